@@ -1,0 +1,39 @@
+/** The import arrows: what each folder of `src` may import besides itself. */
+const library = (names) => `node_modules/(${names})/`;
+const PUBLIC_WORLD = '^src/index\\.ts$';
+const ARROWS = {
+  sim: [],
+  content: ['^src/sim/pack/', library('zod')],
+  packs: ['^src/content/', '^src/sim/pack/'],
+  files: ['^src/content/', '^src/sim/pack/', 'node_modules/', '^[a-z_/]+$'],
+  wire: ['^src/sim/(api|pack)/'],
+  server: [PUBLIC_WORLD, '^src/wire/', 'node_modules/', '^[a-z_/]+$'],
+  client: ['^src/wire/', library('socket\\.io-client')],
+  zustand: [PUBLIC_WORLD, '^src/packs/', library('zustand')],
+  lab: [PUBLIC_WORLD, '^src/content/'],
+};
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(ARROWS).map(([folder, allowed]) => ({
+      name: `${folder}-imports`,
+      severity: 'error',
+      from: { path: `^src/${folder}/` },
+      to: { pathNot: [`^src/${folder}/`, ...allowed] },
+    })),
+    {
+      name: 'public-entries-only',
+      severity: 'error',
+      from: { path: '^(web|examples)/' },
+      to: { path: '^src/' },
+    },
+    {
+      name: 'runs-anywhere',
+      comment: 'These entries must load in a browser.',
+      severity: 'error',
+      from: { path: '^src/(index|packs/index|files/yaml|zustand/index)\\.ts$' },
+      to: { path: '^(node:)?(fs|fs/promises|path|url|os|crypto|http|util)$', reachable: true },
+    },
+  ],
+  options: { doNotFollow: { path: 'node_modules|^dist/' }, exclude: '/assembly/', tsPreCompilationDeps: true },
+};

@@ -1,0 +1,158 @@
+import type { LeashPolicy } from '../pack/enemy-type.js';
+import type { Data, PlayerId, Point } from '../pack/values.js';
+
+export type EnemyState = 'idle' | 'wandering' | 'fighting' | 'returning';
+
+/** A copy of one living enemy. */
+export interface Enemy<TypeId extends string = string> {
+  id: number;
+  type: TypeId;
+  x: number;
+  y: number;
+  z: number;
+  hp: number;
+  maxHp: number;
+  /** With scaling, phase and enrage, but without slows. */
+  speed: number;
+  damage: number;
+  radius: number;
+  /** What a kill pays, with scaling. */
+  xp: number;
+  state: EnemyState;
+  target: PlayerId | undefined;
+  /** The players who are attacking it through `startAttack`. */
+  engagedBy: PlayerId[];
+  /** Where it is walking: a wander goal, a patrol point, home, or its target. */
+  goal: Point | undefined;
+  home: Point;
+  /** Residents only. */
+  key: string | undefined;
+  /** 0 as it spawns, then 1 for the first of its type's `phases`. */
+  phase: number;
+}
+
+/** A copy of one player. */
+export interface Player {
+  id: PlayerId;
+  x: number;
+  y: number;
+  z: number;
+  alive: boolean;
+  hp: number;
+  maxHp: number;
+  level: number;
+  radius: number;
+  speed: number;
+  damage: number;
+  defense: number;
+  attackRange: number;
+  attackInterval: number;
+  immunity: number;
+  regen: number;
+  dropRate: number;
+  invulnerable: boolean;
+  targetable: boolean;
+  /** The enemy that `startAttack` named, while the attack lasts. */
+  target: number | undefined;
+  /** Seconds until the next swing may land. */
+  cooldown: number;
+  data: Data | undefined;
+}
+
+/** Bits of `columns.flags`. */
+export const EnemyFlag = {
+  resident: 1,
+  protected: 2,
+  boss: 4,
+  /** It changed place in the last step. */
+  moving: 8,
+  fighting: 16,
+  returning: 32,
+  immune: 64,
+  slowed: 128,
+  stunned: 256,
+  burning: 512,
+  dashing: 1024,
+  fleeing: 2048,
+  enraged: 4096,
+} as const;
+
+/** The living enemies, in the first `count` entries of each array, in no particular order. */
+export interface EnemyColumns {
+  readonly count: number;
+  readonly id: Float64Array;
+  /** Index into `pack.types`. */
+  readonly type: Uint16Array;
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+  /** Where the last step began; the present place after a spawn or a jump. */
+  readonly prevX: Float64Array;
+  readonly prevY: Float64Array;
+  /** A unit vector. */
+  readonly faceX: Float32Array;
+  readonly faceY: Float32Array;
+  readonly radius: Float64Array;
+  readonly hp: Float64Array;
+  readonly maxHp: Float64Array;
+  /** Seconds of hit flash left. */
+  readonly flash: Float64Array;
+  /** Progress of a telegraph or a swing's wind-up, from 0 to 1. */
+  readonly windup: Float32Array;
+  /** Bits of `EnemyFlag`. */
+  readonly flags: Uint16Array;
+}
+
+export interface ShockwaveColumns {
+  readonly count: number;
+  readonly id: Float64Array;
+  /** The owner's index into `pack.types`. */
+  readonly type: Uint16Array;
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+  readonly radius: Float64Array;
+  readonly damage: Float64Array;
+}
+
+export interface ShotColumns extends ShockwaveColumns {
+  readonly prevX: Float64Array;
+  readonly prevY: Float64Array;
+}
+
+export interface PoolUsage {
+  capacity: number;
+  /** Living transients. */
+  used: number;
+  /** Those of them that are never evicted. */
+  protected: number;
+  /** Totals since the world began. A scheduled wave that waits for room is not refused. */
+  evicted: number;
+  refused: number;
+}
+
+/** Why an enemy does what it does. Times are seconds from now. */
+export interface Explanation<TypeId extends string = string> {
+  id: number;
+  /** `dead` is a resident that will respawn; `gone` died or left for good; `unknown` was never an id here. */
+  state: EnemyState | 'dead' | 'gone' | 'unknown';
+  /** The rest in one sentence, for a tooltip or a log. */
+  summary: string;
+  type?: TypeId;
+  key?: string;
+  home?: Point;
+  goal?: Point;
+  /** The corners still ahead on its way round walls. */
+  route: Point[];
+  target?: PlayerId;
+  /** Highest first. */
+  threat: { player: PlayerId; threat: number; reachable: boolean }[];
+  /** By name: each ability's cooldown, `windup`, `slow`, `stun`, `burn`, `idle`, `respawn` and so on. */
+  timers: Record<string, number>;
+  protected: boolean;
+  immune: boolean;
+  leash: LeashPolicy;
+  /** How many would be evicted before it under the present policy; missing if it cannot be evicted. */
+  evictionRank?: number;
+  wanderRadius: number;
+  aggroRange: number;
+  chaseRange: number;
+}

@@ -1,0 +1,45 @@
+import type { AbilityName } from './abilities.js';
+import type { Data, PlayerId } from './values.js';
+
+/** The numbers that a custom behaviour keeps for each enemy. */
+export type Memory = Record<string, number>;
+
+/** The enemy being steered. The object is reused: keep nothing from it but through `memory`. */
+export interface SteeredEnemy<Fields extends Memory = Memory> {
+  readonly id: number;
+  readonly type: string;
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly hp: number;
+  readonly maxHp: number;
+  /** Before slows, which the world applies to `move` itself. */
+  readonly speed: number;
+  readonly damage: number;
+  readonly radius: number;
+  readonly phase: number;
+  readonly home: { readonly x: number; readonly y: number };
+  readonly data: Data;
+  /** Owned and saved by the world, and put back to its initial values with each life. */
+  readonly memory: Fields;
+}
+
+export interface SteeringContext {
+  /** Seconds in this step. */
+  readonly dt: number;
+  readonly target: { readonly id: PlayerId; readonly x: number; readonly y: number } | undefined;
+  /** The world's own generator: from 0 up to, but not including, 1. */
+  random(): number;
+  /** Sets this step's velocity, in units a second. Without a call, the enemy stands. */
+  move(vx: number, vy: number): void;
+  /** Uses one of the type's abilities in this step, unless it is cooling down. */
+  use(ability: AbilityName): void;
+}
+
+export interface Behavior<Name extends string = string, Fields extends Memory = Memory> {
+  readonly name: Name;
+  /** Raise it when `steer` changes, so that old saves count as another pack's. */
+  readonly version: number;
+  readonly memory: Readonly<Fields>;
+  steer(self: SteeredEnemy<Fields>, context: SteeringContext): void;
+}

@@ -1,0 +1,79 @@
+import type { Abilities, DeathAbilities, Form, Reaction } from './abilities.js';
+import type { Behavior } from './behavior.js';
+import type { Data, Range } from './values.js';
+
+/**
+ * How a type moves when it has a target. `approach` walks at it and stops at `stopDistance`; `orbit` keeps within
+ * `keepDistance`; `custom` asks the type's `steering`.
+ */
+export type Movement = 'approach' | 'orbit' | 'sweep' | 'fixed' | 'custom';
+export type Aggro = 'always' | 'aggressive' | 'passive' | 'never';
+export type LeashPolicy = 'none' | 'teleport' | 'despawn' | 'return' | 'give-up';
+
+export interface Drop {
+  readonly item: string;
+  readonly chance: number;
+  readonly quantity: Range;
+}
+
+export type DropRow = Drop | { readonly oneOf: readonly Drop[] };
+
+/** One enemy type with every default resolved. Times are seconds and shares run from 0 to 1. */
+export interface EnemyType<TypeId extends string = string> extends Abilities {
+  readonly id: TypeId;
+  readonly name: string;
+  readonly level: number;
+  readonly tier?: string;
+  /** The name that the pack gave. The rules read only the fields that it implies, from `movement` to `boss`. */
+  readonly behavior: string;
+  readonly movement: Movement;
+  readonly stopDistance: number;
+  readonly steering?: Behavior;
+  /** True if it swings within `attackRange`; false if it deals `damage` on contact. */
+  readonly melee: boolean;
+  readonly protected: boolean;
+  readonly leash: LeashPolicy;
+  /** The policy of residents and of enemies spawned as protected, whom the default teleport leaves alone. */
+  readonly anchoredLeash: LeashPolicy;
+  /** A transient of this type pauses the leash while it lives. */
+  readonly boss: boolean;
+
+  readonly hp: number;
+  readonly speed: number;
+  readonly radius: number;
+  readonly damage: number;
+  readonly defense: number;
+  readonly xp: number;
+  readonly knockbackResist: number;
+  readonly statusImmune: boolean;
+
+  readonly weight: number;
+  readonly maxAlive?: number;
+  readonly spawnRing?: Range;
+  readonly group?: { readonly size: Range; readonly spacing: number };
+  /** Seconds until a transient expires. Always set for sweepers. */
+  readonly lifetime?: Range;
+  /** A sweeper's default direction, in radians. */
+  readonly heading?: number;
+  readonly keepDistance?: Range;
+
+  readonly aggro: Aggro;
+  readonly aggroRange: number;
+  readonly assistRange: number;
+  readonly attackRange: number;
+  readonly attackInterval: number;
+  readonly windup: number;
+  /** Without it: the enemy's `wanderRadius` plus twice `aggroRange`. */
+  readonly chaseRange?: number;
+  readonly leashGrace: number;
+  readonly heals: boolean;
+  readonly wanderSpeed?: number;
+  readonly respawn: number;
+
+  /** Indexed by an enemy's `phase`: the type as it spawns, then one form for each of its `phases`. */
+  readonly forms: readonly Form[];
+  readonly onDeath?: DeathAbilities;
+  readonly reactions: readonly Reaction[];
+  readonly drops: readonly DropRow[];
+  readonly data: Data;
+}

@@ -1,0 +1,27 @@
+/** A uniform random range, lowest first. One value has both ends equal. */
+export type Range = readonly [number, number];
+
+export type PlayerId = number | string;
+
+/** Free-form data that the engine hands back untouched. */
+export type Data = Readonly<Record<string, unknown>>;
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Bounds {
+  readonly minX: number;
+  readonly minY: number;
+  readonly maxX: number;
+  readonly maxY: number;
+}
+
+/** Factors on an enemy's stats. */
+export interface Scaling {
+  readonly hp: number;
+  readonly damage: number;
+  readonly speed: number;
+  readonly xp: number;
+}

@@ -1,0 +1,51 @@
+/** The kinds of typed array that hold state. */
+export const ARRAY_OF = {
+  f64: Float64Array,
+  f32: Float32Array,
+  i32: Int32Array,
+  u16: Uint16Array,
+  u8: Uint8Array,
+} as const;
+
+export type NumberKind = keyof typeof ARRAY_OF;
+
+interface ArrayOfKind {
+  f64: Float64Array;
+  f32: Float32Array;
+  i32: Int32Array;
+  u16: Uint16Array;
+  u8: Uint8Array;
+}
+
+export type NumberArray = ArrayOfKind[NumberKind];
+
+/** One number for each row of a table. */
+export interface NumberColumn<Kind extends NumberKind = NumberKind> {
+  readonly kind: Kind;
+  /** What a new row holds, and what a snapshot without this column restores. Default 0. */
+  readonly initial?: number;
+  /** True if a resident keeps it from one life to the next. */
+  readonly lasting?: boolean;
+  /** Columns of a group take no memory until the first enemy that needs the group. */
+  readonly group?: string;
+}
+
+/** One optional piece of plain data for each row, for state that few rows have at a time. */
+export interface RecordColumn<Value = unknown> {
+  readonly kind: 'record';
+  readonly lasting?: boolean;
+  readonly group?: string;
+  /** Never set: it carries the type. */
+  readonly value?: Value;
+}
+
+export type ColumnList = Readonly<Record<string, NumberColumn | RecordColumn>>;
+
+/** The arrays that a list of columns declares. */
+export type ColumnsOf<List extends ColumnList> = {
+  -readonly [Name in keyof List]: List[Name] extends NumberColumn<infer Kind>
+    ? ArrayOfKind[Kind]
+    : List[Name] extends RecordColumn<infer Value>
+      ? (Value | undefined)[]
+      : never;
+};
