@@ -1,0 +1,62 @@
+import type { Behavior, Memory } from '../sim/pack/behavior.js';
+import type { Movement } from '../sim/pack/enemy-type.js';
+import { expected, show } from './problems.js';
+import { isMapping } from './schema/nodes.js';
+
+export type BuiltInBehavior =
+  'chase' | 'shockwave' | 'teleport' | 'sweep' | 'sniper_mobile' | 'sniper_fixed' | 'boss' | 'melee';
+
+export const MOVEMENTS: Readonly<Record<BuiltInBehavior, Movement>> = {
+  chase: 'approach',
+  shockwave: 'approach',
+  teleport: 'approach',
+  sweep: 'sweep',
+  sniper_mobile: 'orbit',
+  sniper_fixed: 'fixed',
+  boss: 'approach',
+  melee: 'approach',
+};
+
+export interface BehaviorSource<Name extends string = string, Fields extends Memory = Memory>
+  extends Pick<Behavior<Name, Fields>, 'name' | 'steer'> {
+  /** Raise it when `steer` changes, so that old saves count as another pack's. The default is 1. */
+  readonly version?: number;
+  /** The numbers kept for each enemy, with their values at the start of a life. */
+  readonly memory?: Fields;
+}
+
+/** Custom behaviours, in a list or an object. Either way, a type names one by its `name`. */
+export type Behaviors = readonly Behavior[] | Readonly<Record<string, Behavior>>;
+
+/** Makes a custom movement, to pass to `definePack` and name in a type's `behavior`. */
+export function defineBehavior<Name extends string, Fields extends Memory = Record<never, number>>(
+  source: BehaviorSource<Name, Fields>,
+): Behavior<Name, Fields> {
+  const insist = (holds: boolean, argument: string, what: string, value: unknown): void => {
+    if (!holds) throw new TypeError(`defineBehavior: ${argument}: ${expected(what, value)}`);
+  };
+  insist(isMapping(source), 'behavior', '{ name, steer }', source);
+  const { name, version = 1, memory = {} as Fields, steer } = source;
+  insist(typeof name === 'string' && name !== '', 'name', 'a name', name);
+  insist(!Object.hasOwn(MOVEMENTS, name), 'name', 'a name that is not built in', name);
+  insist(Number.isFinite(version), 'version', 'a number', version);
+  insist(typeof steer === 'function', 'steer', 'a function', steer);
+  insist(isMapping(memory), 'memory', 'a mapping of numbers', memory);
+  for (const [key, value] of Object.entries(memory)) {
+    insist(typeof value === 'number' && !Number.isNaN(value), `memory.${key}`, 'a number', value);
+  }
+  return Object.freeze({ name, version, memory: Object.freeze({ ...memory }), steer });
+}
+
+export function behaviorsByName(behaviors: Behaviors = []): Map<string, Behavior> {
+  const byName = new Map<string, Behavior>();
+  if (!Array.isArray(behaviors) && !(isMapping(behaviors) && typeof behaviors.steer !== 'function')) {
+    throw new TypeError(`definePack: behaviors: ${expected('a list of behaviours', behaviors)}`);
+  }
+  for (const given of new Set<Behavior>(Object.values(behaviors))) {
+    const behavior = defineBehavior(given);
+    if (byName.has(behavior.name)) throw new TypeError(`definePack: behaviors: two are named ${show(behavior.name)}`);
+    byName.set(behavior.name, behavior);
+  }
+  return byName;
+}

@@ -1,0 +1,129 @@
+import type { Abilities, Form, Reaction } from '../sim/pack/abilities.js';
+import type { Behavior } from '../sim/pack/behavior.js';
+import type { Aggro, DropRow, EnemyType, LeashPolicy } from '../sim/pack/enemy-type.js';
+import type { Range } from '../sim/pack/values.js';
+import { type BuiltInBehavior, MOVEMENTS } from './behaviors.js';
+import { type CompleteEnemy, fillAbilities } from './fill.js';
+import { inherit, inStartingOrder } from './inheritance.js';
+
+const NO_DATA = Object.freeze({});
+const SWEEP_LIFETIME: Range = [10, 15];
+const SNIPER_DISTANCE: Range = [30, 40];
+const TELEPORTED_BY_DEFAULT = ['chase', 'shockwave', 'sniper_mobile'];
+
+export function toRange(value: number | Range): Range;
+export function toRange(value: number | Range | undefined): Range | undefined;
+export function toRange(value: number | Range | undefined): Range | undefined {
+  return typeof value === 'number' ? [value, value] : value;
+}
+
+type Carrier = Pick<CompleteEnemy, keyof Abilities>;
+
+/** The source has been checked, so each ability that it has is complete once its defaults are in. */
+function compileAbilities(carrier: Carrier): Abilities {
+  const { blink, shot, shockwave, charge, summon } = fillAbilities(carrier);
+  return { blink, shot, shockwave, charge, summon: summon && { ...summon, count: toRange(summon.count) } } as Abilities;
+}
+
+function compileForms(type: CompleteEnemy): Form[] {
+  const forms: Form[] = [{ below: 1, speed: type.speed, ...compileAbilities(type) }];
+  for (const [, phase] of inStartingOrder(type.phases ?? [])) {
+    const last = forms[forms.length - 1];
+    forms.push({ below: phase.below, speed: phase.speed ?? last.speed, ...compileAbilities(inherit(last, phase)) });
+  }
+  return forms;
+}
+
+function compileDrop(row: CompleteEnemy['drops'][number]): DropRow {
+  if ('oneOf' in row) return { oneOf: row.oneOf.map(compileDrop) } as DropRow;
+  return { ...row, quantity: toRange(row.quantity ?? 1) };
+}
+
+/** A hair inside `attackRange`, so that rounding or a nudge from the crowd does not leave a swing just short. */
+function meleeStopDistance({ attackRange, speed }: CompleteEnemy, tickRate: number): number {
+  const margin = Math.max(Math.min(0.05 * attackRange, speed / tickRate / 2), 1e-6 * Math.max(1, attackRange));
+  return Math.max(0, attackRange - margin);
+}
+
+export interface TypeContext {
+  readonly tickRate: number;
+  readonly hasLeash: boolean;
+  readonly behaviors: ReadonlyMap<string, Behavior>;
+}
+
+/** Turns `behavior` into the separate fields that the rules read, and resolves the defaults that depend on others. */
+export function compileEnemy(id: string, type: CompleteEnemy, context: TypeContext): EnemyType {
+  const { behavior, group } = type;
+  const steering = context.behaviors.get(behavior);
+  const melee = behavior === 'melee';
+  const boss = behavior === 'boss';
+  const isProtected = type.protected ?? (boss || type.tier === 'ELITE');
+
+  const aggroRange = type.aggroRange ?? 4 * type.attackRange;
+  let aggro: Aggro = type.aggro ?? (melee ? 'passive' : 'always');
+  if (aggroRange === 0 && aggro !== 'always') aggro = 'never';
+
+  const anchoredLeash: LeashPolicy = type.leash ?? (aggro === 'passive' || aggro === 'aggressive' ? 'return' : 'none');
+  const teleports = context.hasLeash && aggro === 'always' && !isProtected && TELEPORTED_BY_DEFAULT.includes(behavior);
+
+  const keepDistance = toRange(
+    type.keepDistance ?? (behavior === 'sniper_mobile' ? SNIPER_DISTANCE : boss ? 0 : undefined),
+  );
+  let stopDistance = boss && keepDistance ? keepDistance[1] : 0;
+  if (melee) stopDistance = meleeStopDistance(type, context.tickRate);
+
+  // One literal with every field, so that all types have one shape and the step's reads of them stay fast.
+  const forms = compileForms(type);
+  const { blink, shot, shockwave, charge, summon } = forms[0];
+  return {
+    id,
+    name: type.name,
+    level: type.level,
+    tier: type.tier,
+    behavior,
+    movement: steering ? 'custom' : MOVEMENTS[behavior as BuiltInBehavior],
+    stopDistance,
+    steering,
+    melee,
+    protected: isProtected,
+    leash: type.leash ?? (teleports ? 'teleport' : anchoredLeash),
+    anchoredLeash,
+    boss,
+    hp: type.hp,
+    speed: type.speed,
+    radius: type.radius,
+    damage: type.damage,
+    defense: type.defense,
+    xp: type.xp,
+    knockbackResist: type.knockbackResist,
+    statusImmune: type.statusImmune,
+    weight: type.weight,
+    maxAlive: type.maxAlive,
+    spawnRing: toRange(type.spawnRing),
+    group: group && { size: toRange(group.size), spacing: group.spacing ?? 2 * type.radius },
+    lifetime: toRange(type.lifetime ?? (behavior === 'sweep' ? SWEEP_LIFETIME : undefined)),
+    heading: type.heading,
+    keepDistance,
+    aggro,
+    aggroRange,
+    assistRange: type.assistRange,
+    attackRange: type.attackRange,
+    attackInterval: type.attackInterval,
+    windup: type.windup,
+    chaseRange: type.chaseRange,
+    leashGrace: type.leashGrace,
+    heals: type.heals,
+    wanderSpeed: type.wanderSpeed,
+    respawn: type.respawn,
+    blink,
+    shot,
+    shockwave,
+    charge,
+    summon,
+    forms,
+    onDeath: type.onDeath && compileAbilities(type.onDeath),
+    reactions: (type.reactions ?? []) as Reaction[],
+    drops: type.drops.map(compileDrop),
+    data: type.data ?? NO_DATA,
+  };
+}

@@ -1,0 +1,4 @@
+export { defineBehavior } from './behaviors.js';
+export { definePack, type Pack, type PackOptions } from './define-pack.js';
+export { PackError, type Problem } from './problems.js';
+export type { EnemySource, PackSource, SpawnSource } from './source.js';

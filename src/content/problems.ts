@@ -1,0 +1,73 @@
+/** The keys and indices that lead from the top of a pack to a value. */
+export type Path = readonly (string | number)[];
+
+/** One thing wrong with a pack. */
+export interface Problem {
+  /** The place, such as `enemies.bat.shot.every` or `spawns[2].enemy`. Empty for the pack or file as a whole. */
+  readonly path: string;
+  readonly message: string;
+  readonly file?: string;
+  /** Counted from 1, as is `column`. */
+  readonly line?: number;
+  readonly column?: number;
+}
+
+/** A problem before it is given a place in a file. */
+export interface Finding {
+  readonly path: Path;
+  readonly message: string;
+  /** True if the fault is the last key of `path`, not its value. */
+  readonly onKey?: boolean;
+}
+
+/** Says where in a file a finding lies. */
+export type Locate = (finding: Finding) => Pick<Problem, 'file' | 'line' | 'column'>;
+
+const MOST_LISTED = 100;
+
+/** A pack that cannot be used, with everything that is wrong with it. */
+export class PackError extends Error {
+  override readonly name = 'PackError';
+  readonly problems: readonly Problem[];
+
+  constructor(problems: readonly Problem[], options?: ErrorOptions) {
+    const count = problems.length;
+    const lines = problems.slice(0, MOST_LISTED).map(describe);
+    if (count > MOST_LISTED) lines.push(`and ${count - MOST_LISTED} more`);
+    super(count === 1 ? lines[0] : [`${count} problems:`, ...lines].join('\n  '), options);
+    this.problems = problems;
+  }
+}
+
+function describe({ path, message, file, line, column }: Problem): string {
+  return [[file, line, column].filter(Boolean).join(':'), path, message].filter(Boolean).join(': ');
+}
+
+export function formatPath(path: Path): string {
+  const step = (key: string | number): string =>
+    typeof key === 'string' && /^[^\s.[\]"]+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
+  return path.map(step).join('').replace(/^\./, '');
+}
+
+/** Throws if there is any finding. One that several types inherit is reported once. */
+export function refuse(findings: readonly Finding[], locate?: Locate): void {
+  const problems = new Map<string, Problem>();
+  for (const finding of findings) {
+    const path = formatPath(finding.path);
+    problems.set(`${path} ${finding.message}`, { path, message: finding.message, ...locate?.(finding) });
+  }
+  if (problems.size > 0) throw new PackError([...problems.values()]);
+}
+
+/** A user's value, short enough for a message. */
+export function show(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (value === null || value === undefined) return 'nothing';
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  if (typeof value === 'object') return Symbol.iterator in value ? 'a collection' : 'a mapping';
+  return typeof value === 'number' || typeof value === 'boolean' ? `${value}` : `a ${typeof value}`;
+}
+
+export function expected(what: string, value: unknown): string {
+  return value === undefined ? `is required: give ${what}` : `expected ${what}, got ${show(value)}`;
+}

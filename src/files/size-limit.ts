@@ -1,0 +1,10 @@
+import { PackError } from '../content/problems.js';
+import { LIMITS } from '../sim/pack/limits.js';
+
+const MEBIBYTE = 1024 * 1024;
+
+/** The error for a file or text beyond the size limit. */
+export function tooLarge(file?: string): PackError {
+  const message = `is too large; the limit is ${LIMITS.fileBytes / MEBIBYTE} MiB`;
+  return new PackError([{ path: '', message, ...(file !== undefined && { file }) }]);
+}

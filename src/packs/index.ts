@@ -1,0 +1,2 @@
+// One export for each of packs/*.yaml, written by scripts/build-packs.mjs.
+export * from './all.generated.js';
