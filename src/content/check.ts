@@ -3,7 +3,7 @@ import type { AbilityName } from '../sim/pack/abilities.js';
 import { LIMITS } from '../sim/pack/limits.js';
 import { MOVEMENTS } from './behaviors.js';
 import { ABILITY_NAMES, inherit, inStartingOrder } from './inheritance.js';
-import { unknownName } from './nearest-name.js';
+import { diagnoser } from './nearest-name.js';
 import { type Path, show } from './problems.js';
 import type { ParsedEnemy } from './schema/enemy.js';
 import type { Damaged, Report } from './schema/nodes.js';
@@ -25,19 +25,13 @@ const REQUIRED: Record<AbilityName, readonly string[]> = {
   summon: ['enemy'],
 };
 
-/** Comparisons spent on suggestions for one kind of name, so that a huge, wholly wrong pack is still refused quickly. */
-const SUGGESTION_BUDGET = 200_000;
-
-/** Without `names`, anything goes. */
-export function lookup(kind: string, names: Iterable<string> | null | undefined, report: Report): Lookup {
-  const valid = names && new Set(names);
-  const messages = new Map<string, string>();
+/** Without `valid`, anything goes. */
+export function lookup(kind: string, valid: ReadonlySet<string> | null | undefined, report: Report): Lookup {
+  let diagnose: ReturnType<typeof diagnoser> | undefined;
   return (name, path) => {
     if (!valid || typeof name !== 'string' || valid.has(name)) return;
-    if (!messages.has(name) && messages.size * valid.size < SUGGESTION_BUDGET) {
-      messages.set(name, unknownName(kind, name, [...valid]));
-    }
-    report(messages.get(name) ?? `unknown ${kind} ${show(name)}`, path);
+    diagnose ??= diagnoser(kind, [...valid]);
+    report(diagnose(name).message, path);
   };
 }
 
@@ -67,7 +61,8 @@ function checkDrop(row: DropRow, at: Path, item: Lookup, report: Report): void {
   if (!row) return;
   item(row.item, [...at, 'item']);
   if (row.oneOf === undefined) requireFields(row, ['item', 'chance'], at, report);
-  else if (Object.keys(row).length > 1) report('a row with oneOf takes no item, chance or quantity of its own', at);
+  else if (row.oneOf && Object.keys(row).length > 1)
+    report('a row with oneOf takes no item, chance or quantity of its own', at);
   each(row.oneOf, (option, index) => checkDrop(option, [...at, 'oneOf', index], item, report));
 }
 
@@ -98,8 +93,8 @@ function checkComplete(own: Enemy, defaults: Enemy, at: Path, report: Report): v
 }
 
 function checkEnemies(pack: Pack, customBehaviors: Iterable<string>, type: Lookup, report: Report): void {
-  const behavior = lookup('behavior', [...Object.keys(MOVEMENTS), ...customBehaviors], report);
-  const item = lookup('item', pack.items && Object.keys(pack.items), report);
+  const behavior = lookup('behavior', new Set([...Object.keys(MOVEMENTS), ...customBehaviors]), report);
+  const item = lookup('item', pack.items && new Set(Object.keys(pack.items)), report);
   const checkWritten = (fields: Enemy, at: Path): void => {
     behavior(fields.behavior, [...at, 'behavior']);
     checkAttackSpeed(fields, at, report);
@@ -137,7 +132,7 @@ function checkSpawns({ spawns }: Pack, type: Lookup, report: Report): void {
 function checkWaves({ waves, enemies, enemyDefaults }: Pack, type: Lookup, report: Report): void {
   const tiers = Object.values(enemies ?? {}).map((own) => own && { tier: enemyDefaults?.tier, ...own }.tier);
   const certain = enemies && enemyDefaults !== null && !tiers.includes(null);
-  const tier = lookup('tier', certain ? tiers.filter((name) => typeof name === 'string') : null, report);
+  const tier = lookup('tier', certain ? new Set(tiers.filter((name) => typeof name === 'string')) : null, report);
   const starts = new Set<number | null>();
   each(waves?.phases, ({ at, tiers }, index) => {
     const path = ['waves', 'phases', index];
@@ -163,7 +158,7 @@ function checkGround({ bounds, grid }: Pack, report: Report): void {
 }
 
 export function checkPack(pack: Pack, customBehaviors: Iterable<string>, report: Report): void {
-  const type = lookup('enemy type', pack.enemies && Object.keys(pack.enemies), report);
+  const type = lookup('enemy type', pack.enemies && new Set(Object.keys(pack.enemies)), report);
   checkAttackSpeed(pack.player ?? {}, ['player'], report);
   checkEnemies(pack, customBehaviors, type, report);
   checkSpawns(pack, type, report);

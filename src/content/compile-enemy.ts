@@ -45,14 +45,19 @@ function meleeStopDistance({ attackRange, speed }: CompleteEnemy, tickRate: numb
   return Math.max(0, attackRange - margin);
 }
 
-export interface TypeContext {
+/** A compiled type, which also keeps its `phases` as written. The rules read `forms` instead. */
+export interface PackType<TypeId extends string = string> extends EnemyType<TypeId> {
+  readonly phases: NonNullable<CompleteEnemy['phases']>;
+}
+
+interface TypeContext {
   readonly tickRate: number;
   readonly hasLeash: boolean;
   readonly behaviors: ReadonlyMap<string, Behavior>;
 }
 
 /** Turns `behavior` into the separate fields that the rules read, and resolves the defaults that depend on others. */
-export function compileEnemy(id: string, type: CompleteEnemy, context: TypeContext): EnemyType {
+export function compileEnemy(id: string, type: CompleteEnemy, context: TypeContext): PackType {
   const { behavior, group } = type;
   const steering = context.behaviors.get(behavior);
   const melee = behavior === 'melee';
@@ -120,6 +125,7 @@ export function compileEnemy(id: string, type: CompleteEnemy, context: TypeConte
     shockwave,
     charge,
     summon,
+    phases: type.phases ?? [],
     forms,
     onDeath: type.onDeath && compileAbilities(type.onDeath),
     reactions: (type.reactions ?? []) as Reaction[],

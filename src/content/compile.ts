@@ -2,7 +2,7 @@ import type { Behavior } from '../sim/pack/behavior.js';
 import type { EnemyType } from '../sim/pack/enemy-type.js';
 import type { Item, PackTables, SpawnPoint, Waves } from '../sim/pack/tables.js';
 import type { Range, Scaling } from '../sim/pack/values.js';
-import { compileEnemy, toRange } from './compile-enemy.js';
+import { compileEnemy, type PackType, toRange } from './compile-enemy.js';
 import type { CompleteEnemy } from './fill.js';
 import { DEFAULT_RING, type ParsedPack, type ParsedSpawn, type ParsedWaves } from './schema/pack.js';
 import type { FilledSource } from './source.js';
@@ -65,7 +65,7 @@ export function compileTables(
   pack: ParsedPack,
   source: FilledSource,
   behaviors: ReadonlyMap<string, Behavior>,
-): Omit<PackTables, 'readSpawn'> {
+): Omit<PackTables, 'readSpawn' | 'types'> & { readonly types: readonly PackType[] } {
   const { name, tickRate, firstId, bounds, pool, leash, wander, combat, waves, grid, viewDistance } = pack;
   const context = { tickRate, hasLeash: leash !== undefined, behaviors };
   const types = Object.entries(source.enemies).map(([id, type]) => compileEnemy(id, type as CompleteEnemy, context));

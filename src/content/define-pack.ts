@@ -2,6 +2,7 @@ import type { PackTables, SpawnPoint } from '../sim/pack/tables.js';
 import { type Behaviors, behaviorsByName } from './behaviors.js';
 import { checkPack, checkSpawn, lookup } from './check.js';
 import { compileSpawn, compileTables } from './compile.js';
+import type { PackType } from './compile-enemy.js';
 import { fillSource } from './fill.js';
 import { type Finding, type Locate, refuse } from './problems.js';
 import { type Damaged, type Field, isMapping, type Report, readValue } from './schema/nodes.js';
@@ -10,6 +11,7 @@ import type { FilledSource, PackSource } from './source.js';
 
 /** A game's enemy content, validated and frozen. */
 export interface Pack<TypeId extends string = string> extends PackTables<TypeId> {
+  readonly types: readonly PackType<TypeId>[];
   /** The pack as plain data, with units converted and constant defaults filled in. It is valid input again. */
   readonly source: FilledSource<TypeId>;
 }
@@ -53,12 +55,9 @@ export function buildPack(input: unknown, options?: PackOptions, locate?: Locate
   const source = fillSource(parsed);
   const tables = compileTables(parsed, source, behaviors);
 
+  const ids = new Set(Object.keys(source.enemies));
   const readSpawn = (given: unknown): SpawnPoint => {
-    const point = validate(spawn, given, (value, report) => {
-      const named = [value.enemy, value.rare?.enemy];
-      if (named.every((id) => !id || Object.hasOwn(source.enemies, id))) return;
-      checkSpawn(value, [], lookup('enemy type', Object.keys(source.enemies), report));
-    });
+    const point = validate(spawn, given, (value, report) => checkSpawn(value, [], lookup('enemy type', ids, report)));
     return freezeDeeply(compileSpawn(point));
   };
   return freezeDeeply({ ...tables, source, readSpawn }, new Set(tables.types.map((type) => type.data)));

@@ -22,7 +22,7 @@ function editDistance(a: string, b: string): number {
 }
 
 /** The valid name most like `name`, and whether it is close enough to be a slip of the pen. */
-export function nearestName(name: string, valid: Iterable<string>): { nearest?: string; close: boolean } {
+function nearestName(name: string, valid: Iterable<string>): { nearest?: string; close: boolean } {
   const fold = (text: string): string => text.slice(0, LONGEST).toLowerCase();
   const wanted = fold(name);
   let nearest: string | undefined;
@@ -38,11 +38,29 @@ export function nearestName(name: string, valid: Iterable<string>): { nearest?: 
   return { nearest, close: least <= Math.max(1, wanted.length / 3) };
 }
 
-/** The message for a name that is not among the valid ones. */
-export function unknownName(kind: string, name: string, valid: readonly string[]): string {
+export interface Diagnosis {
+  readonly message: string;
+  /** The valid name that was surely meant. */
+  readonly meant?: string;
+}
+
+/** Says that a name is not among the valid ones, and what to write instead. */
+export function diagnose(kind: string, name: string, valid: readonly string[]): Diagnosis {
   const { nearest, close } = nearestName(name, valid);
-  let cure = `the nearest is ${show(nearest)}`;
-  if (close) cure = `did you mean ${show(nearest)}?`;
-  else if (valid.length <= FEW) cure = valid.length ? `use one of ${valid.map(show).join(', ')}` : 'the pack has none';
-  return `unknown ${kind} ${show(name)}; ${cure}`;
+  const fault = `unknown ${kind} ${show(name)}`;
+  if (close) return { message: `${fault}; did you mean ${show(nearest)}?`, meant: nearest };
+  if (valid.length > FEW) return { message: `${fault}; the nearest is ${show(nearest)}` };
+  return { message: `${fault}; ${valid.length ? `use one of ${valid.map(show).join(', ')}` : 'the pack has none'}` };
+}
+
+/** Comparisons spent on one kind of name, so that a huge and wholly wrong pack is still refused quickly. */
+const BUDGET = 100_000;
+
+/** A `diagnose` that remembers its answers, and stops suggesting once its budget is spent. */
+export function diagnoser(kind: string, valid: readonly string[]): (name: string) => Diagnosis {
+  const answers = new Map<string, Diagnosis>();
+  return (name) => {
+    if (!answers.has(name) && answers.size * valid.length < BUDGET) answers.set(name, diagnose(kind, name, valid));
+    return answers.get(name) ?? { message: `unknown ${kind} ${show(name)}` };
+  };
 }

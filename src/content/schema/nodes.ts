@@ -15,7 +15,7 @@ import {
   type JSONSchema,
   type ParsePayload,
 } from 'zod/v4/core';
-import { nearestName, unknownName } from '../nearest-name.js';
+import { diagnoser } from '../nearest-name.js';
 import { expected, type Finding, type Path } from '../problems.js';
 
 export type Field<Value> = $ZodType<Value, unknown>;
@@ -83,12 +83,14 @@ const Block = /* @__PURE__ */ $constructor<$ZodObject, $ZodObjectDef>('PackBlock
       if (keys.includes(key)) given[key] = value[key];
       else strays.push(key);
     }
-    for (const key of strays) report(unknownName('key', key, keys), [key], true);
     const fields = collect(parseFields({ value: given, issues: [] }, {}) as ParsePayload, [], report) as typeof given;
-    // A misspelt field counts as given, so that all who inherit it do not report it as missing.
+    if (strays.length === 0) return fields;
+    const diagnose = diagnoser('key', keys);
     for (const key of strays) {
-      const { nearest, close } = nearestName(key, keys);
-      if (nearest && close) fields[nearest] ??= null;
+      const { message, meant } = diagnose(key);
+      report(message, [key], true);
+      // A misspelt field counts as given, so that it is not reported as missing by all who inherit it.
+      if (meant) fields[meant] ??= null;
     }
     return fields;
   });
@@ -97,7 +99,7 @@ const Block = /* @__PURE__ */ $constructor<$ZodObject, $ZodObjectDef>('PackBlock
 /** A single value, which `read` checks and converts. */
 export function field<Value>(written: Written, read: (value: unknown, report: Report) => Value | null): Field<Value> {
   const node = new Node({ type: 'custom', read });
-  node._zod.toJSONSchema = () => structuredClone(written);
+  node._zod.toJSONSchema = () => ({ ...written });
   return node as Field<Value>;
 }
 

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../sim/pack/limits.js';
 import type { Data } from '../../sim/pack/values.js';
-import { unknownName } from '../nearest-name.js';
+import { diagnose } from '../nearest-name.js';
 import { expected, show } from '../problems.js';
 import { type Field, field, isMapping, type Report, readValue, type Written } from './nodes.js';
 
@@ -85,7 +85,7 @@ export const flag = field<boolean>({ type: 'boolean' }, (value, report) =>
 export function choice<const Name extends string>(...names: Name[]): Field<Name> {
   return field({ enum: names }, (value, report) => {
     if (typeof value !== 'string') return report(expected(`one of ${names.map(show).join(', ')}`, value));
-    return names.includes(value as Name) ? (value as Name) : report(unknownName('value', value, names));
+    return names.includes(value as Name) ? (value as Name) : report(diagnose('value', value, names).message);
   });
 }
 
