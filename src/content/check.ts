@@ -126,6 +126,14 @@ function checkSpawns({ spawns }: Pack, type: Lookup, report: Report): void {
     if (first === undefined) keys.set(spawn.key, index);
     else report(`${show(spawn.key)} is already the key of spawns[${first}]`, ['spawns', index, 'key']);
   });
+  // A spawn's residents after the first are known as `key#1`, `key#2` and so on.
+  for (const [key, index] of keys) {
+    const [, stem, number] = /^(.*)#([1-9]\d*)$/s.exec(key) ?? [];
+    const owner = keys.get(stem);
+    if (owner !== undefined && Number(number) < (spawns?.[owner]?.count ?? 0)) {
+      report(`${show(key)} is already the key of a resident of spawns[${owner}]`, ['spawns', index, 'key']);
+    }
+  }
   if (residents > LIMITS.enemies) report(`has ${residents} residents; the limit is ${LIMITS.enemies}`, ['spawns']);
 }
 

@@ -15,6 +15,16 @@ import { LIMITS } from '../sim/pack/limits.js';
 const ALIAS_ALLOWANCE = 1_000_000;
 /** What the parser keeps on its stack besides open collections: the document and a scalar. */
 const PARSER_OVERHEAD = 2;
+/** One slip of syntax derails all that follows, so only the first errors say anything. */
+const MOST_SYNTAX_ERRORS = 10;
+
+/** Names what text pasted from a page or a chat brings along, if the line at `offset` has it. */
+function hiddenCause(text: string, offset: number): string {
+  const end = text.indexOf('\n', offset);
+  const line = text.slice(text.lastIndexOf('\n', offset - 1) + 1, end < 0 ? undefined : end);
+  if (line.startsWith('```')) return '; remove the Markdown fence';
+  return line.includes('\u00A0') ? '; this line has a no-break space, which is not a space in YAML' : '';
+}
 
 /** Where an entry's key and value start, as offsets into the text. */
 type Place = readonly [key: number, value: number];
@@ -57,7 +67,10 @@ export function readYaml(text: string, file?: string): YamlDocument {
 
   const documents = [...new Composer({ uniqueKeys: false }).compose(tokens(), true, text.length)];
   const errors = documents.flatMap((document) => [...document.errors, ...document.warnings]);
-  if (errors.length > 0) throw new PackError(errors.map((error) => problemAt(error.pos[0], error.message)));
+  if (errors.length > 0) {
+    const first = errors.sort((a, b) => a.pos[0] - b.pos[0]).slice(0, MOST_SYNTAX_ERRORS);
+    throw new PackError(first.map(({ pos, message }) => problemAt(pos[0], message + hiddenCause(text, pos[0]))));
+  }
   const [root, second] = documents
     .map((document) => document.contents)
     .filter((node) => node && !(isScalar(node) && node.value === null));

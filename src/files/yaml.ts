@@ -16,8 +16,8 @@ export interface ParseOptions extends PackOptions {
 export function parsePack(text: string, options: ParseOptions = {}): Pack {
   if (typeof text !== 'string') throw new TypeError(`parsePack: text: ${expected('a string', text)}`);
   if (text.length > LIMITS.fileBytes) throw tooLarge(options.file);
-  // Editors count columns from after a byte order mark.
-  const { value, locate, problems } = readYaml(text.replace(/^\uFEFF/, ''), options.file);
+  // Editors count columns from after a byte order mark, and the parser does not end a line at a lone carriage return.
+  const { value, locate, problems } = readYaml(text.replace(/^\uFEFF/, '').replace(/\r(?!\n)/g, '\n'), options.file);
   let all = problems;
   try {
     const pack = buildPack(value, options, locate);

@@ -17,6 +17,7 @@ const placesIn = (text) => problemsIn(text).map(({ line, column, path }) => `${l
 describe('parsePack', () => {
   it.each([
     ['CRLF and a byte order mark', `\uFEFF${MEADOW.replaceAll('\n', '\r\n')}`],
+    ['lone carriage returns', MEADOW.replaceAll('\n', '\r')],
     ['document markers', `---\n${MEADOW}---\n`],
     ['JSON on one line', JSON.stringify(meadow.source)],
     ['JSON with tabs', JSON.stringify(meadow.source, null, '\t')],
@@ -51,6 +52,8 @@ describe('parsePack', () => {
 
   it.each([
     ['', 1, /is empty/],
+    [HEAD.replace(' ', '\u00A0'), 1, /no-break space/],
+    [`\`\`\`yaml\n${HEAD}`, 1, /Markdown fence/],
     [`${HEAD}\tbat: { hp: 1 }`, 4, /tab/i],
     [`${HEAD}  bat: { hp: 1`, 4, /}/],
     [`${HEAD}  bat: { hp: !dice 2d6 }`, 4, /!dice/],

@@ -75,6 +75,7 @@ describe('a bad pack', () => {
     [{ spawns: [here, here, { ...here, enemy: 'Bat' }] }, 'spawns[2].enemy', 'did you mean "bat"?'],
     [{ spawns: [{ ...here, rare: { enemy: 'x', chance: 1 } }] }, 'spawns[0].rare.enemy', 'use one of "bat"'],
     [{ spawns: [7, '7'].map((key) => ({ ...here, key })) }, 'spawns[1].key', 'the key of spawns[0]'],
+    [{ spawns: ['a#1', 'a'].map((key) => ({ ...here, key, count: 2 })) }, 'spawns[0].key', 'of spawns[1]'],
     [{ spawns: Array(2).fill({ ...here, count: 500_001 }) }, 'spawns', '1000002 residents'],
     [{ waves: { phases: [{ tiers: { BIG: 1 } }] } }, 'waves.phases[0].tiers.BIG', 'unknown tier'],
     [{ waves: { phases: [{ at: 60 }, { at: '1m' }] } }, 'waves.phases[1].at', 'already starts'],
