@@ -3,6 +3,8 @@ import { GHOST, LIVE } from './slots.js';
 
 /** Radii are grouped by the leading bits of their 32: eight classes to a doubling. */
 const CLASS_SHIFT = 20;
+/** A large crowd is judged by about this many of its bodies. */
+const SAMPLE = 2048;
 const members = new Int32Array(1 << (31 - CLASS_SHIFT));
 const widest = new Float32Array(members.length);
 const radiusValue = new Float32Array(1);
@@ -22,7 +24,8 @@ export function chooseCellSize({ radius, flags }: CrowdMemory, slots: number): n
   let area = 0;
   let lowest = members.length;
   let highest = -1;
-  for (let slot = 0; slot < slots; slot++) {
+  const step = Math.floor(slots / SAMPLE) | 1;
+  for (let slot = 0; slot < slots; slot += step) {
     if ((flags[slot] & (LIVE | GHOST)) !== LIVE) continue;
     const size = radius[slot];
     radiusValue[0] = size;
@@ -50,8 +53,8 @@ export function chooseCellSize({ radius, flags }: CrowdMemory, slots: number): n
     let cost = 0;
     for (let group = lowest; group <= highest; group++) {
       const side = group <= choice ? 3 * cell : 4 * widest[group] + cell;
-      const candidates = Math.min(bodies, side * side * density);
-      const rows = Math.min(bodies, side / cell);
+      const candidates = Math.min(slots, side * side * density);
+      const rows = Math.min(slots, side / cell);
       cost +=
         members[group] *
         (group <= choice ? candidates * COMMON_CANDIDATE : candidates * LARGE_CANDIDATE + rows * LARGE_ROW);

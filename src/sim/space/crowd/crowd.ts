@@ -4,7 +4,7 @@ import { chooseCellSize } from './cell-size.js';
 import { createKernel, type Kernel, type KernelChoice } from './kernel.js';
 import { separateLarge } from './large-bodies.js';
 import { cellsFor, layOut } from './memory.js';
-import { dropTombstones, SLOT_NAMES, sortByCell } from './order.js';
+import { dropTombstones, sortByCell } from './order.js';
 import { LIVE, SLOT_COLUMNS, type Slots, STAND } from './slots.js';
 import {
   ARRIVED,
@@ -56,14 +56,17 @@ export interface CrowdCounters {
 }
 
 const MOVES_BETWEEN_SORTS = 32;
+/** `settle` divides by the share of a tick in 32 bits, where less than this is nearly 0. */
+const LEAST_SHARE = 1e-30;
 const FIRST_CAPACITY = 16;
+const SLOT_NAMES = Object.keys(SLOT_COLUMNS) as (keyof Slots)[];
 const INITIAL_VALUES = SLOT_NAMES.map((name) => (SLOT_COLUMNS[name] as NumberColumn).initial ?? 0);
 
 const emptyList = (): RowList => ({ rows: new Int32Array(0), count: 0 });
 
-function copyList(list: RowList, rows: Int32Array, count: number): void {
-  if (list.rows.length < count) list.rows = new Int32Array(Math.min(2 * count, rows.length));
-  for (let index = 0; index < count; index++) list.rows[index] = rows[index];
+function copyList(list: RowList, lists: Int32Array, start: number, count: number): void {
+  if (list.rows.length < count) list.rows = new Int32Array(Math.ceil(1.5 * count));
+  for (let index = 0; index < count; index++) list.rows[index] = lists[start + index];
   list.count = count;
 }
 
@@ -150,37 +153,42 @@ export class Crowd {
   tidy(slotOfRow: Int32Array): void {
     const { counters } = this;
     if (2 * counters.tombstones <= counters.count) return;
-    counters.count = dropTombstones(this.running.memory, counters.count, slotOfRow);
+    counters.count = dropTombstones(this.running, counters.count, slotOfRow);
     counters.tombstones = 0;
   }
 
   /** Moves every body by one step and fills the lists. Slots may change places: `slotOfRow` is kept up to date. */
   move(orders: MoveOrders, slotOfRow: Int32Array): void {
     const { memory, passes } = this.running;
-    const timePasses = orders.dt > 0;
+    const { counters } = this;
     this.writeOrders(orders);
-    if (timePasses && this.sortIsDue()) this.sort(slotOfRow);
-    this.writeSizes();
-
-    if (timePasses) {
+    if (orders.dt > 0) {
+      const sorts = this.sortIsDue();
+      if (sorts) counters.cellSize = chooseCellSize(memory, counters.count);
+      this.writeSizes();
       passes.steer(memory);
       passes.fillGrid(memory);
       passes.separate(memory);
-      separateLarge(memory);
+      separateLarge(this.running);
       passes.settle(memory);
       if (this.walls) collideWithWalls(memory, this.walls);
-      this.counters.movesSinceSort++;
+      counters.movesSinceSort++;
+      if (sorts) {
+        counters.count = sortByCell(this.running, slotOfRow);
+        counters.tombstones = counters.movesSinceSort = counters.addedSinceSort = 0;
+      }
     } else {
-      for (let slot = 0; slot < this.counters.count; slot++) {
+      for (let slot = 0; slot < counters.count; slot++) {
         memory.prevX[slot] = memory.x[slot];
         memory.prevY[slot] = memory.y[slot];
       }
     }
 
+    this.writeSizes();
     passes.report(memory);
-    copyList(this.far, memory.far, memory.sizes[FAR]);
-    copyList(this.touching, memory.touching, memory.sizes[TOUCHING]);
-    copyList(this.arrived, memory.arrived, memory.sizes[ARRIVED]);
+    copyList(this.far, memory.lists, 0, memory.sizes[FAR]);
+    copyList(this.touching, memory.lists, counters.count, memory.sizes[TOUCHING]);
+    copyList(this.arrived, memory.lists, 2 * counters.count, memory.sizes[ARRIVED]);
   }
 
   private sortIsDue(): boolean {
@@ -188,19 +196,10 @@ export class Crowd {
     return cellSize === 0 || movesSinceSort >= MOVES_BETWEEN_SORTS || 4 * addedSinceSort > count;
   }
 
-  private sort(slotOfRow: Int32Array): void {
-    const { counters } = this;
-    const { memory } = this.running;
-    counters.cellSize = chooseCellSize(memory, counters.count);
-    this.writeSizes();
-    counters.count = sortByCell(memory, slotOfRow);
-    counters.tombstones = counters.movesSinceSort = counters.addedSinceSort = 0;
-  }
-
   private writeOrders({ dt, tickRate, leashDistance, playerRadius }: MoveOrders): void {
     const { orders } = this.running.memory;
     orders[DT] = dt;
-    orders[TICK_SHARE] = Math.min(1, dt * tickRate);
+    orders[TICK_SHARE] = Math.min(1, Math.max(LEAST_SHARE, dt * tickRate));
     orders[LEASH_SQUARED] = leashDistance * leashDistance;
     orders[PLAYER_RADIUS] = playerRadius;
     orders[MIN_X] = this.bounds.minX;

@@ -1,18 +1,25 @@
+import { KERNEL_BINARY } from './binary.generated.js';
 import { type CrowdMemory, type Layout, viewMemory } from './memory.js';
 import { fillGrid } from './twin/grid.js';
+import { rearrange } from './twin/rearrange.js';
 import { report } from './twin/report.js';
-import { separate } from './twin/separate.js';
+import { pushPairs, separate } from './twin/separate.js';
 import { settle } from './twin/settle.js';
 import { steer } from './twin/steer.js';
 
 export type KernelChoice = 'auto' | 'wasm' | 'js';
 
-/** The passes that exist twice, in `assembly/` and in `twin/`, with the same results to the bit. */
+/**
+ * The passes that exist twice, in `assembly/` and in `twin/`, with the same results to the bit.
+ * An instance of WebAssembly is bound to its memory, and ignores that argument.
+ */
 export interface Passes {
   steer(memory: CrowdMemory): void;
   fillGrid(memory: CrowdMemory): void;
   separate(memory: CrowdMemory): void;
+  pushPairs(pairs: number, memory: CrowdMemory): void;
   settle(memory: CrowdMemory): void;
+  rearrange(count: number, memory: CrowdMemory): void;
   report(memory: CrowdMemory): void;
 }
 
@@ -23,8 +30,50 @@ export interface Kernel {
   readonly passes: Passes;
 }
 
-const TWIN: Passes = { steer, fillGrid, separate, settle, report };
+const TWIN: Passes = { steer, fillGrid, separate, pushPairs, settle, rearrange, report };
 
-export function createKernel(_choice: KernelChoice, layout: Layout): Kernel {
+/**
+ * Under `auto`, a crowd whose memory is smaller than this stays in JavaScript: an instance of WebAssembly takes whole
+ * pages, and reserves gigabytes of address space however few it uses.
+ */
+const LEAST_WASM_BYTES = 8192;
+const PAGE_BYTES = 65536;
+
+/** Compiled at the first need. A refusal is kept too, since each attempt may be reported as a policy violation. */
+let compiled: { module: WebAssembly.Module } | { refusal: unknown } | undefined;
+
+function compiledModule(): WebAssembly.Module {
+  try {
+    compiled ??= { module: new WebAssembly.Module(Uint8Array.from(atob(KERNEL_BINARY), (byte) => byte.charCodeAt(0))) };
+  } catch (refusal) {
+    compiled = { refusal };
+  }
+  if ('refusal' in compiled) throw compiled.refusal;
+  return compiled.module;
+}
+
+function createWasmKernel(layout: Layout): Kernel {
+  const module = compiledModule();
+  const pages = Math.ceil(layout.bytes / PAGE_BYTES);
+  // It never grows: that would empty the views on it, and slow every typed array in the program.
+  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+  const { exports } = new WebAssembly.Instance(module, { env: { memory }, memory: layout.addresses });
+  return { name: 'wasm', memory: viewMemory(memory.buffer, layout), passes: exports as unknown as Passes };
+}
+
+export function createKernel(choice: KernelChoice, layout: Layout): Kernel {
+  if (choice === 'wasm' || (choice === 'auto' && layout.bytes >= LEAST_WASM_BYTES)) {
+    try {
+      return createWasmKernel(layout);
+    } catch (cause) {
+      if (choice === 'wasm') {
+        const reason = cause instanceof Error ? cause.message : String(cause);
+        throw new Error(
+          `kernel 'wasm' needs WebAssembly with SIMD, which cannot run here (${reason}). Use kernel 'auto' or 'js': the results are the same.`,
+          { cause },
+        );
+      }
+    }
+  }
   return { name: 'js', memory: viewMemory(new ArrayBuffer(layout.bytes), layout), passes: TWIN };
 }

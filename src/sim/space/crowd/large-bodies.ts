@@ -1,83 +1,75 @@
-import type { CrowdMemory } from './memory.js';
-import { UNYIELDING } from './slots.js';
-import { ALONE, BODIES, CELL_BITS, CELLS, LARGE, LARGE_BODIES, PARTS, RUN_LIMIT, SCALE, STRIDE } from './tuning.js';
-import { cellAt } from './twin/grid.js';
+import type { Kernel } from './kernel.js';
+import { BODIES, CELL_BITS, CELL_SQUARED, CELLS, LARGE_BODIES, PAIR_BATCH, RUN_LIMIT, STRIDE } from './tuning.js';
+import { cellAt, LEAST_LARGE } from './twin/grid.js';
+
+const IN_CELL = (1 << CELL_BITS) - 1;
 
 /**
- * Adds the pairs that `separate` leaves out: those with a body wider than a cell. The larger of each pair finds the
- * other in the grid and pushes both, so a giant costs its own area and nobody else pays for it.
+ * Pushes the pairs that `separate` misses: those that overlap though their centres are a cell or more apart. The larger
+ * of each finds the other in the grid, so a giant costs its own area and nobody else pays for it.
  */
-export function separateLarge(memory: CrowdMemory): void {
-  const { sizes, gridRadius } = memory;
+export function separateLarge(kernel: Kernel): void {
+  const { sizes, gridSlot, shapeFloats } = kernel.memory;
+  let pairs = 0;
   for (let entry = 0, left = sizes[LARGE_BODIES]; left > 0; entry++) {
-    if (gridRadius[entry] !== LARGE) continue;
-    searchAround(memory, entry);
+    const slot = gridSlot[entry];
+    if (!(shapeFloats[4 * slot + 2] >= LEAST_LARGE)) continue;
+    pairs = searchAround(kernel, slot, pairs);
     left--;
   }
+  kernel.passes.pushPairs(pairs, kernel.memory);
 }
 
-function searchAround(memory: CrowdMemory, large: number): void {
-  const { sizes, cellStart, gridX, gridY } = memory;
-  const bodies = sizes[BODIES];
+/** Lists a large body's pairs after the `listed` that are there. Returns how many are left to push. */
+function searchAround(kernel: Kernel, slot: number, listed: number): number {
+  const { sizes, cellStart, shapes, shapeFloats } = kernel.memory;
   const cells = sizes[CELLS];
   const stride = sizes[STRIDE];
-  const reach = Math.ceil(2 * memory.radius[memory.gridSlot[large]] * memory.orders[SCALE]);
-  const span = Math.floor((2 * reach) / (1 << CELL_BITS)) + 2;
+  const reach = 2 * Math.ceil(shapeFloats[4 * slot + 2]);
+  const span = (reach >> (CELL_BITS - 1)) + 2;
+  // Surroundings that wrap all the way round the grid are the whole grid.
   if (span >= stride || span * stride >= cells) {
-    // Its surroundings wrap all the way round the grid.
-    meetRun(memory, large, 0, bodies, RUN_LIMIT * span * span);
-    return;
+    return searchRun(kernel, slot, 0, sizes[BODIES], Math.min(RUN_LIMIT * span * span, sizes[BODIES]), listed);
   }
-  const left = (gridX[large] - reach) | 0;
-  const top = (gridY[large] - reach) | 0;
-  const columns = (((left & ((1 << CELL_BITS) - 1)) + 2 * reach) >> CELL_BITS) + 1;
-  const rows = (((top & ((1 << CELL_BITS) - 1)) + 2 * reach) >> CELL_BITS) + 1;
+  const left = (shapes[4 * slot] - reach) | 0;
+  const top = (shapes[4 * slot + 1] - reach) | 0;
+  const columns = (((left & IN_CELL) + 2 * reach) >> CELL_BITS) + 1;
+  const rows = (((top & IN_CELL) + 2 * reach) >> CELL_BITS) + 1;
   const corner = cellAt(left, top, stride);
   const limit = (RUN_LIMIT / 3) * columns;
+  let pairs = listed;
   for (let row = 0; row < rows; row++) {
     const first = (corner + row * stride) & (cells - 1);
     const end = first + columns;
-    meetRun(memory, large, cellStart[first], cellStart[Math.min(end, cells)], limit);
-    if (end > cells) meetRun(memory, large, 0, cellStart[end - cells], limit);
+    pairs = searchRun(kernel, slot, cellStart[first], cellStart[Math.min(end, cells)], limit, pairs);
+    if (end > cells) pairs = searchRun(kernel, slot, 0, cellStart[end - cells], limit, pairs);
   }
+  return pairs;
 }
 
 /** Tries a large body against at most `limit` of the grid's entries from `start` to `end`. */
-function meetRun(memory: CrowdMemory, large: number, start: number, end: number, limit: number): void {
-  const { gridX, gridY, gridSlot, gridRadius, radius } = memory;
-  const slot = gridSlot[large];
-  const size = radius[slot];
-  const scale = memory.orders[SCALE];
-  const x = gridX[large];
-  const y = gridY[large];
+function searchRun(kernel: Kernel, slot: number, start: number, end: number, limit: number, listed: number): number {
+  const { gridSlot, shapes, shapeFloats, firsts, seconds } = kernel.memory;
+  const x = shapes[4 * slot];
+  const y = shapes[4 * slot + 1];
+  const own = shapeFloats[4 * slot + 2];
   const first = end - start > limit ? start + (slot % (end - start - limit + 1)) : start;
-  const last = end - start > limit ? first + limit : end;
+  const last = Math.min(end, first + limit);
+  let pairs = listed;
   for (let entry = first; entry < last; entry++) {
-    const dx = (x - gridX[entry]) | 0;
-    const dy = (y - gridY[entry]) | 0;
-    const reach = size * scale + (gridRadius[entry] === LARGE ? radius[gridSlot[entry]] * scale : gridRadius[entry]);
-    if (dx * dx + dy * dy >= (reach - 2) * (reach - 2)) continue;
     const other = gridSlot[entry];
-    if (radius[other] > size || (radius[other] === size && other >= slot)) continue;
-    push(memory, slot, other, dx, dy);
-    push(memory, other, slot, -dx | 0, -dy | 0);
+    const dx = (x - shapes[4 * other]) | 0;
+    const dy = (y - shapes[4 * other + 1]) | 0;
+    const squared = dx * dx + dy * dy;
+    const size = shapeFloats[4 * other + 2];
+    if (squared >= (own + size) * (own + size) || squared < CELL_SQUARED) continue;
+    if (size > own || (size === own && other > slot)) continue;
+    firsts[pairs] = slot;
+    seconds[pairs++] = other;
+    if (pairs === PAIR_BATCH) {
+      kernel.passes.pushPairs(pairs, kernel.memory);
+      pairs = 0;
+    }
   }
-}
-
-/** Adds to the notes of `slot` what it gets from `other`, from which it lies (dx, dy) quanta. */
-function push(memory: CrowdMemory, slot: number, other: number, dx: number, dy: number): void {
-  const { x, y, prevX, prevY, radius, notes } = memory;
-  if (memory.flags[slot] & UNYIELDING) return;
-  const distance = Math.sqrt(dx * dx + dy * dy);
-  notes[4 * slot + 3] += distance === 0 ? ALONE : 1;
-  if (distance === 0) return;
-  const reach = radius[slot] + radius[other];
-  const depth = ((reach * memory.orders[SCALE] - distance) * PARTS) / distance;
-  const yielded = (depth * radius[other]) / reach;
-  notes[4 * slot] += dx * yielded;
-  notes[4 * slot + 1] += dy * yielded;
-  const strideX = x[slot] - prevX[slot];
-  const strideY = y[slot] - prevY[slot];
-  const facing = (dx * strideX + dy * strideY) / Math.sqrt(strideX * strideX + strideY * strideY);
-  if (facing < 0) notes[4 * slot + 2] -= facing * depth;
+  return pairs;
 }

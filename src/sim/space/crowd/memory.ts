@@ -1,6 +1,6 @@
 import { ARRAY_OF, type ColumnList, type ColumnsOf } from '../../state/columns.js';
 import { SLOT_COLUMNS } from './slots.js';
-import { ORDER_COUNT, RUN_LIMIT, SIZE_COUNT } from './tuning.js';
+import { ORDER_COUNT, PAIR_BATCH, RUN_LIMIT, SIZE_COUNT } from './tuning.js';
 
 /**
  * The layout of a crowd's memory, for both kernels: the slot columns, then these arrays. None of them is state.
@@ -11,31 +11,32 @@ const WORK_ARRAYS = {
   sizes: { kind: 'i32' },
   /** x and y of each player. */
   players: { kind: 'f64' },
-  /**
-   * Four numbers a slot. `steer` writes its place in quanta (as `places`) and its unit heading. `separate` replaces
-   * them with its push along x and y, its overlap with those ahead (all in `PARTS`), and its tally.
-   */
-  notes: { kind: 'f32' },
+  /** Four numbers a slot, from `steer`: x and y in quanta, the radius in quanta (an f32), and the heading (two i16). */
+  shapes: { kind: 'i32' },
+  /** Four numbers a slot, from `pushPairs`: its push along x and y, its overlap with those ahead, and its tally. */
+  sums: { kind: 'f32' },
   /** Where each cell's bodies start in the grid arrays. Two cells past the last repeat the first two. */
   cellStart: { kind: 'i32' },
-  /** The bodies in cell order, in quanta. Once separation is done, `report` writes its lists over these. */
-  gridX: { kind: 'i32' },
-  gridY: { kind: 'i32' },
+  /** The bodies in cell order: the low 16 bits of x and of y, and the slot. */
+  gridPlace: { kind: 'i32' },
   gridSlot: { kind: 'i32' },
-  gridRadius: { kind: 'f32' },
+  /** The slots of each pair in the batch. */
+  firsts: { kind: 'i32' },
+  seconds: { kind: 'i32' },
+  /** For each set of a vector's four lanes, the byte order that packs them to the front. */
+  packings: { kind: 'u8' },
 } as const satisfies ColumnList;
 
 const ARRAYS = { ...SLOT_COLUMNS, ...WORK_ARRAYS };
 type ArrayName = keyof typeof ARRAYS;
 
 export interface CrowdMemory extends ColumnsOf<typeof ARRAYS> {
-  /** Other views of `notes`. */
-  readonly places: Int32Array;
+  /** `shapes` again, for its radii. */
+  readonly shapeFloats: Float32Array;
+  /** `shapes` again, once a move is done with it: room for one column. */
   readonly spare: Float64Array;
-  /** Other names for the grid arrays. */
-  readonly far: Int32Array;
-  readonly touching: Int32Array;
-  readonly arrived: Int32Array;
+  /** `sums` again, once a move is done with it: the lists of far, touching and arrived rows, `SLOTS` apart. */
+  readonly lists: Int32Array;
 }
 
 export interface Layout {
@@ -57,16 +58,19 @@ export function cellsFor(slots: number): number {
 
 export function layOut(slots: number, players: number): Layout {
   const grid = slots + RUN_LIMIT;
+  const batch = PAIR_BATCH + 2 * RUN_LIMIT;
   const special: Partial<Record<ArrayName, number>> = {
     orders: ORDER_COUNT,
     sizes: SIZE_COUNT,
     players: 2 * players,
-    notes: 4 * slots,
+    shapes: 4 * (slots + OVERRUN),
+    sums: 4 * (slots + OVERRUN),
     cellStart: cellsFor(slots),
-    gridX: grid,
-    gridY: grid,
+    gridPlace: grid,
     gridSlot: grid,
-    gridRadius: grid,
+    firsts: batch,
+    seconds: batch,
+    packings: 16 * 16,
   };
   const addresses = {} as Record<ArrayName, number>;
   const lengths = {} as Record<ArrayName, number>;
@@ -84,10 +88,8 @@ export function viewMemory(buffer: ArrayBuffer, { addresses, lengths }: Layout):
   const view = (name: ArrayName) => new ARRAY_OF[ARRAYS[name].kind](buffer, addresses[name], lengths[name]);
   return Object.fromEntries([
     ...(Object.keys(ARRAYS) as ArrayName[]).map((name) => [name, view(name)]),
-    ['places', new Int32Array(buffer, addresses.notes, lengths.notes)],
-    ['spare', new Float64Array(buffer, addresses.notes, lengths.notes / 2)],
-    ['far', view('gridX')],
-    ['touching', view('gridY')],
-    ['arrived', view('gridSlot')],
+    ['shapeFloats', new Float32Array(buffer, addresses.shapes, lengths.shapes)],
+    ['spare', new Float64Array(buffer, addresses.shapes, lengths.shapes / 2)],
+    ['lists', new Int32Array(buffer, addresses.sums, lengths.sums)],
   ]) as CrowdMemory;
 }

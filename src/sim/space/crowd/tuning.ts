@@ -4,25 +4,32 @@
 export const CELL_BITS = 10;
 /** Adding this to a double leaves the nearest whole number in its low 32 bits. */
 export const ROUNDER = 6755399441055744.0;
-/** Each pair's push is cut to a whole number of these parts of a quantum, so sums are exact in any order. */
-export const PARTS = 32;
-/** The grid's radius for a large body: nothing can overlap it, which leaves its pairs to `separateLarge`. */
-export const LARGE = -1048576;
-/** The most bodies tried in one run of three cells. It bounds the cost of a stack. */
+/** Bodies nearer than the width of a cell are a pair, whatever their radii. */
+export const CELL_SQUARED = 1 << (2 * CELL_BITS);
+/** Radii are held to this many quanta, which is as far as wrapped places can tell. */
+export const WIDEST = 1 << 29;
+/** The length of a heading, whose two parts are whole numbers of 16 bits. */
+export const HEADING = 1 << 14;
+/** The most bodies tried in one run of cells. It bounds the cost of a stack. */
 export const RUN_LIMIT = 24;
-/** A body's tally gains 1 for each body that it overlaps, and this much more for each on its very spot. */
-export const STACKED = 1024;
-/** The tally of a body that overlaps only itself. */
-export const ALONE = STACKED + 1;
+/** Pairs are listed and pushed this many at a time, so that the list stays in the cache. */
+export const PAIR_BATCH = 256;
+/** A body's tally gains 1 for each body that it overlaps, or this much for one on its very spot. */
+export const STACKED = 1 << 20;
+/** A stacked body's way out is its row times these, wrapped to 32 bits: neighbouring rows go far apart. */
+export const SCATTER_X = -1052792407;
+export const SCATTER_Y = -1847521883;
 
 /** The share of an overlap that one tick undoes. */
 export const STIFFNESS = 0.5;
 /** A body stops walking once its overlap with those ahead adds up to its radius over this. */
 export const BRAKING = 6.0;
-/** The longest stride of a body that presses on another, in radii. */
-export const PRESSING_STRIDE = 0.25;
-/** The longest push in a tick along each axis, in radii. */
-export const PUSH_LIMIT = 1.0;
+/** The longest stride of a body that presses on another, in radii. One touched only from behind speeds up from this. */
+export const PRESSING_STRIDE = 0.125;
+/** The most of its last displacement that a body takes into one that it presses on, along each axis, in radii. */
+export const PRESSING_MOMENTUM = 0.25;
+/** Longer strides count as this in `settle`, so that their squares fit in 32 bits. */
+export const LONGEST_STRIDE = 1.0e18;
 /** A blocked body turns this share of the push on it to one side, so that nothing stays dead ahead. */
 export const SIDESTEP = 0.25;
 /** Widens the contact test by more than rounding a radius to 32 bits can take away. */
@@ -50,6 +57,7 @@ export const CELLS = 2;
 export const STRIDE = 3;
 /** The slots in the grid: the living that are not ghosts. */
 export const BODIES = 4;
+/** Those of them that are wider than a cell. */
 export const LARGE_BODIES = 5;
 export const FAR = 6;
 export const TOUCHING = 7;

@@ -19,7 +19,7 @@ const squared = (dx: number, dy: number): number => dx * dx + dy * dy;
 
 /** Lists the rows that the rules must look at after a move. */
 export function report(memory: CrowdMemory): void {
-  const { x, y, prevX, prevY, aimX, aimY, stopAt, radius, target, flags, row, players, orders, sizes } = memory;
+  const { x, y, prevX, prevY, aimX, aimY, stopAt, radius, target, flags, row, players, orders, sizes, lists } = memory;
   const slots = sizes[SLOTS];
   const playerCount = sizes[PLAYERS];
   const leashSquared = orders[LEASH_SQUARED];
@@ -42,13 +42,13 @@ export function report(memory: CrowdMemory): void {
       isFar = squared(playerX - atX, playerY - atY) > leashSquared;
       isNear = squared(playerX - prevX[slot], playerY - prevY[slot]) <= reach * reach;
     }
-    if (bits & LEASHED && isFar) memory.far[far++] = row[slot];
-    if (bits & TOUCHES && (isNear || !(bits & NEAREST))) memory.touching[touching++] = row[slot];
+    if (bits & LEASHED && isFar) lists[far++] = row[slot];
+    if (bits & TOUCHES && (isNear || !(bits & NEAREST))) lists[slots + touching++] = row[slot];
     if (
       ((bits & MODE_MASK) === WALK && Math.sqrt(squared(aimX[slot] - atX, aimY[slot] - atY)) <= stopAt[slot]) ||
       (bits & GHOST && (atX < orders[MIN_X] || atX > orders[MAX_X] || atY < orders[MIN_Y] || atY > orders[MAX_Y]))
     ) {
-      memory.arrived[arrived++] = row[slot];
+      lists[2 * slots + arrived++] = row[slot];
     }
   }
   sizes[FAR] = far;

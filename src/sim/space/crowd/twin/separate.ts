@@ -1,62 +1,85 @@
 import type { CrowdMemory } from '../memory.js';
-import { GHOST, LIVE, UNYIELDING } from '../slots.js';
-import { ALONE, CELL_BITS, CELLS, PARTS, RUN_LIMIT, SCALE, SLOTS, STRIDE } from '../tuning.js';
-import { cellAt, radiusInQuanta } from './grid.js';
+import { BODIES, CELL_SQUARED, CELLS, PAIR_BATCH, RUN_LIMIT, SLOTS, STACKED, STRIDE } from '../tuning.js';
+import { cellAt } from './grid.js';
 
 const f32 = Math.fround;
 
-/** Sums, for each body of common size, the pushes of its neighbours and its overlap with those ahead of it. */
+/**
+ * Finds the pairs of bodies less than a cell apart, and pushes them. Each pair is met once: a body looks at those after
+ * it in its own cell and the next, and at the three cells in the row beyond.
+ */
 export function separate(memory: CrowdMemory): void {
-  const { flags, radius, notes, places, sizes, cellStart, gridX, gridY, gridRadius } = memory;
-  const slots = sizes[SLOTS];
+  const { shapes, sizes, cellStart, gridPlace, gridSlot, firsts, seconds } = memory;
+  const bodies = sizes[BODIES];
   const lastCell = sizes[CELLS] - 1;
   const stride = sizes[STRIDE];
-  const scale = memory.orders[SCALE];
-  for (let slot = 0; slot < slots; slot++) {
-    const own = radiusInQuanta(radius[slot], scale);
-    let pushX = 0;
-    let pushY = 0;
-    let ahead = 0;
-    let tally = ALONE;
-    if ((flags[slot] & (LIVE | GHOST | UNYIELDING)) === LIVE && own < 1 << (CELL_BITS - 1)) {
-      const x = places[4 * slot];
-      const y = places[4 * slot + 1];
-      const headingX = notes[4 * slot + 2];
-      const headingY = notes[4 * slot + 3];
-      const corner = cellAt(x, y, stride) - stride - 1;
-      tally = 0;
-      for (let run = 0; run < 3; run++) {
-        const cell = (corner + run * stride) & lastCell;
-        let entry = cellStart[cell];
-        let end = cellStart[cell + 3];
-        if (end - entry > RUN_LIMIT) {
-          entry += slot % (end - entry - RUN_LIMIT + 1);
-          end = entry + RUN_LIMIT;
-        }
-        for (; entry < end; entry++) {
-          // Within reach these are small whole numbers, for which 64 bits and 32 give the same.
-          const dx = (x - gridX[entry]) | 0;
-          const dy = (y - gridY[entry]) | 0;
-          const squared = dx * dx + dy * dy;
-          const other = gridRadius[entry];
-          const reach = f32(own + other);
-          if (squared >= reach * reach || reach < 0) continue;
-          const distance = f32(Math.sqrt(squared));
-          if (distance >= reach) continue;
-          tally += squared === 0 ? ALONE : 1;
-          if (squared === 0) continue;
-          const depth = f32((f32(reach - distance) * PARTS) / distance);
-          const yielded = f32(depth * f32(other / reach));
-          const facing = f32(f32(dx * headingX) + f32(dy * headingY));
-          pushX += Math.trunc(f32(dx * yielded));
-          pushY += Math.trunc(f32(dy * yielded));
-          if (facing < 0) ahead -= Math.trunc(f32(facing * depth));
-        }
+  memory.sums.fill(0, 0, 4 * sizes[SLOTS]);
+  let pairs = 0;
+  for (let entry = 0; entry < bodies; entry++) {
+    const slot = gridSlot[entry];
+    const place = gridPlace[entry];
+    const cell = cellAt(shapes[4 * slot], shapes[4 * slot + 1], stride) & lastCell;
+    const beyond = (cell + stride - 1) & lastCell;
+    for (let run = 0; run < 2; run++) {
+      let other = run === 0 ? entry + 1 : cellStart[beyond];
+      let end = cellStart[run === 0 ? cell + 2 : beyond + 3];
+      if (end - other > RUN_LIMIT) {
+        // Each body takes its own part of an overfull row, so that all of it feels a push.
+        if (run === 1) other += entry % (end - other - RUN_LIMIT + 1);
+        end = other + RUN_LIMIT;
+      }
+      for (; other < end; other++) {
+        const dx = ((place - gridPlace[other]) << 16) >> 16;
+        const dy = (((place >> 16) - (gridPlace[other] >> 16)) << 16) >> 16;
+        firsts[pairs] = slot;
+        seconds[pairs] = gridSlot[other];
+        // The sign bit counts it without a branch.
+        pairs += (Math.imul(dx, dx) + Math.imul(dy, dy) - CELL_SQUARED) >>> 31;
       }
     }
-    notes[4 * slot] = pushX;
-    notes[4 * slot + 1] = pushY;
-    notes[4 * slot + 2] = ahead;
-    notes[4 * slot + 3] = tally;
+    if (pairs >= PAIR_BATCH) {
+      pushPairs(pairs, memory);
+      pairs = 0;
+    }
   }
+  pushPairs(pairs, memory);
+}
+
+/** Adds what each listed pair does to both its bodies, if they overlap. The larger yields less. */
+export function pushPairs(pairs: number, memory: CrowdMemory): void {
+  const { shapes, shapeFloats, sums, firsts, seconds } = memory;
+  for (let pair = 0; pair < pairs; pair++) {
+    const a = 4 * firsts[pair];
+    const b = 4 * seconds[pair];
+    const dx = f32((shapes[a] - shapes[b]) | 0);
+    const dy = f32((shapes[a + 1] - shapes[b + 1]) | 0);
+    const distance = f32(Math.sqrt(f32(f32(dx * dx) + f32(dy * dy))));
+    const reach = f32(shapeFloats[a + 2] + shapeFloats[b + 2]);
+    if (distance >= reach) continue;
+    sums[a + 3] += distance === 0 ? STACKED : 1;
+    sums[b + 3] += distance === 0 ? STACKED : 1;
+    if (distance === 0) continue;
+
+    const depth = f32(f32(reach - distance) / distance);
+    const overlapX = f32(dx * depth);
+    const overlapY = f32(dy * depth);
+    const yields = f32(shapeFloats[b + 2] / reach);
+    const pushX = f32(overlapX * yields);
+    const pushY = f32(overlapY * yields);
+    sums[a] += pushX;
+    sums[a + 1] += pushY;
+    sums[a + 2] += positivePart(-along(shapes[a + 3], overlapX, overlapY));
+    sums[b] += f32(pushX - overlapX);
+    sums[b + 1] += f32(pushY - overlapY);
+    sums[b + 2] += positivePart(along(shapes[b + 3], overlapX, overlapY));
+  }
+}
+
+/** How much of a vector lies along a packed heading, times `HEADING`. */
+function along(heading: number, x: number, y: number): number {
+  return f32(f32(f32((heading << 16) >> 16) * x) + f32(f32(heading >> 16) * y));
+}
+
+function positivePart(value: number): number {
+  return (value + Math.abs(value)) / 2;
 }

@@ -1,16 +1,18 @@
 import type { CrowdMemory } from '../memory.js';
-import { GHOST, LIVE } from '../slots.js';
+import { GHOST, LIVE, UNYIELDING } from '../slots.js';
 import {
-  ALONE,
   BRAKING,
+  HEADING,
+  LONGEST_STRIDE,
   MAX_X,
   MAX_Y,
   MIN_X,
   MIN_Y,
-  PARTS,
+  PRESSING_MOMENTUM,
   PRESSING_STRIDE,
-  PUSH_LIMIT,
   SCALE,
+  SCATTER_X,
+  SCATTER_Y,
   SIDESTEP,
   SLOTS,
   STACKED,
@@ -19,48 +21,58 @@ import {
 } from '../tuning.js';
 import { clamp, greater, lesser } from './compare.js';
 
+const f32 = Math.fround;
+
 /** Brakes, pushes and smooths the bodies in contact, and keeps all but ghosts inside the bounds. */
 export function settle(memory: CrowdMemory): void {
-  const { x, y, prevX, prevY, lastX, lastY, radius, flags, row, notes, orders } = memory;
+  const { x, y, prevX, prevY, lastX, lastY, radius, flags, row, sums, orders } = memory;
   const slots = memory.sizes[SLOTS];
-  const share = orders[TICK_SHARE];
-  const part = 1 / (orders[SCALE] * PARTS);
+  const share = f32(orders[TICK_SHARE]);
+  const longest = f32(LONGEST_STRIDE);
+  const pushScale = f32(STIFFNESS / orders[SCALE]);
+  const brakeScale = f32(BRAKING / HEADING / orders[SCALE]);
   for (let slot = 0; slot < slots; slot++) {
-    let toX = x[slot];
-    let toY = y[slot];
     const size = radius[slot];
-    let dx = toX - prevX[slot];
-    let dy = toY - prevY[slot];
-    const tally = notes[4 * slot + 3];
-    if (tally !== ALONE) {
-      const limit = size * PUSH_LIMIT;
-      let pushX = clamp(notes[4 * slot] * part * STIFFNESS, -limit, limit);
-      let pushY = clamp(notes[4 * slot + 1] * part * STIFFNESS, -limit, limit);
-      const ahead = notes[4 * slot + 2] * part;
-      if (tally >= 2 * STACKED) {
-        pushX += size * (Math.imul(row[slot], 0xc13fa9a9) / 4294967296);
-        pushY += size * (Math.imul(row[slot], 0x91e10da5) / 4294967296);
+    // Strides and pushes are per tick, so that short steps add up to the same.
+    let dx = clamp(f32(f32(x[slot] - prevX[slot]) / share), -longest, longest);
+    let dy = clamp(f32(f32(y[slot] - prevY[slot]) / share), -longest, longest);
+    const tally = sums[4 * slot + 3];
+    if (tally > 0 && !(flags[slot] & UNYIELDING)) {
+      let pushX = clamp(f32(sums[4 * slot] * pushScale), -size, size);
+      let pushY = clamp(f32(sums[4 * slot + 1] * pushScale), -size, size);
+      if (tally >= STACKED) {
+        pushX = f32(pushX + f32(size * scatter(row[slot], SCATTER_X)));
+        pushY = f32(pushY + f32(size * scatter(row[slot], SCATTER_Y)));
       }
-      let brake = 1;
-      if (ahead > 0) {
-        const cap = (size * PRESSING_STRIDE * share) / Math.sqrt(dx * dx + dy * dy);
-        brake = greater(0, 1 - (BRAKING * ahead) / size) * lesser(1, cap);
-        if (tally === ALONE + 1) {
-          const turned = pushX - SIDESTEP * pushY;
-          pushY += SIDESTEP * pushX;
-          pushX = turned;
-        }
-      }
-      dx = (dx * brake + (pushX + lastX[slot]) * share) / 2;
-      dy = (dy * brake + (pushY + lastY[slot]) * share) / 2;
-      toX = prevX[slot] + dx;
-      toY = prevY[slot] + dy;
+
+      // A body that presses on another shortens its stride, and brakes the harder the deeper it is in.
+      const ahead = sums[4 * slot + 2];
+      const momentum = ahead > 0 ? f32(size * PRESSING_MOMENTUM) : size;
+      const keptX = clamp(lastX[slot], -momentum, momentum);
+      const keptY = clamp(lastY[slot], -momentum, momentum);
+      const pace = ahead > 0 ? 0 : f32(Math.abs(keptX) + Math.abs(keptY));
+      const stride = f32(Math.sqrt(f32(f32(dx * dx) + f32(dy * dy))));
+      const shortened = lesser(1, f32(f32(f32(size * PRESSING_STRIDE) + f32(pace + pace)) / stride));
+      const brake = f32(shortened * greater(0, f32(1 - f32(f32(ahead * brakeScale) / size))));
+      const side = ahead > 0 && tally === 1 ? SIDESTEP : 0;
+      const turnedX = f32(pushX - f32(side * pushY));
+      const turnedY = f32(pushY + f32(side * pushX));
+
+      dx = f32(f32(f32(f32(dx * brake) + turnedX) + keptX) / 2);
+      dy = f32(f32(f32(f32(dy * brake) + turnedY) + keptY) / 2);
+      x[slot] = prevX[slot] + f32(dx * share);
+      y[slot] = prevY[slot] + f32(dy * share);
     }
-    lastX[slot] = clamp(dx / share, -size, size);
-    lastY[slot] = clamp(dy / share, -size, size);
+    lastX[slot] = dx;
+    lastY[slot] = dy;
     if ((flags[slot] & (LIVE | GHOST)) === LIVE) {
-      x[slot] = clamp(toX, orders[MIN_X], orders[MAX_X]);
-      y[slot] = clamp(toY, orders[MIN_Y], orders[MAX_Y]);
+      x[slot] = clamp(x[slot], orders[MIN_X], orders[MAX_X]);
+      y[slot] = clamp(y[slot], orders[MIN_Y], orders[MAX_Y]);
     }
   }
+}
+
+/** A number from -0.5 to 0.5 that belongs to a row. */
+function scatter(row: number, factor: number): number {
+  return f32(Math.imul(row, factor)) / 4294967296;
 }

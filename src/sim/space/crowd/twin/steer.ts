@@ -1,20 +1,20 @@
 import type { CrowdMemory } from '../memory.js';
 import { CHASE, DRIFT, LIVE, MODE_MASK, WALK } from '../slots.js';
-import { DT, PLAYERS, ROUNDER, SCALE, SLOTS } from '../tuning.js';
-import { lesser } from './compare.js';
+import { DT, HEADING, PLAYERS, ROUNDER, SCALE, SLOTS, WIDEST } from '../tuning.js';
+import { clamp, lesser } from './compare.js';
 
 const rounded = new Float64Array(1);
 const roundedBits = new Int32Array(rounded.buffer);
 
 /** The nearest whole number, wrapped to 32 bits. */
-export function wrapQuanta(quanta: number): number {
-  rounded[0] = quanta + ROUNDER;
+function wrap(value: number): number {
+  rounded[0] = value + ROUNDER;
   return roundedBits[0];
 }
 
-/** Sets `prev`, moves each slot as if it were alone, and notes its old place and its heading. */
+/** Sets `prev`, moves each slot as if it were alone, and notes the shape that it had before. */
 export function steer(memory: CrowdMemory): void {
-  const { x, y, prevX, prevY, aimX, aimY, speed, stopAt, target, flags, players, notes, places } = memory;
+  const { x, y, prevX, prevY, aimX, aimY, speed, stopAt, target, flags, players, radius, shapes, shapeFloats } = memory;
   const slots = memory.sizes[SLOTS];
   const playerCount = memory.sizes[PLAYERS];
   const dt = memory.orders[DT];
@@ -45,9 +45,10 @@ export function steer(memory: CrowdMemory): void {
         y[slot] = drifts ? fromY + dy * dt : travel >= distance ? goalY : fromY + headingY * travel;
       }
     }
-    places[4 * slot] = wrapQuanta(fromX * scale);
-    places[4 * slot + 1] = wrapQuanta(fromY * scale);
-    notes[4 * slot + 2] = headingX;
-    notes[4 * slot + 3] = headingY;
+    shapes[4 * slot] = wrap(fromX * scale);
+    shapes[4 * slot + 1] = wrap(fromY * scale);
+    // Less the quantum that rounding its place may cost, so that bodies that only touch are left alone.
+    shapeFloats[4 * slot + 2] = clamp(radius[slot] * scale - 1, 1, WIDEST);
+    shapes[4 * slot + 3] = (wrap(headingX * HEADING) & 0xffff) | (wrap(headingY * HEADING) << 16);
   }
 }

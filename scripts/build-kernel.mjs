@@ -1,0 +1,33 @@
+// Compiles the crowd's AssemblyScript and inlines the binary in a module, so that users configure no bundler.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import asc from 'assemblyscript/asc';
+
+const crowd = fileURLToPath(new URL('../src/sim/space/crowd/', import.meta.url));
+
+/** The slots' flags share a file with types that AssemblyScript cannot read, so it is shown their lines alone. */
+function readFile(name, folder) {
+  const path = resolve(folder, name);
+  if (!existsSync(path)) return null;
+  const source = readFileSync(path, 'utf8');
+  return basename(path) === 'slots.ts' ? source.match(/^export const \w+ = [\d <]+;/gm).join('\n') : source;
+}
+
+let binary;
+const options = '-O3 --enable simd --runtime stub --importMemory --noExportMemory --noAssert --outFile kernel.wasm';
+const { error, stderr } = await asc.main(['assembly/index.ts', '--baseDir', crowd, ...options.split(' ')], {
+  readFile,
+  writeFile: (_name, contents) => {
+    binary = contents;
+  },
+});
+if (error) {
+  console.error(stderr.toString());
+  process.exit(1);
+}
+
+writeFileSync(
+  resolve(crowd, 'binary.generated.ts'),
+  `// Made from assembly/ by scripts/build-kernel.mjs.\nexport const KERNEL_BINARY: string =\n  '${Buffer.from(binary).toString('base64')}';\n`,
+);

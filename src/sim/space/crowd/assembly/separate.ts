@@ -1,0 +1,127 @@
+import { BODIES, CELL_SQUARED, CELLS, PAIR_BATCH, RUN_LIMIT, SLOTS, STACKED, STRIDE } from '../tuning';
+import { evenLanes, get, getVector, oddLanes, set, setVector, size } from './access';
+import { cellAt, shapeX, shapeY } from './grid';
+import { cellStart, firsts, gridPlace, gridSlot, packings, seconds, shapes, sums } from './memory';
+
+// Runs once, as an instance starts.
+for (let lanes = 0; lanes < 16; lanes++) {
+  for (let lane = 0, packed = 0; lane < 4; lane++) {
+    if (lanes & (1 << lane)) set<i32>(packings, 4 * lanes + packed++, 0x03020100 + 0x04040404 * lane);
+  }
+}
+
+/** Finds the pairs of bodies less than a cell apart, and pushes them, a batch at a time. */
+export function separate(): void {
+  memory.fill(sums, 0, size(SLOTS) << 4);
+  const bodies = size(BODIES);
+  const lastCell = size(CELLS) - 1;
+  const stride = size(STRIDE);
+  const nearness = i32x4.splat(CELL_SQUARED);
+  let entry = 0;
+  while (entry < bodies) {
+    let pairs = 0;
+    do {
+      const slot = get<i32>(gridSlot, entry);
+      const cell = cellAt(shapeX(slot), shapeY(slot), stride) & lastCell;
+      const beyond = (cell + stride - 1) & lastCell;
+      const place = i32x4.splat(get<i32>(gridPlace, entry));
+      const slots = i32x4.splat(slot);
+      let beside = get<i32>(cellStart, cell + 2) - entry - 1;
+      let start = get<i32>(cellStart, beyond);
+      let length = get<i32>(cellStart, beyond + 3) - start;
+      // Runs seldom hold more than a vector or two, and trying those blindly is cheaper than a missed branch.
+      if (<u32>(beside | (length >> 1)) < 4) {
+        pairs = listNear(place, slots, nearness, entry + 1, (1 << beside) - 1, pairs);
+        const lanes = (1 << length) - 1;
+        pairs = listNear(place, slots, nearness, start, lanes, pairs);
+        if (length > 4) pairs = listNear(place, slots, nearness, start + 4, lanes >> 4, pairs);
+      } else {
+        if (length > RUN_LIMIT) start += entry % (length - RUN_LIMIT + 1);
+        pairs = listRun(place, slots, nearness, entry + 1, beside, pairs);
+        pairs = listRun(place, slots, nearness, start, length, pairs);
+      }
+    } while (++entry < bodies && pairs < PAIR_BATCH);
+    pushPairs(pairs);
+  }
+}
+
+@inline function listRun(place: v128, slots: v128, nearness: v128, start: i32, length: i32, pairs: i32): i32 {
+  for (let lanes = (1 << min(length, RUN_LIMIT)) - 1; lanes; lanes >>= 4, start += 4) {
+    pairs = listNear(place, slots, nearness, start, lanes, pairs);
+  }
+  return pairs;
+}
+
+/** Lists those of four entries that are near, among the `lanes` given as bits. Returns the new number of pairs. */
+@inline function listNear(place: v128, slots: v128, nearness: v128, start: i32, lanes: i32, pairs: i32): i32 {
+  const offsets = i16x8.sub(place, getVector<i32>(gridPlace, start));
+  const near = i32x4.bitmask(i32x4.sub(i32x4.dot_i16x8_s(offsets, offsets), nearness)) & lanes;
+  setVector<i32>(firsts, pairs, slots);
+  setVector<i32>(seconds, pairs, i8x16.swizzle(getVector<i32>(gridSlot, start), get<v128>(packings, near)));
+  return pairs + popcnt(near);
+}
+
+/** Adds what each listed pair does to both its bodies, four pairs at a time. */
+export function pushPairs(pairs: i32): void {
+  // The last four are made up with the slot past the end, which nothing reads.
+  setVector<i32>(firsts, pairs, i32x4.splat(size(SLOTS)));
+  setVector<i32>(seconds, pairs, i32x4.splat(size(SLOTS)));
+  const zero = f32x4.splat(0);
+  for (let pair = 0; pair < pairs; pair += 4) {
+    const a = firsts + (pair << 2);
+    const b = seconds + (pair << 2);
+    // Lanes of x and radius, or of y and heading, for two bodies each.
+    const aEven = evenLanes(shapeOf(a, 0), shapeOf(a, 4));
+    const aOdd = oddLanes(shapeOf(a, 0), shapeOf(a, 4));
+    const aLaterEven = evenLanes(shapeOf(a, 8), shapeOf(a, 12));
+    const aLaterOdd = oddLanes(shapeOf(a, 8), shapeOf(a, 12));
+    const bEven = evenLanes(shapeOf(b, 0), shapeOf(b, 4));
+    const bOdd = oddLanes(shapeOf(b, 0), shapeOf(b, 4));
+    const bLaterEven = evenLanes(shapeOf(b, 8), shapeOf(b, 12));
+    const bLaterOdd = oddLanes(shapeOf(b, 8), shapeOf(b, 12));
+
+    const dx = f32x4.convert_i32x4_s(i32x4.sub(evenLanes(aEven, aLaterEven), evenLanes(bEven, bLaterEven)));
+    const dy = f32x4.convert_i32x4_s(i32x4.sub(evenLanes(aOdd, aLaterOdd), evenLanes(bOdd, bLaterOdd)));
+    const distance = f32x4.sqrt(f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy)));
+    const bRadius = oddLanes(bEven, bLaterEven);
+    const reach = f32x4.add(oddLanes(aEven, aLaterEven), bRadius);
+    const overlaps = f32x4.lt(distance, reach);
+    const apart = f32x4.ne(distance, zero);
+    const tally = v128.and(overlaps, v128.bitselect(f32x4.splat(1), f32x4.splat(<f32>STACKED), apart));
+
+    const depth = v128.and(f32x4.div(f32x4.sub(reach, distance), distance), v128.and(overlaps, apart));
+    const overlapX = f32x4.mul(dx, depth);
+    const overlapY = f32x4.mul(dy, depth);
+    const yields = f32x4.div(bRadius, reach);
+    const pushX = f32x4.mul(overlapX, yields);
+    const pushY = f32x4.mul(overlapY, yields);
+    const aAhead = f32x4.pmax(f32x4.sub(zero, along(oddLanes(aOdd, aLaterOdd), overlapX, overlapY)), zero);
+    const bAhead = f32x4.pmax(along(oddLanes(bOdd, bLaterOdd), overlapX, overlapY), zero);
+
+    // Sums of f32 depend on their order, so they are added as the twin adds them: pair by pair.
+    const backX = f32x4.sub(pushX, overlapX);
+    const backY = f32x4.sub(pushY, overlapY);
+    addToSum(load<i32>(a, 0), evenLanes(evenLanes(pushX, pushY), evenLanes(aAhead, tally)));
+    addToSum(load<i32>(b, 0), evenLanes(evenLanes(backX, backY), evenLanes(bAhead, tally)));
+    addToSum(load<i32>(a, 4), evenLanes(oddLanes(pushX, pushY), oddLanes(aAhead, tally)));
+    addToSum(load<i32>(b, 4), evenLanes(oddLanes(backX, backY), oddLanes(bAhead, tally)));
+    addToSum(load<i32>(a, 8), oddLanes(evenLanes(pushX, pushY), evenLanes(aAhead, tally)));
+    addToSum(load<i32>(b, 8), oddLanes(evenLanes(backX, backY), evenLanes(bAhead, tally)));
+    addToSum(load<i32>(a, 12), oddLanes(oddLanes(pushX, pushY), oddLanes(aAhead, tally)));
+    addToSum(load<i32>(b, 12), oddLanes(oddLanes(backX, backY), oddLanes(bAhead, tally)));
+  }
+}
+
+@inline function shapeOf(slots: usize, offset: usize): v128 {
+  return get<v128>(shapes, load<i32>(slots + offset));
+}
+
+@inline function along(headings: v128, x: v128, y: v128): v128 {
+  const headingX = f32x4.convert_i32x4_s(i32x4.shr_s(i32x4.shl(headings, 16), 16));
+  const headingY = f32x4.convert_i32x4_s(i32x4.shr_s(headings, 16));
+  return f32x4.add(f32x4.mul(headingX, x), f32x4.mul(headingY, y));
+}
+
+@inline function addToSum(slot: i32, value: v128): void {
+  set<v128>(sums, slot, f32x4.add(get<v128>(sums, slot), value));
+}

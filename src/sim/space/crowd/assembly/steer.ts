@@ -1,0 +1,67 @@
+import { CHASE, DRIFT, LIVE, MODE_MASK, WALK } from '../slots';
+import { DT, HEADING, PLAYERS, ROUNDER, SCALE, SLOTS, WIDEST } from '../tuning';
+import { clamp, evenLanes, firstLanes, flagsAre, get, getFloatCouple, getVector, getWholeCouple, isPlayer, oddLanes, order, placeOf, secondLanes, set, setVector, size, squared } from './access';
+import { aimX, aimY, flags, prevX, prevY, radius, shapes, speed, stopAt, target, x, y } from './memory';
+
+/** Sets `prev`, moves each slot as if it were alone, and notes the shape that it had before. */
+export function steer(): void {
+  const slots = size(SLOTS);
+  const playerCount = size(PLAYERS);
+  const dt = order(DT);
+  const scale = order(SCALE);
+  const zero = f64x2.splat(0);
+  for (let slot = 0; slot < slots; slot += 2) {
+    const fromX = getVector<f64>(x, slot);
+    const fromY = getVector<f64>(y, slot);
+    setVector<f64>(prevX, slot, fromX);
+    setVector<f64>(prevY, slot, fromY);
+
+    const bits = getWholeCouple(flags, slot);
+    const hunts = isPlayer(getVector<i32>(target, slot), playerCount);
+    const chases = v128.and(flagsAre(bits, LIVE | MODE_MASK, LIVE | CHASE), hunts);
+    const walks = flagsAre(bits, LIVE | MODE_MASK, LIVE | WALK);
+    const drifts = flagsAre(bits, LIVE | MODE_MASK, LIVE | DRIFT);
+    const first = placeOf(get<i32>(target, slot), playerCount);
+    const second = placeOf(get<i32>(target, slot + 1), playerCount);
+    let goalX = firstLanes(first, second);
+    let goalY = secondLanes(first, second);
+    if (v128.any_true(v128.or(walks, drifts))) {
+      goalX = v128.bitselect(goalX, getVector<f64>(aimX, slot), chases);
+      goalY = v128.bitselect(goalY, getVector<f64>(aimY, slot), chases);
+    }
+
+    const dx = f64x2.sub(goalX, v128.andnot(fromX, drifts));
+    const dy = f64x2.sub(goalY, v128.andnot(fromY, drifts));
+    const distance = f64x2.sqrt(squared(dx, dy));
+    const room = f64x2.sub(distance, v128.and(getVector<f64>(stopAt, slot), chases));
+    const travel = f64x2.pmin(f64x2.mul(getVector<f64>(speed, slot), dt), room);
+    const strides = v128.and(v128.or(chases, walks), f64x2.gt(travel, zero));
+    const moves = v128.and(v128.or(strides, drifts), f64x2.gt(distance, zero));
+    const headingX = v128.and(f64x2.div(dx, distance), moves);
+    const headingY = v128.and(f64x2.div(dy, distance), moves);
+    let toX = f64x2.add(fromX, f64x2.mul(headingX, travel));
+    let toY = f64x2.add(fromY, f64x2.mul(headingY, travel));
+    const reaches = f64x2.ge(travel, distance);
+    if (v128.any_true(v128.or(reaches, drifts))) {
+      toX = v128.bitselect(f64x2.add(fromX, f64x2.mul(dx, dt)), v128.bitselect(goalX, toX, reaches), drifts);
+      toY = v128.bitselect(f64x2.add(fromY, f64x2.mul(dy, dt)), v128.bitselect(goalY, toY, reaches), drifts);
+    }
+    setVector<f64>(x, slot, v128.bitselect(toX, fromX, moves));
+    setVector<f64>(y, slot, v128.bitselect(toY, fromY, moves));
+
+    const places = evenLanes(wrap(fromX, scale), wrap(fromY, scale));
+    const one = f64x2.splat(1);
+    const quanta = clamp(f64x2.sub(f64x2.mul(getFloatCouple(radius, slot), scale), one), one, f64x2.splat(WIDEST));
+    const length = f64x2.splat(HEADING);
+    const lowHalves = v128.and(wrap(headingX, length), i64x2.splat(0xffff));
+    const headings = v128.or(lowHalves, i32x4.shl(wrap(headingY, length), 16));
+    const rest = v128.shuffle<i32>(f32x4.demote_f64x2_zero(quanta), headings, 0, 1, 4, 6);
+    set<v128>(shapes, slot, evenLanes(places, rest));
+    set<v128>(shapes, slot + 1, oddLanes(places, rest));
+  }
+}
+
+/** Leaves the nearest whole number to the product, wrapped, in the low half of each lane. */
+@inline function wrap(value: v128, scale: v128): v128 {
+  return f64x2.add(f64x2.mul(value, scale), f64x2.splat(ROUNDER));
+}
