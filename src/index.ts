@@ -1,2 +1,18 @@
 export type { EnemySource, Pack, PackOptions, PackSource, Problem, SpawnSource } from './content/index.js';
 export { defineBehavior, definePack, PackError } from './content/index.js';
+export type * from './sim/api/events.js';
+export type * from './sim/api/options.js';
+export * from './sim/api/views.js';
+export { ArgumentError } from './sim/commands/checks.js';
+export type { Command } from './sim/commands/dispatch.js';
+export { createWorld } from './sim/create-world.js';
+export type * from './sim/pack/abilities.js';
+export { aspdOfInterval } from './sim/pack/aspd.js';
+export type * from './sim/pack/behavior.js';
+export type * from './sim/pack/enemy-type.js';
+export { LIMITS } from './sim/pack/limits.js';
+export type * from './sim/pack/tables.js';
+export type * from './sim/pack/values.js';
+export type { NearestOptions } from './sim/read/queries.js';
+export type { WaveControls } from './sim/wave-controls.js';
+export type { World } from './sim/world.js';

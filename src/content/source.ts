@@ -4,12 +4,13 @@
  */
 import type { AbilityName } from '../sim/pack/abilities.js';
 import type { Aggro, LeashPolicy } from '../sim/pack/enemy-type.js';
+import type { Id, SpawnSource } from '../sim/pack/spawn-source.js';
 import type { Formation, Overflow, PackTables } from '../sim/pack/tables.js';
 import type { Bounds } from '../sim/pack/values.js';
 import type { BuiltInBehavior } from './behaviors.js';
 
-/** An id or a name. `2001` and `'2001'` are the same. */
-type Id<Text> = string | (Text extends string ? number : never);
+export type { SpawnSource };
+
 /** One value, or a uniform random choice from `[lowest, highest]`. */
 type Spread<Value = number> = Value | readonly [Value, Value];
 type Factors<Text> = { readonly [Stat in 'hp' | 'damage' | 'speed' | 'xp']?: number | Text };
@@ -133,25 +134,6 @@ export interface EnemySource<Ref = string | number, Text = string> extends Abili
   readonly drops?: readonly (DropSource<Text> | { readonly oneOf: readonly DropSource<Text>[] })[];
   /** Your own fields, handed back untouched. */
   readonly data?: Readonly<Record<string, unknown>>;
-}
-
-/** A spawn point of residents: an entry of a pack's `spawns`. */
-export interface SpawnSource<Ref = string | number, Text = string> {
-  readonly enemy: Ref;
-  readonly x: number;
-  readonly y: number;
-  readonly z?: number;
-  readonly count?: number;
-  readonly wanderRadius?: number;
-  readonly area?: readonly [halfWidth: number, halfHeight: number];
-  readonly respawn?: number | Text;
-  readonly respawnVariance?: number | Text;
-  readonly patrol?: readonly (readonly [x: number, y: number])[];
-  /** Residents that share it start and give up a fight together. */
-  readonly link?: Id<Text>;
-  readonly rare?: { readonly enemy: Ref; readonly chance: number | Text };
-  /** Names its residents across changes of pack. */
-  readonly key?: Id<Text>;
 }
 
 interface WaveSource<Text> {

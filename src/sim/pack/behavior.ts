@@ -32,7 +32,7 @@ export interface SteeringContext {
   random(): number;
   /** Sets this step's velocity, in units a second. Without a call, the enemy stands. */
   move(vx: number, vy: number): void;
-  /** Uses one of the type's abilities in this step, unless it is cooling down. */
+  /** Uses one of the type's abilities in this step, whatever its cooldown, if the target is within its `range`. */
   use(ability: AbilityName): void;
 }
 

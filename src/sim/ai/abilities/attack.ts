@@ -1,0 +1,89 @@
+import { statusUntil } from '../../combat/statuses.js';
+import type { AbilityName } from '../../pack/abilities.js';
+import { due, repeatAfter } from '../../state/clock.js';
+import { emit } from '../../state/emit.js';
+import type { Action } from '../../state/enemies.js';
+import { distanceTo, fightOf, isAlive, isFleeing, sees, targetOf, xOf, yOf } from '../../state/enemy.js';
+import type { PlayerState } from '../../state/players.js';
+import type { WorldState } from '../../state/world-state.js';
+import { eachAwake } from '../agenda.js';
+import { react } from '../reactions.js';
+import { steer } from '../steering.js';
+import { type Attack, attackNamed, kitOf } from './kit.js';
+
+export function runEnemyAttacks(state: WorldState): void {
+  eachAwake(state, attackIfReady);
+  if (state.requested.size > 0) state.requested.clear();
+}
+
+// A summon may evict the summoner, so each step below first asks whether it still lives.
+function attackIfReady(state: WorldState, row: number): void {
+  if (statusUntil(state, row, 'stun') > 0) return;
+  const action = state.enemies.action[row];
+  if (action?.dashSpeed === 0 && due(state, action.endsAt)) finishWindup(state, row, action);
+  const requested = state.requested.size > 0 ? state.requested.get(row) : undefined;
+  if (requested) for (const name of requested) useAbility(state, row, name);
+  const target = isAlive(state, row) ? targetOf(state, row) : undefined;
+  if (!target) return;
+  const fight = fightOf(state, row);
+  if (fight) react(state, row, fight, target);
+  const kit = kitOf(state, row);
+  for (let at = 0; at < kit.length && isAlive(state, row) && !isFleeing(state, row); at++) {
+    const attack = kit[at];
+    const readyAt = state.enemies[attack.cooldown][row];
+    if (attack.spec.every === undefined || !due(state, readyAt) || !canStart(state, row, attack, target)) continue;
+    state.enemies[attack.cooldown][row] = repeatAfter(state, readyAt, attack.spec.every);
+    start(state, row, attack, target);
+  }
+}
+
+/** Uses an ability out of turn, for a reaction, a custom behaviour or a blink. Its cooldown does not matter. */
+export function useAbility(state: WorldState, row: number, name: AbilityName): void {
+  const attack = isAlive(state, row) ? attackNamed(state, row, name) : undefined;
+  const target = attack && targetOf(state, row);
+  if (attack && canStart(state, row, attack, target)) start(state, row, attack, target);
+}
+
+function canStart(state: WorldState, row: number, attack: Attack, target: PlayerState | undefined): boolean {
+  const { ability, spec } = attack;
+  if (state.enemies.action[row] && (spec.telegraph || ability.braces)) return false;
+  if (!target) return !ability.aimed && spec.range === undefined;
+  if (spec.range !== undefined && distanceTo(state, row, target.x, target.y) > spec.range) return false;
+  return !ability.aimed || sees(state, row, target);
+}
+
+function start(state: WorldState, row: number, attack: Attack, target: PlayerState | undefined): void {
+  const { name, ability, spec } = attack;
+  const x = target && ability.aimed ? target.x : xOf(state, row);
+  const y = target && ability.aimed ? target.y : yOf(state, row);
+  if (!spec.telegraph) {
+    ability.fire(state, row, spec, { x, y }, target);
+    return;
+  }
+  const { time } = state.values;
+  const victim = target ? target.id : null;
+  state.enemies.action[row] = {
+    attack: name,
+    startedAt: time,
+    endsAt: time + spec.telegraph,
+    x,
+    y,
+    victim,
+    dashSpeed: 0,
+  };
+  steer(state, row);
+  emit(state, 'telegraphed', { id: state.enemies.id[row], ability: name, x, y, seconds: spec.telegraph });
+}
+
+function finishWindup(state: WorldState, row: number, action: Action): void {
+  state.enemies.action[row] = undefined;
+  steer(state, row);
+  const attack = attackNamed(state, row, action.attack);
+  if (!attack) return;
+  // A swing's interval includes its wind-up, so that attack speed holds; every other cooldown starts at the release.
+  if (attack.name !== 'melee' && attack.spec.every !== undefined) {
+    state.enemies[attack.cooldown][row] = repeatAfter(state, action.endsAt, attack.spec.every);
+  }
+  const victim = action.victim === null ? undefined : state.playerById.get(action.victim);
+  attack.ability.fire(state, row, attack.spec, action, victim);
+}

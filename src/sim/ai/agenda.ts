@@ -1,0 +1,55 @@
+import { NEVER, TIME_EPSILON } from '../state/clock.js';
+import { Activity, Trait } from '../state/enemies.js';
+import { has, isAlive, targetOf, typeOf } from '../state/enemy.js';
+import { pushRow } from '../state/row-list.js';
+import type { WorldState } from '../state/world-state.js';
+import { kitOf } from './abilities/kit.js';
+import { mendsAt } from './reset.js';
+
+// Most enemies need nothing but the kernel in most steps. Each row says when it next needs more, so one pass over
+// one column finds the rows that the other phases attend to.
+
+const NEXT_STEP = 0;
+
+export function collectAwake(state: WorldState): void {
+  const { awake } = state;
+  const { wakeAt, count } = state.enemies;
+  const now = state.values.time + TIME_EPSILON;
+  awake.count = 0;
+  for (let row = 0; row < count; row++) if (wakeAt[row] <= now) pushRow(awake, row);
+}
+
+/** Visits the awake rows that still live, in id order. */
+export function eachAwake(state: WorldState, visit: (state: WorldState, row: number) => void): void {
+  const { awake } = state;
+  for (let at = 0; at < awake.count; at++) if (isAlive(state, awake.rows[at])) visit(state, awake.rows[at]);
+}
+
+/** Sets a living row to sleep until its earliest deadline. */
+export function reschedule(state: WorldState, row: number): void {
+  const { enemies } = state;
+  const type = typeOf(state, row);
+  if (type.steering || enemies.action[row]) {
+    enemies.wakeAt[row] = NEXT_STEP;
+    return;
+  }
+  let next = has(state, row, Trait.expiring) ? enemies.expiresAt[row] : NEVER;
+  const statuses = enemies.statuses[row];
+  for (let at = 0; statuses && at < statuses.length; at++) {
+    next = Math.min(next, statuses[at].kind === 'burn' ? NEXT_STEP : statuses[at].until);
+  }
+  const kit = kitOf(state, row);
+  const hasTarget = targetOf(state, row) !== undefined;
+  for (let at = 0; hasTarget && at < kit.length; at++) {
+    if (kit[at].spec.every !== undefined) next = Math.min(next, enemies[kit[at].cooldown][row]);
+  }
+  if (has(state, row, Trait.minded)) {
+    const activity = enemies.activity[row];
+    const roaming = has(state, row, Trait.roams) && enemies.attackers[row] === 0;
+    if (activity === Activity.fighting || hasTarget) next = NEXT_STEP;
+    if (activity === Activity.returning || roaming) next = Math.min(next, enemies.activityUntil[row]);
+    if (type.aggro === 'aggressive' || has(state, row, Trait.deaf)) next = Math.min(next, enemies.noticeAt[row]);
+    next = Math.min(next, mendsAt(state, row));
+  }
+  enemies.wakeAt[row] = next;
+}

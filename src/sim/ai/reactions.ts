@@ -1,0 +1,74 @@
+import { healEnemy } from '../combat/damage.js';
+import type { Reaction } from '../pack/abilities.js';
+import { rowsInCircle } from '../space/queries.js';
+import { due, NEVER, repeatAfter } from '../state/clock.js';
+import { emit } from '../state/emit.js';
+import { type Fight, Trait } from '../state/enemies.js';
+import { distanceTo, isAlive, typeOf, xOf, yOf } from '../state/enemy.js';
+import type { PlayerState } from '../state/players.js';
+import { roll } from '../state/random.js';
+import { allocateGroup } from '../state/table.js';
+import type { WorldState } from '../state/world-state.js';
+import { cancelAction } from './abilities/action.js';
+import { useAbility } from './abilities/attack.js';
+import { callForHelp } from './assist.js';
+import { steer } from './steering.js';
+
+/** Tries a type's reactions, in order, for an enemy that has a target. */
+export function react(state: WorldState, row: number, fight: Fight, target: PlayerState): void {
+  const { reactions } = typeOf(state, row);
+  for (let index = 0; index < reactions.length && isAlive(state, row); index++) {
+    const reaction = reactions[index];
+    const deadline = fight.reactAt[index] ?? 0;
+    if (!due(state, deadline) || !holds(state, row, reaction.when, fight, target)) continue;
+    fight.reactAt[index] = reaction.every === undefined ? NEVER : repeatAfter(state, deadline, reaction.every);
+    if (roll(state.streams.combat, reaction.chance)) perform(state, row, reaction.do, fight, target);
+  }
+}
+
+function healthShare({ enemies }: WorldState, row: number): number {
+  return enemies.hp[row] / enemies.maxHp[row];
+}
+
+/** The other enemy within `assistRange` with the least share of its HP, or -1. */
+function weakestAlly(state: WorldState, row: number): number {
+  let weakest = -1;
+  for (const other of rowsInCircle(state, xOf(state, row), yOf(state, row), typeOf(state, row).assistRange, true)) {
+    if (other !== row && (weakest < 0 || healthShare(state, other) < healthShare(state, weakest))) weakest = other;
+  }
+  return weakest;
+}
+
+function holds(state: WorldState, row: number, when: Reaction['when'], fight: Fight, target: PlayerState): boolean {
+  const { hpBelow, allyHpBelow, attackersAtLeast, targetBeyond, after } = when;
+  if (hpBelow !== undefined && healthShare(state, row) >= hpBelow) return false;
+  if (attackersAtLeast !== undefined && fight.threats.length < attackersAtLeast) return false;
+  if (targetBeyond !== undefined && distanceTo(state, row, target.x, target.y) <= targetBeyond) return false;
+  if (after !== undefined && !due(state, fight.startedAt + after)) return false;
+  if (allyHpBelow === undefined) return true;
+  const ally = weakestAlly(state, row);
+  return ally >= 0 && healthShare(state, ally) < allyHpBelow;
+}
+
+function perform(state: WorldState, row: number, deed: Reaction['do'], fight: Fight, target: PlayerState): void {
+  const { enemies } = state;
+  if (deed.signal !== undefined) emit(state, 'signalled', { id: enemies.id[row], name: deed.signal });
+  if (deed.heal) healEnemy(state, row, enemies.maxHp[row] * deed.heal);
+  if (deed.healAlly) {
+    const ally = weakestAlly(state, row);
+    if (ally >= 0) healEnemy(state, ally, enemies.maxHp[ally] * deed.healAlly);
+  }
+  if (deed.callHelp) callForHelp(state, row, target, deed.callHelp, false);
+  if (deed.enrage) {
+    allocateGroup(enemies, 'enraged');
+    enemies.traits[row] |= Trait.enraged;
+    enemies.rageSpeed[row] = deed.enrage.speed;
+    enemies.rageDamage[row] = deed.enrage.damage;
+  }
+  if (deed.flee) {
+    cancelAction(state, row);
+    fight.fleeUntil = state.values.time + deed.flee;
+  }
+  steer(state, row);
+  if (deed.use) useAbility(state, row, deed.use);
+}

@@ -1,0 +1,54 @@
+import { setPhase } from '../combat/phases.js';
+import { despawn } from '../population/life.js';
+import { due, NEVER } from '../state/clock.js';
+import { emit } from '../state/emit.js';
+import { Trait } from '../state/enemies.js';
+import { has, livingRow, setTrait, typeOf } from '../state/enemy.js';
+import type { WorldState } from '../state/world-state.js';
+import { steer } from './steering.js';
+
+/** Seconds with no target, attacker or hit after which a resident heals. */
+const LEFT_ALONE = 10;
+
+function addsOf({ enemies }: WorldState, row: number): number[] | undefined {
+  return enemies.adds.length > 0 ? enemies.adds[row] : undefined;
+}
+
+/** Undoes a fight: wounds, loot claims, phases, enrage and adds. */
+export function reset(state: WorldState, row: number): void {
+  const { enemies } = state;
+  enemies.hp[row] = enemies.maxHp[row];
+  enemies.claims[row] = undefined;
+  setTrait(state, row, Trait.enraged, false);
+  if (enemies.phase[row] > 0) setPhase(state, row, 0);
+  const adds = addsOf(state, row);
+  if (adds) {
+    enemies.adds[row] = undefined;
+    for (const id of adds) {
+      const add = livingRow(state, id);
+      if (add >= 0) despawn(state, add, 'removed');
+    }
+  }
+  steer(state, row);
+}
+
+/** When a resident that is out of any fight will heal and reset, if nothing disturbs it. */
+export function mendsAt(state: WorldState, row: number): number {
+  const { enemies } = state;
+  const marked =
+    enemies.hp[row] < enemies.maxHp[row] ||
+    enemies.phase[row] > 0 ||
+    has(state, row, Trait.enraged) ||
+    enemies.claims[row] !== undefined ||
+    addsOf(state, row) !== undefined;
+  const mends = marked && has(state, row, Trait.resident) && typeOf(state, row).heals && enemies.attackers[row] === 0;
+  return mends ? enemies.disturbedAt[row] + LEFT_ALONE : NEVER;
+}
+
+export function mendIfLeftAlone(state: WorldState, row: number): void {
+  if (!due(state, mendsAt(state, row))) return;
+  const { enemies } = state;
+  const wounded = enemies.hp[row] < enemies.maxHp[row];
+  reset(state, row);
+  if (wounded) emit(state, 'healed', { id: enemies.id[row], hp: enemies.hp[row] });
+}

@@ -1,0 +1,108 @@
+import { slowFactor, statusUntil } from '../combat/statuses.js';
+import {
+  CHASE,
+  DRIFT,
+  GHOST,
+  LEASHED,
+  LIVE,
+  MODE_MASK,
+  NEAREST,
+  ORBITS,
+  PURSUING,
+  STAND,
+  STUNNED,
+  TOUCHES,
+  UNYIELDING,
+  WALK,
+} from '../space/crowd/slots.js';
+import { Activity, Trait } from '../state/enemies.js';
+import { activityOf, damageOf, fightOf, has, isFleeing, isRooted, leashOf, speedOf, typeOf } from '../state/enemy.js';
+import type { WorldState } from '../state/world-state.js';
+import { isBracing } from './abilities/action.js';
+import { wanderSpeedOf } from './wander.js';
+
+const RETURN_SPEED_FACTOR = 2;
+/** How near, in its own radii, counts as being at home, and at a corner of a route. */
+const AT_HOME = 0.001;
+const AT_CORNER = 0.25;
+
+/**
+ * Tells the kernel how an enemy wants to move. The slot's flags, speed and aim follow from the rest of its state:
+ * call this after any change to that.
+ */
+export function steer(state: WorldState, row: number): void {
+  const { slots } = state.crowd;
+  const slot = state.enemies.slot[row];
+  const type = typeOf(state, row);
+  const leash = leashOf(state, row);
+  const stunned = statusUntil(state, row, 'stun') > 0;
+  const returning = activityOf(state, row) === Activity.returning;
+  const taunted = (fightOf(state, row)?.taunter ?? null) !== null;
+  let flags = LIVE;
+  if (stunned) flags |= STUNNED;
+  if (isRooted(state, row)) flags |= UNYIELDING;
+  if (leash === 'teleport' || leash === 'despawn') flags |= LEASHED;
+  if (!type.melee && !stunned && !returning && damageOf(state, row) > 0) flags |= TOUCHES;
+  if (type.aggro === 'always' && !returning && !taunted && !has(state, row, Trait.deaf)) flags |= NEAREST;
+  slots.flags[slot] = flags | chooseMode(state, row, stunned ? 0 : slowFactor(state, row));
+}
+
+/** Sets the slot's speed and aim, and returns the flags that go with them. `pace` is what statuses leave of its speed. */
+function chooseMode(state: WorldState, row: number, pace: number): number {
+  const { enemies } = state;
+  const { slots } = state.crowd;
+  const slot = enemies.slot[row];
+  const type = typeOf(state, row);
+  const activity = activityOf(state, row);
+  const action = enemies.action[row];
+  const speed = speedOf(state, row) * pace;
+  slots.speed[slot] = speed;
+  slots.stopAt[slot] = type.stopDistance;
+  slots.aimX[slot] = 0;
+  slots.aimY[slot] = 0;
+  if (activity === Activity.returning) {
+    return walk(state, row, speed * RETURN_SPEED_FACTOR, type.radius * AT_HOME) | UNYIELDING;
+  }
+  if (type.movement === 'sweep') {
+    slots.aimX[slot] = enemies.headingX[row] * speed;
+    slots.aimY[slot] = enemies.headingY[row] * speed;
+    return DRIFT | GHOST;
+  }
+  if (action && action.dashSpeed > 0) {
+    slots.speed[slot] = action.dashSpeed * pace;
+    slots.aimX[slot] = action.x;
+    slots.aimY[slot] = action.y;
+    return WALK | UNYIELDING;
+  }
+  if (type.movement === 'fixed' || pace === 0 || isBracing(state, row)) return STAND;
+  if (type.movement === 'custom' || isFleeing(state, row)) return DRIFT;
+  if (slots.target[slot] >= 0) return type.movement === 'orbit' ? DRIFT | ORBITS | PURSUING : CHASE | PURSUING;
+  if (activity !== Activity.wandering) return STAND;
+  return walk(state, row, wanderSpeedOf(state, row) * pace, state.pack.wander.arrive);
+}
+
+/** Aims at the next corner of its route or, past the last, at its goal. */
+function walk(state: WorldState, row: number, speed: number, arriveWithin: number): number {
+  const { enemies } = state;
+  const { slots } = state.crowd;
+  const slot = enemies.slot[row];
+  const route = enemies.route[row];
+  slots.speed[slot] = speed;
+  slots.aimX[slot] = route ? route[route.length - 2] : enemies.goalX[row];
+  slots.aimY[slot] = route ? route[route.length - 1] : enemies.goalY[row];
+  slots.stopAt[slot] = route ? typeOf(state, row).radius * AT_CORNER : arriveWithin;
+  return WALK;
+}
+
+/** True if the enemy's own course counts in this step: nothing holds it still or moves it otherwise. */
+export function isDrifting(state: WorldState, row: number): boolean {
+  return (state.crowd.slots.flags[state.enemies.slot[row]] & MODE_MASK) === DRIFT;
+}
+
+/** Sets a drifting enemy's velocity, in units a second. */
+export function drift(state: WorldState, row: number, velocityX: number, velocityY: number): void {
+  if (!isDrifting(state, row)) return;
+  const slot = state.enemies.slot[row];
+  state.crowd.slots.aimX[slot] = velocityX;
+  state.crowd.slots.aimY[slot] = velocityY;
+}

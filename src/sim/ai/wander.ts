@@ -1,0 +1,94 @@
+import type { Point } from '../pack/values.js';
+import { length } from '../space/angles.js';
+import { clampToBounds } from '../space/shapes.js';
+import { due } from '../state/clock.js';
+import { Activity, Trait } from '../state/enemies.js';
+import { distanceTo, has, spawnPointOf, speedOf, typeOf, wake, xOf, yOf } from '../state/enemy.js';
+import { roll, within } from '../state/random.js';
+import type { WorldState } from '../state/world-state.js';
+import { setGoal } from './errand.js';
+import { steer } from './steering.js';
+
+/** A walk is abandoned after this many times as long as it should take. */
+const PATIENCE = 3;
+
+const goal: Point = { x: 0, y: 0 };
+
+/** Units a second, before slows. */
+export function wanderSpeedOf(state: WorldState, row: number): number {
+  const type = typeOf(state, row);
+  return type.movement === 'fixed' ? 0 : Math.min(type.wanderSpeed ?? state.pack.wander.speed, speedOf(state, row));
+}
+
+/** Stops and idles: for a pause or, on a patrol, only until the next step. */
+export function rest(state: WorldState, row: number): void {
+  const pauses = has(state, row, Trait.roams) && !spawnPointOf(state, row)?.patrol;
+  idleFor(state, row, pauses ? within(state.streams.movement, state.pack.wander.pause) : 0);
+}
+
+function idleFor(state: WorldState, row: number, seconds: number): void {
+  const { enemies } = state;
+  enemies.activity[row] = Activity.idle;
+  enemies.activityUntil[row] = state.values.time + seconds;
+  enemies.route[row] = undefined;
+  steer(state, row);
+  wake(state, row);
+}
+
+/** Ends a pause with a walk, or a walk that has taken too long with a pause. An engaged enemy stays put. */
+export function roam(state: WorldState, row: number): void {
+  const { enemies } = state;
+  if (!has(state, row, Trait.roams) || enemies.attackers[row] > 0 || !due(state, enemies.activityUntil[row])) return;
+  if (enemies.activity[row] === Activity.wandering) finishWalk(state, row);
+  else startWalk(state, row);
+}
+
+export function finishWalk(state: WorldState, row: number): void {
+  if (!skipPatrolPoint(state, row)) rest(state, row);
+  else startWalk(state, row);
+}
+
+/** Moves a patroller on to the point after its present one. False if it has no patrol. */
+function skipPatrolPoint(state: WorldState, row: number): boolean {
+  const patrol = spawnPointOf(state, row)?.patrol;
+  if (patrol) state.enemies.nextPatrolPoint[row] = (state.enemies.nextPatrolPoint[row] + 1) % patrol.length;
+  return patrol !== undefined;
+}
+
+function startWalk(state: WorldState, row: number): void {
+  const { enemies } = state;
+  const { arrive, pause } = state.pack.wander;
+  const speed = wanderSpeedOf(state, row);
+  chooseGoal(state, row);
+  const alreadyThere = distanceTo(state, row, goal.x, goal.y) <= arrive;
+  const seconds = alreadyThere ? 0 : setGoal(state, row, goal) / speed;
+  if (seconds > 0 && Number.isFinite(seconds)) {
+    enemies.activity[row] = Activity.wandering;
+    enemies.activityUntil[row] = state.values.time + PATIENCE * seconds;
+    steer(state, row);
+    wake(state, row);
+  } else {
+    const goesOn = skipPatrolPoint(state, row) && alreadyThere;
+    idleFor(state, row, goesOn ? 0 : within(state.streams.movement, pause));
+  }
+}
+
+function chooseGoal(state: WorldState, row: number): void {
+  const { enemies } = state;
+  const patrol = spawnPointOf(state, row)?.patrol;
+  if (patrol) {
+    [goal.x, goal.y] = patrol[enemies.nextPatrolPoint[row] % patrol.length];
+  } else {
+    const dx = xOf(state, row) + signedOffset(state) - enemies.homeX[row];
+    const dy = yOf(state, row) + signedOffset(state) - enemies.homeY[row];
+    const distance = length(dx, dy);
+    const pull = distance > enemies.wanderRadius[row] ? enemies.wanderRadius[row] / distance : 1;
+    goal.x = enemies.homeX[row] + dx * pull;
+    goal.y = enemies.homeY[row] + dy * pull;
+  }
+  clampToBounds(state.pack.bounds, goal);
+}
+
+function signedOffset({ pack, streams }: WorldState): number {
+  return within(streams.movement, pack.wander.offset) * (roll(streams.movement, 0.5) ? -1 : 1);
+}

@@ -1,0 +1,84 @@
+import { giveMind } from '../ai/mind.js';
+import { rest } from '../ai/wander.js';
+import type { StopReason } from '../api/events.js';
+import type { AttackResult } from '../api/options.js';
+import { due, repeatAfter } from '../state/clock.js';
+import { emit } from '../state/emit.js';
+import { Activity, Trait } from '../state/enemies.js';
+import { distanceTo, has, isImmune, livingRow, sees, wake } from '../state/enemy.js';
+import type { PlayerState } from '../state/players.js';
+import type { WorldState } from '../state/world-state.js';
+import { damageEnemy } from './damage.js';
+import { rollPlayerSwing } from './swing.js';
+
+/** Seconds with no swing landed after which an attack ends, so that nobody can pin an enemy for ever. */
+const ATTACK_TIMEOUT = 30;
+/** Seconds between `outOfRange` events. */
+const OUT_OF_RANGE_INTERVAL = 0.2;
+
+export function startAttack(state: WorldState, player: PlayerState, id: number): AttackResult {
+  const { enemies, values } = state;
+  if (player.hp === 0) return 'player-dead';
+  const row = livingRow(state, id);
+  if (row < 0) return wasIssued(state, id) ? 'enemy-dead' : 'unknown-enemy';
+  if (isImmune(state, row)) return 'immune';
+  if (player.attacking === id) return 'ok';
+  stopAttack(state, player, 'switched');
+  player.attacking = id;
+  player.attackUntil = values.time + ATTACK_TIMEOUT;
+  giveMind(state, row);
+  enemies.attackers[row]++;
+  if (enemies.activity[row] === Activity.wandering) rest(state, row);
+  wake(state, row);
+  return 'ok';
+}
+
+/** True if some enemy has or had this id. */
+export function wasIssued({ pack, values }: WorldState, id: number): boolean {
+  return Number.isInteger(id) && id >= pack.firstId && id < values.nextId;
+}
+
+/** Ends a player's attack, if there is one. With no `reason` there is no event. */
+export function stopAttack(state: WorldState, player: PlayerState, reason: StopReason | undefined): void {
+  const { enemies } = state;
+  const id = player.attacking;
+  if (id < 0) return;
+  const row = livingRow(state, id);
+  player.attacking = -1;
+  enemies.disturbedAt[row] = state.values.time;
+  if (--enemies.attackers[row] === 0 && enemies.activity[row] === Activity.idle) rest(state, row);
+  if (reason) emit(state, 'attackStopped', { player: player.id, id, reason });
+}
+
+export function attackersOf(state: WorldState, row: number): PlayerState[] {
+  const engaged = has(state, row, Trait.minded) && state.enemies.attackers[row] > 0;
+  return engaged ? state.players.filter((player) => player.attacking === state.enemies.id[row]) : [];
+}
+
+export function releaseAttackers(state: WorldState, row: number, reason: StopReason | undefined): void {
+  for (const player of attackersOf(state, row)) stopAttack(state, player, reason);
+}
+
+export function runPlayerSwings(state: WorldState): void {
+  for (let index = 0; index < state.players.length; index++) {
+    const player = state.players[index];
+    if (player.attacking >= 0 && due(state, player.swingAt)) swing(state, player);
+    if (player.attacking >= 0 && due(state, player.attackUntil)) stopAttack(state, player, 'timeout');
+  }
+}
+
+function swing(state: WorldState, player: PlayerState): void {
+  const id = player.attacking;
+  const row = livingRow(state, id);
+  const distance = distanceTo(state, row, player.x, player.y);
+  if (distance > player.attackRange || !sees(state, row, player)) {
+    if (!due(state, player.outOfRangeAt)) return;
+    player.outOfRangeAt = state.values.time + OUT_OF_RANGE_INTERVAL;
+    emit(state, 'outOfRange', { player: player.id, id, distance });
+  } else if (!isImmune(state, row)) {
+    player.swingAt = repeatAfter(state, player.swingAt, player.attackInterval);
+    player.attackUntil = state.values.time + ATTACK_TIMEOUT;
+    const { amount, critical } = rollPlayerSwing(state, player, row);
+    damageEnemy(state, row, amount, { by: player.id, critical, swing: true });
+  }
+}

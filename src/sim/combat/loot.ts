@@ -1,0 +1,95 @@
+import type { EventFields } from '../api/events.js';
+import type { Drop, DropRow } from '../pack/enemy-type.js';
+import type { PlayerId } from '../pack/values.js';
+import { type Claim, Trait } from '../state/enemies.js';
+import { has, typeOf, xpOf } from '../state/enemy.js';
+import { comparePlayerIds } from '../state/players.js';
+import { countWithin, roll } from '../state/random.js';
+import type { WorldState } from '../state/world-state.js';
+
+type Rewards = Pick<EventFields['died'], 'xp' | 'lootFor' | 'xpFor' | 'drops' | 'contributors'>;
+
+export function addClaim(state: WorldState, row: number, player: PlayerId, damage: number): void {
+  const claims = state.enemies.claims[row];
+  if (!claims) {
+    state.enemies.claims[row] = [{ player, damage, recency: 0 }];
+    return;
+  }
+  let own: Claim | undefined;
+  let recency = 0;
+  for (const claim of claims) {
+    if (claim.player === player) own = claim;
+    else recency = Math.max(recency, claim.recency + 1);
+  }
+  if (own) {
+    own.damage += damage;
+    own.recency = recency;
+  } else claims.push({ player, damage, recency });
+}
+
+/** A player who leaves loses every claim, and is no longer credited with burns. */
+export function dropClaims({ enemies }: WorldState, player: PlayerId): void {
+  for (let row = 0; row < enemies.count; row++) {
+    const left = enemies.claims[row]?.filter((claim) => claim.player !== player);
+    if (left) enemies.claims[row] = left.length > 0 ? left : undefined;
+    for (const status of enemies.statuses[row] ?? []) if (status.by === player) status.by = null;
+  }
+}
+
+/** Rolls what a dying enemy pays, and says to whom. */
+export function settleRewards(state: WorldState, row: number, killer: PlayerId | undefined): Rewards {
+  const claims = state.enemies.claims[row] ?? [];
+  const xp = xpOf(state, row);
+  const contributors = claims.map(({ player, damage }) => ({ player, damage }));
+  const rewards: Rewards = { xp, xpFor: [], drops: [], contributors };
+  if (!has(state, row, Trait.rewards)) return rewards;
+  const owner = lootOwner(state, claims, killer);
+  if (owner !== undefined) {
+    rewards.lootFor = owner;
+    rewards.xpFor = state.pack.combat.xpShare === 'damage' ? splitXp(xp, claims) : [{ player: owner, xp }];
+  }
+  const dropRate = owner === undefined ? 1 : (state.playerById.get(owner)?.dropRate ?? 1);
+  rewards.drops = rollDrops(state, typeOf(state, row).drops, dropRate);
+  return rewards;
+}
+
+function lootOwner(state: WorldState, claims: readonly Claim[], killer: PlayerId | undefined): PlayerId | undefined {
+  const best = (order: (a: Claim, b: Claim) => number): PlayerId | undefined => [...claims].sort(order)[0]?.player;
+  switch (state.pack.combat.lootOwner) {
+    case 'first-hit':
+      return claims[0]?.player;
+    case 'most-damage':
+      return best((a, b) => b.damage - a.damage || comparePlayerIds(a.player, b.player));
+    case 'killer':
+      return killer !== undefined && state.playerById.has(killer) ? killer : best((a, b) => b.recency - a.recency);
+  }
+}
+
+/** By damage dealt, in whole points; those left over go to the largest remainders. */
+function splitXp(xp: number, claims: readonly Claim[]): Rewards['xpFor'] {
+  const total = claims.reduce((sum, claim) => sum + claim.damage, 0);
+  const exact = claims.map((claim) => xp * (claim.damage / total));
+  const shares = claims.map(({ player }, at) => ({ player, xp: Math.floor(exact[at]) }));
+  const remainder = (at: number): number => exact[at] - Math.floor(exact[at]);
+  const order = [...claims.keys()].sort(
+    (a, b) => remainder(b) - remainder(a) || comparePlayerIds(claims[a].player, claims[b].player),
+  );
+  let left = shares.reduce((sum, share) => sum - share.xp, xp);
+  for (const at of order) {
+    const extra = Math.min(1, left);
+    shares[at].xp += extra;
+    left -= extra;
+  }
+  return shares;
+}
+
+function rollDrops({ streams }: WorldState, rows: readonly DropRow[], dropRate: number): Rewards['drops'] {
+  const succeeds = (drop: Drop): boolean => roll(streams.loot, drop.chance * dropRate);
+  const drops: Rewards['drops'] = [];
+  for (const row of rows) {
+    const drop = ('oneOf' in row ? row.oneOf : [row]).find(succeeds);
+    const quantity = drop ? countWithin(streams.loot, drop.quantity) : 0;
+    if (drop && quantity > 0) drops.push({ item: drop.item, quantity });
+  }
+  return drops;
+}

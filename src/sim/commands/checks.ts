@@ -1,0 +1,120 @@
+import { LIMITS } from '../pack/limits.js';
+import type { PlayerId, Point, Range, Scaling } from '../pack/values.js';
+import { LARGEST_FACTOR } from '../population/scaling.js';
+
+/** A call was given something that it cannot use. The world is as it was. */
+export class ArgumentError extends Error {
+  override name = 'ArgumentError';
+}
+
+function describe(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.slice(0, 60));
+  if (typeof value === 'function') return 'a function';
+  if (typeof value === 'bigint') return `${value}n`;
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (!Array.isArray(value)) return 'an object';
+  return value.length <= 3 && value.every((item) => typeof item === 'number') ? `[${value.join(', ')}]` : 'an array';
+}
+
+export function refuse(name: string, expected: string, value: unknown): never {
+  throw new ArgumentError(`${name} must be ${expected}, not ${describe(value)}`);
+}
+
+/** Runs checks on one part of an argument, and says which part in their errors. */
+export function naming<Result>(prefix: () => string, check: () => Result): Result {
+  try {
+    return check();
+  } catch (error) {
+    if (error instanceof ArgumentError) error.message = prefix() + error.message;
+    throw error;
+  }
+}
+
+// Each check returns its value, with minus zero made zero so that equal calls give equal hashes.
+
+export function checkCoordinate(value: unknown, name: string): number {
+  if (typeof value === 'number' && Math.abs(value) <= LIMITS.coordinate) return value + 0;
+  return refuse(name, 'a finite number within ±1e12', value);
+}
+
+/** Zero or more; infinity will do. */
+export function checkAmount(value: unknown, name: string): number {
+  return typeof value === 'number' && value >= 0 ? value + 0 : refuse(name, 'a number, 0 or more', value);
+}
+
+export function checkFinite(value: unknown, name: string): number {
+  if (typeof value === 'number' && value >= 0 && value <= LARGEST_FACTOR) return value + 0;
+  return refuse(name, 'a finite number, 0 or more', value);
+}
+
+/** A distance, a speed or a time. */
+export function checkSize(value: unknown, name: string): number {
+  if (typeof value === 'number' && value >= 0 && value <= LIMITS.coordinate) return value + 0;
+  return refuse(name, 'a finite number from 0 to 1e12', value);
+}
+
+export function checkPositive(value: unknown, name: string): number {
+  if (typeof value === 'number' && value > 0 && value <= LARGEST_FACTOR) return value;
+  return refuse(name, 'a finite number above 0', value);
+}
+
+export function checkBoolean(value: unknown, name: string): boolean {
+  return typeof value === 'boolean' ? value : refuse(name, 'true or false', value);
+}
+
+export function checkText(value: unknown, name: string): string {
+  return typeof value === 'string' ? value : refuse(name, 'a string', value);
+}
+
+export function checkFunction(value: unknown, name: string): void {
+  if (typeof value !== 'function') refuse(name, 'a function', value);
+}
+
+export function checkObject<Value>(value: Value, name: string): Value {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+    ? value
+    : refuse(name, 'an object', value);
+}
+
+export function checkChoice<Choice extends string>(value: unknown, name: string, choices: readonly Choice[]): Choice {
+  if (choices.includes(value as Choice)) return value as Choice;
+  return refuse(name, `one of ${choices.map((choice) => `"${choice}"`).join(', ')}`, value);
+}
+
+export function checkEnemyId(value: unknown, name = 'id'): number {
+  return typeof value === 'number' && !Number.isNaN(value) ? value : refuse(name, 'a number', value);
+}
+
+export function checkPlayerId(value: unknown, name: string): PlayerId {
+  if (typeof value === 'string') return value;
+  return Number.isFinite(value) ? (value as number) + 0 : refuse(name, 'a finite number or a string', value);
+}
+
+export function checkPoint(value: Point, name: string): Point {
+  checkObject(value, name);
+  if (Math.abs(value.x) <= LIMITS.coordinate && Math.abs(value.y) <= LIMITS.coordinate) {
+    if (typeof value.x === 'number' && typeof value.y === 'number') return value;
+  }
+  return { x: checkCoordinate(value.x, `${name}.x`), y: checkCoordinate(value.y, `${name}.y`) };
+}
+
+export function checkRing(value: unknown, name: string): Range {
+  if (!Array.isArray(value) || value.length !== 2) refuse(name, '[inner, outer]', value);
+  const ring: Range = [checkSize(value[0], `${name}[0]`), checkSize(value[1], `${name}[1]`)];
+  return ring[0] <= ring[1] ? ring : refuse(name, '[inner, outer], the smaller first', value);
+}
+
+/** Fills the stats that `value` leaves out with `fallback`. */
+export function checkScaling(value: Partial<Scaling>, name: string, fallback: number): Scaling {
+  checkObject(value, name);
+  const factor = (stat: keyof Scaling): number => optional(value[stat], `${name}.${stat}`, checkSize) ?? fallback;
+  return { hp: factor('hp'), damage: factor('damage'), speed: factor('speed'), xp: factor('xp') };
+}
+
+export function optional<Value, Checked>(
+  value: Value | undefined,
+  name: string,
+  check: (value: Value, name: string) => Checked,
+): Checked | undefined {
+  return value === undefined ? undefined : check(value, name);
+}

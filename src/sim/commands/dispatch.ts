@@ -1,0 +1,46 @@
+import type { WorldState } from '../state/world-state.js';
+import { ArgumentError } from './checks.js';
+import * as enemyCommands from './enemy-commands.js';
+import * as playerCommands from './player-commands.js';
+import * as spawnCommands from './spawn-commands.js';
+import { SETTERS, step } from './world-commands.js';
+
+/**
+ * Every change from outside. Each handler checks all its arguments before it changes anything, so that one that
+ * throws has changed nothing.
+ */
+const HANDLERS = { step, ...playerCommands, ...spawnCommands, ...enemyCommands, ...SETTERS };
+
+export type CommandName = keyof typeof HANDLERS;
+export type ArgumentsOf<Name extends CommandName> =
+  Parameters<(typeof HANDLERS)[Name]> extends [unknown, ...infer Rest] ? Rest : never;
+export type ResultOf<Name extends CommandName> = ReturnType<(typeof HANDLERS)[Name]>;
+
+/** A call or an assignment on a world, as plain data. */
+export type Command = { [Name in CommandName]: { call: Name; args: ArgumentsOf<Name> } }[CommandName];
+
+export const COMMAND_NAMES = Object.keys(HANDLERS) as CommandName[];
+
+type Handler = (state: WorldState, a: unknown, b: unknown, c: unknown, d: unknown) => unknown;
+
+/** Takes its arguments one by one, so that a call makes no array. Errors come out under the command's name. */
+export function dispatch(
+  state: WorldState,
+  call: CommandName,
+  a: unknown,
+  b: unknown,
+  c: unknown,
+  d: unknown,
+): unknown {
+  refuseInCallback(state, call);
+  try {
+    return (HANDLERS[call] as Handler)(state, a, b, c, d);
+  } catch (error) {
+    if (error instanceof ArgumentError) error.message = `${call}: ${error.message}`;
+    throw error;
+  }
+}
+
+export function refuseInCallback(state: WorldState, call: string): void {
+  if (state.inCallback) throw new ArgumentError(`${call}: no command may be called from steer or damageFormula`);
+}

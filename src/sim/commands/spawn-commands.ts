@@ -1,0 +1,94 @@
+import type { SpawnRequest, SpawnResult } from '../api/options.js';
+import { LIMITS } from '../pack/limits.js';
+import type { Point } from '../pack/values.js';
+import { compactForSpawning } from '../population/compaction.js';
+import { KeyRegister } from '../population/keys.js';
+import * as life from '../population/life.js';
+import { spawnBatch } from '../population/pool.js';
+import { addSpawnPoint, removeResident } from '../population/residents.js';
+import { directionOf, normalize } from '../space/angles.js';
+import { Trait } from '../state/enemies.js';
+import { has } from '../state/enemy.js';
+import { findRow } from '../state/table.js';
+import { UNSCALED } from '../state/values.js';
+import type { WorldState } from '../state/world-state.js';
+import {
+  ArgumentError,
+  checkBoolean,
+  checkCoordinate,
+  checkEnemyId,
+  checkObject,
+  checkPoint,
+  checkPositive,
+  checkScaling,
+  checkSize,
+  naming,
+  optional,
+  refuse,
+} from './checks.js';
+import { knownType, rowOfEnemy } from './known.js';
+
+function checkHeading(heading: number | Point, name: string): Point | undefined {
+  if (typeof heading !== 'object') return directionOf(checkCoordinate(heading, name), { x: 0, y: 0 });
+  const { x, y } = checkPoint(heading, name);
+  return x === 0 && y === 0 ? undefined : normalize(x, y, { x: 0, y: 0 });
+}
+
+function checkRequest(state: WorldState, request: SpawnRequest): life.Birth {
+  const { scaling } = checkObject(request, 'the request');
+  const difficulty = optional(request.difficulty, 'difficulty', checkSize);
+  const unscaled = scaling === undefined && difficulty === undefined;
+  return {
+    type: knownType(state, request.type),
+    x: checkCoordinate(request.x, 'x'),
+    y: checkCoordinate(request.y, 'y'),
+    z: optional(request.z, 'z', checkCoordinate) ?? 0,
+    scaling: unscaled ? UNSCALED : checkScaling(scaling ?? {}, 'scaling', difficulty ?? 1),
+    hp: optional(request.hp, 'hp', checkPositive),
+    maxHp: optional(request.maxHp, 'maxHp', checkPositive),
+    heading: optional(request.heading, 'heading', checkHeading),
+    wanderRadius: optional(request.wanderRadius, 'wanderRadius', checkSize),
+    protected: optional(request.protected, 'protected', checkBoolean),
+    rewards: optional(request.rewards, 'rewards', checkBoolean),
+  };
+}
+
+export function spawn(state: WorldState, requests: readonly SpawnRequest[]): SpawnResult {
+  if (!Array.isArray(requests)) refuse('requests', 'an array of { type, x, y }', requests);
+  if (requests.length > LIMITS.enemies) throw new ArgumentError(`a world holds at most ${LIMITS.enemies} enemies`);
+  const births: life.Birth[] = [];
+  naming(
+    () => `requests[${births.length}]: `,
+    () => {
+      for (const request of requests) births.push(checkRequest(state, request));
+    },
+  );
+  if (births.length > 0) compactForSpawning(state);
+  return spawnBatch(state, births);
+}
+
+export function despawn(state: WorldState, id: number): boolean {
+  const row = rowOfEnemy(state, id);
+  if (row >= 0) life.despawn(state, row, 'removed');
+  return row >= 0;
+}
+
+export function addSpawn(state: WorldState, source: unknown): number[] {
+  const point = state.pack.readSpawn(source);
+  if (state.census.residents + state.census.transients + point.count > LIMITS.enemies) {
+    throw new ArgumentError(`count: a world holds at most ${LIMITS.enemies} enemies`);
+  }
+  const keys = new KeyRegister(state);
+  if (point.key !== undefined && keys.has(point.key)) {
+    throw new ArgumentError(`key ${JSON.stringify(point.key)} already names a resident`);
+  }
+  compactForSpawning(state);
+  return addSpawnPoint(state, point, keys);
+}
+
+export function removeSpawn(state: WorldState, id: number): boolean {
+  const row = findRow(state.enemies, checkEnemyId(id));
+  const resident = row >= 0 && has(state, row, Trait.resident);
+  if (resident) removeResident(state, row);
+  return resident;
+}

@@ -1,0 +1,53 @@
+import { LIMITS } from '../pack/limits.js';
+import type { Overflow } from '../pack/tables.js';
+import type { Range, Scaling } from '../pack/values.js';
+import { setWaveTime } from '../population/waves.js';
+import type { WorldState } from '../state/world-state.js';
+import * as time from '../step.js';
+import { ArgumentError, checkAmount, checkBoolean, checkChoice, checkRing, checkScaling, checkSize } from './checks.js';
+
+const OVERFLOWS: readonly Overflow[] = ['evict-oldest', 'evict-farthest', 'refuse'];
+
+export function step(state: WorldState, dt: number): void {
+  const seconds = checkSize(dt, 'dt');
+  if (state.events.length > LIMITS.undrainedEvents) {
+    throw new ArgumentError(`over ${LIMITS.undrainedEvents} events are waiting; call drainEvents() regularly`);
+  }
+  time.step(state, seconds);
+}
+
+/** The setters, each under the name of its property. */
+export const SETTERS = {
+  overflow(state: WorldState, value: Overflow): void {
+    state.values.overflow = checkChoice(value, 'the value', OVERFLOWS);
+  },
+  leashEnabled(state: WorldState, value: boolean): void {
+    state.values.leashEnabled = checkBoolean(value, 'the value');
+  },
+  leashDistance(state: WorldState, value: number): void {
+    state.values.leashDistance = checkAmount(value, 'the value');
+  },
+  leashRing(state: WorldState, value: Range): void {
+    state.values.leashRing = checkRing(value, 'the value');
+  },
+  'waves.enabled'(state: WorldState, value: boolean): void {
+    state.values.wavesEnabled = checkBoolean(value, 'the value');
+  },
+  'waves.time'(state: WorldState, value: number): void {
+    setWaveTime(state, checkSize(value, 'the value'));
+  },
+  'waves.rate'(state: WorldState, value: number): void {
+    state.values.waveRate = checkSize(value, 'the value');
+  },
+  'waves.scaling'(state: WorldState, value: Partial<Scaling> | number): void {
+    const uniform = typeof value === 'number';
+    state.values.waveScaling = checkScaling(
+      uniform ? {} : value,
+      'the value',
+      uniform ? checkSize(value, 'the value') : 1,
+    );
+  },
+  'waves.ring'(state: WorldState, value: Range): void {
+    state.values.waveRing = checkRing(value, 'the value');
+  },
+};

@@ -1,0 +1,67 @@
+import { checkAmount, checkChoice, checkFunction, checkObject, refuse } from './commands/checks.js';
+import {
+  type ArgumentsOf,
+  COMMAND_NAMES,
+  type Command,
+  type CommandName,
+  dispatch,
+  type ResultOf,
+  refuseInCallback,
+} from './commands/dispatch.js';
+import { ColumnCopies } from './read/columns.js';
+import type { WorldState } from './state/world-state.js';
+
+/** Seconds. A tab that wakes after an hour catches up this much, and no more. */
+const LONGEST_FRAME = 0.25;
+/** In steps: frames that add up to a whole step must run it, however their sum rounds. */
+const STEP_EPSILON = 1e-7;
+
+/** Owns a world's state, and is the one door through which it changes. */
+export class Controller {
+  readonly copies = new ColumnCopies();
+  readonly #listeners = new Set<(command: Command) => void>();
+
+  constructor(public state: WorldState) {}
+
+  run<Name extends CommandName>(call: Name, ...args: ArgumentsOf<Name>): ResultOf<Name>;
+  run(call: CommandName, a?: unknown, b?: unknown, c?: unknown, d?: unknown): unknown {
+    const { state } = this;
+    const result = dispatch(state, call, a, b, c, d);
+    this.copies.invalidate(call === 'step' || call === 'spawn');
+    if (this.#listeners.size > 0) this.#tell(call, [a, b, c, d]);
+    if (state.failures.length > 0) throw state.failures.pop();
+    return result;
+  }
+
+  #tell(call: CommandName, args: unknown[]): void {
+    while (args.length > 0 && args.at(-1) === undefined) args.pop();
+    for (const listener of this.#listeners) listener({ call, args } as Command);
+  }
+
+  execute(command: Command): unknown {
+    const { call, args } = checkObject(command, 'execute: command');
+    if (!Array.isArray(args)) refuse('execute: args', 'an array', args);
+    return this.run(checkChoice(call, 'execute: call', COMMAND_NAMES), ...args);
+  }
+
+  listen(listener: (command: Command) => void): () => void {
+    checkFunction(listener, 'onCommand: listener');
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  advance(seconds: number, onStep: ((dt: number) => unknown) | undefined): number {
+    const elapsed = Math.min(checkAmount(seconds, 'advance: seconds'), LONGEST_FRAME);
+    if (onStep !== undefined) checkFunction(onStep, 'advance: onStep');
+    refuseInCallback(this.state, 'advance');
+    const dt = 1 / this.state.pack.tickRate;
+    const owed = this.state.remainder + elapsed;
+    const steps = Math.floor(owed / dt + STEP_EPSILON);
+    this.state.remainder = owed - steps * dt;
+    for (let done = 0; done < steps; done++) {
+      if (onStep?.(dt) === false) return done;
+      this.run('step', dt);
+    }
+    return steps;
+  }
+}

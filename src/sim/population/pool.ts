@@ -1,0 +1,39 @@
+import type { SpawnResult } from '../api/options.js';
+import { LIMITS } from '../pack/limits.js';
+import { reserveRows } from '../state/table.js';
+import type { WorldState } from '../state/world-state.js';
+import { evictableCount, rowsToEvict } from './eviction.js';
+import { addEnemyRow, type Birth, beginLife, despawn } from './life.js';
+
+/** How many more transients fit without an eviction. Negative if a smaller pool has replaced a fuller one. */
+export function freeRoom(state: WorldState): number {
+  const { census } = state;
+  return Math.min(state.pack.pool.capacity, LIMITS.enemies - census.residents) - census.transients;
+}
+
+/** How many transients one batch could bring in. */
+export function roomForBatch(state: WorldState): number {
+  return Math.max(0, freeRoom(state) + evictableCount(state));
+}
+
+/** Spawns the front of a batch, evicting only as many as those need, and refuses the rest. */
+export function spawnBatch(state: WorldState, births: readonly Birth[]): SpawnResult {
+  const { enemies, crowd, values } = state;
+  const admitted = Math.min(births.length, roomForBatch(state));
+  const evicted = rowsToEvict(state, admitted > 0 ? admitted - freeRoom(state) : 0).map((row) => {
+    despawn(state, row, 'evicted');
+    return enemies.id[row];
+  });
+  reserveRows(enemies, enemies.count + admitted);
+  crowd.reserve(crowd.counters.count + admitted);
+  const ids: number[] = [];
+  for (let at = 0; at < admitted; at++) {
+    const row = addEnemyRow(state);
+    beginLife(state, row, births[at]);
+    ids.push(enemies.id[row]);
+  }
+  const refused = births.length - admitted;
+  values.evicted += evicted.length;
+  values.refused += refused;
+  return { ids, evicted, refused };
+}

@@ -1,0 +1,120 @@
+import { joinLink, leaveLink } from '../ai/links.js';
+import type { SpawnPoint } from '../pack/tables.js';
+import type { Point } from '../pack/values.js';
+import { due } from '../state/clock.js';
+import { Trait } from '../state/enemies.js';
+import { has, indexOfType, isAlive, spawnPointOf } from '../state/enemy.js';
+import { between, roll } from '../state/random.js';
+import { allocateGroup, reserveRows } from '../state/table.js';
+import { UNSCALED } from '../state/values.js';
+import type { WorldState } from '../state/world-state.js';
+import { KeyRegister, keyAt } from './keys.js';
+import { addEnemyRow, beginLife, despawn, retireRow } from './life.js';
+import { PLACEMENT_TRIES } from './placement.js';
+
+type DeadByKey = Readonly<Record<string, number>>;
+
+/** Creates the pack's residents. Those in `dead` wait that many seconds for their first life. */
+export function populate(state: WorldState, dead: DeadByKey): void {
+  const { spawns } = state.pack;
+  const total = spawns.reduce((sum, spawn) => sum + spawn.count, 0);
+  reserveRows(state.enemies, total);
+  state.crowd.reserve(total);
+  const keys = new KeyRegister(state);
+  for (let index = 0; index < spawns.length; index++) settleSpawn(state, spawns[index], index, keys, dead);
+}
+
+/** Adds a spawn point to a running world, and returns its residents' ids. */
+export function addSpawnPoint(state: WorldState, spawn: SpawnPoint, keys: KeyRegister): number[] {
+  const index = state.pack.spawns.length + state.values.addedSpawns.push(spawn) - 1;
+  return settleSpawn(state, spawn, index, keys, {});
+}
+
+function settleSpawn(
+  state: WorldState,
+  spawn: SpawnPoint,
+  index: number,
+  keys: KeyRegister,
+  dead: DeadByKey,
+): number[] {
+  const { enemies } = state;
+  allocateGroup(enemies, 'resident');
+  allocateGroup(enemies, 'minded');
+  return Array.from({ length: spawn.count }, () => {
+    const row = addEnemyRow(state);
+    const home = chooseHome(state, spawn);
+    enemies.traits[row] = Trait.resident;
+    enemies.type[row] = indexOfType(state, spawn.enemy);
+    enemies.spawnPoint[row] = index;
+    enemies.keyNumber[row] = keys.take(spawn);
+    enemies.homeX[row] = home.x;
+    enemies.homeY[row] = home.y;
+    enemies.z[row] = spawn.z;
+    enemies.wanderRadius[row] = spawn.wanderRadius;
+    state.census.residents++;
+    joinLink(state, row);
+    const key = keyAt(spawn, enemies.keyNumber[row]);
+    if (Object.hasOwn(dead, key) && dead[key] > 0) respawnIn(state, row, dead[key]);
+    else beginResidentLife(state, row, spawn);
+    return enemies.id[row];
+  });
+}
+
+/** The spawn's point, or a place of its own in the free, in-bounds part of its area. */
+function chooseHome(state: WorldState, { x, y, area }: SpawnPoint): Point {
+  const { bounds } = state.pack;
+  const { residents } = state.streams;
+  const home = { x, y };
+  for (let attempt = 0; area && attempt < PLACEMENT_TRIES; attempt++) {
+    home.x = between(residents, Math.max(bounds.minX, x - area[0]), Math.min(bounds.maxX, x + area[0]));
+    home.y = between(residents, Math.max(bounds.minY, y - area[1]), Math.min(bounds.maxY, y + area[1]));
+    if (state.terrain.isFree(home.x, home.y)) break;
+  }
+  state.terrain.settle(home);
+  return home;
+}
+
+function beginResidentLife(state: WorldState, row: number, spawn: SpawnPoint): void {
+  const { enemies } = state;
+  const { rare } = spawn;
+  beginLife(state, row, {
+    type: indexOfType(state, rare && roll(state.streams.residents, rare.chance) ? rare.enemy : spawn.enemy),
+    x: enemies.homeX[row],
+    y: enemies.homeY[row],
+    z: spawn.z,
+    wanderRadius: spawn.wanderRadius,
+    scaling: UNSCALED,
+  });
+}
+
+function respawnIn(state: WorldState, row: number, seconds: number): void {
+  state.enemies.activityUntil[row] = state.values.time + seconds;
+  state.enemies.wakeAt[row] = state.enemies.activityUntil[row];
+}
+
+/** Starts the wait of a resident whose row has just been cleared, and returns its length in seconds. */
+export function awaitRespawn(state: WorldState, row: number): number {
+  state.enemies.traits[row] = Trait.resident;
+  const spawn = spawnPointOf(state, row) as SpawnPoint;
+  const least = spawn.respawn ?? state.types[indexOfType(state, spawn.enemy)].respawn;
+  const seconds = between(state.streams.residents, least, least + spawn.respawnVariance);
+  respawnIn(state, row, seconds);
+  return seconds;
+}
+
+export function respawnResidents(state: WorldState): void {
+  const { awake, enemies } = state;
+  for (let at = 0; at < awake.count; at++) {
+    const row = awake.rows[at];
+    if (isAlive(state, row) || !has(state, row, Trait.resident) || !due(state, enemies.activityUntil[row])) continue;
+    beginResidentLife(state, row, spawnPointOf(state, row) as SpawnPoint);
+  }
+}
+
+/** Takes a resident, dead or alive, out of the world for good. */
+export function removeResident(state: WorldState, row: number): void {
+  if (isAlive(state, row)) despawn(state, row, 'removed');
+  leaveLink(state, row);
+  retireRow(state, row);
+  state.census.residents--;
+}

@@ -1,0 +1,67 @@
+import { checkAmount, checkCoordinate, checkObject, checkSize, refuse } from '../commands/checks.js';
+import { nearestRow, rowsAlongSegment, rowsInCircle } from '../space/queries.js';
+import { isAlive } from '../state/enemy.js';
+import type { WorldState } from '../state/world-state.js';
+
+export interface NearestOptions {
+  /** Ids to pass over, such as those that a chain has already hit. */
+  exclude?: Iterable<number>;
+}
+
+function toIds({ enemies }: WorldState, rows: number[]): number[] {
+  return rows.map((row) => enemies.id[row]);
+}
+
+function checkSegment(call: string, ends: number[]): void {
+  for (const [at, name] of ['x1', 'y1', 'x2', 'y2'].entries()) checkCoordinate(ends[at], `${call}: ${name}`);
+}
+
+export function livingIds(state: WorldState): number[] {
+  const ids: number[] = [];
+  for (let row = 0; row < state.enemies.count; row++) if (isAlive(state, row)) ids.push(state.enemies.id[row]);
+  return ids;
+}
+
+export function nearest(
+  state: WorldState,
+  x: number,
+  y: number,
+  maxDistance: number,
+  options: NearestOptions | undefined,
+): number | undefined {
+  const exclude = options === undefined ? undefined : checkObject(options, 'nearest: options').exclude;
+  if (exclude !== undefined && typeof exclude?.[Symbol.iterator] !== 'function') {
+    refuse('nearest: exclude', 'an iterable of ids', exclude);
+  }
+  const row = nearestRow(
+    state,
+    checkCoordinate(x, 'nearest: x'),
+    checkCoordinate(y, 'nearest: y'),
+    checkAmount(maxDistance, 'nearest: maxDistance'),
+    exclude === undefined || exclude instanceof Set ? exclude : new Set(exclude),
+  );
+  return row < 0 ? undefined : state.enemies.id[row];
+}
+
+export function inCircle(state: WorldState, x: number, y: number, radius: number): number[] {
+  checkCoordinate(x, 'inCircle: x');
+  checkCoordinate(y, 'inCircle: y');
+  return toIds(state, rowsInCircle(state, x, y, checkAmount(radius, 'inCircle: radius'), false));
+}
+
+export function alongSegment(
+  state: WorldState,
+  x1: number,
+  y1: number,
+  x2: number,
+  y2: number,
+  width: number,
+): number[] {
+  checkSegment('alongSegment', [x1, y1, x2, y2]);
+  return toIds(state, rowsAlongSegment(state, x1, y1, x2, y2, checkSize(width, 'alongSegment: width')));
+}
+
+export function canSee(state: WorldState, x1: number, y1: number, x2: number, y2: number): boolean {
+  checkSegment('canSee', [x1, y1, x2, y2]);
+  return state.terrain.sight(x1, y1, x2, y2) === 1;
+}

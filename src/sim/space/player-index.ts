@@ -1,0 +1,89 @@
+import { inPlay, type PlayerState } from '../state/players.js';
+import type { Terrain } from './terrain.js';
+
+/** Finds the players in play near a point. It keeps them sorted by x and searches outward. */
+export class PlayerIndex {
+  /** The players in play, in id order. */
+  inPlay: readonly PlayerState[] = [];
+  largestRadius = 0;
+  /** The result of `near`, in its first entries. */
+  readonly found: PlayerState[] = [];
+  #byX: PlayerState[] = [];
+  #sorted = true;
+
+  constructor(private readonly players: readonly PlayerState[]) {}
+
+  /** Call after a player joins, leaves, dies, revives or changes stats. */
+  refresh(): void {
+    this.inPlay = this.players.filter(inPlay);
+    this.largestRadius = this.inPlay.reduce((largest, player) => Math.max(largest, player.radius), 0);
+    this.#byX = [...this.inPlay];
+    this.#sorted = false;
+  }
+
+  moved(): void {
+    this.#sorted = false;
+  }
+
+  /** The nearest within `range`, ties going to the lowest id. With `terrain`, the nearest that can be seen. */
+  nearest(x: number, y: number, range = Number.POSITIVE_INFINITY, terrain?: Terrain): PlayerState | undefined {
+    const start = this.#firstFrom(x);
+    const byX = this.#byX;
+    let best: PlayerState | undefined;
+    let bestSquare = range * range;
+    for (let direction = 1; direction >= -1; direction -= 2) {
+      for (let at = direction > 0 ? start : start - 1; at >= 0 && at < byX.length; at += direction) {
+        const player = byX[at];
+        const dx = player.x - x;
+        if (dx * dx > bestSquare) break;
+        const dy = player.y - y;
+        const square = dx * dx + dy * dy;
+        if (square > bestSquare || (square === bestSquare && best && best.index < player.index)) continue;
+        if (terrain && terrain.sight(x, y, player.x, player.y) < 1) continue;
+        best = player;
+        bestSquare = square;
+      }
+    }
+    return best;
+  }
+
+  /** Fills `found`, in id order, with those whose bodies may come within `reach` of the point. Returns how many. */
+  near(x: number, y: number, reach: number): number {
+    const margin = reach + this.largestRadius;
+    const { found } = this;
+    let count = 0;
+    for (let at = this.#firstFrom(x - margin); at < this.#byX.length; at++) {
+      const player = this.#byX[at];
+      if (player.x > x + margin) break;
+      if (Math.abs(player.y - y) > margin) continue;
+      let place = count++;
+      for (; place > 0 && found[place - 1].index > player.index; place--) found[place] = found[place - 1];
+      found[place] = player;
+    }
+    return count;
+  }
+
+  #firstFrom(x: number): number {
+    if (!this.#sorted) this.#sort();
+    let low = 0;
+    let high = this.#byX.length;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.#byX[middle].x < x) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** An insertion sort: players barely change order from step to step, and it makes no garbage. */
+  #sort(): void {
+    const byX = this.#byX;
+    for (let next = 1; next < byX.length; next++) {
+      const player = byX[next];
+      let at = next;
+      for (; at > 0 && byX[at - 1].x > player.x; at--) byX[at] = byX[at - 1];
+      byX[at] = player;
+    }
+    this.#sorted = true;
+  }
+}

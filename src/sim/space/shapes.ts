@@ -1,0 +1,28 @@
+import type { Bounds, Point } from '../pack/values.js';
+
+export function inBounds(bounds: Bounds, x: number, y: number, margin = 0): boolean {
+  return (
+    x >= bounds.minX - margin && x <= bounds.maxX + margin && y >= bounds.minY - margin && y <= bounds.maxY + margin
+  );
+}
+
+export function clampToBounds(bounds: Bounds, point: Point): void {
+  point.x = Math.min(bounds.maxX, Math.max(bounds.minX, point.x));
+  point.y = Math.min(bounds.maxY, Math.max(bounds.minY, point.y));
+}
+
+/**
+ * How far along a move of (dx, dy) a point first comes within `reach` of a centre at (offsetX, offsetY) from its
+ * start: from 0 to 1, or -1 if it never does.
+ */
+export function firstTouch(offsetX: number, offsetY: number, dx: number, dy: number, reach: number): number {
+  if (offsetX * offsetX + offsetY * offsetY <= reach * reach) return 0;
+  const along = offsetX * dx + offsetY * dy;
+  if (along <= 0) return -1;
+  const squaredLength = dx * dx + dy * dy;
+  const across = offsetX * dy - offsetY * dx;
+  const discriminant = reach * reach * squaredLength - across * across;
+  if (discriminant < 0) return -1;
+  const share = (along - Math.sqrt(discriminant)) / squaredLength;
+  return share <= 1 ? Math.max(0, share) : -1;
+}

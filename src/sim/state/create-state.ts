@@ -1,0 +1,51 @@
+import { cooldownColumns, kitsOf } from '../ai/abilities/kit.js';
+import type { WorldOptions } from '../api/options.js';
+import type { PackTables } from '../pack/tables.js';
+import { Crowd } from '../space/crowd/crowd.js';
+import { EnemyIndex } from '../space/enemy-index.js';
+import { PlayerIndex } from '../space/player-index.js';
+import { createTerrain } from '../space/terrain.js';
+import { emptyCensus } from './census.js';
+import { ENEMY_COLUMNS } from './enemies.js';
+import type { PlayerState } from './players.js';
+import { SHOCKWAVE_COLUMNS, SHOT_COLUMNS } from './projectiles.js';
+import { createStreams } from './random.js';
+import { createRows } from './row-list.js';
+import { createTable } from './table.js';
+import { initialValues } from './values.js';
+import type { WorldState } from './world-state.js';
+
+/** A world with nobody in it, not even its residents. */
+export function createState(pack: PackTables, options: WorldOptions): WorldState {
+  const crowd = new Crowd(options.kernel ?? 'auto', pack.bounds);
+  const players: PlayerState[] = [];
+  return {
+    pack,
+    damageFormula: options.damageFormula,
+    types: [...pack.types],
+    typeIndex: new Map(pack.types.map((type, index) => [type.id, index])),
+    kits: pack.types.map(kitsOf),
+    values: initialValues(pack),
+    streams: createStreams(options.seed ?? 0),
+    enemies: createTable({ ...ENEMY_COLUMNS, ...cooldownColumns() }),
+    crowd,
+    shots: createTable(SHOT_COLUMNS),
+    shockwaves: createTable(SHOCKWAVE_COLUMNS),
+    players,
+    terrain: createTerrain(pack),
+    remainder: 0,
+    events: [],
+    census: emptyCensus(pack.types.length),
+    playerById: new Map(),
+    playerIndex: new PlayerIndex(players),
+    enemyIndex: new EnemyIndex(crowd),
+    links: new Map(),
+    huntersStale: true,
+    dt: 0,
+    awake: createRows(),
+    jumped: createRows(),
+    requested: new Map(),
+    inCallback: false,
+    failures: [],
+  };
+}

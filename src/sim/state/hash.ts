@@ -1,0 +1,13 @@
+import { Digest } from './digest.js';
+import { exactJson } from './exact-json.js';
+import { savedState } from './saved.js';
+import type { WorldState } from './world-state.js';
+
+/** Goes by sorted names, so the order in which state is declared does not matter. */
+export function hashState(state: WorldState): string {
+  const { arrays, plain } = savedState(state);
+  const digest = new Digest();
+  for (const name of Object.keys(arrays).sort()) digest.addText(name).addBytes(arrays[name]);
+  for (const name of Object.keys(plain).sort()) digest.addText(name).addText(exactJson(plain[name]));
+  return digest.hex();
+}

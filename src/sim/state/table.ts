@@ -1,0 +1,108 @@
+import { ARRAY_OF, type ColumnList, type ColumnsOf, type NumberArray } from './columns.js';
+
+interface TableShape {
+  /** Rows in use. Those beyond always hold initial values. */
+  count: number;
+  capacity: number;
+  readonly declared: ColumnList;
+  /** The optional groups of columns that have been given memory. */
+  readonly groups: Set<string>;
+  /** Names of the columns that have memory. */
+  allocated: string[];
+}
+
+/** Parallel arrays. Growth replaces the arrays but never the table, so hold the table, not a column. */
+export type Table<List extends ColumnList = Record<never, never>> = TableShape & ColumnsOf<List>;
+export type AnyColumn = NumberArray | unknown[];
+
+const GROWTH = 1.25;
+const SMALLEST_CAPACITY = 16;
+
+export function createTable<List extends ColumnList>(declared: List): Table<List> {
+  const shape: TableShape = {
+    count: 0,
+    capacity: 0,
+    declared,
+    groups: new Set(),
+    allocated: Object.keys(declared).filter((name) => declared[name].group === undefined),
+  };
+  const columns = Object.keys(declared).map((name) => [name, allocate(declared[name], 0)]);
+  return Object.fromEntries([...Object.entries(shape), ...columns]) as Table<List>;
+}
+
+export function columnOf(table: Table, name: string): AnyColumn {
+  return (table as unknown as Record<string, AnyColumn>)[name];
+}
+
+export function initialOf(column: ColumnList[string]): number | undefined {
+  return column.kind === 'record' ? undefined : (column.initial ?? 0);
+}
+
+function allocate(column: ColumnList[string], capacity: number): AnyColumn {
+  if (column.kind === 'record') return new Array<unknown>(capacity).fill(undefined);
+  const values = new ARRAY_OF[column.kind](capacity);
+  return column.initial ? values.fill(column.initial) : values;
+}
+
+function reallocate(table: Table, name: string): void {
+  const old = columnOf(table, name);
+  const grown = allocate(table.declared[name], table.capacity);
+  if (Array.isArray(grown)) for (let row = 0; row < old.length; row++) grown[row] = old[row];
+  else grown.set(old as NumberArray);
+  Object.assign(table, { [name]: grown });
+}
+
+export function reserveRows(table: Table, count: number): void {
+  if (count <= table.capacity) return;
+  table.capacity = Math.max(count, SMALLEST_CAPACITY, Math.ceil(table.capacity * GROWTH));
+  for (const name of table.allocated) reallocate(table, name);
+}
+
+export function addRow(table: Table): number {
+  reserveRows(table, table.count + 1);
+  return table.count++;
+}
+
+export function allocateGroup(table: Table, group: string): void {
+  if (table.groups.has(group)) return;
+  table.groups.add(group);
+  for (const [name, column] of Object.entries(table.declared)) {
+    if (column.group !== group) continue;
+    table.allocated.push(name);
+    reallocate(table, name);
+  }
+}
+
+/** Puts every column of a row back to its initial value, but for the lasting ones. */
+export function clearRow(table: Table, row: number): void {
+  for (const name of table.allocated) {
+    const column = table.declared[name];
+    if (!column.lasting) (columnOf(table, name) as unknown[])[row] = initialOf(column);
+  }
+}
+
+/** Keeps only the first `count` of `rows`, which ascend, and closes the gaps. */
+export function keepRows(table: Table, rows: Int32Array, count: number): void {
+  for (const name of table.allocated) {
+    const values = columnOf(table, name) as unknown[];
+    for (let to = 0; to < count; to++) values[to] = values[rows[to]];
+    values.fill(initialOf(table.declared[name]), count, table.count);
+  }
+  table.count = count;
+}
+
+/** The row whose id is `id`, or -1, in a table whose ids ascend. */
+export function findRow(table: { count: number; id: Float64Array }, id: number): number {
+  const ids = table.id;
+  // Ids are whole and distinct, so the gaps to the first and the last bound the search: often to one row.
+  let low = Math.max(0, table.count - 1 - (ids[table.count - 1] - id));
+  let high = Math.min(table.count - 1, id - ids[0]);
+  if (!Number.isInteger(id)) return -1;
+  while (low <= high) {
+    const middle = (low + high) >>> 1;
+    if (ids[middle] === id) return middle;
+    if (ids[middle] < id) low = middle + 1;
+    else high = middle - 1;
+  }
+  return -1;
+}

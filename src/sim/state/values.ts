@@ -1,0 +1,42 @@
+import type { PackTables, SpawnPoint } from '../pack/tables.js';
+import type { PlayerId, Range, Scaling } from '../pack/values.js';
+
+export const UNSCALED: Scaling = { hp: 1, damage: 1, speed: 1, xp: 1 };
+const DEFAULT_RING: Range = [80, 120];
+
+/** The state that a world has one of, as it starts and as a snapshot that lacks a name restores it. */
+export function initialValues(pack: PackTables) {
+  return {
+    tick: 0,
+    /** Seconds. Within a step, the time at its end. */
+    time: 0,
+    nextId: pack.firstId,
+    nextProjectileId: 0,
+    evicted: 0,
+    refused: 0,
+
+    overflow: pack.pool.overflow,
+    leashEnabled: true,
+    leashDistance: pack.leash?.distance ?? Number.POSITIVE_INFINITY,
+    leashRing: pack.leash?.ring ?? DEFAULT_RING,
+
+    wavesEnabled: true,
+    waveTime: 0,
+    waveRate: 1,
+    waveScaling: UNSCALED,
+    waveRing: pack.waves?.ring ?? DEFAULT_RING,
+    /** The phase and lap last announced. */
+    wavePhase: -1,
+    waveLap: 0,
+    /** Seconds since the last picks, times the rate. */
+    sincePicks: 0,
+    /** For each scheduled entry: the wave time when it is next due, and how many of it wait for room. */
+    schedule: (pack.waves?.scheduled ?? []).map((entry) => ({ at: entry.at, waiting: 0 })),
+
+    addedSpawns: [] as SpawnPoint[],
+    /** Players who have left, or null once there have been too many to list. */
+    departed: [] as PlayerId[] | null,
+  };
+}
+
+export type Values = ReturnType<typeof initialValues>;

@@ -1,0 +1,84 @@
+import type { Kit } from '../ai/abilities/kit.js';
+import type { WorldEvent } from '../api/events.js';
+import type { DamageFormula } from '../api/options.js';
+import type { AbilityName } from '../pack/abilities.js';
+import type { EnemyType } from '../pack/enemy-type.js';
+import type { PackTables } from '../pack/tables.js';
+import type { PlayerId } from '../pack/values.js';
+import type { Crowd } from '../space/crowd/crowd.js';
+import type { EnemyIndex } from '../space/enemy-index.js';
+import type { PlayerIndex } from '../space/player-index.js';
+import type { Terrain } from '../space/terrain.js';
+import type { Enemies } from './enemies.js';
+import type { PlayerState } from './players.js';
+import type { Shockwaves, Shots } from './projectiles.js';
+import type { Streams } from './random.js';
+import type { Rows } from './row-list.js';
+import type { Values } from './values.js';
+
+/** Totals over the enemy table. Derived: `recount` rebuilds them. */
+export interface Census {
+  living: number;
+  transients: number;
+  protectedTransients: number;
+  transientBosses: number;
+  residents: number;
+  /** Living enemies that keep a distance from their targets. */
+  orbiters: number;
+  goneRows: number;
+  /** Living enemies of each type. */
+  byType: Int32Array;
+  /** No row before this one can be evicted. */
+  oldestEvictable: number;
+}
+
+/** Everything that the rules read and write. */
+export interface WorldState {
+  // Given.
+  readonly pack: PackTables;
+  readonly damageFormula: DamageFormula | undefined;
+  /** `pack.types`, in an array that is not frozen and so reads faster. */
+  readonly types: readonly EnemyType[];
+  readonly typeIndex: ReadonlyMap<string, number>;
+  /** By type, then by phase. */
+  readonly kits: readonly (readonly Kit[])[];
+
+  // Saved and hashed: see `saved.ts`.
+  readonly values: Values;
+  readonly streams: Streams;
+  readonly enemies: Enemies;
+  readonly crowd: Crowd;
+  readonly shots: Shots;
+  readonly shockwaves: Shockwaves;
+  /** In id order. */
+  readonly players: PlayerState[];
+  readonly terrain: Terrain;
+
+  /** Seconds that `advance` has not yet stepped. Saved, but not hashed. */
+  remainder: number;
+  events: WorldEvent[];
+
+  // Derived from the saved state, and free to rebuild at any time.
+  readonly census: Census;
+  readonly playerById: Map<PlayerId, PlayerState>;
+  readonly playerIndex: PlayerIndex;
+  readonly enemyIndex: EnemyIndex;
+  /** The ids of the residents that share each `link`. */
+  readonly links: Map<string, number[]>;
+  /** True when the players have changed since hunters last chose the nearest. */
+  huntersStale: boolean;
+
+  // Meaningful only within a step or a command.
+  /** Seconds in this step; 0 between steps. */
+  dt: number;
+  /** The rows that this step attends to, in id order. */
+  readonly awake: Rows;
+  /** Rows that jumped in this step, after the kernel listed who touches a player. */
+  readonly jumped: Rows;
+  /** The abilities that custom behaviours asked for in this step, by row. */
+  readonly requested: Map<number, AbilityName[]>;
+  /** True while the game's own `steer` or `damageFormula` runs. */
+  inCallback: boolean;
+  /** What those threw. The step finishes first, so that the world stays whole. */
+  readonly failures: unknown[];
+}

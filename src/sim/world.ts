@@ -1,0 +1,351 @@
+import type { WorldEvent } from './api/events.js';
+import type {
+  AttackResult,
+  DamageOptions,
+  DamageResult,
+  EnemyStats,
+  NewPlayer,
+  PlayerStats,
+  SpawnRequest,
+  SpawnResult,
+  StatusEffect,
+} from './api/options.js';
+import type {
+  Enemy,
+  EnemyColumns,
+  Explanation,
+  Player,
+  PoolUsage,
+  ShockwaveColumns,
+  ShotColumns,
+} from './api/views.js';
+import { checkEnemyId } from './commands/checks.js';
+import type { Command } from './commands/dispatch.js';
+import { Controller } from './controller.js';
+import type { SpawnSource } from './pack/spawn-source.js';
+import type { Overflow, PackTables } from './pack/tables.js';
+import type { PlayerId, Range } from './pack/values.js';
+import { explain } from './read/explain.js';
+import * as queries from './read/queries.js';
+import { viewEnemy, viewPlayer } from './read/views.js';
+import { livingRow } from './state/enemy.js';
+import { hashState } from './state/hash.js';
+import type { WorldState } from './state/world-state.js';
+import { WaveControls } from './wave-controls.js';
+
+/**
+ * One simulation. Commands act at once, and one that throws has changed nothing; reading never changes what follows.
+ * The id of an enemy that has died or left is safe to use, and does nothing. Times are seconds.
+ */
+export class World<TypeId extends string = string> {
+  readonly waves: WaveControls;
+  readonly #controller: Controller;
+
+  /** @internal */
+  constructor(state: WorldState) {
+    this.#controller = new Controller(state);
+    this.waves = new WaveControls(this.#controller);
+  }
+
+  get #state(): WorldState {
+    return this.#controller.state;
+  }
+
+  get pack(): PackTables<TypeId> {
+    return this.#state.pack as PackTables<TypeId>;
+  }
+
+  /** The crowd kernel that runs now. */
+  get kernel(): 'wasm' | 'js' {
+    return this.#state.crowd.kernel;
+  }
+
+  // Time
+
+  /** Runs one step. */
+  step(dt: number = 1 / this.pack.tickRate): void {
+    this.#controller.run('step', dt);
+  }
+
+  /**
+   * Runs the whole fixed steps that fit in a frame, of 0.25 s at most, keeps the remainder, and returns how many ran.
+   * `onStep` runs before each; if it returns `false`, that step and the rest are dropped.
+   */
+  advance(seconds: number, onStep?: (dt: number) => unknown): number {
+    return this.#controller.advance(seconds, onStep);
+  }
+
+  /** Steps so far. */
+  get tick(): number {
+    return this.#state.values.tick;
+  }
+
+  get time(): number {
+    return this.#state.values.time;
+  }
+
+  /** How far `advance` has got into the next step, from 0 to 1: draw at `prev + (now - prev) * alpha`. */
+  get alpha(): number {
+    return Math.min(1, Math.max(0, this.#state.remainder * this.pack.tickRate));
+  }
+
+  // Players
+
+  /** Stats that are left out come from the pack. `hp` alone sets `maxHp` too. */
+  addPlayer(player: NewPlayer): void {
+    this.#controller.run('addPlayer', player);
+  }
+
+  /** The game moves its players: neither bounds nor walls hold them. */
+  movePlayer(id: PlayerId, x: number, y: number, z?: number): void {
+    this.#controller.run('movePlayer', id, x, y, z);
+  }
+
+  updatePlayer(id: PlayerId, stats: PlayerStats): void {
+    this.#controller.run('updatePlayer', id, stats);
+  }
+
+  /** Damage of the game's own, such as lava. It ignores defense and immunity, and leaves no `playerHit`. */
+  damagePlayer(id: PlayerId, amount: number): void {
+    this.#controller.run('damagePlayer', id, amount);
+  }
+
+  /** Does nothing for the dead. */
+  healPlayer(id: PlayerId, amount: number): void {
+    this.#controller.run('healPlayer', id, amount);
+  }
+
+  /** Brings a dead player back where it lies, at full HP. */
+  revivePlayer(id: PlayerId): void {
+    this.#controller.run('revivePlayer', id);
+  }
+
+  removePlayer(id: PlayerId): void {
+    this.#controller.run('removePlayer', id);
+  }
+
+  player(id: PlayerId): Player | undefined {
+    const player = this.#state.playerById.get(id);
+    return player && viewPlayer(this.#state, player);
+  }
+
+  /** Ids, ascending: numbers, then strings. */
+  players(): PlayerId[] {
+    return this.#state.players.map((player) => player.id);
+  }
+
+  /** Has a player swing at an enemy whenever it can, until something stops it. */
+  startAttack(player: PlayerId, id: number): AttackResult {
+    return this.#controller.run('startAttack', player, id);
+  }
+
+  stopAttack(player: PlayerId): void {
+    this.#controller.run('stopAttack', player);
+  }
+
+  // Enemies
+
+  /** Adds transients as one batch, evicting by the overflow policy. A place outside the bounds is clamped. */
+  spawn(requests: readonly SpawnRequest<TypeId>[]): SpawnResult {
+    return this.#controller.run('spawn', requests);
+  }
+
+  /** Removes an enemy silently; a resident respawns later. False if it was not alive. */
+  despawn(id: number): boolean {
+    return this.#controller.run('despawn', id);
+  }
+
+  /** Adds a spawn point, written as in a pack, and returns its residents' ids. */
+  addSpawn(spawn: SpawnSource<TypeId>): number[] {
+    return this.#controller.run('addSpawn', spawn);
+  }
+
+  /** Removes the resident `id`, dead or alive, for good. False if there is none. */
+  removeSpawn(id: number): boolean {
+    return this.#controller.run('removeSpawn', id);
+  }
+
+  /** Applies `amount` as given: defense counts only against swings. */
+  damage(id: number, amount: number, options?: DamageOptions): DamageResult {
+    return this.#controller.run('damage', id, amount, options);
+  }
+
+  heal(id: number, amount: number): void {
+    this.#controller.run('heal', id, amount);
+  }
+
+  /** Knockback without a hit. */
+  push(id: number, dx: number, dy: number): void {
+    this.#controller.run('push', id, dx, dy);
+  }
+
+  /** Puts an enemy in the nearest free place to (x, y). */
+  teleport(id: number, x: number, y: number): void {
+    this.#controller.run('teleport', id, x, y);
+  }
+
+  /** The change lasts for this life. */
+  updateEnemy(id: number, stats: EnemyStats): void {
+    this.#controller.run('updateEnemy', id, stats);
+  }
+
+  /** False if the enemy is gone, is running home, or is of a type with `statusImmune`. */
+  applyStatus(id: number, status: StatusEffect): boolean {
+    return this.#controller.run('applyStatus', id, status);
+  }
+
+  /** Without `kind`, clears them all. */
+  clearStatus(id: number, kind?: StatusEffect['kind']): void {
+    this.#controller.run('clearStatus', id, kind);
+  }
+
+  /** Threat without damage, as for a healer. It starts a fight if there is none. */
+  addThreat(id: number, player: PlayerId, amount: number): void {
+    this.#controller.run('addThreat', id, player, amount);
+  }
+
+  /** Forces a target for a time, and raises that player's threat to the highest. */
+  taunt(id: number, player: PlayerId, seconds: number): void {
+    this.#controller.run('taunt', id, player, seconds);
+  }
+
+  removeShot(id: number): boolean {
+    return this.#controller.run('removeShot', id);
+  }
+
+  removeShockwave(id: number): boolean {
+    return this.#controller.run('removeShockwave', id);
+  }
+
+  // Settings
+
+  /** What a batch does to a full pool. */
+  get overflow(): Overflow {
+    return this.#state.values.overflow;
+  }
+  set overflow(value: Overflow) {
+    this.#controller.run('overflow', value);
+  }
+
+  get leashEnabled(): boolean {
+    return this.#state.values.leashEnabled;
+  }
+  set leashEnabled(value: boolean) {
+    this.#controller.run('leashEnabled', value);
+  }
+
+  /** Infinite if the pack has no `leash`. */
+  get leashDistance(): number {
+    return this.#state.values.leashDistance;
+  }
+  set leashDistance(value: number) {
+    this.#controller.run('leashDistance', value);
+  }
+
+  get leashRing(): Range {
+    return Object.freeze([...this.#state.values.leashRing] as const);
+  }
+  set leashRing(value: Range) {
+    this.#controller.run('leashRing', value);
+  }
+
+  // Reading
+
+  /** Living enemies, residents included. */
+  get count(): number {
+    return this.#state.census.living;
+  }
+
+  get pool(): PoolUsage {
+    const { pack, census, values } = this.#state;
+    const { evicted, refused } = values;
+    return {
+      capacity: pack.pool.capacity,
+      used: census.transients,
+      protected: census.protectedTransients,
+      evicted,
+      refused,
+    };
+  }
+
+  /** The living, ascending. */
+  ids(): number[] {
+    return queries.livingIds(this.#state);
+  }
+
+  /** `undefined` unless it is alive. */
+  enemy(id: number): Enemy<TypeId> | undefined {
+    const row = livingRow(this.#state, id);
+    return row < 0 ? undefined : (viewEnemy(this.#state, row) as Enemy<TypeId>);
+  }
+
+  /** A copy, valid until the next `step` or `spawn`. Take it once before a loop: killing then skips nobody. */
+  get columns(): EnemyColumns {
+    return this.#controller.copies.enemies(this.#state);
+  }
+
+  get shots(): ShotColumns {
+    return this.#controller.copies.shots(this.#state);
+  }
+
+  get shockwaves(): ShockwaveColumns {
+    return this.#controller.copies.shockwaves(this.#state);
+  }
+
+  /** The enemy whose centre is nearest; ties go to the lowest id. */
+  nearest(
+    x: number,
+    y: number,
+    maxDistance: number = Number.POSITIVE_INFINITY,
+    options?: queries.NearestOptions,
+  ): number | undefined {
+    return queries.nearest(this.#state, x, y, maxDistance, options);
+  }
+
+  /** The enemies whose bodies touch the circle, ascending. */
+  inCircle(x: number, y: number, radius: number): number[] {
+    return queries.inCircle(this.#state, x, y, radius);
+  }
+
+  /** The enemies whose bodies touch the segment, in the order met. `width` is its whole width; its ends are round. */
+  alongSegment(x1: number, y1: number, x2: number, y2: number, width = 0): number[] {
+    return queries.alongSegment(this.#state, x1, y1, x2, y2, width);
+  }
+
+  /** True if no wall lies between the two points. */
+  canSee(x1: number, y1: number, x2: number, y2: number): boolean {
+    return queries.canSee(this.#state, x1, y1, x2, y2);
+  }
+
+  /** Why an enemy does what it does, dead or alive. For tools: it may look at every enemy. */
+  explain(id: number): Explanation<TypeId> {
+    return explain(this.#state, checkEnemyId(id, 'explain: id')) as Explanation<TypeId>;
+  }
+
+  /** Everything that happened since the last call, in order. The caller may keep it. */
+  drainEvents(): WorldEvent<TypeId>[] {
+    const { events } = this.#state;
+    this.#state.events = [];
+    return events as WorldEvent<TypeId>[];
+  }
+
+  /** Equal for worlds in the same state, on every engine and with either kernel. */
+  hash(): string {
+    return hashState(this.#state);
+  }
+
+  // Commands as data
+
+  /**
+   * Calls `listener` after each command that took effect, steps and setters included, and returns a function that
+   * stops it. The arguments are the caller's own objects: copy them to keep them.
+   */
+  onCommand(listener: (command: Command) => void): () => void {
+    return this.#controller.listen(listener);
+  }
+
+  /** Runs a command that `onCommand` reported, here or in another world. */
+  execute(command: Command): unknown {
+    return this.#controller.execute(command);
+  }
+}
