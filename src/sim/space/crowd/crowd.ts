@@ -2,7 +2,6 @@ import type { Bounds } from '../../pack/values.js';
 import type { NumberColumn } from '../../state/columns.js';
 import { chooseCellSize } from './cell-size.js';
 import { createKernel, type Kernel, type KernelChoice } from './kernel.js';
-import { separateLarge } from './large-bodies.js';
 import { cellsFor, layOut } from './memory.js';
 import { dropTombstones, sortByCell } from './order.js';
 import { LIVE, SLOT_COLUMNS, type Slots, STAND } from './slots.js';
@@ -100,14 +99,16 @@ export class Crowd {
     this.slots = this.running.memory;
   }
 
-  /** Which kernel runs now. Under `auto` it changes as the crowd grows. */
+  /** Which kernel runs now. Under `auto` it may change as the crowd grows. */
   get kernel(): 'wasm' | 'js' {
     return this.running.name;
   }
 
   /** Makes room for `count` slots in all. */
   reserve(count: number): void {
-    if (count > this.capacity) this.moveHouse(Math.max(count, Math.ceil(this.capacity * 1.5)), this.playerCapacity);
+    if (count <= this.capacity) return;
+    const growth = this.capacity < 1000 ? 3 : 1.5;
+    this.outgrow(Math.max(count, Math.ceil(this.capacity * growth)), this.playerCapacity);
   }
 
   /** Appends a living slot that stands, and returns it. No other slot moves. */
@@ -133,7 +134,7 @@ export class Crowd {
 
   /** Sets the place of the player that slots name by `index` in their `target`. */
   placePlayer(index: number, x: number, y: number): void {
-    if (index >= this.playerCapacity) this.moveHouse(this.capacity, 4 * index);
+    if (index >= this.playerCapacity) this.outgrow(this.capacity, 4 * index);
     if (index >= this.playerCount) this.playerCount = index + 1;
     const { players } = this.running.memory;
     players[2 * index] = x;
@@ -169,7 +170,7 @@ export class Crowd {
       passes.steer(memory);
       passes.fillGrid(memory);
       passes.separate(memory);
-      separateLarge(this.running);
+      passes.separateLarge(memory);
       passes.settle(memory);
       if (this.walls) collideWithWalls(memory, this.walls);
       counters.movesSinceSort++;
@@ -223,9 +224,9 @@ export class Crowd {
   }
 
   /** Moves to a larger memory. The old one is left whole, so arrays that someone still holds go stale but not empty. */
-  private moveHouse(capacity: number, playerCapacity: number): void {
+  private outgrow(capacity: number, playerCapacity: number): void {
     const old = this.running.memory;
-    this.running = createKernel(this.choice, layOut(capacity, playerCapacity));
+    this.running = createKernel(this.choice, layOut(capacity, playerCapacity), this.running);
     const { memory } = this.running;
     for (const name of SLOT_NAMES) memory[name].set(old[name].subarray(0, this.counters.count));
     memory.players.set(old.players);

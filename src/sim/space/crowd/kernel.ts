@@ -1,9 +1,10 @@
 import { KERNEL_BINARY } from './binary.generated.js';
 import { type CrowdMemory, type Layout, viewMemory } from './memory.js';
 import { fillGrid } from './twin/grid.js';
+import { separateLarge } from './twin/large-bodies.js';
 import { rearrange } from './twin/rearrange.js';
 import { report } from './twin/report.js';
-import { pushPairs, separate } from './twin/separate.js';
+import { separate } from './twin/separate.js';
 import { settle } from './twin/settle.js';
 import { steer } from './twin/steer.js';
 
@@ -17,7 +18,7 @@ export interface Passes {
   steer(memory: CrowdMemory): void;
   fillGrid(memory: CrowdMemory): void;
   separate(memory: CrowdMemory): void;
-  pushPairs(pairs: number, memory: CrowdMemory): void;
+  separateLarge(memory: CrowdMemory): void;
   settle(memory: CrowdMemory): void;
   rearrange(count: number, memory: CrowdMemory): void;
   report(memory: CrowdMemory): void;
@@ -30,17 +31,22 @@ export interface Kernel {
   readonly passes: Passes;
 }
 
-const TWIN: Passes = { steer, fillGrid, separate, pushPairs, settle, rearrange, report };
+const TWIN: Passes = { steer, fillGrid, separate, separateLarge, settle, rearrange, report };
 
 /**
- * Under `auto`, a crowd whose memory is smaller than this stays in JavaScript: an instance of WebAssembly takes whole
- * pages, and reserves gigabytes of address space however few it uses.
+ * Each instance of WebAssembly reserves some 10 GiB of address space, however little it uses. So once a program holds
+ * this many, `auto` starts new crowds in JavaScript, and moves only those that grow large.
  */
-const LEAST_WASM_BYTES = 8192;
+const INSTANCE_ALLOWANCE = 64;
+/** About a thousand slots. */
+const LARGE_CROWD_BYTES = 150_000;
 const PAGE_BYTES = 65536;
 
 /** Compiled at the first need. A refusal is kept too, since each attempt may be reported as a policy violation. */
 let compiled: { module: WebAssembly.Module } | { refusal: unknown } | undefined;
+
+let instances = 0;
+let collector: FinalizationRegistry<undefined> | undefined;
 
 function compiledModule(): WebAssembly.Module {
   try {
@@ -58,11 +64,16 @@ function createWasmKernel(layout: Layout): Kernel {
   // It never grows: that would empty the views on it, and slow every typed array in the program.
   const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
   const { exports } = new WebAssembly.Instance(module, { env: { memory }, memory: layout.addresses });
+  collector ??= new FinalizationRegistry(() => instances--);
+  collector.register(memory, undefined);
+  instances++;
   return { name: 'wasm', memory: viewMemory(memory.buffer, layout), passes: exports as unknown as Passes };
 }
 
-export function createKernel(choice: KernelChoice, layout: Layout): Kernel {
-  if (choice === 'wasm' || (choice === 'auto' && layout.bytes >= LEAST_WASM_BYTES)) {
+/** Makes a kernel with empty memory, perhaps to take over from a `previous` one that was outgrown. */
+export function createKernel(choice: KernelChoice, layout: Layout, previous?: Kernel): Kernel {
+  const affordable = instances < INSTANCE_ALLOWANCE || layout.bytes >= LARGE_CROWD_BYTES || previous?.name === 'wasm';
+  if (choice === 'wasm' || (choice === 'auto' && affordable)) {
     try {
       return createWasmKernel(layout);
     } catch (cause) {

@@ -4,7 +4,7 @@ import { get, getVector, set, setVector, size } from './access';
 import { cellStart, flags, gridPlace, gridSlot, shapes, sizes } from './memory';
 
 /** The least radius, in quanta, of a body too wide for a cell. */
-const LEAST_LARGE: f32 = <f32>(1 << (CELL_BITS - 1));
+export const LEAST_LARGE: f32 = <f32>(1 << (CELL_BITS - 1));
 
 @inline export function shapeX(slot: i32): i32 {
   return load<i32>(shapes + (slot << 4));
@@ -12,6 +12,10 @@ const LEAST_LARGE: f32 = <f32>(1 << (CELL_BITS - 1));
 
 @inline export function shapeY(slot: i32): i32 {
   return load<i32>(shapes + (slot << 4), 4);
+}
+
+@inline export function shapeRadius(slot: i32): f32 {
+  return load<f32>(shapes + (slot << 4), 8);
 }
 
 @inline export function cellAt(x: i32, y: i32, stride: i32): i32 {
@@ -44,13 +48,14 @@ function sumCells(): i32 {
   const cells = size(CELLS);
   const zero = i32x4.splat(0);
   let total = zero;
-  for (let cell = 0; cell < cells; cell += 4) {
+  let cell = 0;
+  do {
     let sums = getVector<i32>(cellStart, cell);
     sums = i32x4.add(sums, v128.shuffle<i32>(zero, sums, 3, 4, 5, 6));
     sums = i32x4.add(sums, v128.shuffle<i32>(zero, sums, 2, 3, 4, 5));
     setVector<i32>(cellStart, cell, i32x4.add(sums, total));
     total = i32x4.add(total, v128.shuffle<i32>(sums, sums, 3, 3, 3, 3));
-  }
+  } while ((cell += 4) < cells);
   return i32x4.extract_lane(total, 0);
 }
 
@@ -66,7 +71,7 @@ function placeBodies(): void {
     const cell = cellAt(x, y, stride) & lastCell;
     const entry = get<i32>(cellStart, cell) - 1;
     set<i32>(cellStart, cell, entry);
-    largeBodies += <i32>(load<f32>(shapes + (slot << 4), 8) >= LEAST_LARGE);
+    largeBodies += <i32>(shapeRadius(slot) >= LEAST_LARGE);
     set<i32>(gridPlace, entry, (x & 0xffff) | (y << 16));
     set<i32>(gridSlot, entry, slot);
   }

@@ -16,7 +16,8 @@ export function report(): void {
   let far = 0;
   let touching = 0;
   let arrived = 0;
-  for (let slot = 0; slot < slots; slot += 2) {
+  let slot = 0;
+  do {
     const bits = getWholeCouple(flags, slot);
     const atX = getVector<f64>(x, slot);
     const atY = getVector<f64>(y, slot);
@@ -45,7 +46,7 @@ export function report(): void {
       const ends = v128.or(v128.and(walks, isAtGoal(slot, atX, atY)), v128.and(ghosts, isOutside(atX, atY)));
       arrived = append(arrivedRows, arrived, slot, ends);
     }
-  }
+  } while ((slot += 2) < slots);
   set<i32>(sizes, FAR, far);
   set<i32>(sizes, TOUCHING, touching);
   set<i32>(sizes, ARRIVED, arrived);

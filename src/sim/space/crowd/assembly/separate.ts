@@ -67,7 +67,8 @@ export function pushPairs(pairs: i32): void {
   setVector<i32>(firsts, pairs, i32x4.splat(size(SLOTS)));
   setVector<i32>(seconds, pairs, i32x4.splat(size(SLOTS)));
   const zero = f32x4.splat(0);
-  for (let pair = 0; pair < pairs; pair += 4) {
+  let pair = 0;
+  do {
     const a = firsts + (pair << 2);
     const b = seconds + (pair << 2);
     // Lanes of x and radius, or of y and heading, for two bodies each.
@@ -109,7 +110,7 @@ export function pushPairs(pairs: i32): void {
     addToSum(load<i32>(b, 8), oddLanes(evenLanes(backX, backY), evenLanes(bAhead, tally)));
     addToSum(load<i32>(a, 12), oddLanes(oddLanes(pushX, pushY), oddLanes(aAhead, tally)));
     addToSum(load<i32>(b, 12), oddLanes(oddLanes(backX, backY), oddLanes(bAhead, tally)));
-  }
+  } while ((pair += 4) < pairs);
 }
 
 @inline function shapeOf(slots: usize, offset: usize): v128 {

@@ -11,7 +11,8 @@ export function settle(): void {
   const brakeScale = all(BRAKING / HEADING / get<f64>(orders, SCALE));
   const zero = all(0);
   const one = all(1);
-  for (let slot = 0; slot < slots; slot += 4) {
+  let slot = 0;
+  do {
     const bits = getVector<i32>(flags, slot);
     const radii = getVector<f32>(radius, slot);
     let dx = within(f32x4.div(strides(x, prevX, slot), share), all(LONGEST_STRIDE));
@@ -55,7 +56,7 @@ export function settle(): void {
     const bounded = i32x4.eq(v128.and(bits, i32x4.splat(LIVE | GHOST)), i32x4.splat(LIVE));
     place(x, prevX, slot, f32x4.mul(dx, share), inContact, bounded, MIN_X, MAX_X);
     place(y, prevY, slot, f32x4.mul(dy, share), inContact, bounded, MIN_Y, MAX_Y);
-  }
+  } while ((slot += 4) < slots);
 }
 
 @inline function all(value: f64): v128 {

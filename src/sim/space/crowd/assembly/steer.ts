@@ -10,7 +10,8 @@ export function steer(): void {
   const dt = order(DT);
   const scale = order(SCALE);
   const zero = f64x2.splat(0);
-  for (let slot = 0; slot < slots; slot += 2) {
+  let slot = 0;
+  do {
     const fromX = getVector<f64>(x, slot);
     const fromY = getVector<f64>(y, slot);
     setVector<f64>(prevX, slot, fromX);
@@ -58,7 +59,7 @@ export function steer(): void {
     const rest = v128.shuffle<i32>(f32x4.demote_f64x2_zero(quanta), headings, 0, 1, 4, 6);
     set<v128>(shapes, slot, evenLanes(places, rest));
     set<v128>(shapes, slot + 1, oddLanes(places, rest));
-  }
+  } while ((slot += 2) < slots);
 }
 
 /** Leaves the nearest whole number to the product, wrapped, in the low half of each lane. */

@@ -38,15 +38,15 @@ export function separate(memory: CrowdMemory): void {
       }
     }
     if (pairs >= PAIR_BATCH) {
-      pushPairs(pairs, memory);
+      pushPairs(memory, pairs);
       pairs = 0;
     }
   }
-  pushPairs(pairs, memory);
+  pushPairs(memory, pairs);
 }
 
 /** Adds what each listed pair does to both its bodies, if they overlap. The larger yields less. */
-export function pushPairs(pairs: number, memory: CrowdMemory): void {
+export function pushPairs(memory: CrowdMemory, pairs: number): void {
   const { shapes, shapeFloats, sums, firsts, seconds } = memory;
   for (let pair = 0; pair < pairs; pair++) {
     const a = 4 * firsts[pair];

@@ -1,6 +1,7 @@
-import type { Kernel } from './kernel.js';
-import { BODIES, CELL_BITS, CELL_SQUARED, CELLS, LARGE_BODIES, PAIR_BATCH, RUN_LIMIT, STRIDE } from './tuning.js';
-import { cellAt, LEAST_LARGE } from './twin/grid.js';
+import type { CrowdMemory } from '../memory.js';
+import { BODIES, CELL_BITS, CELL_SQUARED, CELLS, LARGE_BODIES, PAIR_BATCH, RUN_LIMIT, STRIDE } from '../tuning.js';
+import { cellAt, LEAST_LARGE } from './grid.js';
+import { pushPairs } from './separate.js';
 
 const IN_CELL = (1 << CELL_BITS) - 1;
 
@@ -8,28 +9,28 @@ const IN_CELL = (1 << CELL_BITS) - 1;
  * Pushes the pairs that `separate` misses: those that overlap though their centres are a cell or more apart. The larger
  * of each finds the other in the grid, so a giant costs its own area and nobody else pays for it.
  */
-export function separateLarge(kernel: Kernel): void {
-  const { sizes, gridSlot, shapeFloats } = kernel.memory;
+export function separateLarge(memory: CrowdMemory): void {
+  const { sizes, gridSlot, shapeFloats } = memory;
   let pairs = 0;
   for (let entry = 0, left = sizes[LARGE_BODIES]; left > 0; entry++) {
     const slot = gridSlot[entry];
     if (!(shapeFloats[4 * slot + 2] >= LEAST_LARGE)) continue;
-    pairs = searchAround(kernel, slot, pairs);
+    pairs = searchAround(memory, slot, pairs);
     left--;
   }
-  kernel.passes.pushPairs(pairs, kernel.memory);
+  pushPairs(memory, pairs);
 }
 
 /** Lists a large body's pairs after the `listed` that are there. Returns how many are left to push. */
-function searchAround(kernel: Kernel, slot: number, listed: number): number {
-  const { sizes, cellStart, shapes, shapeFloats } = kernel.memory;
+function searchAround(memory: CrowdMemory, slot: number, listed: number): number {
+  const { sizes, cellStart, shapes, shapeFloats } = memory;
   const cells = sizes[CELLS];
   const stride = sizes[STRIDE];
   const reach = 2 * Math.ceil(shapeFloats[4 * slot + 2]);
   const span = (reach >> (CELL_BITS - 1)) + 2;
   // Surroundings that wrap all the way round the grid are the whole grid.
   if (span >= stride || span * stride >= cells) {
-    return searchRun(kernel, slot, 0, sizes[BODIES], Math.min(RUN_LIMIT * span * span, sizes[BODIES]), listed);
+    return searchRun(memory, slot, 0, sizes[BODIES], Math.min(RUN_LIMIT * span * span, sizes[BODIES]), listed);
   }
   const left = (shapes[4 * slot] - reach) | 0;
   const top = (shapes[4 * slot + 1] - reach) | 0;
@@ -41,15 +42,22 @@ function searchAround(kernel: Kernel, slot: number, listed: number): number {
   for (let row = 0; row < rows; row++) {
     const first = (corner + row * stride) & (cells - 1);
     const end = first + columns;
-    pairs = searchRun(kernel, slot, cellStart[first], cellStart[Math.min(end, cells)], limit, pairs);
-    if (end > cells) pairs = searchRun(kernel, slot, 0, cellStart[end - cells], limit, pairs);
+    pairs = searchRun(memory, slot, cellStart[first], cellStart[Math.min(end, cells)], limit, pairs);
+    if (end > cells) pairs = searchRun(memory, slot, 0, cellStart[end - cells], limit, pairs);
   }
   return pairs;
 }
 
 /** Tries a large body against at most `limit` of the grid's entries from `start` to `end`. */
-function searchRun(kernel: Kernel, slot: number, start: number, end: number, limit: number, listed: number): number {
-  const { gridSlot, shapes, shapeFloats, firsts, seconds } = kernel.memory;
+function searchRun(
+  memory: CrowdMemory,
+  slot: number,
+  start: number,
+  end: number,
+  limit: number,
+  listed: number,
+): number {
+  const { gridSlot, shapes, shapeFloats, firsts, seconds } = memory;
   const x = shapes[4 * slot];
   const y = shapes[4 * slot + 1];
   const own = shapeFloats[4 * slot + 2];
@@ -67,7 +75,7 @@ function searchRun(kernel: Kernel, slot: number, start: number, end: number, lim
     firsts[pairs] = slot;
     seconds[pairs++] = other;
     if (pairs === PAIR_BATCH) {
-      kernel.passes.pushPairs(pairs, kernel.memory);
+      pushPairs(memory, pairs);
       pairs = 0;
     }
   }
