@@ -1,0 +1,38 @@
+import type { Player, World } from '../../index.js';
+
+/** Seconds for which a character can come back as it left. */
+const REJOIN_WINDOW = 60;
+
+type Kept = Pick<Player, 'x' | 'y' | 'z' | 'hp' | 'maxHp' | 'cooldown'>;
+
+/** Remembers those who have just left a world, so that reconnecting is no way to heal, travel or swing sooner. */
+export class Absences {
+  readonly #world: World;
+  /** Oldest first. */
+  readonly #absent = new Map<number, Kept & { leftAt: number }>();
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  remember(characterId: number, { x, y, z, hp, maxHp, cooldown }: Player): void {
+    this.#forgetOld();
+    this.#absent.delete(characterId);
+    this.#absent.set(characterId, { x, y, z, hp, maxHp, cooldown, leftAt: this.#world.time });
+  }
+
+  recall(characterId: number): Kept | undefined {
+    this.#forgetOld();
+    const absent = this.#absent.get(characterId);
+    if (!absent) return undefined;
+    const { leftAt, ...kept } = absent;
+    return { ...kept, cooldown: Math.max(0, kept.cooldown - (this.#world.time - leftAt)) };
+  }
+
+  #forgetOld(): void {
+    for (const [characterId, { leftAt }] of this.#absent) {
+      if (this.#world.time - leftAt <= REJOIN_WINDOW) return;
+      this.#absent.delete(characterId);
+    }
+  }
+}

@@ -1,0 +1,105 @@
+import type { StopReason, WorldEvent } from '../../index.js';
+import type { ServerPayloads } from '../../wire/events.js';
+import type { RunningZone } from '../zone/zone.js';
+import type { PlayerFeed } from './player-feed.js';
+
+/** How far inside its range a client is told to stop, so that a step by the target does not undo the walk. */
+const RANGE_MARGIN = 50;
+
+function stopNotice(reason: StopReason, target: number): ServerPayloads['combat:auto_attack_stopped'] | undefined {
+  switch (reason) {
+    case 'stopped':
+      return { reason: 'Player stopped' };
+    case 'switched':
+      return { reason: 'Switched target', oldTargetId: target, oldIsEnemy: true };
+    case 'player-died':
+      return { reason: 'You died' };
+    case 'evaded':
+    case 'despawned':
+    case 'timeout':
+      return { reason: 'Target lost' };
+    case 'player-left':
+      return undefined;
+  }
+}
+
+/** Turns the characters' side of a fight into the `combat:*` events. */
+export class CombatFeed {
+  readonly #zone: RunningZone;
+  readonly #players: PlayerFeed;
+
+  constructor(zone: RunningZone, players: PlayerFeed) {
+    this.#zone = zone;
+    this.#players = players;
+  }
+
+  /** Goes out before the zone's own `enemy:health_update` and `enemy:death`. */
+  swing(hit: WorldEvent<string, 'damaged'>): void {
+    const attacker = hit.swing && this.#players.character(hit.by);
+    if (!attacker) return;
+    this.#zone.audience.toAll('combat:damage', {
+      attackerId: attacker.id,
+      attackerName: attacker.name,
+      targetId: hit.id,
+      targetName: this.#zone.enemies.nameOf(hit.id),
+      isEnemy: true,
+      damage: hit.amount,
+      isCritical: hit.critical,
+      targetHealth: hit.hp,
+      targetMaxHealth: hit.maxHp,
+      attackerX: attacker.x,
+      attackerY: attacker.y,
+      attackerZ: attacker.z,
+      targetX: hit.x,
+      targetY: hit.y,
+      targetZ: hit.z,
+      timestamp: Date.now(),
+    });
+  }
+
+  /** Goes out after the zone's own messages: `enemy:attack` comes before the health that it took. */
+  follow(event: WorldEvent): void {
+    const character = 'player' in event && this.#players.character(event.player);
+    if (!character) return;
+    const { audience, enemies, world } = this.#zone;
+    const { id, name, maxHp, attackRange } = character;
+
+    switch (event.kind) {
+      case 'playerHit':
+        this.#players.health(id, { hp: event.hp, maxHp });
+        break;
+      case 'playerDied':
+        this.#players.health(id, { hp: 0, maxHp });
+        audience.toAll('combat:death', {
+          killedId: id,
+          killedName: name,
+          killerId: event.id ?? 0,
+          killerName: event.id === undefined ? '' : enemies.nameOf(event.id),
+          isEnemy: false,
+          targetHealth: 0,
+          targetMaxHealth: maxHp,
+          timestamp: Date.now(),
+        });
+        break;
+      case 'attackStopped': {
+        const notice = stopNotice(event.reason, event.id);
+        if (notice) audience.toPlayer(id, 'combat:auto_attack_stopped', notice);
+        break;
+      }
+      case 'outOfRange': {
+        const target = world.enemy(event.id);
+        if (!target) break;
+        audience.toPlayer(id, 'combat:out_of_range', {
+          targetId: target.id,
+          isEnemy: true,
+          targetX: target.x,
+          targetY: target.y,
+          targetZ: target.z,
+          distance: event.distance,
+          requiredRange: Math.max(attackRange - RANGE_MARGIN, (2 * attackRange) / 3),
+        });
+        break;
+      }
+    }
+  }
+}

@@ -1,0 +1,172 @@
+import type { Socket } from 'socket.io';
+import { aspdOfInterval, LIMITS, type Player, type WorldEvent } from '../../index.js';
+import type { Bookkeeper } from '../ledger/bookkeeper.js';
+import type { Inventory } from '../ledger/ledger.js';
+import type { RunningZone } from '../zone/zone.js';
+import { Absences } from './absences.js';
+import { CombatFeed } from './combat-feed.js';
+import { PlayerFeed } from './player-feed.js';
+import { grantsOf, inventoryData, isCharacterId, lootItems } from './rewards.js';
+
+const REFUSALS = {
+  'unknown-enemy': 'Enemy not found',
+  'enemy-dead': 'Enemy is already dead',
+  'player-dead': 'You are dead',
+  immune: 'Enemy cannot be attacked right now',
+} as const;
+
+export interface Hosting {
+  /** This run of the zone, in the ledger. */
+  epoch: number;
+  books: Bookkeeper;
+  /** Where a character is now: it may have changed zones while its kill waited for the database. */
+  zoneOf(characterId: number): HostedZone | undefined;
+}
+
+function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}
+
+/** A zone with the server's own game on top: characters, their requests, and their rewards. */
+export class HostedZone {
+  readonly zone: RunningZone;
+  readonly #hosting: Hosting;
+  readonly #players: PlayerFeed;
+  readonly #absences: Absences;
+  #sequence = 0;
+
+  constructor(zone: RunningZone, hosting: Hosting) {
+    this.zone = zone;
+    this.#hosting = hosting;
+    this.#players = new PlayerFeed(zone);
+    this.#absences = new Absences(zone.world);
+
+    const combat = new CombatFeed(zone, this.#players);
+    zone.on('damaged', (hit) => combat.swing(hit));
+    zone.on('died', (death) => this.#reward(death));
+    zone.follower = { afterEvent: (event) => combat.follow(event), afterSteps: () => this.#players.sweep() };
+  }
+
+  get name(): string {
+    return this.zone.pack.name;
+  }
+
+  /** Why the character cannot join, if it cannot. */
+  refusal(characterId: number): string | undefined {
+    const { world } = this.zone;
+    if (!isCharacterId(characterId, world.pack)) {
+      return `characterId must be a whole number from 1 to ${world.pack.firstId - 1}`;
+    }
+    if (world.player(characterId))
+      return this.#players.character(characterId) ? undefined : 'That characterId is taken';
+    return world.players().length >= LIMITS.players ? 'The zone is full' : undefined;
+  }
+
+  join(socket: Socket, id: number, name: string): void {
+    const state = this.#absences.recall(id) ?? this.zone.world.pack.player.start;
+    this.zone.join(socket, { id, name, ...state }, () => this.#players.enter(id, name));
+  }
+
+  leave(characterId: number): void {
+    const player = this.zone.world.player(characterId);
+    if (player) this.#absences.remember(characterId, player);
+    this.zone.leave(characterId);
+    this.#players.exit(characterId);
+  }
+
+  move(characterId: number, wanted: { x: number; y: number; z?: number | null }): void {
+    const { world, audience } = this.zone;
+    const player = world.player(characterId);
+    if (!player?.alive) return;
+    const { minX, minY, maxX, maxY } = world.pack.bounds;
+    const height = wanted.z ?? player.z;
+    const x = clamp(wanted.x, minX, maxX);
+    const y = clamp(wanted.y, minY, maxY);
+    const z = clamp(height, -LIMITS.coordinate, LIMITS.coordinate);
+    world.movePlayer(characterId, x, y, z);
+    if (x !== wanted.x || y !== wanted.y || z !== height)
+      audience.toPlayer(characterId, 'player:corrected', { x, y, z });
+  }
+
+  attack(characterId: number, targetId: number): void {
+    const { world, audience, enemies } = this.zone;
+    if (this.#hosting.books.full) {
+      this.refuse(characterId, 'Attacks are paused until the server can save kills again');
+      return;
+    }
+    const outcome = world.startAttack(characterId, targetId);
+    this.zone.flush();
+    if (outcome !== 'ok') {
+      this.refuse(characterId, REFUSALS[outcome]);
+      return;
+    }
+    const { attackRange, attackInterval } = world.player(characterId) as Player;
+    audience.toPlayer(characterId, 'combat:auto_attack_started', {
+      targetId,
+      targetName: enemies.nameOf(targetId),
+      isEnemy: true,
+      attackRange,
+      aspd: Math.round(aspdOfInterval(attackInterval) * 1000) / 1000,
+      attackIntervalMs: Math.round(attackInterval * 1000),
+    });
+  }
+
+  stopAttack(characterId: number): void {
+    this.zone.world.stopAttack(characterId);
+    this.zone.flush();
+  }
+
+  respawn(characterId: number): void {
+    const { world } = this.zone;
+    if (world.player(characterId)?.alive) {
+      this.refuse(characterId, 'You are not dead');
+      return;
+    }
+    this.zone.flush();
+    const { x, y, z } = world.pack.player.start;
+    world.revivePlayer(characterId);
+    world.movePlayer(characterId, x, y, z);
+    this.#players.respawned(characterId);
+  }
+
+  loadInventory(characterId: number): void {
+    this.#hosting.books.read(characterId, (inventory) => this.#showInventory(inventory));
+  }
+
+  refuse(characterId: number, message: string): void {
+    this.zone.audience.toPlayer(characterId, 'combat:error', { message });
+  }
+
+  #showInventory(inventory: Inventory): void {
+    const zone = this.#hosting.zoneOf(inventory.characterId)?.zone;
+    zone?.audience.toPlayer(inventory.characterId, 'inventory:data', inventoryData(inventory, zone.world.pack));
+  }
+
+  #reward(death: WorldEvent<string, 'died'>): void {
+    const { world, audience, enemies } = this.zone;
+    const { books, epoch } = this.#hosting;
+    const at = Date.now();
+    const grants = grantsOf(death, world.pack);
+    const { key, respawnIn = 0 } = death;
+    const respawn = key === undefined ? undefined : { key, at: at + Math.ceil(respawnIn * 1000) };
+    if (grants.length === 0 && !respawn) return;
+
+    const enemy = { enemyId: death.id, enemyName: enemies.nameOf(death.id) };
+    const kill = {
+      zone: this.name,
+      epoch,
+      sequence: ++this.#sequence,
+      enemyType: death.type,
+      at,
+      grants,
+      respawn,
+    };
+    books.record(kill, (inventories) => {
+      for (const grant of grants) {
+        if (grant.loot.length > 0)
+          audience.toPlayer(grant.characterId, 'loot:drop', { ...enemy, items: lootItems(grant) });
+      }
+      for (const inventory of inventories) this.#showInventory(inventory);
+    });
+  }
+}

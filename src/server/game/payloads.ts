@@ -1,0 +1,48 @@
+import * as z from 'zod/mini';
+
+const LONGEST_NAME = 64;
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+
+/** A finite number, or one written as decimal text. */
+function numeric(error: string) {
+  const fromText = (value: unknown) =>
+    typeof value === 'string' && DECIMAL.test(value.trim()) ? Number(value) : value;
+  return z.pipe(z.transform(fromText), z.number({ error }));
+}
+
+const NAME_RULE = `characterName must be text of at most ${LONGEST_NAME} characters`;
+const NOT_AN_OBJECT = { error: 'The payload must be an object, or one as JSON text' };
+
+export const joinPayload = z.object(
+  {
+    characterId: numeric('characterId must be a number'),
+    characterName: z.nullish(
+      z.pipe(
+        z.transform((value: unknown) => (typeof value === 'number' ? String(value) : value)),
+        z.string({ error: NAME_RULE }).check(z.maxLength(LONGEST_NAME, { error: NAME_RULE })),
+      ),
+    ),
+  },
+  NOT_AN_OBJECT,
+);
+
+export const positionPayload = z.object(
+  { x: numeric('x must be a number'), y: numeric('y must be a number'), z: z.nullish(numeric('z must be a number')) },
+  NOT_AN_OBJECT,
+);
+
+export const attackPayload = z.object({ targetEnemyId: numeric('targetEnemyId must be a number') }, NOT_AN_OBJECT);
+
+export type Checked<Payload> = { payload: Payload; problem?: undefined } | { payload?: undefined; problem: string };
+
+/** Checks what a client sent, as an object or as JSON text, and drops unknown fields. */
+export function check<Payload>(schema: z.ZodMiniType<Payload>, sent: unknown): Checked<Payload> {
+  let value = sent;
+  try {
+    if (typeof sent === 'string') value = JSON.parse(sent);
+  } catch {
+    return { problem: NOT_AN_OBJECT.error };
+  }
+  const result = schema.safeParse(value);
+  return result.success ? { payload: result.data } : { problem: result.error.issues[0].message };
+}

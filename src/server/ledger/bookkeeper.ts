@@ -1,0 +1,115 @@
+import { setTimeout as sleep, setImmediate as yieldToWorld } from 'node:timers/promises';
+import { messageOf, ServerError } from '../errors.js';
+import type { Logger } from '../options.js';
+import type { Inventory, Kill, Ledger } from './ledger.js';
+
+/** Kills in one commit. They share one wait for the disk, and a long backlog still lets steps in between. */
+const BATCH = 64;
+const FIRST_RETRY_MS = 50;
+const LONGEST_RETRY_MS = 1000;
+/** How long `close` waits for a database that is away. */
+const DRAIN_MS = 5000;
+
+interface PendingKill {
+  kill: Kill;
+  committed(inventories: Inventory[]): void;
+}
+
+/**
+ * Stands between the zones and the ledger, so that no world waits for the database and nothing is lost while it is
+ * away. It makes one call at a time: an older inventory can never overtake a newer one.
+ */
+export class Bookkeeper {
+  readonly #ledger: Ledger;
+  readonly #capacity: number;
+  readonly #logger: Logger;
+  readonly #kills: PendingKill[] = [];
+  /** By character: asking again while one request waits adds no work. */
+  readonly #reads = new Map<number, (inventory: Inventory) => void>();
+  #working: Promise<void> | undefined;
+  #failure: string | undefined;
+  #giveUpAt = Number.POSITIVE_INFINITY;
+
+  constructor(ledger: Ledger, capacity: number, logger: Logger) {
+    this.#ledger = ledger;
+    this.#capacity = capacity;
+    this.#logger = logger;
+  }
+
+  get pendingKills(): number {
+    return this.#kills.length;
+  }
+
+  /** While true, no attack may start. Those under way can each add one more kill, which is kept like the rest. */
+  get full(): boolean {
+    return this.#kills.length >= this.#capacity;
+  }
+
+  record(kill: Kill, committed: (inventories: Inventory[]) => void): void {
+    this.#kills.push({ kill, committed });
+    this.#working ??= this.#work();
+  }
+
+  read(characterId: number, answer: (inventory: Inventory) => void): void {
+    this.#reads.set(characterId, answer);
+    this.#working ??= this.#work();
+  }
+
+  /** Commits what waits, and closes the ledger. Rejects if kills had to be abandoned; nobody was told of their loot. */
+  async close(): Promise<void> {
+    this.#giveUpAt = performance.now() + DRAIN_MS;
+    await this.#working;
+    await this.#ledger.close().catch((err) => this.#logger.warn({ err }, 'the database did not close cleanly'));
+    const lost = this.#kills.length;
+    if (lost > 0) {
+      throw new ServerError(
+        'database',
+        `Stopped with ${lost} ${lost > 1 ? 'kills' : 'kill'} unsaved: ${this.#failure}.`,
+      );
+    }
+  }
+
+  async #work(): Promise<void> {
+    let retryMs = FIRST_RETRY_MS;
+    while (this.#kills.length > 0 || this.#reads.size > 0) {
+      await yieldToWorld();
+      // A database that takes no writes may still answer reads.
+      const writeFailure = await this.#commit().then(() => undefined, messageOf);
+      const readFailure = await this.#answer().then(() => undefined, messageOf);
+      this.#note(writeFailure ?? readFailure);
+      if (this.#failure === undefined) {
+        retryMs = FIRST_RETRY_MS;
+        continue;
+      }
+      if (performance.now() >= this.#giveUpAt) break;
+      await sleep(retryMs);
+      retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
+    }
+    this.#working = undefined;
+  }
+
+  async #commit(): Promise<void> {
+    const batch = this.#kills.slice(0, BATCH);
+    if (batch.length === 0) return;
+    const inventories = await this.#ledger.record(batch.map(({ kill }) => kill));
+    this.#kills.splice(0, batch.length);
+    for (const [index, { committed }] of batch.entries()) committed(inventories[index]);
+  }
+
+  async #answer(): Promise<void> {
+    for (const characterId of [...this.#reads.keys()].slice(0, BATCH)) {
+      const inventory = await this.#ledger.inventory(characterId);
+      this.#reads.get(characterId)?.(inventory);
+      this.#reads.delete(characterId);
+    }
+  }
+
+  /** Logs an outage at its start and its end, not at each retry. */
+  #note(failure: string | undefined): void {
+    if (failure === this.#failure) return;
+    this.#failure = failure;
+    const { pendingKills } = this;
+    if (failure === undefined) this.#logger.info({ pendingKills }, 'the database is back');
+    else this.#logger.error({ cause: failure, pendingKills }, 'the database is failing; kills wait for it');
+  }
+}

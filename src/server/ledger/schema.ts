@@ -1,0 +1,102 @@
+import type { Generated, Kysely } from 'kysely';
+
+/** The prefix lets the ledger share a database with a game's own tables. Times are epoch milliseconds. */
+export interface Tables {
+  mobwright_schema: { version: number };
+  mobwright_zones: { zone: string; epoch: number };
+  mobwright_kills: {
+    zone: string;
+    epoch: number;
+    sequence: number;
+    enemy_type: string;
+    killed_at: number;
+    /** JSON: `[{ characterId, xp, loot: [{ item, quantity }] }]`. */
+    grants: string;
+  };
+  mobwright_respawns: { zone: string; resident: string; respawn_at: number };
+  mobwright_characters: { character_id: number; xp: number };
+  mobwright_inventory: {
+    inventory_id: Generated<number>;
+    character_id: number;
+    item_id: string;
+    name: string;
+    item_type: string;
+    icon: string;
+    quantity: number;
+  };
+}
+
+export type Database = Kysely<Tables>;
+
+async function createTables({ schema }: Database): Promise<void> {
+  await schema
+    .createTable('mobwright_zones')
+    .addColumn('zone', 'text', (column) => column.notNull().primaryKey())
+    .addColumn('epoch', 'bigint', (column) => column.notNull())
+    .execute();
+  await schema
+    .createTable('mobwright_kills')
+    .addColumn('zone', 'text', (column) => column.notNull())
+    .addColumn('epoch', 'bigint', (column) => column.notNull())
+    .addColumn('sequence', 'bigint', (column) => column.notNull())
+    .addColumn('enemy_type', 'text', (column) => column.notNull())
+    .addColumn('killed_at', 'bigint', (column) => column.notNull())
+    .addColumn('grants', 'text', (column) => column.notNull())
+    .addPrimaryKeyConstraint('mobwright_kills_key', ['zone', 'epoch', 'sequence'])
+    .execute();
+  await schema
+    .createTable('mobwright_respawns')
+    .addColumn('zone', 'text', (column) => column.notNull())
+    .addColumn('resident', 'text', (column) => column.notNull())
+    .addColumn('respawn_at', 'bigint', (column) => column.notNull())
+    .addPrimaryKeyConstraint('mobwright_respawns_key', ['zone', 'resident'])
+    .execute();
+  await schema
+    .createTable('mobwright_characters')
+    .addColumn('character_id', 'bigint', (column) => column.notNull().primaryKey())
+    .addColumn('xp', 'double precision', (column) => column.notNull())
+    .execute();
+  await schema
+    .createTable('mobwright_inventory')
+    .addColumn('inventory_id', 'integer', (column) => column.primaryKey().autoIncrement())
+    .addColumn('character_id', 'bigint', (column) => column.notNull())
+    .addColumn('item_id', 'text', (column) => column.notNull())
+    .addColumn('name', 'text', (column) => column.notNull())
+    .addColumn('item_type', 'text', (column) => column.notNull())
+    .addColumn('icon', 'text', (column) => column.notNull())
+    .addColumn('quantity', 'bigint', (column) => column.notNull())
+    .addUniqueConstraint('mobwright_inventory_stack', ['character_id', 'item_id'])
+    .execute();
+}
+
+/** Entry n takes a database from version n to n + 1. Add to the end; never change one that was released. */
+const MIGRATIONS: readonly ((db: Database) => Promise<void>)[] = [createTables];
+
+/**
+ * Brings a database up to date in one transaction. Kysely's own migrator uses none on SQLite, so a crash could leave
+ * half a schema behind.
+ */
+export async function migrate(database: Database): Promise<void> {
+  await database.transaction().execute(async (db) => {
+    await db.schema
+      .createTable('mobwright_schema')
+      .ifNotExists()
+      .addColumn('version', 'integer', (column) => column.primaryKey())
+      .execute();
+    const applied = await db.selectFrom('mobwright_schema').select('version').orderBy('version', 'desc').execute();
+    const found = applied[0]?.version ?? 0;
+    if (found > MIGRATIONS.length) {
+      throw new Error(
+        `a newer Mobwright wrote it (its schema is version ${found}; this release knows up to ${MIGRATIONS.length}). ` +
+          'Upgrade Mobwright, or use another database',
+      );
+    }
+    for (let version = found; version < MIGRATIONS.length; version++) {
+      await MIGRATIONS[version](db);
+      await db
+        .insertInto('mobwright_schema')
+        .values({ version: version + 1 })
+        .execute();
+    }
+  });
+}

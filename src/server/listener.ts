@@ -1,0 +1,75 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener } from 'node:http';
+import { type AddressInfo, type Socket as Connection, isIPv6 } from 'node:net';
+import { Server } from 'socket.io';
+import type { Admission } from './admission.js';
+import { messageOf, ServerError } from './errors.js';
+import type { Logger } from './options.js';
+
+const LARGEST_MESSAGE_BYTES = 64 * 1024;
+/** How long a closing server waits for clients to take their last messages. */
+const FAREWELL_MS = 1000;
+
+const LISTEN_FAILURES: Record<string, string | undefined> = {
+  EADDRINUSE: 'the port is in use. Stop what uses it, or choose another port (0 picks a free one)',
+  EACCES: 'this user may not use that port. Choose one above 1023',
+  EADDRNOTAVAIL: 'this machine has no such address',
+  ENOTFOUND: 'that host name is unknown',
+};
+
+/** The port: one HTTP server, with Socket.IO on it. */
+export class Listener {
+  readonly io: Server;
+  readonly #http: ReturnType<typeof createServer>;
+  readonly #connections = new Set<Connection>();
+  readonly #logger: Logger;
+
+  constructor(routes: RequestListener, admission: Admission, logger: Logger) {
+    this.#logger = logger;
+    this.#http = createServer(routes).on('connection', (connection) => {
+      this.#connections.add(connection);
+      connection.on('close', () => this.#connections.delete(connection));
+    });
+    this.io = new Server(this.#http, {
+      serveClient: false,
+      maxHttpBufferSize: LARGEST_MESSAGE_BYTES,
+      cors: { origin: admission.origins },
+      allowRequest(request, decide) {
+        const refusal = admission.refusal(request);
+        if (refusal) logger.warn({ origin: request.headers.origin, cause: refusal }, 'refused a connection');
+        decide(refusal, refusal === undefined);
+      },
+    });
+  }
+
+  /** Resolves to the server's address. */
+  async listen(host: string, port: number): Promise<string> {
+    const urlHost = isIPv6(host) ? `[${host}]` : host;
+    try {
+      await once(this.#http.listen(port, host), 'listening');
+    } catch (cause) {
+      const why = LISTEN_FAILURES[(cause as NodeJS.ErrnoException).code ?? ''] ?? messageOf(cause);
+      throw new ServerError('listen', `Cannot listen on ${urlHost}:${port}: ${why}.`, { cause });
+    }
+    this.#http.on('error', (err) => this.#logger.error({ err }, 'could not accept a connection'));
+    return `http://${urlHost}:${(this.#http.address() as AddressInfo).port}`;
+  }
+
+  /** Closes each transport once it has sent what it holds. Clients take that for an outage, and reconnect. */
+  async close(): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    const farewell = new Promise((resolve) => {
+      timer = setTimeout(resolve, FAREWELL_MS);
+    });
+    const sent = [...this.io.sockets.sockets.values()].map(
+      ({ conn }) => new Promise((resolve) => conn.once('close', resolve).close()),
+    );
+    await Promise.race([Promise.all(sent), farewell]);
+
+    const closed = this.io.close();
+    await Promise.race([closed, farewell]);
+    clearTimeout(timer);
+    for (const connection of this.#connections) connection.destroy();
+    await closed;
+  }
+}

@@ -1,0 +1,125 @@
+import type { DespawnReason } from '../sim/api/events.js';
+import type { PlayerId } from '../sim/pack/values.js';
+
+/** Unreal's client sends numbers as text. */
+export type Numeric = number | string;
+
+export interface Place {
+  x: number;
+  y: number;
+  z: number;
+}
+
+export interface Health {
+  health: number;
+  maxHealth: number;
+}
+
+/** What a client may send. Each payload may also come as JSON text. */
+export interface ClientPayloads {
+  'player:join': { characterId: Numeric; characterName?: string };
+  'player:position': { x: Numeric; y: Numeric; z?: Numeric };
+  'combat:attack': { targetEnemyId: Numeric };
+  'combat:stop_attack': undefined;
+  'combat:respawn': undefined;
+  'inventory:load': undefined;
+}
+
+/** What a zone sends by itself. */
+export interface EnemyPayloads {
+  'enemy:spawn': { enemyId: number; templateId: string; name: string; level: number } & Health & Place;
+  'enemy:move': { enemyId: number; isMoving: boolean; targetX?: number; targetY?: number; teleport?: true } & Place;
+  'enemy:health_update': { enemyId: number; inCombat: boolean } & Health;
+  'enemy:death': {
+    enemyId: number;
+    enemyName: string;
+    /** 0 when no player killed it. */
+    killerId: PlayerId;
+    killerName: string;
+    isEnemy: true;
+    isDead: true;
+    exp: number;
+    timestamp: number;
+  };
+  'enemy:attack': { enemyId: number; targetId: PlayerId; damage: number; isCritical: boolean };
+  'enemy:despawn': { enemyId: number; reason: DespawnReason };
+}
+
+interface Named {
+  characterId: number;
+  characterName: string;
+}
+
+interface TargetPlace {
+  targetX: number;
+  targetY: number;
+  targetZ: number;
+}
+
+/** Everything that a server sends. Timestamps are epoch milliseconds. */
+export interface ServerPayloads extends EnemyPayloads {
+  'player:joined': { success: true; characterId: number } & Place;
+  'player:join_error': { error: string };
+  'player:moved': { timestamp: number } & Named & Place & Health;
+  'player:corrected': Place;
+  'player:left': Named;
+  'loot:drop': {
+    enemyId: number;
+    enemyName: string;
+    items: { itemId: number | string; itemName: string; quantity: number; icon: string; itemType: string }[];
+  };
+  'inventory:data': {
+    exp: number;
+    items: {
+      inventory_id: number;
+      item_id: number | string;
+      name: string;
+      quantity: number;
+      item_type: string;
+      icon: string;
+    }[];
+  };
+  'combat:auto_attack_started': {
+    targetId: number;
+    targetName: string;
+    isEnemy: true;
+    attackRange: number;
+    aspd: number;
+    attackIntervalMs: number;
+  };
+  'combat:auto_attack_stopped':
+    | { reason: 'Player stopped' | 'You died' | 'Target lost' }
+    | { reason: 'Switched target'; oldTargetId: number; oldIsEnemy: true };
+  'combat:damage': {
+    attackerId: number;
+    attackerName: string;
+    targetId: number;
+    targetName: string;
+    isEnemy: true;
+    damage: number;
+    isCritical: boolean;
+    targetHealth: number;
+    targetMaxHealth: number;
+    attackerX: number;
+    attackerY: number;
+    attackerZ: number;
+    timestamp: number;
+  } & TargetPlace;
+  'combat:out_of_range': { targetId: number; isEnemy: true; distance: number; requiredRange: number } & TargetPlace;
+  'combat:health_update': { characterId: number } & Health;
+  'combat:death': {
+    killedId: number;
+    killedName: string;
+    /** 0 when no enemy killed the player. */
+    killerId: number;
+    killerName: string;
+    isEnemy: false;
+    targetHealth: 0;
+    targetMaxHealth: number;
+    timestamp: number;
+  };
+  'combat:respawn': { teleport: true; timestamp: number } & Named & Health & Place;
+  'combat:error': { message: string };
+}
+
+export type ServerEvent = keyof ServerPayloads;
