@@ -1,0 +1,40 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { InvalidArgumentError } from 'commander';
+import type { Pack } from '../index.js';
+
+export const PACK_HELP = 'a pack file, a folder with pack.yaml, or a built-in name';
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const value = /^-?\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+/** Leaves room to count up from it, run by run or zone by zone, in exact whole numbers. */
+export const readSeed = wholeNumber(-1e15, 1e15);
+
+/** Seconds, from a duration written as in a pack. */
+export async function readDuration(text: string, refuse: (why: string) => never): Promise<number> {
+  const { readValue } = await import('../content/schema/nodes.js');
+  const { period } = await import('../content/schema/units.js');
+  // A pack's bare number is seconds, but here everything is text.
+  return readValue(period, /^[\d.]+$/.test(text) ? `${text}s` : text, refuse) as number;
+}
+
+/** Loads what a PACK argument names. The user's own `meadow/pack.yaml` comes before the built-in `meadow`. */
+export async function openPack(name: string): Promise<Pack> {
+  if (!existsSync(join(name, 'pack.yaml')) && /^[\w-]*$/.test(name)) {
+    const builtIn: Readonly<Record<string, Pack>> = await import('../packs/index.js');
+    if (Object.hasOwn(builtIn, name)) return builtIn[name];
+    if (!existsSync(name)) {
+      const { PackError } = await import('../content/problems.js');
+      const message = `no such file, folder or built-in pack (${Object.keys(builtIn).join(', ')})`;
+      throw new PackError([{ path: '', message, file: name }]);
+    }
+  }
+  const { loadPack } = await import('../files/node.js');
+  return loadPack(name || '.');
+}

@@ -1,0 +1,23 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { reportFailure } from './failure.js';
+import { addServe } from './serve.js';
+import { addSimulate } from './simulate.js';
+
+const { version, description } = createRequire(import.meta.url)('../../package.json');
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+const program = new Command('mobwright').description(description).version(version).exitOverride();
+addServe(program);
+addSimulate(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = reportFailure(error);
+}

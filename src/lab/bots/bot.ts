@@ -1,0 +1,7 @@
+import type { PlayerId, World } from '../../index.js';
+
+/**
+ * A way of playing. It is called once, with a player who is already in the world, and returns the turn that the player
+ * takes before each step of `dt` seconds. A run repeats exactly if its bot reads nothing but the world.
+ */
+export type Bot = (world: World, player: PlayerId) => (dt: number) => void;

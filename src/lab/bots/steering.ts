@@ -1,0 +1,48 @@
+import type { Player, Point, World } from '../../index.js';
+
+export function length({ x, y }: Point): number {
+  return Math.sqrt(x * x + y * y);
+}
+
+export function between(from: Point, to: Point): Point {
+  return { x: to.x - from.x, y: to.y - from.y };
+}
+
+/** `a` plus `weight` times `b`. */
+export function blend(a: Point, b: Point, weight: number): Point {
+  return { x: a.x + weight * b.x, y: a.y + weight * b.y };
+}
+
+/** The same direction at length 1. No direction stays none. */
+export function unit(vector: Point): Point {
+  const size = length(vector) || 1;
+  return { x: vector.x / size, y: vector.y / size };
+}
+
+/** The direction away from the enemies within `range`, where the nearest count most. */
+export function awayFromEnemies(world: World, me: Point, range: number): Point {
+  const sum = { x: 0, y: 0 };
+  // By id, since the rounding of a sum depends on its order.
+  for (const id of world.inCircle(me.x, me.y, range).sort((a, b) => a - b)) {
+    const away = between(world.enemy(id) as Point, me);
+    const squared = away.x * away.x + away.y * away.y;
+    if (squared === 0) continue;
+    sum.x += away.x / squared;
+    sum.y += away.y / squared;
+  }
+  return unit(sum);
+}
+
+/** A push away from the bounds: on each axis, 0 at `margin` from them, rising to 1 on them. */
+export function awayFromEdges(world: World, me: Point, margin: number): Point {
+  const { minX, minY, maxX, maxY } = world.pack.bounds;
+  const push = (gap: number): number => Math.max(0, 1 - gap / (margin || 1));
+  return { x: push(me.x - minX) - push(maxX - me.x), y: push(me.y - minY) - push(maxY - me.y) };
+}
+
+/** Moves a player up to `distance` in a direction, within the bounds. */
+export function walk(world: World, me: Player, direction: Point, distance: number): void {
+  const { minX, minY, maxX, maxY } = world.pack.bounds;
+  const { x, y } = blend(me, unit(direction), distance);
+  world.movePlayer(me.id, Math.min(Math.max(x, minX), maxX), Math.min(Math.max(y, minY), maxY));
+}
