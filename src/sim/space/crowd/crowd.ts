@@ -23,6 +23,7 @@ import {
   STRIDE,
   TICK_SHARE,
   TOUCHING,
+  TURN,
 } from './tuning.js';
 import { collideWithWalls, type WallCells } from './walls.js';
 
@@ -210,12 +211,13 @@ export class Crowd {
   }
 
   private writeSizes(): void {
-    const { count, cellSize } = this.counters;
+    const { count, cellSize, movesSinceSort } = this.counters;
     const { orders, sizes, flags } = this.running.memory;
     const cells = cellsFor(count);
     orders[SCALE] = (1 << CELL_BITS) / cellSize;
     sizes[SLOTS] = count;
     sizes[PLAYERS] = this.playerCount;
+    sizes[TURN] = movesSinceSort + 1;
     sizes[CELLS] = cells;
     // Odd, so that a line of bodies along either axis uses every cell before it uses one twice.
     sizes[STRIDE] = Math.floor(Math.sqrt(cells)) | 1;

@@ -16,7 +16,7 @@ export const RUN_LIMIT = 24;
 export const PAIR_BATCH = 256;
 /** A body's tally gains 1 for each body that it overlaps, or this much for one on its very spot. */
 export const STACKED = 1 << 20;
-/** A stacked body's way out is its row times these, wrapped to 32 bits: neighbouring rows go far apart. */
+/** A stacked body's way out is its row plus `TURN`, times these, wrapped to 32 bits: neighbouring rows go far apart. */
 export const SCATTER_X = -1052792407;
 export const SCATTER_Y = -1847521883;
 
@@ -55,11 +55,13 @@ export const PLAYERS = 1;
 /** The grid's cells, a power of two. Cell (column, row) is number `column + row × STRIDE`, wrapped. */
 export const CELLS = 2;
 export const STRIDE = 3;
+/** Differs from move to move, so that a stacked body whose way out is barred tries another. */
+export const TURN = 4;
 /** The slots in the grid: the living that are not ghosts. */
-export const BODIES = 4;
+export const BODIES = 5;
 /** Those of them that are wider than a cell. */
-export const LARGE_BODIES = 5;
-export const FAR = 6;
-export const TOUCHING = 7;
-export const ARRIVED = 8;
-export const SIZE_COUNT = 9;
+export const LARGE_BODIES = 6;
+export const FAR = 7;
+export const TOUCHING = 8;
+export const ARRIVED = 9;
+export const SIZE_COUNT = 10;

@@ -1,5 +1,5 @@
 import { GHOST, LIVE, UNYIELDING } from '../slots';
-import { BRAKING, HEADING, LONGEST_STRIDE, MAX_X, MAX_Y, MIN_X, MIN_Y, PRESSING_MOMENTUM, PRESSING_STRIDE, SCALE, SCATTER_X, SCATTER_Y, SIDESTEP, SLOTS, STACKED, STIFFNESS, TICK_SHARE } from '../tuning';
+import { BRAKING, HEADING, LONGEST_STRIDE, MAX_X, MAX_Y, MIN_X, MIN_Y, PRESSING_MOMENTUM, PRESSING_STRIDE, SCALE, SCATTER_X, SCATTER_Y, SIDESTEP, SLOTS, STACKED, STIFFNESS, TICK_SHARE, TURN } from '../tuning';
 import { clamp, evenLanes, firstLanes, get, getVector, oddLanes, order, secondLanes, setVector, size } from './access';
 import { flags, lastX, lastY, orders, prevX, prevY, radius, row, sums, x, y } from './memory';
 
@@ -75,7 +75,8 @@ export function settle(): void {
 }
 
 @inline function scatter(slot: i32, factor: i32): v128 {
-  const wrapped = i32x4.mul(getVector<i32>(row, slot), i32x4.splat(factor));
+  const rows = i32x4.add(getVector<i32>(row, slot), i32x4.splat(size(TURN)));
+  const wrapped = i32x4.mul(rows, i32x4.splat(factor));
   return f32x4.div(f32x4.convert_i32x4_s(wrapped), all(4294967296.0));
 }
 

@@ -18,6 +18,7 @@ import {
   STACKED,
   STIFFNESS,
   TICK_SHARE,
+  TURN,
 } from '../tuning.js';
 import { clamp, greater, lesser } from './compare.js';
 
@@ -27,6 +28,7 @@ const f32 = Math.fround;
 export function settle(memory: CrowdMemory): void {
   const { x, y, prevX, prevY, lastX, lastY, radius, flags, row, sums, orders } = memory;
   const slots = memory.sizes[SLOTS];
+  const turn = memory.sizes[TURN];
   const share = f32(orders[TICK_SHARE]);
   const longest = f32(LONGEST_STRIDE);
   const pushScale = f32(STIFFNESS / orders[SCALE]);
@@ -41,8 +43,8 @@ export function settle(memory: CrowdMemory): void {
       let pushX = clamp(f32(sums[4 * slot] * pushScale), -size, size);
       let pushY = clamp(f32(sums[4 * slot + 1] * pushScale), -size, size);
       if (tally >= STACKED) {
-        pushX = f32(pushX + f32(size * scatter(row[slot], SCATTER_X)));
-        pushY = f32(pushY + f32(size * scatter(row[slot], SCATTER_Y)));
+        pushX = f32(pushX + f32(size * scatter(row[slot] + turn, SCATTER_X)));
+        pushY = f32(pushY + f32(size * scatter(row[slot] + turn, SCATTER_Y)));
       }
 
       // A body that presses on another shortens its stride, and brakes the harder the deeper it is in.
