@@ -9,6 +9,7 @@ import {
   refuseInCallback,
 } from './commands/dispatch.js';
 import { ColumnCopies } from './read/columns.js';
+import type { Restored } from './save/snapshot.js';
 import type { WorldState } from './state/world-state.js';
 
 /** Seconds. A tab that wakes after an hour catches up this much, and no more. */
@@ -23,10 +24,14 @@ export class Controller {
 
   constructor(public state: WorldState) {}
 
-  run<Name extends CommandName>(call: Name, ...args: ArgumentsOf<Name>): ResultOf<Name>;
+  run<Name extends CommandName>(
+    call: Name,
+    ...args: ArgumentsOf<Name>
+  ): Name extends 'restore' ? Restored['result'] : ResultOf<Name>;
   run(call: CommandName, a?: unknown, b?: unknown, c?: unknown, d?: unknown): unknown {
     const { state } = this;
-    const result = dispatch(state, call, a, b, c, d);
+    let result = dispatch(state, call, a, b, c, d);
+    if (call === 'restore') ({ state: this.state, result } = result as Restored);
     this.copies.invalidate(call === 'step' || call === 'spawn');
     if (this.#listeners.size > 0) this.#tell(call, [a, b, c, d]);
     if (state.failures.length > 0) throw state.failures.pop();

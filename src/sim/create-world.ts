@@ -5,19 +5,18 @@ import {
   checkChoice,
   checkFunction,
   checkObject,
+  naming,
   optional,
   refuse,
 } from './commands/checks.js';
 import type { PackTables } from './pack/tables.js';
 import { populate } from './population/residents.js';
+import { decode, type SnapshotBytes } from './save/format.js';
+import { checkPack, loadSnapshot } from './save/snapshot.js';
 import { createState } from './state/create-state.js';
 import { World } from './world.js';
 
-export function checkPack(pack: PackTables, call: string): void {
-  if (typeof pack?.readSpawn !== 'function') refuse(`${call}: pack`, 'the result of definePack or loadPack', pack);
-}
-
-export function checkOptions(options: WorldOptions, call: string): void {
+function checkOptions(options: WorldOptions, call: string): void {
   const { seed, waves, kernel, damageFormula, dead } = checkObject(options, `${call}: options`);
   if (seed !== undefined && typeof seed !== 'string' && !Number.isFinite(seed)) {
     refuse(`${call}: seed`, 'a finite number or a string', seed);
@@ -35,10 +34,35 @@ export function createWorld<Pack extends PackTables>(
   pack: Pack,
   options: WorldOptions = {},
 ): World<Pack['types'][number]['id']> {
-  checkPack(pack, 'createWorld');
+  checkPack(pack, 'createWorld: pack');
   checkOptions(options, 'createWorld');
   const state = createState(pack, options);
   state.values.wavesEnabled = options.waves ?? true;
   populate(state, options.dead ?? {});
+  return new World(state);
+}
+
+export interface RestoreOptions extends Pick<WorldOptions, 'kernel' | 'damageFormula'> {
+  /** Opens a snapshot of another pack, or of another version of it, as a balance patch. Default false. */
+  allowPackChange?: boolean;
+}
+
+/**
+ * A new world that goes on exactly as the one that took the snapshot. Pass the same `damageFormula`, if it had one.
+ * @throws SnapshotError if the bytes are damaged, from a newer release, or another pack's.
+ */
+export function restoreWorld<Pack extends PackTables>(
+  pack: Pack,
+  bytes: SnapshotBytes,
+  options: RestoreOptions = {},
+): World<Pack['types'][number]['id']> {
+  checkPack(pack, 'restoreWorld: pack');
+  checkOptions(options, 'restoreWorld');
+  const allowPackChange = optional(options.allowPackChange, 'restoreWorld: allowPackChange', checkBoolean) ?? false;
+  const state = createState(pack, options);
+  naming(
+    () => 'restoreWorld: ',
+    () => loadSnapshot(state, decode(bytes), allowPackChange, '{ allowPackChange: true }'),
+  );
   return new World(state);
 }

@@ -28,6 +28,9 @@ import type { PlayerId, Range } from './pack/values.js';
 import { explain } from './read/explain.js';
 import * as queries from './read/queries.js';
 import { viewEnemy, viewPlayer } from './read/views.js';
+import type { SnapshotBytes } from './save/format.js';
+import { takeSnapshot } from './save/snapshot.js';
+import type { RestoreResult } from './save/turnover.js';
 import { livingRow } from './state/enemy.js';
 import { hashState } from './state/hash.js';
 import type { WorldState } from './state/world-state.js';
@@ -332,6 +335,22 @@ export class World<TypeId extends string = string> {
   /** Equal for worlds in the same state, on every engine and with either kernel. */
   hash(): string {
     return hashState(this.#state);
+  }
+
+  // Saves
+
+  /** All its state, for `restore` or `restoreWorld`. Undrained events are left out. Players' `data` must be plain. */
+  snapshot(): Uint8Array<ArrayBuffer> {
+    return takeSnapshot(this.#state);
+  }
+
+  /**
+   * Becomes the world of a snapshot, and says who came and went. With `pack`, it takes that pack as a balance patch.
+   * Undrained events are dropped and none is added; listeners, the kernel choice and `damageFormula` stay.
+   * @throws SnapshotError if the bytes are damaged, from a newer release, or (without `pack`) another pack's.
+   */
+  restore(bytes: SnapshotBytes, options?: { pack?: PackTables }): RestoreResult {
+    return this.#controller.run('restore', bytes, options);
   }
 
   // Commands as data

@@ -1,3 +1,4 @@
+import { restore } from '../save/snapshot.js';
 import type { WorldState } from '../state/world-state.js';
 import { ArgumentError } from './checks.js';
 import * as enemyCommands from './enemy-commands.js';
@@ -9,7 +10,7 @@ import { SETTERS, step } from './world-commands.js';
  * Every change from outside. Each handler checks all its arguments before it changes anything, so that one that
  * throws has changed nothing.
  */
-const HANDLERS = { step, ...playerCommands, ...spawnCommands, ...enemyCommands, ...SETTERS };
+const HANDLERS = { step, restore, ...playerCommands, ...spawnCommands, ...enemyCommands, ...SETTERS };
 
 export type CommandName = keyof typeof HANDLERS;
 export type ArgumentsOf<Name extends CommandName> =

@@ -20,8 +20,8 @@ export class KeyRegister {
   /** By first key: the number below which all are taken. */
   readonly #searchFrom = new Map<string, number>();
 
-  constructor(state: WorldState) {
-    for (let row = 0; row < state.enemies.count; row++) this.#taken.add(keyOf(state, row));
+  constructor(state?: WorldState) {
+    for (let row = 0; state && row < state.enemies.count; row++) this.#taken.add(keyOf(state, row));
   }
 
   has(key: string): boolean {

@@ -30,11 +30,11 @@ export function addSpawnPoint(state: WorldState, spawn: SpawnPoint, keys: KeyReg
   return settleSpawn(state, spawn, index, keys, {});
 }
 
-function settleSpawn(
+export function settleSpawn(
   state: WorldState,
   spawn: SpawnPoint,
   index: number,
-  keys: KeyRegister,
+  keys: Pick<KeyRegister, 'take'>,
   dead: DeadByKey,
 ): number[] {
   const { enemies } = state;
@@ -61,7 +61,7 @@ function settleSpawn(
 }
 
 /** The spawn's point, or a place of its own in the free, in-bounds part of its area. */
-function chooseHome(state: WorldState, { x, y, area }: SpawnPoint): Point {
+export function chooseHome(state: WorldState, { x, y, area }: SpawnPoint): Point {
   const { bounds } = state.pack;
   const { residents } = state.streams;
   const home = { x, y };

@@ -1,5 +1,6 @@
 import { SLOT_COLUMNS } from '../space/crowd/slots.js';
 import type { ColumnList, NumberArray } from './columns.js';
+import { exactJson } from './exact-json.js';
 import { PLAYER_FIELDS } from './players.js';
 import { type AnyColumn, initialOf } from './table.js';
 import { initialValues } from './values.js';
@@ -15,11 +16,13 @@ export interface SavedState {
   plain: Record<string, unknown>;
 }
 
+export const TABLE_NAMES = ['enemies', 'shots', 'shockwaves'] as const;
+
 function changedFields<Fields extends object>(fields: Fields, initial: Fields): Partial<Fields> {
   const changed: Partial<Fields> = {};
   for (const name of Object.keys(initial) as (keyof Fields)[]) {
     const value = fields[name];
-    const same = typeof value === 'object' ? JSON.stringify(value) === JSON.stringify(initial[name]) : false;
+    const same = typeof value === 'object' ? exactJson(value) === exactJson(initial[name]) : false;
     if (!same && !Object.is(value, initial[name])) changed[name] = value;
   }
   return changed;
@@ -56,7 +59,7 @@ export function savedState(state: WorldState): SavedState {
     },
   };
   for (const [name, stream] of Object.entries(state.streams)) saved.arrays[`streams.${name}`] = stream;
-  for (const name of ['enemies', 'shots', 'shockwaves'] as const) {
+  for (const name of TABLE_NAMES) {
     saveColumns(saved, name, state[name].declared, state[name], state[name].count);
   }
   saveColumns(saved, 'slots', SLOT_COLUMNS, crowd.slots, crowd.counters.count);

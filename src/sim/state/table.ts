@@ -73,6 +73,18 @@ export function allocateGroup(table: Table, group: string): void {
   }
 }
 
+/** Gives memory to exactly these groups. What the others held is lost. */
+export function setGroups(table: Table, groups: ReadonlySet<string>): void {
+  for (const group of table.groups) if (!groups.has(group)) table.groups.delete(group);
+  table.allocated = table.allocated.filter((name) => {
+    const column = table.declared[name];
+    const kept = column.group === undefined || groups.has(column.group);
+    if (!kept) Object.assign(table, { [name]: allocate(column, 0) });
+    return kept;
+  });
+  for (const group of groups) allocateGroup(table, group);
+}
+
 /** Puts every column of a row back to its initial value, but for the lasting ones. */
 export function clearRow(table: Table, row: number): void {
   for (const name of table.allocated) {

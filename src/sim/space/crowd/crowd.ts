@@ -85,7 +85,7 @@ export class Crowd {
   /** `WALK` rows within `stopAt` of their goal, and `GHOST` rows outside the bounds. */
   readonly arrived = emptyList();
 
-  private readonly choice: KernelChoice;
+  readonly choice: KernelChoice;
   private readonly bounds: Bounds;
   private running: Kernel;
   private capacity = FIRST_CAPACITY;

@@ -1,0 +1,108 @@
+import { joinLink } from '../ai/links.js';
+import { LIMITS } from '../pack/limits.js';
+import type { Data } from '../pack/values.js';
+import { rosterChanged } from '../population/roster.js';
+import { SLOT_COLUMNS } from '../space/crowd/slots.js';
+import { recount } from '../state/census.js';
+import type { ColumnList, NumberArray } from '../state/columns.js';
+import { PLAYER_FIELDS } from '../state/players.js';
+import { createStreams, STREAM_NAMES } from '../state/random.js';
+import { type SavedState, TABLE_NAMES } from '../state/saved.js';
+import { type AnyColumn, initialOf, reserveRows, setGroups } from '../state/table.js';
+import { initialValues } from '../state/values.js';
+import type { WorldState } from '../state/world-state.js';
+import { damaged } from './format.js';
+
+/** What a snapshot holds beyond the state that is hashed. */
+export interface Unhashed {
+  remainder: number;
+  huntersStale: boolean;
+  /** In the order of the players. */
+  playerData: (Data | undefined)[];
+  /** The groups of enemy columns that have memory. */
+  groups: string[];
+}
+
+/** Dead residents and the gaps that the departed leave take rows too. */
+const MOST_ROWS = 4 * LIMITS.enemies;
+
+const countOf = ({ plain }: SavedState, table: string): number => (plain[`${table}.count`] as number) ?? 0;
+
+/** The checksum vouches for the values. This makes sure that loading them cannot fail half way. */
+function checkSizes(saved: SavedState): void {
+  for (const table of [...TABLE_NAMES, 'slots']) {
+    const count = countOf(saved, table);
+    const uneven = ([name, array]: [string, NumberArray]) => name.startsWith(`${table}.`) && array.length !== count;
+    if (!(count >= 0 && count <= MOST_ROWS) || Object.entries(saved.arrays).some(uneven)) {
+      throw damaged(`the columns of its ${table} differ in length`);
+    }
+  }
+}
+
+/** Fills `rows` of each column: from the snapshot as far as it goes, and with the initial value beyond. */
+function loadColumns(saved: SavedState, table: string, declared: ColumnList, columns: object, rows: number): void {
+  for (const name in declared) {
+    const values = (columns as Record<string, AnyColumn>)[name];
+    if (Array.isArray(values)) {
+      values.fill(undefined, 0, rows);
+      for (const [row, record] of (saved.plain[`${table}.${name}`] ?? []) as [number, unknown][]) values[row] = record;
+    } else {
+      const stored = saved.arrays[`${table}.${name}`];
+      if (stored) values.set(stored);
+      values.fill(initialOf(declared[name]) as number, stored?.length ?? 0, rows);
+    }
+  }
+}
+
+/** Overwrites all the saved state, reusing its memory. A name that the snapshot lacks takes its initial value. */
+export function loadState(state: WorldState, saved: SavedState): void {
+  const { crowd, players, values } = state;
+  const { plain, arrays } = saved;
+  const { remainder = 0, huntersStale = true, playerData = [], groups = [] } = plain as Partial<Unhashed>;
+  checkSizes(saved);
+
+  const slots = countOf(saved, 'slots');
+  crowd.reserve(slots);
+  loadColumns(saved, 'slots', SLOT_COLUMNS, crowd.slots, slots);
+  const counters = plain.crowd as Partial<typeof crowd.counters>;
+  for (const name of Object.keys(crowd.counters) as (keyof typeof counters)[])
+    crowd.counters[name] = counters[name] ?? 0;
+
+  for (const name of TABLE_NAMES) {
+    const table = state[name];
+    const count = countOf(saved, name);
+    const needed = new Set(name === 'enemies' ? groups : []);
+    for (const [column, { group }] of Object.entries(table.declared)) {
+      if (group && (arrays[`${name}.${column}`] || plain[`${name}.${column}`])) needed.add(group);
+    }
+    setGroups(table, needed);
+    reserveRows(table, count);
+    loadColumns(saved, name, table.declared, table, Math.max(count, table.count));
+    table.count = count;
+  }
+
+  for (const name of STREAM_NAMES) state.streams[name].set(arrays[`streams.${name}`] ?? createStreams(0)[name]);
+  Object.assign(values, initialValues(state.pack), plain.values);
+  players.length = 0;
+  state.playerById.clear();
+  for (const [index, fields] of (plain.players as object[]).entries()) {
+    players.push({ ...PLAYER_FIELDS, data: playerData[index], index, ...fields });
+    state.playerById.set(players[index].id, players[index]);
+  }
+  rosterChanged(state);
+  state.huntersStale = huntersStale;
+  state.remainder = remainder;
+}
+
+/** Works out again all that follows from the saved state. Types and spawn points must be the pack's own by now. */
+export function rebuildDerived(state: WorldState): void {
+  const { enemies } = state;
+  recount(state);
+  state.enemyIndex.discard();
+  state.links.clear();
+  for (let row = 0; state.census.residents > 0 && row < enemies.count; row++) joinLink(state, row);
+  // A behaviour may have gained a field of memory, and kept its version.
+  for (let row = 0; row < enemies.memory.length; row++) {
+    enemies.memory[row] &&= { ...state.types[enemies.type[row]].steering?.memory, ...enemies.memory[row] };
+  }
+}

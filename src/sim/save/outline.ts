@@ -1,0 +1,52 @@
+import type { EnemyType } from '../pack/enemy-type.js';
+import type { PackTables, PlayerDefaults, ScheduledWave, SpawnPoint } from '../pack/tables.js';
+import { Digest } from '../state/digest.js';
+import { exactJson } from '../state/exact-json.js';
+
+export interface TypeOutline extends Pick<EnemyType, 'id' | 'hp' | 'damage' | 'respawn' | 'protected' | 'movement'> {
+  /** By phase. */
+  readonly speeds: number[];
+  readonly thresholds: number[];
+  /** All that is settled once, as a life begins. When it changes, the living must begin again. */
+  readonly nature: unknown[];
+}
+
+export type SpawnOutline = Omit<SpawnPoint, 'z' | 'wanderRadius'>;
+
+/** What a snapshot keeps of its pack: enough to tell, later, what a patch has changed. */
+export interface PackOutline {
+  readonly types: TypeOutline[];
+  readonly spawns: SpawnOutline[];
+  readonly scheduled: Pick<ScheduledWave, 'enemy' | 'at' | 'every'>[];
+  readonly player: PlayerDefaults;
+  /** A digest of the bounds and the grid. */
+  readonly ground: string;
+}
+
+function outlineType(type: EnemyType): TypeOutline {
+  const { id, hp, damage, respawn, movement, forms, steering } = type;
+  const custom = steering ? `${steering.name} ${steering.version}` : '';
+  return {
+    id,
+    hp,
+    damage,
+    respawn,
+    movement,
+    protected: type.protected,
+    speeds: forms.map((form) => form.speed),
+    thresholds: forms.map((form) => form.below),
+    nature: [type.aggro, type.leash, type.anchoredLeash, !!type.lifetime, type.reactions.length, custom],
+  };
+}
+
+export function outlineOf(pack: PackTables): PackOutline {
+  return {
+    types: pack.types.map(outlineType),
+    spawns: pack.spawns.map(({ enemy, x, y, count, key, area, respawn, respawnVariance }) => {
+      return { enemy, x, y, count, key, area, respawn, respawnVariance };
+    }),
+    scheduled: (pack.waves?.scheduled ?? []).map(({ enemy, at, every }) => ({ enemy, at, every })),
+    player: pack.player,
+    ground: new Digest().addText(exactJson([pack.bounds, pack.grid])).hex(),
+  };
+}

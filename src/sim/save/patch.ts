@@ -1,0 +1,104 @@
+/**
+ * Carries a loaded state over to another pack. One rule runs through it: what still has the value that the old pack
+ * gave it follows the new pack, and what the game has set stays.
+ */
+import { evictableCount, rowsToEvict } from '../population/eviction.js';
+import { despawn } from '../population/life.js';
+import { freeRoom } from '../population/pool.js';
+import { rosterChanged } from '../population/roster.js';
+import { setWaveTime } from '../population/waves.js';
+import { NEVER } from '../state/clock.js';
+import { isAlive } from '../state/enemy.js';
+import type { Values } from '../state/values.js';
+import type { WorldState } from '../state/world-state.js';
+import { rebuildDerived } from './load.js';
+import { outlineOf, type PackOutline } from './outline.js';
+import { hpInProportion, patchEnemy, regainFooting } from './patch-enemy.js';
+import { matchResidents, patchResidents } from './patch-residents.js';
+
+export function applyPatch(state: WorldState, old: PackOutline, savedValues: Partial<Values>): void {
+  const { enemies, values, pack } = state;
+  const now = outlineOf(pack);
+  const oldTypes = Array.from(enemies.type.subarray(0, enemies.count), (type) => old.types[type]);
+  const oldPhases = enemies.phase.slice();
+
+  // No rule may run until every row names a type, a phase and a spawn point that exist.
+  const leaving = renumberTypes(state, old);
+  const match = matchResidents(state, old, leaving);
+  rebuildDerived(state);
+
+  for (const row of leaving) if (isAlive(state, row)) despawn(state, row, 'removed');
+  patchPlayers(state, old);
+  patchWaves(state, old, savedValues.schedule);
+  oldTypes.forEach((type, row) => {
+    if (isAlive(state, row)) patchEnemy(state, row, type, now.types[enemies.type[row]], oldPhases[row]);
+  });
+  values.nextId = Math.max(values.nextId, pack.firstId);
+  patchResidents(state, old, match);
+  for (let row = 0; old.ground !== now.ground && row < oldTypes.length; row++) regainFooting(state, row);
+
+  const excess = rowsToEvict(state, Math.min(-freeRoom(state), evictableCount(state)));
+  for (const row of excess) despawn(state, row, 'evicted');
+  values.evicted += excess.length;
+}
+
+/** Returns the rows whose types are gone, which stand in as the first type until they leave. */
+function renumberTypes(state: WorldState, old: PackOutline): Set<number> {
+  const { enemies, types } = state;
+  const newIndex = old.types.map(({ id }) => state.typeIndex.get(id));
+  const leaving = new Set<number>();
+  for (let row = 0; row < enemies.count; row++) {
+    const type = newIndex[enemies.type[row]];
+    if (type === undefined) leaving.add(row);
+    enemies.type[row] = type ?? 0;
+    enemies.phase[row] = Math.min(enemies.phase[row], types[type ?? 0].forms.length - 1);
+  }
+  for (const table of [state.shots, state.shockwaves]) {
+    for (let row = 0; row < table.count; row++) {
+      const type = newIndex[table.type[row]];
+      if (type === undefined) table.spent[row] = 1;
+      table.type[row] = type ?? 0;
+    }
+  }
+  return leaving;
+}
+
+function patchPlayers(state: WorldState, old: PackOutline): void {
+  const { hp, start: _, ...stats } = state.pack.player;
+  for (const player of state.players) {
+    for (const name of Object.keys(stats) as (keyof typeof stats)[]) {
+      if (player[name] === old.player[name]) player[name] = stats[name];
+    }
+    if (player.maxHp !== old.player.hp) continue;
+    player.hp = hpInProportion(player.hp, player.maxHp, hp);
+    player.maxHp = hp;
+  }
+  rosterChanged(state);
+}
+
+/**
+ * Unchanged entries keep their progress. One that comes once and has only moved in time still comes exactly once.
+ * For the rest, times that have passed are skipped, as when the game sets the clock.
+ */
+function patchWaves(state: WorldState, old: PackOutline, schedule: Values['schedule'] | undefined): void {
+  const { values } = state;
+  const { phases = [], scheduled = [] } = state.pack.waves ?? {};
+  const unmatched = new Set(
+    old.scheduled.map((entry, index) => ({ entry, progress: schedule?.[index] ?? { at: entry.at, waiting: 0 } })),
+  );
+  const claim = (fits: (entry: PackOutline['scheduled'][number]) => boolean) => {
+    const found = [...unmatched].find(({ entry }) => fits(entry));
+    if (found) unmatched.delete(found);
+    return found?.progress;
+  };
+  setWaveTime(state, values.waveTime);
+  const unchanged = scheduled.map(({ enemy, at, every }) =>
+    claim((entry) => entry.enemy === enemy && entry.at === at && entry.every === every),
+  );
+  values.schedule = scheduled.map(({ enemy, at, every }, index) => {
+    const moved = !unchanged[index] && !every && claim((entry) => entry.enemy === enemy && !entry.every);
+    if (moved) return moved.at === NEVER ? moved : { at, waiting: 0 };
+    return unchanged[index] ?? values.schedule[index];
+  });
+  if (values.wavePhase >= phases.length) values.wavePhase = -1;
+}

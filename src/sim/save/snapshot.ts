@@ -1,0 +1,86 @@
+import { ArgumentError, checkObject, refuse } from '../commands/checks.js';
+import type { PackTables } from '../pack/tables.js';
+import { createState } from '../state/create-state.js';
+import { exactJson } from '../state/exact-json.js';
+import { type SavedState, savedState } from '../state/saved.js';
+import type { WorldState } from '../state/world-state.js';
+import { fingerprintOf } from './fingerprint.js';
+import { decode, encode, type SnapshotBytes, SnapshotError } from './format.js';
+import { loadState, rebuildDerived, type Unhashed } from './load.js';
+import { outlineOf } from './outline.js';
+import { applyPatch } from './patch.js';
+import { checkPlain } from './plain.js';
+import { changesSince, listLiving, type RestoreResult } from './turnover.js';
+
+/** How a snapshot describes its pack. The outline stays as bytes until a change of pack needs it. */
+interface Label {
+  fingerprint: string;
+  outline: Uint8Array;
+}
+
+export interface Restored {
+  state: WorldState;
+  result: RestoreResult;
+}
+
+/** Packs are frozen, so each is described once. */
+const labels = new WeakMap<PackTables, Label>();
+
+function labelOf(pack: PackTables): Label {
+  const label = labels.get(pack) ?? {
+    fingerprint: fingerprintOf(pack),
+    outline: new TextEncoder().encode(exactJson(outlineOf(pack))),
+  };
+  labels.set(pack, label);
+  return label;
+}
+
+export function checkPack(pack: PackTables, name: string): void {
+  if (typeof pack?.readSpawn !== 'function') refuse(name, 'the result of definePack or loadPack', pack);
+}
+
+export function takeSnapshot(state: WorldState): Uint8Array<ArrayBuffer> {
+  const { pack, players, remainder, huntersStale } = state;
+  if (state.inCallback) throw new ArgumentError('snapshot: a step is half done within steer or damageFormula');
+  for (const { id, data } of players) checkPlain(data, `snapshot: player ${JSON.stringify(id)}: data`);
+  const { fingerprint, outline } = labelOf(pack);
+  const { arrays, plain } = savedState(state);
+  const playerData = players.map((player) => player.data);
+  const unhashed: Unhashed = { remainder, huntersStale, playerData, groups: [...state.enemies.groups].sort() };
+  return encode({ arrays: { ...arrays, outline }, plain: { ...plain, ...unhashed, pack: pack.name, fingerprint } });
+}
+
+/** Loads a snapshot into a state, leaving no events. With `allowPackChange`, give it a state that nobody uses yet. */
+export function loadSnapshot(state: WorldState, saved: SavedState, allowPackChange: boolean, advice: string): void {
+  const { pack } = state;
+  if (saved.plain.fingerprint === labelOf(pack).fingerprint) {
+    loadState(state, saved);
+    rebuildDerived(state);
+  } else if (allowPackChange) {
+    loadState(state, saved);
+    applyPatch(state, JSON.parse(new TextDecoder().decode(saved.arrays.outline)), saved.plain.values as object);
+  } else {
+    const source =
+      saved.plain.pack === pack.name
+        ? `another version of the pack "${pack.name}"`
+        : `the pack "${saved.plain.pack}", not "${pack.name}"`;
+    throw new SnapshotError('other-pack', `the snapshot was made with ${source}; to carry it over, pass ${advice}`);
+  }
+  state.events = [];
+}
+
+/**
+ * The command. A rollback overwrites the state in place. A change of pack makes a new one, which the controller takes
+ * up only if all went well.
+ */
+export function restore(state: WorldState, bytes: SnapshotBytes, options: { pack?: PackTables } = {}): Restored {
+  const { pack } = checkObject(options, 'options');
+  if ('readSpawn' in options) throw new ArgumentError('options must be { pack }, not the pack itself');
+  if (pack !== undefined) checkPack(pack, 'pack');
+  const saved = decode(bytes);
+  const before = listLiving(state);
+  const inPlace = !pack || (pack === state.pack && saved.plain.fingerprint === labelOf(pack).fingerprint);
+  const next = inPlace ? state : createState(pack, { kernel: state.crowd.choice, damageFormula: state.damageFormula });
+  loadSnapshot(next, saved, !inPlace, '{ pack }');
+  return { state: next, result: changesSince(before, next) };
+}
