@@ -252,6 +252,14 @@ export class World<TypeId extends string = string> {
     this.#controller.run('leashRing', value);
   }
 
+  /** The id that the next new enemy gets. It can only rise, so that no id ever passes to another enemy. */
+  get nextId(): number {
+    return this.#state.values.nextId;
+  }
+  set nextId(value: number) {
+    this.#controller.run('nextId', value);
+  }
+
   // Reading
 
   /** Living enemies, residents included. */

@@ -75,6 +75,8 @@ export const EnemyFlag = {
   dashing: 1024,
   fleeing: 2048,
   enraged: 4096,
+  /** Set from the step in which a wind-up starts, when `windup` is still 0. */
+  windingUp: 8192,
 } as const;
 
 /** The living enemies, in the first `count` entries of each array, in no particular order. */

@@ -4,7 +4,16 @@ import type { Range, Scaling } from '../pack/values.js';
 import { setWaveTime } from '../population/waves.js';
 import type { WorldState } from '../state/world-state.js';
 import * as time from '../step.js';
-import { ArgumentError, checkAmount, checkBoolean, checkChoice, checkRing, checkScaling, checkSize } from './checks.js';
+import {
+  ArgumentError,
+  checkAmount,
+  checkBoolean,
+  checkChoice,
+  checkRing,
+  checkScaling,
+  checkSize,
+  refuse,
+} from './checks.js';
 
 const OVERFLOWS: readonly Overflow[] = ['evict-oldest', 'evict-farthest', 'refuse'];
 
@@ -29,6 +38,14 @@ export const SETTERS = {
   },
   leashRing(state: WorldState, value: Range): void {
     state.values.leashRing = checkRing(value, 'the value');
+  },
+  nextId(state: WorldState, value: number): void {
+    const { nextId } = state.values;
+    // The upper limit leaves room to count on exactly, for longer than any game runs.
+    if (!Number.isInteger(value) || value < nextId || value > Math.max(nextId, 1e15)) {
+      refuse('the value', `a whole number from ${nextId} to 1e15`, value);
+    }
+    state.values.nextId = value + 0;
   },
   'waves.enabled'(state: WorldState, value: boolean): void {
     state.values.wavesEnabled = checkBoolean(value, 'the value');

@@ -95,6 +95,7 @@ function flagsOf(state: WorldState, row: number, slot: number): number {
   if (isReturning(state, row)) flags |= EnemyFlag.returning;
   if (isImmune(state, row)) flags |= EnemyFlag.immune;
   if (isDashing(state, row)) flags |= EnemyFlag.dashing;
+  else if (state.enemies.action[row]) flags |= EnemyFlag.windingUp;
   if (isFleeing(state, row)) flags |= EnemyFlag.fleeing;
   const statuses = state.enemies.statuses[row];
   if (statuses) for (const { kind } of statuses) flags |= STATUS_FLAGS[kind];
