@@ -65,7 +65,7 @@ export function compileTables(
   pack: ParsedPack,
   source: FilledSource,
   behaviors: ReadonlyMap<string, Behavior>,
-): Omit<PackTables, 'readSpawn' | 'types'> & { readonly types: readonly PackType[] } {
+): Omit<PackTables, 'readSpawn' | 'stated' | 'types'> & { readonly types: readonly PackType[] } {
   const { name, tickRate, firstId, bounds, pool, leash, wander, combat, waves, grid, viewDistance } = pack;
   const context = { tickRate, hasLeash: leash !== undefined, behaviors };
   const types = Object.entries(source.enemies).map(([id, type]) => compileEnemy(id, type as CompleteEnemy, context));

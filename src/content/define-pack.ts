@@ -8,6 +8,7 @@ import { type Finding, type Locate, refuse } from './problems.js';
 import { type Damaged, type Field, isMapping, type Report, readValue } from './schema/nodes.js';
 import { packSchema, spawn } from './schema/pack.js';
 import type { FilledSource, PackSource } from './source.js';
+import { statedFields } from './stated.js';
 
 /** A game's enemy content, validated and frozen. */
 export interface Pack<TypeId extends string = string> extends PackTables<TypeId> {
@@ -60,7 +61,8 @@ export function buildPack(input: unknown, options?: PackOptions, locate?: Locate
     const point = validate(spawn, given, (value, report) => checkSpawn(value, [], lookup('enemy type', ids, report)));
     return freezeDeeply(compileSpawn(point));
   };
-  return freezeDeeply({ ...tables, source, readSpawn }, new Set(tables.types.map((type) => type.data)));
+  const stated = (): unknown => statedFields(source);
+  return freezeDeeply({ ...tables, source, readSpawn, stated }, new Set(tables.types.map((type) => type.data)));
 }
 
 /** `Source` if its type is too loose to check (parsed or imported JSON), and `never` if it is written out in full. */

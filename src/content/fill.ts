@@ -9,7 +9,7 @@ import { abilities, enemy, type ParsedEnemy } from './schema/enemy.js';
 import type { ParsedPack } from './schema/pack.js';
 import type { FilledEnemy, FilledSource } from './source.js';
 
-const ENEMY_DEFAULTS = {
+export const ENEMY_DEFAULTS = {
   level: 1,
   behavior: 'chase',
   speed: 0,
@@ -32,7 +32,7 @@ const ENEMY_DEFAULTS = {
 /** A type in a source that has been filled in. */
 export type CompleteEnemy = FilledEnemy & Required<Pick<FilledEnemy, keyof typeof ENEMY_DEFAULTS>>;
 
-const ABILITY_DEFAULTS: { [Name in AbilityName]: ParsedEnemy[Name] } = {
+export const ABILITY_DEFAULTS: { [Name in AbilityName]: ParsedEnemy[Name] } = {
   blink: {},
   shot: { count: 1, spread: 0, radius: 0.5, lifetime: 5 },
   shockwave: { duration: 0.5 },

@@ -106,4 +106,6 @@ export interface PackTables<TypeId extends string = string> {
   readonly viewDistance?: number;
   /** Validates one more entry of `spawns`, written as in a pack. Throws if it is bad. */
   readSpawn(source: unknown): SpawnPoint;
+  /** @internal The source without its defaults, by which a snapshot knows its pack. */
+  stated(): unknown;
 }

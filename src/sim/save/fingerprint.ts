@@ -13,9 +13,9 @@ function spell(value: unknown, within: readonly unknown[]): string {
   return `{${names.sort().map((name) => `${JSON.stringify(name)}:${spell(value[name], inside)}`)}}`;
 }
 
-/** Equal for packs that say the same. Custom behaviours count by name and version. */
+/** Equal for packs that say the same. Custom behaviours count by name and version, and types and tiers by order too. */
 export function fingerprintOf(pack: PackTables): string {
   const types = pack.types.map(({ id, steering }) => [id, steering?.version]);
-  const { source } = pack as PackTables & { source: unknown };
-  return new Digest().addText(spell([source, types], [])).hex();
+  const tiers = pack.waves?.phases.map((phase) => Object.keys(phase.tiers ?? {}));
+  return new Digest().addText(spell([pack.stated(), types, tiers], [])).hex();
 }
