@@ -220,6 +220,18 @@ export class World<TypeId extends string = string> {
     return this.#controller.run('removeShockwave', id);
   }
 
+  // Walls
+
+  /** Shuts or opens a cell of the pack's grid. Whoever is shut in is put in the nearest free cell. */
+  setBlocked(column: number, row: number, blocked: boolean): void {
+    this.#controller.run('setBlocked', column, row, blocked);
+  }
+
+  /** True if that cell is a wall now. Ground outside the grid is free. */
+  isBlocked(column: number, row: number): boolean {
+    return queries.isBlocked(this.#state, column, row);
+  }
+
   // Settings
 
   /** What a batch does to a full pool. */

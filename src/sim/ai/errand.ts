@@ -1,17 +1,19 @@
 import type { Point } from '../pack/values.js';
 import { length } from '../space/angles.js';
+import type { Floor } from '../space/walls/floor.js';
 import { Trait } from '../state/enemies.js';
-import { has, xOf, yOf } from '../state/enemy.js';
+import { has, isDashing, isReturning, spawnPointOf, wake, xOf, yOf } from '../state/enemy.js';
 import type { WorldState } from '../state/world-state.js';
 import { face } from './facing.js';
 import { steer } from './steering.js';
 
 /** Sets a goal and the way there. Returns the way's length, or infinity if there is none. */
-export function setGoal(state: WorldState, row: number, goal: Point): number {
-  const { enemies } = state;
+export function setGoal(state: WorldState, row: number, wish: Point): number {
+  const { enemies, terrain } = state;
+  const goal = terrain.walls ? standIn(state, row, wish) : wish;
   let x = xOf(state, row);
   let y = yOf(state, row);
-  const corners = state.terrain.route(x, y, goal);
+  const corners = terrain.route(x, y, goal);
   enemies.goalX[row] = goal.x;
   enemies.goalY[row] = goal.y;
   enemies.route[row] = corners?.length ? [...corners] : undefined;
@@ -24,6 +26,55 @@ export function setGoal(state: WorldState, row: number, goal: Point): number {
     y = corners[at + 1];
   }
   return distance + length(goal.x - x, goal.y - y);
+}
+
+/** A home or a patrol point that is in a wall gives way to the nearest free cell. A stroll into a wall has no route. */
+function standIn(state: WorldState, row: number, wish: Point): Point {
+  const { enemies, terrain } = state;
+  const goal = { x: wish.x, y: wish.y };
+  const homeless = !terrain.isFree(enemies.homeX[row], enemies.homeY[row]);
+  if (homeless || isReturning(state, row) || spawnPointOf(state, row)?.patrol) terrain.settle(goal);
+  return goal;
+}
+
+/** Sees to a walker whom a shove, a jump, the crowd or a door has left with a wall in its way. */
+export function keepOnCourse(state: WorldState, floor: Floor, row: number): void {
+  const { enemies } = state;
+  const { aimX, aimY } = state.crowd.slots;
+  const slot = enemies.slot[row];
+  const x = xOf(state, row);
+  const y = yOf(state, row);
+  const dx = aimX[slot] - x;
+  const dy = aimY[slot] - y;
+  const action = enemies.action[row];
+  if (floor.isClear(x, y, aimX[slot], aimY[slot])) {
+    if (!action && length(dx, dy) < floor.grid.cell / 2 && seesPastCorner(state, floor, row)) passCorner(state, row);
+    return;
+  }
+  if (action && isDashing(state, row)) {
+    state.terrain.slide(x, y, action);
+  } else {
+    const way = setGoal(state, row, { x: enemies.goalX[row], y: enemies.goalY[row] });
+    // With no route a wanderer's walk is over. One that runs home is put there when its time is up.
+    if (way === Number.POSITIVE_INFINITY && !isReturning(state, row)) {
+      enemies.activityUntil[row] = state.values.time;
+      wake(state, row);
+    }
+  }
+  steer(state, row);
+}
+
+/** True if the point after its next corner is in sight: walkers in a crowd cannot all tread on the corner itself. */
+function seesPastCorner(state: WorldState, floor: Floor, row: number): boolean {
+  const { enemies } = state;
+  const route = enemies.route[row];
+  if (!route) return false;
+  return floor.isClear(
+    xOf(state, row),
+    yOf(state, row),
+    route.at(-4) ?? enemies.goalX[row],
+    route.at(-3) ?? enemies.goalY[row],
+  );
 }
 
 /** If the point that a walker has reached is only a corner of its route, aims it at the next and returns true. */

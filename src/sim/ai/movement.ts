@@ -13,6 +13,7 @@ import { flee } from './flee.js';
 import { finishReturn } from './giving-up.js';
 import { steerOrbiters } from './orbit.js';
 import { finishWalk } from './wander.js';
+import { findWays } from './wayfinding.js';
 
 const orders: MoveOrders = { dt: 0, tickRate: 0, leashDistance: 0, playerRadius: 0 };
 
@@ -21,6 +22,7 @@ export function moveEnemies(state: WorldState): void {
   const { crowd, players } = state;
   eachAwake(state, setOwnCourse);
   steerOrbiters(state);
+  findWays(state);
   for (let index = 0; index < players.length; index++) crowd.placePlayer(index, players[index].x, players[index].y);
   orders.dt = state.dt;
   orders.tickRate = state.pack.tickRate;

@@ -1,4 +1,5 @@
 import { slowFactor, statusUntil } from '../combat/statuses.js';
+import type { Point } from '../pack/values.js';
 import {
   CHASE,
   DRIFT,
@@ -25,6 +26,7 @@ const RETURN_SPEED_FACTOR = 2;
 /** How near, in its own radii, counts as being at home, and at a corner of a route. */
 const AT_HOME = 0.001;
 const AT_CORNER = 0.25;
+const NEVER_ARRIVES = -1;
 
 /**
  * Tells the kernel how an enemy wants to move. The slot's flags, speed and aim follow from the rest of its state:
@@ -56,6 +58,8 @@ function chooseMode(state: WorldState, row: number, pace: number): number {
   const activity = activityOf(state, row);
   const action = enemies.action[row];
   const speed = speedOf(state, row) * pace;
+  const { flags, aimX, aimY } = slots;
+  const detour = isOnDetour(flags[slot]) ? { x: aimX[slot], y: aimY[slot] } : undefined;
   slots.speed[slot] = speed;
   slots.stopAt[slot] = type.stopDistance;
   slots.aimX[slot] = 0;
@@ -76,6 +80,7 @@ function chooseMode(state: WorldState, row: number, pace: number): number {
   }
   if (type.movement === 'fixed' || pace === 0 || isBracing(state, row)) return STAND;
   if (type.movement === 'custom' || isFleeing(state, row)) return DRIFT;
+  if (slots.target[slot] >= 0 && detour) return aimAtCorner(state, slot, detour);
   if (slots.target[slot] >= 0) return type.movement === 'orbit' ? DRIFT | ORBITS | PURSUING : CHASE | PURSUING;
   if (activity !== Activity.wandering) return STAND;
   return walk(state, row, wanderSpeedOf(state, row) * pace, state.pack.wander.arrive);
@@ -92,6 +97,29 @@ function walk(state: WorldState, row: number, speed: number, arriveWithin: numbe
   slots.aimY[slot] = route ? route[route.length - 1] : enemies.goalY[row];
   slots.stopAt[slot] = route ? typeOf(state, row).radius * AT_CORNER : arriveWithin;
   return WALK;
+}
+
+/** True of the flags of a hunter who is walking round a wall. */
+export function isOnDetour(flags: number): boolean {
+  return (flags & (PURSUING | MODE_MASK)) === (PURSUING | WALK);
+}
+
+/** Has a hunter walk to a corner instead of at its target. That lasts until `endDetour`, or until it stops pursuing. */
+export function beginDetour(state: WorldState, slot: number, corner: Point): void {
+  const { flags } = state.crowd.slots;
+  flags[slot] = (flags[slot] & ~(MODE_MASK | ORBITS)) | aimAtCorner(state, slot, corner);
+}
+
+export function endDetour(state: WorldState, slot: number): void {
+  state.crowd.slots.flags[slot] &= ~PURSUING;
+  steer(state, state.crowd.slots.row[slot]);
+}
+
+function aimAtCorner({ crowd: { slots } }: WorldState, slot: number, corner: Point): number {
+  slots.aimX[slot] = corner.x;
+  slots.aimY[slot] = corner.y;
+  slots.stopAt[slot] = NEVER_ARRIVES;
+  return WALK | PURSUING;
 }
 
 /** True if the enemy's own course counts in this step: nothing holds it still or moves it otherwise. */

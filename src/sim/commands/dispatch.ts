@@ -4,13 +4,14 @@ import { ArgumentError } from './checks.js';
 import * as enemyCommands from './enemy-commands.js';
 import * as playerCommands from './player-commands.js';
 import * as spawnCommands from './spawn-commands.js';
+import { setBlocked } from './wall-commands.js';
 import { SETTERS, step } from './world-commands.js';
 
 /**
  * Every change from outside. Each handler checks all its arguments before it changes anything, so that one that
  * throws has changed nothing.
  */
-const HANDLERS = { step, restore, ...playerCommands, ...spawnCommands, ...enemyCommands, ...SETTERS };
+const HANDLERS = { step, restore, setBlocked, ...playerCommands, ...spawnCommands, ...enemyCommands, ...SETTERS };
 
 export type CommandName = keyof typeof HANDLERS;
 export type ArgumentsOf<Name extends CommandName> =

@@ -1,6 +1,7 @@
 import { kitOf } from '../ai/abilities/kit.js';
 import { mendsAt } from '../ai/reset.js';
 import { canReach } from '../ai/threat.js';
+import { huntersWay } from '../ai/wayfinding.js';
 import type { Explanation } from '../api/views.js';
 import { wasIssued } from '../combat/engagement.js';
 import { statusUntil } from '../combat/statuses.js';
@@ -70,7 +71,7 @@ export function explain(state: WorldState, id: number): Explanation {
 
 function routeOf(state: WorldState, row: number): Point[] {
   const corners = (enemy.has(state, row, Trait.minded) && state.enemies.route[row]) || [];
-  const route: Point[] = [];
+  const route = huntersWay(state, row);
   for (let at = corners.length - 2; at >= 0; at -= 2) route.push({ x: corners[at], y: corners[at + 1] });
   return route;
 }

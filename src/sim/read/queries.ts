@@ -65,3 +65,9 @@ export function canSee(state: WorldState, x1: number, y1: number, x2: number, y2
   checkSegment('canSee', [x1, y1, x2, y2]);
   return state.terrain.sight(x1, y1, x2, y2) === 1;
 }
+
+export function isBlocked(state: WorldState, column: number, row: number): boolean {
+  if (!Number.isInteger(column)) refuse('isBlocked: column', 'a whole number', column);
+  if (!Number.isInteger(row)) refuse('isBlocked: row', 'a whole number', row);
+  return state.terrain.walls?.isBlocked(column, row) ?? false;
+}

@@ -98,6 +98,7 @@ export function loadState(state: WorldState, saved: SavedState): void {
 export function rebuildDerived(state: WorldState): void {
   const { enemies } = state;
   recount(state);
+  state.terrain.rebuild(state);
   state.enemyIndex.discard();
   state.links.clear();
   for (let row = 0; state.census.residents > 0 && row < enemies.count; row++) joinLink(state, row);

@@ -25,6 +25,7 @@ export function applyPatch(state: WorldState, old: PackOutline, savedValues: Par
   // No rule may run until every row names a type, a phase and a spawn point that exist.
   const leaving = renumberTypes(state, old);
   const match = matchResidents(state, old, leaving);
+  if (old.ground !== now.ground) values.trails = [];
   rebuildDerived(state);
 
   for (const row of leaving) if (isAlive(state, row)) despawn(state, row, 'removed');

@@ -1,9 +1,17 @@
 import type { PackTables } from '../pack/tables.js';
 import type { Bounds, Point } from '../pack/values.js';
+import type { WorldState } from '../state/world-state.js';
 import { clampToBounds, inBounds } from './shapes.js';
+import { WalledGround } from './walls/walled-ground.js';
 
 /** What the ground allows. Every rule that walls bear on asks here. */
 export interface Terrain {
+  /** Where centres may be. */
+  readonly bounds: Bounds;
+  /** Itself, if the pack has a grid. */
+  readonly walls: WalledGround | undefined;
+  /** Brings itself and the crowd's walls into line with `state.values`. Call once those are created or restored. */
+  rebuild(state: WorldState): void;
   /** True if an enemy's centre may stand there. */
   isFree(x: number, y: number): boolean;
   /** Moves `point` to the nearest place that is free. */
@@ -22,7 +30,11 @@ const STRAIGHT: readonly number[] = [];
 
 /** Ground with bounds and no walls. */
 class OpenGround implements Terrain {
-  constructor(private readonly bounds: Bounds) {}
+  readonly walls = undefined;
+
+  constructor(readonly bounds: Bounds) {}
+
+  rebuild(): void {}
 
   isFree(x: number, y: number): boolean {
     return inBounds(this.bounds, x, y);
@@ -50,6 +62,5 @@ class OpenGround implements Terrain {
 }
 
 export function createTerrain(pack: PackTables): Terrain {
-  if (pack.grid) throw new Error(`createWorld: pack "${pack.name}" has a grid, and walls are not supported`);
-  return new OpenGround(pack.bounds);
+  return pack.grid ? new WalledGround(pack.grid, pack.bounds) : new OpenGround(pack.bounds);
 }

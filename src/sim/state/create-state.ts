@@ -17,9 +17,10 @@ import type { WorldState } from './world-state.js';
 
 /** A world with nobody in it, not even its residents. */
 export function createState(pack: PackTables, options: WorldOptions): WorldState {
-  const crowd = new Crowd(options.kernel ?? 'auto', pack.bounds);
+  const terrain = createTerrain(pack);
+  const crowd = new Crowd(options.kernel ?? 'auto', terrain.bounds);
   const players: PlayerState[] = [];
-  return {
+  const state: WorldState = {
     pack,
     damageFormula: options.damageFormula,
     types: [...pack.types],
@@ -32,7 +33,7 @@ export function createState(pack: PackTables, options: WorldOptions): WorldState
     shots: createTable(SHOT_COLUMNS),
     shockwaves: createTable(SHOCKWAVE_COLUMNS),
     players,
-    terrain: createTerrain(pack),
+    terrain,
     remainder: 0,
     events: [],
     census: emptyCensus(pack.types.length),
@@ -48,4 +49,6 @@ export function createState(pack: PackTables, options: WorldOptions): WorldState
     inCallback: false,
     failures: [],
   };
+  terrain.rebuild(state);
+  return state;
 }

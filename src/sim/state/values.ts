@@ -1,5 +1,6 @@
 import type { PackTables, SpawnPoint } from '../pack/tables.js';
 import type { PlayerId, Range, Scaling } from '../pack/values.js';
+import type { Trail } from '../space/walls/trails.js';
 
 export const UNSCALED: Scaling = { hp: 1, damage: 1, speed: 1, xp: 1 };
 const DEFAULT_RING: Range = [80, 120];
@@ -32,6 +33,15 @@ export function initialValues(pack: PackTables) {
     sincePicks: 0,
     /** For each scheduled entry: the wave time when it is next due, and how many of it wait for room. */
     schedule: (pack.waves?.scheduled ?? []).map((entry) => ({ at: entry.at, waiting: 0 })),
+
+    /** Whether each cell that differs from the pack's grid is blocked, by `row × LIMITS.gridSide + column`. */
+    doors: {} as Record<number, boolean>,
+    /** In the order in which they are renewed. */
+    trails: [] as Trail[],
+    /** Cells that walkers' searches have come to since the last move. */
+    searched: 0,
+    /** A mover checks its way in the steps when its slot plus the tick has none of these bits. */
+    wayMask: 0,
 
     addedSpawns: [] as SpawnPoint[],
     /** Players who have left, or null once there have been too many to list. */

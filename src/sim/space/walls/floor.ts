@@ -1,0 +1,143 @@
+import type { Grid } from '../../pack/tables.js';
+import type { Bounds, Point } from '../../pack/values.js';
+import { clampToBounds } from '../shapes.js';
+
+/** What a cell holds, as bits. A cell with neither is open. */
+export const WALL = 1;
+const OUT_OF_BOUNDS = 2;
+
+/** In cells: how far a bound that lies on a grid line is drawn in. */
+const HAIR = 1e-9;
+/** The share of a segment that is clear when a wall touches only its very end. */
+const ALMOST_ALL = 1 - 1e-9;
+/** In cells: whoever is in a map's outer wall is put inside the map, not behind it. */
+const RIM_HANDICAP = 0.5;
+
+/**
+ * The grid's cells, row by row, inside a rim one cell wide. Each rim cell stands for all the ground beyond it, so
+ * every point has a cell. Columns and rows here count the rim: they are one more than the pack's.
+ */
+export class Floor {
+  readonly width: number;
+  readonly height: number;
+  readonly cells: Uint8Array;
+  /** The pack's bounds, less any edge that would be a path of no width along the far side of a wall. */
+  readonly bounds: Bounds;
+
+  constructor(
+    readonly grid: Grid,
+    { minX, minY, maxX, maxY }: Bounds,
+  ) {
+    const width = grid.rows[0].length + 2;
+    this.width = width;
+    this.height = grid.rows.length + 2;
+    this.cells = new Uint8Array(width * this.height).fill(OUT_OF_BOUNDS);
+    const drawIn = (edge: number, inward: number, lineAt: (at: number) => number): number => {
+      const inside = edge + inward * (grid.cell * HAIR + Math.abs(edge) * Number.EPSILON);
+      return lineAt.call(this, inside) === lineAt.call(this, edge) ? edge : inside;
+    };
+    const bounds = {
+      minX: drawIn(minX, 1, this.columnAt),
+      minY: drawIn(minY, 1, this.rowAt),
+      maxX: drawIn(maxX, -1, this.columnAt),
+      maxY: drawIn(maxY, -1, this.rowAt),
+    };
+    this.bounds = bounds;
+    for (let row = this.rowAt(bounds.minY); row <= this.rowAt(bounds.maxY); row++) {
+      this.cells.fill(0, row * width + this.columnAt(bounds.minX), row * width + this.columnAt(bounds.maxX) + 1);
+    }
+    grid.rows.forEach((text, row) => {
+      for (let at = 0; at < text.length; at++) if (text[at] === '#') this.cells[(row + 1) * width + at + 1] |= WALL;
+    });
+  }
+
+  columnAt(x: number): number {
+    return Math.max(0, Math.min(this.width - 1, Math.floor((x - this.grid.x) / this.grid.cell) + 1)) | 0;
+  }
+
+  rowAt(y: number): number {
+    return Math.max(0, Math.min(this.height - 1, Math.floor((y - this.grid.y) / this.grid.cell) + 1)) | 0;
+  }
+
+  cellAt(x: number, y: number): number {
+    return this.rowAt(y) * this.width + this.columnAt(x);
+  }
+
+  /** Sets `out` to the middle of a cell, or as near to it as the bounds allow. */
+  middleOf(column: number, row: number, out: Point): void {
+    out.x = this.grid.x + (column - 0.5) * this.grid.cell;
+    out.y = this.grid.y + (row - 0.5) * this.grid.cell;
+    clampToBounds(this.bounds, out);
+  }
+
+  /** Moves `point` into the bounds and out of any wall. False if no open cell lies within `limit` cells. */
+  settle(point: Point, limit: number): boolean {
+    const { cells, width, height, grid } = this;
+    clampToBounds(this.bounds, point);
+    const { x, y } = point;
+    if (!cells[this.cellAt(x, y)]) return true;
+    const fromColumn = this.columnAt(x);
+    const fromRow = this.rowAt(y);
+    let least = Number.POSITIVE_INFINITY;
+    for (let ring = 1; ring <= limit && ring - 0.5 < least; ring++) {
+      for (let row = Math.max(0, fromRow - ring); row <= fromRow + ring && row < height; row++) {
+        const stride = Math.abs(row - fromRow) === ring ? 1 : 2 * ring;
+        for (let column = fromColumn - ring; column <= fromColumn + ring; column += stride) {
+          if (column < 0 || column >= width || cells[row * width + column]) continue;
+          const dx = (x - grid.x) / grid.cell - column + 0.5;
+          const dy = (y - grid.y) / grid.cell - row + 0.5;
+          const onRim = column % (width - 1) === 0 || row % (height - 1) === 0;
+          const distance = Math.sqrt(dx * dx + dy * dy) + (onRim ? RIM_HANDICAP : 0);
+          if (distance >= least) continue;
+          least = distance;
+          this.middleOf(column, row, point);
+        }
+      }
+    }
+    return least < Number.POSITIVE_INFINITY;
+  }
+
+  /** True if no wall lies on a segment. It is always traced from the same end, so that sight is mutual. */
+  isClear(x1: number, y1: number, x2: number, y2: number): boolean {
+    return (x1 < x2 ? this.#trace(x1, y1, x2, y2) : this.#trace(x2, y2, x1, y1)) === 1;
+  }
+
+  /** The share of a segment that lies before the first wall. */
+  sight(fromX: number, fromY: number, toX: number, toY: number): number {
+    return this.isClear(fromX, fromY, toX, toY) ? 1 : Math.min(ALMOST_ALL, this.#trace(fromX, fromY, toX, toY));
+  }
+
+  /** Goes from cell to cell through their sides, so never between two blocks that meet at a corner. */
+  #trace(fromX: number, fromY: number, toX: number, toY: number): number {
+    const { cells, width, grid } = this;
+    const column = this.columnAt(fromX);
+    const row = this.rowAt(fromY);
+    let columnsLeft = Math.abs(this.columnAt(toX) - column);
+    let rowsLeft = Math.abs(this.rowAt(toY) - row);
+    const spanX = Math.abs(toX - fromX);
+    const spanY = Math.abs(toY - fromY);
+    const stepX = toX > fromX ? 1 : -1;
+    const stepY = toY > fromY ? width : -width;
+    // How far it is, along each axis, to the next grid line.
+    let gapX = Math.abs(grid.x + (stepX > 0 ? column : column - 1) * grid.cell - fromX);
+    let gapY = Math.abs(grid.y + (stepY > 0 ? row : row - 1) * grid.cell - fromY);
+    let cell = row * width + column;
+    if (cells[cell] & WALL) return 0;
+    while (columnsLeft + rowsLeft > 0) {
+      const lead = rowsLeft === 0 ? 1 : columnsLeft === 0 ? -1 : gapY * spanX - gapX * spanY;
+      // Exactly through a corner, it passes on whichever side is free.
+      if (lead > 0 || (lead === 0 && cells[cell + stepY] & WALL)) {
+        cell += stepX;
+        if (cells[cell] & WALL) return Math.min(ALMOST_ALL, gapX / spanX);
+        gapX += grid.cell;
+        columnsLeft--;
+      } else {
+        cell += stepY;
+        if (cells[cell] & WALL) return Math.min(ALMOST_ALL, gapY / spanY);
+        gapY += grid.cell;
+        rowsLeft--;
+      }
+    }
+    return 1;
+  }
+}
