@@ -45,9 +45,11 @@ export function reschedule(state: WorldState, row: number): void {
   }
   if (has(state, row, Trait.minded)) {
     const activity = enemies.activity[row];
-    const roaming = has(state, row, Trait.roams) && enemies.attackers[row] === 0;
-    if (activity === Activity.fighting || hasTarget) next = NEXT_STEP;
-    if (activity === Activity.returning || roaming) next = Math.min(next, enemies.activityUntil[row]);
+    // One that is engaged stays awake, so that it can answer a swing in the step that it lands.
+    if (activity === Activity.fighting || hasTarget || enemies.attackers[row] > 0) next = NEXT_STEP;
+    if (activity === Activity.returning || has(state, row, Trait.roams)) {
+      next = Math.min(next, enemies.activityUntil[row]);
+    }
     if (type.aggro === 'aggressive' || has(state, row, Trait.deaf)) next = Math.min(next, enemies.noticeAt[row]);
     next = Math.min(next, mendsAt(state, row));
   }

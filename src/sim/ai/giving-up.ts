@@ -13,7 +13,7 @@ import { linkedRows } from './links.js';
 import { reset } from './reset.js';
 import { steer } from './steering.js';
 import { huntNearest, setTarget } from './targeting.js';
-import { canReach } from './threat.js';
+import { canReach, canReachAnyone } from './threat.js';
 import { rest } from './wander.js';
 
 // All in seconds.
@@ -42,10 +42,12 @@ export function reconsiderFight(state: WorldState, row: number, fight: Fight): v
 }
 
 function isHopeless(state: WorldState, row: number, fight: Fight, target: PlayerState): boolean {
-  if (canReach(state, row, target)) fight.reachedAt = state.values.time;
+  const givesUp = leashOf(state, row) === 'give-up';
+  if (givesUp ? canReach(state, row, target) : canReachAnyone(state, row, fight, target))
+    fight.reachedAt = state.values.time;
   else if (due(state, fight.reachedAt + UNREACHABLE_LIMIT)) return true;
   const range = chaseRangeOf(state, row);
-  if (leashOf(state, row) === 'give-up') return distanceTo(state, row, target.x, target.y) > range;
+  if (givesUp) return distanceTo(state, row, target.x, target.y) > range;
   if (distanceTo(state, row, fight.anchorX, fight.anchorY) > range) {
     return due(state, fight.lastBlowAt + typeOf(state, row).leashGrace);
   }

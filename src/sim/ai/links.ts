@@ -13,8 +13,10 @@ export function joinLink(state: WorldState, row: number): void {
 
 export function leaveLink(state: WorldState, row: number): void {
   const link = spawnPointOf(state, row)?.link;
-  const members = link === undefined ? undefined : state.links.get(link);
-  members?.splice(members.indexOf(state.enemies.id[row]), 1);
+  if (link === undefined) return;
+  const members = state.links.get(link) as number[];
+  members.splice(members.indexOf(state.enemies.id[row]), 1);
+  if (members.length === 0) state.links.delete(link);
 }
 
 /** The other living residents whose spawns share this one's `link`, in id order. */

@@ -21,15 +21,21 @@ export function reset(state: WorldState, row: number): void {
   enemies.claims[row] = undefined;
   setTrait(state, row, Trait.enraged, false);
   if (enemies.phase[row] > 0) setPhase(state, row, 0);
-  const adds = addsOf(state, row);
-  if (adds) {
-    enemies.adds[row] = undefined;
-    for (const id of adds) {
-      const add = livingRow(state, id);
-      if (add >= 0) despawn(state, add, 'removed');
-    }
-  }
+  dismissAdds(state, row);
   steer(state, row);
+}
+
+/** Despawns an enemy's adds, then theirs, and so on. */
+function dismissAdds(state: WorldState, row: number): void {
+  const leaving = addsOf(state, row);
+  if (!leaving) return;
+  state.enemies.adds[row] = undefined;
+  for (let at = 0; at < leaving.length; at++) {
+    const add = livingRow(state, leaving[at]);
+    if (add < 0) continue;
+    for (const id of addsOf(state, add) ?? []) leaving.push(id);
+    despawn(state, add, 'removed');
+  }
 }
 
 /** When a resident that is out of any fight will heal and reset, if nothing disturbs it. */

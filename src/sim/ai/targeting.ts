@@ -6,7 +6,7 @@ import type { PlayerState } from '../state/players.js';
 import type { WorldState } from '../state/world-state.js';
 import { face } from './facing.js';
 import { steer } from './steering.js';
-import { beginFight, provoke } from './threat.js';
+import { provoke } from './threat.js';
 
 /** Seconds between an aggressive enemy's looks round. */
 const NOTICE_INTERVAL = 0.25;
@@ -60,7 +60,7 @@ export function lookForPlayers(state: WorldState, row: number): void {
     huntNearest(state, row);
   }
   const hunted = targetOf(state, row);
-  if (hunted) beginFight(state, row);
+  if (hunted) provoke(state, row, hunted, 0);
   if (hunted || aggro !== 'aggressive' || !looks) return;
   state.enemies.noticeAt[row] = state.values.time + NOTICE_INTERVAL;
   const player = state.playerIndex.nearest(xOf(state, row), yOf(state, row), aggroRange, state.terrain);

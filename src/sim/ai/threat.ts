@@ -4,7 +4,6 @@ import {
   distanceTo,
   fightOf,
   has,
-  isAlive,
   isReturning,
   setTrait,
   spawnPointOf,
@@ -22,11 +21,13 @@ import { giveMind } from './mind.js';
 import { steer } from './steering.js';
 import { huntNearest, setTarget } from './targeting.js';
 
-/** Per cent of the target's threat that a challenger must exceed, within the enemy's `attackRange` and beyond it. */
-const TAKEOVER_NEAR = 110;
-const TAKEOVER_FAR = 130;
+/** How many times the target's threat a challenger must exceed, within the enemy's `attackRange` and beyond it. */
+const TAKEOVER_NEAR = 1.1;
+const TAKEOVER_FAR = 1.3;
+/** A challenger exactly at the limit does not take over, however the sums round. */
+const ROUNDING_SLACK = 1 + 1e-12;
 
-export function beginFight(state: WorldState, row: number): Fight {
+function beginFight(state: WorldState, row: number): Fight {
   const { enemies } = state;
   const { time } = state.values;
   const patrols = spawnPointOf(state, row)?.patrol !== undefined;
@@ -66,10 +67,14 @@ function addThreat(state: WorldState, row: number, player: PlayerState, amount: 
   return !known;
 }
 
-/** Gives an enemy a grudge against a player. Those linked with it learn of every player that it does. */
+/**
+ * Gives an enemy a grudge against a player, and its linked pack with it. Members who were dead or on their way home
+ * when the fight began come now, so that a pack cannot be split.
+ */
 export function provoke(state: WorldState, row: number, player: PlayerState, amount: number): void {
-  if (addThreat(state, row, player, amount))
-    for (const ally of linkedRows(state, row)) addThreat(state, ally, player, 0);
+  if (isReturning(state, row)) return;
+  const stranger = addThreat(state, row, player, amount) || !fightOf(state, row);
+  for (const ally of linkedRows(state, row)) if (stranger || !fightOf(state, ally)) addThreat(state, ally, player, 0);
 }
 
 export function taunt(state: WorldState, row: number, player: PlayerState, seconds: number): void {
@@ -88,6 +93,13 @@ export function taunt(state: WorldState, row: number, player: PlayerState, secon
 /** True if walls leave a route to a place from which it can attack this player. */
 export function canReach(state: WorldState, row: number, player: PlayerState): boolean {
   return state.terrain.canReach(xOf(state, row), yOf(state, row), player, reachOf(state, row));
+}
+
+/** True if it can reach its target or, while a taunt holds it to one that it cannot, anyone else in the fight. */
+export function canReachAnyone(state: WorldState, row: number, fight: Fight, target: PlayerState): boolean {
+  if (canReach(state, row, target)) return true;
+  const reachable = ({ player }: Threat): boolean => canReach(state, row, state.playerById.get(player) as PlayerState);
+  return fight.taunter !== null && fight.threats.some(reachable);
 }
 
 /** Settles whom an enemy in a fight is after. */
@@ -116,7 +128,7 @@ function mostThreatening(state: WorldState, row: number, threats: readonly Threa
     const player = state.playerById.get(id) as PlayerState;
     if (player === target || threat <= bestThreat) continue;
     const takeover = distanceTo(state, row, player.x, player.y) <= attackRange ? TAKEOVER_NEAR : TAKEOVER_FAR;
-    if (threat * 100 <= held * takeover || !canReach(state, row, player)) continue;
+    if (threat <= held * takeover * ROUNDING_SLACK || !canReach(state, row, player)) continue;
     best = player;
     bestThreat = threat;
   }
@@ -125,16 +137,21 @@ function mostThreatening(state: WorldState, row: number, threats: readonly Threa
 
 /** Has every enemy forget a player who is no longer in play, and turn to the next. */
 export function forgetPlayer(state: WorldState, player: PlayerState): void {
-  for (let row = 0; row < state.enemies.count; row++) {
-    if (!isAlive(state, row)) continue;
-    if (targetOf(state, row) === player) setTarget(state, row, undefined);
-    const fight = fightOf(state, row);
-    if (fight) {
-      fight.threats = fight.threats.filter((entry) => entry.player !== player.id);
-      if (fight.taunter === player.id) fight.tauntUntil = 0;
-      chooseTarget(state, row, fight);
-    } else if (!targetOf(state, row)) {
-      huntNearest(state, row);
-    }
+  // The kernel's slots hold the targets, and the rows the fights: a tight pass over each finds the few concerned.
+  const { target, row: rowOfSlot } = state.crowd.slots;
+  for (let slot = 0, end = state.crowd.counters.count; slot < end; slot++) {
+    const row = rowOfSlot[slot];
+    if (target[slot] !== player.index || state.enemies.slot[row] !== slot) continue;
+    setTarget(state, row, undefined);
+    huntNearest(state, row);
+  }
+  const { fight: fights, count } = state.enemies;
+  for (let row = 0, end = Math.min(count, fights.length); row < end; row++) {
+    const fight = fights[row];
+    const place = fight === undefined ? -1 : fight.threats.findIndex((entry) => entry.player === player.id);
+    if (!fight || place < 0) continue;
+    fight.threats.splice(place, 1);
+    if (fight.taunter === player.id) fight.tauntUntil = 0;
+    chooseTarget(state, row, fight);
   }
 }

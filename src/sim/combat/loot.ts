@@ -29,10 +29,13 @@ export function addClaim(state: WorldState, row: number, player: PlayerId, damag
 
 /** A player who leaves loses every claim, and is no longer credited with burns. */
 export function dropClaims({ enemies }: WorldState, player: PlayerId): void {
-  for (let row = 0; row < enemies.count; row++) {
-    const left = enemies.claims[row]?.filter((claim) => claim.player !== player);
-    if (left) enemies.claims[row] = left.length > 0 ? left : undefined;
-    for (const status of enemies.statuses[row] ?? []) if (status.by === player) status.by = null;
+  const { claims, statuses, count } = enemies;
+  const theirs = (claim: Claim): boolean => claim.player === player;
+  for (let row = 0; row < count; row++) {
+    const held = claims[row];
+    if (held?.some(theirs)) claims[row] = held.length > 1 ? held.filter((claim) => !theirs(claim)) : undefined;
+    const borne = statuses[row];
+    if (borne) for (const status of borne) if (status.by === player) status.by = null;
   }
 }
 

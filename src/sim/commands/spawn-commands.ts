@@ -2,7 +2,7 @@ import type { SpawnRequest, SpawnResult } from '../api/options.js';
 import { LIMITS } from '../pack/limits.js';
 import type { Point } from '../pack/values.js';
 import { compactForSpawning } from '../population/compaction.js';
-import { KeyRegister } from '../population/keys.js';
+import { keysInUse } from '../population/keys.js';
 import * as life from '../population/life.js';
 import { spawnBatch } from '../population/pool.js';
 import { addSpawnPoint, removeResident } from '../population/residents.js';
@@ -78,12 +78,11 @@ export function addSpawn(state: WorldState, source: unknown): number[] {
   if (state.census.residents + state.census.transients + point.count > LIMITS.enemies) {
     throw new ArgumentError(`count: a world holds at most ${LIMITS.enemies} enemies`);
   }
-  const keys = new KeyRegister(state);
-  if (point.key !== undefined && keys.has(point.key)) {
+  if (point.key !== undefined && keysInUse(state).has(point.key)) {
     throw new ArgumentError(`key ${JSON.stringify(point.key)} already names a resident`);
   }
   compactForSpawning(state);
-  return addSpawnPoint(state, point, keys);
+  return addSpawnPoint(state, point);
 }
 
 export function removeSpawn(state: WorldState, id: number): boolean {

@@ -2,6 +2,7 @@ import { Trait } from '../state/enemies.js';
 import { createRows, pushRow } from '../state/row-list.js';
 import { keepRows } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
+import { dropEmptySpawnPoints } from './residents.js';
 
 const FEW_ROWS = 32;
 
@@ -17,6 +18,7 @@ export function compactRows(state: WorldState): void {
   keepRows(enemies, kept.rows, kept.count);
   const rowOfSlot = state.crowd.slots.row;
   for (let row = 0; row < enemies.count; row++) if (enemies.slot[row] >= 0) rowOfSlot[enemies.slot[row]] = row;
+  dropEmptySpawnPoints(state);
   census.goneRows = 0;
   census.oldestEvictable = 0;
 }

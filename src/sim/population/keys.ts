@@ -2,10 +2,13 @@ import type { SpawnPoint } from '../pack/tables.js';
 import { spawnPointOf } from '../state/enemy.js';
 import type { WorldState } from '../state/world-state.js';
 
+function stemOf(spawn: SpawnPoint): string {
+  return spawn.key ?? `${spawn.enemy}@${spawn.x},${spawn.y}`;
+}
+
 /** A spawn's own `key` names its first resident as it stands; every other key ends in a number. */
 export function keyAt(spawn: SpawnPoint, number: number): string {
-  if (spawn.key !== undefined) return number === 0 ? spawn.key : `${spawn.key}#${number}`;
-  return `${spawn.enemy}@${spawn.x},${spawn.y}#${number}`;
+  return spawn.key !== undefined && number === 0 ? spawn.key : `${stemOf(spawn)}#${number}`;
 }
 
 /** The name of a resident across restarts and changes of pack. */
@@ -17,7 +20,7 @@ export function keyOf(state: WorldState, row: number): string | undefined {
 /** Hands out the lowest numbers whose keys no resident has. */
 export class KeyRegister {
   readonly #taken = new Set<string | undefined>();
-  /** By first key: the number below which all are taken. */
+  /** By first key: a number below which all are taken. */
   readonly #searchFrom = new Map<string, number>();
 
   constructor(state?: WorldState) {
@@ -33,7 +36,24 @@ export class KeyRegister {
     let number = this.#searchFrom.get(first) ?? 0;
     while (this.#taken.has(keyAt(spawn, number))) number++;
     this.#taken.add(keyAt(spawn, number));
-    this.#searchFrom.set(first, number + 1);
+    if (number > 0) this.#searchFrom.set(first, number + 1);
     return number;
   }
+
+  /** Frees a key. It goes by the text, since a spawn's own key may look like a numbered key of another. */
+  release(key: string): void {
+    this.#taken.delete(key);
+    this.#searchFrom.delete(key);
+    const [, stem, number] = /^(.*)#(\d+)$/s.exec(key) ?? [];
+    if (stem === undefined) return;
+    for (const first of [stem, `${stem}#0`]) {
+      if ((this.#searchFrom.get(first) ?? 0) > Number(number)) this.#searchFrom.set(first, Number(number));
+    }
+  }
+}
+
+/** The keys in use. Only a world that adds spawns while it runs pays for keeping them. */
+export function keysInUse(state: WorldState): KeyRegister {
+  state.keys ??= new KeyRegister(state);
+  return state.keys;
 }

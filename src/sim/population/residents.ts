@@ -8,7 +8,7 @@ import { between, roll } from '../state/random.js';
 import { allocateGroup, reserveRows } from '../state/table.js';
 import { UNSCALED } from '../state/values.js';
 import type { WorldState } from '../state/world-state.js';
-import { KeyRegister, keyAt } from './keys.js';
+import { KeyRegister, keyAt, keyOf, keysInUse } from './keys.js';
 import { addEnemyRow, beginLife, despawn, retireRow } from './life.js';
 import { PLACEMENT_TRIES } from './placement.js';
 
@@ -20,14 +20,28 @@ export function populate(state: WorldState, dead: DeadByKey): void {
   const total = spawns.reduce((sum, spawn) => sum + spawn.count, 0);
   reserveRows(state.enemies, total);
   state.crowd.reserve(total);
-  const keys = new KeyRegister(state);
+  const keys = new KeyRegister();
   for (let index = 0; index < spawns.length; index++) settleSpawn(state, spawns[index], index, keys, dead);
 }
 
 /** Adds a spawn point to a running world, and returns its residents' ids. */
-export function addSpawnPoint(state: WorldState, spawn: SpawnPoint, keys: KeyRegister): number[] {
+export function addSpawnPoint(state: WorldState, spawn: SpawnPoint): number[] {
   const index = state.pack.spawns.length + state.values.addedSpawns.push(spawn) - 1;
-  return settleSpawn(state, spawn, index, keys, {});
+  return settleSpawn(state, spawn, index, keysInUse(state), {});
+}
+
+/** Forgets the added spawn points whose residents have all been removed, and renumbers the rest. */
+export function dropEmptySpawnPoints(state: WorldState): void {
+  const { enemies, pack, values } = state;
+  if (values.addedSpawns.length === 0) return;
+  const indexOf = new Map<SpawnPoint, number>();
+  for (let row = 0; row < enemies.count; row++) {
+    const spawn = enemies.spawnPoint[row] >= pack.spawns.length && spawnPointOf(state, row);
+    if (!spawn) continue;
+    if (!indexOf.has(spawn)) indexOf.set(spawn, pack.spawns.length + indexOf.size);
+    enemies.spawnPoint[row] = indexOf.get(spawn) as number;
+  }
+  values.addedSpawns = [...indexOf.keys()];
 }
 
 export function settleSpawn(
@@ -115,6 +129,7 @@ export function respawnResidents(state: WorldState): void {
 export function removeResident(state: WorldState, row: number): void {
   if (isAlive(state, row)) despawn(state, row, 'removed');
   leaveLink(state, row);
+  state.keys?.release(keyOf(state, row) as string);
   retireRow(state, row);
   state.census.residents--;
 }

@@ -100,6 +100,7 @@ export function rebuildDerived(state: WorldState): void {
   recount(state);
   state.terrain.rebuild(state);
   state.enemyIndex.discard();
+  state.keys = undefined;
   state.links.clear();
   for (let row = 0; state.census.residents > 0 && row < enemies.count; row++) joinLink(state, row);
   // A behaviour may have gained a field of memory, and kept its version.

@@ -41,6 +41,7 @@ export function createState(pack: PackTables, options: WorldOptions): WorldState
     playerIndex: new PlayerIndex(players),
     enemyIndex: new EnemyIndex(crowd),
     links: new Map(),
+    keys: undefined,
     huntersStale: true,
     dt: 0,
     awake: createRows(),

@@ -5,6 +5,7 @@ import type { AbilityName } from '../pack/abilities.js';
 import type { EnemyType } from '../pack/enemy-type.js';
 import type { PackTables } from '../pack/tables.js';
 import type { PlayerId } from '../pack/values.js';
+import type { KeyRegister } from '../population/keys.js';
 import type { Crowd } from '../space/crowd/crowd.js';
 import type { EnemyIndex } from '../space/enemy-index.js';
 import type { PlayerIndex } from '../space/player-index.js';
@@ -65,6 +66,8 @@ export interface WorldState {
   readonly enemyIndex: EnemyIndex;
   /** The ids of the residents that share each `link`. */
   readonly links: Map<string, number[]>;
+  /** The residents' keys, once `addSpawn` has needed them. */
+  keys: KeyRegister | undefined;
   /** True when the players have changed since hunters last chose the nearest. */
   huntersStale: boolean;
 

@@ -44,6 +44,12 @@ export function useAbility(state: WorldState, row: number, name: AbilityName): v
   if (attack && canStart(state, row, attack, target)) start(state, row, attack, target);
 }
 
+/** True if it has this ability, but is busy with another or has its target out of range or sight. */
+export function mustWaitToUse(state: WorldState, row: number, name: AbilityName): boolean {
+  const attack = attackNamed(state, row, name);
+  return attack !== undefined && !canStart(state, row, attack, targetOf(state, row));
+}
+
 function canStart(state: WorldState, row: number, attack: Attack, target: PlayerState | undefined): boolean {
   const { ability, spec } = attack;
   if (state.enemies.action[row] && (spec.telegraph || ability.braces)) return false;
