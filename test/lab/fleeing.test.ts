@@ -52,8 +52,8 @@ function pressure(way, seed, leashEnabled) {
 
 const sum = (values) => values.reduce((total, value) => total + value);
 
-test.each(Object.keys(WAYS).map((way, seed) => [way, seed]))(
-  'in arena, one who flees %s has 20 enemies near in every minute, and 1.5 times as many as with no leash',
+test.each(Object.keys(WAYS).flatMap((way) => [0, 1].map((seed) => [way, seed])))(
+  'in arena, one who flees %s (seed %i) has 20 enemies near in every minute, and 1.5 times as many as with no leash',
   (way, seed) => {
     const leashed = pressure(WAYS[way], seed, true);
     expect(Math.min(...leashed)).toBeGreaterThanOrEqual(20);

@@ -3,21 +3,24 @@ import type { Bot } from './bot.js';
 import { awayFromEdges, awayFromEnemies, blend, length, unit, walk } from './steering.js';
 
 /** In seconds of running: how near an enemy, and an edge, must be to matter. */
-const WARINESS = 0.5;
-const EDGE_MARGIN = 4;
+const WARINESS = 0.25;
+const EDGE_MARGIN = 2;
+/** The weight of a sidestep against the course. Under 1, so that no enemy turns it back. */
+const SIDESTEP = 0.8;
 /** Radians a second, at most. */
-const SWERVE = 1.5;
 const EDGE_TURN = 6;
 
-/** Never fights and never slows: runs on, swerving from enemies that come close and turning before the bounds. */
+/**
+ * Never fights and never slows. It sidesteps enemies but turns only at the bounds: one who veers from each enemy ends
+ * up circling back into those left behind.
+ */
 export const flee: Bot = (world, player) => {
   // Off the axes: a runner who meets an edge head-on has no side to turn to.
-  let heading = { x: 0.8, y: 0.6 };
+  let course = { x: 0.8, y: 0.6 };
   return (dt) => {
     const me = world.player(player) as Player;
-    let wish = blend(heading, awayFromEnemies(world, me, WARINESS * me.speed), SWERVE * dt);
-    wish = blend(wish, awayFromEdges(world, me, EDGE_MARGIN * me.speed), EDGE_TURN * dt);
-    if (length(wish) > 0) heading = unit(wish);
-    walk(world, me, heading, me.speed * dt);
+    const turned = blend(course, awayFromEdges(world, me, EDGE_MARGIN * me.speed), EDGE_TURN * dt);
+    if (length(turned) > 0) course = unit(turned);
+    walk(world, me, blend(course, awayFromEnemies(world, me, WARINESS * me.speed), SIDESTEP), me.speed * dt);
   };
 };

@@ -1,7 +1,7 @@
 import type { Player } from '../../index.js';
 import type { Bot } from './bot.js';
 import { awayFromEdges, awayFromEnemies, between, blend, length, walk } from './steering.js';
-import { attackNearest, currentTarget } from './targeting.js';
+import { attackNearest, closeIn, currentTarget } from './targeting.js';
 
 /** Shares of its attack range: it backs off from enemies inside the first, and closes in on a target beyond the second. */
 const TOO_NEAR = 0.6;
@@ -20,7 +20,6 @@ export const kite: Bot = (world, player) => (dt) => {
     const slant = blend(away, { x: -away.y, y: away.x }, 1);
     walk(world, me, blend(slant, awayFromEdges(world, me, EDGE_MARGIN * me.speed), 2), me.speed * dt);
   } else if (target) {
-    const gap = length(between(me, target)) - TOO_FAR * me.attackRange;
-    if (gap > 0) walk(world, me, between(me, target), Math.min(gap, me.speed * dt));
+    closeIn(world, me, target, TOO_FAR * me.attackRange, dt);
   }
 };
