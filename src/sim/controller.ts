@@ -21,6 +21,7 @@ const STEP_EPSILON = 1e-7;
 export class Controller {
   readonly copies = new ColumnCopies();
   readonly #listeners = new Set<(command: Command) => void>();
+  readonly #untold: Command[] = [];
 
   constructor(public state: WorldState) {}
 
@@ -33,14 +34,23 @@ export class Controller {
     let result = dispatch(state, call, a, b, c, d);
     if (call === 'restore') ({ state: this.state, result } = result as Restored);
     this.copies.invalidate(call === 'step' || call === 'spawn');
+    // Taken first, so that it is this call that throws, whatever a listener does.
+    const failed = state.failures.length > 0;
+    const failure = state.failures.pop();
     if (this.#listeners.size > 0) this.#tell(call, [a, b, c, d]);
-    if (state.failures.length > 0) throw state.failures.pop();
+    if (failed) throw failure;
     return result;
   }
 
   #tell(call: CommandName, args: unknown[]): void {
     while (args.length > 0 && args.at(-1) === undefined) args.pop();
-    for (const listener of this.#listeners) listener({ call, args } as Command);
+    // A listener may give commands of its own. They queue, so that every listener hears all in the order they ran.
+    if (this.#untold.push({ call, args } as Command) > 1) return;
+    try {
+      for (const command of this.#untold) for (const listener of this.#listeners) listener(command);
+    } finally {
+      this.#untold.length = 0;
+    }
   }
 
   execute(command: Command): unknown {

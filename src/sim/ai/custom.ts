@@ -12,6 +12,7 @@ import { drift } from './steering.js';
 /** What a custom behaviour sees of the enemy in `row`, and of the step. One serves a whole world. */
 class Lens {
   row = 0;
+  #steering = false;
   readonly self: SteeredEnemy;
   readonly context: SteeringContext;
 
@@ -34,7 +35,10 @@ class Lens {
       data: () => type().data,
       memory: () => enemies.memory[this.row] as Memory,
     });
-    const draw = (): number => random(state.streams.movement);
+    const draw = (): number => {
+      this.#checkSteering('random');
+      return random(state.streams.movement);
+    };
     this.context = liveView<SteeringContext>({
       dt: () => state.dt,
       target: () => {
@@ -48,25 +52,34 @@ class Lens {
   }
 
   readonly run = (behavior: Behavior): void => {
+    this.#steering = true;
     try {
       behavior.steer(this.self, this.context);
     } finally {
+      this.#steering = false;
       this.#checkMemory(behavior);
     }
   };
 
   readonly #move = (vx: number, vy: number): void => {
+    this.#checkSteering('move');
     const pace = slowFactor(this.state, this.row);
     drift(this.state, this.row, checkCoordinate(vx, 'move: vx') * pace, checkCoordinate(vy, 'move: vy') * pace);
   };
 
   readonly #use = (ability: AbilityName): void => {
+    this.#checkSteering('use');
     const { state, row } = this;
     if (!kitOf(state, row).some(({ name }) => name === ability && name !== ('melee' as string))) {
       throw new ArgumentError(`use: type "${typeOf(state, row).id}" has no ability "${ability}"`);
     }
     state.requested.set(row, [...(state.requested.get(row) ?? []), ability]);
   };
+
+  /** A context kept for later, as after an `await`, would change the world behind every recorder's back. */
+  #checkSteering(call: string): void {
+    if (!this.#steering) throw new ArgumentError(`${call}: it may be called only while steer runs`);
+  }
 
   /** Anything but a number could not be saved, so it is put back. */
   #checkMemory({ name, memory: initial }: Behavior): void {

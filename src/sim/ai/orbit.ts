@@ -4,6 +4,9 @@ import { ORBITS } from '../space/crowd/slots.js';
 import { typeOf } from '../state/enemy.js';
 import type { WorldState } from '../state/world-state.js';
 
+/** A band of one distance has no width: rounding must not keep an enemy from circling on it. */
+const BAND_SLACK = 1e-9;
+
 /** Sets the velocity of everyone who keeps a distance: away when too near, in when too far, and round between. */
 export function steerOrbiters(state: WorldState): void {
   if (state.dt === 0 || state.census.orbiters === 0) return;
@@ -24,7 +27,7 @@ function orbit(state: WorldState, slot: number): void {
   const stride = slots.speed[slot] * dt;
   let outward = 0;
   let sideways = 0;
-  if (distance < band[0] || distance > band[1]) {
+  if (distance < band[0] * (1 - BAND_SLACK) || distance > band[1] * (1 + BAND_SLACK)) {
     outward = Math.max(-stride, Math.min(stride, (band[0] + band[1]) / 2 - distance));
   } else if (distance > 0) {
     // A chord of its circle, so that the distance holds. Odd and even ids go opposite ways.

@@ -35,7 +35,7 @@ export interface WorldOptions {
 
 /** Times are seconds. What is left out comes from the pack's `player`, or stays as it is. */
 export interface PlayerStats {
-  /** 0 kills. `Infinity` suits a game that keeps health itself. */
+  /** 0 kills. `Infinity`, which raises `maxHp` with it, suits a game that keeps health itself. */
   hp?: number;
   maxHp?: number;
   level?: number;

@@ -1,7 +1,7 @@
 import { armAbilities, kitOf } from '../ai/abilities/kit.js';
 import { steer } from '../ai/steering.js';
 import { emit } from '../state/emit.js';
-import { formOf, scalingOf, typeOf, wake } from '../state/enemy.js';
+import { formOf, scaledSpeed, scalingOf, typeOf, wake } from '../state/enemy.js';
 import type { WorldState } from '../state/world-state.js';
 
 /** HP exactly at a threshold starts the phase, however the division rounds. */
@@ -24,7 +24,7 @@ export function setPhase(state: WorldState, row: number, phase: number): void {
   const kitBefore = kitOf(state, row);
   enemies.phase[row] = phase;
   const { speed } = formOf(state, row);
-  if (speed !== speedBefore) enemies.speed[row] = speed * scalingOf(state, row).speed;
+  if (speed !== speedBefore) enemies.speed[row] = scaledSpeed(speed, scalingOf(state, row).speed);
   armAbilities(state, row, kitBefore);
   steer(state, row);
   wake(state, row);

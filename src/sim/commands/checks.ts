@@ -20,13 +20,17 @@ export function refuse(name: string, expected: string, value: unknown): never {
   throw new ArgumentError(`${name} must be ${expected}, not ${describe(value)}`);
 }
 
+/** The error with `prefix` before its message. It is a new one, since a stack trace keeps the message it began with. */
+export function prefixed(prefix: string, error: unknown): unknown {
+  return error instanceof ArgumentError ? new ArgumentError(prefix + error.message) : error;
+}
+
 /** Runs checks on one part of an argument, and says which part in their errors. */
 export function naming<Result>(prefix: () => string, check: () => Result): Result {
   try {
     return check();
   } catch (error) {
-    if (error instanceof ArgumentError) error.message = prefix() + error.message;
-    throw error;
+    throw prefixed(prefix(), error);
   }
 }
 
@@ -92,8 +96,8 @@ export function checkPlayerId(value: unknown, name: string): PlayerId {
 
 export function checkPoint(value: Point, name: string): Point {
   checkObject(value, name);
-  if (Math.abs(value.x) <= LIMITS.coordinate && Math.abs(value.y) <= LIMITS.coordinate) {
-    if (typeof value.x === 'number' && typeof value.y === 'number') return value;
+  if (typeof value.x === 'number' && typeof value.y === 'number') {
+    if (Math.abs(value.x) <= LIMITS.coordinate && Math.abs(value.y) <= LIMITS.coordinate) return value;
   }
   return { x: checkCoordinate(value.x, `${name}.x`), y: checkCoordinate(value.y, `${name}.y`) };
 }

@@ -1,6 +1,6 @@
 import { restore } from '../save/snapshot.js';
 import type { WorldState } from '../state/world-state.js';
-import { ArgumentError } from './checks.js';
+import { ArgumentError, prefixed } from './checks.js';
 import * as enemyCommands from './enemy-commands.js';
 import * as playerCommands from './player-commands.js';
 import * as spawnCommands from './spawn-commands.js';
@@ -38,8 +38,7 @@ export function dispatch(
   try {
     return (HANDLERS[call] as Handler)(state, a, b, c, d);
   } catch (error) {
-    if (error instanceof ArgumentError) error.message = `${call}: ${error.message}`;
-    throw error;
+    throw prefixed(`${call}: `, error);
   }
 }
 

@@ -47,6 +47,7 @@ function checkStats(state: WorldState, stats: PlayerStats): Partial<PlayerState>
     const value = stats[name as keyof typeof STAT_CHECKS];
     if (value !== undefined) fields[name] = check(value, name);
   }
+  if (stats.hp === Number.POSITIVE_INFINITY) fields.maxHp ??= stats.hp;
   if (stats.maxHp === 0) refuse('maxHp', 'above 0', 0);
   if (stats.aspd !== undefined) fields.attackInterval = intervalOfAspd(checkFinite(stats.aspd, 'aspd'));
   if (stats.cooldown !== undefined) fields.swingAt = state.values.time + checkSize(stats.cooldown, 'cooldown');

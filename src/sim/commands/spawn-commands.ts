@@ -1,5 +1,6 @@
 import type { SpawnRequest, SpawnResult } from '../api/options.js';
 import { LIMITS } from '../pack/limits.js';
+import type { SpawnPoint } from '../pack/tables.js';
 import type { Point } from '../pack/values.js';
 import { compactForSpawning } from '../population/compaction.js';
 import { keysInUse } from '../population/keys.js';
@@ -73,8 +74,18 @@ export function despawn(state: WorldState, id: number): boolean {
   return row >= 0;
 }
 
+/** The pack reads a spawn point as it reads its own, but here a bad one is a bad argument like any other. */
+function checkSpawnPoint(state: WorldState, source: unknown): SpawnPoint {
+  checkObject(source, 'the spawn');
+  try {
+    return state.pack.readSpawn(source);
+  } catch (error) {
+    throw new ArgumentError((error as Error).message);
+  }
+}
+
 export function addSpawn(state: WorldState, source: unknown): number[] {
-  const point = state.pack.readSpawn(source);
+  const point = checkSpawnPoint(state, source);
   if (state.census.residents + state.census.transients + point.count > LIMITS.enemies) {
     throw new ArgumentError(`count: a world holds at most ${LIMITS.enemies} enemies`);
   }

@@ -6,7 +6,6 @@ import { rest } from '../ai/wander.js';
 import type { DespawnReason } from '../api/events.js';
 import { releaseAttackers } from '../combat/engagement.js';
 import type { EnemyType } from '../pack/enemy-type.js';
-import { LIMITS } from '../pack/limits.js';
 import type { Point, Scaling } from '../pack/values.js';
 import { directionOf, normalize } from '../space/angles.js';
 import { clampToBounds } from '../space/shapes.js';
@@ -14,7 +13,7 @@ import { countLife } from '../state/census.js';
 import { NEVER } from '../state/clock.js';
 import { emit } from '../state/emit.js';
 import { LEASH_POLICIES, Trait } from '../state/enemies.js';
-import { has, scaled, typeOf, wake } from '../state/enemy.js';
+import { has, scaled, scaledSpeed, typeOf, wake } from '../state/enemy.js';
 import { within } from '../state/random.js';
 import { addRow, allocateGroup, clearRow } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
@@ -106,7 +105,7 @@ function setStats(state: WorldState, row: number, type: EnemyType, { scaling, hp
   const typeHp = scaling.hp === 1 ? type.hp : Math.max(1, scaled(type.hp, scaling.hp));
   enemies.maxHp[row] = maxHp ?? Math.max(typeHp, hp ?? 0);
   enemies.hp[row] = Math.min(hp ?? Number.POSITIVE_INFINITY, enemies.maxHp[row]);
-  enemies.speed[row] = Math.min(type.speed * scaling.speed, LIMITS.coordinate);
+  enemies.speed[row] = scaledSpeed(type.speed, scaling.speed);
   enemies.damage[row] = scaled(type.damage, scaling.damage);
 }
 

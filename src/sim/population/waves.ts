@@ -4,12 +4,16 @@ import { NEVER, TIME_EPSILON } from '../state/clock.js';
 import { emit } from '../state/emit.js';
 import { indexOfType } from '../state/enemy.js';
 import type { PlayerState } from '../state/players.js';
-import { countWithin, pickWeighted, random } from '../state/random.js';
+import { countWithin, random } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
 import { placeArrivals } from './formations.js';
 import type { Birth } from './life.js';
 import { freeRoom, roomForBatch, spawnBatch } from './pool.js';
 import { compoundScaling, multiplyScaling } from './scaling.js';
+import { TypeDraw } from './type-draw.js';
+
+/** Picks that may find no place round one player before the rest of that player's are let go. */
+const MOST_MISSES = 8;
 
 /** Scheduled entries go first, so that picks cannot take the room that a boss is waiting for. */
 export function runWaves(state: WorldState): void {
@@ -20,21 +24,27 @@ export function runWaves(state: WorldState): void {
   const phase = enterPhase(state, waves);
   spawnScheduled(state, waves);
   if (!phase) return;
-  values.sincePicks += state.dt * values.waveRate;
+  // Of the step in which the first phase starts, only the part after its start counts.
+  const seconds = Math.max(0, Math.min(state.dt, values.waveTime - waves.phases[0].at));
+  values.sincePicks += seconds * values.waveRate;
   if (values.sincePicks + TIME_EPSILON >= phase.every) {
     const overshoot = values.sincePicks - phase.every;
     values.sincePicks = overshoot + TIME_EPSILON < phase.every ? overshoot : 0;
-    spawnPicks(state, phase);
+    if (!spawnPicks(state, phase)) values.sincePicks = phase.every;
   }
   if (state.census.transients < phase.minimum) refill(state, phase);
 }
 
 /** Sets the wave clock. Scheduled entries that it jumps over are skipped; those that it goes back before come again. */
-export function setWaveTime(state: WorldState, time: number): void {
-  state.values.waveTime = time;
-  state.values.schedule = (state.pack.waves?.scheduled ?? []).map(({ at, every }) => {
+export function setWaveTime({ pack, values }: WorldState, time: number): void {
+  const forward = time >= values.waveTime;
+  values.waveTime = time;
+  values.schedule = (pack.waves?.scheduled ?? []).map(({ at, every }, index) => {
     const missed = time - TIME_EPSILON - at;
-    return { at: missed <= 0 ? at : every ? at + Math.ceil(missed / every) * every : NEVER, waiting: 0 };
+    const next = missed <= 0 ? at : every ? at + Math.ceil(missed / every) * every : NEVER;
+    // Going forward, nothing comes twice, and what waits for room goes on waiting.
+    const before = values.schedule[index];
+    return forward ? { at: Math.max(next, before.at), waiting: before.waiting } : { at: next, waiting: 0 };
   });
 }
 
@@ -102,55 +112,57 @@ function spawnScheduled(state: WorldState, { scheduled }: Waves): void {
 /** The picks of one batch, which counts its own members toward each type's `maxAlive`. */
 class Picks {
   readonly births: Birth[] = [];
-  readonly #alive: Int32Array;
+  readonly #draw: TypeDraw;
   readonly #scaling: Scaling;
 
   constructor(
     private readonly state: WorldState,
-    private readonly phase: WavePhase,
+    phase: WavePhase,
   ) {
-    this.#alive = state.census.byType.slice();
+    this.#draw = new TypeDraw(state, phase.tiers);
     this.#scaling = fullScaling(state, phase.scaling);
   }
 
-  /** Adds one pick, of at most `most` enemies. False if no type is open or no place was found. */
-  add(player: PlayerState, most: number): boolean {
+  /** Adds one pick, of at most `most` enemies. */
+  add(player: PlayerState, most: number): 'added' | 'no-type' | 'no-place' {
     const { state } = this;
-    const type = this.#drawType();
-    if (type === undefined) return false;
+    const type = this.#draw.next();
+    if (type === undefined) return 'no-type';
     const { group } = state.types[type];
-    const count = Math.min(group ? countWithin(state.streams.waves, group.size) : 1, this.#roomFor(type), most);
+    const count = Math.min(group ? countWithin(state.streams.waves, group.size) : 1, this.#draw.roomFor(type), most);
     const births = birthsAround(state, player, type, count, group && 'line', this.#scaling);
     for (const birth of births) this.births.push(birth);
-    this.#alive[type] += births.length;
-    return births.length > 0;
-  }
-
-  #roomFor(type: number): number {
-    return (this.state.types[type].maxAlive ?? Number.POSITIVE_INFINITY) - this.#alive[type];
-  }
-
-  #drawType(): number | undefined {
-    const { types, streams } = this.state;
-    const { tiers } = this.phase;
-    let open = [...types.keys()].filter((type) => types[type].weight > 0 && this.#roomFor(type) > 0);
-    if (tiers) {
-      const isOpen = (tier: string): boolean => open.some((type) => types[type].tier === tier);
-      const drawn = pickWeighted(streams.waves, Object.keys(tiers).filter(isOpen), (tier) => tiers[tier]);
-      open = open.filter((type) => drawn !== undefined && types[type].tier === drawn);
-    }
-    return pickWeighted(streams.waves, open, (type) => types[type].weight);
+    this.#draw.count(type, births.length);
+    return births.length > 0 ? 'added' : 'no-place';
   }
 }
 
-function spawnPicks(state: WorldState, phase: WavePhase): void {
+/**
+ * Players take turns, so that a pool without room for all shares out what it has. False if there was no place for
+ * anything, so that a later step should try again.
+ */
+function spawnPicks(state: WorldState, phase: WavePhase): boolean {
+  const { inPlay } = state.playerIndex;
   const picks = new Picks(state, phase);
-  for (const player of state.playerIndex.inPlay) {
-    for (let left = countWithin(state.streams.waves, phase.count); left > 0; left--) {
-      picks.add(player, Number.POSITIVE_INFINITY);
+  // No batch can bring in more than the pool holds, so picking stops there.
+  const { capacity } = state.pack.pool;
+  const first = inPlay.length > 1 ? inPlay.indexOf(anyPlayer(state)) : 0;
+  let turns = inPlay.map((_, turn) => ({
+    player: inPlay[(first + turn) % inPlay.length],
+    left: countWithin(state.streams.waves, phase.count),
+    misses: 0,
+  }));
+  let hemmedIn = false;
+  for (; turns.length > 0; turns = turns.filter(({ left }) => left > 0)) {
+    for (const turn of turns) {
+      const wanted = turn.left-- > 0 && picks.births.length < capacity;
+      const result = wanted ? picks.add(turn.player, capacity) : 'no-type';
+      if (result === 'no-place') hemmedIn = true;
+      if (result === 'no-type' || (result === 'no-place' && ++turn.misses === MOST_MISSES)) turn.left = 0;
     }
   }
   spawnBatch(state, picks.births);
+  return picks.births.length > 0 || !hemmedIn;
 }
 
 /** Tops the crowd up to the phase's `minimum`, evicting nobody. */
@@ -158,6 +170,6 @@ function refill(state: WorldState, phase: WavePhase): void {
   const wanted = Math.min(phase.minimum - state.census.transients, freeRoom(state));
   if (wanted <= 0) return;
   const picks = new Picks(state, phase);
-  while (picks.births.length < wanted && picks.add(anyPlayer(state), wanted - picks.births.length));
+  while (picks.births.length < wanted && picks.add(anyPlayer(state), wanted - picks.births.length) === 'added');
   spawnBatch(state, picks.births);
 }

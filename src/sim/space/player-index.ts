@@ -1,6 +1,8 @@
 import { inPlay, type PlayerState } from '../state/players.js';
 import type { Terrain } from './terrain.js';
 
+const SHIFTS_PER_PLAYER = 16;
+
 /** Finds the players in play near a point. It keeps them sorted by x and searches outward. */
 export class PlayerIndex {
   /** The players in play, in id order. */
@@ -75,15 +77,18 @@ export class PlayerIndex {
     return low;
   }
 
-  /** An insertion sort: players barely change order from step to step, and it makes no garbage. */
+  /** An insertion sort, which makes no garbage, while players have barely changed order; else the built-in one. */
   #sort(): void {
     const byX = this.#byX;
-    for (let next = 1; next < byX.length; next++) {
+    let shiftsLeft = SHIFTS_PER_PLAYER * byX.length;
+    for (let next = 1; next < byX.length && shiftsLeft >= 0; next++) {
       const player = byX[next];
       let at = next;
       for (; at > 0 && byX[at - 1].x > player.x; at--) byX[at] = byX[at - 1];
       byX[at] = player;
+      shiftsLeft -= next - at;
     }
+    if (shiftsLeft < 0) byX.sort((a, b) => a.x - b.x);
     this.#sorted = true;
   }
 }

@@ -1,5 +1,6 @@
 import type { Form } from '../pack/abilities.js';
 import type { EnemyType, LeashPolicy } from '../pack/enemy-type.js';
+import { LIMITS } from '../pack/limits.js';
 import type { SpawnPoint } from '../pack/tables.js';
 import type { Point, Scaling } from '../pack/values.js';
 import { Activity, type Fight, LEASH_POLICIES, Trait } from './enemies.js';
@@ -99,7 +100,7 @@ export function isRooted(state: WorldState, row: number): boolean {
 /** Units a second, before slows. */
 export function speedOf(state: WorldState, row: number): number {
   const { enemies } = state;
-  return has(state, row, Trait.enraged) ? enemies.speed[row] * enemies.rageSpeed[row] : enemies.speed[row];
+  return has(state, row, Trait.enraged) ? scaledSpeed(enemies.speed[row], enemies.rageSpeed[row]) : enemies.speed[row];
 }
 
 /** The damage of its contact or its swing. */
@@ -120,7 +121,12 @@ export function xpOf(state: WorldState, row: number): number {
 
 /** Scaled HP, damage and XP are whole; an unscaled stat stays as the pack gave it. */
 export function scaled(stat: number, factor: number): number {
-  return factor === 1 ? stat : Math.round(stat * factor);
+  return factor === 1 ? stat : Math.min(Number.MAX_VALUE, Math.round(stat * factor));
+}
+
+/** Endless waves compound; beyond this limit, positions would lose whole units. */
+export function scaledSpeed(speed: number, factor: number): number {
+  return Math.min(speed * factor, LIMITS.coordinate);
 }
 
 export function scalingOf(state: WorldState, row: number): Scaling {

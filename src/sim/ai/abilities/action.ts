@@ -30,5 +30,6 @@ export function endDashIfDone(state: WorldState, row: number): void {
 export function windupProgress(state: WorldState, row: number): number {
   const action = state.enemies.action[row];
   if (!action || action.dashSpeed > 0) return 0;
-  return Math.min(1, (state.values.time - action.startedAt) / (action.endsAt - action.startedAt));
+  if (due(state, action.endsAt)) return 1;
+  return (state.values.time - action.startedAt) / (action.endsAt - action.startedAt);
 }

@@ -32,8 +32,9 @@ function attackIfReady(state: WorldState, row: number): void {
     const attack = kit[at];
     const readyAt = state.enemies[attack.cooldown][row];
     if (attack.spec.every === undefined || !due(state, readyAt) || !canStart(state, row, attack, target)) continue;
-    state.enemies[attack.cooldown][row] = repeatAfter(state, readyAt, attack.spec.every);
-    start(state, row, attack, target);
+    const next = repeatAfter(state, readyAt, attack.spec.every);
+    state.enemies[attack.cooldown][row] = next;
+    start(state, row, attack, target, next - attack.spec.every);
   }
 }
 
@@ -41,7 +42,7 @@ function attackIfReady(state: WorldState, row: number): void {
 export function useAbility(state: WorldState, row: number, name: AbilityName): void {
   const attack = isAlive(state, row) ? attackNamed(state, row, name) : undefined;
   const target = attack && targetOf(state, row);
-  if (attack && canStart(state, row, attack, target)) start(state, row, attack, target);
+  if (attack && canStart(state, row, attack, target)) start(state, row, attack, target, state.values.time);
 }
 
 /** True if it has this ability, but is busy with another or has its target out of range or sight. */
@@ -58,7 +59,13 @@ function canStart(state: WorldState, row: number, attack: Attack, target: Player
   return !ability.aimed || sees(state, row, target);
 }
 
-function start(state: WorldState, row: number, attack: Attack, target: PlayerState | undefined): void {
+/** A swing's interval includes its wind-up, so that attack speed holds; every other cooldown starts at the release. */
+function coolsAfterRelease({ name }: Attack): boolean {
+  return name !== 'melee';
+}
+
+/** `dueAt` is the moment in this step at which it fell due. */
+function start(state: WorldState, row: number, attack: Attack, target: PlayerState | undefined, dueAt: number): void {
   const { name, ability, spec } = attack;
   const x = target && ability.aimed ? target.x : xOf(state, row);
   const y = target && ability.aimed ? target.y : yOf(state, row);
@@ -68,6 +75,8 @@ function start(state: WorldState, row: number, attack: Attack, target: PlayerSta
   }
   const { time } = state.values;
   const victim = target ? target.id : null;
+  // Players get the whole warning; the step's overshoot waits here, and comes off the cooldown that follows.
+  if (coolsAfterRelease(attack)) state.enemies[attack.cooldown][row] = dueAt;
   state.enemies.action[row] = {
     attack: name,
     startedAt: time,
@@ -86,9 +95,11 @@ function finishWindup(state: WorldState, row: number, action: Action): void {
   steer(state, row);
   const attack = attackNamed(state, row, action.attack);
   if (!attack) return;
-  // A swing's interval includes its wind-up, so that attack speed holds; every other cooldown starts at the release.
-  if (attack.name !== 'melee' && attack.spec.every !== undefined) {
-    state.enemies[attack.cooldown][row] = repeatAfter(state, action.endsAt, attack.spec.every);
+  const { every } = attack.spec;
+  if (coolsAfterRelease(attack) && every !== undefined) {
+    const overshoot = Math.max(0, action.startedAt - state.enemies[attack.cooldown][row]);
+    const next = action.endsAt - overshoot + every;
+    state.enemies[attack.cooldown][row] = due(state, next) ? state.values.time + every : next;
   }
   const victim = action.victim === null ? undefined : state.playerById.get(action.victim);
   attack.ability.fire(state, row, attack.spec, action, victim);
