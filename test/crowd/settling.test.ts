@@ -46,6 +46,17 @@ test.each([
   expectToSettle({ count: 10_000, radii, speed, spread: 0.3 });
 });
 
+test('small chasers that arrive first still pack, while as many large ones are on their way', () => {
+  const world = worldOf({ rat: { radius: 1, speed: 30 }, ogre: { radius: 5, speed: 1 } });
+  addTarget(world);
+  scatter(world, ['ogre'], 1000, 400, { x: 2000, y: 0 });
+  scatter(world, ['rat'], 1000, 70);
+  run(world, 400);
+  const { overlap, contacts } = measureOverlap(world.columns);
+  expect(overlap).toBeLessThan(0.15);
+  expect(contacts).toBeLessThan(3.5);
+});
+
 test('a crowd of 100,000 settles', () => {
   expectToSettle({ count: 100_000, radii: [1], speed: 60, spread: 0.4, rest: 60 });
 });

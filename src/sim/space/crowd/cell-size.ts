@@ -1,18 +1,24 @@
 import type { CrowdMemory } from './memory.js';
 import { GHOST, LIVE } from './slots.js';
+import { RUN_LIMIT } from './tuning.js';
 
-/** Radii are grouped by the leading bits of their 32: eight classes to a doubling. */
-const CLASS_SHIFT = 20;
 /** A large crowd is judged by about this many of its bodies. */
 const SAMPLE = 2048;
-const members = new Int32Array(1 << (31 - CLASS_SHIFT));
+/** Radii are grouped by the leading bits of their 32: eight groups to a doubling. */
+const GROUP_SHIFT = 20;
+const members = new Int32Array(1 << (31 - GROUP_SHIFT));
 const widest = new Float32Array(members.length);
 const radiusValue = new Float32Array(1);
 const radiusBits = new Int32Array(radiusValue.buffer);
 
+/** The ground that a packed body takes, in squares of its radius. */
+const PACKED_AREA = 3.5;
+/** Small bodies narrow the cells once there are enough to overfill one, and they are this share of the crowd. */
+const SMALL_SHARE = 0.01;
+
 // Rough nanoseconds. They are part of the rules: other values would pick other cells, and change hashes.
 const COMMON_CANDIDATE = 1;
-const LARGE_CANDIDATE = 4;
+const LARGE_CANDIDATE = 5;
 const LARGE_ROW = 20;
 
 /**
@@ -27,37 +33,39 @@ export function chooseCellSize({ radius, flags }: CrowdMemory, slots: number): n
   const step = Math.floor(slots / SAMPLE) | 1;
   for (let slot = 0; slot < slots; slot += step) {
     if ((flags[slot] & (LIVE | GHOST)) !== LIVE) continue;
-    const size = radius[slot];
-    radiusValue[0] = size;
-    const group = radiusBits[0] >> CLASS_SHIFT;
+    radiusValue[0] = radius[slot];
+    const group = radiusBits[0] >> GROUP_SHIFT;
     members[group]++;
-    if (size > widest[group]) widest[group] = size;
-    if (group < lowest) lowest = group;
-    if (group > highest) highest = group;
+    widest[group] = Math.max(widest[group], radius[slot]);
+    lowest = Math.min(lowest, group);
+    highest = Math.max(highest, group);
+    area += PACKED_AREA * radius[slot] * radius[slot];
     bodies++;
   }
+  if (bodies === 0) return 1;
 
-  // Bodies to a unit of area among the smaller half, which is where a cell fills up.
-  let counted = 0;
-  for (let group = lowest; 2 * counted < bodies; group++) {
-    counted += members[group];
-    area += members[group] * 3.5 * widest[group] * widest[group];
-  }
-  const density = counted / area;
+  // Where the small ones gather, a run of three cells must still hold no more than `separate` tries.
+  let small = lowest;
+  const enough = Math.max(RUN_LIMIT / 2, SMALL_SHARE * bodies);
+  for (let counted = members[small]; counted < enough && small < highest; counted += members[small]) small++;
+  const widestCell = widest[small] * Math.sqrt((RUN_LIMIT * PACKED_AREA) / 3);
 
   let best = 0;
   let bestCost = Infinity;
   for (let choice = lowest; choice <= highest; choice++) {
     if (members[choice] === 0) continue;
-    const cell = 2 * widest[choice];
+    const cell = Math.min(2 * widest[choice], widestCell);
     let cost = 0;
     for (let group = lowest; group <= highest; group++) {
-      const side = group <= choice ? 3 * cell : 4 * widest[group] + cell;
+      const common = 2 * widest[group] <= cell;
+      const side = common ? 3 * cell : 4 * widest[group] + cell;
+      // Bodies tend to sort themselves by size, so a common one is taken to have its own kind for half its neighbours.
+      const ownDensity = 1 / (PACKED_AREA * widest[group] * widest[group]);
+      const density = common ? (bodies / area + ownDensity) / 2 : bodies / area;
       const candidates = Math.min(slots, side * side * density);
       const rows = Math.min(slots, side / cell);
       cost +=
-        members[group] *
-        (group <= choice ? candidates * COMMON_CANDIDATE : candidates * LARGE_CANDIDATE + rows * LARGE_ROW);
+        members[group] * (common ? candidates * COMMON_CANDIDATE : candidates * LARGE_CANDIDATE + rows * LARGE_ROW);
     }
     if (cost < bestCost) {
       best = cell;

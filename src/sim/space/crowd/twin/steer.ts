@@ -1,7 +1,7 @@
 import type { CrowdMemory } from '../memory.js';
 import { CHASE, DRIFT, LIVE, MODE_MASK, WALK } from '../slots.js';
 import { DT, HEADING, PLAYERS, ROUNDER, SCALE, SLOTS, WIDEST } from '../tuning.js';
-import { clamp, lesser } from './compare.js';
+import { lesser } from './compare.js';
 
 const rounded = new Float64Array(1);
 const roundedBits = new Int32Array(rounded.buffer);
@@ -48,7 +48,7 @@ export function steer(memory: CrowdMemory): void {
     shapes[4 * slot] = wrap(fromX * scale);
     shapes[4 * slot + 1] = wrap(fromY * scale);
     // Less the quantum that rounding its place may cost, so that bodies that only touch are left alone.
-    shapeFloats[4 * slot + 2] = clamp(radius[slot] * scale - 1, 1, WIDEST);
+    shapeFloats[4 * slot + 2] = Math.min(Math.max(radius[slot] * scale - 1, 1), WIDEST);
     shapes[4 * slot + 3] = (wrap(headingX * HEADING) & 0xffff) | (wrap(headingY * HEADING) << 16);
   }
 }
