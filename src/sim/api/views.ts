@@ -59,6 +59,9 @@ export interface Player {
   data: Data | undefined;
 }
 
+/** How long a hit's flash lasts: `columns.flash` counts down from here. */
+export const FLASH_SECONDS = 0.12;
+
 /** Bits of `columns.flags`. */
 export const EnemyFlag = {
   resident: 1,

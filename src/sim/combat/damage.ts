@@ -2,6 +2,7 @@ import { callForHelp } from '../ai/assist.js';
 import { provoke } from '../ai/threat.js';
 import type { WorldEvent } from '../api/events.js';
 import type { DamageOptions, DamageResult } from '../api/options.js';
+import { FLASH_SECONDS } from '../api/views.js';
 import { shove } from '../space/displace.js';
 import { due } from '../state/clock.js';
 import { emit } from '../state/emit.js';
@@ -12,8 +13,6 @@ import { kill } from './death.js';
 import { addClaim } from './loot.js';
 import { enterPhases } from './phases.js';
 import { delayRegeneration, noteBlow } from './player-health.js';
-
-const FLASH_SECONDS = 0.12;
 
 export interface Blow extends DamageOptions {
   swing?: true;
