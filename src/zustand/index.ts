@@ -1,0 +1,2 @@
+export { createEnemyStore } from './create-store.js';
+export type * from './types.js';

@@ -1,0 +1,129 @@
+import type { StoreApi } from 'zustand/vanilla';
+import type { PackTables, PlayerStats, RestoreOptions, Scaling, World, WorldEvent, WorldOptions } from '../index.js';
+
+/** One living enemy. It keeps this object for life; the store updates it in place. */
+export interface StoreEnemy<TypeId extends string = string> {
+  /** `enemy_` and its `numericId`, unless it came through `setState` with an id of its own. */
+  id: string;
+  /** Its id in `world`. */
+  numericId: number;
+  typeId: TypeId;
+  /** Writing `x`, `z`, `hp`, `maxHp`, `speed` or `damage` changes the enemy, by the next `tick`. */
+  x: number;
+  z: number;
+  hp: number;
+  maxHp: number;
+  speed: number;
+  damage: number;
+  radius: number;
+  behavior: string;
+  /** Its type's `data.color`, or white. */
+  color: string;
+  /** Its type's `data.meshScale`, or its diameter along each axis. */
+  meshScale: readonly [number, number, number];
+  xpReward: number;
+  /** The `clockMs` of the last hit; `-Infinity` before the first. */
+  lastHitTime: number;
+  /** Seconds of hit flash left. */
+  hitFlashTimer: number;
+  attackState: 'idle' | 'telegraph';
+  /** Seconds until the telegraphed attack; 0 when idle. */
+  telegraphTimer: number;
+}
+
+/** A shot or a shockwave, updated in place like an enemy. */
+export interface StoreProjectile {
+  id: number;
+  x: number;
+  z: number;
+  radius: number;
+  damage: number;
+  /** Its owner's. */
+  color: string;
+  /** False once it has ended. Writing `false` removes it. */
+  active: boolean;
+}
+
+export interface SpawnInstruction<TypeId extends string = string> {
+  typeId: TypeId;
+  x: number;
+  z: number;
+  /** Factors on its stats. `xpReward` is another name for `xp`. */
+  scaling?: Partial<Scaling> & { xpReward?: number };
+  /** The factor for each stat that `scaling` leaves out. */
+  difficultyMult?: number;
+  sweepDirection?: { x: number; z: number };
+}
+
+export interface TeleportEvent {
+  oldX: number;
+  oldZ: number;
+  newX: number;
+  newZ: number;
+}
+
+export interface EnemyHit {
+  enemyId: string;
+  damage: number;
+}
+
+export interface HitResult<TypeId extends string = string> {
+  killed: boolean;
+  /** Null for an unknown id. After a kill, it still says where the enemy fell and what it pays. */
+  enemy: StoreEnemy<TypeId> | null;
+}
+
+export interface EnemyStoreOptions<TypeId extends string = string> extends WorldOptions {
+  /** Default: `arena`. */
+  pack?: PackTables<TypeId>;
+  /** Whether the pack's waves run. Default false. */
+  waves?: boolean;
+}
+
+export interface ResetOptions<TypeId extends string = string> extends Pick<RestoreOptions, 'allowPackChange'> {
+  /** The seed and the pack stay for later resets. */
+  seed?: WorldOptions['seed'];
+  pack?: PackTables<TypeId>;
+  /** From `world.snapshot()`: the new world goes on from there. */
+  snapshot?: Uint8Array;
+}
+
+export interface EnemyStoreState<TypeId extends string = string> {
+  /** Oldest first. Each of the three lists is replaced when its members change, and only then. */
+  enemies: StoreEnemy<TypeId>[];
+  enemyProjectiles: StoreProjectile[];
+  shockwaves: StoreProjectile[];
+  nextId: number;
+  /** For queries, statuses and all else. Its y is the store's z, and its player has id 1. `reset` replaces it. */
+  world: World<TypeId>;
+
+  /** Spawns one batch, evicting as the pool needs. Unknown types are skipped. */
+  spawnEnemies(instructions: readonly SpawnInstruction<TypeId>[]): void;
+  /** Does nothing when the pool is full. */
+  spawnEnemy(typeId: TypeId, x: number, z: number): void;
+  /** Puts the player at `[x, y, z]` and runs one step of `delta` seconds. */
+  tick(delta: number, playerPosition: ArrayLike<number>, options?: { leashEnabled?: boolean }): void;
+  /** For game loops that call it: `tick` has already done the work. */
+  tickShockwaves(delta?: number): void;
+  /** For game loops that call it: `tick` has already done the work. */
+  tickEnemyProjectiles(delta?: number): void;
+  /** `clockMs` becomes the enemy's `lastHitTime`. Its default is the world's time, in milliseconds. */
+  damageEnemy(id: string, amount: number, clockMs?: number): HitResult<TypeId>;
+  /** Sums each enemy's hits, and gives one result for each enemy that it knows. */
+  damageEnemiesBatch(
+    hits: readonly EnemyHit[],
+    clockMs?: number,
+  ): (HitResult<TypeId> & { enemy: StoreEnemy<TypeId> })[];
+  /** Removes an enemy with no death, XP or loot. */
+  killEnemy(id: string): void;
+  /** The player cannot die, so `hp` and `maxHp` are ignored. */
+  setPlayer(stats: Omit<PlayerStats, 'hp' | 'maxHp'>): void;
+  /** The leash's jumps and the blinks since the last call. */
+  consumeTeleportEvents(): TeleportEvent[];
+  /** The world's events since the last call, in its terms: numeric ids, and y for z. */
+  consumeEvents(): WorldEvent<TypeId>[];
+  /** Starts over with a new world. */
+  reset(options?: ResetOptions<TypeId>): void;
+}
+
+export type EnemyStore<TypeId extends string = string> = StoreApi<EnemyStoreState<TypeId>>;
