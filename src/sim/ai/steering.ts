@@ -27,6 +27,8 @@ const RETURN_SPEED_FACTOR = 2;
 const AT_HOME = 0.001;
 const AT_CORNER = 0.25;
 const NEVER_ARRIVES = -1;
+const BARGING_TICKS = 8;
+const BARGING_TURNS = 3;
 
 /**
  * Tells the kernel how an enemy wants to move. The slot's flags, speed and aim follow from the rest of its state:
@@ -106,8 +108,11 @@ export function isOnDetour(flags: number): boolean {
 
 /** Has a hunter walk to a corner instead of at its target. That lasts until `endDetour`, or until it stops pursuing. */
 export function beginDetour(state: WorldState, slot: number, corner: Point): void {
-  const { flags } = state.crowd.slots;
-  flags[slot] = (flags[slot] & ~(MODE_MASK | ORBITS)) | aimAtCorner(state, slot, corner);
+  const { flags, row } = state.crowd.slots;
+  // Bodies that all brake for each other form an arch at a doorway, so they take turns to shoulder through.
+  const barges = (row[slot] + Math.floor(state.values.tick / BARGING_TICKS)) % BARGING_TURNS === 0;
+  flags[slot] &= ~(MODE_MASK | ORBITS | UNYIELDING);
+  flags[slot] |= aimAtCorner(state, slot, corner) | (barges ? UNYIELDING : 0);
 }
 
 export function endDetour(state: WorldState, slot: number): void {

@@ -58,6 +58,7 @@ export function findWays(state: WorldState): void {
 /** Straight at a target who is in sight, or to whom no way is known; otherwise to the next corner. */
 function hunt(state: WorldState, walls: WalledGround, slot: number): void {
   const { slots } = state.crowd;
+  if (slots.speed[slot] === 0) return;
   if (findCorner(state, walls, slot)) beginDetour(state, slot, corner);
   else if (isOnDetour(slots.flags[slot])) endDetour(state, slot);
   else if (slots.flags[slot] & ORBITS) keepInSight(state, walls.floor, slot);

@@ -4,7 +4,7 @@ import type { Point, Range } from '../pack/values.js';
 import { directionOf, FULL_TURN, length } from '../space/angles.js';
 import { between, random, within } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
-import { isFairPlace, PLACEMENT_TRIES, placeOnRing, pointAround } from './placement.js';
+import { isFairPlace, leadsTo, PLACEMENT_TRIES, placeOnRing, pointAround } from './placement.js';
 
 export interface Arrival extends Point {
   heading?: Point;
@@ -80,7 +80,9 @@ export function placeArrivals(
   const party = { centre, ring, count, spacing: type.group?.spacing ?? type.radius * DEFAULT_SPACING_RADII };
   let arrivals: Arrival[] = [];
   for (let attempt = 0; formation && attempt < PLACEMENT_TRIES && arrivals.length < count; attempt++) {
-    const fair = SHAPES[formation](state, party).filter((arrival) => isFairPlace(state, arrival, ring));
+    const fair = SHAPES[formation](state, party).filter(
+      (arrival) => isFairPlace(state, arrival, ring) && (type.movement === 'sweep' || leadsTo(state, arrival, centre)),
+    );
     if (fair.length > arrivals.length) arrivals = fair;
   }
   while (arrivals.length < count) {

@@ -21,11 +21,22 @@ export function pointAround(centre: Point, angle: number, distance: number): Poi
   return point;
 }
 
-/** A fair place on the ring round `centre`, at a uniform angle; `undefined` if a bounded search finds none. */
+/** True unless walls cut `place` off from `centre`. */
+export function leadsTo({ terrain }: WorldState, place: Point, centre: Point): boolean {
+  return !terrain.walls || terrain.canReach(place.x, place.y, centre, Number.POSITIVE_INFINITY);
+}
+
+/**
+ * A fair place on the ring round `centre`, at a uniform angle, and with a route there if possible; `undefined` if a
+ * bounded search finds none.
+ */
 export function placeOnRing(state: WorldState, stream: Stream, centre: Point, ring: Range): Point | undefined {
+  let cutOff: Point | undefined;
   for (let attempt = 0; attempt < PLACEMENT_TRIES; attempt++) {
     const place = pointAround(centre, random(stream) * FULL_TURN, within(stream, ring));
-    if (isFairPlace(state, place, ring)) return place;
+    if (!isFairPlace(state, place, ring)) continue;
+    if (leadsTo(state, place, centre)) return place;
+    cutOff ??= place;
   }
-  return undefined;
+  return cutOff;
 }

@@ -13,9 +13,9 @@ export function setDoor(state: WorldState, walls: WalledGround, column: number, 
 }
 
 /** Puts everyone who stands in a wall, sweepers aside, in the nearest free cell, if there is one. */
-export function freeTheWalledIn(state: WorldState): void {
+function freeTheWalledIn(state: WorldState): void {
   const { terrain } = state;
-  for (let row = 0; terrain.walls && row < state.enemies.count; row++) {
+  for (let row = 0; row < state.enemies.count; row++) {
     if (!isAlive(state, row) || terrain.isFree(xOf(state, row), yOf(state, row))) continue;
     if (typeOf(state, row).movement === 'sweep') continue;
     const place = { x: xOf(state, row), y: yOf(state, row) };
