@@ -5,6 +5,13 @@ import { crowdOf, playerAt } from './scenes.js';
 const STEPS_A_TURN = 32;
 const TURNS = 7;
 
+/** Processor time, which leaves out waiting for a core. Windows counts it too coarsely, and gets the clock instead. */
+function microseconds() {
+  if (process.platform === 'win32') return performance.now() * 1000;
+  const { user, system } = process.cpuUsage();
+  return user + system;
+}
+
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /**
@@ -17,12 +24,12 @@ export function race(peers, scene, count) {
   const crowd = crowdOf(scene, count);
   const runners = peers.map((peer) => ({ peer, running: peer.start(crowd), steps: 0, turns: [] }));
   const run = (runner, steps) => {
-    const start = performance.now();
+    const start = microseconds();
     for (let step = 0; step < steps; step++) {
       const player = playerAt(runner.steps++);
       runner.running.step(player.x, player.y);
     }
-    return ((performance.now() - start) * 1e6) / steps / count;
+    return ((microseconds() - start) * 1000) / steps / count;
   };
   // A small crowd's scene is over before the compiler has optimised anything, so each peer first plays copies of it.
   for (const peer of peers) {

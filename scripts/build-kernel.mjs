@@ -1,10 +1,15 @@
 // Compiles the crowd's AssemblyScript and inlines the binary in a module, so that users configure no bundler.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import asc from 'assemblyscript/asc';
 
 const crowd = fileURLToPath(new URL('../src/sim/space/crowd/', import.meta.url));
+const output = resolve(crowd, 'binary.generated.ts');
+
+// Compiling takes seconds, so it is skipped while the output is newer than all that goes into it.
+const sources = readdirSync(crowd, { recursive: true }).map((name) => resolve(crowd, name));
+const inputs = [...sources.filter((path) => path.endsWith('.ts') && path !== output), fileURLToPath(import.meta.url)];
+if (existsSync(output) && inputs.every((path) => statSync(path).mtimeMs < statSync(output).mtimeMs)) process.exit(0);
 
 /** The slots' flags share a file with types that AssemblyScript cannot read, so it is shown their lines alone. */
 function readFile(name, folder) {
@@ -14,6 +19,7 @@ function readFile(name, folder) {
   return basename(path) === 'slots.ts' ? source.match(/^export const \w+ = [\d <]+;/gm).join('\n') : source;
 }
 
+const { default: asc } = await import('assemblyscript/asc');
 let binary;
 const options = '-O3 --enable simd --runtime stub --importMemory --noExportMemory --noAssert --outFile kernel.wasm';
 const { error, stderr } = await asc.main(['assembly/index.ts', '--baseDir', crowd, ...options.split(' ')], {
@@ -28,6 +34,6 @@ if (error) {
 }
 
 writeFileSync(
-  resolve(crowd, 'binary.generated.ts'),
+  output,
   `// Made from assembly/ by scripts/build-kernel.mjs.\nexport const KERNEL_BINARY: string =\n  '${Buffer.from(binary).toString('base64')}';\n`,
 );

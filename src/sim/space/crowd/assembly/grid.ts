@@ -6,19 +6,23 @@ import { cellStart, flags, gridPlace, gridSlot, shapes, sizes } from './memory';
 /** The least radius, in quanta, of a body too wide for a cell. */
 export const LEAST_LARGE: f32 = <f32>(1 << (CELL_BITS - 1));
 
-@inline export function shapeX(slot: i32): i32 {
+@inline
+export function shapeX(slot: i32): i32 {
   return load<i32>(shapes + (slot << 4));
 }
 
-@inline export function shapeY(slot: i32): i32 {
+@inline
+export function shapeY(slot: i32): i32 {
   return load<i32>(shapes + (slot << 4), 4);
 }
 
-@inline export function shapeRadius(slot: i32): f32 {
+@inline
+export function shapeRadius(slot: i32): f32 {
   return load<f32>(shapes + (slot << 4), 8);
 }
 
-@inline export function cellAt(x: i32, y: i32, stride: i32): i32 {
+@inline
+export function cellAt(x: i32, y: i32, stride: i32): i32 {
   return (x >> CELL_BITS) + (y >> CELL_BITS) * stride;
 }
 

@@ -41,7 +41,8 @@ function searchAround(slot: i32, pairs: i32): i32 {
   return pairs;
 }
 
-@inline function searchRun(slot: i32, start: i32, end: i32, limit: i32, pairs: i32): i32 {
+@inline
+function searchRun(slot: i32, start: i32, end: i32, limit: i32, pairs: i32): i32 {
   const x = shapeX(slot);
   const y = shapeY(slot);
   const own = <f64>shapeRadius(slot);

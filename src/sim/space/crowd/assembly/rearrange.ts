@@ -1,5 +1,22 @@
 import { get, set } from './access';
-import { aimX, aimY, flags, gridSlot, lastX, lastY, prevX, prevY, radius, row, shapes as spare, speed, stopAt, target, x, y } from './memory';
+import {
+  aimX,
+  aimY,
+  flags,
+  gridSlot,
+  lastX,
+  lastY,
+  prevX,
+  prevY,
+  radius,
+  row,
+  shapes as spare,
+  speed,
+  stopAt,
+  target,
+  x,
+  y,
+} from './memory';
 
 /** Gives each of the first `count` slots the contents of the slot that `gridSlot` names for it. */
 export function rearrange(count: i32): void {
@@ -14,7 +31,7 @@ export function rearrange(count: i32): void {
 
 /** Two columns at a time, since `spare` has room for that. */
 function gather<T>(first: usize, second: usize, count: i32): void {
-  const bytes = <usize>count << alignof<T>();
+  const bytes = (<usize>count) << alignof<T>();
   for (let slot = 0; slot < count; slot++) {
     const source = get<i32>(gridSlot, slot);
     set<T>(spare, slot, get<T>(first, source));

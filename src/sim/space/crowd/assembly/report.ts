@@ -1,6 +1,33 @@
 import { GHOST, LEASHED, LIVE, MODE_MASK, NEAREST, TOUCHES, WALK } from '../slots';
-import { ARRIVED, FAR, LEASH_SQUARED, MAX_X, MAX_Y, MIN_X, MIN_Y, PLAYER_RADIUS, PLAYERS, SLOTS, TOUCH_MARGIN, TOUCHING } from '../tuning';
-import { firstLanes, flagsAre, get, getFloatCouple, getVector, getWholeCouple, isPlayer, order, placeOf, secondLanes, set, size, squared } from './access';
+import {
+  ARRIVED,
+  FAR,
+  LEASH_SQUARED,
+  MAX_X,
+  MAX_Y,
+  MIN_X,
+  MIN_Y,
+  PLAYER_RADIUS,
+  PLAYERS,
+  SLOTS,
+  TOUCH_MARGIN,
+  TOUCHING,
+} from '../tuning';
+import {
+  firstLanes,
+  flagsAre,
+  get,
+  getFloatCouple,
+  getVector,
+  getWholeCouple,
+  isPlayer,
+  order,
+  placeOf,
+  secondLanes,
+  set,
+  size,
+  squared,
+} from './access';
 import { aimX, aimY, flags, prevX, prevY, radius, row, sizes, stopAt, sums, target, x, y } from './memory';
 
 /** Lists the rows that the rules must look at after a move. */
@@ -52,19 +79,22 @@ export function report(): void {
   set<i32>(sizes, ARRIVED, arrived);
 }
 
-@inline function isAtGoal(slot: i32, atX: v128, atY: v128): v128 {
+@inline
+function isAtGoal(slot: i32, atX: v128, atY: v128): v128 {
   const dx = f64x2.sub(getVector<f64>(aimX, slot), atX);
   const dy = f64x2.sub(getVector<f64>(aimY, slot), atY);
   return f64x2.le(f64x2.sqrt(squared(dx, dy)), getVector<f64>(stopAt, slot));
 }
 
-@inline function isOutside(atX: v128, atY: v128): v128 {
+@inline
+function isOutside(atX: v128, atY: v128): v128 {
   const beside = v128.or(f64x2.lt(atX, order(MIN_X)), f64x2.gt(atX, order(MAX_X)));
   return v128.or(beside, v128.or(f64x2.lt(atY, order(MIN_Y)), f64x2.gt(atY, order(MAX_Y))));
 }
 
 /** Adds to a list the rows of a couple's chosen lanes, and returns its new length. */
-@inline function append(list: usize, length: i32, slot: i32, chosen: v128): i32 {
+@inline
+function append(list: usize, length: i32, slot: i32, chosen: v128): i32 {
   const lanes = i64x2.bitmask(chosen);
   if (lanes) {
     if (lanes & 1) set<i32>(list, length++, get<i32>(row, slot));

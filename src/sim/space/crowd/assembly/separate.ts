@@ -45,7 +45,8 @@ export function separate(): void {
   }
 }
 
-@inline function listRun(place: v128, slots: v128, nearness: v128, start: i32, length: i32, pairs: i32): i32 {
+@inline
+function listRun(place: v128, slots: v128, nearness: v128, start: i32, length: i32, pairs: i32): i32 {
   for (let lanes = (1 << min(length, RUN_LIMIT)) - 1; lanes; lanes >>= 4, start += 4) {
     pairs = listNear(place, slots, nearness, start, lanes, pairs);
   }
@@ -53,7 +54,8 @@ export function separate(): void {
 }
 
 /** Lists those of four entries that are near, among the `lanes` given as bits. Returns the new number of pairs. */
-@inline function listNear(place: v128, slots: v128, nearness: v128, start: i32, lanes: i32, pairs: i32): i32 {
+@inline
+function listNear(place: v128, slots: v128, nearness: v128, start: i32, lanes: i32, pairs: i32): i32 {
   const offsets = i16x8.sub(place, getVector<i32>(gridPlace, start));
   const near = i32x4.bitmask(i32x4.sub(i32x4.dot_i16x8_s(offsets, offsets), nearness)) & lanes;
   setVector<i32>(firsts, pairs, slots);
@@ -113,16 +115,19 @@ export function pushPairs(pairs: i32): void {
   } while ((pair += 4) < pairs);
 }
 
-@inline function shapeOf(slots: usize, offset: usize): v128 {
+@inline
+function shapeOf(slots: usize, offset: usize): v128 {
   return get<v128>(shapes, load<i32>(slots + offset));
 }
 
-@inline function along(headings: v128, x: v128, y: v128): v128 {
+@inline
+function along(headings: v128, x: v128, y: v128): v128 {
   const headingX = f32x4.convert_i32x4_s(i32x4.shr_s(i32x4.shl(headings, 16), 16));
   const headingY = f32x4.convert_i32x4_s(i32x4.shr_s(headings, 16));
   return f32x4.add(f32x4.mul(headingX, x), f32x4.mul(headingY, y));
 }
 
-@inline function addToSum(slot: i32, value: v128): void {
+@inline
+function addToSum(slot: i32, value: v128): void {
   set<v128>(sums, slot, f32x4.add(get<v128>(sums, slot), value));
 }

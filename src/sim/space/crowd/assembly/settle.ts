@@ -1,5 +1,24 @@
 import { GHOST, LIVE, UNYIELDING } from '../slots';
-import { BRAKING, HEADING, LONGEST_STRIDE, MAX_X, MAX_Y, MIN_X, MIN_Y, PRESSING_MOMENTUM, PRESSING_STRIDE, SCALE, SCATTER_X, SCATTER_Y, SIDESTEP, SLOTS, STACKED, STIFFNESS, TICK_SHARE, TURN } from '../tuning';
+import {
+  BRAKING,
+  HEADING,
+  LONGEST_STRIDE,
+  MAX_X,
+  MAX_Y,
+  MIN_X,
+  MIN_Y,
+  PRESSING_MOMENTUM,
+  PRESSING_STRIDE,
+  SCALE,
+  SCATTER_X,
+  SCATTER_Y,
+  SIDESTEP,
+  SLOTS,
+  STACKED,
+  STIFFNESS,
+  TICK_SHARE,
+  TURN,
+} from '../tuning';
 import { clamp, evenLanes, firstLanes, get, getVector, oddLanes, order, secondLanes, setVector, size } from './access';
 import { flags, lastX, lastY, orders, prevX, prevY, radius, row, sums, x, y } from './memory';
 
@@ -59,38 +78,72 @@ export function settle(): void {
   } while ((slot += 4) < slots);
 }
 
-@inline function all(value: f64): v128 {
+@inline
+function all(value: f64): v128 {
   return f32x4.splat(<f32>value);
 }
 
-@inline function within(value: v128, limit: v128): v128 {
+@inline
+function within(value: v128, limit: v128): v128 {
   return f32x4.pmin(f32x4.pmax(value, f32x4.neg(limit)), limit);
 }
 
 /** How far `steer` moved four slots along one axis. */
-@inline function strides(to: usize, from: usize, slot: i32): v128 {
+@inline
+function strides(to: usize, from: usize, slot: i32): v128 {
   const first = f64x2.sub(getVector<f64>(to, slot), getVector<f64>(from, slot));
   const second = f64x2.sub(getVector<f64>(to, slot + 2), getVector<f64>(from, slot + 2));
   return firstLanes(f32x4.demote_f64x2_zero(first), f32x4.demote_f64x2_zero(second));
 }
 
-@inline function scatter(slot: i32, factor: i32): v128 {
+@inline
+function scatter(slot: i32, factor: i32): v128 {
   const rows = i32x4.add(getVector<i32>(row, slot), i32x4.splat(size(TURN)));
   const wrapped = i32x4.mul(rows, i32x4.splat(factor));
   return f32x4.div(f32x4.convert_i32x4_s(wrapped), all(4294967296.0));
 }
 
-@inline function blend(stride: v128, brake: v128, push: v128, last: v128): v128 {
+@inline
+function blend(stride: v128, brake: v128, push: v128, last: v128): v128 {
   return f32x4.mul(f32x4.add(f32x4.add(f32x4.mul(stride, brake), push), last), all(0.5));
 }
 
 /** Writes one coordinate of four slots: `from` plus `shift` where `shifted`, and clamped where `bounded`. */
-@inline function place(to: usize, from: usize, slot: i32, shift: v128, shifted: v128, bounded: v128, low: i32, high: i32): void {
+@inline
+function place(
+  to: usize,
+  from: usize,
+  slot: i32,
+  shift: v128,
+  shifted: v128,
+  bounded: v128,
+  low: i32,
+  high: i32,
+): void {
   placeCouple(to, from, slot, shift, i64x2.extend_low_i32x4_s(shifted), i64x2.extend_low_i32x4_s(bounded), low, high);
-  placeCouple(to, from, slot + 2, secondLanes(shift, shift), i64x2.extend_high_i32x4_s(shifted), i64x2.extend_high_i32x4_s(bounded), low, high);
+  placeCouple(
+    to,
+    from,
+    slot + 2,
+    secondLanes(shift, shift),
+    i64x2.extend_high_i32x4_s(shifted),
+    i64x2.extend_high_i32x4_s(bounded),
+    low,
+    high,
+  );
 }
 
-@inline function placeCouple(to: usize, from: usize, slot: i32, shift: v128, shifted: v128, bounded: v128, low: i32, high: i32): void {
+@inline
+function placeCouple(
+  to: usize,
+  from: usize,
+  slot: i32,
+  shift: v128,
+  shifted: v128,
+  bounded: v128,
+  low: i32,
+  high: i32,
+): void {
   const pushed = f64x2.add(getVector<f64>(from, slot), f64x2.promote_low_f32x4(shift));
   const value = v128.bitselect(pushed, getVector<f64>(to, slot), shifted);
   setVector<f64>(to, slot, v128.bitselect(clamp(value, order(low), order(high)), value, bounded));

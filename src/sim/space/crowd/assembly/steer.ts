@@ -1,6 +1,24 @@
 import { CHASE, DRIFT, LIVE, MODE_MASK, WALK } from '../slots';
 import { DT, HEADING, PLAYERS, ROUNDER, SCALE, SLOTS, WIDEST } from '../tuning';
-import { clamp, evenLanes, firstLanes, flagsAre, get, getFloatCouple, getVector, getWholeCouple, isPlayer, oddLanes, order, placeOf, secondLanes, set, setVector, size, squared } from './access';
+import {
+  clamp,
+  evenLanes,
+  firstLanes,
+  flagsAre,
+  get,
+  getFloatCouple,
+  getVector,
+  getWholeCouple,
+  isPlayer,
+  oddLanes,
+  order,
+  placeOf,
+  secondLanes,
+  set,
+  setVector,
+  size,
+  squared,
+} from './access';
 import { aimX, aimY, flags, prevX, prevY, radius, shapes, speed, stopAt, target, x, y } from './memory';
 
 /** Sets `prev`, moves each slot as if it were alone, and notes the shape that it had before. */
@@ -63,6 +81,7 @@ export function steer(): void {
 }
 
 /** Leaves the nearest whole number to the product, wrapped, in the low half of each lane. */
-@inline function wrap(value: v128, scale: v128): v128 {
+@inline
+function wrap(value: v128, scale: v128): v128 {
   return f64x2.add(f64x2.mul(value, scale), f64x2.splat(ROUNDER));
 }
