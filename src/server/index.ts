@@ -1,4 +1,14 @@
+import type { ServerOptions } from './options.js';
+import type { RunningServer } from './start-server.js';
+
 export { ServerError } from './errors.js';
 export type { Logger, ServerOptions } from './options.js';
-export { type RunningServer, startServer } from './start-server.js';
+export type { RunningServer } from './start-server.js';
 export type { Zone } from './zone/zone.js';
+
+/** Serves each pack as a zone over Socket.IO, with characters' XP and loot kept in a database. */
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  // Loaded on first use: a game that only attaches zones pays for no database or logger.
+  const server = await import('./start-server.js');
+  return server.startServer(options);
+}

@@ -15,9 +15,17 @@ export interface Health {
   maxHealth: number;
 }
 
+/** The fields of a join that ask for the compact stream. */
+export interface StreamRequest {
+  /** The newest version of the stream that the client reads. Without it, the client gets JSON events. */
+  compact?: unknown;
+  /** If `true`, frames come as bare Engine.IO messages, which cost less than events but need a parser that knows. */
+  bareFrames?: unknown;
+}
+
 /** What a client may send. Each payload may also come as JSON text. */
 export interface ClientPayloads {
-  'player:join': { characterId: Numeric; characterName?: string };
+  'player:join': { characterId: Numeric; characterName?: string; token?: string } & StreamRequest;
   'player:position': { x: Numeric; y: Numeric; z?: Numeric };
   'combat:attack': { targetEnemyId: Numeric };
   'combat:stop_attack': undefined;

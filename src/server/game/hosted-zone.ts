@@ -1,5 +1,6 @@
 import type { Socket } from 'socket.io';
 import { aspdOfInterval, LIMITS, type Player, type WorldEvent } from '../../index.js';
+import type { StreamRequest } from '../../wire/events.js';
 import type { Bookkeeper } from '../ledger/bookkeeper.js';
 import type { Inventory } from '../ledger/ledger.js';
 import type { RunningZone } from '../zone/zone.js';
@@ -44,7 +45,7 @@ export class HostedZone {
     const combat = new CombatFeed(zone, this.#players);
     zone.on('damaged', (hit) => combat.swing(hit));
     zone.on('died', (death) => this.#reward(death));
-    zone.follower = { afterEvent: (event) => combat.follow(event), afterSteps: () => this.#players.sweep() };
+    zone.afterEvent = (event) => combat.follow(event);
   }
 
   get name(): string {
@@ -62,16 +63,15 @@ export class HostedZone {
     return world.players().length >= LIMITS.players ? 'The zone is full' : undefined;
   }
 
-  join(socket: Socket, id: number, name: string): void {
+  join(socket: Socket, id: number, name: string, stream: StreamRequest): void {
     const state = this.#absences.recall(id) ?? this.zone.world.pack.player.start;
-    this.zone.join(socket, { id, name, ...state }, () => this.#players.enter(id, name));
+    this.zone.join(socket, { id, name, ...state }, stream, () => this.#players.enter(id, name));
   }
 
   leave(characterId: number): void {
     const player = this.zone.world.player(characterId);
     if (player) this.#absences.remember(characterId, player);
     this.zone.leave(characterId);
-    this.#players.exit(characterId);
   }
 
   move(characterId: number, wanted: { x: number; y: number; z?: number | null }): void {
@@ -94,7 +94,9 @@ export class HostedZone {
       this.refuse(characterId, 'Attacks are paused until the server can save kills again');
       return;
     }
-    const outcome = world.startAttack(characterId, targetId);
+    this.zone.flush();
+    const hidden = world.enemy(targetId) !== undefined && !this.zone.sees(characterId, targetId);
+    const outcome = hidden ? 'unknown-enemy' : world.startAttack(characterId, targetId);
     this.zone.flush();
     if (outcome !== 'ok') {
       this.refuse(characterId, REFUSALS[outcome]);

@@ -22,6 +22,8 @@ export const joinPayload = z.object(
         z.string({ error: NAME_RULE }).check(z.maxLength(LONGEST_NAME, { error: NAME_RULE })),
       ),
     ),
+    compact: z.optional(z.unknown()),
+    bareFrames: z.optional(z.unknown()),
   },
   NOT_AN_OBJECT,
 );

@@ -24,6 +24,7 @@ export class PlayerFeed {
 
   constructor(zone: RunningZone) {
     this.#zone = zone;
+    zone.follower = { afterSteps: () => this.sweep(), afterLeave: (id) => this.exit(id as number) };
     this.#ticksPerMove = Math.ceil(MOVE_INTERVAL * zone.world.pack.tickRate);
   }
 

@@ -85,7 +85,7 @@ export class Sessions {
       this.#leave(earlier);
       earlier.socket.disconnect(true);
     }
-    zone.join(socket, characterId, characterName || `Player ${characterId}`);
+    zone.join(socket, characterId, characterName || `Player ${characterId}`, payload);
     session.characterId = characterId;
     this.#joined.set(characterId, session);
     this.#logger.info({ zone: zone.name, characterId }, 'joined');

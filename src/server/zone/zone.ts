@@ -10,6 +10,7 @@ import {
   type WorldEvent,
   type WorldOptions,
 } from '../../index.js';
+import type { StreamRequest } from '../../wire/events.js';
 import { FIRST_SERVED_ENEMY_ID } from '../../wire/ids.js';
 import { Audience } from './audience.js';
 import { startClock } from './clock.js';
@@ -23,6 +24,10 @@ export interface Zone {
   readonly world: World;
   /** Calls `listener` before each event of that kind is broadcast. Returns a function that removes it. */
   on<Kind extends EventKind>(kind: Kind, listener: (event: WorldEvent<string, Kind>) => void): () => void;
+  /** True if that player has been told of that enemy, and it is still alive and in view. */
+  sees(playerId: PlayerId, enemyId: number): boolean;
+  /** Takes an edited pack while running, and puts clients' pictures right. If it throws, nothing has changed. */
+  reload(pack: Pack): void;
 }
 
 export interface ZoneOptions extends WorldOptions {
@@ -33,7 +38,6 @@ export interface ZoneOptions extends WorldOptions {
 /** What a layer above the zone does once the zone has had its say. */
 export interface Follower {
   afterEvent(event: WorldEvent): void;
-  afterSteps(): void;
 }
 
 type Listener = (event: WorldEvent) => void;
@@ -49,23 +53,35 @@ function withServedIds(pack: Pack): Pack {
  * and knows no database.
  */
 export class RunningZone implements Zone {
-  readonly pack: Pack;
   readonly world: World;
   readonly audience: Audience;
   readonly enemies: EnemyFeed;
-  follower: Follower | undefined;
+  afterEvent: Follower['afterEvent'] | undefined;
+  follower: { afterSteps(): void; afterLeave(player: PlayerId): void } | undefined;
   readonly #listeners = new Map<EventKind, Set<Listener>>();
   readonly #onError: (error: unknown) => void;
   readonly #stopClock: () => void;
   #flushing = false;
 
   constructor(io: Server, pack: Pack, { onError, ...worldOptions }: ZoneOptions) {
-    this.pack = withServedIds(pack);
-    this.world = createWorld(this.pack, worldOptions);
+    this.world = createWorld(withServedIds(pack), worldOptions);
     this.audience = new Audience(io);
     this.enemies = new EnemyFeed(this.world, this.audience);
     this.#onError = onError;
     this.#stopClock = startClock(this.world, (seconds) => this.#advance(seconds));
+  }
+
+  get pack(): Pack {
+    return this.world.pack as Pack;
+  }
+
+  sees(playerId: PlayerId, enemyId: number): boolean {
+    return this.audience.nameOf(playerId) !== undefined && this.world.enemy(enemyId) !== undefined;
+  }
+
+  reload(pack: Pack): void {
+    this.flush();
+    this.world.restore(this.world.snapshot(), { pack: withServedIds(pack) });
   }
 
   on<Kind extends EventKind>(kind: Kind, listener: (event: WorldEvent<string, Kind>) => void): () => void {
@@ -76,7 +92,12 @@ export class RunningZone implements Zone {
   }
 
   /** Adds a player. `greet` runs once that has worked, before the socket hears of any enemy. */
-  join(socket: Socket, { name, ...player }: NewPlayer & { name: string }, greet?: () => void): void {
+  join(
+    socket: Socket,
+    { name, ...player }: NewPlayer & { name: string },
+    _stream: StreamRequest,
+    greet?: () => void,
+  ): void {
     this.flush();
     this.world.addPlayer(player);
     this.audience.add(player.id, socket, name);
@@ -88,6 +109,7 @@ export class RunningZone implements Zone {
     this.flush();
     this.audience.remove(player);
     this.world.removePlayer(player);
+    this.follower?.afterLeave(player);
   }
 
   /** Passes on the world's events now, and those that their listeners cause, in order. */
@@ -109,7 +131,7 @@ export class RunningZone implements Zone {
     this.enemies.anticipate(event);
     for (const listener of this.#listeners.get(event.kind) ?? []) this.#guard(() => listener(event));
     this.enemies.broadcast(event);
-    this.follower?.afterEvent(event);
+    this.afterEvent?.(event);
   }
 
   #advance(seconds: number): void {
