@@ -80,6 +80,9 @@ export interface PlayerDefaults {
   readonly start: { readonly x: number; readonly y: number; readonly z: number };
 }
 
+/** The ids of a pack's enemy types, as in `World<TypeIdOf<typeof pack>>`. */
+export type TypeIdOf<Pack extends PackTables> = Pack['types'][number]['id'];
+
 /** A validated pack as the simulation reads it. Times are seconds and shares run from 0 to 1. */
 export interface PackTables<TypeId extends string = string> {
   readonly name: string;
