@@ -1,5 +1,13 @@
 import { createStore } from 'zustand/vanilla';
-import { createWorld, type DamageOptions, FLASH_SECONDS, type PackTables, restoreWorld, type World } from '../index.js';
+import {
+  createWorld,
+  type DamageOptions,
+  FLASH_SECONDS,
+  type PackTables,
+  restoreWorld,
+  type TypeIdOf,
+  type World,
+} from '../index.js';
 import { arena } from '../packs/index.js';
 import {
   checkAmount,
@@ -28,8 +36,6 @@ const PLAYER = 1;
 const UNKILLABLE = { hp: Number.POSITIVE_INFINITY, maxHp: Number.POSITIVE_INFINITY };
 const BY_PLAYER: DamageOptions = { by: PLAYER };
 
-type ArenaTypeId = (typeof arena)['types'][number]['id'];
-
 const isOff = (projectile: StoreProjectile): boolean => !projectile.active;
 
 function openWorld(options: EnemyStoreOptions, { snapshot, allowPackChange }: ResetOptions = {}): World {
@@ -45,7 +51,7 @@ function openWorld(options: EnemyStoreOptions, { snapshot, allowPackChange }: Re
 }
 
 /** A vanilla Zustand store over a world with one player who cannot die, for games whose ground is x/z. */
-export function createEnemyStore<TypeId extends string = ArenaTypeId>(
+export function createEnemyStore<TypeId extends string = TypeIdOf<typeof arena>>(
   options?: EnemyStoreOptions<TypeId>,
 ): EnemyStore<TypeId>;
 export function createEnemyStore(options: EnemyStoreOptions = {}): EnemyStore {
@@ -153,28 +159,27 @@ export function createEnemyStore(options: EnemyStoreOptions = {}): EnemyStore {
         checkAmount(amount, 'damageEnemy: amount');
         checkClock(clockMs, 'damageEnemy: clockMs');
         return actLightly(() => {
-          const link = mirror.enemies.byName.get(id);
+          const link = mirror.enemies.find(id);
           return link ? hit(link, amount, clockMs) : { killed: false, enemy: null };
         });
       },
 
       damageEnemiesBatch(hits, clockMs) {
         checkClock(clockMs, 'damageEnemiesBatch: clockMs');
-        const totals = new Map<string, number>();
-        readEach(hits, 'damageEnemiesBatch: hits', ({ enemyId, damage }) => {
-          totals.set(enemyId, (totals.get(enemyId) ?? 0) + checkAmount(damage, 'damage'));
+        readEach(hits, 'damageEnemiesBatch: hits', ({ damage }) => checkAmount(damage, 'damage'));
+        return actLightly(() => {
+          const totals = new Map<EnemyLink, number>();
+          for (const { enemyId, damage } of hits) {
+            const link = mirror.enemies.find(enemyId);
+            if (link) totals.set(link, (totals.get(link) ?? 0) + damage);
+          }
+          return Array.from(totals, ([link, total]) => hit(link, total, clockMs));
         });
-        return actLightly(() =>
-          [...totals].flatMap(([id, total]) => {
-            const link = mirror.enemies.byName.get(id);
-            return link ? [hit(link, total, clockMs)] : [];
-          }),
-        );
       },
 
       killEnemy(id) {
         actLightly((world) => {
-          const link = mirror.enemies.byName.get(id);
+          const link = mirror.enemies.find(id);
           if (link) world.despawn(link.id);
         });
       },

@@ -1,6 +1,6 @@
 import type { World } from '../index.js';
 import { EnemyLink } from './enemy-link.js';
-import type { StoreEnemy } from './types.js';
+import type { EnemyId, StoreEnemy } from './types.js';
 
 /** The world's living enemies, as objects. */
 export class EnemyList {
@@ -21,6 +21,10 @@ export class EnemyList {
     this.byName.set(link.name, link);
     this.#changed = true;
     return link;
+  }
+
+  find(id: EnemyId): EnemyLink | undefined {
+    return this.byName.get(id as string) ?? this.byId.get(id as number);
   }
 
   /** True if `held` has exactly the objects of `links`, in their order. */

@@ -62,8 +62,11 @@ export interface TeleportEvent {
   newZ: number;
 }
 
+/** An enemy's `id`, or its `numericId`, which is what the world's queries and events give. */
+export type EnemyId = string | number;
+
 export interface EnemyHit {
-  enemyId: string;
+  enemyId: EnemyId;
   damage: number;
 }
 
@@ -108,14 +111,14 @@ export interface EnemyStoreState<TypeId extends string = string> {
   /** For game loops that call it: `tick` has already done the work. */
   tickEnemyProjectiles(delta?: number): void;
   /** `clockMs` becomes the enemy's `lastHitTime`. Its default is the world's time, in milliseconds. */
-  damageEnemy(id: string, amount: number, clockMs?: number): HitResult<TypeId>;
+  damageEnemy(id: EnemyId, amount: number, clockMs?: number): HitResult<TypeId>;
   /** Sums each enemy's hits, and gives one result for each enemy that it knows. */
   damageEnemiesBatch(
     hits: readonly EnemyHit[],
     clockMs?: number,
   ): (HitResult<TypeId> & { enemy: StoreEnemy<TypeId> })[];
   /** Removes an enemy with no death, XP or loot. */
-  killEnemy(id: string): void;
+  killEnemy(id: EnemyId): void;
   /** The player cannot die, so `hp` and `maxHp` are ignored. */
   setPlayer(stats: Omit<PlayerStats, 'hp' | 'maxHp'>): void;
   /** The leash's jumps and the blinks since the last call. */

@@ -33,6 +33,17 @@ describe("the store's world, used directly", () => {
     expect(get().damageEnemy('enemy_1', 99).enemy).toMatchObject({ typeId: 'FODDER_TANK', x: 70, z: 80 });
   });
 
+  it('gives ids that the actions take as they are', () => {
+    const { get } = storeOf();
+    get().spawnEnemies(drones(3));
+    const id = get().world.nearest(0, 0);
+    expect(get().damageEnemy(id, 1).enemy).toMatchObject({ id: 'enemy_0', hp: 19 });
+    const hits = [id, 'enemy_0'].map((enemyId) => ({ enemyId, damage: 2 }));
+    expect(get().damageEnemiesBatch(hits)).toMatchObject([{ enemy: { hp: 15 } }]);
+    get().killEnemy(1);
+    expect(idsOf(get)).toEqual(['enemy_0', 'enemy_2']);
+  });
+
   it('may be rolled back with restore', () => {
     const { get } = storeOf();
     get().spawnEnemies(drones(1));
