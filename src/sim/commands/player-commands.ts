@@ -5,7 +5,7 @@ import { intervalOfAspd } from '../pack/aspd.js';
 import { LIMITS } from '../pack/limits.js';
 import type { PlayerId } from '../pack/values.js';
 import { admitPlayer, dismissPlayer, rosterChanged, withdrawFromPlay } from '../population/roster.js';
-import { inPlay, PLAYER_FIELDS, type PlayerState } from '../state/players.js';
+import { createPlayer, inPlay, type PlayerState } from '../state/players.js';
 import type { WorldState } from '../state/world-state.js';
 import {
   ArgumentError,
@@ -63,10 +63,7 @@ export function addPlayer(state: WorldState, request: NewPlayer): void {
     throw new ArgumentError(`a world holds at most ${LIMITS.players} players`);
   const stats = checkStats(state, request);
   const maxHp = stats.maxHp ?? (stats.hp || defaults.hp);
-  admitPlayer(state, {
-    ...PLAYER_FIELDS,
-    data: undefined,
-    index: 0,
+  const player = createPlayer({
     ...defaults,
     ...stats,
     id,
@@ -76,6 +73,7 @@ export function addPlayer(state: WorldState, request: NewPlayer): void {
     maxHp,
     hp: Math.min(stats.hp ?? maxHp, maxHp),
   });
+  admitPlayer(state, player);
 }
 
 export function movePlayer(state: WorldState, id: PlayerId, x: number, y: number, z?: number): void {

@@ -5,7 +5,7 @@ import { rosterChanged } from '../population/roster.js';
 import { SLOT_COLUMNS } from '../space/crowd/slots.js';
 import { recount } from '../state/census.js';
 import type { ColumnList, NumberArray } from '../state/columns.js';
-import { PLAYER_FIELDS } from '../state/players.js';
+import { createPlayer } from '../state/players.js';
 import { createStreams, STREAM_NAMES } from '../state/random.js';
 import { type SavedState, TABLE_NAMES } from '../state/saved.js';
 import { type AnyColumn, initialOf, reserveRows, setGroups } from '../state/table.js';
@@ -86,7 +86,7 @@ export function loadState(state: WorldState, saved: SavedState): void {
   players.length = 0;
   state.playerById.clear();
   for (const [index, fields] of (plain.players as object[]).entries()) {
-    players.push({ ...PLAYER_FIELDS, data: playerData[index], index, ...fields });
+    players.push(createPlayer({ ...fields, data: playerData[index], index }));
     state.playerById.set(players[index].id, players[index]);
   }
   rosterChanged(state);

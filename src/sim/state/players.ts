@@ -40,6 +40,13 @@ export type PlayerState = typeof PLAYER_FIELDS & {
   index: number;
 };
 
+const BLANK_PLAYER: PlayerState = { ...PLAYER_FIELDS, data: undefined, index: 0 };
+
+/** Copies one whole template: a spread that adds a key gives each player a shape of its own, and slows every read. */
+export function createPlayer(fields: Partial<PlayerState>): PlayerState {
+  return { ...BLANK_PLAYER, ...fields };
+}
+
 /** True if enemies, waves and the leash take notice of this player. */
 export function inPlay(player: PlayerState): boolean {
   return player.hp > 0 && player.targetable;
