@@ -53,7 +53,7 @@ const maze = digMaze();
 /** Where a player is who walks the maze at the chasers' speed. */
 function walkerAt(step) {
   const progress = (step * SPEED) / TICK_RATE / (2 * CELL);
-  const [from, to] = maze.walk.slice(Math.floor(progress));
+  const [from, to] = maze.walk.slice(Math.floor(progress), Math.floor(progress) + 2);
   return [0, 1].map((axis) => (from[axis] + (to[axis] - from[axis]) * (progress % 1) + 0.5) * CELL);
 }
 

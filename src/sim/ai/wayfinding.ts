@@ -33,19 +33,22 @@ export function findWays(state: WorldState): void {
   if (!walls || dt === 0) return;
   refreshTrails(state, walls.floor);
   for (const trail of values.trails) trails.set(state.playerById.get(trail.player)?.index as number, trail);
-  const { x, y, aimX, aimY, speed, flags, row } = state.crowd.slots;
+  const { x, y, aimX, aimY, flags, row } = state.crowd.slots;
   const { tick, wayMask } = values;
-  const halfCell = walls.floor.grid.cell / 2;
+  const { cell } = walls.floor.grid;
+  const atCorner = (cell * cell) / 4;
+  // In a great crowd, a step does not so much as glance at most slots.
+  const stride = (wayMask >> 3) + 1;
   let movers = 0;
-  for (let slot = 0, end = state.crowd.counters.count; slot < end; slot++) {
+  for (let slot = -tick & (stride - 1), end = state.crowd.counters.count; slot < end; slot += stride) {
     const bits = flags[slot];
     if (!(bits & PURSUING) && (bits & MODE_MASK) !== WALK) continue;
-    movers++;
+    movers += stride;
     if ((slot + tick) & wayMask) {
       // Out of turn, only a hunter who has come to its corner needs a new one.
-      if (!isOnDetour(bits)) continue;
-      const near = Math.max(halfCell, speed[slot] * dt);
-      if (Math.max(Math.abs(aimX[slot] - x[slot]), Math.abs(aimY[slot] - y[slot])) >= near) continue;
+      const offX = aimX[slot] - x[slot];
+      const offY = aimY[slot] - y[slot];
+      if (offX * offX + offY * offY > atCorner || !isOnDetour(bits)) continue;
     }
     if (bits & PURSUING) hunt(state, walls, slot);
     else keepOnCourse(state, walls.floor, row[slot]);

@@ -13,6 +13,11 @@ const ALMOST_ALL = 1 - 1e-9;
 /** In cells: whoever is in a map's outer wall is put inside the map, not behind it. */
 const RIM_HANDICAP = 0.5;
 
+/** The column or row, of `count` with the rim, at so many cells from the grid's corner. */
+function lineOf(cells: number, count: number): number {
+  return cells < 0 ? 0 : cells < count - 2 ? (cells | 0) + 1 : count - 1;
+}
+
 /**
  * The grid's cells, row by row, inside a rim one cell wide. Each rim cell stands for all the ground beyond it, so
  * every point has a cell. Columns and rows here count the rim: they are one more than the pack's.
@@ -52,11 +57,11 @@ export class Floor {
   }
 
   columnAt(x: number): number {
-    return Math.max(0, Math.min(this.width - 1, Math.floor((x - this.grid.x) / this.grid.cell) + 1)) | 0;
+    return lineOf((x - this.grid.x) / this.grid.cell, this.width);
   }
 
   rowAt(y: number): number {
-    return Math.max(0, Math.min(this.height - 1, Math.floor((y - this.grid.y) / this.grid.cell) + 1)) | 0;
+    return lineOf((y - this.grid.y) / this.grid.cell, this.height);
   }
 
   cellAt(x: number, y: number): number {
