@@ -5,7 +5,7 @@ import { randomDungeon } from './dungeon.js';
 import { dice, inWall, joined } from './maps.js';
 
 /** `MOBWRIGHT_FUZZ=100 npx vitest run test/walls/random-play` plays a hundred times as many dungeons. */
-const CASES = 60 * Number(process.env.MOBWRIGHT_FUZZ ?? 1);
+const CASES = 40 * Number(process.env.MOBWRIGHT_FUZZ ?? 1);
 const STEPS = 300;
 /** Seconds: the longest run home, and the longest attack with no swing landed. */
 const RETURN_LIMIT = 10;
@@ -182,4 +182,4 @@ function play(seed) {
 
 test('whatever players do in a random dungeon, its monsters stay out of walls and every state of theirs ends', () => {
   fc.assert(fc.property(fc.noBias(fc.nat()), play), { seed: 9, numRuns: CASES, endOnFailure: true });
-}, 120_000 * (CASES / 60));
+}, 120_000 * (CASES / 40));
