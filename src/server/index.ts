@@ -4,7 +4,8 @@ import type { RunningServer } from './start-server.js';
 export { ServerError } from './errors.js';
 export type { Logger, ServerOptions } from './options.js';
 export type { RunningServer } from './start-server.js';
-export type { Zone } from './zone/zone.js';
+export { attachZone } from './zone/attach-zone.js';
+export type { AttachedZone, Zone, ZoneOptions, ZonePlayer } from './zone/types.js';
 
 /** Serves each pack as a zone over Socket.IO, with characters' XP and loot kept in a database. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {

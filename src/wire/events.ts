@@ -50,11 +50,11 @@ export interface EnemyPayloads {
     timestamp: number;
   };
   'enemy:attack': { enemyId: number; targetId: PlayerId; damage: number; isCritical: boolean };
-  'enemy:despawn': { enemyId: number; reason: DespawnReason };
+  'enemy:despawn': { enemyId: number; reason: DespawnReason | 'out of view' };
 }
 
 interface Named {
-  characterId: number;
+  characterId: PlayerId;
   characterName: string;
 }
 
@@ -114,7 +114,7 @@ export interface ServerPayloads extends EnemyPayloads {
     timestamp: number;
   } & TargetPlace;
   'combat:out_of_range': { targetId: number; isEnemy: true; distance: number; requiredRange: number } & TargetPlace;
-  'combat:health_update': { characterId: number } & Health;
+  'combat:health_update': { characterId: PlayerId } & Health;
   'combat:death': {
     killedId: number;
     killedName: string;

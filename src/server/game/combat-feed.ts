@@ -36,12 +36,13 @@ export class CombatFeed {
   /** Goes out before the zone's own `enemy:health_update` and `enemy:death`. */
   swing(hit: WorldEvent<string, 'damaged'>): void {
     const attacker = hit.swing && this.#players.character(hit.by);
-    if (!attacker) return;
-    this.#zone.audience.toAll('combat:damage', {
+    const target = this.#zone.enemies.bodyOf(hit.id);
+    if (!attacker || !target) return;
+    this.#zone.audience.send(target.watchers, 'combat:damage', {
       attackerId: attacker.id,
       attackerName: attacker.name,
       targetId: hit.id,
-      targetName: this.#zone.enemies.nameOf(hit.id),
+      targetName: target.name,
       isEnemy: true,
       damage: hit.amount,
       isCritical: hit.critical,
@@ -61,16 +62,16 @@ export class CombatFeed {
   follow(event: WorldEvent): void {
     const character = 'player' in event && this.#players.character(event.player);
     if (!character) return;
-    const { audience, enemies, world } = this.#zone;
+    const { audience, enemies, players, world } = this.#zone;
     const { id, name, maxHp, attackRange } = character;
 
     switch (event.kind) {
       case 'playerHit':
-        this.#players.health(id, { hp: event.hp, maxHp });
+        players.health(id, { hp: event.hp, maxHp });
         break;
       case 'playerDied':
-        this.#players.health(id, { hp: 0, maxHp });
-        audience.toAll('combat:death', {
+        players.health(id, { hp: 0, maxHp });
+        players.toWatchers(id, 'combat:death', {
           killedId: id,
           killedName: name,
           killerId: event.id ?? 0,
@@ -82,7 +83,9 @@ export class CombatFeed {
         });
         break;
       case 'attackStopped': {
-        const notice = stopNotice(event.reason, event.id);
+        // The zone stops an attack whose target has left the view.
+        const lost = event.reason === 'stopped' && !this.#zone.sees(id, event.id);
+        const notice = stopNotice(lost ? 'despawned' : event.reason, event.id);
         if (notice) audience.toPlayer(id, 'combat:auto_attack_stopped', notice);
         break;
       }

@@ -65,7 +65,7 @@ export class HostedZone {
 
   join(socket: Socket, id: number, name: string, stream: StreamRequest): void {
     const state = this.#absences.recall(id) ?? this.zone.world.pack.player.start;
-    this.zone.join(socket, { id, name, ...state }, stream, () => this.#players.enter(id, name));
+    this.zone.join(socket, { id, name, ...state }, stream, () => this.#players.enter(id));
   }
 
   leave(characterId: number): void {

@@ -1,42 +1,130 @@
-import { randomUUID } from 'node:crypto';
-import type { Server, Socket } from 'socket.io';
+import type { Namespace, Server, Socket } from 'socket.io';
 import type { PlayerId } from '../../index.js';
-import type { ServerEvent, ServerPayloads } from '../../wire/events.js';
+import { ByteWriter } from '../../wire/bytes.js';
+import type { EnemyPayloads, ServerEvent, ServerPayloads } from '../../wire/events.js';
+import { Notice } from '../../wire/frame.js';
+import { writeEvent, writeServerEvent } from '../../wire/frame-writer.js';
+import type { Body, Member } from './body.js';
 
-/** Who has joined a zone, and so who hears each message. */
+/** An `enemy:*` event and its payload, so that testing the one narrows the other. */
+type EnemyMessage = { [Event in keyof EnemyPayloads]: [event: Event, payload: EnemyPayloads[Event]] };
+
+/** Returns the game's own fields for an `enemy:*` event, or writes them into the payload. */
+export type Decorate = (...message: EnemyMessage[keyof EnemyPayloads]) => unknown;
+
+interface Decorated {
+  payload: object;
+  /** JSON of the fields that the game added or changed. */
+  extras?: string;
+}
+
+/** Who has joined a zone, and how a message reaches each: as an event, or inside the next frame. */
 export class Audience {
-  readonly #members = new Map<PlayerId, { socket: Socket; name: string }>();
-  /** A room's messages are encoded once for all its sockets. */
-  readonly #room = `mobwright:${randomUUID()}`;
-  readonly #io: Server;
+  readonly members = new Map<PlayerId, Member>();
+  /** The step between places in frames. */
+  unit = 1;
+  readonly #namespace: Namespace;
+  readonly #decorate: Decorate | undefined;
+  readonly #onError: (error: unknown) => void;
+  readonly #notice = new ByteWriter();
 
-  constructor(io: Server) {
-    this.#io = io;
-  }
-
-  add(player: PlayerId, socket: Socket, name: string): void {
-    this.#members.set(player, { socket, name });
-    socket.join(this.#room);
-  }
-
-  remove(player: PlayerId): void {
-    this.#members.get(player)?.socket.leave(this.#room);
-    this.#members.delete(player);
+  constructor(io: Server | Namespace, decorate: Decorate | undefined, onError: (error: unknown) => void) {
+    this.#namespace = 'of' in io ? io.of('/') : io;
+    this.#decorate = decorate;
+    this.#onError = onError;
   }
 
   nameOf(player: PlayerId): string | undefined {
-    return this.#members.get(player)?.name;
+    return this.members.get(player)?.body.name;
   }
 
+  /** Never dropped, and at once unless it would overtake what it follows from, as loot does a death. */
   toPlayer<Event extends ServerEvent>(player: PlayerId, event: Event, payload: ServerPayloads[Event]): void {
-    this.#members.get(player)?.socket.emit<string>(event, payload);
+    const member = this.members.get(player);
+    if (!member) return;
+    if (member.stream?.waiting && event !== 'player:corrected') this.send([member], event, payload);
+    else member.socket.emit<string>(event, payload);
   }
 
-  toOthers<Event extends ServerEvent>(player: PlayerId, event: Event, payload: ServerPayloads[Event]): void {
-    this.#members.get(player)?.socket.local.to(this.#room).emit<string>(event, payload);
+  /** One of the server's own events, encoded once for each kind of client. */
+  send<Event extends ServerEvent>(to: Iterable<Member>, event: Event, plain: ServerPayloads[Event]): void {
+    let message: Decorated | undefined;
+    let notice: ByteWriter | undefined;
+    const sockets: Socket[] = [];
+    for (const { socket, stream } of to) {
+      message ??= this.#decorated(event, plain);
+      if (!stream) sockets.push(socket);
+      else {
+        if (!notice) {
+          notice = this.#begin(message);
+          writeServerEvent(notice, event, plain, this.unit);
+        }
+        stream.add(notice);
+      }
+    }
+    if (message) this.#emit(sockets, event, message.payload);
   }
 
-  toAll<Event extends ServerEvent>(event: Event, payload: ServerPayloads[Event]): void {
-    if (this.#members.size > 0) this.#io.local.to(this.#room).emit<string>(event, payload);
+  /** An event of the game's own. */
+  relay(to: Iterable<Member>, event: string, payload: unknown): void {
+    const notice = this.#notice.reset();
+    const sockets: Socket[] = [];
+    for (const { socket, stream } of to) {
+      if (!stream) sockets.push(socket);
+      else {
+        if (notice.length === 0) writeEvent(notice, event, payload);
+        stream.add(notice);
+      }
+    }
+    this.#emit(sockets, event, payload);
   }
+
+  /** The notice that adds a body to a compact client's list, valid until the next message. */
+  entry(body: Body, spawn?: () => EnemyPayloads['enemy:spawn']): ByteWriter {
+    const notice = this.#begin(spawn && this.#decorate && this.#decorated('enemy:spawn', spawn()));
+    body.writeEntry(notice);
+    return notice;
+  }
+
+  /** The notice that takes a shot or a shockwave from a compact client's list, valid until the next message. */
+  exit({ list, id }: Body): ByteWriter {
+    return this.#notice
+      .reset()
+      .byte(Notice.leave + list)
+      .value(id);
+  }
+
+  #begin(message: Decorated | undefined): ByteWriter {
+    const notice = this.#notice.reset();
+    return message?.extras ? notice.byte(Notice.extras).value(message.extras) : notice;
+  }
+
+  /** If the game's function fails, the event goes out plain: clients must not miss it. */
+  #decorated(event: string, plain: object): Decorated {
+    if (!this.#decorate || !event.startsWith('enemy:')) return { payload: plain };
+    try {
+      const draft = { ...plain };
+      const returned = (this.#decorate as (event: string, payload: object) => unknown)(event, draft);
+      const payload = typeof returned === 'object' ? { ...draft, ...returned } : draft;
+      const added = Object.entries(payload).filter(([name, value]) => value !== plain[name as keyof object]);
+      return { payload, extras: added.length > 0 ? JSON.stringify(Object.fromEntries(added)) : undefined };
+    } catch (error) {
+      this.#onError(error);
+      return { payload: plain };
+    }
+  }
+
+  /** Each socket is alone in a room named by its id, and a message to many rooms is encoded once. */
+  #emit(sockets: Socket[], event: string, payload: unknown): void {
+    const rooms: string[] = [];
+    for (const socket of sockets) {
+      if (sockets.length > 1 && socket.nsp === this.#namespace) rooms.push(socket.id);
+      else socket.emit(event, payload);
+    }
+    if (rooms.length > 0) this.#namespace.local.to(rooms).emit(event, payload);
+  }
+}
+
+export function eventClients(members: Iterable<Member>): Member[] {
+  return [...members].filter(({ stream }) => !stream);
 }

@@ -1,74 +1,83 @@
-import { EnemyFlag, type EnemyType, type PlayerId, type World, type WorldEvent } from '../../index.js';
-import type { EnemyPayloads, Place } from '../../wire/events.js';
-import type { Audience } from './audience.js';
+import { type Enemy, EnemyFlag, type EnemyType, type World, type WorldEvent } from '../../index.js';
+import type { EnemyPayloads } from '../../wire/events.js';
+import { List } from '../../wire/frame.js';
+import { type Audience, eventClients } from './audience.js';
+import { Body, type Member } from './body.js';
+import { type GameClock, REPORT_INTERVAL } from './clock.js';
+import type { Herald, Views } from './views.js';
 
-/** Seconds between reports of a moving enemy. */
-const MOVE_INTERVAL = 0.2;
+type Move = Omit<EnemyPayloads['enemy:move'], 'enemyId' | 'x' | 'y' | 'z'>;
 
-/** An enemy as clients last heard of it. */
-interface Reported extends Place {
-  hp: number;
-  maxHp: number;
-  moving: boolean;
-  /** The first tick at which it may be reported on the move again. */
-  nextMoveTick: number;
+function spawnPayload({ id, typeId, name, level, health, maxHealth, x, y, z }: Body): EnemyPayloads['enemy:spawn'] {
+  return { enemyId: id as number, templateId: typeId, name, level, health, maxHealth, x, y, z };
 }
 
-/** Turns what a world's enemies do into the `enemy:*` events. */
-export class EnemyFeed {
+/** Turns what a world's enemies do into the `enemy:*` events, for those who see each. */
+export class EnemyFeed implements Herald {
   readonly #world: World;
+  readonly #views: Views;
   readonly #audience: Audience;
-  readonly #types: ReadonlyMap<string, EnemyType>;
-  readonly #reported = new Map<number, Reported>();
-  /** Outlives a death by one `sweep`, since a dead enemy may still be named as a killer. */
-  readonly #names = new Map<number, string>();
-  readonly #departed: number[] = [];
-  readonly #ticksPerMove: number;
+  readonly #clock: GameClock;
+  #typeIndex = new Map<string, number>();
+  /** Outlive a death until the next `sample`, since a dead enemy may still be named as a killer. */
+  readonly #departedNames = new Map<number, string>();
 
-  constructor(world: World, audience: Audience) {
+  constructor(world: World, views: Views, audience: Audience, clock: GameClock) {
     this.#world = world;
+    this.#views = views;
     this.#audience = audience;
-    this.#types = new Map(world.pack.types.map((type) => [type.id, type]));
-    this.#ticksPerMove = Math.max(1, Math.round(MOVE_INTERVAL * world.pack.tickRate));
+    this.#clock = clock;
+    views.heralds[List.enemies] = this;
+    this.#indexTypes();
+  }
+
+  bodyOf(id: number): Body | undefined {
+    return this.#views.bodies[List.enemies].get(id);
   }
 
   nameOf(id: number): string {
-    return this.#names.get(id) ?? '';
+    return this.bodyOf(id)?.name ?? this.#departedNames.get(id) ?? '';
   }
 
-  /** Tells a newcomer of every living enemy. */
-  introduce(player: PlayerId): void {
-    for (const id of this.#world.ids()) {
-      const enemy = this.#world.enemy(id);
-      if (enemy) this.#audience.toPlayer(player, 'enemy:spawn', this.#describe(enemy));
-    }
+  enter(member: Member, body: Body): void {
+    if (member.stream) member.stream.add(this.#audience.entry(body, () => spawnPayload(body)));
+    else this.#audience.send([member], 'enemy:spawn', spawnPayload(body));
+  }
+
+  exit(member: Member, body: Body): void {
+    this.#audience.send([member], 'enemy:despawn', { enemyId: body.id as number, reason: 'out of view' });
   }
 
   /** Halts an enemy that died on the move, ahead of its death's own messages, which nothing may come between. */
   anticipate(event: WorldEvent): void {
     if (event.kind !== 'died' && !(event.kind === 'damaged' && event.hp === 0)) return;
-    const reported = this.#reported.get(event.id);
-    if (reported?.moving)
-      this.#move(reported, { enemyId: event.id, x: event.x, y: event.y, z: event.z, isMoving: false });
+    const body = this.bodyOf(event.id);
+    if (!body?.reportedMoving) return;
+    body.moveTo(event.x, event.y, event.z);
+    this.#report(body, { isMoving: false });
   }
 
   broadcast(event: WorldEvent): void {
+    if (event.kind === 'spawned') {
+      // It may be gone again by the time that its event is read.
+      this.#views.show(this.#add({ ...this.#world.enemy(event.id), ...event }));
+      return;
+    }
+    const body = 'id' in event && event.id !== undefined && this.bodyOf(event.id);
+    if (!body) return;
     switch (event.kind) {
-      case 'spawned':
-        this.#spawn(event);
-        break;
       case 'teleported':
-        this.#jump(event);
+        this.#jump(body, event.x, event.y);
         break;
       case 'damaged':
-        this.#health(event.id, event.hp, event.maxHp, event.hp > 0);
+        this.#health(body, event.hp, event.maxHp, event.hp > 0);
         break;
       case 'healed':
       case 'evaded':
-        this.#health(event.id, event.hp, this.#world.enemy(event.id)?.maxHp, this.#inCombat(event.id));
+        this.#health(body, event.hp, this.#world.enemy(event.id)?.maxHp ?? body.maxHealth, this.#inCombat(event.id));
         break;
       case 'playerHit':
-        this.#audience.toAll('enemy:attack', {
+        this.#audience.send(body.watchers, 'enemy:attack', {
           enemyId: event.id,
           targetId: event.player,
           damage: event.amount,
@@ -76,91 +85,120 @@ export class EnemyFeed {
         });
         break;
       case 'died':
-        this.#die(event);
+        this.#die(body, event);
         break;
       case 'despawned':
-        this.#audience.toAll('enemy:despawn', { enemyId: event.id, reason: event.reason });
-        this.#forget(event.id);
+        this.#despawn(body, event.reason);
         break;
     }
   }
 
-  /** Reports what changes with no event: walking, stopping, being pushed, and quiet hits. */
-  sweep(): void {
-    for (const id of this.#departed.splice(0)) if (!this.#reported.has(id)) this.#names.delete(id);
+  /** Reads one enemy after a command that leaves no event: a quiet hit, a push, a change of stats. */
+  check(id: number): void {
+    const body = this.bodyOf(id);
+    const enemy = this.#world.enemy(id);
+    if (!body || !enemy) return;
+    body.moveTo(enemy.x, enemy.y, enemy.z);
+    this.#compareHealth(body, enemy.hp, enemy.maxHp);
+  }
 
-    const { tick, columns } = this.#world;
-    const { count, id, x, y, hp, maxHp, flags } = columns;
+  /** Reads what changes with no event: walking, stopping, being pushed, and burning. */
+  sample(): void {
+    this.#departedNames.clear();
+    const bodies = this.#views.bodies[List.enemies];
+    const { count, id, x, y, prevX, prevY, hp, maxHp, flags } = this.#world.columns;
     for (let i = 0; i < count; i++) {
-      const reported = this.#reported.get(id[i]);
-      if (!reported) continue;
-      if (hp[i] !== reported.hp || maxHp[i] !== reported.maxHp) {
-        this.#health(id[i], hp[i], maxHp[i], hp[i] < reported.hp || this.#inCombat(id[i]));
-      }
-      const moving = (flags[i] & EnemyFlag.moving) !== 0;
-      const stopped = reported.moving && !moving;
-      const displaced = moving || x[i] !== reported.x || y[i] !== reported.y;
-      if (!stopped && !(displaced && tick >= reported.nextMoveTick)) continue;
+      const body = bodies.get(id[i]);
+      if (!body) continue;
+      body.moveTo(x[i], y[i], body.z);
+      body.flags = flags[i];
+      this.#compareHealth(body, hp[i], maxHp[i]);
 
-      const move = { enemyId: id[i], x: x[i], y: y[i], z: reported.z, isMoving: moving };
-      if (!stopped) reported.nextMoveTick = tick + this.#ticksPerMove;
-      this.#move(reported, moving ? { ...move, ...this.#heading(i) } : move);
+      const moving = (flags[i] & EnemyFlag.moving) !== 0;
+      if (body.reportedMoving && !moving) this.#report(body, { isMoving: false });
+      else if ((moving || body.displaced) && this.#clock.reached(body.nextReportAt)) {
+        body.nextReportAt = this.#clock.after(REPORT_INTERVAL);
+        if (moving) this.#reportStride(body, x[i] - prevX[i], y[i] - prevY[i]);
+        else this.#report(body, { isMoving: false });
+      }
     }
   }
 
-  /** Where the enemy in a row of `columns` is going; with no goal, where its last step leads by the next report. */
-  #heading(row: number): { targetX: number; targetY: number } {
-    const { id, x, y, prevX, prevY } = this.#world.columns;
-    const goal = this.#world.enemy(id[row])?.goal;
-    return {
-      targetX: goal?.x ?? x[row] + (x[row] - prevX[row]) * this.#ticksPerMove,
-      targetY: goal?.y ?? y[row] + (y[row] - prevY[row]) * this.#ticksPerMove,
-    };
+  /** After a restore, which leaves no events: sends whatever takes clients from the old world to the new. */
+  reconcile(): void {
+    this.#indexTypes();
+    for (const body of this.#views.bodies[List.enemies].values()) {
+      const enemy = this.#world.enemy(body.id as number);
+      const index = this.#typeIndex.get(body.typeId) ?? -1;
+      const type = this.#world.pack.types[index];
+      if (enemy?.type !== body.typeId || type.name !== body.name || type.level !== body.level || enemy.z !== body.z) {
+        this.#despawn(body, 'removed');
+        continue;
+      }
+      body.type = index;
+      if (enemy.x !== body.x || enemy.y !== body.y) this.#jump(body, enemy.x, enemy.y);
+      this.#compareHealth(body, enemy.hp, enemy.maxHp);
+    }
+    for (const id of this.#world.ids()) {
+      if (!this.bodyOf(id)) this.#views.show(this.#add(this.#world.enemy(id) as Enemy));
+    }
   }
 
-  #describe(enemy: Place & { id: number; type: string; hp?: number; maxHp?: number }): EnemyPayloads['enemy:spawn'] {
-    const { name, level, hp } = this.#types.get(enemy.type) as EnemyType;
-    const { id, type, x, y, z } = enemy;
-    return {
-      enemyId: id,
-      templateId: type,
-      name,
-      level,
-      health: enemy.hp ?? hp,
-      maxHealth: enemy.maxHp ?? hp,
-      x,
-      y,
-      z,
-    };
+  #indexTypes(): void {
+    this.#typeIndex = new Map(this.#world.pack.types.map(({ id }, index) => [id, index]));
   }
 
-  #spawn(event: WorldEvent<string, 'spawned'>): void {
-    // It may be gone again by the time that its event is read.
-    const spawn = this.#describe({ z: 0, ...this.#world.enemy(event.id), ...event });
-    const { x, y, z, health, maxHealth } = spawn;
-    this.#reported.set(event.id, { x, y, z, hp: health, maxHp: maxHealth, moving: false, nextMoveTick: 0 });
-    this.#names.set(event.id, spawn.name);
-    this.#audience.toAll('enemy:spawn', spawn);
+  #add(enemy: Pick<Enemy, 'id' | 'type' | 'x' | 'y'> & Partial<Enemy>): Body {
+    const stale = this.bodyOf(enemy.id);
+    if (stale) this.#despawn(stale, 'removed');
+    const body = new Body(List.enemies, enemy.id, enemy.x, enemy.y, enemy.z ?? 0);
+    body.type = this.#typeIndex.get(enemy.type) as number;
+    const { name, level, hp }: EnemyType = this.#world.pack.types[body.type];
+    body.typeId = enemy.type;
+    body.name = name;
+    body.level = level;
+    body.health = enemy.hp ?? hp;
+    body.maxHealth = enemy.maxHp ?? hp;
+    this.#views.add(body);
+    return body;
   }
 
-  #jump({ id, x, y }: WorldEvent<string, 'teleported'>): void {
-    const reported = this.#reported.get(id);
-    if (reported) this.#move(reported, { enemyId: id, x, y, z: reported.z, isMoving: false, teleport: true });
+  #jump(body: Body, x: number, y: number): void {
+    body.moveTo(x, y, body.z);
+    body.jumped = true;
+    this.#report(body, { isMoving: false, teleport: true });
   }
 
-  #move(reported: Reported, move: EnemyPayloads['enemy:move']): void {
-    reported.x = move.x;
-    reported.y = move.y;
-    reported.moving = move.isMoving;
-    this.#audience.toAll('enemy:move', move);
+  /** Its target is its goal or, with none, where its last step leads by the next report. */
+  #reportStride(body: Body, dx: number, dy: number): void {
+    body.displaced = false;
+    body.reportedMoving = true;
+    const to = eventClients(body.watchers);
+    if (to.length === 0) return;
+    const { x, y, z } = body;
+    const enemyId = body.id as number;
+    const steps = REPORT_INTERVAL * this.#world.pack.tickRate;
+    const goal = this.#world.enemy(enemyId)?.goal ?? { x: x + dx * steps, y: y + dy * steps };
+    this.#audience.send(to, 'enemy:move', { enemyId, x, y, z, isMoving: true, targetX: goal.x, targetY: goal.y });
   }
 
-  #health(enemyId: number, hp: number, maxHp: number | undefined, inCombat: boolean): void {
-    const reported = this.#reported.get(enemyId);
-    if (!reported) return;
-    reported.hp = hp;
-    reported.maxHp = maxHp ?? reported.maxHp;
-    this.#audience.toAll('enemy:health_update', { enemyId, health: hp, maxHealth: reported.maxHp, inCombat });
+  #report(body: Body, move: Move): void {
+    body.displaced = false;
+    body.reportedMoving = move.isMoving;
+    const { id, x, y, z } = body;
+    this.#audience.send(eventClients(body.watchers), 'enemy:move', { enemyId: id as number, x, y, z, ...move });
+  }
+
+  #compareHealth(body: Body, hp: number, maxHp: number): void {
+    if (hp === body.health && maxHp === body.maxHealth) return;
+    this.#health(body, hp, maxHp, hp < body.health || this.#inCombat(body.id as number));
+  }
+
+  #health(body: Body, health: number, maxHealth: number, inCombat: boolean): void {
+    body.health = health;
+    body.maxHealth = maxHealth;
+    const enemyId = body.id as number;
+    this.#audience.send(body.watchers, 'enemy:health_update', { enemyId, health, maxHealth, inCombat });
   }
 
   #inCombat(id: number): boolean {
@@ -168,12 +206,12 @@ export class EnemyFeed {
     return enemy !== undefined && (enemy.state === 'fighting' || enemy.engagedBy.length > 0);
   }
 
-  #die({ id, by, xp }: WorldEvent<string, 'died'>): void {
+  #die(body: Body, { id, by, xp }: WorldEvent<string, 'died'>): void {
     // A quiet killing hit had no event of its own.
-    if (this.#reported.get(id)?.hp !== 0) this.#health(id, 0, undefined, false);
-    this.#audience.toAll('enemy:death', {
+    if (body.health !== 0) this.#health(body, 0, body.maxHealth, false);
+    this.#audience.send(body.watchers, 'enemy:death', {
       enemyId: id,
-      enemyName: this.nameOf(id),
+      enemyName: body.name,
       killerId: by ?? 0,
       killerName: (by !== undefined && this.#audience.nameOf(by)) || '',
       isEnemy: true,
@@ -181,11 +219,16 @@ export class EnemyFeed {
       exp: xp,
       timestamp: Date.now(),
     });
-    this.#forget(id);
+    this.#forget(body);
   }
 
-  #forget(id: number): void {
-    this.#reported.delete(id);
-    this.#departed.push(id);
+  #despawn(body: Body, reason: EnemyPayloads['enemy:despawn']['reason']): void {
+    this.#audience.send(body.watchers, 'enemy:despawn', { enemyId: body.id as number, reason });
+    this.#forget(body);
+  }
+
+  #forget(body: Body): void {
+    this.#departedNames.set(body.id as number, body.name);
+    this.#views.remove(body);
   }
 }

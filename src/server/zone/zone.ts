@@ -1,87 +1,80 @@
-import type { Server, Socket } from 'socket.io';
+import type { Namespace, Server, Socket } from 'socket.io';
 import {
+  ArgumentError,
+  type Command,
   createWorld,
   definePack,
   type EventKind,
-  type NewPlayer,
   type Pack,
+  type Player,
   type PlayerId,
   type World,
   type WorldEvent,
-  type WorldOptions,
 } from '../../index.js';
 import type { StreamRequest } from '../../wire/events.js';
+import { FRAMES_PER_SECOND } from '../../wire/frame.js';
 import { FIRST_SERVED_ENEMY_ID } from '../../wire/ids.js';
 import { Audience } from './audience.js';
-import { startClock } from './clock.js';
-import { EnemyFeed } from './enemy-feed.js';
+import { GameClock, startClock } from './clock.js';
+import type { EnemyFeed } from './enemy-feed.js';
+import { Picture } from './picture.js';
+import type { PlayerBodies } from './player-bodies.js';
+import type { AttachedZone, ZoneOptions, ZonePlayer } from './types.js';
 
-/** A served world. */
-export interface Zone {
-  /** As served: a `firstId` of 0 has become 2000001. */
-  readonly pack: Pack;
-  /** Commands on it are broadcast like anything else. The zone steps it and drains its events. */
-  readonly world: World;
-  /** Calls `listener` before each event of that kind is broadcast. Returns a function that removes it. */
-  on<Kind extends EventKind>(kind: Kind, listener: (event: WorldEvent<string, Kind>) => void): () => void;
-  /** True if that player has been told of that enemy, and it is still alive and in view. */
-  sees(playerId: PlayerId, enemyId: number): boolean;
-  /** Takes an edited pack while running, and puts clients' pictures right. If it throws, nothing has changed. */
-  reload(pack: Pack): void;
-}
-
-export interface ZoneOptions extends WorldOptions {
-  /** Takes what a listener or a custom behaviour throws. The zone runs on. */
-  onError(error: unknown): void;
-}
-
-/** What a layer above the zone does once the zone has had its say. */
-export interface Follower {
-  afterEvent(event: WorldEvent): void;
-}
+export type { Zone } from './types.js';
 
 type Listener = (event: WorldEvent) => void;
 
 function withServedIds(pack: Pack): Pack {
+  if (!Array.isArray(pack?.types)) throw new ArgumentError('pack must be the result of definePack or loadPack');
   if (pack.firstId !== 0) return pack;
   const behaviors = [...new Set(pack.types.flatMap((type) => type.steering ?? []))];
   return definePack({ ...pack.source, firstId: FIRST_SERVED_ENEMY_ID }, { behaviors });
 }
 
 /**
- * Steps a world in real time and sends its `enemy:*` events to the sockets that have joined. It listens to no socket
- * and knows no database.
+ * Steps a world in real time and tells the sockets that have joined what they see of it. It listens to no socket and
+ * knows no database. Both `attachZone` and `startServer` are one of these with a different front.
  */
-export class RunningZone implements Zone {
+export class RunningZone implements AttachedZone {
   readonly world: World;
   readonly audience: Audience;
   readonly enemies: EnemyFeed;
-  afterEvent: Follower['afterEvent'] | undefined;
-  follower: { afterSteps(): void; afterLeave(player: PlayerId): void } | undefined;
+  readonly players: PlayerBodies;
+  /** What a layer above does once the zone has broadcast an event. */
+  afterEvent: Listener | undefined;
+  readonly #picture: Picture;
+  readonly #clock = new GameClock();
   readonly #listeners = new Map<EventKind, Set<Listener>>();
   readonly #onError: (error: unknown) => void;
-  readonly #stopClock: () => void;
+  readonly #stops: (() => void)[];
+  /** Enemies that a command may have changed without an event. */
+  readonly #touched = new Set<number>();
+  /** Players whose attack may be on an enemy that they do not see. */
+  readonly #attackers = new Set<PlayerId>();
+  /** What `emitNear` was given for enemies whose spawn had not gone out. */
+  readonly #early = new Map<number, [event: string, payload: unknown][]>();
+  #nextFrameAt = 0;
+  #restores = 0;
   #flushing = false;
+  #flushQueued = false;
+  #closed = false;
 
-  constructor(io: Server, pack: Pack, { onError, ...worldOptions }: ZoneOptions) {
-    this.world = createWorld(withServedIds(pack), worldOptions);
-    this.audience = new Audience(io);
-    this.enemies = new EnemyFeed(this.world, this.audience);
+  constructor(io: Server | Namespace, pack: Pack, { onError = console.error, decorate, ...options }: ZoneOptions) {
+    this.world = createWorld(withServedIds(pack), options);
+    this.audience = new Audience(io, decorate, onError);
+    this.#picture = new Picture(this.world, this.audience, this.#clock);
+    this.enemies = this.#picture.enemies;
+    this.players = this.#picture.players;
     this.#onError = onError;
-    this.#stopClock = startClock(this.world, (seconds) => this.#advance(seconds));
+    this.#stops = [
+      this.world.onCommand((command) => this.#follow(command)),
+      startClock(this.world, (seconds) => this.#guard(() => this.#advance(seconds))),
+    ];
   }
 
   get pack(): Pack {
     return this.world.pack as Pack;
-  }
-
-  sees(playerId: PlayerId, enemyId: number): boolean {
-    return this.audience.nameOf(playerId) !== undefined && this.world.enemy(enemyId) !== undefined;
-  }
-
-  reload(pack: Pack): void {
-    this.flush();
-    this.world.restore(this.world.snapshot(), { pack: withServedIds(pack) });
   }
 
   on<Kind extends EventKind>(kind: Kind, listener: (event: WorldEvent<string, Kind>) => void): () => void {
@@ -91,57 +84,133 @@ export class RunningZone implements Zone {
     return () => void listeners.delete(call);
   }
 
-  /** Adds a player. `greet` runs once that has worked, before the socket hears of any enemy. */
-  join(
-    socket: Socket,
-    { name, ...player }: NewPlayer & { name: string },
-    _stream: StreamRequest,
-    greet?: () => void,
-  ): void {
+  /** `greet` runs once the player has been added, before the socket hears of anything. */
+  join(socket: Socket, { name, ...player }: ZonePlayer, stream?: StreamRequest, greet?: () => void): void {
+    if (this.#closed) throw new ArgumentError('join: the zone is closed');
     this.flush();
     this.world.addPlayer(player);
-    this.audience.add(player.id, socket, name);
-    greet?.();
-    this.enemies.introduce(player.id);
+    this.#picture.admit(socket, this.world.player(player.id) as Player, String(name ?? player.id), stream, greet);
   }
 
-  leave(player: PlayerId): void {
+  leave(playerId: PlayerId): void {
     this.flush();
-    this.audience.remove(player);
-    this.world.removePlayer(player);
-    this.follower?.afterLeave(player);
+    this.#picture.dismiss(playerId);
+    if (this.world.player(playerId)) this.world.removePlayer(playerId);
+  }
+
+  sees(playerId: PlayerId, enemyId: number): boolean {
+    const member = this.audience.members.get(playerId);
+    return member !== undefined && (this.enemies.bodyOf(enemyId)?.watchers.has(member) ?? false);
+  }
+
+  emitNear(enemyId: number, event: string, payload?: unknown): void {
+    if (this.#closed) return;
+    const body = this.enemies.bodyOf(enemyId);
+    if (body) this.audience.relay(body.watchers, event, payload);
+    else this.#early.set(enemyId, [...(this.#early.get(enemyId) ?? []), [event, payload]]);
+  }
+
+  emitTo(playerId: PlayerId, event: string, payload?: unknown): void {
+    const member = this.audience.members.get(playerId);
+    if (member?.stream?.waiting) this.audience.relay([member], event, payload);
+    else member?.socket.emit(event, payload);
+  }
+
+  reload(pack: Pack): void {
+    const served = withServedIds(pack);
+    if (this.#flushing) throw new ArgumentError('reload: call it outside a listener, or events would be lost');
+    this.flush();
+    // Else every enemy that has walked since the last frame would seem to have jumped.
+    this.enemies.sample();
+    this.world.restore(this.world.snapshot(), { pack: served });
   }
 
   /** Passes on the world's events now, and those that their listeners cause, in order. */
   flush(): void {
-    if (this.#flushing) return;
+    if (this.#flushing || this.#closed) return;
     this.#flushing = true;
+    this.#stopBlindAttacks();
     for (let events = this.world.drainEvents(); events.length > 0; events = this.world.drainEvents()) {
-      for (const event of events) this.#guard(() => this.#publish(event));
+      const restores = this.#restores;
+      // If a listener restores the world, the rest of these happened in a world that is no more.
+      for (const event of events) if (restores === this.#restores) this.#guard(() => this.#publish(event));
     }
+    for (const id of this.#touched) this.enemies.check(id);
+    this.#touched.clear();
+    this.#early.clear();
     this.#flushing = false;
   }
 
   close(): void {
-    this.#stopClock();
+    if (this.#closed) return;
+    for (const stop of this.#stops) stop();
     this.flush();
+    this.#picture.close();
+    this.#closed = true;
+  }
+
+  #follow({ call, args }: Command): void {
+    switch (call) {
+      case 'step':
+        this.#clock.seconds += args[0];
+        return;
+      case 'movePlayer':
+        return;
+      case 'restore':
+        this.#restores++;
+        this.#picture.reconcile();
+        return;
+      case 'startAttack':
+        this.#attackers.add(args[0]);
+        break;
+      case 'damage':
+      case 'push':
+      case 'updateEnemy':
+        this.#touched.add(args[0]);
+        break;
+    }
+    // Not at once: the game's code after a command, such as an `emitNear`, comes before the command's broadcast.
+    if (this.#flushQueued) return;
+    this.#flushQueued = true;
+    queueMicrotask(() => {
+      this.#flushQueued = false;
+      this.flush();
+    });
+  }
+
+  #stopBlindAttacks(): void {
+    for (const id of this.#attackers) {
+      const target = this.audience.members.has(id) ? this.world.player(id)?.target : undefined;
+      if (target !== undefined && this.enemies.bodyOf(target) && !this.sees(id, target)) this.world.stopAttack(id);
+    }
+    this.#attackers.clear();
   }
 
   #publish(event: WorldEvent): void {
+    const restores = this.#restores;
     this.enemies.anticipate(event);
     for (const listener of this.#listeners.get(event.kind) ?? []) this.#guard(() => listener(event));
+    if (restores !== this.#restores) return;
     this.enemies.broadcast(event);
+    if (event.kind === 'spawned') {
+      const early = this.#early.get(event.id) ?? [];
+      this.#early.delete(event.id);
+      for (const [name, payload] of early) this.emitNear(event.id, name, payload);
+    }
     this.afterEvent?.(event);
   }
 
   #advance(seconds: number): void {
-    this.#guard(() => {
-      const steps = this.world.advance(seconds, () => this.flush());
-      if (steps === 0) return;
+    this.world.advance(seconds, () => {
       this.flush();
-      this.enemies.sweep();
-      this.follower?.afterSteps();
+      return !this.#closed;
     });
+    this.flush();
+    if (this.#closed || !this.#clock.reached(this.#nextFrameAt)) return;
+    this.#nextFrameAt = this.#clock.nextBeat(1 / FRAMES_PER_SECOND);
+    this.#picture.refresh();
+    for (const id of this.audience.members.keys()) this.#attackers.add(id);
+    this.flush();
   }
 
   #guard(action: () => void): void {

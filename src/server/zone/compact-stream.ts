@@ -1,0 +1,105 @@
+import type { Socket } from 'socket.io';
+import type { PackTables, Player } from '../../index.js';
+import { ByteWriter } from '../../wire/bytes.js';
+import type { StreamRequest } from '../../wire/events.js';
+import { FRAME_EVENT, Notice, STREAM_VERSION, type ZoneInfo } from '../../wire/frame.js';
+import type { Body } from './body.js';
+
+/** Packets that may wait for a connection before its frames are dropped: two seconds of them. */
+const LONGEST_BACKLOG = 20;
+/** Places are sent to a sixteenth of the smallest radius or better, but never finer than this. */
+const FINEST_UNIT = 2 ** -10;
+
+const frame = new ByteWriter();
+
+/** The step between the places that a frame can name: a power of two, so that every client multiplies exactly. */
+export function unitOf({ types, player }: PackTables): number {
+  const radii = [player, ...types].map(({ radius }) => radius).filter((radius) => radius > 0);
+  const smallest = radii.length > 0 ? Math.min(...radii) : 1;
+  return Math.max(FINEST_UNIT, 2 ** Math.floor(Math.log2(smallest / 16)));
+}
+
+/** One client's frames. Each builds on the last, so after any is dropped the stream must start again. */
+export class CompactStream {
+  /** While true, notices and frames are dropped. */
+  paused = true;
+  readonly #socket: Socket;
+  readonly #bare: boolean;
+  readonly #notices = new ByteWriter();
+
+  static requested(socket: Socket, request: StreamRequest | undefined): CompactStream | undefined {
+    const { compact, bareFrames } = request ?? {};
+    const version = typeof compact === 'string' || typeof compact === 'number' ? Number(compact) : 0;
+    return version >= STREAM_VERSION ? new CompactStream(socket, bareFrames === true) : undefined;
+  }
+
+  private constructor(socket: Socket, bare: boolean) {
+    this.#socket = socket;
+    this.#bare = bare;
+  }
+
+  /** True if notices await the next frame, which an event sent now would overtake. */
+  get waiting(): boolean {
+    return this.#notices.length > 0;
+  }
+
+  /** Packets that the transport has not taken yet. Engine.IO keeps them without limit, and does not say how many. */
+  get backlog(): number {
+    return (this.#socket.conn as unknown as { writeBuffer: unknown[] }).writeBuffer.length;
+  }
+
+  /** Empties the client's lists. The caller then enters all that it sees. */
+  start(pack: PackTables, unit: number, { id, speed, radius, attackRange }: Player): void {
+    const zone: ZoneInfo = {
+      version: STREAM_VERSION,
+      name: pack.name,
+      unit,
+      bounds: Object.values(pack.bounds).every(Number.isFinite) ? pack.bounds : undefined,
+      viewDistance: pack.viewDistance,
+      types: pack.types.map((type) => ({ id: type.id, name: type.name, level: type.level, radius: type.radius })),
+      self: { id, speed, radius, attackRange },
+    };
+    this.paused = false;
+    this.#notices.byte(Notice.start).value(JSON.stringify(zone));
+  }
+
+  add(notice: ByteWriter): void {
+    if (!this.paused) this.#notices.append(notice);
+  }
+
+  /** `updates` holds each body's, already encoded: this only picks those that the client sees. */
+  send(timeMs: number, seen: readonly Set<Body>[], updates: ByteWriter): void {
+    if (this.paused) return;
+    frame.reset().uint(timeMs).append(this.#notices).byte(Notice.end);
+    this.#notices.reset();
+    for (const bodies of seen) {
+      let index = 0;
+      let maskAt = 0;
+      for (const { updateStart, updateEnd } of bodies) {
+        const bit = index++ & 7;
+        if (bit === 0) maskAt = frame.byte(0).length - 1;
+        if (updateStart === updateEnd) continue;
+        frame.copy(updates.bytes, updateStart, updateEnd).bytes[maskAt] |= 1 << bit;
+      }
+    }
+    this.#write();
+    this.paused = this.backlog >= LONGEST_BACKLOG;
+  }
+
+  /** Sends what waits, and empties the client's lists. */
+  stop(timeMs: number): void {
+    frame.reset().uint(timeMs).append(this.#notices).byte(Notice.stop).byte(Notice.end);
+    this.#notices.reset();
+    this.#write();
+    this.paused = true;
+  }
+
+  #write(): void {
+    if (!this.#socket.connected) return;
+    const bytes = Buffer.allocUnsafe(frame.length);
+    bytes.set(frame.bytes.subarray(0, frame.length));
+    // A binary event is two messages, and costs more than twice as much.
+    if (this.#bare) this.#socket.conn.write(bytes);
+    else this.#socket.emit(FRAME_EVENT, bytes);
+  }
+}

@@ -1,0 +1,118 @@
+import type { Socket } from 'socket.io';
+import type { Player, PlayerId, World } from '../../index.js';
+import { ByteWriter } from '../../wire/bytes.js';
+import type { StreamRequest } from '../../wire/events.js';
+import { LISTS, List } from '../../wire/frame.js';
+import type { Audience } from './audience.js';
+import { Body, type Member } from './body.js';
+import type { GameClock } from './clock.js';
+import { CompactStream, unitOf } from './compact-stream.js';
+import { EnemyFeed } from './enemy-feed.js';
+import { healthOf, PlayerBodies } from './player-bodies.js';
+import { ProjectileFeed } from './projectile-feed.js';
+import { Views } from './views.js';
+
+/** Keeps each member's picture of the world right. It only reads the world. */
+export class Picture {
+  readonly enemies: EnemyFeed;
+  readonly players: PlayerBodies;
+  readonly #world: World;
+  readonly #audience: Audience;
+  readonly #clock: GameClock;
+  readonly #views: Views;
+  readonly #shots: ProjectileFeed;
+  readonly #shockwaves: ProjectileFeed;
+  readonly #updates = new ByteWriter();
+
+  constructor(world: World, audience: Audience, clock: GameClock) {
+    this.#world = world;
+    this.#audience = audience;
+    this.#clock = clock;
+    this.#views = new Views(world, audience);
+    this.enemies = new EnemyFeed(world, this.#views, audience, clock);
+    this.players = new PlayerBodies(world, this.#views, audience, clock);
+    this.#shots = new ProjectileFeed(List.shots, this.#views, audience);
+    this.#shockwaves = new ProjectileFeed(List.shockwaves, this.#views, audience);
+    audience.unit = unitOf(world.pack);
+  }
+
+  get #timeMs(): number {
+    return Math.round(this.#clock.seconds * 1000);
+  }
+
+  /** `greet` runs once the member can be sent to, before it hears of anything else. */
+  admit(socket: Socket, player: Player, name: string, request?: StreamRequest, greet?: () => void): void {
+    const body = new Body(List.players, player.id, player.x, player.y, player.z);
+    Object.assign(body, { name }, healthOf(player));
+    const stream = CompactStream.requested(socket, request);
+    const member: Member = { socket, body, stream, seen: LISTS.map(() => new Set()) };
+    this.#audience.members.set(player.id, member);
+    greet?.();
+    stream?.start(this.#world.pack, this.#audience.unit, player);
+    this.players.add(member);
+    this.#views.introduce(member, List.enemies);
+  }
+
+  dismiss(id: PlayerId): void {
+    const member = this.#audience.members.get(id);
+    if (!member) return;
+    this.#audience.members.delete(id);
+    this.#views.blind(member);
+    member.stream?.stop(this.#timeMs);
+    this.players.remove(member);
+  }
+
+  /** Reads the world, moves the views, and sends a frame. Every event so far must have been broadcast. */
+  refresh(): void {
+    const { members } = this.#audience;
+    for (const [id, member] of members) {
+      const player = this.#world.player(id);
+      if (player) this.players.sample(member, player);
+      else this.dismiss(id);
+    }
+    this.enemies.sample();
+    this.#shots.sample(this.#world.shots);
+    this.#shockwaves.sample(this.#world.shockwaves);
+    this.#views.refresh();
+    for (const member of members.values()) {
+      if (member.stream?.paused && member.stream.backlog === 0) this.#restart(member);
+    }
+    this.#sendFrames();
+  }
+
+  /** Follows a restore, after which anything may differ, the pack included. */
+  reconcile(): void {
+    const compact = [...this.#audience.members.values()].filter(({ stream }) => stream && !stream.paused);
+    this.#shots.clear();
+    this.#shockwaves.clear();
+    // Until they start again, their table of types is the old pack's.
+    for (const { stream } of compact) if (stream) stream.paused = true;
+    this.enemies.reconcile();
+    this.#audience.unit = unitOf(this.#world.pack);
+    for (const bodies of this.#views.bodies) for (const body of bodies.values()) body.rebase(this.#audience.unit);
+    for (const member of compact) this.#restart(member);
+  }
+
+  /** Sends what waits. From then on, whatever is sent to a player goes at once. */
+  close(): void {
+    this.#sendFrames();
+    for (const { stream } of this.#audience.members.values()) if (stream) stream.paused = true;
+  }
+
+  #restart(member: Member): void {
+    const player = this.#world.player(member.body.id);
+    if (!player) return;
+    member.stream?.start(this.#world.pack, this.#audience.unit, player);
+    for (const bodies of member.seen) for (const body of bodies) this.#views.heralds[body.list].enter(member, body);
+  }
+
+  #sendFrames(): void {
+    const { members, unit } = this.#audience;
+    const updates = this.#updates.reset();
+    for (const bodies of this.#views.bodies) {
+      for (const body of bodies.values()) if (body.watchers.size > 0) body.writeUpdate(updates, unit);
+    }
+    const timeMs = this.#timeMs;
+    for (const { stream, seen } of members.values()) stream?.send(timeMs, seen, updates);
+  }
+}

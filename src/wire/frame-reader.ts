@@ -1,0 +1,209 @@
+import { ByteReader, FrameError } from './bytes.js';
+import {
+  Change,
+  DESPAWN_REASONS,
+  type FieldKind,
+  LISTS,
+  List,
+  NIBBLE_BIAS,
+  Notice,
+  PACKED_EVENTS,
+  type PlayerId,
+  STREAM_VERSION,
+  type ZoneInfo,
+} from './frame.js';
+
+/** A body as the frames so far leave it, in world units. The reader changes it in place. */
+export interface StreamBody {
+  readonly id: PlayerId;
+  x: number;
+  y: number;
+  /** A frame's stride. */
+  vx: number;
+  vy: number;
+  /** The height, or for a shot or a shockwave the radius. */
+  third: number;
+  flags: number;
+  /** It jumped in the last frame. */
+  jumped: boolean;
+}
+
+interface Wounded {
+  health: number;
+  maxHealth: number;
+}
+
+type Typed = { type: ZoneInfo['types'][number] };
+
+export type FrameNotice =
+  | { kind: 'start'; zone: ZoneInfo }
+  | { kind: 'stop' }
+  | { kind: 'event'; event: string; payload: unknown }
+  | ({ kind: 'enemy'; body: StreamBody; extras: object | undefined } & Typed & Wounded)
+  | ({ kind: 'player'; body: StreamBody; name: string } & Wounded)
+  | ({ kind: 'shot' | 'shockwave'; body: StreamBody } & Typed)
+  | { kind: 'leave'; list: List; id: PlayerId };
+
+export interface Frame {
+  /** Milliseconds of game time since the zone started. */
+  time: number;
+  notices: FrameNotice[];
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null;
+}
+
+function checkZone(zone: unknown): ZoneInfo {
+  if (!isObject(zone)) throw new FrameError('the start notice holds no object');
+  if (zone.version !== STREAM_VERSION) {
+    throw new FrameError(`this client reads version ${STREAM_VERSION} of the stream, and the server sent another`);
+  }
+  const { unit, types, self } = zone;
+  if (!(typeof unit === 'number' && unit > 0 && isObject(self) && Array.isArray(types) && types.every(isObject))) {
+    throw new FrameError('the start notice lacks a unit, the types or the player');
+  }
+  return zone as unknown as ZoneInfo;
+}
+
+/**
+ * Decodes one client's compact stream. Its time and memory are bounded by the bytes that it has been given. After a
+ * `FrameError` it takes nothing but a new start.
+ */
+export class FrameReader {
+  /** By `List`, each in order of arrival. */
+  readonly lists: readonly Map<PlayerId, StreamBody>[] = LISTS.map(() => new Map());
+  #zone: ZoneInfo | undefined;
+
+  read(bytes: Uint8Array): Frame {
+    const input = new ByteReader(bytes);
+    try {
+      const frame: Frame = { time: input.uint(), notices: [] };
+      for (let code = input.byte(); code !== Notice.end; code = input.byte()) {
+        frame.notices.push(this.#notice(input, code));
+      }
+      for (const bodies of this.lists) if (bodies.size > 0) this.#updates(input, bodies);
+      if (!input.done) throw new FrameError('bytes are left over');
+      return frame;
+    } catch (error) {
+      this.#restart(undefined);
+      throw error;
+    }
+  }
+
+  get #started(): ZoneInfo {
+    if (!this.#zone) throw new FrameError('the stream has not started');
+    return this.#zone;
+  }
+
+  #restart(zone: ZoneInfo | undefined): void {
+    this.#zone = zone;
+    for (const bodies of this.lists) bodies.clear();
+  }
+
+  #notice(input: ByteReader, first: number): FrameNotice {
+    const extras = first === Notice.extras ? input.json() : undefined;
+    if (extras !== undefined && !isObject(extras)) throw new FrameError('extra fields are not an object');
+    const code = first === Notice.extras ? input.byte() : first;
+
+    if (code === Notice.start) {
+      this.#restart(checkZone(input.json()));
+      return { kind: 'start', zone: this.#started };
+    }
+    if (code === Notice.stop) {
+      this.#restart(undefined);
+      return { kind: 'stop' };
+    }
+    if (code === Notice.event) return { kind: 'event', event: input.text(), payload: input.json() };
+    if (code >= Notice.enter && code < Notice.leave) return this.#enter(input, (code - Notice.enter) as List, extras);
+    if (code >= Notice.leave && code < Notice.packed) {
+      const list = (code - Notice.leave) as List;
+      return { kind: 'leave', list, id: this.#remove(list, input.value()) };
+    }
+
+    const layout = PACKED_EVENTS[code - Notice.packed];
+    if (!layout) throw new FrameError(`there is no notice ${code}`);
+    const payload: Record<string, unknown> = {};
+    for (const [name, kind] of layout.fields) payload[name] = this.#field(input, kind);
+    if (layout.leaves !== undefined) this.#remove(layout.leaves, payload[layout.fields[0][0]] as PlayerId);
+    return { kind: 'event', event: layout.event, payload: extras ? { ...payload, ...extras } : payload };
+  }
+
+  #field(input: ByteReader, kind: FieldKind): unknown {
+    switch (kind) {
+      case 'id':
+        return input.value();
+      case 'number':
+        return input.number();
+      case 'text':
+        return input.text();
+      case 'flag':
+        return input.byte() !== 0;
+      case 'place':
+        return input.int() * this.#started.unit;
+      case 'reason':
+        return DESPAWN_REASONS[input.byte()] ?? 'removed';
+      default:
+        return kind;
+    }
+  }
+
+  #remove(list: List, id: PlayerId): PlayerId {
+    if (!this.lists[list].delete(id)) throw new FrameError('a body leaves that never entered');
+    return id;
+  }
+
+  #enter(input: ByteReader, list: List, extras: object | undefined): FrameNotice {
+    const { unit, types } = this.#started;
+    const body: StreamBody = {
+      id: list === List.players ? input.value() : input.number(),
+      x: input.int() * unit,
+      y: input.int() * unit,
+      vx: input.int() * unit,
+      vy: input.int() * unit,
+      third: input.int() * unit,
+      flags: input.uint(),
+      jumped: false,
+    };
+    if (this.lists[list].has(body.id)) throw new FrameError('a body enters twice');
+    this.lists[list].set(body.id, body);
+
+    if (list === List.players) {
+      return { kind: 'player', body, name: input.text(), health: input.number(), maxHealth: input.number() };
+    }
+    const type = types[input.uint()];
+    if (!type) throw new FrameError('a body has an unknown type');
+    if (list !== List.enemies) return { kind: list === List.shots ? 'shot' : 'shockwave', body, type };
+    return { kind: 'enemy', body, type, health: input.number(), maxHealth: input.number(), extras };
+  }
+
+  /** The unit is a power of two, so sums in world units are as exact as the server's in whole ones. */
+  #updates(input: ByteReader, bodies: Map<PlayerId, StreamBody>): void {
+    const { unit } = this.#started;
+    let index = 0;
+    let mask = 0;
+    for (const body of bodies.values()) {
+      mask = index++ % 8 === 0 ? input.byte() : mask >> 1;
+      const update = mask & 1 ? input.byte() : 0;
+      const changes = update < 16 ? update : 0;
+      if (update >= 16) {
+        body.vx += ((update >> 4) - NIBBLE_BIAS) * unit;
+        body.vy += ((update & 15) - NIBBLE_BIAS) * unit;
+      } else if (changes & Change.velocity) {
+        body.vx += input.int() * unit;
+        body.vy += input.int() * unit;
+      }
+      body.jumped = (changes & Change.jump) !== 0;
+      if (body.jumped) {
+        body.x = input.int() * unit;
+        body.y = input.int() * unit;
+        body.vx = 0;
+        body.vy = 0;
+      }
+      if (changes & Change.third) body.third = input.int() * unit;
+      if (changes & Change.flags) body.flags = input.uint();
+      body.x += body.vx;
+      body.y += body.vy;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import type { Bounds, PlayerId } from '../sim/pack/values.js';
+import type { ServerPayloads } from './events.js';
+
+export { EnemyFlag } from '../sim/api/views.js';
+export type { PlayerId };
+
+/** The layout of the compact stream, which docs/protocol.md gives byte by byte. A released version never changes. */
+export const STREAM_VERSION = 1;
+export const FRAMES_PER_SECOND = 10;
+/** Carries a frame to a client that did not ask for bare ones. */
+export const FRAME_EVENT = 'zone:frame';
+
+/** What moves. Each side keeps one list of each kind, in order of arrival, so that an update needs no id. */
+export const List = { enemies: 0, players: 1, shots: 2, shockwaves: 3 } as const;
+export type List = (typeof List)[keyof typeof List];
+export const LISTS: readonly List[] = Object.values(List);
+
+/** The first byte of a notice. `enter` and `leave` have the list added; `packed`, an index into `PACKED_EVENTS`. */
+export const Notice = { end: 0, start: 1, stop: 2, event: 3, extras: 4, enter: 8, leave: 12, packed: 16 } as const;
+
+/** An update below 16 is a set of these, each with its operands. Any other is a small change of velocity. */
+export const Change = { velocity: 1, jump: 2, third: 4, flags: 8 } as const;
+/** A small change of velocity holds x in its high four bits and y in its low four, each with this added. */
+export const NIBBLE_BIAS = 8;
+
+/** What a client is told of its zone when the stream starts. */
+export interface ZoneInfo {
+  version: number;
+  name: string;
+  /** Places are whole multiples of this. */
+  unit: number;
+  /** Left out when the world has no edge. */
+  bounds?: Bounds;
+  viewDistance?: number;
+  types: { id: string; name: string; level: number; radius: number }[];
+  /** The receiving player, as it was then. */
+  self: { id: PlayerId; speed: number; radius: number; attackRange: number };
+}
+
+export const DESPAWN_REASONS = ['out of view', 'evicted', 'expired', 'leashed', 'removed'] as const;
+
+/** How a field is written. `true` and `false` are constants, which take no bytes. */
+export type FieldKind = 'id' | 'number' | 'text' | 'flag' | 'place' | 'reason' | boolean;
+
+function packed<Event extends keyof ServerPayloads>(
+  event: Event,
+  fields: Record<keyof ServerPayloads[Event], FieldKind>,
+  /** The list from which it takes the body that its first field names. */
+  leaves?: List,
+) {
+  return { event, fields: Object.entries<FieldKind>(fields), leaves };
+}
+
+/** The frequent events, which travel as their fields alone, in this order. */
+export const PACKED_EVENTS = [
+  packed('enemy:health_update', { enemyId: 'number', health: 'number', maxHealth: 'number', inCombat: 'flag' }),
+  packed('enemy:attack', { enemyId: 'number', targetId: 'id', damage: 'number', isCritical: 'flag' }),
+  packed(
+    'enemy:death',
+    {
+      enemyId: 'number',
+      enemyName: 'text',
+      killerId: 'id',
+      killerName: 'text',
+      exp: 'number',
+      timestamp: 'number',
+      isEnemy: true,
+      isDead: true,
+    },
+    List.enemies,
+  ),
+  packed('enemy:despawn', { enemyId: 'number', reason: 'reason' }, List.enemies),
+  packed('player:left', { characterId: 'id', characterName: 'text' }, List.players),
+  packed('combat:health_update', { characterId: 'id', health: 'number', maxHealth: 'number' }),
+  packed('combat:damage', {
+    attackerId: 'id',
+    attackerName: 'text',
+    targetId: 'number',
+    targetName: 'text',
+    damage: 'number',
+    isCritical: 'flag',
+    targetHealth: 'number',
+    targetMaxHealth: 'number',
+    attackerX: 'place',
+    attackerY: 'place',
+    attackerZ: 'place',
+    targetX: 'place',
+    targetY: 'place',
+    targetZ: 'place',
+    timestamp: 'number',
+    isEnemy: true,
+  }),
+] as const;
