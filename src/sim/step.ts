@@ -1,7 +1,7 @@
 import { endDashIfDone } from './ai/abilities/action.js';
 import { runEnemyAttacks } from './ai/abilities/attack.js';
 import { collectAwake, eachAwake, reschedule } from './ai/agenda.js';
-import { think } from './ai/mind.js';
+import { runMinds } from './ai/mind.js';
 import { moveEnemies } from './ai/movement.js';
 import { retargetHunters } from './ai/targeting.js';
 import { dealContactDamage } from './combat/contact.js';
@@ -26,7 +26,7 @@ export function step(state: WorldState, dt: number): void {
 
   retargetHunters(state);
   collectAwake(state);
-  eachAwake(state, think);
+  runMinds(state);
   moveEnemies(state);
   eachAwake(state, expireIfOld);
   pullLeash(state);

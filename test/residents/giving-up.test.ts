@@ -99,6 +99,18 @@ describe('return', () => {
     expect(until(world, () => world.enemy(0).state !== 'fighting')).toBeCloseTo(60);
   });
 
+  test('a taunt from out of reach does not reset a fight with someone within reach', () => {
+    const grid = { cell: 100, x: 300, y: -150, rows: ['###', '#.#', '###'] };
+    const world = field({ wolf: {} }, [{}], { grid });
+    join(world, 1, 50);
+    join(world, 2, 450);
+    world.damage(0, 600, { by: 1 });
+    world.taunt(0, 2, 60);
+    expect(ofKind(play(world, 8), 'evaded')).toEqual([]);
+    world.removePlayer(1);
+    expect(until(world, () => world.enemy(0).hp === 1000)).toBeCloseTo(5);
+  });
+
   test('a transient returns to where it spawned', () => {
     const world = pulled({ chaseRange: 100 });
     const id = spawnOne(world, 'wolf', 0, 700);

@@ -6,6 +6,7 @@ import { Activity, Trait } from '../state/enemies.js';
 import { distanceTo, has, spawnPointOf, speedOf, typeOf, wake, xOf, yOf } from '../state/enemy.js';
 import { roll, within } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
+import { reschedule } from './agenda.js';
 import { setGoal } from './errand.js';
 import { steer } from './steering.js';
 
@@ -46,6 +47,8 @@ export function roam(state: WorldState, row: number): void {
 export function finishWalk(state: WorldState, row: number): void {
   if (!skipPatrolPoint(state, row)) rest(state, row);
   else startWalk(state, row);
+  // Saves waking it in the next step only to find that it has nothing to do.
+  reschedule(state, row);
 }
 
 /** Moves a patroller on to the point after its present one. False if it has no patrol. */
