@@ -1,6 +1,7 @@
 import type { ServerOptions } from './options.js';
 import type { RunningServer } from './start-server.js';
 
+export type { ClientPayloads, ServerPayloads } from '../wire/events.js';
 export { ServerError } from './errors.js';
 export type { Logger, ServerOptions } from './options.js';
 export type { RunningServer } from './start-server.js';

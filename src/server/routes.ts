@@ -1,5 +1,6 @@
 import type { RequestListener } from 'node:http';
 import type { Bookkeeper } from './ledger/bookkeeper.js';
+import { playground } from './playground.js';
 import type { Zone } from './zone/zone.js';
 
 function decodeName(text: string): string | undefined {
@@ -12,6 +13,8 @@ function decodeName(text: string): string | undefined {
 
 /** Answers every HTTP request that is not Socket.IO's. */
 export function routes(zones: ReadonlyMap<string, Zone>, books: Bookkeeper): RequestListener {
+  const page = playground();
+
   function find(path: string): unknown {
     if (path === '/healthz') return { status: 'ok', pendingKills: books.pendingKills };
     if (path === '/zones') return [...zones.keys()];
@@ -20,7 +23,8 @@ export function routes(zones: ReadonlyMap<string, Zone>, books: Bookkeeper): Req
     return name ? zones.get(name)?.pack.source : undefined;
   }
 
-  return ({ method, url = '/' }, response) => {
+  return (request, response) => {
+    const { method, url = '/' } = request;
     function answer(status: number, body: unknown): void {
       response.writeHead(status, {
         'Content-Type': 'application/json; charset=utf-8',
@@ -33,6 +37,7 @@ export function routes(zones: ReadonlyMap<string, Zone>, books: Bookkeeper): Req
 
     if (method !== 'GET' && method !== 'HEAD') return answer(405, { error: 'Method not allowed' });
     const found = find(url.split('?', 1)[0]);
-    return found === undefined ? answer(404, { error: 'Not found' }) : answer(200, found);
+    if (found !== undefined) return answer(200, found);
+    page(request, response, () => answer(404, { error: 'Not found' }));
   };
 }

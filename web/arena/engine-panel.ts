@@ -1,0 +1,107 @@
+import type { Overflow } from 'mobwright';
+import { PALETTE } from '../art/color.js';
+import { Chart } from '../ui/chart.js';
+import { Choice, colorKey, note, Stat, section, stats, toggle } from '../ui/controls.js';
+import { el, setText } from '../ui/dom.js';
+import { whole } from '../ui/format.js';
+import { VIEW_RADIUS } from './minimap.js';
+import type { Happening, Run } from './rules/run.js';
+
+const POLICIES = [
+  ['evict-oldest', 'Oldest'],
+  ['evict-farthest', 'Farthest'],
+  ['refuse', 'Refuse'],
+] as const;
+const POLICY_NOTES: Record<Overflow, string> = {
+  'evict-oldest': 'A full pool drops its oldest, so new waves always arrive.',
+  'evict-farthest': 'A full pool drops those farthest away, where nobody looks.',
+  refuse: 'A full pool turns new waves away, however far off the old ones are.',
+};
+const CELLS = 100;
+
+/** The leash and the pool: their switches, and what they have done. */
+export class EnginePanel {
+  readonly sections: HTMLElement[];
+  readonly #chart: Chart;
+  readonly #near = new Stat('near you', PALETTE.lime);
+  readonly #leashed = new Stat('leash jumps', PALETTE.sky);
+  readonly #used = new Stat('in the pool');
+  readonly #protected = new Stat('protected', PALETTE.gold);
+  readonly #evicted = new Stat('evicted', PALETTE.rose);
+  readonly #cells = Array.from({ length: CELLS }, () => el('i'));
+  readonly #pool = el('div.pool', { role: 'meter', ariaLabel: 'Pool' }, ...this.#cells);
+  readonly #policyNote = note('');
+  readonly #policy = new Choice<Overflow>('Overflow policy', POLICIES, (policy) => {
+    this.#run.world.overflow = policy;
+  });
+  #run!: Run;
+  #leashEnabled = true;
+  #jumps = 0;
+  #evictedBefore = 0;
+
+  constructor(pilots: HTMLElement, signal: AbortSignal) {
+    this.#chart = new Chart('Enemies near the player', [PALETTE.violet, PALETTE.lime], 45, signal);
+    const leash = toggle('Bring stragglers back', true, (on) => {
+      this.#run.world.leashEnabled = this.#leashEnabled = on;
+    });
+    const surge = el('button.action', { onclick: () => this.#run.director.surge() }, 'Send a surge');
+    const boss = el('button.action', { onclick: () => this.#run.director.callBoss() }, 'Call the boss');
+    this.sections = [
+      section('Pilot', pilots),
+      section(
+        'Leash',
+        leash,
+        stats(this.#near, this.#leashed),
+        this.#chart.element,
+        colorKey({ [`Within ${VIEW_RADIUS}`]: PALETTE.lime, Alive: PALETTE.violet }),
+        note('Pick “Run away”, then switch the leash off and watch the hunt thin out.'),
+      ),
+      section(
+        'Pool',
+        this.#pool,
+        stats(this.#used, this.#protected, this.#evicted),
+        this.#policy.element,
+        this.#policyNote,
+        el('div.row', {}, surge, boss),
+      ),
+    ];
+  }
+
+  watch(run: Run): void {
+    this.#run = run;
+    this.#jumps = this.#evictedBefore = 0;
+    run.world.leashEnabled = this.#leashEnabled;
+    this.#policy.show(run.world.overflow);
+  }
+
+  show(happening: Happening): void {
+    if (happening.kind === 'teleported' && happening.cause === 'leash') this.#jumps++;
+  }
+
+  /** Adds a point to the chart. It goes by the world's clock, so that it reads the same at any speed. */
+  sample(): void {
+    const { world, ship } = this.#run;
+    const near = world.inCircle(ship.x, ship.y, VIEW_RADIUS).length;
+    this.#chart.add(world.time, world.count, near);
+  }
+
+  report(): void {
+    const { world, ship } = this.#run;
+    const { capacity, used, protected: spared, evicted, refused } = world.pool;
+    this.#chart.draw();
+    this.#near.set(whole(world.inCircle(ship.x, ship.y, VIEW_RADIUS).length));
+    this.#leashed.set(whole(this.#jumps));
+    this.#used.set(`${whole(used)}/${whole(capacity)}`);
+    this.#protected.set(whole(spared));
+    this.#evicted.set(whole(evicted));
+    setText(this.#policyNote, POLICY_NOTES[world.overflow] + (refused > 0 ? ` ${whole(refused)} refused so far.` : ''));
+
+    Object.assign(this.#pool, { ariaValueNow: `${used}`, ariaValueMax: `${capacity}` });
+    const cellsOf = (count: number): number => Math.ceil((count * CELLS) / Math.max(1, capacity));
+    const [gold, red, full] = [spared, spared + evicted - this.#evictedBefore, used].map(cellsOf);
+    for (const [at, cell] of this.#cells.entries()) {
+      cell.className = at < gold ? 'spared' : at < red ? 'evicted' : at < full ? 'used' : '';
+    }
+    this.#evictedBefore = evicted;
+  }
+}

@@ -1,0 +1,74 @@
+import { EnemyFlag } from 'mobwright';
+import { PALETTE } from '../art/color.js';
+import { Meter } from '../ui/controls.js';
+import { el, setText } from '../ui/dom.js';
+import { Feed } from '../ui/feed.js';
+import { clock, whole } from '../ui/format.js';
+import { icon } from '../ui/icons.js';
+import type { Happening, Run } from './rules/run.js';
+import { isWeapon, UPGRADES, type UpgradeId, xpToLeave } from './rules/upgrades.js';
+
+/** The figures of a run, over the stage. */
+export class ArenaHud {
+  readonly #xp = new Meter('Experience', PALETTE.mint);
+  readonly #health = new Meter('Health', PALETTE.lime);
+  readonly #bossHealth = new Meter('Boss health', PALETTE.rose);
+  readonly #level = el('output.badge', { ariaLabel: 'Level' });
+  readonly #healthText = el('b');
+  readonly #kills = el('span');
+  readonly #clock = el('output', { ariaLabel: 'Run time', ariaLive: 'off' });
+  readonly #phase = el('span');
+  readonly #bossName = el('b');
+  readonly #boss = el('div.boss', { hidden: true }, this.#bossName, this.#bossHealth.element);
+  readonly #loadout = el('ul.loadout', { ariaLabel: 'Upgrades' });
+  readonly #notices = new Feed('Notices', 'banner', 1);
+  #ranksShown = '';
+
+  readonly element = el(
+    'div.layer',
+    {},
+    el('div.xp', {}, this.#xp.element),
+    el(
+      'div.vitals',
+      {},
+      this.#level,
+      el('div', {}, el('p', {}, this.#healthText, this.#kills), this.#health.element),
+      this.#loadout,
+    ),
+    el('div.timer', {}, this.#clock, this.#phase),
+    this.#boss,
+    this.#notices.element,
+  );
+
+  show(happening: Happening, { world }: Run): void {
+    if (happening.kind === 'wavePhase') setText(this.#phase, happening.name);
+    if (happening.kind === 'surge') this.#notices.post(PALETTE.rose, 'Surrounded');
+    if (happening.kind !== 'spawned') return;
+    const type = world.pack.types.find(({ id }) => id === happening.type);
+    if (type?.protected) this.#notices.post(PALETTE.gold, `${type.name} arrives`);
+  }
+
+  update({ world, player, ranks, level, xp, kills }: Run): void {
+    this.#xp.set(xp, xpToLeave(level));
+    this.#health.set(player.hp, player.maxHp);
+    setText(this.#level, `${level}`);
+    setText(this.#healthText, `${whole(Math.ceil(player.hp))} / ${whole(player.maxHp)}`);
+    setText(this.#kills, `${whole(kills)} kills`);
+    setText(this.#clock, clock(world.time));
+
+    const { count, flags, type, hp, maxHp } = world.columns;
+    const boss = flags.subarray(0, count).findIndex((bits) => (bits & EnemyFlag.boss) !== 0);
+    this.#boss.hidden = boss < 0;
+    if (boss >= 0) {
+      setText(this.#bossName, world.pack.types[type[boss]].name);
+      this.#bossHealth.set(hp[boss], maxHp[boss]);
+    }
+
+    if (this.#ranksShown === JSON.stringify(ranks)) return;
+    this.#ranksShown = JSON.stringify(ranks);
+    const owned = (Object.keys(ranks) as UpgradeId[]).filter((id) => id !== 'repair' && ranks[id] > 0);
+    const chip = (id: UpgradeId): HTMLElement =>
+      el(isWeapon(id) ? 'li.weapon' : 'li', { title: UPGRADES[id].name }, icon(id), el('b', {}, `${ranks[id]}`));
+    this.#loadout.replaceChildren(...owned.map(chip));
+  }
+}

@@ -1,0 +1,80 @@
+import { EnemyFlag, type Point, type WorldEvent } from 'mobwright';
+import { css, PALETTE } from '../art/color.js';
+import type { Look } from '../art/looks.js';
+import { TURN } from '../geometry.js';
+import { el } from '../ui/dom.js';
+import type { Run } from './rules/run.js';
+
+/** The radius that a game's minimap would show. This one shows more, to let the leash be seen at work. */
+export const VIEW_RADIUS = 500;
+/** Canvas pixels from the centre to the rim. */
+const RIM = 190;
+const JUMP_SECONDS = 1.6;
+const MOST_DOTS = 2000;
+
+export class Minimap {
+  readonly element = el('canvas.minimap', { width: RIM * 2, height: RIM * 2, role: 'img', ariaLabel: 'Minimap' });
+  readonly #pen = this.element.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
+  #jumps: WorldEvent<string, 'teleported'>[] = [];
+
+  jumped(jump: WorldEvent<string, 'teleported'>): void {
+    this.#jumps.push(jump);
+  }
+
+  draw({ world, ship }: Run, looks: readonly Look[]): void {
+    const pen = this.#pen;
+    const leash = world.leashDistance;
+    const scale = RIM / (Math.max(VIEW_RADIUS, Number.isFinite(leash) ? leash : 0) * 1.2);
+    // Whatever lies beyond the map is pinned to its rim.
+    const plot = (x: number, y: number): Point => {
+      const squeeze = Math.min(scale, (RIM - 7) / Math.hypot(x - ship.x, y - ship.y));
+      return { x: (x - ship.x) * squeeze, y: (y - ship.y) * squeeze };
+    };
+    pen.reset();
+    pen.translate(RIM, RIM);
+    Object.assign(pen, { lineWidth: 2, textAlign: 'center', font: '600 19px system-ui, sans-serif' });
+    this.#circle(VIEW_RADIUS * scale, `view ${VIEW_RADIUS}`, '#9aa1c9');
+    pen.setLineDash([7, 7]);
+    if (Number.isFinite(leash)) {
+      this.#circle(
+        leash * scale,
+        world.leashEnabled ? `leash ${leash}` : 'leash off',
+        world.leashEnabled ? css(PALETTE.sky) : '#666c91',
+      );
+    }
+    pen.setLineDash([]);
+
+    const { count, x, y, type, flags } = world.columns;
+    for (let at = 0; at < count; at += Math.ceil(count / MOST_DOTS)) {
+      this.#dot(plot(x[at], y[at]), flags[at] & EnemyFlag.protected ? 6 : 2.6, looks[type[at]].color);
+    }
+    const ageOf = ({ tick }: WorldEvent): number => (world.tick - tick) / world.pack.tickRate / JUMP_SECONDS;
+    this.#jumps = this.#jumps.filter((jump) => ageOf(jump) >= 0 && ageOf(jump) < 1);
+    pen.strokeStyle = css(PALETTE.sky);
+    for (const jump of this.#jumps) {
+      const [from, to] = [plot(jump.fromX, jump.fromY), plot(jump.x, jump.y)];
+      pen.globalAlpha = 1 - ageOf(jump);
+      pen.stroke(new Path2D(`M${from.x} ${from.y}L${to.x} ${to.y}`));
+      for (const end of [from, to]) this.#dot(end, 5, PALETTE.sky);
+    }
+    pen.globalAlpha = 1;
+    this.#dot({ x: 0, y: 0 }, 5, PALETTE.lime);
+  }
+
+  #circle(radius: number, label: string, color: string): void {
+    const pen = this.#pen;
+    pen.strokeStyle = pen.fillStyle = color;
+    pen.beginPath();
+    pen.arc(0, 0, radius, 0, TURN);
+    pen.stroke();
+    pen.fillText(label, 0, radius - 18);
+  }
+
+  #dot({ x, y }: Point, radius: number, color: number): void {
+    const pen = this.#pen;
+    pen.fillStyle = css(color);
+    pen.beginPath();
+    pen.arc(x, y, radius, 0, TURN);
+    pen.fill();
+  }
+}

@@ -1,0 +1,70 @@
+import { EnemyFlag, type Point } from 'mobwright';
+import { along, bearing, distance } from '../../geometry.js';
+import type { Pilot, Run } from './run.js';
+import { isWeapon, type UpgradeId } from './upgrades.js';
+
+const ORIGIN: Point = { x: 0, y: 0 };
+
+/** A new weapon if one is offered, the hull when hurt, or else whatever lags most. */
+function pick({ ranks, player }: Run, offer: UpgradeId[]): UpgradeId {
+  const appeal = (id: UpgradeId): number => {
+    if (id === 'hull' || id === 'repair') return player.hp < player.maxHp * 0.6 ? 9 : -ranks[id];
+    return isWeapon(id) ? (ranks[id] === 0 ? 8 : 2 - ranks[id]) : -ranks[id];
+  };
+  return offer.reduce((best, id) => (appeal(id) > appeal(best) ? id : best));
+}
+
+/** Adds to `course` a pull toward what is worth having and a push from what hurts, and caps it at 1. */
+function dodging({ world, ship }: Run, course: Point): Point {
+  let { x, y } = course;
+  const shun = (fromX: number, fromY: number, margin: number, weight: number): void => {
+    const gap = Math.sqrt((ship.x - fromX) ** 2 + (ship.y - fromY) ** 2) || 1;
+    const push = (Math.max(0, 1 - gap / margin) * weight) / gap;
+    x += (ship.x - fromX) * push;
+    y += (ship.y - fromY) * push;
+  };
+  const { columns, shots } = world;
+  for (let at = 0; at < columns.count; at++) {
+    const elite = columns.flags[at] & EnemyFlag.protected;
+    shun(columns.x[at], columns.y[at], elite ? 32 : 15 + columns.radius[at], elite ? 5 : 3);
+  }
+  for (let at = 0; at < shots.count; at++) {
+    const aheadX = shots.x[at] + (shots.x[at] - shots.prevX[at]) * 8;
+    const aheadY = shots.y[at] + (shots.y[at] - shots.prevY[at]) * 8;
+    shun(aheadX, aheadY, 12, 3);
+  }
+  const length = Math.max(1, Math.sqrt(x * x + y * y));
+  return { x: x / length, y: y / length };
+}
+
+/** Plays to win: gathers gems, circles a boss, and keeps just out of reach. */
+export const fighter: Pilot = {
+  pick,
+  course(run) {
+    const { ship, pickups, world } = run;
+    let goal: Point | undefined;
+    for (const pickup of pickups.all) {
+      if (pickup.speed === 0 && (!goal || distance(ship, pickup) < distance(ship, goal))) goal = pickup;
+    }
+    const { count, x, y, flags } = world.columns;
+    const boss = flags.subarray(0, count).findIndex((bits) => (bits & EnemyFlag.boss) !== 0);
+    if (boss >= 0) {
+      const centre = { x: x[boss], y: y[boss] };
+      goal = along(centre, bearing(centre, ship) + 0.6, 38);
+    }
+    const heading = goal ? bearing(ship, goal) : world.time * 0.7;
+    return dodging(run, along(ORIGIN, heading, 0.7));
+  },
+};
+
+/** Only runs, in a wide circle: the player whom the leash is for. */
+export const runaway: Pilot = {
+  pick,
+  course(run) {
+    const { minX, minY, maxX, maxY } = run.world.pack.bounds;
+    const centre = { x: (minX + maxX) / 2, y: (minY + maxY) / 2 };
+    const radius = Math.min(maxX - minX, maxY - minY) * 0.4;
+    const goal = along(centre, bearing(centre, run.ship) + 0.3, radius);
+    return dodging(run, along(ORIGIN, bearing(run.ship, goal), 4));
+  },
+};

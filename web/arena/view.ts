@@ -1,0 +1,142 @@
+import type { Point } from 'mobwright';
+import { PALETTE } from '../art/color.js';
+import type { Look } from '../art/looks.js';
+import { PROPS } from '../art/props.js';
+import type { Brush } from '../draw/brush.js';
+import { Effects } from '../draw/effects.js';
+import { along, bearing, clamp, lerp } from '../geometry.js';
+import { WorldView } from '../local/world-view.js';
+import { BLADE_RADIUS, BOLT_SPEED } from './rules/arsenal.js';
+import type { Pickup } from './rules/pickups.js';
+import type { Happening, Run } from './rules/run.js';
+import { showCue } from './weapon-effects.js';
+
+const TRAIL_STEPS = 22;
+
+/** Draws a run. */
+export class ArenaView {
+  readonly #effects = new Effects();
+  readonly #worldView: WorldView;
+  readonly #trail: Point[] = [];
+  #hurtAt = Number.NEGATIVE_INFINITY;
+
+  constructor(
+    private readonly run: Run,
+    looks: readonly Look[],
+    private readonly brush: Brush,
+  ) {
+    this.#worldView = new WorldView(run.world, looks, this.#effects);
+  }
+
+  /** Call it once for each step. */
+  stepped(): void {
+    const { prevX, prevY } = this.run.ship;
+    if (this.#trail.unshift({ x: prevX, y: prevY }) > TRAIL_STEPS) this.#trail.pop();
+  }
+
+  show(happening: Happening): void {
+    const { ship, world } = this.run;
+    this.#effects.now = world.time;
+    if (!('tick' in happening)) {
+      showCue(happening, ship, this.#effects);
+    } else if (happening.kind === 'playerHit') {
+      this.#hurtAt = world.time;
+      this.#effects.number(ship, happening.amount, PALETTE.rose, 22);
+      this.#effects.burst(ship, 1.6, PALETTE.rose, 6);
+      this.brush.camera.shake(clamp(happening.amount / 2, 4, 10));
+    } else {
+      this.#worldView.show(happening, this.brush);
+    }
+  }
+
+  draw(alpha: number, seconds: number): void {
+    const { brush } = this;
+    const { ship, world, pickups } = this.run;
+    const at = { x: lerp(ship.prevX, ship.x, alpha), y: lerp(ship.prevY, ship.y, alpha) };
+    brush.camera.follow({ x: at.x + ship.vx * 0.22, y: at.y + ship.vy * 0.22 }, seconds);
+    brush.camera.settle(seconds || 1);
+    this.#effects.now = world.time + alpha / world.pack.tickRate;
+    brush.glow(at.x, at.y, 60, 0x4a5cff, 0.28);
+    this.#drawBounds();
+    for (const pickup of pickups.all) this.#drawPickup(pickup);
+    this.#worldView.draw(brush, alpha);
+    this.#drawWeapons(at, (alpha - 1) / world.pack.tickRate);
+    this.#effects.draw(brush);
+    if (this.run.outcome !== 'lost') this.#drawShip(at);
+  }
+
+  #drawBounds(): void {
+    const { minX, minY, maxX, maxY } = this.run.world.pack.bounds;
+    const corners = [
+      { x: minX, y: minY },
+      { x: maxX, y: minY },
+      { x: maxX, y: maxY },
+      { x: minX, y: maxY },
+    ];
+    for (const [at, corner] of corners.entries()) this.brush.beam(corner, corners[(at + 1) % 4], 6, PALETTE.violet, 1);
+  }
+
+  #drawPickup({ kind, x, y, xp }: Pickup): void {
+    const sway = Math.sin(this.#effects.now * 4 + x);
+    if (kind === 'gem') {
+      const color = xp >= 100 ? PALETTE.gold : PALETTE.mint;
+      const size = Math.min(3.2, 1.05 + Math.sqrt(xp) * 0.11);
+      this.brush.glow(x, y, size * 2.6, color, 0.4);
+      this.brush.figure(PROPS.gem, x, y + sway * 0.25, size, color);
+      return;
+    }
+    const color = kind === 'repair' ? PALETTE.lime : PALETTE.sky;
+    this.brush.glow(x, y, 9 + sway, color, 0.6);
+    this.brush.figure(kind === 'repair' ? PROPS.cross : PROPS.magnet, x, y + sway * 0.4, 2.8, color);
+  }
+
+  /** `lag` is the seconds, at most 0, by which this frame trails the last step. */
+  #drawWeapons(ship: Point, lag: number): void {
+    const { brush } = this;
+    const { arsenal } = this.run;
+    for (const bolt of arsenal.bolts) {
+      const head = along(bolt, bolt.angle, BOLT_SPEED * lag);
+      brush.beam(along(head, bolt.angle, -9), head, 3.4, PALETTE.lime, 1);
+      brush.beam(along(head, bolt.angle, -4), head, 1.5, PALETTE.white, 1);
+    }
+    for (const blade of arsenal.blades(ship)) {
+      const orbit = Math.hypot(blade.x - ship.x, blade.y - ship.y);
+      for (let ghost = 3; ghost >= 0; ghost--) {
+        const angle = blade.angle - ghost * 0.1;
+        const { x, y } = along(ship, angle, orbit);
+        if (ghost === 0) brush.glow(x, y, BLADE_RADIUS * 2.2, PALETTE.lime, 0.4);
+        brush.figure(PROPS.blade, x, y, BLADE_RADIUS * 1.15, PALETTE.lime, { angle: angle + 0.9, alpha: 0.4 ** ghost });
+      }
+    }
+    for (const { from, to, radius, flown } of arsenal.shells) {
+      const arc = (share: number): Point => ({
+        x: lerp(from.x, to.x, share),
+        y: lerp(from.y, to.y, share) - 70 * share * (1 - share),
+      });
+      const { x, y } = arc(flown);
+      brush.ring(to.x, to.y, radius, 1, PALETTE.ember, flown * 0.5);
+      brush.beam(arc(Math.max(0, flown - 0.12)), { x, y }, 3.5, PALETTE.ember, 1);
+      brush.glow(x, y, 6, PALETTE.ember, 1);
+      brush.disc(x, y, 1.1, PALETTE.gold, 1);
+    }
+  }
+
+  #drawShip(at: Point): void {
+    const { brush } = this;
+    const { ship, world, player } = this.run;
+    for (const [age, { x, y }] of this.#trail.entries()) {
+      const fade = 1 - age / TRAIL_STEPS;
+      brush.glow(x, y, (2.4 + 2 * ship.afterburner) * fade + 0.6, PALETTE.lime, fade * 0.4);
+    }
+    const blinking = world.time - this.#hurtAt < player.immunity && Math.sin(world.time * 40) > 0;
+    brush.glow(at.x, at.y, 12, PALETTE.lime, 0.4);
+    brush.figure(PROPS.ship, at.x, at.y, 4.4, PALETTE.lime, { angle: ship.angle, alpha: blinking ? 0.4 : 1 });
+    if (player.hp < player.maxHp) brush.meter(at.x, at.y + 6.5, 8, player.hp / player.maxHp, PALETTE.lime);
+    // A repair kit out of sight is worth a hint.
+    const kit = this.run.pickups.all.findLast(({ kind }) => kind === 'repair');
+    if (!kit || player.hp > player.maxHp / 2 || brush.camera.sees(kit.x, kit.y, 0)) return;
+    const angle = bearing(at, kit);
+    const { x, y } = along(at, angle, 26);
+    brush.figure(PROPS.pointer, x, y, 1.8, PALETTE.lime, { angle, alpha: 0.8 });
+  }
+}

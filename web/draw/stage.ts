@@ -1,0 +1,51 @@
+// Despite its name, this makes PixiJS do without `eval`, which the page's content security policy forbids.
+import 'pixi.js/unsafe-eval';
+import { Container, WebGLRenderer } from 'pixi.js';
+import { Brush } from './brush.js';
+import { Camera } from './camera.js';
+import type { Instances } from './instances.js';
+
+/** The canvas that every scene draws on: the scene's own layers, and the brush over them. */
+export class Stage {
+  readonly camera = new Camera();
+  readonly brush = new Brush(this.camera);
+  readonly #root = new Container();
+  #layers: Instances[] = [];
+
+  static async create(canvas: HTMLCanvasElement): Promise<Stage> {
+    const renderer = new WebGLRenderer();
+    await renderer.init({ canvas, skipExtensionImports: true, antialias: false, background: 0x090b16 });
+    return new Stage(canvas, renderer);
+  }
+
+  private constructor(
+    readonly canvas: HTMLCanvasElement,
+    private readonly renderer: WebGLRenderer,
+  ) {
+    this.#root.addChild(this.brush.instances.mesh);
+    canvas.addEventListener('wheel', ({ deltaY }) => this.camera.zoomBy(Math.exp(-deltaY / 600)), { passive: true });
+  }
+
+  /** Replaces the layers under the brush, and frees the old ones. */
+  setLayers(...layers: Instances[]): void {
+    for (const layer of this.#layers) layer.destroy();
+    this.#layers = layers;
+    for (const [index, { mesh }] of layers.entries()) this.#root.addChildAt(mesh, index);
+  }
+
+  /** Matches the canvas to its place in the page. */
+  fit(): void {
+    const { camera, renderer, canvas } = this;
+    const [width, height] = [Math.max(1, canvas.clientWidth), Math.max(1, canvas.clientHeight)];
+    const resolution = Math.min(2, devicePixelRatio);
+    if (width === camera.width && height === camera.height && resolution === renderer.resolution) return;
+    Object.assign(camera, { width, height });
+    renderer.resize(width, height, resolution);
+    camera.settle(0);
+  }
+
+  render(): void {
+    this.brush.flush();
+    this.renderer.render(this.#root);
+  }
+}

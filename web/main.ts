@@ -1,0 +1,62 @@
+import './styles/page.css';
+import './styles/controls.css';
+import './styles/hud.css';
+import './styles/panel.css';
+import './styles/phone.css';
+import { readAddress } from './address.js';
+import { Stage } from './draw/stage.js';
+import type { Scene } from './scene.js';
+import { SCENES } from './scenes.js';
+import { el } from './ui/dom.js';
+import { icon } from './ui/icons.js';
+
+/** Seconds. A longer gap is a tab that slept. */
+const LONGEST_FRAME = 0.5;
+
+const part = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
+const [hud, panel, panelButton] = ['hud', 'panel', 'panel-button'].map(part);
+
+const tabs = SCENES.map((scene) =>
+  el('a', { href: `#${scene.id}` }, icon(scene.icon), el('b', {}, scene.name), el('span', {}, scene.pitch)),
+);
+part('scenes').append(...tabs);
+panelButton.append(icon('panel'));
+panelButton.onclick = () => {
+  panelButton.ariaExpanded = `${document.body.classList.toggle('panel-open')}`;
+};
+
+function play(stage: Stage): void {
+  let scene: Scene;
+  let closing = new AbortController();
+
+  function open(): void {
+    closing.abort();
+    closing = new AbortController();
+    const { scene: id, settings } = readAddress();
+    const entry = SCENES.find((candidate) => candidate.id === id) ?? SCENES[0];
+    if (entry.id !== id) history.replaceState(null, '', `#${entry.id}`);
+    for (const [at, tab] of tabs.entries()) tab.ariaCurrent = SCENES[at] === entry ? 'page' : null;
+    document.title = `${entry.name} · Mobwright`;
+    hud.replaceChildren();
+    panel.replaceChildren();
+    stage.fit();
+    scene = entry.open({ stage, hud, panel, settings, signal: closing.signal });
+  }
+
+  let last: number | undefined;
+  function frame(now: number): void {
+    requestAnimationFrame(frame);
+    const seconds = Math.min(LONGEST_FRAME, (now - (last ?? now)) / 1000);
+    last = now;
+    stage.fit();
+    scene.frame(seconds);
+  }
+
+  addEventListener('hashchange', open);
+  open();
+  requestAnimationFrame(frame);
+}
+
+Stage.create(part('stage') as HTMLCanvasElement).then(play, (error: Error) => {
+  hud.append(el('div.dialog', { role: 'alert' }, el('h2', {}, 'This page needs WebGL 2'), el('p', {}, error.message)));
+});

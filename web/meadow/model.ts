@@ -1,0 +1,31 @@
+import type { Point } from 'mobwright';
+
+/** A player or an enemy, as last heard of. The two kinds never share an id. */
+export interface Actor extends Point {
+  id: number;
+  name: string;
+  health: number;
+  maxHealth: number;
+  /** Enemies only. */
+  type?: string;
+  level?: number;
+  goal?: Point;
+  /** Whom it last struck. */
+  target?: number;
+}
+
+export interface Item {
+  name: string;
+  type: string;
+  quantity: number;
+}
+
+export type Link = 'connecting' | 'online' | 'lost' | 'dismissed';
+
+/** Something that happened in the zone, worth showing. */
+export type News =
+  | { kind: 'hit'; attacker?: Actor; victim: Actor; amount: number; critical: boolean }
+  | { kind: 'died'; victim: Actor; killer: string; xp?: number }
+  | { kind: 'appeared' | 'arrived' | 'left'; actor: Actor }
+  | { kind: 'loot'; from?: Point; items: Item[] }
+  | { kind: 'refused'; message: string };

@@ -1,0 +1,50 @@
+import { PALETTE } from '../art/color.js';
+import type { Camera } from '../draw/camera.js';
+import { Meter } from '../ui/controls.js';
+import { el } from '../ui/dom.js';
+import type { Mirror } from './mirror.js';
+import type { Actor } from './model.js';
+
+const MOST_PLATES = 80;
+
+/** A name and a health bar for each actor in view: under a player, and over an enemy as a button that attacks it. */
+export class Nameplates {
+  readonly element = el('div.layer', { role: 'group', ariaLabel: 'In view' });
+  readonly #plates = new Map<Actor, { element: HTMLElement; health: Meter }>();
+
+  constructor(private readonly attack: (id: number) => void) {}
+
+  /** `heightOf` is in world units. */
+  update({ actors, self }: Mirror, camera: Camera, heightOf: (actor: Actor) => number): void {
+    const inView = [...actors.values()].filter((actor) => camera.sees(actor.x, actor.y, heightOf(actor)));
+    const shown = new Set(inView.slice(0, MOST_PLATES));
+    for (const [actor, { element }] of this.#plates) {
+      if (shown.has(actor)) continue;
+      element.remove();
+      this.#plates.delete(actor);
+    }
+    for (const actor of shown) {
+      const { element, health } = this.#plates.get(actor) ?? this.#create(actor, actor === self);
+      const { x, y } = camera.toScreen({ x: actor.x, y: actor.y - (actor.type === undefined ? 0 : heightOf(actor)) });
+      element.style.translate = `${x.toFixed(1)}px ${y.toFixed(1)}px`;
+      health.set(actor.health, actor.maxHealth);
+    }
+  }
+
+  #create(actor: Actor, own: boolean): { element: HTMLElement; health: Meter } {
+    const { id, name, type, level } = actor;
+    const health = new Meter(`Health of ${name}`, type !== undefined ? PALETTE.rose : own ? PALETTE.lime : PALETTE.sky);
+    const element =
+      type === undefined
+        ? el('div.plate.player', {}, el('span', {}, name), health.element)
+        : el(
+            'button.plate',
+            { ariaLabel: `Attack ${name}`, onclick: () => this.attack(id) },
+            el('span', {}, el('small', {}, `${level}`), name),
+            health.element,
+          );
+    this.element.append(element);
+    this.#plates.set(actor, { element, health });
+    return { element, health };
+  }
+}

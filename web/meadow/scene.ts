@@ -1,0 +1,125 @@
+import type { Point } from 'mobwright';
+import { createGround, GROUNDS } from '../draw/ground.js';
+import { distance } from '../geometry.js';
+import type { Scene, SceneHost } from '../scene.js';
+import { Choice } from '../ui/controls.js';
+import { el, setText } from '../ui/dom.js';
+import { onTap } from '../ui/pointer.js';
+import { MeadowHud } from './hud.js';
+import { claimIdentity } from './identity.js';
+import { Mirror } from './mirror.js';
+import type { Actor, News } from './model.js';
+import { Nameplates } from './nameplates.js';
+import { MeadowPanel } from './panel.js';
+import { MeadowView } from './view.js';
+import { Walker } from './walker.js';
+import { fetchZone, type Zone } from './zone.js';
+
+/** The view's span, in radii of the player. */
+const SPAN = 47;
+const RETRY_MS = 2000;
+
+function enter({ stage, hud, panel, settings, signal }: SceneHost, zone: Zone): Scene {
+  const { camera, brush, canvas } = stage;
+  const view = new MeadowView(zone, brush);
+  const mirror = new Mirror(zone.name, claimIdentity(zone.firstEnemyId, signal), hear, signal);
+  const walker = new Walker(mirror, zone);
+  const figures = new MeadowHud(mirror);
+  const plates = new Nameplates(attack);
+  const pilots = new Choice(
+    'Pilot',
+    [
+      [false, 'You'],
+      [true, 'Autopilot'],
+    ],
+    setHunting,
+  );
+  const hint = el(
+    'p.hint.low',
+    {},
+    el('span.by-keys', {}, 'Click'),
+    el('span.by-touch', {}, 'Tap'),
+    ' to walk, or on a monster to attack',
+  );
+  const sidebar = new MeadowPanel(zone, pilots.element, (on) => {
+    view.overlay = on;
+  });
+
+  function hear(news: News): void {
+    view.show(news, mirror.self);
+    figures.show(news);
+    if (news.kind === 'appeared' && news.actor === mirror.self)
+      Object.assign(camera, { x: news.actor.x, y: news.actor.y });
+  }
+
+  function setHunting(hunting: boolean): void {
+    walker.hunting = hunting;
+    hint.hidden = !hunting;
+    pilots.show(hunting);
+  }
+
+  function attack(id: number): void {
+    setHunting(false);
+    walker.attack(id);
+  }
+
+  function enemyAt(place: Point): Actor | undefined {
+    const miss = (actor: Actor): number => distance(place, { x: actor.x, y: actor.y - view.radiusOf(actor) });
+    return [...mirror.actors.values()]
+      .filter((actor) => actor.type !== undefined && miss(actor) < view.radiusOf(actor) * 2 + 10 * camera.pixel)
+      .sort((a, b) => miss(a) - miss(b))[0];
+  }
+
+  onTap(canvas, signal, (at) => {
+    const place = camera.toWorld(at);
+    const enemy = enemyAt(place);
+    setHunting(false);
+    if (enemy) walker.attack(enemy.id);
+    else walker.walkTo(place);
+  });
+  setHunting(settings.get('pilot') !== 'you');
+  camera.reset(zone.player.start, Math.max(1, zone.player.radius) * SPAN);
+  hud.replaceChildren(plates.element, hint, figures.element);
+  panel.append(sidebar.element);
+
+  return {
+    frame(seconds) {
+      mirror.interpolate(performance.now());
+      walker.step(seconds);
+      camera.follow(mirror.self, seconds);
+      camera.settle(seconds);
+      view.draw(mirror, walker.destination);
+      stage.render();
+      plates.update(mirror, camera, (actor) => view.radiusOf(actor) * 3.3);
+      figures.update();
+      sidebar.update(mirror);
+    },
+  };
+}
+
+/** A client of the server that served the page. */
+export function openMeadow(host: SceneHost): Scene {
+  const { stage, hud, settings, signal } = host;
+  const status = el('p.link', { role: 'status', ariaLabel: 'Connection' }, 'Connecting…');
+  let scene: Scene = { frame: () => stage.render() };
+
+  function ask(): void {
+    if (signal.aborted) return;
+    fetchZone(settings.get('zone'), signal).then(
+      (zone) => {
+        if (!signal.aborted) scene = enter(host, zone);
+      },
+      (error: Error) => {
+        setText(status, `Waiting for the server. ${error.message}.`);
+        setTimeout(ask, RETRY_MS);
+      },
+    );
+  }
+
+  stage.setLayers(createGround(stage.camera, GROUNDS.grass));
+  stage.camera.reset({ x: 0, y: 0 }, 1500);
+  stage.camera.settle(0);
+  hud.append(status);
+  ask();
+  return { frame: (seconds) => scene.frame(seconds) };
+}

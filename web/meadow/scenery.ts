@@ -1,0 +1,89 @@
+import { PALETTE } from '../art/color.js';
+import { PROPS } from '../art/props.js';
+import type { Brush } from '../draw/brush.js';
+import { distance } from '../geometry.js';
+import { noise } from '../random.js';
+import type { Zone } from './zone.js';
+
+/** Something that stands on the ground, and so hides whatever has a smaller y. */
+export interface Standing {
+  y: number;
+  paint(): void;
+}
+
+const PETALS = [0xfff3d6, 0xffc2dc, 0xffdf6e, 0xb9c4ff];
+
+/** Calls `visit` with one fixed, random place in each square of the view, and a number that is the place's own. */
+function scatter(
+  { camera }: Brush,
+  square: number,
+  salt: number,
+  visit: (x: number, y: number, luck: number) => void,
+): void {
+  const [columns, rows] = [camera.halfWidth, camera.halfHeight].map((half) => Math.ceil(half / square) + 1);
+  const [midColumn, midRow] = [camera.x, camera.y].map((at) => Math.floor(at / square));
+  for (let row = midRow - rows; row <= midRow + rows; row++) {
+    for (let column = midColumn - columns; column <= midColumn + columns; column++) {
+      const draw = (which: number): number => noise(column * 8 + which, row * 8 + salt);
+      visit((column + draw(0)) * square, (row + draw(1)) * square, draw(2));
+    }
+  }
+}
+
+/** Grass, flowers and the starting stones. Sizes go by the player's, so that it suits a pack of any scale. */
+export function paintTurf(brush: Brush, { player: { radius: unit, start } }: Zone, time: number): void {
+  scatter(brush, unit * 2.6, 0, (x, y, luck) => {
+    const angle = Math.sin(time * 1.6 + (x + y) / unit / 5) * 0.14;
+    if (luck < 0.5)
+      brush.figure(PROPS.tuft, x, y, unit * (0.34 + luck * 0.3), luck < 0.25 ? 0x5aab6c : 0x22624a, { angle });
+  });
+  scatter(brush, unit * 7, 1, (x, y, luck) => {
+    const color = PETALS[Math.floor(luck * 40) % PETALS.length];
+    for (let bloom = 0; bloom < luck * 7 - 2; bloom++) {
+      const [dx, dy] = [Math.sin(bloom * 2.4 + luck * 9), Math.cos(bloom * 2.4 + luck * 9) * 0.6];
+      const spread = unit * 0.62 * Math.sqrt(bloom);
+      brush.figure(PROPS.flower, x + dx * spread, y + dy * spread, unit * 0.24, color, { angle: bloom, alpha: 0.85 });
+    }
+  });
+  brush.disc(start.x, start.y, unit * 3.9, 0x7d8a62, 0.4, 0.62);
+  brush.ring(start.x, start.y, unit * 2.4, 2, PALETTE.lime, 0.4 + 0.15 * Math.sin(time * 2), 0.62);
+  brush.glow(start.x, start.y, unit * 6, PALETTE.lime, 0.2);
+  for (let stone = 0; stone < 9; stone++) {
+    const [x, y] = [start.x + Math.cos(stone * 0.698) * unit * 3.7, start.y + Math.sin(stone * 0.698) * unit * 2.3];
+    brush.figure(PROPS.rock, x, y, unit * (0.5 + 0.2 * noise(stone, 1)), 0xa9b8b4);
+  }
+}
+
+/** Trees, bushes and rocks: sparse where monsters live, and a wood beyond the bounds. They block nobody. */
+export function standingScenery(brush: Brush, { player, homes, bounds }: Zone): Standing[] {
+  const unit = player.radius;
+  const standing: Standing[] = [];
+  scatter(brush, unit * 5.2, 2, (x, y, luck) => {
+    const outside = x < bounds.minX || x > bounds.maxX || y < bounds.minY || y > bounds.maxY;
+    const lived = [player.start, ...homes].some((home) => distance(home, { x, y }) < unit * 7);
+    const grove = Math.sin(x / unit / 7 + 1) * Math.sin(y / unit / 6 + 2) > 0.25;
+    if (!outside && (lived || luck > (grove ? 0.9 : 0.2))) return;
+    const [figure, size, color] =
+      outside || grove
+        ? [PROPS.pine, unit * (2.5 + luck * 1.3), luck > 0.45 ? 0x1b6a5e : 0x227358]
+        : luck < 0.13
+          ? [PROPS.bush, unit * 1.4, 0x58b56c]
+          : [PROPS.rock, unit, 0x8fa3a8];
+    const paint = (): void => {
+      brush.disc(x, y, size * 0.78, 0x04140f, 0.25, 0.36);
+      brush.figure(figure, x, y - size * (figure === PROPS.pine ? 0.85 : 0.45), size, color);
+    };
+    standing.push({ y, paint });
+  });
+  return standing;
+}
+
+export function paintFireflies(brush: Brush, { player: { radius: unit } }: Zone, time: number): void {
+  scatter(brush, unit * 8, 3, (homeX, homeY, luck) => {
+    const x = homeX + Math.sin(time * 0.5 + luck * 40) * unit * 1.5;
+    const y = homeY + Math.cos(time * 0.37 + luck * 70) * unit;
+    const light = Math.max(0, Math.sin(time * 1.1 + luck * 90));
+    brush.glow(x, y, unit * 0.9, PALETTE.gold, light * 0.7);
+    brush.disc(x, y, unit * 0.07, 0xfffbd0, light);
+  });
+}

@@ -1,0 +1,21 @@
+import { openArena } from './arena/scene.js';
+import { openMeadow } from './meadow/scene.js';
+import type { OpenScene } from './scene.js';
+import { openSwarm } from './swarm/scene.js';
+import type { IconName } from './ui/icons.js';
+
+export interface SceneEntry {
+  /** Its address, after `#`. */
+  id: string;
+  name: string;
+  pitch: string;
+  icon: IconName;
+  open: OpenScene;
+}
+
+/** In the order of their tabs. The first opens when the address names none. */
+export const SCENES: readonly SceneEntry[] = [
+  { id: 'arena', name: 'Arena', pitch: 'A survivors run', icon: 'arena', open: openArena },
+  { id: 'swarm', name: 'Swarm', pitch: '200,000 chasers', icon: 'swarm', open: openSwarm },
+  { id: 'meadow', name: 'Meadow', pitch: 'An online RPG', icon: 'meadow', open: openMeadow },
+];
