@@ -21,6 +21,8 @@ export interface PackOutline {
   readonly player: PlayerDefaults;
   /** A digest of the bounds and the grid. */
   readonly ground: string;
+  /** The grid's corner and cell size, which give a door's column and row their meaning. */
+  readonly lattice: string;
 }
 
 function outlineType(type: EnemyType): TypeOutline {
@@ -48,5 +50,6 @@ export function outlineOf(pack: PackTables): PackOutline {
     scheduled: (pack.waves?.scheduled ?? []).map(({ enemy, at, every }) => ({ enemy, at, every })),
     player: pack.player,
     ground: new Digest().addText(exactJson([pack.bounds, pack.grid])).hex(),
+    lattice: `${[pack.grid?.x, pack.grid?.y, pack.grid?.cell]}`,
   };
 }

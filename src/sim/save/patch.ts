@@ -26,6 +26,8 @@ export function applyPatch(state: WorldState, old: PackOutline, savedValues: Par
   const leaving = renumberTypes(state, old);
   const match = matchResidents(state, old, leaving);
   if (old.ground !== now.ground) values.trails = [];
+  if (old.ground !== now.ground) values.trails = [];
+  if (old.lattice !== now.lattice) values.doors = {};
   rebuildDerived(state);
 
   for (const row of leaving) if (isAlive(state, row)) despawn(state, row, 'removed');

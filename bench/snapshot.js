@@ -1,0 +1,69 @@
+// npm run bench:snapshot: what a rollback costs, against cloning the same enemies as objects.
+import { createWorld, definePack } from 'mobwright';
+import { arena, meadow } from 'mobwright/packs';
+import { scatter } from '../test/scenes/index.js';
+import { diceFrom } from '../test/scenes/random-calls.js';
+
+const COUNT = 1000;
+const TURNS = 41;
+const CALLS_A_TURN = 10;
+
+function horde(types, more) {
+  const world = createWorld(definePack({ ...arena.source, pool: { capacity: COUNT } }), { waves: false });
+  world.addPlayer({ id: 1, hp: Infinity });
+  scatter(world, diceFrom(1), COUNT, 300, types, more);
+  return world;
+}
+
+function town() {
+  const { spawns } = meadow.source;
+  const many = Array.from({ length: COUNT }, (_, at) => ({ ...spawns[at % spawns.length], area: [900, 900] }));
+  const world = createWorld(definePack({ ...meadow.source, spawns: many }));
+  world.addPlayer({ id: 1, hp: Infinity });
+  return world;
+}
+
+function wounded(world) {
+  for (const id of world.ids()) world.damage(id, 1, { by: 1 });
+  return world;
+}
+
+const mix = arena.types.map((type) => type.id);
+const WORLDS = {
+  chasers: horde(['FODDER_BASIC']),
+  'arena, scaled and wounded': wounded(horde(mix, () => ({ difficulty: 1.5 }))),
+  meadow: town(),
+  'meadow, all attacked': wounded(town()),
+};
+
+function microseconds(action) {
+  const start = performance.now();
+  for (let call = 0; call < CALLS_A_TURN; call++) action();
+  return ((performance.now() - start) * 1000) / CALLS_A_TURN;
+}
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+const rows = {};
+for (const [name, world] of Object.entries(WORLDS)) {
+  for (let step = 0; step < 60; step++) world.step();
+  const objects = world.ids().map((id) => world.enemy(id));
+  // They take turns, so that a busy machine slows both alike.
+  const turns = Array.from({ length: TURNS }, () => ({
+    rollback: microseconds(() => world.restore(world.snapshot())),
+    clone: microseconds(() => structuredClone(objects)),
+  }));
+  const ratio = median(turns.map(({ rollback, clone }) => rollback / clone));
+  rows[name] = {
+    enemies: world.count,
+    kB: Math.round(world.snapshot().length / 1000),
+    'snapshot and restore, µs': Math.round(median(turns.map(({ rollback }) => rollback))),
+    'structuredClone, µs': Math.round(median(turns.map(({ clone }) => clone))),
+    ratio: Number(ratio.toFixed(2)),
+  };
+  if (ratio > 1) {
+    console.error(`${name}: a snapshot and a restore must cost no more than the clone.`);
+    process.exitCode = 1;
+  }
+}
+console.table(rows);
