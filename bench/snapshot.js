@@ -5,7 +5,7 @@ import { scatter } from '../test/scenes/index.js';
 import { diceFrom } from '../test/scenes/random-calls.js';
 
 const COUNT = 1000;
-const TURNS = 41;
+const TURNS = 31;
 const CALLS_A_TURN = 10;
 
 function horde(types, more) {
@@ -36,10 +36,12 @@ const WORLDS = {
   'meadow, all attacked': wounded(town()),
 };
 
+/** Processor time, the collector's threads included, so that other programs matter little. */
 function microseconds(action) {
-  const start = performance.now();
+  const start = process.cpuUsage();
   for (let call = 0; call < CALLS_A_TURN; call++) action();
-  return ((performance.now() - start) * 1000) / CALLS_A_TURN;
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / CALLS_A_TURN;
 }
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

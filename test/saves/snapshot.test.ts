@@ -90,10 +90,10 @@ describe('a snapshot', () => {
   it('is read from any view or buffer, and never aliased', () => {
     const world = busyWorld();
     const bytes = world.snapshot();
-    const padded = Buffer.concat([Buffer.alloc(3), bytes, Buffer.alloc(2)]).subarray(3, -2);
+    const padded = (by) => Buffer.concat([Buffer.alloc(by), bytes, Buffer.alloc(2)]).subarray(by, -2);
     const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
     shared.set(bytes);
-    for (const given of [padded, shared, bytes.slice().buffer]) {
+    for (const given of [padded(3), padded(16), shared, bytes.slice().buffer]) {
       const copy = restoreWorld(bestiary, given);
       const view = ArrayBuffer.isView(given) ? given : new Uint8Array(given);
       copy.step();

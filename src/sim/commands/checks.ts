@@ -22,7 +22,8 @@ export function refuse(name: string, expected: string, value: unknown): never {
 
 /** The error with `prefix` before its message. It is a new one, since a stack trace keeps the message it began with. */
 export function prefixed(prefix: string, error: unknown): unknown {
-  return error instanceof ArgumentError ? new ArgumentError(prefix + error.message) : error;
+  if (!(error instanceof ArgumentError)) return error;
+  return Object.assign(new (error.constructor as typeof ArgumentError)(prefix + error.message), error);
 }
 
 /** Runs checks on one part of an argument, and says which part in their errors. */

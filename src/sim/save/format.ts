@@ -13,7 +13,7 @@ import { ArgumentError, refuse } from '../commands/checks.js';
 import { ARRAY_OF, type NumberArray, type NumberKind } from '../state/columns.js';
 import { Digest } from '../state/digest.js';
 import type { SavedState } from '../state/saved.js';
-import { flatten, unflatten } from './plain.js';
+import { type FlatData, flatten, unflatten } from './plain.js';
 
 /** Any view will do, a Node `Buffer` included. */
 export type SnapshotBytes = Uint8Array | ArrayBuffer;
@@ -23,8 +23,8 @@ export class SnapshotError extends ArgumentError {
   override name = 'SnapshotError';
 
   constructor(
-    readonly reason: 'not-a-snapshot' | 'damaged' | 'newer-version' | 'other-pack',
     message: string,
+    readonly reason: 'not-a-snapshot' | 'damaged' | 'newer-version' | 'other-pack',
   ) {
     super(message);
   }
@@ -49,16 +49,12 @@ const aligned = (bytes: number): number => Math.ceil(bytes / 8) * 8;
 const digestOf = (bytes: Uint8Array): number[] => new Digest().addBytes(bytes.subarray(BODY_AT)).words();
 
 export function damaged(how: string): SnapshotError {
-  return new SnapshotError('damaged', `the snapshot is damaged: ${how}`);
+  return new SnapshotError(`the snapshot is damaged: ${how}`, 'damaged');
 }
 
 export function encode(saved: SavedState): Uint8Array<ArrayBuffer> {
   const { tokens, numbers, words } = flatten(saved.plain);
-  const arrays = Object.entries({
-    ...saved.arrays,
-    tokens: new Int32Array(tokens),
-    numbers: new Float64Array(numbers),
-  });
+  const arrays = Object.entries({ ...saved.arrays, tokens, numbers });
   const kindOf = (array: NumberArray) => KINDS.find((kind) => array instanceof ARRAY_OF[kind]) as NumberKind;
   const contents: Contents = { words, arrays: arrays.map(([name, array]) => [name, kindOf(array), array.length]) };
   const encoder = new TextEncoder();
@@ -79,28 +75,33 @@ export function encode(saved: SavedState): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-/** A copy of the caller's bytes, which also aligns them for the arrays. */
-function copyOf(given: SnapshotBytes): Uint8Array<ArrayBuffer> {
-  if (ArrayBuffer.isView(given)) return new Uint8Array(given.buffer, given.byteOffset, given.byteLength).slice();
-  if (typeof given?.byteLength === 'number') return new Uint8Array(given).slice();
-  return refuse('bytes', 'a Uint8Array or an ArrayBuffer', given);
+/** The caller's own bytes if arrays can be laid over them, else a copy. */
+function alignedBytes(given: SnapshotBytes): Uint8Array<ArrayBuffer> {
+  if (typeof given?.byteLength !== 'number') refuse('bytes', 'a Uint8Array or an ArrayBuffer', given);
+  const bytes = ArrayBuffer.isView(given)
+    ? new Uint8Array(given.buffer, given.byteOffset, given.byteLength)
+    : new Uint8Array(given);
+  return bytes.buffer instanceof ArrayBuffer && bytes.byteOffset % 8 === 0
+    ? (bytes as Uint8Array<ArrayBuffer>)
+    : bytes.slice();
 }
 
+/** The arrays may be views of the caller's bytes: copy from them, and keep none. */
 export function decode(given: SnapshotBytes): SavedState {
-  const bytes = copyOf(given);
+  const bytes = alignedBytes(given);
   const decoder = new TextDecoder();
-  if (bytes.length === 0) throw new SnapshotError('not-a-snapshot', 'the snapshot is empty');
+  if (bytes.length === 0) throw new SnapshotError('the snapshot is empty', 'not-a-snapshot');
   if (!MAGIC.startsWith(String.fromCharCode(...bytes.subarray(0, MAGIC.length)))) {
-    throw new SnapshotError('not-a-snapshot', `these bytes are not a snapshot, which would begin with "${MAGIC}"`);
+    throw new SnapshotError(`these bytes are not a snapshot, which would begin with "${MAGIC}"`, 'not-a-snapshot');
   }
   if (bytes.length < CONTENTS_AT) throw damaged(`it is cut short, at ${bytes.length} bytes`);
-  const header = new Uint32Array(bytes.buffer, 0, CONTENTS_AT / 4);
+  const header = new Uint32Array(bytes.buffer, bytes.byteOffset, CONTENTS_AT / 4);
   const version = header[VERSION_AT / 4];
   const length = header[LENGTH_AT / 4];
   if (version > VERSION) {
     throw new SnapshotError(
-      'newer-version',
       `the snapshot has format version ${version}, from a newer release of Mobwright; this one reads up to ${VERSION}`,
+      'newer-version',
     );
   }
   if (bytes.length < length) throw damaged(`it is cut short, at ${bytes.length} of ${length} bytes`);
@@ -114,10 +115,11 @@ export function decode(given: SnapshotBytes): SavedState {
     const arrays: SavedState['arrays'] = {};
     let at = aligned(textEnd);
     for (const [name, kind, count] of contents.arrays) {
-      arrays[name] = new ARRAY_OF[kind](bytes.buffer, at, count);
+      arrays[name] = new ARRAY_OF[kind](bytes.buffer, bytes.byteOffset + at, count);
       at += aligned(arrays[name].byteLength);
     }
-    const plain = unflatten({ tokens: arrays.tokens, numbers: arrays.numbers, words: contents.words });
+    if (at !== length) throw new RangeError('the arrays do not fill it');
+    const plain = unflatten({ tokens: arrays.tokens, numbers: arrays.numbers, words: contents.words } as FlatData);
     return { arrays, plain: plain as SavedState['plain'] };
   } catch {
     throw damaged('its contents cannot be read');

@@ -45,7 +45,8 @@ function loadColumns(saved: SavedState, table: string, declared: ColumnList, col
     const values = (columns as Record<string, AnyColumn>)[name];
     if (Array.isArray(values)) {
       values.fill(undefined, 0, rows);
-      for (const [row, record] of (saved.plain[`${table}.${name}`] ?? []) as [number, unknown][]) values[row] = record;
+      const byRow = (saved.plain[`${table}.${name}`] ?? []) as unknown[];
+      for (let at = 0; at < byRow.length; at += 2) values[byRow[at] as number] = byRow[at + 1];
     } else {
       const stored = saved.arrays[`${table}.${name}`];
       if (stored) values.set(stored);

@@ -6,7 +6,6 @@ import { provoke } from '../ai/threat.js';
 import { rest } from '../ai/wander.js';
 import { attackersOf, startAttack } from '../combat/engagement.js';
 import { enterPhases } from '../combat/phases.js';
-import { LIMITS } from '../pack/limits.js';
 import { beginLife } from '../population/life.js';
 import { jump } from '../space/displace.js';
 import { countLife } from '../state/census.js';
@@ -19,6 +18,7 @@ import {
   isAlive,
   isDashing,
   scaled,
+  scaledSpeed,
   scalingOf,
   typeOf,
   wake,
@@ -46,7 +46,6 @@ export function patchEnemy(state: WorldState, row: number, old: TypeOutline, now
   const type = typeOf(state, row);
   const scaling = scalingOf(state, row);
   const scaledHp = (hp: number): number => (scaling.hp === 1 ? hp : Math.max(1, scaled(hp, scaling.hp)));
-  const scaledSpeed = (speed: number): number => Math.min(speed * scaling.speed, LIMITS.coordinate);
   const speed = enemies.speed[row];
   if (enemies.maxHp[row] === scaledHp(old.hp)) {
     enemies.hp[row] = hpInProportion(enemies.hp[row], enemies.maxHp[row], scaledHp(type.hp));
@@ -63,7 +62,8 @@ export function patchEnemy(state: WorldState, row: number, old: TypeOutline, now
     enemies.phase[row] = 0;
     enterPhases(state, row);
   }
-  enemies.speed[row] = speed === scaledSpeed(old.speeds[oldPhase]) ? scaledSpeed(formOf(state, row).speed) : speed;
+  const follows = speed === scaledSpeed(old.speeds[oldPhase], scaling.speed);
+  enemies.speed[row] = follows ? scaledSpeed(formOf(state, row).speed, scaling.speed) : speed;
   state.crowd.slots.radius[enemies.slot[row]] = type.radius;
   patchTimers(state, row);
   steer(state, row);

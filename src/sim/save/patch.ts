@@ -9,7 +9,7 @@ import { rosterChanged } from '../population/roster.js';
 import { setWaveTime } from '../population/waves.js';
 import { NEVER } from '../state/clock.js';
 import { isAlive } from '../state/enemy.js';
-import type { Values } from '../state/values.js';
+import { initialValues, type Values } from '../state/values.js';
 import type { WorldState } from '../state/world-state.js';
 import { rebuildDerived } from './load.js';
 import { outlineOf, type PackOutline } from './outline.js';
@@ -94,6 +94,7 @@ function patchWaves(state: WorldState, old: PackOutline, schedule: Values['sched
     if (found) unmatched.delete(found);
     return found?.progress;
   };
+  values.schedule = initialValues(state.pack).schedule;
   setWaveTime(state, values.waveTime);
   const unchanged = scheduled.map(({ enemy, at, every }) =>
     claim((entry) => entry.enemy === enemy && entry.at === at && entry.every === every),

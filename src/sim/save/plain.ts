@@ -6,9 +6,9 @@ import { LIMITS } from '../pack/limits.js';
  * Each value is one token: a marker below, or an index into `words`.
  */
 export interface FlatData {
-  tokens: ArrayLike<number>;
-  numbers: ArrayLike<number>;
-  /** The distinct strings, booleans and nulls. */
+  tokens: Int32Array;
+  numbers: Float64Array;
+  /** Strings, booleans and null, and for each shape of object the names of its fields, whose values follow its token. */
   words: unknown[];
 }
 
@@ -16,63 +16,76 @@ export interface FlatData {
 const UNDEFINED = -1;
 /** The next of `numbers`. */
 const NUMBER = -2;
-/** Then its length, and each item. */
+/** Less its length, and followed by its items. */
 const ARRAY = -3;
-/** Then how many fields it has, and each one's name and value. */
-const OBJECT = -4;
 
+/** Kept between calls, so that a snapshot each frame grows no arrays. A value takes one token, and one number at most. */
+let tokens = new Int32Array(0);
+let numbers = new Float64Array(0);
+
+/** The result is valid until the next call. */
 export function flatten(data: unknown): FlatData {
-  const tokens: number[] = [];
-  const numbers: number[] = [];
-  const words = new Map<unknown, number>();
-  const addWord = (word: unknown): void => {
-    const known = words.get(word);
-    tokens.push(known ?? words.size);
-    if (known === undefined) words.set(word, words.size);
+  const words: unknown[] = [];
+  const indexOfWord = new Map<unknown, number>();
+  /** By the name of its first field, the shape last seen: records come in long runs of a few shapes. */
+  const indexOfShape = new Map<string, number>();
+  let tokenCount = 0;
+  let numberCount = 0;
+
+  const tokenOfShape = (names: string[]): number => {
+    const index = indexOfShape.get(names[0]) ?? words.length;
+    const known = words[index] as string[] | undefined;
+    if (known?.length === names.length && known.every((name, at) => name === names[at])) return index;
+    indexOfShape.set(names[0], words.length);
+    return words.push(names) - 1;
   };
   const add = (value: unknown): void => {
+    if (tokenCount === tokens.length) grow();
     if (typeof value === 'number') {
-      tokens.push(NUMBER);
-      numbers.push(value);
+      tokens[tokenCount++] = NUMBER;
+      numbers[numberCount++] = value;
     } else if (Array.isArray(value)) {
-      tokens.push(ARRAY, value.length);
+      tokens[tokenCount++] = ARRAY - value.length;
       for (let at = 0; at < value.length; at++) add(value[at]);
     } else if (typeof value === 'object' && value !== null) {
-      const countAt = tokens.push(OBJECT, 0) - 1;
-      for (const name in value) {
-        tokens[countAt]++;
-        addWord(name);
-        add(value[name as keyof object]);
-      }
-    } else if (value === undefined) tokens.push(UNDEFINED);
-    else addWord(value);
+      tokens[tokenCount++] = tokenOfShape(Object.keys(value));
+      for (const name in value) add(value[name as keyof object]);
+    } else if (value === undefined) tokens[tokenCount++] = UNDEFINED;
+    else {
+      if (!indexOfWord.has(value)) indexOfWord.set(value, words.push(value) - 1);
+      tokens[tokenCount++] = indexOfWord.get(value) as number;
+    }
   };
   add(data);
-  return { tokens, numbers, words: [...words.keys()] };
+  return { tokens: tokens.subarray(0, tokenCount), numbers: numbers.subarray(0, numberCount), words };
+}
+
+function grow(): void {
+  const [oldTokens, oldNumbers] = [tokens, numbers];
+  tokens = new Int32Array(2 * tokens.length + 256);
+  numbers = new Float64Array(tokens.length);
+  tokens.set(oldTokens);
+  numbers.set(oldNumbers);
 }
 
 export function unflatten({ tokens, numbers, words }: FlatData): unknown {
+  // Copying a blank is quicker than adding fields one by one, and keeps a field named `__proto__` a field.
+  const blanks = words.map((word) => Array.isArray(word) && Object.fromEntries(word.map((name) => [name, null])));
   let nextToken = 0;
   let nextNumber = 0;
   const read = (): unknown => {
+    if (nextToken === tokens.length) throw new RangeError('the data ends early');
     const token = tokens[nextToken++];
     if (token === NUMBER) return numbers[nextNumber++];
     if (token === UNDEFINED) return undefined;
-    if (token >= 0) return words[token];
-    let left = tokens[nextToken++];
-    if (!(left <= tokens.length - nextToken)) throw new RangeError('the data ends early');
-    if (token === ARRAY) {
-      const items: unknown[] = [];
-      while (left-- > 0) items.push(read());
+    if (token <= ARRAY) {
+      const items = new Array<unknown>(ARRAY - token);
+      for (let at = 0; at < items.length; at++) items[at] = read();
       return items;
     }
-    let fields: Record<string, unknown> = {};
-    while (left-- > 0) {
-      const name = words[tokens[nextToken++]] as string;
-      // Assigning to this name would set the prototype.
-      if (name === '__proto__') fields = { ...fields, [name]: read() };
-      else fields[name] = read();
-    }
+    if (!blanks[token]) return words[token];
+    const fields = { ...blanks[token] };
+    for (const name in fields) fields[name] = read();
     return fields;
   };
   return read();

@@ -64,7 +64,7 @@ export function loadSnapshot(state: WorldState, saved: SavedState, allowPackChan
       saved.plain.pack === pack.name
         ? `another version of the pack "${pack.name}"`
         : `the pack "${saved.plain.pack}", not "${pack.name}"`;
-    throw new SnapshotError('other-pack', `the snapshot was made with ${source}; to carry it over, pass ${advice}`);
+    throw new SnapshotError(`the snapshot was made with ${source}; to carry it over, pass ${advice}`, 'other-pack');
   }
   state.events = [];
 }

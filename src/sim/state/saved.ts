@@ -38,8 +38,9 @@ function saveColumns(saved: SavedState, prefix: string, declared: ColumnList, co
     while (row < used && Object.is(values[row], initial)) row++;
     if (row === used) continue;
     if (Array.isArray(values)) {
-      const byRow: [number, unknown][] = [];
-      for (; row < used; row++) if (values[row] !== undefined) byRow.push([row, values[row]]);
+      // Rows and their records, by turns.
+      const byRow: unknown[] = [];
+      for (; row < used; row++) if (values[row] !== undefined) byRow.push(row, values[row]);
       saved.plain[`${prefix}.${name}`] = byRow;
     } else {
       saved.arrays[`${prefix}.${name}`] = values.subarray(0, used);
