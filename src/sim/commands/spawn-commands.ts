@@ -44,7 +44,7 @@ function checkRequest(state: WorldState, request: SpawnRequest): life.Birth {
     x: checkCoordinate(request.x, 'x'),
     y: checkCoordinate(request.y, 'y'),
     z: optional(request.z, 'z', checkCoordinate) ?? 0,
-    scaling: unscaled ? UNSCALED : checkScaling(scaling ?? {}, 'scaling', difficulty ?? 1),
+    scaling: unscaled ? UNSCALED : checkScaling(scaling === undefined ? {} : scaling, 'scaling', difficulty ?? 1),
     hp: optional(request.hp, 'hp', checkPositive),
     maxHp: optional(request.maxHp, 'maxHp', checkPositive),
     heading: optional(request.heading, 'heading', checkHeading),

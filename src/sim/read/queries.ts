@@ -30,7 +30,7 @@ export function nearest(
   options: NearestOptions | undefined,
 ): number | undefined {
   const exclude = options === undefined ? undefined : checkObject(options, 'nearest: options').exclude;
-  if (exclude !== undefined && typeof exclude?.[Symbol.iterator] !== 'function') {
+  if (exclude !== undefined && (typeof exclude !== 'object' || typeof exclude?.[Symbol.iterator] !== 'function')) {
     refuse('nearest: exclude', 'an iterable of ids', exclude);
   }
   const row = nearestRow(

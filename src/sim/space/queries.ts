@@ -4,6 +4,9 @@ import { firstTouch } from './shapes.js';
 
 // Results never depend on the order in which the index offers its slots.
 
+/** A distance that came from a square root may square to a hair less than it began as. */
+const SQUARE_SLACK = 1 + 4 * Number.EPSILON;
+
 const ascending = (a: number, b: number): number => a - b;
 
 /** Rows in id order: those whose bodies touch the circle or, with `byCentre`, whose centres are in it. */
@@ -64,7 +67,7 @@ export function nearestRow(
   for (;;) {
     const found = enemyIndex.gather(x - radius, y - radius, x + radius, y + radius);
     let best = -1;
-    let bestSquare = radius * radius;
+    let bestSquare = radius * radius * SQUARE_SLACK;
     for (let at = 0; at < found.count; at++) {
       const slot = found.rows[at];
       const row = slots.row[slot];

@@ -11,7 +11,7 @@ import type { WorldState } from './world-state.js';
 
 /** The row of a living enemy, or -1. */
 export function livingRow(state: WorldState, id: number): number {
-  const row = findRow(state.enemies, id);
+  const row = typeof id === 'number' ? findRow(state.enemies, id) : -1;
   return row >= 0 && isAlive(state, row) ? row : -1;
 }
 
