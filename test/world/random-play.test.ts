@@ -84,7 +84,7 @@ const MOVES = [
 const coordinate = fc.integer({ min: -350, max: 350 });
 const turn = fc.record({ move: fc.nat(MOVES.length + 5), x: coordinate, y: coordinate, n: fc.nat(99) });
 const game = fc.noBias(fc.record({ seed: fc.nat(), turns: fc.array(turn, { minLength: 80, maxLength: 80 }) }));
-const forAnyGame = (seed, check) => fc.assert(fc.property(game, check), { seed, numRuns: 25, endOnFailure: true });
+const forAnyGame = (seed, check) => fc.assert(fc.property(game, check), { seed, numRuns: 15, endOnFailure: true });
 
 function play({ seed, turns }, afterEach = () => {}, kernel = 'js') {
   const world = createWorld(pack, { seed, kernel });

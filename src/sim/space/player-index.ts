@@ -5,22 +5,38 @@ const SHIFTS_PER_PLAYER = 16;
 
 /** Finds the players in play near a point. It keeps them sorted by x and searches outward. */
 export class PlayerIndex {
-  /** The players in play, in id order. */
-  inPlay: readonly PlayerState[] = [];
-  largestRadius = 0;
   /** The result of `near`, in its first entries. */
   readonly found: PlayerState[] = [];
+  #inPlay: readonly PlayerState[] = [];
+  #largestRadius = 0;
   #byX: PlayerState[] = [];
+  #listed = true;
   #sorted = true;
 
   constructor(private readonly players: readonly PlayerState[]) {}
 
-  /** Call after a player joins, leaves, dies, revives or changes stats. */
+  /** The players in play, in id order. */
+  get inPlay(): readonly PlayerState[] {
+    if (!this.#listed) this.#list();
+    return this.#inPlay;
+  }
+
+  get largestRadius(): number {
+    if (!this.#listed) this.#list();
+    return this.#largestRadius;
+  }
+
+  /** Call after a player joins, leaves, dies, revives or changes stats. The work waits for the next question. */
   refresh(): void {
-    this.inPlay = this.players.filter(inPlay);
-    this.largestRadius = this.inPlay.reduce((largest, player) => Math.max(largest, player.radius), 0);
-    this.#byX = [...this.inPlay];
+    this.#listed = false;
     this.#sorted = false;
+  }
+
+  #list(): void {
+    this.#inPlay = this.players.filter(inPlay);
+    this.#largestRadius = this.#inPlay.reduce((largest, player) => Math.max(largest, player.radius), 0);
+    this.#byX = [...this.#inPlay];
+    this.#listed = true;
   }
 
   moved(): void {
@@ -79,6 +95,7 @@ export class PlayerIndex {
 
   /** An insertion sort, which makes no garbage, while players have barely changed order; else the built-in one. */
   #sort(): void {
+    if (!this.#listed) this.#list();
     const byX = this.#byX;
     let shiftsLeft = SHIFTS_PER_PLAYER * byX.length;
     for (let next = 1; next < byX.length && shiftsLeft >= 0; next++) {
