@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { reportFailure } from './failure.js';
+import { addImport } from './import.js';
 import { addServe } from './serve.js';
 import { addSimulate } from './simulate.js';
 
@@ -15,6 +16,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 const program = new Command('mobwright').description(description).version(version).exitOverride();
 addServe(program);
 addSimulate(program);
+addImport(program);
 
 try {
   await program.parseAsync();

@@ -10,6 +10,8 @@ export interface Problem {
   /** Counted from 1, as is `column`. */
   readonly line?: number;
   readonly column?: number;
+  /** The part of the file, where a line does not say it all: `sheet "Mobs", cell C4 (row 4, column hp)`, `object 12`. */
+  readonly part?: string;
 }
 
 /** A problem before it is given a place in a file. */
@@ -21,7 +23,7 @@ export interface Finding {
 }
 
 /** Says where in a file a finding lies. */
-export type Locate = (finding: Finding) => Pick<Problem, 'file' | 'line' | 'column'>;
+export type Locate = (finding: Finding) => Pick<Problem, 'file' | 'line' | 'column' | 'part'>;
 
 const MOST_LISTED = 100;
 
@@ -39,8 +41,8 @@ export class PackError extends Error {
   }
 }
 
-function describe({ path, message, file, line, column }: Problem): string {
-  return [[file, line, column].filter(Boolean).join(':'), path, message].filter(Boolean).join(': ');
+function describe({ path, message, file, line, column, part }: Problem): string {
+  return [[file, line, column].filter(Boolean).join(':'), part, path, message].filter(Boolean).join(': ');
 }
 
 export function formatPath(path: Path): string {

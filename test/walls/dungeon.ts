@@ -46,7 +46,12 @@ export function randomDungeon(roll) {
   const refuge = [columns >> 1, rows >> 1];
   map[refuge[1]] = `${map[refuge[1]].slice(0, refuge[0])}.${map[refuge[1]].slice(refuge[0] + 1)}`;
   const margin = roll.pick([0, 0, -0.5, 3]) * cell;
-  const bounds = { minX: x - margin, minY: y - margin, maxX: x + columns * cell + margin, maxY: y + rows * cell + margin };
+  const bounds = {
+    minX: x - margin,
+    minY: y - margin,
+    maxX: x + columns * cell + margin,
+    maxY: y + rows * cell + margin,
+  };
   const inside = () => ({ x: roll.between(bounds.minX, bounds.maxX), y: roll.between(bounds.minY, bounds.maxY) });
   // Grid lines and corners are where rounding bites, so many places lie exactly on them.
   const anywhere = () =>

@@ -128,7 +128,11 @@ function deedsOf(world, referee, roll, { cell, columns, rows, refuge, anywhere }
     hit: someone((by) => world.damage(enemy(), roll.pick([1, 9, 99]), { by, knockback: shift(roll.pick([1, 30])) })),
     taunt: someone((player) => world.taunt(enemy(), player, roll.between(0, 4))),
     afflict: someone((by) => {
-      const statuses = [{ kind: 'stun' }, { kind: 'slow', factor: roll.pick([0, 0.5]) }, { kind: 'burn', perSecond: 9, by }];
+      const statuses = [
+        { kind: 'stun' },
+        { kind: 'slow', factor: roll.pick([0, 0.5]) },
+        { kind: 'burn', perSecond: 9, by },
+      ];
       world.applyStatus(enemy(), { ...roll.pick(statuses), seconds: roll.between(0.1, 5) });
     }),
     push: () => world.push(enemy(), ...Object.values(shift(roll.pick([0.5, 1, 8])))),
@@ -180,6 +184,10 @@ function play(seed) {
   expect(twin.hash()).toBe(world.hash());
 }
 
-test('whatever players do in a random dungeon, its monsters stay out of walls and every state of theirs ends', () => {
-  fc.assert(fc.property(fc.noBias(fc.nat()), play), { seed: 9, numRuns: CASES, endOnFailure: true });
-}, 120_000 * (CASES / 40));
+test(
+  'whatever players do in a random dungeon, its monsters stay out of walls and every state of theirs ends',
+  () => {
+    fc.assert(fc.property(fc.noBias(fc.nat()), play), { seed: 9, numRuns: CASES, endOnFailure: true });
+  },
+  120_000 * (CASES / 40),
+);

@@ -6,7 +6,7 @@ import { type Field, field, isMapping, type Report, readValue, type Written } fr
 
 type Limits = Pick<Written, 'minimum' | 'maximum'> & { exclusiveMinimum?: 0; type?: 'integer' };
 
-const writtenAs = (schema: Field<unknown>): Written => schema._zod.toJSONSchema?.() as Written;
+export const writtenAs = (schema: Field<unknown>): Written => schema._zod.toJSONSchema?.() as Written;
 
 /** A finite number within limits. */
 export function number(limits: Limits): Field<number> {

@@ -1,0 +1,49 @@
+import { writeFile } from 'node:fs/promises';
+import type { Command } from 'commander';
+import type { ImportOptions } from '../files/importer.js';
+
+interface Flags extends Partial<Record<keyof ImportOptions, unknown>> {
+  output?: string;
+  json?: boolean;
+}
+
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const numberIfAny = (text: string): number | string => (/^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text);
+const flagOf = (option: unknown): string =>
+  `--${`${option}`.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+
+async function convert(names: string[], { output, json, ...flags }: Flags, command: Command): Promise<void> {
+  const { readValue } = await import('../content/schema/nodes.js');
+  const { importOptions } = await import('../files/import-options.js');
+  const options = readValue(importOptions, flags, (why, path) => command.error(`error: ${flagOf(path?.[0])}: ${why}`));
+  const { importFiles } = await import('../files/import-files.js');
+  const { InputReader } = await import('../files/input.js');
+  const { fragment, notes } = await importFiles(names, options as ImportOptions, new InputReader());
+  for (const note of notes) console.error(note);
+  const text = json ? `${JSON.stringify(fragment, null, 2)}\n` : (await import('yaml')).stringify(fragment);
+  if (output === undefined) process.stdout.write(text);
+  else await writeFile(output, text);
+}
+
+export function addImport(program: Command): void {
+  program
+    .command('import')
+    .description('turn spreadsheets, Tiled and LDtk maps, or an rAthena database into pack YAML')
+    .argument('<FILE...>', 'the files; each is known by its content')
+    .option('-o, --output <FILE>', 'write to this file instead of standard output')
+    .option('--json', 'write JSON instead of YAML')
+    .option('--encoding <NAME>', 'the encoding of text files, such as windows-1252 (default: UTF-8)')
+    .optionsGroup('Tiled and LDtk:')
+    .option('--layer <NAME>', 'take spawns from this layer; repeat it for more', repeated)
+    .option('--class <NAME>', 'take spawns of this class or entity; repeat it for more', repeated)
+    .option('--type-property <P>', 'where the enemy type is: a property, @name, @class or @layer')
+    .option('--count-property <P>', 'the property that holds the count')
+    .option('--walls <LAYER[=1,3]>', "make walls of this layer's cells, or only of these IntGrid values")
+    .option('--level <NAME>', 'the LDtk level (default: the first)')
+    .optionsGroup('rAthena:')
+    .option('--map <NAME>', 'the map whose spawns to take')
+    .option('--size <WxH>', "the map's size in cells (default: 400x400)")
+    .option('--cell <N>', 'the side of a cell (default: 50)', numberIfAny)
+    .option('--renewal', 'read the database as a renewal one')
+    .action(convert);
+}

@@ -1,0 +1,76 @@
+import { readFileSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
+// Node 20's own decoder misreads Windows-1252.
+import { TextDecoder } from '@exodus/bytes/encoding.js';
+import { PackError } from '../content/problems.js';
+import { LIMITS } from '../sim/pack/limits.js';
+import { tooLarge } from './size-limit.js';
+
+const FILE_FAULTS: Readonly<Record<string, string>> = {
+  ENOENT: 'no such file',
+  ENOTDIR: 'no such file',
+  EACCES: 'permission to read it is denied',
+};
+
+export function fileError(file: string, message: string, cause?: unknown): PackError {
+  return new PackError([{ path: '', message, file }], cause === undefined ? undefined : { cause });
+}
+
+/** Turns the failure of an operation on a file into a problem that names the file. */
+export function fileFault(file: string, error: unknown): PackError {
+  if (error instanceof PackError) return new PackError(error.problems.map((problem) => ({ file, ...problem })));
+  const code = (error as NodeJS.ErrnoException | undefined)?.code ?? '';
+  return fileError(file, FILE_FAULTS[code] ?? `cannot be loaded: ${error}`, error);
+}
+
+export interface InputFile {
+  /** The path, as messages give it. */
+  readonly name: string;
+  readonly bytes: Buffer;
+  /**
+   * The bytes as text, without a byte order mark.
+   * @throws PackError if they are not in the file's encoding.
+   */
+  text(): string;
+}
+
+/** The path of a file that another one names. */
+export function beside(file: string, path: string): string {
+  return isAbsolute(path) ? path : join(dirname(file), path);
+}
+
+/** Opens every file that goes into a pack, and remembers which they were. */
+export class InputReader {
+  /** The absolute path of each file asked for. Missing ones count too, so that a watcher sees them appear. */
+  readonly paths = new Set<string>();
+
+  /** @throws PackError if the file is missing, unreadable or beyond the size limit. */
+  open(name: string, encoding?: string): InputFile {
+    this.paths.add(resolve(name));
+    let bytes: Buffer;
+    try {
+      const stats = statSync(name);
+      if (!stats.isFile()) throw fileError(name, 'is not a regular file');
+      if (stats.size > LIMITS.fileBytes) throw tooLarge(name);
+      bytes = readFileSync(name);
+    } catch (error) {
+      throw fileFault(name, error);
+    }
+    let text: string | undefined;
+    return { name, bytes, text: () => (text ??= decode(name, bytes, encoding)) };
+  }
+
+  /** Opens a file that `file` names, such as a tileset, by a path relative to it. It throws as `open` does. */
+  companion(file: InputFile, path: string): InputFile {
+    return this.open(beside(file.name, path));
+  }
+}
+
+function decode(name: string, bytes: Uint8Array, encoding = 'UTF-8'): string {
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch (error) {
+    const cure = 'save it as UTF-8, or give its encoding: --encoding to import, or encoding in its include entry';
+    throw fileError(name, `is not ${encoding} text; ${cure}`, error);
+  }
+}
