@@ -1,5 +1,6 @@
 import type { Behavior, Memory } from '../sim/pack/behavior.js';
 import type { Movement } from '../sim/pack/enemy-type.js';
+import { isMemoryValue, MEMORY_VALUES } from '../sim/pack/memory.js';
 import { expected, show } from './problems.js';
 import { isMapping } from './schema/nodes.js';
 
@@ -21,7 +22,7 @@ export interface BehaviorSource<Name extends string = string, Fields extends Mem
   extends Pick<Behavior<Name, Fields>, 'name' | 'steer'> {
   /** Raise it when `steer` changes, so that old saves count as another pack's. The default is 1. */
   readonly version?: number;
-  /** The numbers kept for each enemy, with their values at the start of a life. */
+  /** The fields kept for each enemy, with their values at the start of a life. */
   readonly memory?: Fields;
 }
 
@@ -41,9 +42,9 @@ export function defineBehavior<Name extends string, Fields extends Memory = Reco
   insist(!Object.hasOwn(MOVEMENTS, name), 'name', 'a name that is not built in', name);
   insist(Number.isFinite(version), 'version', 'a number', version);
   insist(typeof steer === 'function', 'steer', 'a function', steer);
-  insist(isMapping(memory), 'memory', 'a mapping of numbers', memory);
+  insist(isMapping(memory), 'memory', 'a mapping of initial values', memory);
   for (const [key, value] of Object.entries(memory)) {
-    insist(typeof value === 'number' && !Number.isNaN(value), `memory.${key}`, 'a number', value);
+    insist(isMemoryValue(value), `memory.${key}`, MEMORY_VALUES, value);
   }
   return Object.freeze({ name, version, memory: Object.freeze({ ...memory }), steer });
 }

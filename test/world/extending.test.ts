@@ -41,6 +41,19 @@ describe('a custom behaviour', () => {
     expect(places).toEqual([103, 103, 109, 109, 110].map((x) => expect.closeTo(x)));
   });
 
+  it('keeps booleans and strings in its memory, through a save', () => {
+    const seen = [];
+    const world = steered(({ memory }) => {
+      seen.push([memory.angry, memory.mood]);
+      Object.assign(memory, { angry: true, mood: 'sour' });
+    });
+    world.spawn([{ type: world.pack.types[0].id, x: 0, y: 0 }]);
+    world.step();
+    world.restore(world.snapshot());
+    world.step();
+    expect(seen.at(-1)).toEqual([true, 'sour']);
+  });
+
   it('has a memory for each enemy, which is hashed, and cleared with each life', () => {
     const seen = [];
     const spawns = [{ enemy: 'foe', x: 50, y: 0, respawn: 1 }];
@@ -78,7 +91,7 @@ describe('a custom behaviour', () => {
     [/^advance: no command/, (world) => world.advance(1)],
     [/^move: vx must be a finite number.*NaN/, (_, context) => context.move(Number.NaN, 0)],
     [/^use: type "foe" has no ability "blink"/, (_, context) => context.use('blink')],
-    [/memory\.steps must be a number, not NaN/, (_, __, self) => (self.memory.steps = Number.NaN)],
+    [/memory\.steps must be a number, .* not NaN/, (_, __, self) => (self.memory.steps = Number.NaN)],
     [/its own/, () => JSON.parse('its own')],
   ])('that fails with %s lets the step finish, and the world goes on', (message, mistake) => {
     const world = steered((self, context) =>

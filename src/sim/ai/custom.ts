@@ -2,6 +2,7 @@ import { slowFactor, statusUntil } from '../combat/statuses.js';
 import { ArgumentError, checkCoordinate } from '../commands/checks.js';
 import type { AbilityName } from '../pack/abilities.js';
 import type { Behavior, Memory, SteeredEnemy, SteeringContext } from '../pack/behavior.js';
+import { isMemoryValue, MEMORY_VALUES } from '../pack/memory.js';
 import { runCallback } from '../state/callback.js';
 import { damageOf, isReturning, speedOf, targetOf, typeOf, xOf, yOf } from '../state/enemy.js';
 import { random } from '../state/random.js';
@@ -81,14 +82,14 @@ class Lens {
     if (!this.#steering) throw new ArgumentError(`${call}: it may be called only while steer runs`);
   }
 
-  /** Anything but a number could not be saved, so it is put back. */
+  /** What could not be saved is put back. */
   #checkMemory({ name, memory: initial }: Behavior): void {
     const { memory } = this.self;
     let spoiled: string | undefined;
     for (const field in memory) {
-      if (typeof memory[field] === 'number' && !Number.isNaN(memory[field])) continue;
-      spoiled = `behaviour "${name}": memory.${field} must be a number, not ${String(memory[field])}`;
-      memory[field] = initial[field] ?? 0;
+      if (isMemoryValue(memory[field])) continue;
+      spoiled = `behaviour "${name}": memory.${field} must be ${MEMORY_VALUES}, not ${String(memory[field])}`;
+      memory[field] = initial[field] ?? null;
     }
     if (spoiled) throw new ArgumentError(spoiled);
   }

@@ -1,8 +1,17 @@
 import type { AbilityName } from './abilities.js';
 import type { Data, PlayerId } from './values.js';
 
-/** The numbers that a custom behaviour keeps for each enemy. */
-export type Memory = Record<string, number>;
+/** What a custom behaviour keeps for each enemy: only values that a snapshot holds exactly. */
+export type Memory = Record<string, number | boolean | string | null>;
+
+/** `{ fired: false }` starts a field that may later be true. */
+type Widened<Value> = Value extends boolean
+  ? boolean
+  : Value extends number
+    ? number
+    : Value extends string
+      ? string
+      : Memory[string];
 
 /** The enemy being steered. The object is reused: keep nothing from it but through `memory`. */
 export interface SteeredEnemy<Fields extends Memory = Memory> {
@@ -21,7 +30,7 @@ export interface SteeredEnemy<Fields extends Memory = Memory> {
   readonly home: { readonly x: number; readonly y: number };
   readonly data: Data;
   /** Owned and saved by the world, and put back to its initial values with each life. */
-  readonly memory: Fields;
+  readonly memory: { [Name in keyof Fields]: Widened<Fields[Name]> };
 }
 
 export interface SteeringContext {

@@ -1,0 +1,7 @@
+export const MEMORY_VALUES = 'a number, true or false, a string or null';
+
+/** True for what a custom behaviour's memory may hold. */
+export function isMemoryValue(value: unknown): boolean {
+  if (typeof value === 'number') return !Number.isNaN(value);
+  return typeof value === 'boolean' || typeof value === 'string' || value === null;
+}
