@@ -29,7 +29,8 @@ const labels = new WeakMap<PackTables, Label>();
 function labelOf(pack: PackTables): Label {
   const label = labels.get(pack) ?? {
     fingerprint: fingerprintOf(pack),
-    outline: new TextEncoder().encode(exactJson(outlineOf(pack))),
+    // Copied, since under jsdom or in a `vm` the encoder's array is another realm's, and fails `instanceof`.
+    outline: new Uint8Array(new TextEncoder().encode(exactJson(outlineOf(pack)))),
   };
   labels.set(pack, label);
   return label;
