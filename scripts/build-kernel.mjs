@@ -33,7 +33,8 @@ if (error) {
   process.exit(1);
 }
 
+// Hexadecimal gzips smaller than base64, in which a repeated run of bytes has three spellings.
 writeFileSync(
   output,
-  `// Made from assembly/ by scripts/build-kernel.mjs.\nexport const KERNEL_BINARY: string =\n  '${Buffer.from(binary).toString('base64')}';\n`,
+  `// Made from assembly/ by scripts/build-kernel.mjs.\nexport const KERNEL_BINARY: string =\n  '${Buffer.from(binary).toString('hex')}';\n`,
 );

@@ -48,9 +48,13 @@ let compiled: { module: WebAssembly.Module } | { refusal: unknown } | undefined;
 let instances = 0;
 let collector: FinalizationRegistry<undefined> | undefined;
 
+function binaryOf(hex: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(hex.match(/../g) ?? [], (digits) => Number.parseInt(digits, 16));
+}
+
 function compiledModule(): WebAssembly.Module {
   try {
-    compiled ??= { module: new WebAssembly.Module(Uint8Array.from(atob(KERNEL_BINARY), (byte) => byte.charCodeAt(0))) };
+    compiled ??= { module: new WebAssembly.Module(binaryOf(KERNEL_BINARY)) };
   } catch (refusal) {
     compiled = { refusal };
   }
