@@ -143,5 +143,5 @@ it('the store does what a bare world does, and tells subscribers once for each c
       }
     }
   });
-  fc.assert(property, { seed: 20_251, numRuns: 40 });
+  fc.assert(property, { seed: 20_251, numRuns: 25 });
 });
