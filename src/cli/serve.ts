@@ -1,25 +1,62 @@
+import { existsSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import type { Command } from 'commander';
-import { openPack, PACK_HELP, readSeed, wholeNumber } from './arguments.js';
+import { messageOf, ServerError } from '../server/errors.js';
+import type { Authenticate } from '../server/index.js';
+import { PACK_HELP, readSeed, wholeNumber } from './arguments.js';
+import { PackWatcher } from './watch.js';
+
+/** Time for the last lines of the log to be written. */
+const LINGER_MS = 500;
 
 interface Flags {
   host: string;
   port: number;
   db: string;
   seed?: number;
+  auth?: string;
   allowGuests?: boolean;
   origin?: string[];
+  watch?: boolean;
 }
 
-async function serve(names: string[], { origin: origins, ...flags }: Flags): Promise<void> {
+async function loadAuthenticate(file: string): Promise<Authenticate> {
+  if (!existsSync(file)) throw new ServerError('options', `--auth ${file}: no such file.`);
+  const module = await import(pathToFileURL(file).href).catch((error) => {
+    throw new ServerError('options', `--auth ${file} cannot be loaded: ${messageOf(error)}`);
+  });
+  const found = [module.authenticate, module.default, module.default?.authenticate].find(
+    (exported) => typeof exported === 'function',
+  );
+  if (found) return found;
+  throw new ServerError('options', `--auth ${file} must export a function, as its default or as "authenticate".`);
+}
+
+async function serve(names: string[], { origin: origins, auth, watch, ...flags }: Flags): Promise<void> {
+  const sources = (names.length > 0 ? names : ['meadow']).map((name) => new PackWatcher(name));
   const packs = [];
-  for (const name of names.length > 0 ? names : ['meadow']) packs.push(await openPack(name));
+  for (const source of sources) packs.push(await source.load());
+  const authenticate = auth === undefined ? undefined : await loadAuthenticate(auth);
   const { startServer } = await import('../server/index.js');
+  const logger = (await import('../server/log.js')).standardLog();
   // The handlers stay: under `npm start`, one Ctrl+C arrives twice, and the second must not cut the drain short.
   const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
-  const server = await startServer({ packs, origins, ...flags });
+  const server = await startServer({ packs, origins, authenticate, logger, ...flags });
+  const watching = new AbortController();
+  if (watch) {
+    for (const [index, zone] of [...server.zones.values()].entries()) {
+      void sources[index].follow(zone, logger, watching.signal);
+    }
+  }
   console.log(`listening on ${server.url}`);
   await stopped;
-  await server.close();
+  watching.abort();
+  try {
+    await server.close();
+  } finally {
+    // What the --auth module holds open, such as a pool of connections, must not keep the process alive.
+    setTimeout(() => process.exit(), LINGER_MS).unref();
+  }
 }
 
 export function addServe(program: Command): void {
@@ -29,13 +66,16 @@ export function addServe(program: Command): void {
     .argument('[PACK...]', `${PACK_HELP} (default: meadow)`)
     .option('--host <HOST>', 'the address to listen on', '127.0.0.1')
     .option('--port <PORT>', 'the port; 0 picks a free one', wholeNumber(0, 65_535), 3001)
-    .option('--db <FILE>', 'the SQLite file that keeps XP, loot and respawn times', './mobwright.db')
+    .option('--db <FILE|URL>', 'the SQLite file or postgres:// address that keeps XP, loot and respawn times', './mobwright.db')
     .option('--seed <N>', 'the seed of the first zone (default: random)', readSeed)
+    .option('--watch', 'apply each edit of a pack to its running zone')
+    .option('--auth <FILE>', 'a module whose default export decides who may join')
     .option('--allow-guests', 'let other machines in, although anyone can then play as any character')
     .option(
       '--origin <ORIGIN>',
       'a web page that may connect; repeat it for more',
       (origin, earlier: string[] = []) => [...earlier, origin],
     )
+    .addHelpText('after', '\nWith MOBWRIGHT_JWT_SECRET set, joining needs an HS256 token signed with it.')
     .action(serve);
 }

@@ -22,38 +22,35 @@ function readOrigin(text: string): string {
   return `${url.protocol}//${url.host}`;
 }
 
-/** Who may connect. Anyone who does can play as any character, so by default that is only this machine's user. */
+/** Who may connect. Where there is no identity check, anyone who does can play as any character. */
 export class Admission {
   readonly origins: string[];
-  readonly #allowGuests: boolean;
+  readonly #localOnly: boolean;
 
-  constructor(host: string, allowGuests: boolean, origins: readonly string[]) {
-    if (!allowGuests && !isLoopback(host)) {
+  /** `localOnly` keeps the server to this machine's user. */
+  constructor(host: string, localOnly: boolean, origins: readonly string[]) {
+    if (localOnly && !isLoopback(host)) {
       throw new ServerError(
         'options',
         `The host "${host}" is not loopback, and anyone who reaches the server can play as any character. ` +
-          'To accept that, pass --allow-guests (in code, allowGuests: true).',
+          'Set MOBWRIGHT_JWT_SECRET or pass --auth FILE; or, to accept that, --allow-guests (in code, allowGuests: true).',
       );
     }
-    this.#allowGuests = allowGuests;
+    this.#localOnly = localOnly;
     this.origins = origins.map(readOrigin);
   }
 
   /** Why a handshake is refused, if it is. */
   refusal({ headers }: IncomingMessage): string | undefined {
-    if (!this.#allowGuests && PROXY_HEADERS.some((name) => name in headers)) {
-      return 'Connections through a proxy need --allow-guests';
+    const { origin, host = 'localhost' } = headers;
+    if (this.#localOnly) {
+      if (PROXY_HEADERS.some((name) => name in headers)) return 'Guests through a proxy need --allow-guests';
+      // Any site can point a name of its own at 127.0.0.1. Its pages then count as the server's own, and send no origin.
+      if (!isLoopback(host.replace(/:\d+$/, ''))) return 'Guests who use another host name need --allow-guests';
     }
     // CORS does not guard WebSockets. Native clients send no origin.
-    const { origin, host } = headers;
-    if (origin === undefined || this.origins.includes(origin) || this.#isOwnPage(origin, host)) return undefined;
+    if (origin === undefined || this.origins.includes(origin)) return undefined;
+    if (URL.canParse(origin) && new URL(origin).host === host) return undefined;
     return 'Pages from another origin must be listed with --origin';
-  }
-
-  #isOwnPage(origin: string, host: string | undefined): boolean {
-    if (!URL.canParse(origin)) return false;
-    const page = new URL(origin);
-    // Any site can point a name of its own at 127.0.0.1, and would then match its own Host header.
-    return page.host === host && (this.#allowGuests || isLoopback(page.hostname));
   }
 }

@@ -13,5 +13,7 @@ export class ServerError extends Error {
 }
 
 export function messageOf(error: unknown): string {
+  // A connection that fails at each of a name's addresses has no message of its own.
+  if (error instanceof AggregateError && !error.message) return error.errors.map(messageOf).join('; ');
   return error instanceof Error ? error.message : String(error);
 }

@@ -3,6 +3,8 @@ import type { RunningServer } from './start-server.js';
 
 export type { ClientPayloads, ServerPayloads } from '../wire/events.js';
 export { ServerError } from './errors.js';
+export type { Authenticate, Character, JoinRequest } from './identity.js';
+export type { ClientLimits } from './limits.js';
 export type { Logger, ServerOptions } from './options.js';
 export type { RunningServer } from './start-server.js';
 export { attachZone } from './zone/attach-zone.js';

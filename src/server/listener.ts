@@ -4,9 +4,14 @@ import { type AddressInfo, type Socket as Connection, isIPv6 } from 'node:net';
 import { Server } from 'socket.io';
 import type { Admission } from './admission.js';
 import { messageOf, ServerError } from './errors.js';
+import type { Drops } from './drops.js';
+import type { ClientLimits } from './limits.js';
 import type { Logger } from './options.js';
 
-const LARGEST_MESSAGE_BYTES = 64 * 1024;
+/** For a whole request to arrive. */
+const REQUEST_MS = 10_000;
+/** For an HTTP connection on which nothing moves. A long poll is answered within Engine.IO's 25 s between pings. */
+const SILENCE_MS = 60_000;
 /** How long a closing server waits for clients to take their last messages. */
 const FAREWELL_MS = 1000;
 
@@ -20,23 +25,30 @@ const LISTEN_FAILURES: Record<string, string | undefined> = {
 /** The port: one HTTP server, with Socket.IO on it. */
 export class Listener {
   readonly io: Server;
+  /** Once set, handshakes are refused in the way that makes stock clients try again. */
+  draining = false;
   readonly #http: ReturnType<typeof createServer>;
   readonly #connections = new Set<Connection>();
   readonly #logger: Logger;
 
-  constructor(routes: RequestListener, admission: Admission, logger: Logger) {
+  constructor(routes: RequestListener, admission: Admission, limits: ClientLimits, drops: Drops, logger: Logger) {
     this.#logger = logger;
-    this.#http = createServer(routes).on('connection', (connection) => {
+    const timeouts = { headersTimeout: REQUEST_MS, requestTimeout: REQUEST_MS, connectionsCheckingInterval: 2000 };
+    this.#http = createServer(timeouts, routes).setTimeout(SILENCE_MS);
+    this.#http.maxConnections = limits.connections;
+    this.#http.on('drop', () => drops.note('too_many_connections'));
+    this.#http.on('connection', (connection) => {
       this.#connections.add(connection);
       connection.on('close', () => this.#connections.delete(connection));
     });
     this.io = new Server(this.#http, {
       serveClient: false,
-      maxHttpBufferSize: LARGEST_MESSAGE_BYTES,
+      maxHttpBufferSize: limits.messageBytes,
       cors: { origin: admission.origins },
-      allowRequest(request, decide) {
+      allowRequest: (request, decide) => {
+        if (this.draining) return decide('The server is stopping', false);
         const refusal = admission.refusal(request);
-        if (refusal) logger.warn({ origin: request.headers.origin, cause: refusal }, 'refused a connection');
+        if (refusal) drops.note('handshake_refused', { origin: request.headers.origin?.slice(0, 200), cause: refusal });
         decide(refusal, refusal === undefined);
       },
     });

@@ -1,4 +1,6 @@
 import type { Pack } from '../index.js';
+import type { Authenticate } from './identity.js';
+import type { ClientLimits } from './limits.js';
 
 /** The part of pino's interface that the server uses. `console` fits too. */
 export interface Logger {
@@ -10,20 +12,26 @@ export interface Logger {
 export interface ServerOptions {
   /** One zone each, named as the pack is. A client that names no zone gets the first. */
   packs: readonly Pack[];
-  /** Default: `127.0.0.1`. Any host but loopback needs `allowGuests`. */
+  /** Default: `127.0.0.1`. Any host but loopback needs `jwtSecret`, `authenticate` or `allowGuests`. */
   host?: string;
   /** Default: 3001. 0 picks a free one. */
   port?: number;
-  /** An SQLite file, or `:memory:` to keep nothing. Default: `./mobwright.db`. */
+  /** An SQLite file, a `postgres://` address, or `:memory:` to keep nothing. Default: `./mobwright.db`. */
   db?: string;
   /** Zone i uses seed + i. Default: random. */
   seed?: number;
-  /** Lets other machines in, directly or through a proxy, although anyone can then play as any character. */
+  /** Joining needs an HS256 token signed with it. Default: the environment's `MOBWRIGHT_JWT_SECRET`. */
+  jwtSecret?: string;
+  /** Decides who may join, in place of the token check. */
+  authenticate?: Authenticate;
+  /** With neither of those, lets other machines in, although anyone can then play as any character. */
   allowGuests?: boolean;
   /** Web pages that may connect besides the server's own, such as `http://localhost:5173`. */
   origins?: readonly string[];
   /** How many kills may wait for the database before attacks are refused. Default: 10,000. */
   maxPendingKills?: number;
+  /** What one client may cost. */
+  limits?: Partial<ClientLimits>;
   /** Default: JSON lines on standard error. */
   logger?: Logger;
 }

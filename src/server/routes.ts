@@ -1,7 +1,26 @@
 import type { RequestListener } from 'node:http';
+import type { Pack } from '../index.js';
 import type { Bookkeeper } from './ledger/bookkeeper.js';
+import type { Metrics } from './metrics.js';
 import { playground } from './playground.js';
 import type { Zone } from './zone/zone.js';
+
+interface Subjects {
+  zones: ReadonlyMap<string, Zone>;
+  books: Bookkeeper;
+  metrics: Metrics;
+  draining(): boolean;
+}
+
+interface Answer {
+  status: number;
+  body: string | Buffer;
+  type?: string;
+}
+
+function json(status: number, body: unknown): Answer {
+  return { status, body: JSON.stringify(body) };
+}
 
 function decodeName(text: string): string | undefined {
   try {
@@ -12,32 +31,53 @@ function decodeName(text: string): string | undefined {
 }
 
 /** Answers every HTTP request that is not Socket.IO's. */
-export function routes(zones: ReadonlyMap<string, Zone>, books: Bookkeeper): RequestListener {
+export function routes({ zones, books, metrics, draining }: Subjects): RequestListener {
   const page = playground();
+  /** A large pack takes longer to encode than a step does to run. */
+  const encodedPacks = new WeakMap<Pack, Buffer>();
 
-  function find(path: string): unknown {
-    if (path === '/healthz') return { status: 'ok', pendingKills: books.pendingKills };
-    if (path === '/zones') return [...zones.keys()];
-    const encoded = /^\/zones\/([^/]+)\/pack$/.exec(path)?.[1];
+  function packAnswer({ pack }: Zone): Answer {
+    const body = encodedPacks.get(pack) ?? Buffer.from(JSON.stringify(pack.source));
+    encodedPacks.set(pack, body);
+    return { status: 200, body };
+  }
+
+  function find(path: string): Answer | undefined {
+    if (path === '/healthz') {
+      // Never a failure for the database's sake: a restart would lose the kills that wait for it.
+      return json(200, { status: 'ok', database: books.failing ? 'failing' : 'ok', pendingKills: books.pendingKills });
+    }
+    if (path === '/zones') return json(200, [...zones.keys()]);
+    const [, encoded, part] = /^\/zones\/([^/]+)\/(pack|ready)$/.exec(path) ?? [];
     const name = encoded && decodeName(encoded);
-    return name ? zones.get(name)?.pack.source : undefined;
+    const zone = name ? zones.get(name) : undefined;
+    if (!zone) return undefined;
+    return part === 'pack' ? packAnswer(zone) : json(draining() ? 503 : 200, { ready: !draining() });
   }
 
   return (request, response) => {
     const { method, url = '/' } = request;
-    function answer(status: number, body: unknown): void {
+    function answer({ status, body, type = 'application/json; charset=utf-8' }: Answer): void {
       response.writeHead(status, {
-        'Content-Type': 'application/json; charset=utf-8',
+        'Content-Type': type,
         'Cache-Control': 'no-store',
         'X-Content-Type-Options': 'nosniff',
         Allow: 'GET, HEAD',
       });
-      response.end(JSON.stringify(body));
+      response.end(body);
     }
 
-    if (method !== 'GET' && method !== 'HEAD') return answer(405, { error: 'Method not allowed' });
-    const found = find(url.split('?', 1)[0]);
-    if (found !== undefined) return answer(200, found);
-    page(request, response, () => answer(404, { error: 'Not found' }));
+    if (method !== 'GET' && method !== 'HEAD') return answer(json(405, { error: 'Method not allowed' }));
+    const [path] = url.split('?', 1);
+    if (path === '/metrics') {
+      metrics.render().then(
+        (body) => answer({ status: 200, body, type: metrics.registry.contentType }),
+        () => answer(json(500, { error: 'The metrics could not be read' })),
+      );
+      return;
+    }
+    const found = find(path);
+    if (found) return answer(found);
+    page(request, response, () => answer(json(404, { error: 'Not found' })));
   };
 }

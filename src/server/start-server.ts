@@ -1,12 +1,17 @@
 import { randomInt } from 'node:crypto';
-import { pino } from 'pino';
 import type { Pack } from '../index.js';
 import { Admission } from './admission.js';
 import { messageOf, ServerError } from './errors.js';
 import { HostedZone } from './game/hosted-zone.js';
 import { Sessions } from './game/sessions.js';
 import { Bookkeeper } from './ledger/bookkeeper.js';
-import { openSqliteLedger } from './ledger/sqlite.js';
+import { openLedger } from './ledger/open-ledger.js';
+import { Drops } from './drops.js';
+import { chooseIdentity } from './identity.js';
+import { readLimits } from './limits.js';
+import { standardLog } from './log.js';
+import { Metrics } from './metrics.js';
+import { Peers } from './peers.js';
 import { Listener } from './listener.js';
 import type { Logger, ServerOptions } from './options.js';
 import { routes } from './routes.js';
@@ -49,21 +54,28 @@ function faultLog(logger: Logger, zone: string): (error: unknown) => void {
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { packs, host = '127.0.0.1', port = 3001, db = 'mobwright.db', seed = randomInt(2 ** 31) } = options;
   const { allowGuests = false, origins = [], maxPendingKills = 10_000 } = options;
-  const logger = options.logger ?? pino({ base: undefined }, process.stderr);
+  const logger = options.logger ?? standardLog();
   checkPacks(packs);
   if (!(maxPendingKills >= 1)) throw new ServerError('options', 'maxPendingKills must be 1 or more.');
-  const admission = new Admission(host, allowGuests, origins);
+  const limits = readLimits(options.limits);
+  const identify = chooseIdentity(options, logger);
+  const admission = new Admission(host, !identify && !allowGuests, origins);
 
-  const ledger = await openSqliteLedger(db);
+  const { ledger, label } = await openLedger(db);
   const books = new Bookkeeper(ledger, maxPendingKills, logger);
-  const sessions = new Sessions(logger);
+  const metrics = new Metrics(books);
+  const drops = new Drops(metrics.registry, logger);
+  const sessions = new Sessions({ identify, limits, drops, logger });
   const zones = new Map<string, RunningZone>();
   const hosted = new Map<unknown, HostedZone>();
-  const listener = new Listener(routes(zones, books), admission, logger);
+  const answers = routes({ zones, books, metrics, draining: () => listener.draining });
+  const listener: Listener = new Listener(answers, admission, limits, drops, logger);
+  const peers = new Peers(listener.io, limits, drops);
+  metrics.followPeers(peers);
 
   async function openZone(pack: Pack, zoneSeed: number): Promise<void> {
-    const { epoch, respawns } = await ledger.openZone(pack.name).catch((cause) => {
-      throw new ServerError('database', `Cannot use the database ${db}: ${messageOf(cause)}.`, { cause });
+    const { epoch, respawns } = await ledger.openZone(pack.name).catch((error) => {
+      throw new ServerError('database', `Cannot use the database ${label}: ${messageOf(error)}.`);
     });
     const now = Date.now();
     const dead = Object.fromEntries(
@@ -71,15 +83,19 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     );
     const zone = new RunningZone(listener.io, pack, { seed: zoneSeed, dead, onError: faultLog(logger, pack.name) });
     zones.set(pack.name, zone);
-    hosted.set(pack.name, new HostedZone(zone, { epoch, books, zoneOf: (id) => sessions.zoneOf(id) }));
+    const game = new HostedZone(zone, { epoch, books, drops, zoneOf: (id) => sessions.zoneOf(id) });
+    hosted.set(pack.name, game);
+    metrics.followZone(game);
   }
 
   async function shutDown(): Promise<void> {
+    listener.draining = true;
     sessions.close();
     for (const zone of zones.values()) zone.close();
     try {
       await books.close();
     } finally {
+      peers.close();
       await listener.close();
     }
   }
@@ -90,12 +106,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       const known = zoneFor(handshake.query.zone);
       next(known ? undefined : new Error(`Unknown zone. This server has: ${[...zones.keys()].join(', ')}`));
     })
-    .on('connection', (socket) => sessions.accept(socket, zoneFor(socket.handshake.query.zone) as HostedZone));
+    .on('connection', (socket) => {
+      const peer = peers.claim(socket);
+      if (peer) sessions.accept(socket, peer, zoneFor(socket.handshake.query.zone) as HostedZone);
+    });
 
   try {
     for (const [index, pack] of packs.entries()) await openZone(pack, seed + index);
     const url = await listener.listen(host, port);
-    logger.info({ url, zones: [...zones.keys()], seed }, 'serving');
+    logger.info({ url, zones: [...zones.keys()], seed, db: label, guests: !identify }, 'serving');
     let closing: Promise<void> | undefined;
     return { url, zones, close: () => (closing ??= shutDown()) };
   } catch (error) {

@@ -1,9 +1,10 @@
 import type { Player, World } from '../../index.js';
+import type { Pace } from './movement.js';
 
 /** Seconds for which a character can come back as it left. */
 const REJOIN_WINDOW = 60;
 
-type Kept = Pick<Player, 'x' | 'y' | 'z' | 'hp' | 'maxHp' | 'cooldown'>;
+type Kept = Pick<Player, 'x' | 'y' | 'z' | 'hp' | 'maxHp' | 'cooldown'> & { pace: Pace };
 
 /** Remembers those who have just left a world, so that reconnecting is no way to heal, travel or swing sooner. */
 export class Absences {
@@ -15,10 +16,10 @@ export class Absences {
     this.#world = world;
   }
 
-  remember(characterId: number, { x, y, z, hp, maxHp, cooldown }: Player): void {
+  remember(characterId: number, { x, y, z, hp, maxHp, cooldown }: Player, pace: Pace): void {
     this.#forgetOld();
     this.#absent.delete(characterId);
-    this.#absent.set(characterId, { x, y, z, hp, maxHp, cooldown, leftAt: this.#world.time });
+    this.#absent.set(characterId, { x, y, z, hp, maxHp, cooldown, pace, leftAt: this.#world.time });
   }
 
   recall(characterId: number): Kept | undefined {

@@ -1,11 +1,14 @@
 import type { Socket } from 'socket.io';
 import { aspdOfInterval, LIMITS, type Player, type WorldEvent } from '../../index.js';
 import type { StreamRequest } from '../../wire/events.js';
+import type { Drops } from '../drops.js';
+import type { Character } from '../identity.js';
 import type { Bookkeeper } from '../ledger/bookkeeper.js';
 import type { Inventory } from '../ledger/ledger.js';
 import type { RunningZone } from '../zone/zone.js';
 import { Absences } from './absences.js';
 import { CombatFeed } from './combat-feed.js';
+import { Pace } from './movement.js';
 import { PlayerFeed } from './player-feed.js';
 import { grantsOf, inventoryData, isCharacterId, lootItems } from './rewards.js';
 
@@ -20,24 +23,27 @@ export interface Hosting {
   /** This run of the zone, in the ledger. */
   epoch: number;
   books: Bookkeeper;
+  drops: Drops;
   /** Where a character is now: it may have changed zones while its kill waited for the database. */
   zoneOf(characterId: number): HostedZone | undefined;
-}
-
-function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most);
 }
 
 /** A zone with the server's own game on top: characters, their requests, and their rewards. */
 export class HostedZone {
   readonly zone: RunningZone;
+  /** Its name in the ledger and in addresses, whatever a later pack is called. */
+  readonly name: string;
+  /** Moves that were cut short. */
+  corrections = 0;
   readonly #hosting: Hosting;
   readonly #players: PlayerFeed;
   readonly #absences: Absences;
+  readonly #paces = new Map<number, Pace>();
   #sequence = 0;
 
   constructor(zone: RunningZone, hosting: Hosting) {
     this.zone = zone;
+    this.name = zone.pack.name;
     this.#hosting = hosting;
     this.#players = new PlayerFeed(zone);
     this.#absences = new Absences(zone.world);
@@ -46,10 +52,6 @@ export class HostedZone {
     zone.on('damaged', (hit) => combat.swing(hit));
     zone.on('died', (death) => this.#reward(death));
     zone.afterEvent = (event) => combat.follow(event);
-  }
-
-  get name(): string {
-    return this.zone.pack.name;
   }
 
   /** Why the character cannot join, if it cannot. */
@@ -63,14 +65,20 @@ export class HostedZone {
     return world.players().length >= LIMITS.players ? 'The zone is full' : undefined;
   }
 
-  join(socket: Socket, id: number, name: string, stream: StreamRequest): void {
-    const state = this.#absences.recall(id) ?? this.zone.world.pack.player.start;
-    this.zone.join(socket, { id, name, ...state }, stream, () => this.#players.enter(id));
+  /** One who has just left comes back as it was, wherever `character` would put it. */
+  join(socket: Socket, id: number, character: Character & { name: string }, stream: StreamRequest): void {
+    const { pace = new Pace(), ...kept } = this.#absences.recall(id) ?? {};
+    const player = { ...character, ...kept, id };
+    player.maxHp = character.maxHp ?? player.maxHp;
+    this.zone.join(socket, player, stream, () => this.#players.enter(id));
+    this.#paces.set(id, pace);
   }
 
   leave(characterId: number): void {
     const player = this.zone.world.player(characterId);
-    if (player) this.#absences.remember(characterId, player);
+    if (player) this.#absences.remember(characterId, player, this.#paces.get(characterId) as Pace);
+    this.#paces.delete(characterId);
+    this.#hosting.books.forget(characterId);
     this.zone.leave(characterId);
   }
 
@@ -78,19 +86,18 @@ export class HostedZone {
     const { world, audience } = this.zone;
     const player = world.player(characterId);
     if (!player?.alive) return;
-    const { minX, minY, maxX, maxY } = world.pack.bounds;
-    const height = wanted.z ?? player.z;
-    const x = clamp(wanted.x, minX, maxX);
-    const y = clamp(wanted.y, minY, maxY);
-    const z = clamp(height, -LIMITS.coordinate, LIMITS.coordinate);
+    const goal = { x: wanted.x, y: wanted.y, z: wanted.z ?? player.z };
+    const { x, y, z } = (this.#paces.get(characterId) as Pace).walk(world, player, goal);
     world.movePlayer(characterId, x, y, z);
-    if (x !== wanted.x || y !== wanted.y || z !== height)
-      audience.toPlayer(characterId, 'player:corrected', { x, y, z });
+    if (x === goal.x && y === goal.y && z === goal.z) return;
+    this.corrections++;
+    audience.toPlayer(characterId, 'player:corrected', { x, y, z });
   }
 
   attack(characterId: number, targetId: number): void {
     const { world, audience, enemies } = this.zone;
     if (this.#hosting.books.full) {
+      this.#hosting.drops.note('ledger_full');
       this.refuse(characterId, 'Attacks are paused until the server can save kills again');
       return;
     }

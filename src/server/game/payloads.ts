@@ -22,11 +22,14 @@ export const joinPayload = z.object(
         z.string({ error: NAME_RULE }).check(z.maxLength(LONGEST_NAME, { error: NAME_RULE })),
       ),
     ),
+    token: z.optional(z.unknown()),
     compact: z.optional(z.unknown()),
     bareFrames: z.optional(z.unknown()),
   },
   NOT_AN_OBJECT,
 );
+
+export type JoinPayload = z.infer<typeof joinPayload>;
 
 export const positionPayload = z.object(
   { x: numeric('x must be a number'), y: numeric('y must be a number'), z: z.nullish(numeric('z must be a number')) },

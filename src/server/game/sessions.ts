@@ -1,14 +1,36 @@
 import type { Socket } from 'socket.io';
 import type { ClientPayloads, ServerPayloads } from '../../wire/events.js';
+import type { Drops } from '../drops.js';
+import { type Character, type Identify, readToken } from '../identity.js';
+import { Allowance, type ClientLimits } from '../limits.js';
 import type { Logger } from '../options.js';
+import type { Peer } from '../peers.js';
 import type { HostedZone } from './hosted-zone.js';
-import { attackPayload, check, joinPayload, positionPayload } from './payloads.js';
+import { attackPayload, check, type JoinPayload, joinPayload, positionPayload } from './payloads.js';
+
+/** Messages that may wait behind a join while it is checked. */
+const MOST_HELD = 256;
+/** Seconds' worth of joins that one character may make at once, over all its connections. */
+const JOIN_BURST_SECONDS = 30;
+const TOO_MANY_JOINS = 'Too many joins. Wait a moment';
 
 interface Session {
   socket: Socket;
+  peer: Peer;
   zone: HostedZone;
   /** Set while it has joined. */
   characterId?: number;
+  /** When the join that it plays by arrived, in the order of all messages. */
+  joinedAt: number;
+  /** Set while a join is being checked: what the client has sent since, to be handled in order. */
+  held?: (() => void)[];
+}
+
+interface SessionRules {
+  identify: Identify | undefined;
+  limits: ClientLimits;
+  drops: Drops;
+  logger: Logger;
 }
 
 type Request = (zone: HostedZone, characterId: number, sent: unknown) => void;
@@ -32,34 +54,37 @@ const REQUESTS: Record<Exclude<keyof ClientPayloads, 'player:join'>, Request> = 
 /** Listens to sockets, and holds each character to one of them across all zones. */
 export class Sessions {
   readonly #joined = new Map<number, Session>();
-  readonly #logger: Logger;
+  /** By character, the least recent first. A join is costly, and everyone near hears of it. */
+  readonly #recentJoins = new Map<number, Allowance>();
+  readonly #rules: SessionRules;
+  #arrivals = 0;
   #open = true;
 
-  constructor(logger: Logger) {
-    this.#logger = logger;
+  constructor(rules: SessionRules) {
+    this.#rules = rules;
   }
 
   zoneOf(characterId: number): HostedZone | undefined {
     return this.#joined.get(characterId)?.zone;
   }
 
-  accept(socket: Socket, zone: HostedZone): void {
-    const session: Session = { socket, zone };
-    const listen = (event: string, handle: (sent: unknown) => void): void => {
+  accept(socket: Socket, peer: Peer, zone: HostedZone): void {
+    const session: Session = { socket, peer, zone, joinedAt: 0 };
+    const listen = (event: string, handle: (sent: unknown, arrival: number) => void): void => {
       socket.on(event, (sent: unknown) => {
-        try {
-          if (this.#open) handle(sent);
-        } catch (err) {
-          this.#logger.error({ err, event, characterId: session.characterId }, 'a request failed');
-        }
+        const arrival = ++this.#arrivals;
+        this.#inTurn(session, event, () => handle(sent, arrival));
       });
     };
 
-    listen('player:join', (sent) => this.#join(session, sent));
-    listen('disconnect', () => this.#leave(session));
+    listen('player:join', (sent, arrival) => this.#join(session, sent, arrival));
+    socket.on('disconnect', () => this.#guard(session, 'disconnect', () => this.#leave(session)));
     for (const [event, request] of Object.entries(REQUESTS)) {
       listen(event, (sent) => {
-        if (session.characterId !== undefined) request(zone, session.characterId, sent);
+        const { characterId } = session;
+        if (characterId === undefined) return;
+        if (event === 'player:position' || peer.requests.spend()) request(zone, characterId, sent);
+        else this.#rules.drops.note('request_rate', { characterId });
       });
     }
   }
@@ -69,34 +94,116 @@ export class Sessions {
     this.#open = false;
   }
 
-  #join(session: Session, sent: unknown): void {
-    const { socket, zone } = session;
+  #inTurn(session: Session, event: string, action: () => void): void {
+    const { held, socket } = session;
+    if (!socket.connected) return;
+    if (!held) this.#guard(session, event, action);
+    else if (held.length < MOST_HELD) held.push(() => this.#inTurn(session, event, action));
+    else this.#rules.drops.note('request_rate');
+  }
+
+  #guard({ characterId }: Session, event: string, action: () => void): void {
+    try {
+      if (this.#open) action();
+    } catch (err) {
+      this.#rules.logger.error({ err, event, characterId }, 'a request failed');
+    }
+  }
+
+  #join(session: Session, sent: unknown, arrival: number): void {
+    const { socket, peer, zone } = session;
+    const { identify, drops } = this.#rules;
     const { payload, problem } = check(joinPayload, sent);
-    const error = payload ? zone.refusal(payload.characterId) : problem;
-    if (!payload || error) {
-      socket.emit('player:join_error', { error: error as string } satisfies ServerPayloads['player:join_error']);
+    const refusal = payload ? zone.refusal(payload.characterId) : problem;
+    if (!payload || refusal) {
+      this.#refuse(session, refusal as string);
+      return;
+    }
+    const { characterId } = payload;
+    if (!peer.joins.spend()) {
+      drops.note('join_rate', { characterId });
+      this.#refuse(session, TOO_MANY_JOINS);
+      return;
+    }
+    if (!identify) {
+      this.#enter(session, payload, {}, arrival);
       return;
     }
 
+    const held: (() => void)[] = [];
+    session.held = held;
+    const claim = { characterId, characterName: payload.characterName ?? undefined, token: readToken(payload.token) };
+    void identify({ ...claim, zone: zone.name, headers: socket.handshake.headers }).then(({ character, error }) => {
+      session.held = undefined;
+      this.#inTurn(session, 'player:join', () => {
+        // The zone may have filled in the meantime.
+        const late = error ?? zone.refusal(characterId);
+        if (late === undefined) return this.#enter(session, payload, character as Character, arrival);
+        drops.note('join_refused', { zone: zone.name, characterId, address: socket.handshake.address });
+        this.#refuse(session, late);
+      });
+      for (const resume of held) resume();
+    });
+  }
+
+  /** Of two joins for one character, the later to arrive wins, whichever is checked first. */
+  #enter(session: Session, payload: JoinPayload, character: Character, arrival: number): void {
+    const { socket, peer, zone } = session;
     const { characterId, characterName } = payload;
-    this.#leave(session);
-    const earlier = this.#joined.get(characterId);
-    if (earlier) {
-      this.#leave(earlier);
-      earlier.socket.disconnect(true);
+    const rival = this.#joined.get(characterId);
+    if (rival && rival.joinedAt > arrival) {
+      socket.disconnect(true);
+      return;
     }
-    zone.join(socket, characterId, characterName || `Player ${characterId}`, payload);
+    if (!this.#mayJoinAgain(characterId)) {
+      this.#rules.drops.note('join_rate', { characterId });
+      this.#refuse(session, TOO_MANY_JOINS);
+      return;
+    }
+
+    this.#leave(session);
+    if (rival && rival !== session) {
+      this.#leave(rival);
+      rival.socket.disconnect(true);
+    }
+    const name = character.name || characterName || `Player ${characterId}`;
+    try {
+      zone.join(socket, characterId, { ...character, name }, payload);
+    } catch (error) {
+      // The world has refused the stats that `authenticate` gave.
+      this.#refuse(session, 'The server could not load this character');
+      throw error;
+    }
     session.characterId = characterId;
+    session.joinedAt = arrival;
+    peer.characterId = characterId;
     this.#joined.set(characterId, session);
-    this.#logger.info({ zone: zone.name, characterId }, 'joined');
+    this.#rules.logger.info({ zone: zone.name, characterId }, 'joined');
+  }
+
+  #mayJoinAgain(characterId: number): boolean {
+    const recent = this.#recentJoins;
+    for (const [id, { full }] of recent) {
+      if (!full) break;
+      recent.delete(id);
+    }
+    const joins = recent.get(characterId) ?? new Allowance(this.#rules.limits.joinsPerSecond, JOIN_BURST_SECONDS);
+    recent.delete(characterId);
+    recent.set(characterId, joins);
+    return joins.spend();
+  }
+
+  #refuse({ socket }: Session, error: string): void {
+    socket.emit('player:join_error', { error } satisfies ServerPayloads['player:join_error']);
   }
 
   #leave(session: Session): void {
-    const { characterId, zone } = session;
+    const { characterId, zone, peer } = session;
     if (characterId === undefined) return;
     session.characterId = undefined;
+    peer.characterId = undefined;
     this.#joined.delete(characterId);
     zone.leave(characterId);
-    this.#logger.info({ zone: zone.name, characterId }, 'left');
+    this.#rules.logger.info({ zone: zone.name, characterId }, 'left');
   }
 }

@@ -1,13 +1,14 @@
 import { setTimeout as sleep, setImmediate as yieldToWorld } from 'node:timers/promises';
+import { within } from '../deadline.js';
 import { messageOf, ServerError } from '../errors.js';
 import type { Logger } from '../options.js';
 import type { Inventory, Kill, Ledger } from './ledger.js';
 
-/** Kills in one commit. They share one wait for the disk, and a long backlog still lets steps in between. */
+/** Kills in one commit. They share one wait for the disk, and telling their players still fits between two steps. */
 const BATCH = 64;
 const FIRST_RETRY_MS = 50;
 const LONGEST_RETRY_MS = 1000;
-/** How long `close` waits for a database that is away. */
+/** How long `close` waits for a database that commits nothing. */
 const DRAIN_MS = 5000;
 
 interface PendingKill {
@@ -28,7 +29,9 @@ export class Bookkeeper {
   readonly #reads = new Map<number, (inventory: Inventory) => void>();
   #working: Promise<void> | undefined;
   #failure: string | undefined;
-  #giveUpAt = Number.POSITIVE_INFINITY;
+  #savedKills = 0;
+  #failedCalls = 0;
+  #closed = false;
 
   constructor(ledger: Ledger, capacity: number, logger: Logger) {
     this.#ledger = ledger;
@@ -38,6 +41,19 @@ export class Bookkeeper {
 
   get pendingKills(): number {
     return this.#kills.length;
+  }
+
+  get savedKills(): number {
+    return this.#savedKills;
+  }
+
+  get failedCalls(): number {
+    return this.#failedCalls;
+  }
+
+  /** True from a call that failed until one succeeds. */
+  get failing(): boolean {
+    return this.#failure !== undefined;
   }
 
   /** While true, no attack may start. Those under way can each add one more kill, which is kept like the rest. */
@@ -55,33 +71,45 @@ export class Bookkeeper {
     this.#working ??= this.#work();
   }
 
+  /** Withdraws the request of a character who has left. */
+  forget(characterId: number): void {
+    this.#reads.delete(characterId);
+  }
+
   /** Commits what waits, and closes the ledger. Rejects if kills had to be abandoned; nobody was told of their loot. */
   async close(): Promise<void> {
-    this.#giveUpAt = performance.now() + DRAIN_MS;
-    await this.#working;
-    await this.#ledger.close().catch((err) => this.#logger.warn({ err }, 'the database did not close cleanly'));
+    this.#reads.clear();
+    for (let saved = -1; this.#kills.length > 0 && saved < this.#savedKills; ) {
+      saved = this.#savedKills;
+      await within(DRAIN_MS, this.#working);
+    }
+    this.#closed = true;
+    await this.#ledger.close().catch((error) => {
+      this.#logger.warn({ cause: messageOf(error) }, 'the database did not close cleanly');
+    });
     const lost = this.#kills.length;
     if (lost > 0) {
       throw new ServerError(
         'database',
-        `Stopped with ${lost} ${lost > 1 ? 'kills' : 'kill'} unsaved: ${this.#failure}.`,
+        `Stopped with ${lost} ${lost > 1 ? 'kills' : 'kill'} unsaved: ${this.#failure ?? 'the database does not answer'}.`,
       );
     }
   }
 
   async #work(): Promise<void> {
     let retryMs = FIRST_RETRY_MS;
-    while (this.#kills.length > 0 || this.#reads.size > 0) {
+    while (!this.#closed && (this.#kills.length > 0 || this.#reads.size > 0)) {
       await yieldToWorld();
       // A database that takes no writes may still answer reads.
       const writeFailure = await this.#commit().then(() => undefined, messageOf);
       const readFailure = await this.#answer().then(() => undefined, messageOf);
+      if (this.#closed) break;
       this.#note(writeFailure ?? readFailure);
       if (this.#failure === undefined) {
         retryMs = FIRST_RETRY_MS;
         continue;
       }
-      if (performance.now() >= this.#giveUpAt) break;
+      this.#failedCalls++;
       await sleep(retryMs);
       retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
     }
@@ -93,6 +121,7 @@ export class Bookkeeper {
     if (batch.length === 0) return;
     const inventories = await this.#ledger.record(batch.map(({ kill }) => kill));
     this.#kills.splice(0, batch.length);
+    this.#savedKills += batch.length;
     for (const [index, { committed }] of batch.entries()) committed(inventories[index]);
   }
 

@@ -1,4 +1,4 @@
-import type { Generated, Kysely } from 'kysely';
+import { type Generated, type Kysely, sql } from 'kysely';
 
 /** The prefix lets the ledger share a database with a game's own tables. Times are epoch milliseconds. */
 export interface Tables {
@@ -28,7 +28,12 @@ export interface Tables {
 
 export type Database = Kysely<Tables>;
 
-async function createTables({ schema }: Database): Promise<void> {
+export type Dialect = 'sqlite' | 'postgres';
+
+/** PostgreSQL's advisory lock on migrating: "mobw" in ASCII. */
+const MIGRATION_LOCK = 0x6d6f6277;
+
+async function createTables({ schema }: Database, dialect: Dialect): Promise<void> {
   await schema
     .createTable('mobwright_zones')
     .addColumn('zone', 'text', (column) => column.notNull().primaryKey())
@@ -58,7 +63,9 @@ async function createTables({ schema }: Database): Promise<void> {
     .execute();
   await schema
     .createTable('mobwright_inventory')
-    .addColumn('inventory_id', 'integer', (column) => column.primaryKey().autoIncrement())
+    .addColumn('inventory_id', dialect === 'sqlite' ? 'integer' : 'bigint', (column) =>
+      dialect === 'sqlite' ? column.primaryKey().autoIncrement() : column.primaryKey().generatedByDefaultAsIdentity(),
+    )
     .addColumn('character_id', 'bigint', (column) => column.notNull())
     .addColumn('item_id', 'text', (column) => column.notNull())
     .addColumn('name', 'text', (column) => column.notNull())
@@ -70,14 +77,16 @@ async function createTables({ schema }: Database): Promise<void> {
 }
 
 /** Entry n takes a database from version n to n + 1. Add to the end; never change one that was released. */
-const MIGRATIONS: readonly ((db: Database) => Promise<void>)[] = [createTables];
+const MIGRATIONS: readonly ((db: Database, dialect: Dialect) => Promise<void>)[] = [createTables];
 
 /**
  * Brings a database up to date in one transaction. Kysely's own migrator uses none on SQLite, so a crash could leave
  * half a schema behind.
  */
-export async function migrate(database: Database): Promise<void> {
+export async function migrate(database: Database, dialect: Dialect): Promise<void> {
   await database.transaction().execute(async (db) => {
+    // Of servers that start together, one migrates and the rest wait. In SQLite the transaction is itself that lock.
+    if (dialect === 'postgres') await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(db);
     await db.schema
       .createTable('mobwright_schema')
       .ifNotExists()
@@ -92,7 +101,7 @@ export async function migrate(database: Database): Promise<void> {
       );
     }
     for (let version = found; version < MIGRATIONS.length; version++) {
-      await MIGRATIONS[version](db);
+      await MIGRATIONS[version](db, dialect);
       await db
         .insertInto('mobwright_schema')
         .values({ version: version + 1 })

@@ -1,71 +1,86 @@
-import { accessSync, constants, existsSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
-import Libsql from 'libsql';
-import { messageOf, ServerError } from '../errors.js';
-import type { Ledger } from './ledger.js';
-import { migrate, type Tables } from './schema.js';
-import { SqlLedger } from './sql-ledger.js';
+import { Worker } from 'node:worker_threads';
+import { within } from '../deadline.js';
+import type { Inventory, Kill, Ledger, ZoneRecord } from './ledger.js';
 
-const IN_MEMORY = ':memory:';
+export const IN_MEMORY = ':memory:';
+/** How long `close` waits for a disk that does not answer. */
+const CLOSE_MS = 5000;
 
-/**
- * libsql never resets a prepared statement that met another program's lock, and every later commit then fails. So a
- * transaction takes its lock at the start, through `exec`, which leaves no statement behind.
- */
-function forKysely(file: Libsql.Database): SqliteDatabase {
-  const begin: SqliteStatement = {
-    reader: false,
-    run() {
-      file.exec('begin immediate');
-      return { changes: 0, lastInsertRowid: 0 };
-    },
-    all: () => [],
-    iterate: () => [].values(),
-  };
-  return {
-    prepare: (sql) => (sql === 'begin' ? begin : (file.prepare(sql) as SqliteStatement)),
-    get inTransaction() {
-      return file.inTransaction;
-    },
-    close() {
-      // libsql closes only once its statements are collected: fold the log in now, so that the one file holds it all.
-      try {
-        file.exec('pragma wal_checkpoint(truncate)');
-      } finally {
-        file.close();
-      }
-    },
-  };
+export interface Call {
+  id: number;
+  method: keyof Ledger | 'open';
+  argument: unknown;
 }
 
-/** SQLite says only "unable to open", whatever the cause. */
-function checkPath(path: string): void {
-  const folder = dirname(path);
-  if (!existsSync(folder) || !statSync(folder).isDirectory()) throw new Error(`there is no folder ${folder}`);
-  if (existsSync(path) && statSync(path).isDirectory()) throw new Error('it is a folder; name a file in it');
-  accessSync(folder, constants.W_OK);
-  if (existsSync(path)) accessSync(path, constants.R_OK | constants.W_OK);
+export interface Answer {
+  id: number;
+  result?: unknown;
+  failure?: string;
 }
 
-/** Opens or creates the ledger in an SQLite file. */
-export async function openSqliteLedger(name: string): Promise<Ledger> {
-  // The rest of an address may hold a password, so it is not repeated.
-  const scheme = /^([a-z][a-z\d+.-]+):\/\//i.exec(name)?.[1];
-  if (scheme) throw new ServerError('options', `The database must be an SQLite file, not a ${scheme}:// address.`);
+/** The ledger in an SQLite file. Calls into SQLite block until the disk has synced, so they get a thread of their own. */
+export class SqliteLedger implements Ledger {
+  readonly #thread: Worker;
+  readonly #waiting = new Map<number, (answer: Answer) => void>();
+  #calls = 0;
+  /** Why the thread has ended, once it has. */
+  #ended: string | undefined;
 
-  const path = name === IN_MEMORY ? name : resolve(name);
-  let file: Libsql.Database | undefined;
-  try {
-    if (path !== IN_MEMORY) checkPath(path);
-    // No waiting for locks: calls are synchronous, so the world would wait too. The bookkeeper retries instead.
-    file = new Libsql(path, { timeout: 0 });
-    const database = new Kysely<Tables>({ dialect: new SqliteDialect({ database: forKysely(file) }) });
-    await migrate(database);
-    file.exec('pragma journal_mode = wal; pragma synchronous = full');
-    return new SqlLedger(database);
-  } catch (cause) {
-    file?.close();
-    throw new ServerError('database', `Cannot use the database ${path}: ${messageOf(cause)}.`, { cause });
+  /** Opens or creates the file. */
+  static async open(path: string): Promise<Ledger> {
+    const ledger = new SqliteLedger(path);
+    try {
+      await ledger.#call('open');
+      return ledger;
+    } catch (error) {
+      await ledger.#thread.terminate();
+      throw error;
+    }
+  }
+
+  private constructor(path: string) {
+    // The program's own flags, such as --input-type or a loader, are not for this thread.
+    this.#thread = new Worker(new URL('./sqlite-thread.js', import.meta.url), { workerData: path, execArgv: [] })
+      .on('message', (answer: Answer) => this.#waiting.get(answer.id)?.(answer))
+      .on('error', (error) => this.#end(error.message))
+      .on('exit', () => this.#end('the database is closed'));
+  }
+
+  openZone(name: string): Promise<ZoneRecord> {
+    return this.#call('openZone', name);
+  }
+
+  record(kills: readonly Kill[]): Promise<Inventory[][]> {
+    return this.#call('record', kills);
+  }
+
+  inventory(characterId: number): Promise<Inventory> {
+    return this.#call('inventory', characterId);
+  }
+
+  async close(): Promise<void> {
+    try {
+      await within(CLOSE_MS, this.#call('close'));
+    } finally {
+      await within(CLOSE_MS, this.#thread.terminate());
+    }
+  }
+
+  #call<Result>(method: Call['method'], argument?: unknown): Promise<Result> {
+    if (this.#ended !== undefined) return Promise.reject(new Error(this.#ended));
+    const id = ++this.#calls;
+    return new Promise((resolve, reject) => {
+      this.#waiting.set(id, ({ result, failure }) => {
+        this.#waiting.delete(id);
+        if (failure === undefined) resolve(result as Result);
+        else reject(new Error(failure));
+      });
+      this.#thread.postMessage({ id, method, argument } satisfies Call);
+    });
+  }
+
+  #end(failure: string): void {
+    this.#ended ??= failure;
+    for (const [id, settle] of this.#waiting) settle({ id, failure });
   }
 }

@@ -1,0 +1,78 @@
+import { stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import type { Pack } from '../index.js';
+import { messageOf } from '../server/errors.js';
+import type { Logger, Zone } from '../server/index.js';
+import { FIRST_SERVED_ENEMY_ID } from '../wire/ids.js';
+import { openPack } from './arguments.js';
+
+/** An edit is taken once its files have stayed the same for this long, so that a half-written one is not. */
+const POLL_MS = 200;
+const MODULE = /\.[cm]?[jt]s$/i;
+
+/** Changes whenever the file does, or another takes its place. */
+async function stampOf(file: string): Promise<string> {
+  const stats = await stat(file).catch(() => undefined);
+  return stats?.isFile() ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
+}
+
+/**
+ * Follows the files behind a PACK argument. It polls by path: unlike the system's events, that survives saving by
+ * rename, swapped symbolic links and folders mounted into a container.
+ */
+export class PackWatcher {
+  readonly #name: string;
+  /** Every file that bears on the pack, with its stamp from before it was last read. */
+  #stamps = new Map<string, string>();
+  #loads = 0;
+
+  constructor(name: string) {
+    this.#name = name;
+  }
+
+  async load(): Promise<Pack> {
+    this.#stamps = await this.#look([this.#name, join(this.#name, 'pack.yaml')]);
+    if (this.#loads++ === 0 || !MODULE.test(this.#name)) return openPack(this.#name);
+    // Node runs a module once for each address.
+    return (await import(`${pathToFileURL(resolve(this.#name)).href}?edit=${this.#loads}`)).default;
+  }
+
+  /** Gives `zone` each edit, until `signal` aborts. */
+  async follow(zone: Zone, logger: Logger, signal: AbortSignal): Promise<void> {
+    const fields = { zone: zone.pack.name, pack: this.#name };
+    if (![...this.#stamps.values()].some(Boolean)) {
+      logger.warn(fields, 'a built-in pack has no file to watch');
+      return;
+    }
+    let before = this.#stamps;
+    while (await sleep(POLL_MS, true, { signal }).catch(() => false)) {
+      const now = await this.#look([...this.#stamps.keys()]);
+      const isAs = (earlier: Map<string, string>) => [...now].every(([file, stamp]) => earlier.get(file) === stamp);
+      const edited = isAs(before) && !isAs(this.#stamps);
+      before = now;
+      if (!edited) continue;
+      try {
+        const pack = await this.load();
+        if (signal.aborted) return;
+        checkSameZone(zone.pack, pack);
+        zone.reload(pack);
+        logger.info(fields, 'applied the edited pack');
+      } catch (error) {
+        logger.error({ ...fields, cause: messageOf(error) }, 'kept the old pack');
+      }
+    }
+  }
+
+  async #look(files: string[]): Promise<Map<string, string>> {
+    return new Map(await Promise.all(files.map(async (file) => [file, await stampOf(file)] as const)));
+  }
+}
+
+/** Clients and the ledger know a zone by its name, and tell characters from enemies by its first id. */
+function checkSameZone(running: Pack, edited: Pack): void {
+  if (!Array.isArray(edited?.types)) throw new Error('its default export must be a pack');
+  if (edited.name !== running.name) throw new Error(`renaming "${running.name}" to "${edited.name}" needs a restart`);
+  if ((edited.firstId || FIRST_SERVED_ENEMY_ID) !== running.firstId) throw new Error('changing firstId needs a restart');
+}

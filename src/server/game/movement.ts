@@ -1,0 +1,79 @@
+import { LIMITS, type Player, type World } from '../../index.js';
+import type { Place } from '../../wire/events.js';
+
+/** Seconds of running that a character can save up, for packets that arrive in a bunch. */
+const SLACK = 1;
+/** Seconds of running between two reports, within which a client may have rounded a corner. */
+const CORNER_SECONDS = 0.25;
+/** How far short of a wall a move ends, in cells, so that a client's rounding does not put it inside. */
+const CLEARANCE = 0.01;
+
+type Point = Pick<Place, 'x' | 'y'>;
+
+function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least, -LIMITS.coordinate), most, LIMITS.coordinate);
+}
+
+function distance(from: Point, to: Point): number {
+  return Math.hypot(to.x - from.x, to.y - from.y);
+}
+
+/** The place `reach` along the way, or `to` itself if that is nearer. */
+function toward(from: Point, to: Point, reach: number): Point {
+  const share = reach / distance(from, to);
+  return share < 1 ? { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share } : to;
+}
+
+function sees(world: World, from: Point, to: Point): boolean {
+  return world.canSee(from.x, from.y, to.x, to.y);
+}
+
+function roundsCorner(world: World, from: Point, to: Point): boolean {
+  const corners = [
+    { x: to.x, y: from.y },
+    { x: from.x, y: to.y },
+  ];
+  return corners.some((corner) => sees(world, from, corner) && sees(world, corner, to));
+}
+
+function shortOfWall(world: World, from: Point, to: Point): Point {
+  const clearance = CLEARANCE * (world.pack.grid?.cell ?? 1);
+  let clear = 0;
+  let blocked = distance(from, to);
+  // Bounded, since far from the origin the halves may stop shrinking.
+  for (let halvings = 0; halvings < 48 && blocked - clear > clearance; halvings++) {
+    const middle = (clear + blocked) / 2;
+    if (sees(world, from, toward(from, to, middle))) clear = middle;
+    else blocked = middle;
+  }
+  const stop = toward(from, to, Math.max(0, clear - clearance));
+  return sees(world, from, stop) ? stop : from;
+}
+
+/** Holds one character to its speed, the bounds and the walls. It goes by real time, as the client does. */
+export class Pace {
+  /** Seconds of running in hand. */
+  #saved = SLACK;
+  #at = performance.now();
+
+  /** As far toward `goal` as the player can have got. Height is the client's own affair. */
+  walk(world: World, player: Player, goal: Place): Place {
+    const now = performance.now();
+    this.#saved = Math.min(SLACK, this.#saved + (now - this.#at) / 1000);
+    this.#at = now;
+
+    const { minX, minY, maxX, maxY } = world.pack.bounds;
+    const reach = this.#saved > 0 ? this.#saved * player.speed : 0;
+    let to = toward(player, { x: clamp(goal.x, minX, maxX), y: clamp(goal.y, minY, maxY) }, reach);
+    let walked = distance(player, to);
+    // One whom the game has put inside a wall may walk out of it.
+    if (!sees(world, player, to) && sees(world, player, player)) {
+      const around = Math.abs(to.x - player.x) + Math.abs(to.y - player.y);
+      const cornered = walked <= CORNER_SECONDS * player.speed && around <= reach && roundsCorner(world, player, to);
+      if (!cornered) to = shortOfWall(world, player, to);
+      walked = cornered ? around : distance(player, to);
+    }
+    if (walked > 0) this.#saved = Math.max(0, this.#saved - walked / player.speed);
+    return { x: to.x, y: to.y, z: clamp(goal.z, -LIMITS.coordinate, LIMITS.coordinate) };
+  }
+}

@@ -1,0 +1,111 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { errors, jwtVerify } from 'jose';
+import type { NewPlayer } from '../index.js';
+import { within } from './deadline.js';
+import { messageOf, ServerError } from './errors.js';
+import type { Logger, ServerOptions } from './options.js';
+
+/** A `player:join` that is well formed. All but `zone` is the client's own claim. */
+export interface JoinRequest {
+  characterId: number;
+  characterName: string | undefined;
+  /** Without any `Bearer ` before it. */
+  token: string | undefined;
+  zone: string;
+  /** Of the handshake, for cookies. */
+  headers: IncomingHttpHeaders;
+}
+
+/** A character's name, place and stats. What is left out comes from the client (the name) or the pack. */
+export interface Character extends Omit<NewPlayer, 'id'> {
+  name?: string;
+}
+
+type Decision = Character | { error: string } | boolean | null | undefined;
+
+/**
+ * `true` or a character admits the client. `{ error }` refuses it with that message; anything else, a throw, or no
+ * answer within five seconds refuses it too.
+ */
+export type Authenticate = (request: JoinRequest) => Decision | Promise<Decision>;
+
+export type Verdict = { character: Character; error?: undefined } | { character?: undefined; error: string };
+
+/** Never rejects. */
+export type Identify = (request: JoinRequest) => Promise<Verdict>;
+
+const PATIENCE_MS = 5000;
+/** RFC 7518 asks for a key as long as the hash. */
+const SHORTEST_SAFE_SECRET = 32;
+const REFUSED = 'Authentication failed';
+
+export function readToken(sent: unknown): string | undefined {
+  return (typeof sent === 'string' && sent.trim().replace(/^Bearer(\s+|$)/i, '')) || undefined;
+}
+
+function checkTokens(secret: string): Authenticate {
+  const key = new TextEncoder().encode(secret);
+  return async ({ token, characterId }) => {
+    if (token === undefined) return { error: 'A token is required' };
+    try {
+      const { payload } = await jwtVerify(token, key, { algorithms: ['HS256'], requiredClaims: ['exp', 'sub'] });
+      const subject: unknown = payload.sub;
+      return subject === characterId || subject === `${characterId}` || { error: 'The token is for another character' };
+    } catch (error) {
+      if (error instanceof errors.JWTExpired) return { error: 'The token has expired' };
+      // Claims are checked after the signature, so only the holder of a genuine token learns this.
+      if (error instanceof errors.JWTClaimValidationFailed) return { error: `The token needs a valid "${error.claim}"` };
+      return { error: 'The token is not valid' };
+    }
+  };
+}
+
+function verdictOf(decision: Decision): Verdict {
+  if (decision === true) return { character: {} };
+  // An empty list of rows, or a returned error, is no permission.
+  if (typeof decision !== 'object' || !decision || Array.isArray(decision) || decision instanceof Error) {
+    return { error: REFUSED };
+  }
+  if (!('error' in decision) || !decision.error) return { character: decision as Character };
+  return { error: typeof decision.error === 'string' ? decision.error : REFUSED };
+}
+
+/** An error from the game's own code may quote the token, or hold the request that carried it: only its text is kept. */
+function withoutToken(error: unknown, token: string | undefined): string {
+  const text = (error instanceof Error && error.stack) || messageOf(error);
+  const spellings = token ? [token, JSON.stringify(token).slice(1, -1), encodeURIComponent(Buffer.from(token).toString())] : [];
+  return spellings.reduce((left, spelling) => left.replaceAll(spelling, '[token]'), text).slice(0, 2000);
+}
+
+function guarded(authenticate: Authenticate, logger: Logger): Identify {
+  return async (request) => {
+    const { token, characterId, zone } = request;
+    try {
+      const verdict = await within(PATIENCE_MS, Promise.resolve(authenticate(request)).then(verdictOf));
+      if (verdict) return verdict;
+      logger.error({ zone, characterId }, 'authenticate did not answer in time');
+      return { error: 'Authentication timed out' };
+    } catch (error) {
+      logger.warn({ zone, characterId, cause: withoutToken(error, token) }, 'authenticate threw');
+      return { error: REFUSED };
+    }
+  };
+}
+
+/** How joins are checked; `undefined` if everyone is a guest. */
+export function chooseIdentity(options: ServerOptions, logger: Logger): Identify | undefined {
+  const { authenticate, jwtSecret = process.env.MOBWRIGHT_JWT_SECRET } = options;
+  if (authenticate !== undefined) {
+    if (typeof authenticate !== 'function') throw new ServerError('options', 'authenticate must be a function.');
+    return guarded(authenticate, logger);
+  }
+  if (jwtSecret === undefined) return undefined;
+  // Most likely a variable that failed to expand. Falling back to guests would open the server.
+  if (typeof jwtSecret !== 'string' || jwtSecret.trim() === '') {
+    throw new ServerError('options', 'MOBWRIGHT_JWT_SECRET (in code, jwtSecret) is empty. Give it a secret, or unset it.');
+  }
+  if (Buffer.byteLength(jwtSecret) < SHORTEST_SAFE_SECRET) {
+    logger.warn({}, `the token secret is under ${SHORTEST_SAFE_SECRET} bytes, and could be guessed from any one token`);
+  }
+  return guarded(checkTokens(jwtSecret), logger);
+}

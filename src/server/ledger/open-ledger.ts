@@ -1,0 +1,53 @@
+import { resolve } from 'node:path';
+import { messageOf, ServerError } from '../errors.js';
+import type { Ledger } from './ledger.js';
+import { IN_MEMORY, SqliteLedger } from './sqlite.js';
+
+const POSTGRES = /^postgres(ql)?:\/\//i;
+/** Some other address, or a mistyped one. Taken for a file's name, its password would end up in messages. */
+const ADDRESS = /:\/\/|^postgres(ql)?:|:[^/\\]*@|\b(host|dbname|password)\s*=/i;
+/** An `@` after the host: a `/`, `?` or `#` in the password has cut it in two. */
+const SPLIT_PASSWORD = /^[^/]*\/\/[^/?#]*[/?#].*@/s;
+
+const POSTGRES_FORM =
+  'The database address must read postgres://USER:PASSWORD@HOST:PORT/DATABASE, ' +
+  'with any / ? # @ or % inside a part percent-encoded.';
+
+interface Source {
+  /** Names the database in logs and errors: never with credentials. */
+  label: string;
+  open(): Promise<Ledger>;
+}
+
+async function postgresSource(address: string): Promise<Source> {
+  if (SPLIT_PASSWORD.test(address)) throw new ServerError('options', POSTGRES_FORM);
+  const { describePostgres, openPostgres } = await import('./postgres.js').catch((error) => {
+    if (error?.code !== 'ERR_MODULE_NOT_FOUND') throw error;
+    throw new ServerError('database', 'PostgreSQL needs the package "pg". Install it with: npm install pg');
+  });
+  try {
+    return { label: describePostgres(address), open: () => openPostgres(address) };
+  } catch (error) {
+    // The address may name certificates, which are read as it is parsed.
+    const unreadable = (error as NodeJS.ErrnoException).syscall !== undefined;
+    throw new ServerError('options', unreadable ? `In the database address: ${messageOf(error)}.` : POSTGRES_FORM);
+  }
+}
+
+function sqliteSource(name: string): Source {
+  if (ADDRESS.test(name)) {
+    throw new ServerError('options', 'The database must be an SQLite file, or an address that begins postgres://.');
+  }
+  const path = name === IN_MEMORY ? name : resolve(name);
+  return { label: path, open: () => SqliteLedger.open(path) };
+}
+
+/** Opens what `--db` names, and brings its tables up to date. */
+export async function openLedger(db: string): Promise<{ ledger: Ledger; label: string }> {
+  const { label, open } = POSTGRES.test(db.trim()) ? await postgresSource(db.trim()) : sqliteSource(db);
+  try {
+    return { ledger: await open(), label };
+  } catch (error) {
+    throw new ServerError('database', `Cannot use the database ${label}: ${messageOf(error)}.`);
+  }
+}

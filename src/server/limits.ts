@@ -1,0 +1,79 @@
+import { ServerError } from './errors.js';
+
+/** What one client may cost the server. `Infinity` lifts a limit. */
+export interface ClientLimits {
+  /** A larger message ends the connection. Default: 65,536. */
+  messageBytes: number;
+  /** More end the connection, once four seconds' worth are spent. Each 512 bytes count as one more. Default: 300. */
+  messagesPerSecond: number;
+  /** Of attacks, stops, respawns and inventory loads. More are ignored, after four seconds' worth. Default: 50. */
+  requestsPerSecond: number;
+  /** More are refused, after 10 seconds' worth on one connection or 30 for one character. Default: 1. */
+  joinsPerSecond: number;
+  /** How long a connection may stay without having joined. Default: 10. */
+  joinSeconds: number;
+  /** Connections that have not joined. One more ends the oldest. Default: 2,000. */
+  waitingSockets: number;
+  /** A client that has more than this waiting to be sent to it, for three seconds, is cut off. Default: 4 MiB. */
+  backlogBytes: number;
+  /** TCP connections of every kind. Default: 20,000. */
+  connections: number;
+}
+
+const DEFAULTS: Readonly<ClientLimits> = {
+  messageBytes: 64 * 1024,
+  messagesPerSecond: 300,
+  requestsPerSecond: 50,
+  joinsPerSecond: 1,
+  joinSeconds: 10,
+  waitingSockets: 2000,
+  backlogBytes: 4 * 1024 * 1024,
+  connections: 20_000,
+};
+
+export function readLimits(given: Partial<ClientLimits> = {}): ClientLimits {
+  const limits = { ...DEFAULTS };
+  for (const [name, value] of Object.entries(given)) {
+    if (!Object.hasOwn(DEFAULTS, name)) {
+      throw new ServerError('options', `limits has no "${name}". It has: ${Object.keys(DEFAULTS).join(', ')}.`);
+    }
+    if (value === undefined) continue;
+    if (typeof value !== 'number' || !(value > 0)) throw new ServerError('options', `limits.${name} must be above 0.`);
+    // Libraries take these as 32-bit integers.
+    limits[name as keyof ClientLimits] = Math.min(value, 2 ** 31 - 1);
+  }
+  return limits;
+}
+
+/** A token bucket: it starts full, refills at a steady rate, and holds so many seconds' worth. */
+export class Allowance {
+  readonly #perSecond: number;
+  readonly #most: number;
+  #left: number;
+  #at = performance.now();
+
+  constructor(perSecond: number, seconds: number) {
+    this.#perSecond = perSecond;
+    this.#most = Math.max(1, perSecond * seconds);
+    this.#left = this.#most;
+  }
+
+  /** True if it is as good as new. */
+  get full(): boolean {
+    return this.#refill() >= this.#most;
+  }
+
+  /** Takes `cost` if that much is left. */
+  spend(cost = 1): boolean {
+    if (this.#refill() < cost) return false;
+    this.#left -= cost;
+    return true;
+  }
+
+  #refill(): number {
+    const now = performance.now();
+    this.#left = Math.min(this.#most, this.#left + ((now - this.#at) / 1000) * this.#perSecond);
+    this.#at = now;
+    return this.#left;
+  }
+}

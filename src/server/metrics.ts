@@ -1,0 +1,104 @@
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import type { World } from '../index.js';
+import type { HostedZone } from './game/hosted-zone.js';
+import type { Bookkeeper } from './ledger/bookkeeper.js';
+import type { Peers } from './peers.js';
+
+/** Seconds. They include one tick at 60, 50, 30, 20 and 10 ticks a second. */
+const LATENESS_BUCKETS = [0.001, 0.002, 0.005, 0.01, 0.0167, 0.02, 0.0334, 0.05, 0.1, 0.25, 0.5, 1, 5];
+
+let processMetrics: Registry | undefined;
+
+/** Memory, CPU and the event loop. Their collectors cannot be stopped, so all of a process's servers share them. */
+function ofProcess(): Registry {
+  if (!processMetrics) {
+    processMetrics = new Registry();
+    collectDefaultMetrics({ register: processMetrics });
+  }
+  return processMetrics;
+}
+
+/** Reports the seconds by which each step is late. A step is seen as it ends, and so is its time reckoned. */
+function timeSteps(world: World, observe: (seconds: number) => void): void {
+  let dueAt: number | undefined;
+  let catchingUp = false;
+  world.onCommand(({ call }) => {
+    if (call !== 'step') return;
+    const now = performance.now() / 1000;
+    const tick = 1 / world.pack.tickRate;
+    if (dueAt !== undefined) {
+      observe(Math.max(0, now - dueAt));
+      dueAt += tick;
+    }
+    if (catchingUp) return;
+    catchingUp = true;
+    // Once the steps that were owed have run, the world says when the next is due. Time that it dropped is not owed.
+    queueMicrotask(() => {
+      catchingUp = false;
+      dueAt = now + (1 - world.alpha) * tick;
+    });
+  });
+}
+
+/** What `/metrics` shows. Gauges are read when asked for, and cost nothing in between. */
+export class Metrics {
+  readonly registry = new Registry();
+  readonly #process = ofProcess();
+  readonly #zones: HostedZone[] = [];
+  readonly #lateness = new Histogram({
+    name: 'mobwright_step_lateness_seconds',
+    help: 'How long after its time each step ran.',
+    labelNames: ['zone'],
+    buckets: LATENESS_BUCKETS,
+    registers: [this.registry],
+  });
+
+  constructor(books: Bookkeeper) {
+    this.#byZone(Gauge, 'players', 'Characters that have joined.', ({ zone }) => zone.audience.members.size);
+    this.#byZone(Gauge, 'enemies', 'Living enemies.', ({ zone }) => zone.world.count);
+    this.#byZone(Counter, 'corrected_moves_total', 'Moves that were cut short.', (zone) => zone.corrections);
+    this.#single(Gauge, 'ledger_queue', 'Kills that wait for the database.', () => books.pendingKills);
+    this.#single(Counter, 'ledger_kills_total', 'Kills committed.', () => books.savedKills);
+    this.#single(Counter, 'ledger_failures_total', 'Attempts on the database that failed.', () => books.failedCalls);
+  }
+
+  followZone(hosted: HostedZone): void {
+    this.#zones.push(hosted);
+    const labels = { zone: hosted.name };
+    this.#lateness.zero(labels);
+    timeSteps(hosted.zone.world, (seconds) => this.#lateness.observe(labels, seconds));
+  }
+
+  followPeers(peers: Peers): void {
+    this.#single(Gauge, 'connections', 'Clients connected, joined or not.', () => peers.count);
+  }
+
+  /** In Prometheus's text format. */
+  render(): Promise<string> {
+    return Registry.merge([this.registry, this.#process]).metrics();
+  }
+
+  #single(Kind: typeof Gauge | typeof Counter, name: string, help: string, read: () => number): void {
+    this.#declare(Kind, name, help, [], (metric) => metric.inc(read()));
+  }
+
+  #byZone(Kind: typeof Gauge | typeof Counter, name: string, help: string, read: (zone: HostedZone) => number): void {
+    this.#declare(Kind, name, help, ['zone'], (metric) => {
+      for (const hosted of this.#zones) metric.inc({ zone: hosted.name }, read(hosted));
+    });
+  }
+
+  #declare(
+    Kind: typeof Gauge | typeof Counter,
+    name: string,
+    help: string,
+    labelNames: string[],
+    fill: (metric: Gauge | Counter) => void,
+  ): void {
+    const collect = (): void => {
+      metric.reset();
+      fill(metric);
+    };
+    const metric = new Kind({ name: `mobwright_${name}`, help, labelNames, registers: [this.registry], collect });
+  }
+}

@@ -1,0 +1,143 @@
+import type { Server, Socket } from 'socket.io';
+import type { DropReason, Drops } from './drops.js';
+import { Allowance, type ClientLimits } from './limits.js';
+
+const SWEEP_SECONDS = 0.25;
+/** Seconds of messages that may come at once, as they do after a stall at either end. */
+const BURST_SECONDS = 4;
+const JOIN_BURST_SECONDS = 10;
+/** What a long message costs to parse, in short ones. */
+const BYTES_A_MESSAGE = 512;
+/** How long a backlog may stay over its limit: joining a crowded zone is a large burst, even for a fast reader. */
+const BACKLOG_SECONDS = 3;
+
+type Connection = Socket['conn'];
+
+/** The parts of Engine.IO's connection that it keeps to itself. It caps neither queue. */
+interface Internals {
+  writeBuffer: { data?: { length: number } }[];
+  transport: Transport;
+}
+
+interface Transport {
+  /** Only for a WebSocket. */
+  socket?: { bufferedAmount: number; terminate(): void; on(event: string, listener: () => void): void };
+}
+
+/** One client's connection, whatever its transport, and what it may still ask. */
+export class Peer {
+  /** Set while it plays a character. */
+  characterId: number | undefined;
+  readonly requests: Allowance;
+  readonly joins: Allowance;
+  /** The Socket.IO socket on it. */
+  socket: Socket | undefined;
+  /** In all, so that leaving and joining buys no time. Counted in sweeps, so that a stall costs clients nothing. */
+  secondsUnjoined = 0;
+  secondsBehind = 0;
+
+  constructor(
+    readonly connection: Connection,
+    limits: ClientLimits,
+  ) {
+    this.requests = new Allowance(limits.requestsPerSecond, BURST_SECONDS);
+    this.joins = new Allowance(limits.joinsPerSecond, JOIN_BURST_SECONDS);
+  }
+
+  /** Bytes that the operating system has not taken yet. */
+  get backlog(): number {
+    const { writeBuffer, transport } = this.connection as unknown as Internals;
+    return writeBuffer.reduce((sum, { data }) => sum + (data?.length ?? 0), transport.socket?.bufferedAmount ?? 0);
+  }
+}
+
+/** Holds every connection to the limits, below Socket.IO, so that unknown events and bare connections count too. */
+export class Peers {
+  readonly #all = new Map<Connection, Peer>();
+  /** Those that have never joined, oldest first. */
+  readonly #waiting = new Set<Peer>();
+  readonly #limits: ClientLimits;
+  readonly #drops: Drops;
+  readonly #sweeper = setInterval(() => this.#sweep(), SWEEP_SECONDS * 1000);
+
+  constructor(io: Server, limits: ClientLimits, drops: Drops) {
+    this.#limits = limits;
+    this.#drops = drops;
+    io.engine.on('connection', (connection: Connection) => this.#admit(connection));
+  }
+
+  get count(): number {
+    return this.#all.size;
+  }
+
+  /** The connection under a new socket, unless it has been cut off. It may carry one socket at a time. */
+  claim(socket: Socket): Peer | undefined {
+    const peer = this.#all.get(socket.conn);
+    if (peer?.socket?.connected) {
+      this.#cut(peer, 'protocol');
+      return undefined;
+    }
+    if (peer) peer.socket = socket;
+    return peer;
+  }
+
+  close(): void {
+    clearInterval(this.#sweeper);
+  }
+
+  #admit(connection: Connection): void {
+    const peer = new Peer(connection, this.#limits);
+    const messages = new Allowance(this.#limits.messagesPerSecond, BURST_SECONDS);
+    const charge = (bytes = 0): void => {
+      if (!messages.spend(1 + bytes / BYTES_A_MESSAGE)) this.#cut(peer, 'message_rate');
+    };
+    // The WebSocket answers its own pings, and Engine.IO never hears of them.
+    const chargePings = ({ socket }: Transport): void => {
+      for (const frame of ['ping', 'pong']) socket?.on(frame, () => charge());
+    };
+    chargePings((connection as unknown as Internals).transport);
+    connection
+      .on('upgrading', chargePings)
+      .on('packet', ({ data }) => charge(data?.length))
+      .once('close', (_reason, error) => {
+        const tooLarge =
+          error?.code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH' || error?.message === 'payload too large';
+        if (tooLarge) this.#cut(peer, 'message_size');
+        this.#forget(peer);
+      });
+
+    this.#all.set(connection, peer);
+    this.#waiting.add(peer);
+    // The oldest goes, not the newest: a crowd of idlers must not lock players out.
+    for (const oldest of this.#waiting) {
+      if (this.#waiting.size <= this.#limits.waitingSockets) break;
+      if (oldest.characterId === undefined) this.#cut(oldest, 'too_many_waiting');
+      else this.#waiting.delete(oldest);
+    }
+  }
+
+  #sweep(): void {
+    const { joinSeconds, backlogBytes } = this.#limits;
+    for (const peer of this.#all.values()) {
+      if (peer.characterId === undefined) peer.secondsUnjoined += SWEEP_SECONDS;
+      else this.#waiting.delete(peer);
+      peer.secondsBehind = peer.backlog > backlogBytes ? peer.secondsBehind + SWEEP_SECONDS : 0;
+      if (peer.secondsUnjoined > joinSeconds) this.#cut(peer, 'never_joined');
+      else if (peer.secondsBehind > BACKLOG_SECONDS) this.#cut(peer, 'slow_reader');
+    }
+  }
+
+  /** With no closing handshake, during which the client could go on sending, or hold its backlog in memory. */
+  #cut(peer: Peer, reason: DropReason): void {
+    const { connection, characterId } = peer;
+    if (!this.#forget(peer)) return;
+    this.#drops.note(reason, { address: connection.remoteAddress, characterId });
+    (connection as unknown as Internals).transport.socket?.terminate();
+    connection.close(true);
+  }
+
+  #forget(peer: Peer): boolean {
+    this.#waiting.delete(peer);
+    return this.#all.delete(peer.connection);
+  }
+}
