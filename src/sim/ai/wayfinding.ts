@@ -85,7 +85,7 @@ function findCorner(state: WorldState, { floor, regions }: WalledGround, slot: n
     trails.set(player.index, trail);
   }
   keepTrail(state, trail);
-  if (field && covered) return nextCorner(floor, field, x, y, corner);
+  if (field && covered) return nextCorner(floor, field, x, y, corner, state.values.wayMask < LONGEST_WAIT);
   widenTrail(trail, distance);
   // Until the field comes, it keeps to the corner that it has.
   corner.x = slots.aimX[slot];

@@ -1,7 +1,7 @@
 import { cancelAction } from '../ai/abilities/action.js';
 import { attackNamed, kitOf, restartCooldown } from '../ai/abilities/kit.js';
 import { setGoal } from '../ai/errand.js';
-import { steer } from '../ai/steering.js';
+import { endDetour, steer } from '../ai/steering.js';
 import { provoke } from '../ai/threat.js';
 import { rest } from '../ai/wander.js';
 import { attackersOf, startAttack } from '../combat/engagement.js';
@@ -142,6 +142,7 @@ export function regainFooting(state: WorldState, row: number): void {
   const place = { x: xOf(state, row), y: yOf(state, row) };
   if (!state.terrain.isFree(place.x, place.y)) jump(state, row, place, 'command', 'direct');
   if (isDashing(state, row)) cancelAction(state, row);
+  endDetour(state, enemies.slot[row]);
   const activity = activityOf(state, row);
   if (activity === Activity.wandering) rest(state, row);
   if (activity === Activity.returning) {

@@ -18,9 +18,9 @@ const probe: Point = { x: 0.5, y: 0.5 };
 
 /**
  * Sets `corner` to where one at (x, y) should walk straight to: the last turn of the guide's way before it passes out
- * of sight. False if the guide has no step to offer.
+ * of sight or, without `smooth`, its first turn. False if the guide has no step to offer.
  */
-export function nextCorner(floor: Floor, guide: Guide, x: number, y: number, corner: Point): boolean {
+export function nextCorner(floor: Floor, guide: Guide, x: number, y: number, corner: Point, smooth = true): boolean {
   let column = floor.columnAt(x);
   let row = floor.rowAt(y);
   let step = guide.stepFrom(column, row);
@@ -37,7 +37,7 @@ export function nextCorner(floor: Floor, guide: Guide, x: number, y: number, cor
     corner.x = probe.x;
     corner.y = probe.y;
     found = true;
-    step = next;
+    step = smooth ? next : 0;
   }
   return found;
 }
