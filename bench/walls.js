@@ -11,7 +11,7 @@ const SPEED = 12;
 const TICK_RATE = 60;
 /** Long enough for each world to pay for its sorts, its flow fields and a look by every hunter. */
 const STEPS_A_TURN = 64;
-const TURNS = 15;
+const TURNS = 9;
 
 function generator() {
   let state = 1;

@@ -124,7 +124,9 @@ describe('a crowd', () => {
     const roll = dice(3);
     const fence = rows === U ? {} : { bounds: boundsOf(rows) };
     const world = walledWorld(rows, { rat: { hp: 1, speed: 40, radius } }, player, fence);
-    world.spawn(Array.from({ length: count }, () => ({ type: 'rat', x: roll.between(0, 60), y: roll.between(20, 40) })));
+    world.spawn(
+      Array.from({ length: count }, () => ({ type: 'rat', x: roll.between(0, 60), y: roll.between(20, 40) })),
+    );
     while (world.count > 0 && world.time < 40) {
       world.step();
       const { count: living, id, x, y, prevX, prevY } = world.columns;
@@ -152,8 +154,21 @@ describe('a crowd', () => {
     const twin = restoreWorld(world.pack, start('js').snapshot());
     for (const each of [world, twin]) run(each, 1);
     expect(twin.hash()).toBe(world.hash());
-    run(world, 12);
-    expect(world.ids().filter((id) => world.enemy(id).x < 80)).toEqual([]);
+    run(world, 28);
+    expect(world.ids().filter((id) => world.enemy(id).x < 80).length).toBe(0);
+  });
+
+  test('of thousands waits at a shut door, and comes on when it opens', () => {
+    const roll = dice(5);
+    const rows = Array(20).fill('..........#..........');
+    const world = walledWorld(rows, { rat: { hp: 1, speed: 40, radius: 0.2 } }, at(20, 10), { bounds: boundsOf(rows) });
+    world.spawn(Array.from({ length: 4500 }, () => ({ type: 'rat', x: roll.between(0, 99), y: roll.between(0, 199) })));
+    const beyond = (line) => world.ids().filter((id) => world.enemy(id).x > line).length;
+    run(world, 4);
+    expect([beyond(80), beyond(100)]).toEqual([4500, 0]);
+    for (let row = 0; row < 20; row++) world.setBlocked(10, row, false);
+    run(world, 3);
+    expect(beyond(100)).toBe(4500);
   });
 
   test('of one hunter for each of three hundred hidden players all get their way', () => {

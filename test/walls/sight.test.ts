@@ -18,7 +18,9 @@ test('sight is mutual, and agrees with a fine sampling of the segment', () => {
     clear++;
     expect(joined(world, { x: x1, y: y1 }, { x: x2, y: y2 })).toBe(true);
     const samples = Array.from({ length: 97 }, (_, index) => (index + Math.SQRT1_2) / 97);
-    expect(samples.some((share) => inWall(world, { x: x1 + (x2 - x1) * share, y: y1 + (y2 - y1) * share }))).toBe(false);
+    expect(samples.some((share) => inWall(world, { x: x1 + (x2 - x1) * share, y: y1 + (y2 - y1) * share }))).toBe(
+      false,
+    );
   }
   expect(clear).toBeGreaterThan(600);
 });

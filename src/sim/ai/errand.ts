@@ -48,7 +48,7 @@ export function keepOnCourse(state: WorldState, floor: Floor, row: number): void
   const dy = aimY[slot] - y;
   const action = enemies.action[row];
   if (floor.isClear(x, y, aimX[slot], aimY[slot])) {
-    if (!action && length(dx, dy) < floor.grid.cell / 2 && seesPastCorner(state, floor, row)) passCorner(state, row);
+    if (!action && length(dx, dy) < floor.cell / 2 && seesPastCorner(state, floor, row)) passCorner(state, row);
     return;
   }
   if (action && isDashing(state, row)) {

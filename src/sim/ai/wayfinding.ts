@@ -1,6 +1,7 @@
 import type { Point } from '../pack/values.js';
-import { MODE_MASK, ORBITS, PURSUING, WALK } from '../space/crowd/slots.js';
+import { MODE_MASK, ORBITS, PURSUING, STAND, UNYIELDING, WALK } from '../space/crowd/slots.js';
 import type { Floor } from '../space/walls/floor.js';
+import type { FlowField } from '../space/walls/flow-field.js';
 import { cornersTo, nextCorner } from '../space/walls/guide.js';
 import {
   fieldOf,
@@ -14,17 +15,28 @@ import {
 } from '../space/walls/trails.js';
 import type { WalledGround } from '../space/walls/walled-ground.js';
 import { targetOf, xOf, yOf } from '../state/enemy.js';
+import type { PlayerState } from '../state/players.js';
 import type { WorldState } from '../state/world-state.js';
 import { keepOnCourse } from './errand.js';
 import { beginDetour, endDetour, isOnDetour } from './steering.js';
 
-/** Up to this many movers check their way in every step. More take turns, each waiting `LONGEST_WAIT` steps at most. */
+/** Up to this many movers check their way in every step. More take turns, and in a throng each waits `LONGEST_WAIT` steps. */
 const LOOKS_A_STEP = 256;
 const LONGEST_WAIT = 31;
+/** In cells. */
+const AT_WALL = 0.5;
+
+/** What this step's hunters share about a player who is out of their sight. The point is the open ground nearest to it. */
+interface Quarry extends Point {
+  /** False if it is too deep in a wall to have such a point. */
+  grounded: boolean;
+  trail: Trail | undefined;
+  field: FlowField | undefined;
+}
 
 const corner: Point = { x: 0.5, y: 0.5 };
-/** This step's trails, by player index. */
-const trails = new Map<number, Trail>();
+/** By player index. */
+const quarries: Quarry[] = [];
 
 /** Where there are walls, has hunters and walkers check that their way is clear, and find another if it is not. */
 export function findWays(state: WorldState): void {
@@ -32,65 +44,73 @@ export function findWays(state: WorldState): void {
   const { values, dt } = state;
   if (!walls || dt === 0) return;
   refreshTrails(state, walls.floor);
-  for (const trail of values.trails) trails.set(state.playerById.get(trail.player)?.index as number, trail);
+  for (const trail of values.trails) sizeUp(walls.floor, state.playerById.get(trail.player) as PlayerState, trail);
   const { x, y, aimX, aimY, flags, row } = state.crowd.slots;
   const { tick, wayMask } = values;
-  const { cell } = walls.floor.grid;
+  const { cell } = walls.floor;
   const atCorner = (cell * cell) / 4;
-  // In a great crowd, a step does not so much as glance at most slots.
+  const throng = wayMask === LONGEST_WAIT;
+  // Those on a detour also look at each corner, so in a throng they skip every other turn.
+  const detourMask = throng ? 2 * wayMask + 1 : wayMask;
+  // With many movers, a step does not so much as glance at most slots.
   const stride = (wayMask >> 3) + 1;
   let movers = 0;
   for (let slot = -tick & (stride - 1), end = state.crowd.counters.count; slot < end; slot += stride) {
     const bits = flags[slot];
     if (!(bits & PURSUING) && (bits & MODE_MASK) !== WALK) continue;
     movers += stride;
-    if ((slot + tick) & wayMask) {
+    if ((slot + tick) & (isOnDetour(bits) ? detourMask : wayMask)) {
       // Out of turn, only a hunter who has come to its corner needs a new one.
       const offX = aimX[slot] - x[slot];
       const offY = aimY[slot] - y[slot];
       if (offX * offX + offY * offY > atCorner || !isOnDetour(bits)) continue;
     }
-    if (bits & PURSUING) hunt(state, walls, slot);
+    if (bits & PURSUING) hunt(state, walls, slot, throng);
     else keepOnCourse(state, walls.floor, row[slot]);
   }
-  if (trails.size > 0) trails.clear();
+  quarries.length = 0;
   values.searched = 0;
   values.wayMask = Math.min(LONGEST_WAIT, (1 << (32 - Math.clz32(movers / LOOKS_A_STEP))) - 1);
 }
 
 /** Straight at a target who is in sight, or to whom no way is known; otherwise to the next corner. */
-function hunt(state: WorldState, walls: WalledGround, slot: number): void {
+function hunt(state: WorldState, { floor, regions }: WalledGround, slot: number, throng: boolean): void {
   const { slots } = state.crowd;
   if (slots.speed[slot] === 0) return;
-  if (findCorner(state, walls, slot)) beginDetour(state, slot, corner);
-  else if (isOnDetour(slots.flags[slot])) endDetour(state, slot);
-  else if (slots.flags[slot] & ORBITS) keepInSight(state, walls.floor, slot);
-}
-
-function findCorner(state: WorldState, { floor, regions }: WalledGround, slot: number): boolean {
-  const { slots } = state.crowd;
   const x = slots.x[slot];
   const y = slots.y[slot];
   const player = state.players[slots.target[slot]];
-  const column = floor.columnAt(x);
-  const row = floor.rowAt(y);
-  const distance = Math.max(Math.abs(floor.columnAt(player.x) - column), Math.abs(floor.rowAt(player.y) - row));
-  if (distance > MOST_REACH || floor.isClear(x, y, player.x, player.y)) return false;
-  let trail = trails.get(player.index);
-  const field = fieldOf(floor, trail);
-  const covered = field?.covers(column, row);
-  if (!covered && !(footholdOf(floor, player, corner) && regions.connect(x, y, corner.x, corner.y))) return false;
-  if (!trail) {
-    trail = startTrail(state, player.id);
-    trails.set(player.index, trail);
+  const distance = Math.max(Math.abs(player.x - x), Math.abs(player.y - y)) / floor.cell;
+  if (distance < MOST_REACH && !floor.isClear(x, y, player.x, player.y)) {
+    const quarry = quarries[player.index] ?? sizeUp(floor, player);
+    if (quarry.field && nextCorner(floor, quarry.field, x, y, corner, !throng)) {
+      keepTrail(state, quarry.trail as Trail);
+      beginDetour(state, slot, corner);
+      return;
+    }
+    if (quarry.grounded && regions.connect(x, y, quarry.x, quarry.y)) {
+      quarry.trail ??= startTrail(state, player.id);
+      keepTrail(state, quarry.trail);
+      // Until a field comes that covers it, it keeps the course that it has.
+      if (!quarry.field?.covers(floor.columnAt(x), floor.rowAt(y))) {
+        widenTrail(quarry.trail, distance);
+        if (isOnDetour(slots.flags[slot])) return;
+      }
+    } else if (throng && floor.sight(x, y, player.x, player.y) * distance < AT_WALL) {
+      // A throng with no route waits at the wall, since sliding along it is the dearest way to move.
+      slots.flags[slot] &= ~(MODE_MASK | UNYIELDING);
+      return;
+    }
   }
-  keepTrail(state, trail);
-  if (field && covered) return nextCorner(floor, field, x, y, corner, state.values.wayMask < LONGEST_WAIT);
-  widenTrail(trail, distance);
-  // Until the field comes, it keeps to the corner that it has.
-  corner.x = slots.aimX[slot];
-  corner.y = slots.aimY[slot];
-  return isOnDetour(slots.flags[slot]);
+  const mode = slots.flags[slot] & MODE_MASK;
+  if (mode === WALK || mode === STAND) endDetour(state, slot);
+  else if (slots.flags[slot] & ORBITS) keepInSight(state, floor, slot);
+}
+
+function sizeUp(floor: Floor, player: PlayerState, trail?: Trail): Quarry {
+  const grounded = footholdOf(floor, player, corner);
+  quarries[player.index] = { x: corner.x, y: corner.y, grounded, trail, field: fieldOf(floor, trail) };
+  return quarries[player.index];
 }
 
 /** Halts one who keeps its distance, rather than let it circle or back out of sight of its target. */

@@ -23,6 +23,10 @@ function lineOf(cells: number, count: number): number {
  * every point has a cell. Columns and rows here count the rim: they are one more than the pack's.
  */
 export class Floor {
+  /** The grid's corner, and the side of a cell. */
+  readonly x: number;
+  readonly y: number;
+  readonly cell: number;
   readonly width: number;
   readonly height: number;
   readonly cells: Uint8Array;
@@ -33,6 +37,9 @@ export class Floor {
     readonly grid: Grid,
     { minX, minY, maxX, maxY }: Bounds,
   ) {
+    this.x = grid.x;
+    this.y = grid.y;
+    this.cell = grid.cell;
     const width = grid.rows[0].length + 2;
     this.width = width;
     this.height = grid.rows.length + 2;
@@ -57,11 +64,11 @@ export class Floor {
   }
 
   columnAt(x: number): number {
-    return lineOf((x - this.grid.x) / this.grid.cell, this.width);
+    return lineOf((x - this.x) / this.cell, this.width);
   }
 
   rowAt(y: number): number {
-    return lineOf((y - this.grid.y) / this.grid.cell, this.height);
+    return lineOf((y - this.y) / this.cell, this.height);
   }
 
   cellAt(x: number, y: number): number {
@@ -70,14 +77,14 @@ export class Floor {
 
   /** Sets `out` to the middle of a cell, or as near to it as the bounds allow. */
   middleOf(column: number, row: number, out: Point): void {
-    out.x = this.grid.x + (column - 0.5) * this.grid.cell;
-    out.y = this.grid.y + (row - 0.5) * this.grid.cell;
+    out.x = this.x + (column - 0.5) * this.cell;
+    out.y = this.y + (row - 0.5) * this.cell;
     clampToBounds(this.bounds, out);
   }
 
   /** Moves `point` into the bounds and out of any wall. False if no open cell lies within `limit` cells. */
   settle(point: Point, limit: number): boolean {
-    const { cells, width, height, grid } = this;
+    const { cells, width, height } = this;
     clampToBounds(this.bounds, point);
     const { x, y } = point;
     if (!cells[this.cellAt(x, y)]) return true;
@@ -89,8 +96,8 @@ export class Floor {
         const stride = Math.abs(row - fromRow) === ring ? 1 : 2 * ring;
         for (let column = fromColumn - ring; column <= fromColumn + ring; column += stride) {
           if (column < 0 || column >= width || cells[row * width + column]) continue;
-          const dx = (x - grid.x) / grid.cell - column + 0.5;
-          const dy = (y - grid.y) / grid.cell - row + 0.5;
+          const dx = (x - this.x) / this.cell - column + 0.5;
+          const dy = (y - this.y) / this.cell - row + 0.5;
           const onRim = column % (width - 1) === 0 || row % (height - 1) === 0;
           const distance = Math.sqrt(dx * dx + dy * dy) + (onRim ? RIM_HANDICAP : 0);
           if (distance >= least) continue;
@@ -114,7 +121,7 @@ export class Floor {
 
   /** Goes from cell to cell through their sides, so never between two blocks that meet at a corner. */
   #trace(fromX: number, fromY: number, toX: number, toY: number): number {
-    const { cells, width, grid } = this;
+    const { cells, width } = this;
     const column = this.columnAt(fromX);
     const row = this.rowAt(fromY);
     let columnsLeft = Math.abs(this.columnAt(toX) - column);
@@ -124,8 +131,8 @@ export class Floor {
     const stepX = toX > fromX ? 1 : -1;
     const stepY = toY > fromY ? width : -width;
     // How far it is, along each axis, to the next grid line.
-    let gapX = Math.abs(grid.x + (stepX > 0 ? column : column - 1) * grid.cell - fromX);
-    let gapY = Math.abs(grid.y + (stepY > 0 ? row : row - 1) * grid.cell - fromY);
+    let gapX = Math.abs(this.x + (stepX > 0 ? column : column - 1) * this.cell - fromX);
+    let gapY = Math.abs(this.y + (stepY > 0 ? row : row - 1) * this.cell - fromY);
     let cell = row * width + column;
     if (cells[cell] & WALL) return 0;
     while (columnsLeft + rowsLeft > 0) {
@@ -134,12 +141,12 @@ export class Floor {
       if (lead > 0 || (lead === 0 && cells[cell + stepY] & WALL)) {
         cell += stepX;
         if (cells[cell] & WALL) return Math.min(ALMOST_ALL, gapX / spanX);
-        gapX += grid.cell;
+        gapX += this.cell;
         columnsLeft--;
       } else {
         cell += stepY;
         if (cells[cell] & WALL) return Math.min(ALMOST_ALL, gapY / spanY);
-        gapY += grid.cell;
+        gapY += this.cell;
         rowsLeft--;
       }
     }

@@ -97,7 +97,7 @@ export class WalledGround implements Terrain {
     if (clear === 1) return;
     const dx = to.x - fromX;
     const dy = to.y - fromY;
-    let share = clear - (CLEARANCE * floor.grid.cell) / length(dx, dy);
+    let share = clear - (CLEARANCE * floor.cell) / length(dx, dy);
     // A shove that skims a wall can round its way in.
     if (!(share > 0 && floor.isClear(fromX, fromY, fromX + dx * share, fromY + dy * share))) share = 0;
     to.x = fromX + dx * share;
