@@ -66,7 +66,11 @@ export function addServe(program: Command): void {
     .argument('[PACK...]', `${PACK_HELP} (default: meadow)`)
     .option('--host <HOST>', 'the address to listen on', '127.0.0.1')
     .option('--port <PORT>', 'the port; 0 picks a free one', wholeNumber(0, 65_535), 3001)
-    .option('--db <FILE|URL>', 'the SQLite file or postgres:// address that keeps XP, loot and respawn times', './mobwright.db')
+    .option(
+      '--db <FILE|URL>',
+      'the SQLite file or postgres:// address that keeps XP, loot and respawn times',
+      './mobwright.db',
+    )
     .option('--seed <N>', 'the seed of the first zone (default: random)', readSeed)
     .option('--watch', 'apply each edit of a pack to its running zone')
     .option('--auth <FILE>', 'a module whose default export decides who may join')

@@ -74,5 +74,6 @@ export class PackWatcher {
 function checkSameZone(running: Pack, edited: Pack): void {
   if (!Array.isArray(edited?.types)) throw new Error('its default export must be a pack');
   if (edited.name !== running.name) throw new Error(`renaming "${running.name}" to "${edited.name}" needs a restart`);
-  if ((edited.firstId || FIRST_SERVED_ENEMY_ID) !== running.firstId) throw new Error('changing firstId needs a restart');
+  if ((edited.firstId || FIRST_SERVED_ENEMY_ID) !== running.firstId)
+    throw new Error('changing firstId needs a restart');
 }

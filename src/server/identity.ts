@@ -54,7 +54,8 @@ function checkTokens(secret: string): Authenticate {
     } catch (error) {
       if (error instanceof errors.JWTExpired) return { error: 'The token has expired' };
       // Claims are checked after the signature, so only the holder of a genuine token learns this.
-      if (error instanceof errors.JWTClaimValidationFailed) return { error: `The token needs a valid "${error.claim}"` };
+      if (error instanceof errors.JWTClaimValidationFailed)
+        return { error: `The token needs a valid "${error.claim}"` };
       return { error: 'The token is not valid' };
     }
   };
@@ -73,7 +74,9 @@ function verdictOf(decision: Decision): Verdict {
 /** An error from the game's own code may quote the token, or hold the request that carried it: only its text is kept. */
 function withoutToken(error: unknown, token: string | undefined): string {
   const text = (error instanceof Error && error.stack) || messageOf(error);
-  const spellings = token ? [token, JSON.stringify(token).slice(1, -1), encodeURIComponent(Buffer.from(token).toString())] : [];
+  const spellings = token
+    ? [token, JSON.stringify(token).slice(1, -1), encodeURIComponent(Buffer.from(token).toString())]
+    : [];
   return spellings.reduce((left, spelling) => left.replaceAll(spelling, '[token]'), text).slice(0, 2000);
 }
 
@@ -102,7 +105,10 @@ export function chooseIdentity(options: ServerOptions, logger: Logger): Identify
   if (jwtSecret === undefined) return undefined;
   // Most likely a variable that failed to expand. Falling back to guests would open the server.
   if (typeof jwtSecret !== 'string' || jwtSecret.trim() === '') {
-    throw new ServerError('options', 'MOBWRIGHT_JWT_SECRET (in code, jwtSecret) is empty. Give it a secret, or unset it.');
+    throw new ServerError(
+      'options',
+      'MOBWRIGHT_JWT_SECRET (in code, jwtSecret) is empty. Give it a secret, or unset it.',
+    );
   }
   if (Buffer.byteLength(jwtSecret) < SHORTEST_SAFE_SECRET) {
     logger.warn({}, `the token secret is under ${SHORTEST_SAFE_SECRET} bytes, and could be guessed from any one token`);

@@ -3,8 +3,8 @@ import { createServer, type RequestListener } from 'node:http';
 import { type AddressInfo, type Socket as Connection, isIPv6 } from 'node:net';
 import { Server } from 'socket.io';
 import type { Admission } from './admission.js';
-import { messageOf, ServerError } from './errors.js';
 import type { Drops } from './drops.js';
+import { messageOf, ServerError } from './errors.js';
 import type { ClientLimits } from './limits.js';
 import type { Logger } from './options.js';
 

@@ -100,8 +100,7 @@ export class Peers {
       .on('upgrading', chargePings)
       .on('packet', ({ data }) => charge(data?.length))
       .once('close', (_reason, error) => {
-        const tooLarge =
-          error?.code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH' || error?.message === 'payload too large';
+        const tooLarge = error?.code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH' || error?.message === 'payload too large';
         if (tooLarge) this.#cut(peer, 'message_size');
         this.#forget(peer);
       });

@@ -1,19 +1,19 @@
 import { randomInt } from 'node:crypto';
 import type { Pack } from '../index.js';
 import { Admission } from './admission.js';
+import { Drops } from './drops.js';
 import { messageOf, ServerError } from './errors.js';
 import { HostedZone } from './game/hosted-zone.js';
 import { Sessions } from './game/sessions.js';
+import { chooseIdentity } from './identity.js';
 import { Bookkeeper } from './ledger/bookkeeper.js';
 import { openLedger } from './ledger/open-ledger.js';
-import { Drops } from './drops.js';
-import { chooseIdentity } from './identity.js';
 import { readLimits } from './limits.js';
+import { Listener } from './listener.js';
 import { standardLog } from './log.js';
 import { Metrics } from './metrics.js';
-import { Peers } from './peers.js';
-import { Listener } from './listener.js';
 import type { Logger, ServerOptions } from './options.js';
+import { Peers } from './peers.js';
 import { routes } from './routes.js';
 import { RunningZone, type Zone } from './zone/zone.js';
 

@@ -45,7 +45,8 @@ async function storeKills(db: Database, kills: readonly Kill[]): Promise<Kill[]>
     const key = { zone: storable(zone), epoch, sequence };
     return { ...key, enemy_type: storable(enemyType), killed_at: at, grants: JSON.stringify(paid) };
   });
-  const keyOf = ({ zone, epoch, sequence }: Pick<Kill, 'zone' | 'epoch' | 'sequence'>) => `${epoch} ${sequence} ${zone}`;
+  const keyOf = ({ zone, epoch, sequence }: Pick<Kill, 'zone' | 'epoch' | 'sequence'>) =>
+    `${epoch} ${sequence} ${zone}`;
   const stored = new Set<string>();
   for (const some of statementsOf(rows)) {
     const inserted = await db
