@@ -1,6 +1,8 @@
 import './styles/page.css';
 import './styles/controls.css';
 import './styles/hud.css';
+import './styles/arena.css';
+import './styles/meadow.css';
 import './styles/panel.css';
 import './styles/phone.css';
 import { readAddress } from './address.js';

@@ -45,7 +45,7 @@ export class ArenaHud {
     if (happening.kind === 'surge') this.#notices.post(PALETTE.rose, 'Surrounded');
     if (happening.kind !== 'spawned') return;
     const type = world.pack.types.find(({ id }) => id === happening.type);
-    if (type?.protected) this.#notices.post(PALETTE.gold, `${type.name} arrives`);
+    if (type?.protected && happening.tick > 0) this.#notices.post(PALETTE.gold, `${type.name} arrives`);
   }
 
   update({ world, player, ranks, level, xp, kills }: Run): void {

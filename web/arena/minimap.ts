@@ -35,16 +35,13 @@ export class Minimap {
     Object.assign(pen, { lineWidth: 2, textAlign: 'center', font: '600 19px system-ui, sans-serif' });
     this.#circle(VIEW_RADIUS * scale, `view ${VIEW_RADIUS}`, '#9aa1c9');
     pen.setLineDash([7, 7]);
-    if (Number.isFinite(leash)) {
-      this.#circle(
-        leash * scale,
-        world.leashEnabled ? `leash ${leash}` : 'leash off',
-        world.leashEnabled ? css(PALETTE.sky) : '#666c91',
-      );
-    }
+    const { count, x, y, type, flags } = world.columns;
+    const resting = world.pack.leash?.pauseForBoss && flags.subarray(0, count).some((bits) => bits & EnemyFlag.boss);
+    const slack = !world.leashEnabled ? 'off' : resting ? 'rests' : undefined;
+    if (Number.isFinite(leash))
+      this.#circle(leash * scale, `leash ${slack ?? leash}`, slack ? '#666c91' : css(PALETTE.sky));
     pen.setLineDash([]);
 
-    const { count, x, y, type, flags } = world.columns;
     for (let at = 0; at < count; at += Math.ceil(count / MOST_DOTS)) {
       this.#dot(plot(x[at], y[at]), flags[at] & EnemyFlag.protected ? 6 : 2.6, looks[type[at]].color);
     }

@@ -53,7 +53,7 @@ export function showCue(cue: Cue, ship: Point, effects: Effects): void {
     effects.ripple(ship, 0, 34, PALETTE.lime, 0.8);
   } else if (cue.kind === 'collected') {
     const color = cue.pickup === 'gem' ? PALETTE.mint : PALETTE.lime;
-    effects.add(0.2, (brush, age) => brush.glow(ship.x, ship.y, 8, color, 0.4 * (1 - age)));
+    effects.add(0.25, (brush, age) => brush.ring(ship.x, ship.y, 4 + 3 * age, 1.5, color, 0.5 * (1 - age)));
     if (cue.pickup !== 'gem') effects.ripple(ship, 0, 18, color);
   }
 }

@@ -38,7 +38,7 @@ export function paintEnemy(brush: Brush, body: Body, time: number): void {
   const { id, look, x, radius, angle, flash, windup, flags } = body;
   const size = radius * FIGURE_SCALE * body.grown * (1 + 0.2 * flash + 0.2 * windup);
   const beat = Math.sin(time * (flags & EnemyFlag.moving ? 10 : 3) + id * 1.7);
-  const color = flags & EnemyFlag.slowed ? 0x9fdcff : look.color;
+  const { color } = look;
   const alpha = flags & EnemyFlag.immune ? 0.55 : 1;
   let { y } = body;
   if (look.upright) {
@@ -49,6 +49,7 @@ export function paintEnemy(brush: Brush, body: Body, time: number): void {
     brush.figure(look.figure, x, y, size, color, { angle, scaleY: 1 + 0.07 * beat, flash, alpha });
   }
   if (windup > 0) brush.ring(x, y, size * (2.4 - 1.4 * windup), 2, PALETTE.rose, windup);
+  if (flags & EnemyFlag.slowed) brush.glow(x, y, size * 1.7, PALETTE.sky, 0.6);
   if (flags & EnemyFlag.burning) brush.glow(x, y - radius, size * (1.8 + 0.3 * beat), PALETTE.ember, 0.9);
   if (flags & EnemyFlag.stunned)
     brush.figure(PROPS.sparkle, x, y - size, size * 0.5, PALETTE.gold, { angle: time * 9 });

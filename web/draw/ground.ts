@@ -5,10 +5,10 @@ import { Instances } from './instances.js';
 export const GROUNDS = {
   grid: `
     vec2 wave = sin(at * 0.013 + 1.3 * sin(at.yx * 0.017));
-    vec3 base = vec3(0.05, 0.056, 0.125) + vec3(0.035, 0.008, 0.06) * (wave.x + 0.6) + vec3(0, 0.018, 0.03) * (wave.y + 0.6);
+    vec3 base = vec3(0.075, 0.075, 0.185) + vec3(0.03, 0.004, 0.04) * wave.x + vec3(0, 0.018, 0.025) * wave.y;
     vec2 gap = abs(fract(at / 20.0 + 0.5) - 0.5) * 20.0 / pixel;
     float lines = clamp(1.0 - min(gap.x, gap.y), 0.0, 1.0);
-    return (base + vec3(0.3, 0.34, 0.7) * lines * (max(gap.x, gap.y) < 4.5 ? 0.45 : 0.09)) * (1.1 - 0.32 * rim);`,
+    return (base + vec3(0.3, 0.34, 0.7) * lines * (max(gap.x, gap.y) < 4.5 ? 0.5 : 0.11)) * (1.15 - 0.3 * rim);`,
   void: 'return mix(vec3(0.075, 0.06, 0.17), vec3(0.025, 0.03, 0.07), min(1.0, rim));',
   grass: `
     vec2 wave = sin(at * 0.0042 + 1.5 * sin(at.yx * 0.0057 + 2.0));

@@ -1,7 +1,7 @@
 import type { Point } from 'mobwright';
 import { PALETTE } from '../art/color.js';
 import { PROPS } from '../art/props.js';
-import { bearing } from '../geometry.js';
+import { along, bearing, distance } from '../geometry.js';
 import type { Brush } from './brush.js';
 
 /** What is known of an enemy's mind. */
@@ -33,7 +33,10 @@ export function paintIntent(brush: Brush, { at, home, wanderRadius, aggroRange, 
     brush.disc(at.x, at.y, aggroRange, PALETTE.ember, 0.07);
     brush.ring(at.x, at.y, aggroRange, 1.2, PALETTE.ember, 0.75);
   }
-  if (target) brush.line(at, target, 1, PALETTE.rose, 0.4);
+  // The lines stop short, or together they would bury the player.
+  if (target && distance(at, target) > 30 * pixel) {
+    brush.line(at, along(target, bearing(target, at), 30 * pixel), 1, PALETTE.rose, 0.4);
+  }
   if (goal && (goal.x !== target?.x || goal.y !== target.y)) {
     brush.line(at, goal, 1.2, PALETTE.lime, 0.7);
     brush.figure(PROPS.pointer, goal.x, goal.y, 8 * pixel, PALETTE.lime, { angle: bearing(at, goal) });

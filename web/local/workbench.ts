@@ -68,6 +68,8 @@ export class Workbench implements Scene {
   #overlay = false;
   #drawnTime = 0;
   #reportAt = 0;
+  /** All that the last frame's look depended on. */
+  #picture = '';
 
   constructor(
     private readonly host: SceneHost,
@@ -94,6 +96,7 @@ export class Workbench implements Scene {
     this.#pack = pack;
     this.#looks = looks;
     this.#drawnTime = this.#reportAt = 0;
+    this.#picture = '';
     this.#bestiary.list(pack.types, looks);
     this.#inspector.close();
     writeSetting('seed', seed);
@@ -111,8 +114,17 @@ export class Workbench implements Scene {
     this.#game.draw(running ? world.alpha : 1, Math.max(0, this.#worldTime(running) - this.#drawnTime));
     this.#drawnTime = this.#worldTime(running);
     this.#drawMinds(world);
-    this.host.stage.render();
-    this.#drawMs.add(performance.now() - began);
+    const { stage } = this.host;
+    const { canvas, camera } = stage;
+    // A world that stands still is not rendered again, which spares the battery.
+    const picture = `${[this.#drawnTime, world.count, this.#overlay, this.#inspector.selected, canvas.width, canvas.height, camera.zoom]}`;
+    if (running || picture !== this.#picture) {
+      stage.render();
+      this.#drawMs.add(performance.now() - began);
+    } else {
+      stage.brush.flush();
+    }
+    this.#picture = picture;
     if (began >= this.#reportAt) this.#report(world);
   }
 

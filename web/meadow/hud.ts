@@ -31,7 +31,7 @@ export class MeadowHud {
   constructor(private readonly mirror: Mirror) {
     const { id, name } = mirror.self;
     const vitals = el(
-      'div.vitals',
+      'div.vitals.card',
       {},
       el('span.badge', {}, portrait(playerLook(id))),
       el(

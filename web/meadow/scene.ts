@@ -78,7 +78,7 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, zone: Zone): 
     else walker.walkTo(place);
   });
   setHunting(settings.get('pilot') !== 'you');
-  camera.reset(zone.player.start, Math.max(1, zone.player.radius) * SPAN);
+  camera.reset(zone.player.start, zone.player.radius * SPAN);
   hud.replaceChildren(plates.element, hint, figures.element);
   panel.append(sidebar.element);
 

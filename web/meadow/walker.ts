@@ -58,7 +58,8 @@ export class Walker {
     if (this.#rest > 0) return;
     const cost = (enemy: Actor): number => (enemy.target === self.id ? 0 : distance(self, enemy));
     const [prey] = [...actors.values()].filter(({ type }) => type !== undefined).sort((a, b) => cost(a) - cost(b));
-    if (prey) this.attack(prey.id);
+    // When hurt, it only defends itself until it has mended.
+    if (prey && (prey.target === self.id || self.health > self.maxHealth * 0.6)) this.attack(prey.id);
     this.#rest = REST_SECONDS;
   }
 }

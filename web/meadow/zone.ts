@@ -52,6 +52,7 @@ export async function fetchZone(wanted: string | null, signal: AbortSignal): Pro
     bounds: source.bounds as Bounds,
     kinds: new Map(kinds),
     homes: [...source.spawns],
-    player: source.player as Zone['player'],
+    // The view and the scenery are sized by the player's radius, so it cannot be 0.
+    player: { ...(source.player as Zone['player']), radius: Math.max(0.25, source.player.radius ?? 0) },
   };
 }

@@ -26,6 +26,8 @@ export class Gauges {
   readonly #each = new Stat('ns an enemy');
   readonly #kernels: Choice<Kernel>;
   readonly #chart: Chart;
+  readonly #opened = performance.now();
+  #chartedTick = 0;
   #sliding = false;
 
   constructor(wanted: number, signal: AbortSignal, actions: { resize(): void; useKernel(kernel: Kernel): void }) {
@@ -86,7 +88,8 @@ export class Gauges {
     this.#step.set(step.toFixed(1));
     this.#draw.set(draw.toFixed(1));
     this.#each.set(whole((step * 1e6) / Math.max(1, world.count)));
-    this.#chart.add(world.time, draw, step);
+    if (world.tick !== this.#chartedTick) this.#chart.add((performance.now() - this.#opened) / 1000, draw, step);
+    this.#chartedTick = world.tick;
     this.#chart.draw();
   }
 }

@@ -19,9 +19,9 @@ export class Chart {
   ) {
     this.element = el('div.chart', { role: 'img', ariaLabel: label });
     this.#data = [[], ...colors.map(() => [])];
-    const line = (color: string): UPlot.Series => ({
+    const line = (color: string, at: number): UPlot.Series => ({
       stroke: color,
-      fill: `${color}22`,
+      fill: at === 0 ? `${color}26` : undefined,
       width: 2,
       points: { show: false },
     });

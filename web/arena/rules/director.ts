@@ -1,8 +1,9 @@
-import type { Point, World } from 'mobwright';
+import type { Point, World, WorldEvent } from 'mobwright';
 import { along, TURN } from '../../geometry.js';
 
 const SURGE_SECONDS = 32;
 const SURGE_SIZE = 48;
+const MOST_BOSS_SCALING = 2;
 const OPENING_SIZE = 90;
 const GOLDEN_ANGLE = 2.39996;
 
@@ -38,16 +39,27 @@ export class Director {
     if (boss) this.world.spawn([{ type: boss.id, ...along(this.ship, -0.6, 60), scaling }]);
   }
 
-  /** A run opens in the thick of it: a spiral of chasers, with a few of everything else that the waves will bring. */
+  /** Keeps a boss from growing with the waves as far as the rest do, which would make a fight of many minutes. */
+  greet({ id, type }: WorldEvent<string, 'spawned'>): void {
+    const boss = this.world.pack.types.find((candidate) => candidate.boss && candidate.id === type);
+    if (!boss) return;
+    const maxHp = boss.hp * MOST_BOSS_SCALING;
+    if ((this.world.enemy(id)?.maxHp ?? 0) > maxHp) this.world.updateEnemy(id, { maxHp });
+  }
+
+  /** A run opens in the thick of it: a spiral of fodder, a few of all else that the waves will bring, and an elite. */
   #open(): void {
     const { pack, waves } = this.world;
-    const roamers = pack.types.filter((type) => type.weight > 0 && type.movement !== 'sweep' && type.speed > 0);
-    const chasers = roamers.filter((type) => type.behavior === 'chase');
+    const [fodder, ...others] = pack.types.filter(
+      (type) => type.weight > 0 && type.movement !== 'sweep' && type.speed > 0,
+    );
+    const elite = pack.types.find((type) => type.protected && !type.boss);
     const requests = Array.from({ length: OPENING_SIZE }, (_, index) => {
-      const from = index % 4 === 3 || chasers.length === 0 ? roamers : chasers;
-      const type = from[Math.floor(index * 0.77) % from.length];
+      const other = index % 3 === 2 ? others[Math.floor(index / 3) % others.length] : undefined;
+      const type = (index === OPENING_SIZE / 2 ? elite : other) ?? fodder;
       const place = along(this.ship, index * GOLDEN_ANGLE, 36 + index * 1.2);
-      return type ? { type: type.id, ...place, scaling: waves.scaling } : [];
+      // They are for show: someone still finding the keys should outlive them.
+      return type ? { type: type.id, ...place, scaling: { ...waves.scaling, damage: 0.15 } } : [];
     });
     this.world.spawn(requests.flat());
   }

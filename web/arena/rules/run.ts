@@ -99,6 +99,7 @@ export class Run {
     for (const event of this.world.drainEvents()) {
       this.#happenings.push(event);
       if (event.kind === 'playerDied') this.outcome = 'lost';
+      if (event.kind === 'spawned') this.director.greet(event);
       if (event.kind === 'died') this.#reward(event);
     }
   }

@@ -1,0 +1,58 @@
+// Takes the pictures in docs/images from the built playground. Name some to take only those.
+import { fileURLToPath } from 'node:url';
+import { meadow } from 'mobwright/packs';
+import { startServer } from 'mobwright/server';
+import { io } from 'socket.io-client';
+import { launchChromium } from '../tools/chromium.js';
+
+const LAPTOP = { viewport: { width: 1440, height: 900 } };
+const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+
+const drawn = (page) => page.getByLabel('Tick').filter({ hasText: /\d/ }).waitFor({ state: 'attached' });
+
+/** Lets the swarm run until its timings have settled. They are this machine's: take the pictures on a quiet one. */
+async function timed(page) {
+  await page.waitForFunction(() => Number(document.querySelector('[aria-label=Tick]')?.textContent) > 75);
+  await page.keyboard.press('p');
+}
+
+/** Waits for the autopilot's first loot. */
+async function hunted(page) {
+  await page.getByRole('log').getByText('×').first().waitFor();
+}
+
+const PICTURES = {
+  arena: [LAPTOP, '#arena?seed=3&at=330.82&paused', drawn],
+  swarm: [LAPTOP, '#swarm?seed=1&count=50000&at=1', timed],
+  meadow: [LAPTOP, '#meadow', hunted],
+  'arena-phone': [PHONE, '#arena?seed=1&at=619.17&paused', drawn],
+  'swarm-phone': [PHONE, '#swarm?seed=1&count=20000&at=1', timed],
+  'meadow-phone': [PHONE, '#meadow', hunted],
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES);
+const unknown = names.find((name) => !Object.hasOwn(PICTURES, name));
+if (unknown) throw new Error(`No picture is named "${unknown}". There are: ${Object.keys(PICTURES).join(', ')}.`);
+
+const browser = await launchChromium();
+const server = await startServer({ packs: [meadow], port: 0, db: ':memory:', seed: 3 });
+// A second player, who waits at the start.
+const companion = io(server.url).emit('player:join', { characterId: 3, characterName: 'Juniper 7' });
+
+try {
+  for (const name of names) {
+    const [device, address, ready] = PICTURES[name];
+    const page = await browser.newPage(device);
+    page.setDefaultTimeout(180_000);
+    await page.goto(`${server.url}/${address}`);
+    await ready(page);
+    const path = fileURLToPath(new URL(`../docs/images/${name}.jpg`, import.meta.url));
+    await page.screenshot({ path, quality: 88 });
+    console.log(path);
+    await page.close();
+  }
+} finally {
+  companion.close();
+  await browser.close();
+  await server.close();
+}

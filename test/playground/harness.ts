@@ -1,0 +1,88 @@
+import { startServer } from 'mobwright/server';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { type Browser, type Locator, launchChromium, type Page } from '../support/browser.js';
+
+/** Software WebGL on a busy machine can take seconds over one frame. */
+const PATIENCE_MS = 90_000;
+const SMALL_LAPTOP = { viewport: { width: 920, height: 560 }, deviceScaleFactor: 0.5 };
+export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 0.5, hasTouch: true, isMobile: true };
+export const SLOW = { timeout: 300_000 };
+
+export const serve = (pack, port = 0, db = ':memory:') =>
+  startServer({ packs: [pack], port, db, seed: 1, logger: { info() {}, warn() {}, error: console.error } });
+
+export const eventually = <Value>(read: () => Promise<Value>) =>
+  expect.poll(read, { timeout: PATIENCE_MS, interval: 200 });
+
+export const labelled = (page: Page, label: string): Locator => page.getByLabel(label, { exact: true });
+export const button = (page: Page, name: string): Locator => page.getByRole('button', { name, exact: true });
+
+/** The first number in what the page shows under a label. */
+export async function figure(page: Page, label: string): Promise<number> {
+  return Number.parseFloat(((await labelled(page, label).textContent()) ?? '').replaceAll(',', ''));
+}
+
+/** Clicks without first waiting for the element to hold still, which takes several slow frames. */
+export async function press(target: Locator): Promise<void> {
+  await target.waitFor();
+  await target.click({ force: true });
+}
+
+/** How many pixels of the stage, as the player sees it, are near a colour. */
+export async function pixelsNear(page: Page, color: [number, number, number]): Promise<number> {
+  const clip = (await page.locator('#stage').boundingBox()) ?? undefined;
+  const png = await page.screenshot({ clip });
+  return page.evaluate(
+    async ([bytes, wanted]) => {
+      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const pen = new OffscreenCanvas(image.width, image.height).getContext('2d', { willReadFrequently: true });
+      pen.drawImage(image, 0, 0);
+      const { data } = pen.getImageData(0, 0, image.width, image.height);
+      let count = 0;
+      for (let at = 0; at < data.length; at += 4) {
+        if (wanted.every((part, channel) => Math.abs(data[at + channel] - part) < 70)) count++;
+      }
+      return count;
+    },
+    [[...png], color],
+  );
+}
+
+/**
+ * A server and a browser for one file. Every test also checks that its pages logged no error, broke no content
+ * security policy, and asked no other server for anything.
+ */
+export function usePlayground(pack) {
+  let browser: Browser;
+  const playground = {
+    server: undefined as Awaited<ReturnType<typeof serve>>,
+    complaints: [] as string[],
+    async open(address: string, device: object = SMALL_LAPTOP): Promise<Page> {
+      const context = await browser.newContext(device);
+      context.setDefaultTimeout(PATIENCE_MS);
+      return playground.visit(await context.newPage(), address);
+    },
+    async visit(page: Page, address: string): Promise<Page> {
+      const { url } = playground.server;
+      page.on('console', (message) => message.type() === 'error' && playground.complaints.push(message.text()));
+      page.on('pageerror', (error) => playground.complaints.push(`${error.stack}`));
+      page.on('request', (request) => request.url().startsWith(url) || playground.complaints.push(request.url()));
+      await page.goto(`${url}/${address}`);
+      return page;
+    },
+  };
+
+  beforeAll(async () => {
+    playground.server = await serve(pack);
+    browser = await launchChromium();
+  });
+  afterEach(async () => {
+    for (const context of browser.contexts()) await context.close();
+    expect(playground.complaints.splice(0)).toEqual([]);
+  });
+  afterAll(async () => {
+    await browser?.close();
+    await playground.server?.close();
+  });
+  return playground;
+}
