@@ -21,13 +21,19 @@ async function hunted(page) {
   await page.getByRole('log').getByText('×').first().waitFor();
 }
 
+/** Waits until a monster has been wounded. */
+const fighting = (page) =>
+  page.waitForFunction(() =>
+    [...document.querySelectorAll('button [role=meter]')].some((bar) => bar.ariaValueNow !== bar.ariaValueMax),
+  );
+
 const PICTURES = {
-  arena: [LAPTOP, '#arena?seed=3&at=330.82&paused', drawn],
+  arena: [LAPTOP, '#arena?seed=3&at=330.92&paused', drawn],
   swarm: [LAPTOP, '#swarm?seed=1&count=50000&at=1', timed],
   meadow: [LAPTOP, '#meadow', hunted],
-  'arena-phone': [PHONE, '#arena?seed=1&at=619.17&paused', drawn],
+  'arena-phone': [PHONE, '#arena?seed=3&at=339.92&paused', drawn],
   'swarm-phone': [PHONE, '#swarm?seed=1&count=20000&at=1', timed],
-  'meadow-phone': [PHONE, '#meadow', hunted],
+  'meadow-phone': [PHONE, '#meadow', fighting],
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES);
@@ -37,7 +43,7 @@ if (unknown) throw new Error(`No picture is named "${unknown}". There are: ${Obj
 const browser = await launchChromium();
 const server = await startServer({ packs: [meadow], port: 0, db: ':memory:', seed: 3 });
 // A second player, who waits at the start.
-const companion = io(server.url).emit('player:join', { characterId: 3, characterName: 'Juniper 7' });
+const companion = io(server.url).emit('player:join', { characterId: 3, characterName: 'Visitor' });
 
 try {
   for (const name of names) {

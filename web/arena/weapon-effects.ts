@@ -28,7 +28,7 @@ export function showCue(cue: Cue, ship: Point, effects: Effects): void {
         brush.beam(corners[at - 1], corners[at], 5, 0x8f8bff, 1 - age);
         brush.line(corners[at - 1], corners[at], 2 * (1 - age), PALETTE.white, 1 - age * age);
       }
-      for (const { x, y } of cue.path) brush.glow(x, y, 8, PALETTE.violet, 0.8 * (1 - age));
+      for (const { x, y } of cue.path) brush.glow(x, y, 8, PALETTE.violet, 0.4 * (1 - age));
     });
   } else if (cue.kind === 'lance') {
     effects.add(0.45, (brush, age) => {

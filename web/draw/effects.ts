@@ -32,8 +32,8 @@ export class Effects {
       reach: 2 + Math.random() * 4,
     }));
     this.add(0.6, (brush, age) => {
-      brush.glow(x, y, size * 6, color, (1 - age) ** 3);
-      brush.glow(x, y, size * 3, PALETTE.white, (1 - age) ** 6);
+      brush.glow(x, y, size * 6, color, 0.7 * (1 - age) ** 3);
+      brush.glow(x, y, size * 3, PALETTE.white, 0.5 * (1 - age) ** 6);
       brush.ring(x, y, size * 3.2 * slowing(age), 2, color, (1 - age) ** 3);
       for (const { angle, reach } of shards) {
         const at = along({ x, y }, angle, size * reach * slowing(age));

@@ -124,12 +124,13 @@ export class Mirror {
       socket.close();
     });
     socket.on('player:corrected', ({ x, y }) => this.#update(this.self.id, { x, y }));
-    socket.on('player:moved', ({ characterId: id, characterName: name, x, y, health, maxHealth }) => {
+    socket.on('player:moved', ({ characterId, characterName: name, x, y, health, maxHealth }) => {
+      const id = Number(characterId);
       if (this.#update(id, { health, maxHealth })) this.#tracks.get(id)?.move({ x, y }, performance.now());
       else this.tell({ kind: 'arrived', actor: this.#add({ id, name, x, y, health, maxHealth }) });
     });
     socket.on('player:left', ({ characterId }) => {
-      const actor = this.#remove(characterId);
+      const actor = this.#remove(Number(characterId));
       if (actor) this.tell({ kind: 'left', actor });
     });
     socket.on('inventory:data', ({ exp, items }) => {
@@ -173,15 +174,15 @@ export class Mirror {
     socket.on('combat:damage', (blow) => hit(blow.attackerId, blow.targetId, blow.damage, blow.isCritical));
     socket.on('enemy:attack', (blow) => hit(blow.enemyId, Number(blow.targetId), blow.damage, blow.isCritical));
     socket.on('combat:health_update', ({ characterId, health, maxHealth }) =>
-      this.#update(characterId, { health, maxHealth }),
+      this.#update(Number(characterId), { health, maxHealth }),
     );
     socket.on('combat:death', ({ killedId, killerName }) => {
       const victim = this.#update(killedId, { health: 0 });
       if (victim) this.tell({ kind: 'died', victim, killer: killerName });
     });
     socket.on('combat:respawn', ({ characterId, health, maxHealth, x, y }) => {
-      this.#update(characterId, { health, maxHealth });
-      this.#jump(characterId, { x, y });
+      this.#update(Number(characterId), { health, maxHealth });
+      this.#jump(Number(characterId), { x, y });
     });
     socket.on('combat:auto_attack_stopped', ({ reason }) => {
       if (reason === 'You died' || reason === 'Target lost') this.target = undefined;
