@@ -1,0 +1,42 @@
+import { readdirSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { PackError } from '../../content/problems.js';
+import { beside, fileError, type InputFile, InputReader } from '../input.js';
+import { listed } from './wording.js';
+
+/** Where projects keep their maps, seen from the folder of a tileset, template or level. */
+const NEARBY = ['.', '..', '../maps', '../levels', '../..', '../../maps'];
+/** The search is a courtesy, and stays quick. */
+const MOST_SEARCHED = 200;
+const REFERENCE = /(?:source|template|externalRelPath)"?\s*[=:]\s*"([^"]{1,1000})"/g;
+
+/** True if opening a file failed because it is not there. */
+export function isMissing(error: unknown): boolean {
+  const cause = error instanceof PackError ? (error.cause as NodeJS.ErrnoException | undefined) : undefined;
+  return cause?.code === 'ENOENT' || cause?.code === 'ENOTDIR';
+}
+
+function orNothing<Item>(search: () => Item[]): Item[] {
+  try {
+    return search();
+  } catch {
+    return [];
+  }
+}
+
+/** The error for a file that only makes sense as part of another. It names those nearby that refer to it. */
+export function givenAlone(file: InputFile, kind: string, owner: { kind: string; names: RegExp }): PackError {
+  const refersToIt = (name: string): boolean =>
+    [...new InputReader().open(name).bytes.toString().matchAll(REFERENCE)].some(
+      ([, path]) => resolve(beside(name, path.replaceAll('\\/', '/'))) === resolve(file.name),
+    );
+  const nearby = NEARBY.map((folder) => join(dirname(file.name), folder))
+    .flatMap((folder) => orNothing(() => readdirSync(folder).map((name) => join(folder, name))))
+    .filter((name) => owner.names.test(name));
+  const owners = [...new Map(nearby.reverse().map((name) => [resolve(name), name])).values()]
+    .slice(-MOST_SEARCHED)
+    .flatMap((name) => orNothing(() => (refersToIt(name) ? [name] : [])))
+    .sort();
+  const found = owners.length > 0 ? `: ${listed(owners)}` : '';
+  return fileError(file.name, `is ${kind}; give the ${owner.kind} that uses it instead${found}`);
+}

@@ -1,0 +1,125 @@
+import { expected, type Locate, PackError, type Path, type Problem } from '../../content/problems.js';
+import { isMapping } from '../../content/schema/nodes.js';
+import { LIMITS } from '../../sim/pack/limits.js';
+
+export type Place = ReturnType<Locate>;
+
+/** A name is copied to each object that inherits it, so a long one could turn a small file into a huge pack. */
+const LONGEST_NAME = 1000;
+/** Nobody reads further, and each failure costs a stack trace. */
+const MOST_FAILURES = 1000;
+const NUMERAL = /^\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?\s*$/i;
+
+/** XML holds every number as text. Anything that is not a number gives `NaN`. */
+export function numberOf(value: unknown): number {
+  if (typeof value === 'number') return value;
+  return typeof value === 'string' && NUMERAL.test(value) ? Number(value) : Number.NaN;
+}
+
+/** A note about one place in a file. */
+export function noteAt({ file, line }: Place, text: string): string {
+  return `${line === undefined ? file : `${file}:${line}`}: ${text}`;
+}
+
+/** Gathers the problems of independent pieces of work, so that all are reported at once. */
+export class Problems {
+  /** By wording, since every user of a broken template meets the same one. */
+  private readonly found = new Map<string, Problem>();
+  private failures = 0;
+
+  /** `part` says what the work is about, such as `object 12`. */
+  attempt<Result>(work: () => Result, part?: string): Result | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof PackError)) throw error;
+      for (const problem of error.problems) {
+        const wording = JSON.stringify(problem);
+        if (!this.found.has(wording)) this.found.set(wording, { ...(part !== undefined && { part }), ...problem });
+      }
+      if (++this.failures >= MOST_FAILURES) this.refuse();
+      return undefined;
+    }
+  }
+
+  refuse(): void {
+    if (this.found.size > 0) throw new PackError([...this.found.values()]);
+  }
+}
+
+/** A mapping in another program's file. Each read checks its value, and a fault names its line and column. */
+export class Entry {
+  constructor(
+    private readonly fields: Readonly<Record<string, unknown>>,
+    private readonly placeOf: (path: Path) => Place,
+    private readonly path: Path = [],
+  ) {}
+
+  get keys(): string[] {
+    return Object.keys(this.fields);
+  }
+
+  place(...keys: Path): Place {
+    return this.placeOf([...this.path, ...keys]);
+  }
+
+  /** An error about the entry, or about one of its fields. */
+  error(message: string, ...keys: Path): PackError {
+    return new PackError([{ path: `${keys[0] ?? ''}`, message, ...this.place(...keys) }]);
+  }
+
+  /** The value as it stands. `null` counts as absent. */
+  raw(key: string): unknown {
+    return Object.hasOwn(this.fields, key) ? (this.fields[key] ?? undefined) : undefined;
+  }
+
+  has(key: string): boolean {
+    return this.raw(key) !== undefined;
+  }
+
+  /** Without a fallback, the field is required. */
+  number(key: string, fallback?: number): number {
+    const value = this.raw(key) ?? fallback;
+    const number = numberOf(value);
+    if (Number.isNaN(number)) throw this.error(expected('a number such as 12.5', value), key);
+    if (Math.abs(number) > LIMITS.coordinate) throw this.error(`is too large; the limit is ${LIMITS.coordinate}`, key);
+    return number;
+  }
+
+  whole(key: string, least: number, fallback?: number): number {
+    const value = this.raw(key) ?? fallback;
+    const number = numberOf(value);
+    if (Number.isInteger(number) && number >= least) return this.number(key, fallback);
+    throw this.error(expected(least > -Infinity ? `a whole number from ${least} up` : 'a whole number', value), key);
+  }
+
+  name(key: string, fallback?: string): string {
+    const value = this.raw(key) ?? fallback;
+    if (typeof value !== 'string' && typeof value !== 'number') throw this.error(expected('a name', value), key);
+    if (`${value}`.length > LONGEST_NAME) throw this.error(`is too long; the limit is ${LONGEST_NAME} characters`, key);
+    return `${value}`;
+  }
+
+  pair(key: string, fallback?: readonly [number, number]): [number, number] {
+    const value = this.raw(key) ?? fallback;
+    const usable = (part: unknown): boolean => typeof part === 'number' && Math.abs(part) <= LIMITS.coordinate;
+    if (Array.isArray(value) && value.length === 2 && value.every(usable)) return [value[0], value[1]];
+    throw this.error(expected('two numbers', value), key);
+  }
+
+  child(key: string): Entry | undefined {
+    return this.has(key) ? this.inner(this.raw(key), key) : undefined;
+  }
+
+  /** The mappings in a list, which may be absent or have gaps. */
+  list(key: string): Entry[] {
+    const items = this.raw(key) ?? [];
+    if (!Array.isArray(items)) throw this.error(expected('a list', items), key);
+    return items.flatMap((item, index) => (item === null ? [] : this.inner(item, key, index)));
+  }
+
+  private inner(value: unknown, ...keys: Path): Entry {
+    if (!isMapping(value)) throw this.error(expected('a mapping', value), ...keys);
+    return new Entry(value, this.placeOf, [...this.path, ...keys]);
+  }
+}

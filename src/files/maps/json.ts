@@ -1,0 +1,67 @@
+import { createScanner, printParseErrorCode, visit } from 'jsonc-parser';
+import { expected, PackError, type Path } from '../../content/problems.js';
+import { isMapping } from '../../content/schema/nodes.js';
+import { LIMITS } from '../../sim/pack/limits.js';
+import type { InputFile } from '../input.js';
+import { Entry } from './entry.js';
+import { positionsIn } from './positions.js';
+
+/** Where each value directly inside the object or list at `start` begins. */
+function valuesWithin(text: string, start: number): Map<string | number, number> {
+  const offsets = new Map<string | number, number>();
+  if (text[start] !== '{' && text[start] !== '[') return offsets;
+  const scanner = createScanner(text, true);
+  scanner.setPosition(start + 1);
+  let key = '';
+  let previous = text[start];
+  for (let depth = 1; depth > 0; ) {
+    scanner.scan();
+    const offset = scanner.getTokenOffset();
+    const first = text[offset];
+    if (first === '}' || first === ']') depth--;
+    else if (depth === 1 && first !== ',' && first !== ':') {
+      if (text[start] === '[') offsets.set(offsets.size, offset);
+      else if (previous === ':') offsets.set(key, offset);
+      else key = scanner.getTokenValue();
+    }
+    if (first === '{' || first === '[') depth++;
+    previous = first;
+  }
+  return offsets;
+}
+
+/** Reads an editor's JSON. Positions are worked out only on demand, since a map may hold millions of values. */
+export function readJson(file: InputFile): Entry {
+  const text = file.text();
+  const position = positionsIn(file);
+  const fault = (offset: number, message: string) => new PackError([{ path: '', message, ...position(offset) }]);
+
+  // `JSON.parse` neither limits nesting nor always says where it stopped.
+  let depth = 0;
+  const open = (offset: number): void => {
+    if (++depth > LIMITS.nesting) throw fault(offset, `nested too deeply; the limit is ${LIMITS.nesting}`);
+  };
+  const close = (): void => void depth--;
+  const onError = (code: number, offset: number): never => {
+    const slip = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
+    throw fault(offset, `is not valid JSON: ${slip.toLowerCase()}; mend this line, or save it again from its editor`);
+  };
+  const visitor = { onObjectBegin: open, onArrayBegin: open, onObjectEnd: close, onArrayEnd: close, onError };
+  visit(text, visitor, { disallowComments: true });
+
+  const start = text.search(/\S/);
+  const value: unknown = JSON.parse(text);
+  if (!isMapping(value)) throw fault(start, expected('a mapping', value));
+
+  const known = new Map<number, Map<string | number, number>>();
+  return new Entry(value, (path: Path) => {
+    let offset = start;
+    for (const key of path) {
+      if (!known.has(offset)) known.set(offset, valuesWithin(text, offset));
+      const inner = known.get(offset)?.get(key);
+      if (inner === undefined) break;
+      offset = inner;
+    }
+    return position(offset);
+  });
+}

@@ -1,0 +1,133 @@
+import { expected, PackError, show } from '../../content/problems.js';
+import { LIMITS } from '../../sim/pack/limits.js';
+import type { ImportOptions } from '../importer.js';
+import { fileError } from '../input.js';
+import { Problems } from './entry.js';
+import { type Layer, type Level, type MapObject, type Point, tidy } from './level.js';
+import { counted, tallied, unknown } from './wording.js';
+
+export interface Spawn {
+  readonly enemy: string;
+  readonly x: number;
+  readonly y: number;
+  readonly count?: number;
+  readonly area?: Point;
+  readonly patrol?: readonly Point[];
+}
+
+interface Candidate {
+  readonly object: MapObject;
+  readonly layer: Layer;
+}
+
+const HOSTILE = /enem|mob|monster/i;
+/** Each user of a template gets its own copy of the route. */
+const MOST_PATROL_POINTS = 1_000_000;
+
+const TYPE_SOURCES = new Map<string, (candidate: Candidate) => string>([
+  ['@name', ({ object }) => object.name],
+  ['@class', ({ object }) => object.class],
+  ['@layer', ({ layer }) => layer.names[0]],
+]);
+
+const tidyPoint = ([x, y]: Point): Point => [tidy(x), tidy(y)];
+
+function guess(all: readonly Candidate[], level: Level, notes: string[]): Candidate[] {
+  const layers = new Set(level.layers.filter(({ names }) => names.some((name) => HOSTILE.test(name))));
+  let rule = 'class or layer contains enem, mob or monster';
+  let chosen = all.filter(({ object, layer }) => layers.has(layer) || HOSTILE.test(object.class));
+  if (chosen.length === 0) {
+    rule = 'class contains spawn';
+    chosen = all.filter(({ object }) => /spawn/i.test(object.class));
+  }
+  const classes = tallied(chosen.map(({ object }) => object.class));
+  const outcome =
+    chosen.length > 0
+      ? `guessed that the spawns are the objects whose ${rule}: ${classes}`
+      : 'no object looks like a spawn';
+  notes.push(`${outcome}; choose with --class or --layer`);
+  return chosen;
+}
+
+function choose(file: string, all: readonly Candidate[], level: Level, options: ImportOptions, notes: string[]) {
+  const { layer: names = [], class: classes = [] } = options;
+  if (names.length + classes.length === 0) return guess(all, level, notes);
+  const known = level.layers.flatMap((layer) => (layer.objects ? layer.names : []));
+  const strangers = names.filter((name) => !known.includes(name));
+  if (strangers.length > 0) {
+    throw new PackError(strangers.map((name) => ({ path: '', file, message: unknown('object layer', name, known) })));
+  }
+  // A class with no objects is no error: a level may simply have none of them yet.
+  const present = new Set(all.map(({ object }) => object.class));
+  for (const name of classes) if (!present.has(name)) notes.push(`no object has the class ${show(name)}`);
+  const layers = new Set(level.layers.filter((layer) => names.some((name) => layer.names.includes(name))));
+  return all.filter(
+    ({ object, layer }) =>
+      (names.length === 0 || layers.has(layer)) && (classes.length === 0 || classes.includes(object.class)),
+  );
+}
+
+function typeOf(candidate: Candidate, source: string | undefined): string {
+  const [holder, key] = (source !== undefined && candidate.object.property(source)) || [];
+  let type = holder && key ? holder.name(key, '') : (TYPE_SOURCES.get(source ?? '')?.(candidate) ?? '');
+  for (const fallback of TYPE_SOURCES.values()) type = type.trim() || fallback(candidate);
+  if (type.trim() === '') throw candidate.object.entry.error('has no enemy type; give it a name or a class');
+  return type.trim();
+}
+
+function countOf({ object }: Candidate, property: string): number {
+  const [holder, key] = object.property(property) ?? [];
+  if (!holder || !key || holder.raw(key) === '') return 1;
+  const count = holder.whole(key, 0, 1);
+  if (count > LIMITS.enemies) throw holder.error(expected(`a count of at most ${LIMITS.enemies}`, count), key);
+  return count;
+}
+
+/** Picks the objects that are spawns. `objects` runs parallel to `spawns`. */
+export function spawnsOf(file: string, level: Level, options: ImportOptions) {
+  const { typeProperty, countProperty } = options;
+  if (typeProperty?.startsWith('@') && !TYPE_SOURCES.has(typeProperty)) {
+    throw fileError(file, `type property: ${expected('a property, @name, @class or @layer', typeProperty)}`);
+  }
+  const notes: string[] = [];
+  const all = level.layers.flatMap((layer) => (layer.objects ?? []).map((object) => ({ object, layer })));
+  const chosen = choose(file, all, level, options, notes);
+  if (chosen.length > LIMITS.enemies) {
+    throw fileError(file, `has ${chosen.length} spawns; the limit is ${LIMITS.enemies}`);
+  }
+
+  const problems = new Problems();
+  const spawns: Spawn[] = [];
+  let patrolPoints = 0;
+  for (const candidate of chosen) {
+    problems.attempt(() => {
+      const { at, area, patrol } = candidate.object.placement();
+      patrolPoints += patrol?.length ?? 0;
+      spawns.push({
+        enemy: typeOf(candidate, typeProperty),
+        x: tidy(at[0]),
+        y: tidy(at[1]),
+        ...(countProperty !== undefined && { count: countOf(candidate, countProperty) }),
+        ...(area && { area: tidyPoint(area) }),
+        ...(patrol && { patrol: patrol.map(tidyPoint) }),
+      });
+    }, candidate.object.label);
+    if (patrolPoints > MOST_PATROL_POINTS) {
+      throw candidate.object.entry.error(`the patrols pass the limit of ${MOST_PATROL_POINTS} points in all`);
+    }
+  }
+  problems.refuse();
+
+  if (spawns.length > 0) notes.push(`${counted(spawns.length, 'spawn')}: ${tallied(spawns.map(({ enemy }) => enemy))}`);
+  for (const [property, instead] of [
+    [TYPE_SOURCES.has(typeProperty ?? '') ? undefined : typeProperty, 'named by name, class or layer'],
+    [countProperty, 'counted as 1'],
+  ]) {
+    const lacking = property === undefined ? 0 : chosen.filter(({ object }) => !object.property(property)).length;
+    if (lacking > 0) notes.push(`${counted(lacking, 'spawn')} without the property ${show(property)}: ${instead}`);
+  }
+  const taken = new Set(chosen);
+  const others = all.filter((candidate) => !taken.has(candidate)).map(({ object }) => object.class);
+  if (others.length > 0) notes.push(`left out ${counted(others.length, 'other object')}: ${tallied(others)}`);
+  return { spawns, objects: chosen.map(({ object }) => object), notes };
+}

@@ -1,0 +1,86 @@
+import { show } from '../../content/problems.js';
+import { LIMITS } from '../../sim/pack/limits.js';
+import { fileError, type InputFile } from '../input.js';
+import { noteAt, type Place, type Problems } from '../maps/entry.js';
+import { counted, listed, unknown } from '../maps/wording.js';
+import type { Monster } from './monsters.js';
+import { readScript, type SpawnLine } from './scripts.js';
+
+const WANDER_CELLS = 14;
+/** Milliseconds: a delay under `least` means `usual`. */
+const RESPAWN = { least: 1000, usual: 5000 } as const;
+
+export interface Field {
+  /** The map that was asked for. */
+  readonly map: string | undefined;
+  readonly size: readonly [columns: number, rows: number];
+  readonly cell: number;
+  /** By `Id`, and by `AegisName` in capitals. */
+  readonly monsters: ReadonlyMap<string, Monster>;
+}
+
+function chooseMap(file: string, lines: readonly SpawnLine[], wanted: string | undefined): string | undefined {
+  const maps = [...new Set(lines.map(({ map }) => map))];
+  if (wanted !== undefined && !maps.includes(wanted)) throw fileError(file, unknown('map', wanted, maps));
+  if (wanted === undefined && maps.length > 1) {
+    throw fileError(file, `has spawns for ${maps.length} maps; choose one with --map: ${listed(maps)}`);
+  }
+  return wanted ?? maps[0];
+}
+
+function spawnOf(line: SpawnLine, monster: Monster, { size, cell }: Field) {
+  const anywhere = line.x === 0 && line.y === 0;
+  const centre = anywhere ? size.map((cells) => cells / 2) : [line.x + 0.5, line.y + 0.5];
+  const reach = anywhere ? centre : [line.xs, line.ys].map((cells) => Math.max(0, cells - 1));
+  return {
+    enemy: monster.key,
+    x: centre[0] * cell,
+    y: centre[1] * cell,
+    count: line.amount,
+    ...(reach.some(Boolean) && { area: reach.map((cells) => cells * cell) }),
+    ...(monster.wanders && { wanderRadius: WANDER_CELLS * cell }),
+    respawn: (line.delay < RESPAWN.least ? RESPAWN.usual : line.delay) / 1000,
+    ...(line.boss && line.variance > 0 && { respawnVariance: line.variance / 1000 }),
+  };
+}
+
+/** The spawns of one map. `places` runs parallel to `spawns`. */
+export function spawnsOf(files: readonly InputFile[], field: Field, problems: Problems, notes: string[]) {
+  const scripts = files.map((file) => ({ file: file.name, ...readScript(file, problems) }));
+  problems.refuse();
+  const all = scripts.flatMap(({ lines }) => lines);
+  const map = files.length > 0 ? chooseMap(files.map(({ name }) => name).join(', '), all, field.map) : field.map;
+
+  const spawns: ReturnType<typeof spawnOf>[] = [];
+  const places: Place[] = [];
+  let residents = 0;
+  for (const { file, lines, others } of scripts) {
+    const here = lines.filter((line) => line.map === map);
+    const [spawnsBefore, residentsBefore] = [spawns.length, residents];
+    for (const line of here) {
+      const monster = field.monsters.get(line.monster.toUpperCase());
+      if (!monster) {
+        notes.push(
+          noteAt(line.place, `skipped line ${line.place.line}: the database has no monster ${show(line.monster)}`),
+        );
+        continue;
+      }
+      if (line.x >= field.size[0] || line.y >= field.size[1]) {
+        notes.push(noteAt(line.place, `${line.x},${line.y} is outside ${field.size.join('x')} cells; give --size`));
+      }
+      spawns.push(spawnOf(line, monster, field));
+      places.push(line.place);
+      residents += line.amount;
+    }
+    if (residents > LIMITS.enemies) throw fileError(file, `has ${residents} monsters; the limit is ${LIMITS.enemies}`);
+    const used = `${counted(spawns.length - spawnsBefore, 'spawn')} of ${counted(residents - residentsBefore, 'monster')}`;
+    notes.push(`${file}: ${used}${map === undefined ? '' : ` on ${map}`}`);
+    const leftOut = Object.entries({
+      'of other maps': counted(lines.length - here.length, 'spawn'),
+      'of other script': counted(others, 'line'),
+      'of delay2, which only a boss_monster uses': counted(here.filter((l) => l.variance && !l.boss).length, 'value'),
+    }).flatMap(([what, count]) => (count.startsWith('0') ? [] : `${count} ${what}`));
+    if (leftOut.length > 0) notes.push(`${file}: left out ${leftOut.join('; ')}`);
+  }
+  return { map, spawns, places };
+}

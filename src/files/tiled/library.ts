@@ -1,0 +1,121 @@
+import { show } from '../../content/problems.js';
+import { beside, type InputFile, type InputReader } from '../input.js';
+import { isMissing } from '../maps/companions.js';
+import { type Entry, noteAt } from '../maps/entry.js';
+import { readJson } from '../maps/json.js';
+import { TILE_BITS } from './cells.js';
+import { readTmx } from './tmx.js';
+
+/** Reads any of Tiled's files, in either syntax. Its `type` says which it is. */
+export function readTiled(file: InputFile): Entry {
+  return /^\s*</.test(file.text()) ? readTmx(file) : readJson(file);
+}
+
+interface Tileset {
+  readonly entry: Entry;
+  /** Only tiles with something to say are listed. */
+  readonly tiles: ReadonlyMap<number, Entry>;
+}
+
+export interface Tile {
+  /** Absent if its file is missing. */
+  readonly tileset?: Entry;
+  readonly entry?: Entry;
+}
+
+/** Finds a tile by the `gid` of an object. */
+export type TileFinder = (object: Entry) => Tile | undefined;
+
+export interface Template {
+  readonly object: Entry;
+  readonly tile?: Tile;
+}
+
+function indexed(entry: Entry): Tileset {
+  // Before Tiled 1.2, JSON held the tiles by id.
+  const byId = Array.isArray(entry.raw('tiles')) ? undefined : entry.child('tiles');
+  const tiles = byId
+    ? byId.keys.flatMap((id) => [byId.child(id) ?? []].flat().map((tile) => [Number(id), tile] as const))
+    : entry.list('tiles').map((tile) => [tile.whole('id', 0), tile] as const);
+  return { entry, tiles: new Map(tiles) };
+}
+
+/** The tilesets and templates that a map draws on. Each file is read once, even if it is broken. */
+export class Library {
+  readonly notes: string[] = [];
+  private readonly outcomes = new Map<string, () => unknown>();
+
+  constructor(private readonly reader: InputReader) {}
+
+  /** `references` are the tilesets as `file`, a map or a template, lists them. */
+  tileFinder(file: InputFile, references: readonly Entry[]): TileFinder {
+    const ranges = references
+      .map((reference) => ({ first: reference.whole('firstgid', 0, 1), tileset: this.tileset(file, reference) }))
+      .sort((a, b) => a.first - b.first);
+    return (object) => {
+      const gid = object.whole('gid', 0, 0) & TILE_BITS;
+      if (gid === 0) return undefined;
+      let [low, high] = [0, ranges.length];
+      while (low < high) {
+        const middle = (low + high) >> 1;
+        if (ranges[middle].first <= gid) low = middle + 1;
+        else high = middle;
+      }
+      const { first, tileset } = ranges[low - 1] ?? {};
+      return { tileset: tileset?.entry, entry: tileset?.tiles.get(gid - first) };
+    };
+  }
+
+  template(map: InputFile, user: Entry): Template {
+    const path = user.name('template');
+    return this.once('template', map, path, (file) => {
+      if (!file) {
+        const cure = 'put it there, or detach the object from it in Tiled';
+        throw user.error(`${beside(map.name, path)} is missing; ${cure}`, 'template');
+      }
+      const root = readTiled(file);
+      const object = root.child('object');
+      if (!object) throw user.error(`${show(path)} is not a template: it holds no object`, 'template');
+      if (object.has('template')) throw object.error('a template cannot use a template; remove this', 'template');
+      return { object, tile: this.tileFinder(file, [root.child('tileset') ?? []].flat())(object) };
+    });
+  }
+
+  private tileset(owner: InputFile, reference: Entry): Tileset | undefined {
+    if (!reference.has('source')) return indexed(reference);
+    const path = reference.name('source');
+    return this.once('tileset', owner, path, (file) => {
+      if (file) return indexed(readTiled(file));
+      const loss = 'its tiles give objects no class, properties or alignment';
+      this.notes.push(noteAt(reference.place(), `the tileset ${show(path)} is missing, so ${loss}`));
+      return undefined;
+    });
+  }
+
+  /** `read` gets nothing if the file is missing. */
+  private once<Result>(kind: string, owner: InputFile, path: string, read: (file?: InputFile) => Result): Result {
+    const key = `${kind} ${beside(owner.name, path)}`;
+    let outcome = this.outcomes.get(key);
+    if (!outcome) {
+      try {
+        const result = read(this.open(owner, path));
+        outcome = () => result;
+      } catch (error) {
+        outcome = () => {
+          throw error;
+        };
+      }
+      this.outcomes.set(key, outcome);
+    }
+    return outcome() as Result;
+  }
+
+  private open(owner: InputFile, path: string): InputFile | undefined {
+    try {
+      return this.reader.companion(owner, path);
+    } catch (error) {
+      if (isMissing(error)) return undefined;
+      throw error;
+    }
+  }
+}
