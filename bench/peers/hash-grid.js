@@ -144,4 +144,4 @@ class HashGridCrowd {
   }
 }
 
-export const hashGrid = { name: 'Typed arrays and a hash grid', start: (crowd) => new HashGridCrowd(crowd) };
+export const start = (crowd) => new HashGridCrowd(crowd);

@@ -1,7 +1,7 @@
 import { createWorld, definePack } from 'mobwright';
 
 /** The whole public step, with the leash tested, contact damage dealt and events drained. */
-function start({ x, y, radius, speed, tickRate }, kernel) {
+export function start({ x, y, radius, speed, tickRate }, kernel = 'wasm') {
   const types = [...new Set(radius)].map((size) => [`r${size}`, { hp: 10, damage: 1, speed, radius: size }]);
   const pack = definePack({
     format: 1,
@@ -23,6 +23,3 @@ function start({ x, y, radius, speed, tickRate }, kernel) {
     places: () => world.columns,
   };
 }
-
-export const mobwright = { name: 'Mobwright', start: (crowd) => start(crowd, 'wasm') };
-export const mobwrightJs = { name: "Mobwright, kernel: 'js'", start: (crowd) => start(crowd, 'js') };

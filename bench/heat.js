@@ -1,0 +1,75 @@
+// One interleaved run of some entries, each an engine on a scene at a size. It also runs in a browser.
+import { measureOverlap } from './overlap.js';
+import { ENGINES } from './peers/index.js';
+import { playerAt } from './scenes/crowds.js';
+import { SCENES } from './scenes/index.js';
+import { median, percentile, takeTurns, time } from './timing.js';
+
+/** The time between Mobwright's sorts, so that each turn pays for one. */
+export const STEPS_A_TURN = 32;
+/** `allowance` is the milliseconds after which an entry takes no more turns, and `rehearsal` those spent compiling. */
+export const PACES = {
+  full: { warmUp: 32, turns: 7, allowance: 3000, rehearsal: 250 },
+  quick: { warmUp: 32, turns: 3, allowance: 500, rehearsal: 100 },
+};
+/** In a smaller crowd, compiled code outweighs the enemies. */
+const WEIGHED_FROM = 10_000;
+
+/** What must not be freed during a heat, since that would lighten an entry or discard compiled code. */
+const kept = [];
+
+/** Does the work that is not the engine's, and returns the function that starts it. */
+async function prepare({ engine, scene, count }) {
+  const { crowd, world } = SCENES[scene];
+  if (world) return () => world(count);
+  const { start } = await ENGINES[engine].load();
+  const bodies = crowd(count);
+  return () => {
+    const running = start(bodies);
+    let steps = 0;
+    return {
+      step() {
+        const { x, y } = playerAt(steps++);
+        running.step(x, y);
+      },
+      places: () => running.places(),
+    };
+  };
+}
+
+/** A small crowd's scene is over before the compiler has optimised anything, so each engine first plays a spare one. */
+async function rehearse(entry, milliseconds) {
+  const spare = (await prepare({ ...entry, count: 100 }))();
+  for (let used = 0; used < milliseconds; ) used += time(spare.step);
+  kept.push(spare);
+}
+
+/** Returns each entry with its figures. `weigh`, where there is one, gives the bytes that the process holds. */
+export async function runHeat(entries, pace, weigh) {
+  const firsts = entries.filter((entry, index) => entries.findIndex(({ engine }) => engine === entry.engine) === index);
+  for (const entry of firsts) await rehearse(entry, pace.rehearsal);
+  const starters = await Promise.all(entries.map(prepare));
+  kept.push(starters);
+
+  const runners = [];
+  for (const [index, { engine, count }] of entries.entries()) {
+    const { heapBytes } = await ENGINES[engine].load();
+    const held = () => (weigh && count >= WEIGHED_FROM ? weigh() + (heapBytes?.() ?? 0) : Number.NaN);
+    const before = held();
+    const running = starters[index]();
+    for (let step = 0; step < pace.warmUp; step++) running.step();
+    runners.push({ ...running, bytes: (held() - before) / count });
+  }
+
+  const steps = runners.map(({ step }) => step);
+  return takeTurns(steps, { ...pace, calls: STEPS_A_TURN }).map(({ calls, turns }, index) => ({
+    ...entries[index],
+    turns,
+    nanoseconds: (median(turns) * 1e6) / entries[index].count,
+    medianStep: median(calls),
+    slowStep: percentile(calls, 0.99),
+    bytes: runners[index].bytes,
+    // Measuring a stack would take a time that grows with the square of its size.
+    overlap: SCENES[entries[index].scene].hazard ? Number.NaN : measureOverlap(runners[index].places()).overlap,
+  }));
+}

@@ -1,0 +1,90 @@
+// What `isolate.js` can run: a heat, and the probes for targets that are not about the time of a step.
+import { GCProfiler, getHeapSpaceStatistics } from 'node:v8';
+import { createWorld, definePack } from 'mobwright';
+import { arena } from 'mobwright/packs';
+import { runHeat } from './heat.js';
+import { generator, placeOnDisc } from './scenes/random.js';
+import { sum, takeTurns } from './timing.js';
+
+/** Live JavaScript objects, array buffers and WebAssembly memories. */
+function bytesHeld() {
+  // A buffer's memory is given back only by the collection after the one that found it dead.
+  globalThis.gc();
+  globalThis.gc();
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
+}
+
+export const heat = (entries, pace) => runHeat(entries, pace, bytesHeld);
+
+function drones(count, reach) {
+  const random = generator();
+  return Array.from({ length: count }, () => ({ type: 'FODDER_BASIC', ...placeOnDisc(random, reach) }));
+}
+
+function fullArena(capacity) {
+  const world = createWorld(definePack({ ...arena.source, pool: { capacity } }), { waves: false });
+  world.addPlayer({ id: 1, invulnerable: true });
+  world.spawn(drones(capacity, Math.min(700, 5 * Math.sqrt(capacity))));
+  world.step();
+  world.drainEvents();
+  return world;
+}
+
+/** What batches of ten cost in a full pool of 100,000, against one of 1,000. Each pool is replaced at least twice. */
+export function fullPool() {
+  const batch = drones(10, 100);
+  const actions = [100_000, 1000].map(fullArena).map((world) => () => {
+    world.spawn(batch);
+    world.drainEvents();
+  });
+  takeTurns(actions, { turns: 1, calls: 2000 });
+  // Totals, since a median would hide the rare batch that tidies the pool.
+  const [large, small] = takeTurns(actions, { turns: 10, calls: 2000 }).map(({ calls }) => sum(calls));
+  return large / small;
+}
+
+/** New objects start in the young generation: this adds its growth to what collections took out of it. */
+function bytesAllocatedBy(action) {
+  const young = (spaces) =>
+    sum(
+      spaces
+        .filter((space) => (space.space_name ?? space.spaceName).startsWith('new_'))
+        .map((space) => space.space_used_size ?? space.spaceUsedSize),
+    );
+  const profiler = new GCProfiler();
+  profiler.start();
+  const before = young(getHeapSpaceStatistics());
+  action();
+  const after = young(getHeapSpaceStatistics());
+  const freed = ({ beforeGC, afterGC }) => young(beforeGC.heapSpaceStatistics) - young(afterGC.heapSpaceStatistics);
+  return after - before + sum(profiler.stop().statistics.map(freed));
+}
+
+/** Whole bytes allocated by a step of 1,000 chasers, in the best of some rounds: the first ones run unoptimised code. */
+export function garbage() {
+  const STEPS = 4000;
+  const world = fullArena(1000);
+  const play = () => {
+    for (let step = 0; step < STEPS; step++) world.step();
+  };
+  const least = Math.min(...Array.from({ length: 6 }, () => bytesAllocatedBy(play)));
+  if (world.drainEvents().length > 0) throw new Error('The garbage probe needs steps with no events.');
+  // Reading the heap's size allocates too, but less than a byte a step.
+  return Math.floor(least / STEPS);
+}
+
+/** The megabytes resident in a whole process that holds 1,000 `arena` worlds, each full and played for half a second. */
+export function smallWorlds() {
+  const crowd = drones(arena.pool.capacity, 100);
+  const worlds = Array.from({ length: 1000 }, (_, seed) => {
+    const world = createWorld(arena, { seed });
+    world.addPlayer({ id: 1 });
+    world.spawn(crowd);
+    for (let step = 0; step < 30; step++) world.step();
+    world.drainEvents();
+    return world;
+  });
+  globalThis.gc();
+  return { worlds: worlds.length, megabytes: process.memoryUsage.rss() / 1e6 };
+}

@@ -1,0 +1,3 @@
+import { start as startWith } from './mobwright.js';
+
+export const start = (crowd) => startWith(crowd, 'js');
