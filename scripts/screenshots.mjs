@@ -16,11 +16,6 @@ async function timed(page) {
   await page.keyboard.press('p');
 }
 
-/** Waits for the autopilot's first loot. */
-async function hunted(page) {
-  await page.getByRole('log').getByText('×').first().waitFor();
-}
-
 /** Waits until a monster has been wounded. */
 const fighting = (page) =>
   page.waitForFunction(() =>
@@ -30,8 +25,8 @@ const fighting = (page) =>
 const PICTURES = {
   arena: [LAPTOP, '#arena?seed=3&at=330.92&paused', drawn],
   swarm: [LAPTOP, '#swarm?seed=1&count=50000&at=1', timed],
-  meadow: [LAPTOP, '#meadow', hunted],
-  'arena-phone': [PHONE, '#arena?seed=3&at=339.92&paused', drawn],
+  meadow: [LAPTOP, '#meadow', fighting],
+  'arena-phone': [PHONE, '#arena?seed=3&at=330.92&paused', drawn],
   'swarm-phone': [PHONE, '#swarm?seed=1&count=20000&at=1', timed],
   'meadow-phone': [PHONE, '#meadow', fighting],
 };
