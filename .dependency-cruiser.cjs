@@ -5,7 +5,7 @@ const ARROWS = {
   sim: [],
   content: ['^src/sim/pack/', library('zod')],
   packs: ['^src/content/', '^src/sim/pack/'],
-  files: ['^src/content/', '^src/sim/pack/', 'node_modules/', '^[a-z_/]+$'],
+  files: ['^src/content/', '^src/sim/pack/', 'node_modules/', '^csv-parse/sync$', '^[a-z_/]+$'],
   wire: ['^src/sim/(api|pack)/'],
   server: [PUBLIC_WORLD, '^src/wire/', 'node_modules/', '^[a-z_/]+$'],
   client: ['^src/wire/', library('socket\\.io-client')],

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InvalidArgumentError } from 'commander';
+import type { InputReader } from '../files/input.js';
+import type { LoadedPack } from '../files/load.js';
 import type { Pack } from '../index.js';
 
 export const PACK_HELP = 'a pack file, a folder with pack.yaml, or a built-in name';
@@ -25,16 +27,20 @@ export async function readDuration(text: string, refuse: (why: string) => never)
 }
 
 /** Loads what a PACK argument names. The user's own `meadow/pack.yaml` comes before the built-in `meadow`. */
-export async function openPack(name: string): Promise<Pack> {
+export async function loadNamed(name: string, reader?: InputReader): Promise<LoadedPack> {
   if (!existsSync(join(name, 'pack.yaml')) && /^[\w-]*$/.test(name)) {
     const builtIn: Readonly<Record<string, Pack>> = await import('../packs/index.js');
-    if (Object.hasOwn(builtIn, name)) return builtIn[name];
+    if (Object.hasOwn(builtIn, name)) return { pack: builtIn[name], locate: () => ({ file: name }), notes: [] };
     if (!existsSync(name)) {
       const { PackError } = await import('../content/problems.js');
       const message = `no such file, folder or built-in pack (${Object.keys(builtIn).join(', ')})`;
       throw new PackError([{ path: '', message, file: name }]);
     }
   }
-  const { loadPack } = await import('../files/node.js');
-  return loadPack(name || '.');
+  const { loadFile } = await import('../files/load.js');
+  return loadFile(name || '.', {}, reader);
+}
+
+export async function openPack(name: string): Promise<Pack> {
+  return (await loadNamed(name)).pack;
 }

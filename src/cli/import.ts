@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import type { ImportOptions } from '../files/importer.js';
@@ -12,17 +13,28 @@ const numberIfAny = (text: string): number | string => (/^-?\d+(\.\d+)?$/.test(t
 const flagOf = (option: unknown): string =>
   `--${`${option}`.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 
+const isSameFile = (a: string, b: string): boolean =>
+  existsSync(a) && existsSync(b) && realpathSync(a) === realpathSync(b);
+
 async function convert(names: string[], { output, json, ...flags }: Flags, command: Command): Promise<void> {
   const { readValue } = await import('../content/schema/nodes.js');
   const { importOptions } = await import('../files/import-options.js');
   const options = readValue(importOptions, flags, (why, path) => command.error(`error: ${flagOf(path?.[0])}: ${why}`));
   const { importFiles } = await import('../files/import-files.js');
-  const { InputReader } = await import('../files/input.js');
-  const { fragment, notes } = await importFiles(names, options as ImportOptions, new InputReader());
-  for (const note of notes) console.error(note);
-  const text = json ? `${JSON.stringify(fragment, null, 2)}\n` : (await import('yaml')).stringify(fragment);
-  if (output === undefined) process.stdout.write(text);
-  else await writeFile(output, text);
+  const { explainingProblems, printable } = await import('./diagnostics.js');
+  if (output !== undefined && names.some((name) => isSameFile(name, output))) {
+    command.error(`error: --output: ${output} is one of the files to import; choose another name`);
+  }
+  await explainingProblems(async (reader) => {
+    const { fragment, notes, idle } = await importFiles(names, options as ImportOptions, reader);
+    for (const note of notes) console.error(printable(note));
+    for (const option of idle) console.error(`left out ${flagOf(option)}, which applies to none of these files`);
+    const { writeYaml } = await import('../files/write-yaml.js');
+    const text = json ? `${JSON.stringify(fragment, null, 2)}\n` : writeYaml(fragment);
+    const { writeFault } = await import('../files/input.js');
+    if (output === undefined) process.stdout.write(text);
+    else await writeFile(output, text).catch((error) => Promise.reject(writeFault(output, error)));
+  });
 }
 
 export function addImport(program: Command): void {

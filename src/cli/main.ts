@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { addCheck } from './check.js';
 import { reportFailure } from './failure.js';
 import { addImport } from './import.js';
+import { addInit } from './init.js';
 import { addServe } from './serve.js';
 import { addSimulate } from './simulate.js';
 
@@ -16,6 +18,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 const program = new Command('mobwright').description(description).version(version).exitOverride();
 addServe(program);
 addSimulate(program);
+addCheck(program);
+addInit(program);
 addImport(program);
 
 try {

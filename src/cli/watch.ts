@@ -1,3 +1,4 @@
+import { type Stats, statSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -6,20 +7,28 @@ import type { Pack } from '../index.js';
 import { messageOf } from '../server/errors.js';
 import type { Logger, Zone } from '../server/index.js';
 import { FIRST_SERVED_ENEMY_ID } from '../wire/ids.js';
-import { openPack } from './arguments.js';
+import { loadNamed } from './arguments.js';
 
 /** An edit is taken once its files have stayed the same for this long, so that a half-written one is not. */
 const POLL_MS = 200;
 const MODULE = /\.[cm]?[jt]s$/i;
 
 /** Changes whenever the file does, or another takes its place. */
-async function stampOf(file: string): Promise<string> {
-  const stats = await stat(file).catch(() => undefined);
+function stampOf(stats: Stats | undefined): string {
   return stats?.isFile() ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
 }
 
+function stampNow(file: string): string {
+  try {
+    return stampOf(statSync(file));
+  } catch {
+    return '';
+  }
+}
+
 /**
- * Follows the files behind a PACK argument. It polls by path: unlike the system's events, that survives saving by
+ * Follows the files behind a PACK argument, with all that it includes and their tilesets, templates and levels.
+ * It polls by path: unlike the system's events, that survives saving by
  * rename, swapped symbolic links and folders mounted into a container.
  */
 export class PackWatcher {
@@ -27,6 +36,8 @@ export class PackWatcher {
   /** Every file that bears on the pack, with its stamp from before it was last read. */
   #stamps = new Map<string, string>();
   #loads = 0;
+  /** What the last load used and left out. */
+  #notes: readonly string[] = [];
 
   constructor(name: string) {
     this.#name = name;
@@ -34,7 +45,13 @@ export class PackWatcher {
 
   async load(): Promise<Pack> {
     this.#stamps = await this.#look([this.#name, join(this.#name, 'pack.yaml')]);
-    if (this.#loads++ === 0 || !MODULE.test(this.#name)) return openPack(this.#name);
+    if (this.#loads++ === 0 || !MODULE.test(this.#name)) {
+      const { InputReader } = await import('../files/input.js');
+      const reader = new InputReader((file) => this.#stamps.has(file) || this.#stamps.set(file, stampNow(file)));
+      const { pack, notes } = await loadNamed(this.#name, reader);
+      this.#notes = notes;
+      return pack;
+    }
     // Node runs a module once for each address.
     return (await import(`${pathToFileURL(resolve(this.#name)).href}?edit=${this.#loads}`)).default;
   }
@@ -58,7 +75,7 @@ export class PackWatcher {
         if (signal.aborted) return;
         checkSameZone(zone.pack, pack);
         zone.reload(pack);
-        logger.info(fields, 'applied the edited pack');
+        logger.info({ ...fields, ...(this.#notes.length > 0 && { notes: this.#notes }) }, 'applied the edited pack');
       } catch (error) {
         logger.error({ ...fields, cause: messageOf(error) }, 'kept the old pack');
       }
@@ -66,7 +83,9 @@ export class PackWatcher {
   }
 
   async #look(files: string[]): Promise<Map<string, string>> {
-    return new Map(await Promise.all(files.map(async (file) => [file, await stampOf(file)] as const)));
+    return new Map(
+      await Promise.all(files.map(async (file) => [file, stampOf(await stat(file).catch(() => undefined))] as const)),
+    );
   }
 }
 

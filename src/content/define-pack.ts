@@ -5,8 +5,8 @@ import { compileSpawn, compileTables } from './compile.js';
 import type { PackType } from './compile-enemy.js';
 import { fillSource } from './fill.js';
 import { type Finding, type Locate, refuse } from './problems.js';
-import { type Damaged, type Field, isMapping, type Report, readValue } from './schema/nodes.js';
-import { packSchema, spawn } from './schema/pack.js';
+import { block, type Damaged, type Field, isMapping, type Report, readValue } from './schema/nodes.js';
+import { include, packSchema, spawn } from './schema/pack.js';
 import type { FilledSource, PackSource } from './source.js';
 import { statedFields } from './stated.js';
 
@@ -52,6 +52,10 @@ export function buildPack(input: unknown, options?: PackOptions, locate?: Locate
   const behaviors = behaviorsByName(options?.behaviors);
   // YAML reads a section whose entries are all commented out as `null`.
   const sections = isMapping(input) ? Object.fromEntries(Object.entries(input).filter(([, v]) => v !== null)) : input;
+  // Without the included files, any other problem may be a false one.
+  if (isMapping(sections) && sections.include !== undefined) {
+    validate(block({ include }), { include: sections.include }, () => {}, locate);
+  }
   const parsed = validate(packSchema, sections, (pack, report) => checkPack(pack, behaviors.keys(), report), locate);
   const source = fillSource(parsed);
   const tables = compileTables(parsed, source, behaviors);

@@ -34,15 +34,15 @@ export class PackError extends Error {
 
   constructor(problems: readonly Problem[], options?: ErrorOptions) {
     const count = problems.length;
-    const lines = problems.slice(0, MOST_LISTED).map(describe);
+    const lines = problems.slice(0, MOST_LISTED).map((problem) => describe(problem));
     if (count > MOST_LISTED) lines.push(`and ${count - MOST_LISTED} more`);
     super(count === 1 ? lines[0] : [`${count} problems:`, ...lines].join('\n  '), options);
     this.problems = problems;
   }
 }
 
-function describe({ path, message, file, line, column, part }: Problem): string {
-  return [[file, line, column].filter(Boolean).join(':'), part, path, message].filter(Boolean).join(': ');
+export function describe({ path, message, file, line, column, part }: Problem, label?: string): string {
+  return [[file, line, column].filter(Boolean).join(':'), label, part, path, message].filter(Boolean).join(': ');
 }
 
 export function formatPath(path: Path): string {

@@ -1,12 +1,14 @@
+import { packSchema } from '../content/schema/pack.js';
 import type { Importer, ImportOptions } from './importer.js';
-import type { InputFile } from './input.js';
+import { fileError, type InputFile } from './input.js';
 import { isLdtk, isTiled } from './maps/recognise.js';
 import { isDatabase, isScript } from './rathena/recognise.js';
+import { textSheet, workbook } from './sheets/formats.js';
 
 export interface Format {
   /** What messages call a file of it. */
   readonly name: string;
-  /** Goes by content, never by the file's name. A companion file counts, so that the importer can say what to give. */
+  /** Goes by content. A companion file counts, so that the importer can say what to give. */
   readonly recognises: (file: InputFile) => boolean;
   /** The options that bear on it, besides `encoding`. */
   readonly options: readonly (keyof ImportOptions)[];
@@ -15,10 +17,34 @@ export interface Format {
   readonly load: () => Promise<Importer>;
 }
 
+/** How much of a file says whether it is YAML. */
+const OPENING_BYTES = 64 * 1024;
+
+/** Part of a pack, in YAML or JSON. `include` reads it itself, since it may include more. */
+export const packFormat: Format = {
+  name: 'a pack file',
+  recognises: ({ name, bytes }) => {
+    const lines = bytes.toString('utf8', 0, OPENING_BYTES).split(/[\r\n]+/, 1000);
+    const first = lines.map((line) => line.trim()).find((line) => !/^(#|---|%YAML|$)/.test(line)) ?? '';
+    const key = /^["']?([$\w]+)["']?:(\s|$)/.exec(first)?.[1] ?? '';
+    // The name only decides for a file whose content is in no other format, so that a slip gets YAML's message.
+    return (
+      /^\{\s*("|$|\w+:)/.test(first) || Object.hasOwn(packSchema._zod.def.shape, key) || /\.(ya?ml|json)$/i.test(name)
+    );
+  },
+  options: [],
+  load:
+    async () =>
+    ([file]) => {
+      throw fileError(file.name, 'is no spreadsheet, map or monster database; if it is a pack, use mobwright check');
+    },
+};
+
 const MAP_OPTIONS = ['layer', 'class', 'typeProperty', 'countProperty', 'walls'] as const;
 
 /** The first that recognises a file reads it. Spreadsheets come last, since nearly any text could be one. */
 export const FORMATS: readonly Format[] = [
+  workbook,
   {
     name: 'an LDtk project',
     recognises: isLdtk,
@@ -38,4 +64,6 @@ export const FORMATS: readonly Format[] = [
     together: true,
     load: async () => (await import('./rathena/index.js')).importRathena,
   },
+  packFormat,
+  textSheet,
 ];

@@ -1,34 +1,61 @@
 import { PackError, type Problem } from '../content/problems.js';
-import { FORMATS, type Format } from './formats.js';
+import { FORMATS, type Format, packFormat } from './formats.js';
 import type { Imported, ImportOptions } from './importer.js';
-import { fileError, type InputFile, type InputReader } from './input.js';
+import type { InputFile, InputReader } from './input.js';
 import { merge } from './merge.js';
+
+/** One call of an importer. */
+export interface Job {
+  readonly format: Format;
+  readonly files: InputFile[];
+  options: ImportOptions;
+}
+
+/** Runs `work`, and keeps the problems that it throws, so that those of all files are told at once. */
+export async function gather<Result>(problems: Problem[], work: () => Result | Promise<Result>) {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof PackError)) throw error;
+    for (const problem of error.problems) problems.push(problem);
+    return undefined;
+  }
+}
+
+/** Adds a file to the jobs: to an earlier one, if its format reads its files together. */
+export function plan(jobs: Job[], file: InputFile, options: ImportOptions): Job {
+  const format = FORMATS.find(({ recognises }) => recognises(file)) ?? packFormat;
+  let job = format.together ? jobs.find((earlier) => earlier.format === format) : undefined;
+  if (!job) {
+    job = { format, files: [], options };
+    jobs.push(job);
+  }
+  job.files.push(file);
+  job.options = { ...job.options, ...options };
+  return job;
+}
+
+export async function run({ format, files, options }: Job, reader: InputReader): Promise<Imported> {
+  return (await format.load())(files, options, reader);
+}
+
+/** The options that none of the jobs has a use for. */
+export function idleOptions(options: ImportOptions, jobs: readonly Job[]): string[] {
+  const used = new Set<string>(['encoding', ...jobs.flatMap(({ format }) => format.options)]);
+  return Object.keys(options).filter((name) => !used.has(name));
+}
 
 /** Imports each file as the format that it holds, and merges the results in order. */
 export async function importFiles(
   names: readonly string[],
   options: ImportOptions,
   reader: InputReader,
-): Promise<Imported> {
-  const jobs: { format: Format; files: InputFile[] }[] = [];
-  for (const name of names) {
-    const file = reader.open(name, options.encoding);
-    const format = FORMATS.find(({ recognises }) => recognises(file));
-    if (!format) throw fileError(name, 'is in no format that can be imported');
-    const job = format.together && jobs.find((earlier) => earlier.format === format);
-    if (job) job.files.push(file);
-    else jobs.push({ format, files: [file] });
-  }
+): Promise<Imported & { readonly idle: readonly string[] }> {
+  const problems: Problem[] = [];
+  const jobs: Job[] = [];
+  for (const name of names) await gather(problems, () => plan(jobs, reader.open(name, options.encoding), options));
   const parts: Imported[] = [];
-  let problems: Problem[] = [];
-  for (const { format, files } of jobs) {
-    try {
-      parts.push(await (await format.load())(files, options, reader));
-    } catch (error) {
-      if (!(error instanceof PackError)) throw error;
-      problems = problems.concat(error.problems);
-    }
-  }
+  for (const job of jobs) await gather(problems, async () => parts.push(await run(job, reader)));
   if (problems.length > 0) throw new PackError(problems);
-  return { ...merge(parts), notes: parts.flatMap((part) => part.notes) };
+  return { ...merge(parts), notes: parts.flatMap((part) => part.notes), idle: idleOptions(options, jobs) };
 }

@@ -23,6 +23,19 @@ export function fileFault(file: string, error: unknown): PackError {
   return fileError(file, FILE_FAULTS[code] ?? `cannot be loaded: ${error}`, error);
 }
 
+const WRITE_FAULTS: Readonly<Record<string, string>> = {
+  ENOENT: 'its folder does not exist',
+  ENOTDIR: 'a file stands where its folder should be',
+  EISDIR: 'it is a folder',
+  EEXIST: 'it is there already',
+  EACCES: 'permission is denied',
+  ENOSPC: 'the disk is full',
+};
+
+export function writeFault(file: string, error: NodeJS.ErrnoException): PackError {
+  return fileError(file, `cannot be written: ${WRITE_FAULTS[error.code ?? ''] ?? error.message}`, error);
+}
+
 export interface InputFile {
   /** The path, as messages give it. */
   readonly name: string;
@@ -41,23 +54,39 @@ export function beside(file: string, path: string): string {
 
 /** Opens every file that goes into a pack, and remembers which they were. */
 export class InputReader {
-  /** The absolute path of each file asked for. Missing ones count too, so that a watcher sees them appear. */
-  readonly paths = new Set<string>();
+  readonly #opened = new Map<string, InputFile>();
+  readonly #onOpen?: (path: string) => void;
+
+  /** `onOpen` hears of each file before it is read. Missing ones count too, so that a watcher sees them appear. */
+  constructor(onOpen?: (path: string) => void) {
+    this.#onOpen = onOpen;
+  }
 
   /** @throws PackError if the file is missing, unreadable or beyond the size limit. */
   open(name: string, encoding?: string): InputFile {
-    this.paths.add(resolve(name));
+    this.#onOpen?.(resolve(name));
     let bytes: Buffer;
     try {
       const stats = statSync(name);
       if (!stats.isFile()) throw fileError(name, 'is not a regular file');
       if (stats.size > LIMITS.fileBytes) throw tooLarge(name);
-      bytes = readFileSync(name);
+      bytes = this.#opened.get(name)?.bytes ?? readFileSync(name);
     } catch (error) {
       throw fileFault(name, error);
     }
     let text: string | undefined;
-    return { name, bytes, text: () => (text ??= decode(name, bytes, encoding)) };
+    const file = { name, bytes, text: () => (text ??= decode(name, bytes, encoding)) };
+    this.#opened.set(name, file);
+    return file;
+  }
+
+  /** The text of a file that has been opened, if it has any. */
+  textOf(name: string): string | undefined {
+    try {
+      return this.#opened.get(name)?.text();
+    } catch {
+      return undefined;
+    }
   }
 
   /** Opens a file that `file` names, such as a tileset, by a path relative to it. It throws as `open` does. */
@@ -70,7 +99,8 @@ function decode(name: string, bytes: Uint8Array, encoding = 'UTF-8'): string {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch (error) {
-    const cure = 'save it as UTF-8, or give its encoding: --encoding to import, or encoding in its include entry';
+    const cure =
+      'save it as UTF-8 or, to import or include it, name its encoding (--encoding, or encoding: in its entry)';
     throw fileError(name, `is not ${encoding} text; ${cure}`, error);
   }
 }

@@ -5,6 +5,8 @@ import type { Fragment } from './importer.js';
 export interface Part {
   readonly fragment: Fragment;
   readonly locate: Locate;
+  /** Keys of `enemies` that it only adds drops to: another part must define them. */
+  readonly borrowed?: ReadonlySet<string>;
 }
 
 /** A value as one part gives it. */
@@ -47,6 +49,14 @@ function combine(all: readonly Share[], path: Path): unknown {
   return Object.fromEntries([...byKey].map(([key, inner]) => [key, combine(inner, [...path, key])]));
 }
 
+function neverDefined(parts: readonly Part[]): Set<string> {
+  const ids = new Set(parts.flatMap(({ borrowed = [] }) => [...borrowed]));
+  for (const { fragment, borrowed } of ids.size > 0 ? parts : []) {
+    for (const id of Object.keys(fragment.enemies ?? {})) if (!borrowed?.has(id)) ids.delete(id);
+  }
+  return ids;
+}
+
 /**
  * Merges fragments. `enemies` and `items` merge field by field, `spawns` and `drops` append, and otherwise the later
  * part wins. The result's `locate` asks the part that a value came from.
@@ -69,10 +79,15 @@ export function merge(parts: readonly Part[]): Part {
       const inner = shares.flatMap(([fields, part]): Share[] =>
         Object.hasOwn(fields as Fragment, key) ? [[(fields as Fragment)[key], part]] : [],
       );
-      if (inner.length === 0) break;
+      // A missing field belongs where its type is defined, and not where drops are added to it.
+      const owners = depth > 1 ? shares.filter(([, part]) => !part.borrowed?.has(at[1] as string)) : [];
+      if (inner.length === 0) {
+        if (owners.length > 0) shares = owners;
+        break;
+      }
       shares = counted(inner, [...at, key]);
     }
     return shares[shares.length - 1][1].locate(finding);
   };
-  return { fragment: combine(roots, []) as Fragment, locate };
+  return { fragment: combine(roots, []) as Fragment, locate, borrowed: neverDefined(parts) };
 }

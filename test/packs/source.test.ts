@@ -141,7 +141,9 @@ describe('format 1', () => {
   const fields = new Set(
     [...slots(schema)]
       .filter(({ key }) => key === 'properties')
-      .flatMap(({ holder }) => Object.keys(holder.properties)),
+      .flatMap(({ holder }) => Object.keys(holder.properties))
+      // Only files have it, and they have a fixture of their own.
+      .filter((name) => name !== 'include'),
   );
 
   it('exports as JSON Schema', () => {

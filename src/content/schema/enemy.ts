@@ -76,7 +76,7 @@ const reaction = block({
   every: optional(period),
 });
 
-const drop = { item: text, chance: share, quantity: range(whole(0, Number.MAX_SAFE_INTEGER)) };
+export const drop = { item: text, chance: share, quantity: range(whole(0, Number.MAX_SAFE_INTEGER)) };
 
 export const enemy = partial({
   name: text,

@@ -93,11 +93,19 @@ const waves = block({
 const lowEdge = prefault(coordinate, -DEFAULT_EXTENT);
 const highEdge = prefault(coordinate, DEFAULT_EXTENT);
 
+/** `loadPack` takes the list out before the rest is read, so whoever meets it has no files to read. */
+export const include = field<never>({}, (_, report) =>
+  report(
+    "needs files: load this pack with loadPack from 'mobwright/node', or define the output of mobwright check --json",
+  ),
+);
+
 /** The whole of format 1. zod's `toJSONSchema` exports it with `io: 'input'`. */
 export const packSchema = block({
   $schema: optional(text),
   format,
   name: text,
+  include: optional(include),
   tickRate: prefault(number({ exclusiveMinimum: 0, maximum: FASTEST_TICK_RATE }), 60),
   firstId: prefault(whole(0, Number.MAX_SAFE_INTEGER), 0),
   bounds: prefault(block({ minX: lowEdge, minY: lowEdge, maxX: highEdge, maxY: highEdge }), {}),

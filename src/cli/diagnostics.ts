@@ -1,0 +1,54 @@
+/** Problems as a compiler prints them: the place and the cause, then the line with a caret under the fault. */
+import { describe, PackError, type Problem } from '../content/problems.js';
+import { InputReader } from '../files/input.js';
+
+const MOST_SHOWN = 1000;
+/** Characters shown on each side of the fault. */
+const CONTEXT = 80;
+/** Those that take two columns of a terminal. */
+const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}]/gu;
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** A file's control characters must not steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[\t\n]/g, ' ').replace(/\p{Cc}/gu, '\uFFFD');
+}
+
+function excerpt(text: string, line: number, column: number): string[] {
+  const start = Math.max(0, column - 1 - CONTEXT);
+  const before = (start > 0 ? '…' : '') + text.slice(start, column - 1);
+  const after = text.slice(column - 1, column - 1 + CONTEXT) + (text.length >= column + CONTEXT ? '…' : '');
+  const indent = [...before.replace(/\p{M}/gu, '').replace(WIDE, '  ')].length;
+  const gutter = `${line}`.padStart(5);
+  return [`${gutter} | ${printable(before + after)}`, `${' '.repeat(gutter.length)} | ${' '.repeat(indent)}^`];
+}
+
+/** Prints to standard error. The lines come from the files as `reader` read them. */
+export function printProblems(problems: readonly Problem[], reader: InputReader, label?: 'warning'): void {
+  const texts = new Map<string, string[]>();
+  const linesOf = (name: string): string[] => {
+    if (!texts.has(name)) texts.set(name, reader.textOf(name)?.split(/\r\n?|\n/) ?? []);
+    return texts.get(name) as string[];
+  };
+  for (const problem of problems.slice(0, MOST_SHOWN)) {
+    const { file, line, column = 1 } = problem;
+    const text = file && line ? linesOf(file)[line - 1] : undefined;
+    const shown = text && line ? excerpt(text, line, column) : [];
+    console.error([printable(describe(problem, label)), ...shown].join('\n'));
+  }
+  if (problems.length > MOST_SHOWN) console.error(`and ${problems.length - MOST_SHOWN} more`);
+}
+
+/** Runs a command's work. If the content is bad, it prints why and sets the exit code. */
+export async function explainingProblems(work: (reader: InputReader) => Promise<void>): Promise<void> {
+  const reader = new InputReader();
+  try {
+    await work(reader);
+  } catch (error) {
+    if (!(error instanceof PackError)) throw error;
+    printProblems(error.problems, reader);
+    console.error(counted(error.problems.length, 'error'));
+    process.exitCode = 1;
+  }
+}

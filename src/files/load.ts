@@ -1,0 +1,74 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { lookup } from '../content/check.js';
+import type { Pack, PackOptions } from '../content/define-pack.js';
+import { formatPath, type Locate, PackError, type Problem } from '../content/problems.js';
+import { isMapping, type Report, readValue } from '../content/schema/nodes.js';
+import { packSchema } from '../content/schema/pack.js';
+import { fileError, fileFault, type InputFile, InputReader } from './input.js';
+import { merge } from './merge.js';
+import { buildRead, inReadingOrder, readPackText } from './pack-text.js';
+import type { YamlDocument } from './yaml-document.js';
+
+const MODULE = /\.[cm]?[jt]s$/i;
+
+export interface LoadedPack {
+  readonly pack: Pack;
+  readonly locate: Locate;
+  /** What was used and left out of the included files. */
+  readonly notes: readonly string[];
+}
+
+async function importPack(file: string): Promise<Pack> {
+  const { default: pack } = await import(pathToFileURL(file).href).catch((error) => {
+    throw fileFault(file, error);
+  });
+  // By shape, since the module may have its own copy of this package.
+  if (Array.isArray(pack?.types) && typeof pack.readSpawn === 'function') return pack;
+  throw fileError(file, 'its default export must be a pack: write `export default definePack({ … })`');
+}
+
+async function mergeIncluded(file: InputFile, document: YamlDocument, options: PackOptions, reader: InputReader) {
+  const includes = new (await import('./include.js')).Includes(reader);
+  await includes.add(file, document);
+  const { fragment, locate, borrowed = new Set<string>() } = merge(includes.parts);
+  const problems: Problem[] = [...includes.problems];
+  const report: Report = (message, path = [], onKey) => {
+    problems.push({ path: formatPath(path), message, ...locate({ path, message, onKey }) });
+    return null;
+  };
+  if (!includes.complete) {
+    // What is missing or unknown may be in the file that failed, so only the values at hand are judged.
+    const sections = Object.fromEntries(Object.entries(fragment).filter(([, value]) => value !== null));
+    readValue(packSchema, sections, (why, path, onKey) =>
+      why.startsWith('is required') ? null : report(why, path, onKey),
+    );
+    throw new PackError(inReadingOrder(problems));
+  }
+  let whole = fragment;
+  if (borrowed.size > 0 && isMapping(fragment.enemies)) {
+    // A misspelt name in a sheet of drops must not become a type of its own.
+    const defined = Object.entries(fragment.enemies).filter(([id]) => !borrowed.has(id));
+    const type = lookup('enemy type', new Set(defined.map(([id]) => id)), report);
+    for (const id of borrowed) type(id, ['enemies', id]);
+    whole = { ...fragment, enemies: Object.fromEntries(defined) };
+  }
+  return { pack: buildRead(whole, options, locate, problems), locate, notes: includes.notes };
+}
+
+/** `loadPack`, with what the command line needs besides. Every file is opened through `reader`. */
+export async function loadFile(path: string, options: PackOptions, reader = new InputReader()): Promise<LoadedPack> {
+  let isFolder: boolean;
+  try {
+    isFolder = statSync(path).isDirectory();
+  } catch (error) {
+    throw fileFault(path, error);
+  }
+  const file = reader.open(isFolder ? join(path, 'pack.yaml') : path);
+  if (MODULE.test(file.name)) return { pack: await importPack(file.name), locate: () => ({ file: path }), notes: [] };
+  const document = readPackText(file.text(), file.name);
+  const { value, locate, problems } = document;
+  if (isMapping(value) && 'include' in value) return mergeIncluded(file, document, options, reader);
+  return { pack: buildRead(value, options, locate, problems), locate, notes: [] };
+}

@@ -1,0 +1,31 @@
+/** From the text of a pack, or from merged fragments, to a `Pack`. Nothing here touches a file. */
+import { buildPack, type Pack, type PackOptions } from '../content/define-pack.js';
+import { type Locate, PackError, type Problem } from '../content/problems.js';
+import { readYaml, type YamlDocument } from './yaml-document.js';
+
+/** Editors count columns from after a byte order mark, and the parser does not end a line at a lone carriage return. */
+export function readPackText(text: string, file?: string): YamlDocument {
+  return readYaml(text.replace(/^\uFEFF/, '').replace(/\r(?!\n)/g, '\n'), file);
+}
+
+/** File by file, and from the top of each. */
+export function inReadingOrder(problems: readonly Problem[]): Problem[] {
+  const files = new Map([...new Set(problems.map(({ file }) => file))].map((file, rank) => [file, rank]));
+  const rank = ({ file }: Problem): number => files.get(file) ?? 0;
+  return problems.toSorted(
+    (a, b) => rank(a) - rank(b) || (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0),
+  );
+}
+
+/** Builds a pack, or throws its problems together with those found `earlier`, while reading it. */
+export function buildRead(value: unknown, options: PackOptions, locate: Locate, earlier: readonly Problem[]): Pack {
+  let all = earlier;
+  try {
+    const pack = buildPack(value, options, locate);
+    if (earlier.length === 0) return pack;
+  } catch (error) {
+    if (!(error instanceof PackError)) throw error;
+    all = [...earlier, ...error.problems];
+  }
+  throw new PackError(inReadingOrder(all));
+}

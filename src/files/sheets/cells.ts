@@ -1,0 +1,115 @@
+/** Turns a cell into the value of a field. */
+import { expected, PackError, show } from '../../content/problems.js';
+import { type Field, type Report, readValue, type Written } from '../../content/schema/nodes.js';
+import { text, writtenAs } from '../../content/schema/units.js';
+import { readYaml } from '../yaml-document.js';
+import { type Column, fold } from './columns.js';
+import { type Notation, readNumeral } from './numerals.js';
+import type { Cell } from './sheet.js';
+
+/** Stands for a formula whose result the workbook does not hold. */
+export const UNCALCULATED = '#UNCALCULATED!';
+
+const FORMULA_ERROR = /^(#(N\/A|NV|[A-Z/0]+[!?])|Err:\d{3})$/;
+/** Spreadsheet programs write TRUE and FALSE in their user's language. */
+const YES = new Set('true yes y 1 wahr vrai verdadero verdadeiro vero waar истина'.split(' '));
+const NO = new Set('false no n 0 falsch faux falso onwaar ложь'.split(' '));
+/** No number or range is this long, so longer text is spared the patterns. */
+const LONGEST_NUMBER = 100;
+
+type Filled = Exclude<Cell, Date | null>;
+type Convert = (cell: Filled, report: Report, notation: Notation) => unknown;
+
+/** A formula's 0.1 + 0.2 is shown, and meant, as 0.3. */
+function withoutNoise(value: number): number {
+  const shown = Number(value.toPrecision(10));
+  return Math.abs(shown - value) <= Math.abs(value) * 5e-16 && !Number.isInteger(value) ? shown : value;
+}
+
+/** A number, or one with a unit as a pack writes it. Other text is passed on, for the schema to refuse. */
+const quantity: Convert = (cell, report, notation) => {
+  if (typeof cell !== 'string' || cell.length > LONGEST_NUMBER) return cell;
+  const tidy = cell.normalize('NFKC').trim();
+  const [, sign, digits, unit] = /^([-+−]?)([\d.,][\d.,'’ ]*?(?:e[-+]?\d+)?) *([a-z%]*)$/i.exec(tidy) ?? [];
+  const numeral = digits && readNumeral(digits, notation);
+  if (!numeral) return cell;
+  if (typeof numeral === 'object') return report(`${show(cell)} is ambiguous; ${numeral.cure}`);
+  const signed = (sign === '' || sign === '+' ? '' : '-') + numeral;
+  return unit ? signed + unit : Number(signed);
+};
+
+/** A list or mapping, written as in a pack. */
+const structure: Convert = (cell, report) => {
+  if (typeof cell !== 'string' || !/^[[{]/.test(cell)) return cell;
+  try {
+    const { value, problems } = readYaml(cell);
+    return problems.length > 0 ? report(problems[0].message) : value;
+  } catch (error) {
+    if (!(error instanceof PackError)) throw error;
+    return report(`is not YAML: ${error.problems[0].message}`);
+  }
+};
+
+function twoEnds(between: RegExp): Convert {
+  return (cell, report, notation) => {
+    if (typeof cell !== 'string' || cell.length > LONGEST_NUMBER) return cell;
+    if (cell.startsWith('[')) return structure(cell, report, notation);
+    if (/^[\d.,]+[a-z]* ?[-–] ?\d/i.test(cell) && !/\de-/i.test(cell)) {
+      return report(`${show(cell)} is no range; write it with two dots, as in 1..3`);
+    }
+    const parts = cell.split(between);
+    if (parts.length !== 2) return quantity(cell, report, notation);
+    const ends = parts.map((part) => quantity(part.trim(), report, notation));
+    if (ends.includes(null)) return null;
+    const bare = ends.some((end) => typeof end === 'number' && end !== 0);
+    const unsure = bare && ends.some((end) => /\d(ms|m|min|h)$/i.test(`${end}`));
+    return unsure ? report(`${show(cell)} is ambiguous; give both ends a unit, as in 1m..3m`) : ends;
+  };
+}
+
+/** Typing `1..3` may be corrected to an ellipsis. */
+const range = twoEnds(/\.\.|…/);
+const pair = twoEnds(/\.\.|…|[x×]/i);
+
+const truth: Convert = (cell) => {
+  const word = `${cell}`.toLowerCase();
+  return YES.has(word) ? true : NO.has(word) ? false : cell;
+};
+
+/** A cell of `data`: a number or a truth value where it plainly is one. `007` and `10s` stay text. */
+const anything: Convert = (cell, report, notation) => {
+  if (typeof cell !== 'string') return cell;
+  if (/^(true|false)$/i.test(cell)) return cell.toLowerCase() === 'true';
+  if (!/^[-+−]?(?!0\d)\d[\d.,]*$/.test(cell)) return cell;
+  const value = quantity(cell, report, notation);
+  return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER ? cell : value;
+};
+
+function converterFor(schema: Field<unknown> | undefined): Convert {
+  if (!schema) return anything;
+  if (schema === text) return (cell) => `${cell}`.normalize('NFC');
+  const written: Written | undefined = writtenAs(schema);
+  if (!written || written.type === 'object') return structure;
+  if (written.type === 'boolean') return truth;
+  if (written.enum) return (cell) => written.enum?.find((name) => fold(`${name}`) === fold(`${cell}`)) ?? cell;
+  if (written.type === 'array') return pair;
+  return written.anyOf?.some((form) => form.type === 'array') ? range : quantity;
+}
+
+/** True if a column's cells say something about the sheet's decimal mark. */
+export function holdsNumbers({ schema }: Column): boolean {
+  return [quantity, range, pair].includes(converterFor(schema));
+}
+
+/** Makes the reader of a column's cells. It gives `null` for a cell that it has reported. */
+export function cellReader({ schema }: Column, notation: Notation): (cell: Filled | Date, report: Report) => unknown {
+  const convert = converterFor(schema);
+  return (cell, report) => {
+    if (cell instanceof Date) return report('holds a date or a time; format the cell as text and type it again');
+    if (cell === UNCALCULATED) return report('holds a formula with no result; open the workbook and save it again');
+    if (typeof cell === 'string' && FORMULA_ERROR.test(cell)) return report(`holds ${cell}; mend its formula`);
+    if (typeof cell === 'number' && !Number.isFinite(cell)) return report(expected('a number', cell));
+    const value = convert(typeof cell === 'number' ? withoutNoise(cell) : cell, report, notation);
+    return value === null || !schema ? value : readValue(schema, value, report);
+  };
+}

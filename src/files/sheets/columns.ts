@@ -1,0 +1,85 @@
+/** The three kinds of table, whose columns are taken from the pack's schema. */
+import type { $ZodType, $ZodTypes } from 'zod/v4/core';
+import { drop, enemy } from '../../content/schema/enemy.js';
+import type { Field } from '../../content/schema/nodes.js';
+import { spawn } from '../../content/schema/pack.js';
+import { text } from '../../content/schema/units.js';
+import type { Cell, Row } from './sheet.js';
+
+export interface Column {
+  /** The keys that lead to its field. */
+  readonly path: readonly string[];
+  readonly name: string;
+  /** Absent for a column of `data`, which may hold anything. */
+  readonly schema?: Field<unknown>;
+}
+
+export interface Kind {
+  readonly gives: 'spawns' | 'drops' | 'enemies';
+  /** The columns that make a sheet this kind. Every row must fill them. */
+  readonly needs: readonly string[];
+  /** By folded name. */
+  readonly columns: ReadonlyMap<string, Column>;
+}
+
+/** `Attack Range`, `attack_range` and `attackRange` are one name. */
+export function fold(name: string): string {
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s\p{Cf}_.-]+/gu, '');
+}
+
+function leaves(schema: $ZodType, path: readonly string[]): Column[] {
+  const { def } = (schema as $ZodTypes)._zod;
+  if (def.type === 'optional' || def.type === 'prefault') return leaves(def.innerType, path);
+  return def.type === 'object' ? fields(def.shape, path) : [{ path, name: path.join('.'), schema }];
+}
+
+function fields(shape: Readonly<Record<string, $ZodType>>, path: readonly string[] = []): Column[] {
+  return Object.entries(shape).flatMap(([key, schema]) => leaves(schema, [...path, key]));
+}
+
+function kind(gives: Kind['gives'], needs: string[], shape: Record<string, $ZodType>): Kind {
+  return { gives, needs, columns: new Map(fields(shape).map((column) => [fold(column.name), column])) };
+}
+
+const KINDS = [
+  kind('spawns', ['enemy', 'x', 'y'], spawn._zod.def.shape),
+  kind('drops', ['enemy', 'item', 'chance'], { enemy: text, ...drop }),
+  kind('enemies', ['id'], { id: text, ...enemy._zod.def.shape }),
+];
+
+export const HEADER_WANTED = 'id (for enemy types); enemy, x and y (for spawns); or enemy, item and chance (for drops)';
+
+export function columnOf({ gives, columns }: Kind, heading: Cell): Column | undefined {
+  if (typeof heading !== 'string') return undefined;
+  const own = gives === 'enemies' && /^data\s*\.\s*(\S.*)$/i.exec(heading)?.[1];
+  return own ? { path: ['data', own], name: `data.${own}` } : columns.get(fold(heading));
+}
+
+export interface Header {
+  /** Its index among the rows. */
+  readonly index: number;
+  readonly kind: Kind;
+  /** How many of its cells name a field. */
+  readonly known: number;
+}
+
+/** The header is among this many rows from the top, empty ones aside. */
+export const HEADER_ROWS = 100;
+
+/** Finds the row that names the most fields, so that a title above it may say anything. */
+export function findHeader(rows: readonly Row[]): Header | undefined {
+  let best: Header | undefined;
+  for (const [index, { cells }] of rows.slice(0, HEADER_ROWS).entries()) {
+    const names = new Set(cells.map((cell) => (typeof cell === 'string' ? fold(cell) : '')));
+    const kind = KINDS.find(({ needs }) => needs.every((name) => names.has(name)));
+    if (!kind) continue;
+    const known = cells.filter((cell) => columnOf(kind, cell)).length;
+    // A second table further down must not make a title of the first.
+    if (best && best.known > 1) break;
+    if (!best || known > best.known) best = { index, kind, known };
+  }
+  return best;
+}

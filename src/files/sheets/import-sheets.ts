@@ -1,0 +1,106 @@
+import { type Locate, PackError, type Path, show } from '../../content/problems.js';
+import { isMapping } from '../../content/schema/nodes.js';
+import { LIMITS } from '../../sim/pack/limits.js';
+import type { Imported } from '../importer.js';
+import { fileError, type InputFile } from '../input.js';
+import { merge, type Part } from '../merge.js';
+import { findHeader, HEADER_WANTED } from './columns.js';
+import type { Row, Sheet } from './sheet.js';
+import { type Fields, Remarks, readTable, type Table } from './table.js';
+
+/** The rows that have given each type its fields so far, in the sheets of one file. */
+type Definitions = Map<string, { table: Table; row: Row; fields: Fields }[]>;
+
+function spawnsOf({ entries, place }: Table, file: string): Part {
+  const locate: Locate = ({ path: [, index, ...field] }) =>
+    typeof index === 'number' ? place(entries[index].row, field) : { file };
+  return { fragment: { spawns: entries.map(({ fields }) => fields) }, locate };
+}
+
+function dropsOf({ entries, place }: Table, file: string): Part {
+  const byEnemy = new Map<string, { rows: Row[]; drops: Fields[] }>();
+  for (const { row, fields } of entries) {
+    const { enemy, ...drop } = fields;
+    const own = byEnemy.get(enemy as string) ?? { rows: [], drops: [] };
+    byEnemy.set(enemy as string, own);
+    own.rows.push(row);
+    own.drops.push(drop);
+  }
+  const locate: Locate = ({ path: [, id, , index, ...field] }) => {
+    const row = byEnemy.get(id as string)?.rows[typeof index === 'number' ? index : 0];
+    return row ? place(row, field) : { file };
+  };
+  const enemies = Object.fromEntries([...byEnemy].map(([id, { drops }]) => [id, { drops }]));
+  return { fragment: { enemies }, locate, borrowed: new Set(byEnemy.keys()) };
+}
+
+/** The path of a field that both give. */
+function clash(ours: Fields, theirs: Fields): Path | undefined {
+  for (const [key, value] of Object.entries(ours)) {
+    if (!Object.hasOwn(theirs, key)) continue;
+    const other = theirs[key];
+    const inner = isMapping(value) && isMapping(other) ? clash(value, other) : other === value ? undefined : [];
+    if (inner) return [key, ...inner];
+  }
+  return undefined;
+}
+
+/** Sheets may each give some of a type's fields, but no sheet gives a type twice and no two disagree. */
+function enemiesOf(table: Table, file: string, definitions: Definitions, remarks: Remarks): Part {
+  const types = new Map<string, { row: Row; fields: Fields }>();
+  for (const { row, fields: all } of table.entries) {
+    const { id, ...fields } = all as Fields & { id: string };
+    const first = types.get(id);
+    if (first) {
+      remarks.refuse(table.place(row, []), `the id ${show(id)} is repeated: row ${first.row.number} has it too`);
+      continue;
+    }
+    const earlier = definitions.get(id) ?? [];
+    for (const other of earlier) {
+      const path = clash(fields, other.fields);
+      if (!path) continue;
+      const elsewhere = other.table.place(other.row, path).part;
+      remarks.refuse(table.place(row, path), `the id ${show(id)} is repeated, with another value in ${elsewhere}`);
+    }
+    definitions.set(id, [...earlier, { table, row, fields }]);
+    types.set(id, { row, fields });
+  }
+  const locate: Locate = ({ path: [, id, ...field] }) => {
+    const type = types.get(id as string);
+    return type ? table.place(type.row, field) : { file };
+  };
+  return { fragment: { enemies: Object.fromEntries([...types].map(([id, { fields }]) => [id, fields])) }, locate };
+}
+
+/** Makes one fragment of a file's sheets. */
+export function importSheets({ name: file }: InputFile, sheets: readonly Sheet[]): Imported {
+  const remarks = new Remarks();
+  const definitions: Definitions = new Map();
+  const parts: Part[] = [];
+  for (const sheet of sheets) {
+    const header = findHeader(sheet.rows);
+    if (!header) {
+      remarks.note(sheet, [`left out, since ${sheet.rows.length > 0 ? 'it has no header' : 'it is empty'}`]);
+      continue;
+    }
+    const { gives } = header.kind;
+    if (gives === 'enemies' && sheet.rows.length > 2 * LIMITS.types) {
+      throw fileError(file, `has ${sheet.rows.length} rows of enemy types; the limit is ${LIMITS.types}`);
+    }
+    const table = readTable(sheet, header, remarks);
+    const count = table.entries.length;
+    remarks.note(sheet, [`read ${count} ${count === 1 ? 'row' : 'rows'} of ${gives}`]);
+    if (gives === 'enemies') parts.push(enemiesOf(table, file, definitions, remarks));
+    else parts.push(gives === 'spawns' ? spawnsOf(table, file) : dropsOf(table, file));
+  }
+  if (definitions.size > LIMITS.types) {
+    remarks.refuse({ file }, `has ${definitions.size} enemy types; the limit is ${LIMITS.types}`);
+  }
+  if (remarks.problems.length > 0) throw new PackError(remarks.problems);
+  if (parts.length === 0) {
+    const empty = sheets.every(({ rows }) => rows.length === 0);
+    const fault = empty ? 'is empty' : 'is no map, monster database or pack, and has no header row';
+    throw fileError(file, `${fault}; a spreadsheet needs the columns ${HEADER_WANTED}`);
+  }
+  return { ...merge(parts), notes: remarks.notes };
+}

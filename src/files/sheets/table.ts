@@ -1,0 +1,187 @@
+/** Reads the rows under a sheet's header into fields. */
+import { diagnoser } from '../../content/nearest-name.js';
+import { formatPath, type Locate, PackError, type Path, type Problem, show } from '../../content/problems.js';
+import { cellReader, holdsNumbers } from './cells.js';
+import { type Column, columnOf, fold, type Header, type Kind } from './columns.js';
+import { decimalMarks, type Notation } from './numerals.js';
+import { type Cell, cellPlace, columnLetters, isBlank, type Row, type Sheet, sheetTitle } from './sheet.js';
+
+/** Beyond this, a sheet is wrong as a whole and reading on tells nobody more. */
+const MOST_PROBLEMS = 1000;
+/** Notes of one kind, for a sheet. */
+const MOST_NOTES = 20;
+const SUMMARY = /^((grand|sub) ?)?(totals?|sum|summe|average):?$/i;
+
+export type Fields = Record<string, unknown>;
+
+export interface Table {
+  readonly kind: Kind;
+  readonly entries: readonly { readonly row: Row; readonly fields: Fields }[];
+  /** The cell of a row that holds the field at `path`, or else the one that says whose row it is. */
+  place(row: Row, path: Path): ReturnType<Locate>;
+}
+
+/** Gathers what is wrong with a file's sheets, and what was left out of them. */
+export class Remarks {
+  readonly problems: Problem[] = [];
+  readonly notes: string[] = [];
+
+  refuse(place: ReturnType<Locate>, message: string): null {
+    this.problems.push({ path: '', message, ...place });
+    if (this.problems.length >= MOST_PROBLEMS) throw new PackError(this.problems);
+    return null;
+  }
+
+  note(sheet: Sheet, lines: readonly string[]): void {
+    const more = lines.length > MOST_NOTES ? [`and ${lines.length - MOST_NOTES} more like it`] : [];
+    for (const line of [...lines.slice(0, MOST_NOTES), ...more]) this.notes.push(`${sheetTitle(sheet)}: ${line}`);
+  }
+}
+
+/** The columns that name a field, by their index. */
+function readHeader(sheet: Sheet, { index, kind }: Header, body: readonly Row[], remarks: Remarks) {
+  const header = sheet.rows[index];
+  const columns = new Map<number, Column>();
+  const firsts = new Map<string, number>();
+  const filled = new Set<number>();
+  for (const { cells } of body) for (const [at, cell] of cells.entries()) if (!isBlank(cell)) filled.add(at);
+  const diagnose = diagnoser(
+    'column',
+    [...kind.columns.values()].map(({ name }) => name),
+  );
+  const leftOut: string[] = [];
+  for (const [at, heading] of header.cells.entries()) {
+    const column = columnOf(kind, heading);
+    const first = column && firsts.get(column.name);
+    if (column && first !== undefined) {
+      const message = `column ${columnLetters(first)} is ${column.name} too; rename or remove one of them`;
+      remarks.refuse(cellPlace(sheet, header, at, column.name), message);
+    } else if (column) {
+      firsts.set(column.name, at);
+      columns.set(at, column);
+    } else if (!isBlank(heading)) {
+      const { meant } = diagnose(`${heading}`);
+      const hint = meant ? `; did you mean ${show(meant)}?` : '';
+      leftOut.push(`left out column ${columnLetters(at)}, ${show(`${heading}`)}, which is no field${hint}`);
+    } else if (filled.has(at)) leftOut.push(`left out column ${columnLetters(at)}, which has no heading`);
+  }
+  remarks.note(sheet, leftOut);
+  if (firsts.has('data') && [...firsts.keys()].some((name) => name.startsWith('data.'))) {
+    const place = cellPlace(sheet, header, firsts.get('data') as number, 'data');
+    remarks.refuse(place, 'give data as one column or as data.… columns, not both');
+    columns.delete(firsts.get('data') as number);
+  }
+  return columns;
+}
+
+function notationOf({ separator }: Sheet, body: readonly Row[], columns: ReadonlyMap<number, Column>): Notation {
+  const marks = new Set<string>();
+  const numeric = new Set([...columns].filter(([, column]) => holdsNumbers(column)).map(([at]) => at));
+  for (const { cells } of body) {
+    for (const at of numeric) {
+      const cell = cells[at];
+      if (typeof cell === 'string' && /[.,]/.test(cell)) for (const mark of decimalMarks(cell)) marks.add(mark);
+    }
+  }
+  return { decimalComma: marks.has(','), decimalPoint: marks.has('.'), separator };
+}
+
+/** Why a row is no entry, if it is not. */
+function reasonToSkip({ cells }: Row, header: Row, key: number, isLast: boolean): string | undefined {
+  const folded = (cell: Cell | undefined): string => fold(`${cell ?? ''}`);
+  const same = (heading: Cell, at: number): boolean => folded(heading) === folded(cells[at]);
+  if (same(header.cells[key], key) && header.cells.every(same)) return 'repeats the header';
+  const first = `${cells.find((cell) => !isBlank(cell))}`;
+  if (/^(#(\s|$)|\/\/)/.test(first)) return 'is a comment';
+  const label = isBlank(cells[key]) ? first : `${cells[key]}`;
+  return isLast && SUMMARY.test(label) ? 'sums up the others' : undefined;
+}
+
+/** In a text file, a stray separator or quote moves cells into the wrong columns. Gives the cell and the cure. */
+function findShift(
+  { separator }: Sheet,
+  { cells }: Row,
+  width: number,
+  shortest: number,
+): [number, string] | undefined {
+  if (separator === undefined) return undefined;
+  // A blank cell too many is harmless if every row has it, or if no decimal comma can have caused it.
+  const surplus = cells.slice(width).some((cell) => !isBlank(cell));
+  if (surplus || (separator === ',' && cells.length > Math.max(width, shortest))) {
+    const cure = `put quotes round a cell that holds ${show(separator)}`;
+    return [width, `this row has ${cells.length} cells, but the header has ${width}; ${cure}`];
+  }
+  const swallows = (cell: Cell): boolean => `${cell}`.includes('\n') && `${cell}`.split(separator).length >= width;
+  const at = width > 1 ? cells.findIndex((cell) => swallows(cell) && !/^[[{]/.test(`${cell}`)) : -1;
+  return at < 0 ? undefined : [at, 'a quote opens here and takes in the next row; close it, or remove it'];
+}
+
+function put(fields: Fields, path: readonly string[], value: unknown): void {
+  let holder = fields;
+  for (const key of path.slice(0, -1)) {
+    holder[key] ??= {};
+    holder = holder[key] as Fields;
+  }
+  const key = path[path.length - 1];
+  // A column of `data` may have any name.
+  if (key === '__proto__') Object.defineProperty(holder, key, { value, enumerable: true });
+  else holder[key] = value;
+}
+
+export function readTable(sheet: Sheet, found: Header, remarks: Remarks): Table {
+  const { kind } = found;
+  const header = sheet.rows[found.index];
+  const below = sheet.rows.slice(found.index + 1);
+  const columns = readHeader(sheet, found, below, remarks);
+  const indexOf = new Map([...columns].map(([at, { name }]) => [name, at]));
+  const key = indexOf.get(kind.needs[0]) as number;
+  const placeAt = (row: Row, at: number): ReturnType<Locate> => cellPlace(sheet, row, at, columns.get(at)?.name);
+
+  const skipped = found.index > 0 ? [`left out what is above the header in row ${header.number}`] : [];
+  const body = below.filter((row, index) => {
+    const reason = reasonToSkip(row, header, key, index > 0 && index === below.length - 1);
+    if (reason) skipped.push(`left out row ${row.number}, which ${reason}`);
+    return !reason;
+  });
+
+  const notation = notationOf(sheet, body, columns);
+  const readers = new Map([...columns].map(([at, column]) => [at, cellReader(column, notation)]));
+  const shortest = body.length > 1 ? body.reduce((least, { cells }) => Math.min(least, cells.length), Infinity) : 0;
+  const entries = body.flatMap((row) => {
+    const shift = findShift(sheet, row, header.cells.length, shortest);
+    if (shift) return remarks.refuse(placeAt(row, shift[0]), shift[1]) ?? [];
+    const before = remarks.problems.length;
+    const fields: Fields = {};
+    for (const [at, cell] of row.cells.entries()) {
+      const [column, read] = [columns.get(at), readers.get(at)];
+      if (!column || !read || isBlank(cell)) continue;
+      const report = (message: string, path: Path = []): null => {
+        const inner = path.length > 1 ? `${formatPath(path)}: ` : '';
+        return remarks.refuse(placeAt(row, at), inner + message);
+      };
+      put(fields, column.path, read(cell, report));
+    }
+    const given = Object.keys(fields).length;
+    if (given === 0) skipped.push(`left out row ${row.number}, which fills no field`);
+    else if (row.cells.length < header.cells.length) {
+      skipped.push(
+        `row ${row.number} ends after ${row.cells.length} of ${header.cells.length} cells; the rest are blank`,
+      );
+    }
+    for (const name of given > 0 ? kind.needs : []) {
+      if (!(name in fields))
+        remarks.refuse(placeAt(row, indexOf.get(name) as number), 'is blank; fill it in, or delete the row');
+    }
+    return given > 0 && remarks.problems.length === before ? [{ row, fields }] : [];
+  });
+  remarks.note(sheet, skipped);
+
+  const place = (row: Row, path: Path): ReturnType<Locate> => {
+    for (let depth = path.length; depth > 0; depth--) {
+      const at = indexOf.get(path.slice(0, depth).join('.'));
+      if (at !== undefined) return placeAt(row, at);
+    }
+    return placeAt(row, key);
+  };
+  return { kind, entries, place };
+}
