@@ -1,0 +1,87 @@
+import type { Place } from '../wire/events.js';
+import { Track } from './track.js';
+import type { RemoteBody, RemoteProjectile } from './types.js';
+
+/** An enemy or another player. */
+export class MovingBody implements RemoteBody {
+  x: number;
+  y: number;
+  z: number;
+  readonly latest: Place;
+  moving = false;
+  faceX = 1;
+  faceY = 0;
+  readonly #track: Track;
+
+  constructor(at: number, { x, y, z }: Place) {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.latest = { x, y, z };
+    this.#track = new Track(at, this.latest);
+  }
+
+  arrive(at: number, x: number, y: number, z: number, jump: boolean): void {
+    const { latest } = this;
+    if (!jump) this.face(x, y);
+    latest.x = x;
+    latest.y = y;
+    latest.z = z;
+    this.#track.add(at, x, y, z, jump);
+  }
+
+  face(x: number, y: number): void {
+    const dx = x - this.latest.x;
+    const dy = y - this.latest.y;
+    if (dx === 0 && dy === 0) return;
+    const length = Math.sqrt(dx * dx + dy * dy);
+    this.faceX = dx / length;
+    this.faceY = dy / length;
+  }
+
+  show(at: number): void {
+    const { x, y } = this;
+    this.#track.read(at, this);
+    this.moving = x !== this.x || y !== this.y || x !== this.latest.x || y !== this.latest.y;
+  }
+}
+
+/** A shot or a shockwave. It lives so briefly that it must come and go by the time that is drawn, not the newest. */
+export class Projectile implements RemoteProjectile {
+  x: number;
+  y: number;
+  radius: number;
+  until = Number.POSITIVE_INFINITY;
+  readonly #track: Track;
+  readonly #drawn: Place;
+
+  constructor(
+    readonly id: number,
+    readonly type: string,
+    readonly from: number,
+    x: number,
+    y: number,
+    radius: number,
+  ) {
+    this.x = x;
+    this.y = y;
+    this.radius = radius;
+    this.#drawn = { x, y, z: radius };
+    this.#track = new Track(from, this.#drawn);
+  }
+
+  arrive(at: number, x: number, y: number, radius: number): void {
+    this.#track.add(at, x, y, radius, false);
+  }
+
+  /** It carries on as it was going until then. */
+  end(at: number): void {
+    this.until = at;
+    this.#track.extend(at);
+  }
+
+  show(at: number): void {
+    this.#track.read(at, this.#drawn);
+    ({ x: this.x, y: this.y, z: this.radius } = this.#drawn);
+  }
+}

@@ -1,0 +1,101 @@
+import { io, type Socket } from 'socket.io-client';
+import type { ClientPayloads } from '../wire/events.js';
+import { STREAM_VERSION } from '../wire/frame.js';
+import { ConnectError, type ConnectOptions } from './options.js';
+import { bareFrameParser } from './parser.js';
+import type { Status } from './types.js';
+
+const DEFAULT_TIMEOUT = 10;
+
+/** A connection that joins, and joins again after every outage, until it is closed or sent away. */
+export class Link {
+  readonly socket: Socket;
+  status: Status = 'connecting';
+  readonly #options: ConnectOptions;
+  readonly #onStatus: (error?: ConnectError) => void;
+  #deadline: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(url: string, options: ConnectOptions, onStatus: (error?: ConnectError) => void) {
+    this.#options = options;
+    this.#onStatus = onStatus;
+    const { zone, socket: extra } = options;
+    const socket: Socket = io(url, {
+      transports: ['websocket', 'polling'],
+      tryAllTransports: true,
+      ...extra,
+      query: { ...extra?.query, ...(zone === undefined ? {} : { zone }) },
+      forceNew: true,
+      parser: bareFrameParser(() => (socket as unknown as { nsp: string }).nsp),
+    });
+    this.socket = socket;
+
+    socket.on('connect', () => void this.#join());
+    socket.on('connect_error', (cause) => {
+      if (!socket.active) this.close(new ConnectError('refused', cause.message, { cause }));
+      else if (this.status === 'connecting') {
+        const advice = 'Is the server running, and does it allow this origin?';
+        this.close(new ConnectError('unreachable', `Cannot connect to ${url}: ${cause.message}. ${advice}`, { cause }));
+      }
+    });
+    socket.on('disconnect', (reason) => {
+      clearTimeout(this.#deadline);
+      if (reason === 'io client disconnect') this.close();
+      else if (!socket.active) {
+        const why = 'The server closed the connection. The character may have joined from elsewhere.';
+        this.close(new ConnectError('dismissed', why));
+      } else if (extra?.reconnection === false) this.#lost();
+      else if (this.status === 'joined') this.#become('reconnecting');
+    });
+    socket.io.on('reconnect_failed', () => this.#lost());
+    socket.on('player:join_error', (refusal?: { error?: unknown }) => {
+      if (this.status !== 'joined') this.close(new ConnectError('refused', String(refusal?.error)));
+    });
+  }
+
+  /** Call when the zone's picture has come. */
+  joined(): void {
+    clearTimeout(this.#deadline);
+    this.#become('joined');
+  }
+
+  close(error?: ConnectError): void {
+    if (this.status === 'closed') return;
+    clearTimeout(this.#deadline);
+    this.status = 'closed';
+    this.socket.disconnect();
+    this.#onStatus(error);
+  }
+
+  #lost(): void {
+    this.close(new ConnectError('unreachable', 'The connection was lost.'));
+  }
+
+  #become(status: Status): void {
+    if (this.status === status || this.status === 'closed') return;
+    this.status = status;
+    this.#onStatus();
+  }
+
+  async #join(): Promise<void> {
+    const { characterId, characterName, token, compact = true, timeout = DEFAULT_TIMEOUT } = this.#options;
+    const connection = this.socket.id;
+    this.#deadline = setTimeout(() => {
+      // A server that was there before may only be busy: a closed transport is tried again.
+      if (this.status === 'reconnecting') this.socket.io.engine.close();
+      else {
+        const advice = compact ? " A server that uses attachZone must pass the join's payload on to zone.join." : '';
+        this.close(new ConnectError('timeout', `The server sent no zone within ${timeout} s.${advice}`));
+      }
+    }, timeout * 1000);
+
+    const join: ClientPayloads['player:join'] = { characterId, characterName };
+    try {
+      join.token = typeof token === 'function' ? await token() : token;
+    } catch (cause) {
+      if (this.status === 'reconnecting') return;
+      this.close(new ConnectError('refused', `The token function failed: ${cause}`, { cause }));
+    }
+    if (this.socket.id !== connection) return;
+    this.socket.emit('player:join', compact ? { ...join, compact: STREAM_VERSION, bareFrames: true } : join);
+  }
+}

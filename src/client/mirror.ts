@@ -1,0 +1,220 @@
+import type { Socket } from 'socket.io-client';
+import { FrameError } from '../wire/bytes.js';
+import type { Place, ServerPayloads } from '../wire/events.js';
+import { FRAME_EVENT, FRAMES_PER_SECOND, type PlayerId, type ZoneInfo } from '../wire/frame.js';
+import { FramePlayer } from './frame-player.js';
+import { Link } from './link.js';
+import { ConnectError, type ConnectOptions } from './options.js';
+import { type Announce, Scene } from './scene.js';
+import type { MirrorEvents, RemoteEnemy, RemotePlayer, RemoteProjectile, Self, Status } from './types.js';
+
+/** Seconds: one and a half times the gap between reports, so that a late one leaves no gap. */
+const COMPACT_DELAY = 0.15;
+const EVENTS_DELAY = 0.3;
+/** How many of its own reports the client knows again when the server's picture echoes one: three seconds' worth. */
+const REMEMBERED_REPORTS = 30;
+
+type Listener = (payload: never) => void;
+
+/** What one character sees of a served world. `GameEvents` gives the payloads of a game's own events, by name. */
+export class Mirror<GameEvents extends object = Record<never, never>> {
+  readonly #scene: Scene;
+  readonly #frames: FramePlayer;
+  readonly #link: Link;
+  readonly #listeners = new Map<unknown, Set<Listener>>();
+  readonly #delayMs: number;
+  readonly #timer: ReturnType<typeof setInterval>;
+  /** The places last sent, oldest first. */
+  readonly #reports: Place[] = [];
+  #moved = false;
+
+  /** @internal */
+  constructor(url: string, options: ConnectOptions) {
+    const { compact = true, delay = compact ? COMPACT_DELAY : EVENTS_DELAY } = options;
+    const announce: Announce = (event, payload) => this.#announce(event, payload);
+    this.#delayMs = delay * 1000;
+    this.#scene = new Scene(options.characterId, announce);
+    this.#frames = new FramePlayer(this.#scene, announce);
+    this.#link = new Link(url, options, (error) => this.#statusChanged(error));
+    this.#link.socket.onAny((event: string, payload: unknown) => {
+      if (this.status === 'closed') return;
+      if (event === FRAME_EVENT) this.#play(payload);
+      else this.#scene.hear(event, payload, performance.now());
+      if (event === 'player:joined' && !compact) this.#link.joined();
+    });
+    this.#timer = setInterval(() => {
+      this.#report();
+      this.update();
+    }, 1000 / FRAMES_PER_SECOND);
+  }
+
+  get status(): Status {
+    return this.#link.status;
+  }
+
+  /** The zone's name, bounds and types, and the character's speed and range. Needs the compact stream. */
+  get zone(): ZoneInfo | undefined {
+    return this.#frames.zone;
+  }
+
+  get self(): Self {
+    return this.#scene.self;
+  }
+
+  get enemies(): ReadonlyMap<number, RemoteEnemy> {
+    return this.#scene.enemies;
+  }
+
+  /** The others. */
+  get players(): ReadonlyMap<PlayerId, RemotePlayer> {
+    return this.#scene.players;
+  }
+
+  get shots(): ReadonlyMap<number, RemoteProjectile> {
+    return this.#scene.shots.shown;
+  }
+
+  get shockwaves(): ReadonlyMap<number, RemoteProjectile> {
+    return this.#scene.shockwaves.shown;
+  }
+
+  /** Asked for at every join. `undefined` until the answer has come. */
+  get inventory(): ServerPayloads['inventory:data'] | undefined {
+    return this.#scene.inventory;
+  }
+
+  /** For sending a game's own requests. Listen with `on`: events that come inside frames never reach the socket. */
+  get socket(): Socket {
+    return this.#link.socket;
+  }
+
+  /** Moves everything to where it should be drawn. Call it before drawing; without that, it runs ten times a second. */
+  update(now: number = performance.now()): void {
+    this.#scene.show(now - this.#delayMs);
+  }
+
+  /** Listeners run once the mirror has taken the event in. Returns a function that removes the listener. */
+  on<Event extends keyof (MirrorEvents & GameEvents)>(
+    event: Event,
+    listener: (payload: (MirrorEvents & GameEvents)[Event]) => void,
+  ): () => void {
+    const listeners = this.#listeners.get(event) ?? new Set();
+    const call: Listener = (payload) => listener(payload);
+    this.#listeners.set(event, listeners.add(call));
+    if (event === 'enemyAdded') for (const enemy of this.enemies.values()) call(enemy as never);
+    if (event === 'playerAdded') for (const player of this.players.values()) call(player as never);
+    return () => void listeners.delete(call);
+  }
+
+  /** Moves `self` at once, as often as you like. The server hears ten times a second. Ignored while dead or away. */
+  move(x: number, y: number, z: number = this.self.z): void {
+    if (!(Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z))) {
+      throw new RangeError(`move: x, y and z must be finite numbers, not ${x}, ${y} and ${z}`);
+    }
+    const { self } = this;
+    if (this.status !== 'joined' || !self.alive || (x === self.x && y === self.y && z === self.z)) return;
+    this.#scene.place({ x, y, z });
+    this.#moved = true;
+  }
+
+  /** Swings at an enemy whenever it is in range. A refusal comes as `combat:error`. */
+  attack(enemyId: number): void {
+    this.#ask('combat:attack', { targetEnemyId: enemyId });
+  }
+
+  stopAttack(): void {
+    this.#ask('combat:stop_attack');
+  }
+
+  respawn(): void {
+    this.#ask('combat:respawn');
+  }
+
+  /** Leaves for good, and empties the mirror. */
+  close(): void {
+    this.#link.close();
+  }
+
+  /** Socket.IO would keep a request made during an outage, and send it ahead of the next join. */
+  #ask(event: string, ...payload: object[]): void {
+    if (this.status === 'joined') this.socket.emit(event, ...payload);
+  }
+
+  #report(): void {
+    if (!this.#moved) return;
+    this.#moved = false;
+    const { x, y, z } = this.self;
+    this.#ask('player:position', { x, y, z });
+    if (this.#reports.push({ x, y, z }) > REMEMBERED_REPORTS) this.#reports.shift();
+  }
+
+  #play(payload: unknown): void {
+    const frames = this.#frames;
+    const entering = this.status !== 'joined' || !frames.zone;
+    try {
+      if (!(payload instanceof ArrayBuffer || payload instanceof Uint8Array)) throw new FrameError('it is not binary');
+      frames.play(payload instanceof ArrayBuffer ? new Uint8Array(payload) : payload, performance.now());
+    } catch (cause) {
+      if (!(cause instanceof FrameError)) throw cause;
+      this.#link.close(new ConnectError('protocol', `The server sent a bad frame: ${cause.message}.`, { cause }));
+      return;
+    }
+    const { own, zone } = frames;
+    if (!own || !zone) return;
+    // A jump to a place that the client did not ask for is the server's doing, such as a warp.
+    const echoes = ({ x, y }: Place) => Math.abs(x - own.x) <= zone.unit && Math.abs(y - own.y) <= zone.unit;
+    if (entering || (own.jumped && !this.#reports.some(echoes))) {
+      if (!echoes(this.self)) this.#scene.place({ x: own.x, y: own.y, z: own.third });
+      else if (Math.abs(this.self.z - own.third) > zone.unit) this.#scene.place({ z: own.third });
+    }
+    this.#link.joined();
+  }
+
+  #statusChanged(error: ConnectError | undefined): void {
+    const { status } = this;
+    if (status === 'joined') this.#ask('inventory:load');
+    else {
+      this.#scene.self.target = undefined;
+      this.#reports.length = 0;
+    }
+    if (status === 'closed') {
+      clearInterval(this.#timer);
+      this.#scene.clear();
+    }
+    this.#announce('status', error ? { status, error } : { status });
+  }
+
+  /** What a listener throws surfaces as any uncaught error does, but only once the frame is whole. */
+  #announce(event: unknown, payload: unknown): void {
+    for (const listener of this.#listeners.get(event) ?? []) {
+      try {
+        listener(payload as never);
+      } catch (error) {
+        queueMicrotask(() => {
+          throw error;
+        });
+      }
+    }
+  }
+}
+
+/**
+ * Joins a zone as a character, and resolves to a mirror of what it sees. From then on, it reconnects by itself.
+ * @throws ConnectError if the server cannot be reached, or refuses.
+ */
+export function connect<GameEvents extends object = Record<never, never>>(
+  url: string,
+  options: ConnectOptions,
+): Promise<Mirror<GameEvents>> {
+  return new Promise((resolve, reject) => {
+    if (typeof url !== 'string' || options?.characterId === undefined) {
+      throw new TypeError('connect takes an address and a character, as in connect(url, { characterId: 1 })');
+    }
+    const mirror = new Mirror(url, options);
+    const stop = mirror.on('status', ({ status, error }) => {
+      stop();
+      if (status === 'joined') resolve(mirror as Mirror<GameEvents>);
+      else reject(error);
+    });
+  });
+}

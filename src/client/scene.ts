@@ -1,0 +1,161 @@
+import type { Place, ServerPayloads } from '../wire/events.js';
+import type { PlayerId } from '../wire/frame.js';
+import { MovingBody, type Projectile } from './entities.js';
+import type { MirrorEvents, RemoteEnemy, RemotePlayer, Self, Writable } from './types.js';
+
+export type SceneEnemy = MovingBody & Writable<RemoteEnemy>;
+export type ScenePlayer = MovingBody & Writable<RemotePlayer>;
+export type Announce = <Event extends keyof MirrorEvents>(event: Event, payload: MirrorEvents[Event]) => void;
+
+/** Projectiles by id: all that are known, and those of them that exist at the time drawn. */
+export interface Volley {
+  known: Map<number, Projectile>;
+  shown: Map<number, Projectile>;
+}
+
+type Handlers = { [Event in keyof ServerPayloads]?: (payload: ServerPayloads[Event], at: number) => void };
+
+/** What a client knows of its zone, and how each event of the protocol changes that. */
+export class Scene {
+  readonly enemies = new Map<number, SceneEnemy>();
+  readonly players = new Map<PlayerId, ScenePlayer>();
+  readonly shots: Volley = { known: new Map(), shown: new Map() };
+  readonly shockwaves: Volley = { known: new Map(), shown: new Map() };
+  readonly self: Writable<Self>;
+  inventory: ServerPayloads['inventory:data'] | undefined;
+  readonly #announce: Announce;
+
+  readonly #handlers: Handlers = {
+    'player:joined': ({ characterId = this.self.id, ...place }) => {
+      this.clear();
+      this.self.id = characterId;
+      this.self.target = undefined;
+      this.place(place);
+    },
+    'player:corrected': (place) => this.place(place),
+    'player:moved': (moved, at) => {
+      const player = this.players.get(moved.characterId);
+      if (player) player.arrive(at, moved.x, moved.y, moved.z, false);
+      else this.addPlayer(moved, at);
+    },
+    'player:left': ({ characterId }) => this.#removePlayer(characterId),
+    'enemy:spawn': (spawn, at) => this.addEnemy(spawn, 0, at),
+    'enemy:move': (move, at) => {
+      const enemy = this.enemies.get(move.enemyId);
+      if (enemy) this.moveEnemy(enemy, at, move.x, move.y, move.z, move.teleport === true);
+    },
+    'enemy:health_update': ({ enemyId, health, maxHealth }) => {
+      const enemy = this.enemies.get(enemyId);
+      if (enemy) Object.assign(enemy, { hp: health, maxHp: maxHealth });
+    },
+    'enemy:attack': ({ enemyId, targetId }) => {
+      const target = targetId === this.self.id ? this.self : this.players.get(targetId)?.latest;
+      if (target) this.enemies.get(enemyId)?.face(target.x, target.y);
+    },
+    'enemy:death': ({ enemyId }) => this.#lose(enemyId),
+    'enemy:despawn': ({ enemyId }) => this.#lose(enemyId),
+    'combat:damage': ({ attackerId, targetX, targetY }) => this.players.get(attackerId)?.face(targetX, targetY),
+    'combat:auto_attack_started': ({ targetId }) => {
+      this.self.target = targetId;
+    },
+    'combat:auto_attack_stopped': () => {
+      this.self.target = undefined;
+    },
+    'combat:health_update': ({ characterId, health, maxHealth }) => this.setHealth(characterId, health, maxHealth),
+    'combat:respawn': (respawn, at) => {
+      if (respawn.characterId === this.self.id) this.place(respawn);
+      else this.players.get(respawn.characterId)?.arrive(at, respawn.x, respawn.y, respawn.z, true);
+      this.setHealth(respawn.characterId, respawn.health, respawn.maxHealth);
+    },
+    'inventory:data': (inventory) => {
+      this.inventory = inventory;
+    },
+  };
+
+  constructor(id: PlayerId, announce: Announce) {
+    this.self = { id, x: 0, y: 0, z: 0, hp: 0, maxHp: 0, alive: true, target: undefined };
+    this.#announce = announce;
+  }
+
+  /** Applies an event, then passes it on. */
+  hear(event: string, payload: unknown, at: number): void {
+    const known = Object.hasOwn(this.#handlers, event) && typeof payload === 'object' && payload !== null;
+    if (known) this.#handlers[event as keyof Handlers]?.(payload as never, at);
+    if (event !== 'enemy:move' && event !== 'player:moved') this.#announce(event as never, payload as never);
+  }
+
+  /** A game's own server may send these events with fields of its own, so a place that is missing is left alone. */
+  place({ x, y, z }: Partial<Place>): void {
+    const { self } = this;
+    Object.assign(self, { x: x ?? self.x, y: y ?? self.y, z: z ?? self.z });
+  }
+
+  setHealth(id: PlayerId, hp: number, maxHp: number): void {
+    if (id === this.self.id) Object.assign(this.self, { hp, maxHp, alive: hp !== 0 });
+    else Object.assign(this.players.get(id) ?? {}, { hp, maxHp });
+  }
+
+  addEnemy(spawn: ServerPayloads['enemy:spawn'], radius: number, at: number, flags = 0): void {
+    const { enemyId: id, templateId: type, name, level, health: hp, maxHealth: maxHp } = spawn;
+    this.#removeEnemy(id);
+    const enemy = Object.assign(new MovingBody(at, spawn), { id, type, name, level, radius, hp, maxHp, flags });
+    this.enemies.set(id, enemy);
+    this.#announce('enemyAdded', enemy);
+  }
+
+  moveEnemy(enemy: SceneEnemy, at: number, x: number, y: number, z: number, jump: boolean): void {
+    const from = jump && { ...enemy.latest };
+    enemy.arrive(at, x, y, z, jump);
+    if (from) this.#announce('enemyJumped', { enemy, from, to: { x, y, z } });
+  }
+
+  addPlayer(moved: Omit<ServerPayloads['player:moved'], 'timestamp'>, at: number): void {
+    const { characterId: id, characterName: name, health: hp, maxHealth: maxHp } = moved;
+    this.#removePlayer(id);
+    const player = Object.assign(new MovingBody(at, moved), { id, name, hp, maxHp });
+    this.players.set(id, player);
+    this.#announce('playerAdded', player);
+  }
+
+  /** Moves everything to where it was at a time. */
+  show(at: number): void {
+    for (const enemy of this.enemies.values()) enemy.show(at);
+    for (const player of this.players.values()) player.show(at);
+    for (const { known, shown } of [this.shots, this.shockwaves]) {
+      for (const [id, projectile] of known) {
+        if (at >= projectile.until) {
+          known.delete(id);
+          shown.delete(id);
+        } else if (at >= projectile.from) {
+          shown.set(id, projectile);
+          projectile.show(at);
+        }
+      }
+    }
+  }
+
+  clear(): void {
+    for (const id of this.enemies.keys()) this.#removeEnemy(id);
+    for (const id of this.players.keys()) this.#removePlayer(id);
+    for (const { known, shown } of [this.shots, this.shockwaves]) {
+      known.clear();
+      shown.clear();
+    }
+  }
+
+  /** An enemy's death ends attacks on it with no event of their own. */
+  #lose(id: number): void {
+    if (this.self.target === id) this.self.target = undefined;
+    this.#removeEnemy(id);
+  }
+
+  #removeEnemy(id: number): void {
+    const enemy = this.enemies.get(id);
+    if (enemy && this.enemies.delete(id)) this.#announce('enemyRemoved', enemy);
+  }
+
+  #removePlayer(id: PlayerId): void {
+    const player = this.players.get(id);
+    if (player && this.players.delete(id)) this.#announce('playerRemoved', player);
+  }
+}
