@@ -50,6 +50,9 @@ export interface Frame {
   notices: FrameNotice[];
 }
 
+/** By `List`. */
+const ID_KINDS = ['enemy', 'id', 'number', 'number'] as const;
+
 function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null;
 }
@@ -59,9 +62,10 @@ function checkZone(zone: unknown): ZoneInfo {
   if (zone.version !== STREAM_VERSION) {
     throw new FrameError(`this client reads version ${STREAM_VERSION} of the stream, and the server sent another`);
   }
-  const { unit, types, self } = zone;
-  if (!(typeof unit === 'number' && unit > 0 && isObject(self) && Array.isArray(types) && types.every(isObject))) {
-    throw new FrameError('the start notice lacks a unit, the types or the player');
+  const { unit, firstId, types, self } = zone;
+  const scaled = typeof unit === 'number' && unit > 0 && typeof firstId === 'number';
+  if (!(scaled && isObject(self) && Array.isArray(types) && types.every(isObject))) {
+    throw new FrameError('the start notice lacks the scale, the types or the player');
   }
   return zone as unknown as ZoneInfo;
 }
@@ -118,7 +122,7 @@ export class FrameReader {
     if (code >= Notice.enter && code < Notice.leave) return this.#enter(input, (code - Notice.enter) as List, extras);
     if (code >= Notice.leave && code < Notice.packed) {
       const list = (code - Notice.leave) as List;
-      return { kind: 'leave', list, id: this.#remove(list, input.value()) };
+      return { kind: 'leave', list, id: this.#remove(list, this.#field(input, ID_KINDS[list]) as PlayerId) };
     }
 
     const layout = PACKED_EVENTS[code - Notice.packed];
@@ -131,6 +135,8 @@ export class FrameReader {
 
   #field(input: ByteReader, kind: FieldKind): unknown {
     switch (kind) {
+      case 'enemy':
+        return this.#started.firstId + input.uint();
       case 'id':
         return input.value();
       case 'number':
@@ -156,7 +162,7 @@ export class FrameReader {
   #enter(input: ByteReader, list: List, extras: object | undefined): FrameNotice {
     const { unit, types } = this.#started;
     const body: StreamBody = {
-      id: list === List.players ? input.value() : input.number(),
+      id: this.#field(input, ID_KINDS[list]) as PlayerId,
       x: input.int() * unit,
       y: input.int() * unit,
       vx: input.int() * unit,

@@ -1,5 +1,5 @@
 import type { ByteWriter } from './bytes.js';
-import { Change, DESPAWN_REASONS, NIBBLE_BIAS, Notice, PACKED_EVENTS } from './frame.js';
+import { Change, DESPAWN_REASONS, NIBBLE_BIAS, Notice, PACKED_EVENTS, type Scale } from './frame.js';
 
 const PACKED_INDEX = new Map<string, number>(PACKED_EVENTS.map(({ event }, index) => [event, index]));
 
@@ -10,7 +10,7 @@ export function writeEvent(out: ByteWriter, event: string, payload: unknown): vo
 }
 
 /** One of the server's own events, packed if it is a frequent one. */
-export function writeServerEvent(out: ByteWriter, event: string, payload: object, unit: number): void {
+export function writeServerEvent(out: ByteWriter, event: string, payload: object, scale: Scale): void {
   const index = PACKED_INDEX.get(event);
   if (index === undefined) {
     writeEvent(out, event, payload);
@@ -20,7 +20,8 @@ export function writeServerEvent(out: ByteWriter, event: string, payload: object
   for (const [name, kind] of PACKED_EVENTS[index].fields) {
     const value = (payload as Record<string, never>)[name];
     if (kind === 'flag') out.byte(value ? 1 : 0);
-    else if (kind === 'place') out.int(Math.round(value / unit));
+    else if (kind === 'place') out.int(Math.round(value / scale.unit));
+    else if (kind === 'enemy') out.uint(value - scale.firstId);
     else if (kind === 'reason') out.byte(DESPAWN_REASONS.indexOf(value));
     else if (typeof kind === 'string') out.value(value);
   }

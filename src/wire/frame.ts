@@ -23,14 +23,19 @@ export const Change = { velocity: 1, jump: 2, third: 4, flags: 8 } as const;
 /** A small change of velocity holds x in its high four bits and y in its low four, each with this added. */
 export const NIBBLE_BIAS = 8;
 
-/** What a client is told of its zone when the stream starts. */
-export interface ZoneInfo {
-  version: number;
-  name: string;
+/** What makes a zone's numbers short. */
+export interface Scale {
   /** Places are whole multiples of this. */
   unit: number;
-  /** Left out when the world has no edge. */
-  bounds?: Bounds;
+  /** Enemies' ids are counted from this. */
+  firstId: number;
+}
+
+/** What a client is told of its zone when the stream starts. */
+export interface ZoneInfo extends Scale {
+  version: number;
+  name: string;
+  bounds: Bounds;
   viewDistance?: number;
   types: { id: string; name: string; level: number; radius: number }[];
   /** The receiving player, as it was then. */
@@ -40,7 +45,7 @@ export interface ZoneInfo {
 export const DESPAWN_REASONS = ['out of view', 'evicted', 'expired', 'leashed', 'removed'] as const;
 
 /** How a field is written. `true` and `false` are constants, which take no bytes. */
-export type FieldKind = 'id' | 'number' | 'text' | 'flag' | 'place' | 'reason' | boolean;
+export type FieldKind = 'enemy' | 'id' | 'number' | 'text' | 'flag' | 'place' | 'reason' | boolean;
 
 function packed<Event extends keyof ServerPayloads>(
   event: Event,
@@ -53,12 +58,12 @@ function packed<Event extends keyof ServerPayloads>(
 
 /** The frequent events, which travel as their fields alone, in this order. */
 export const PACKED_EVENTS = [
-  packed('enemy:health_update', { enemyId: 'number', health: 'number', maxHealth: 'number', inCombat: 'flag' }),
-  packed('enemy:attack', { enemyId: 'number', targetId: 'id', damage: 'number', isCritical: 'flag' }),
+  packed('enemy:health_update', { enemyId: 'enemy', health: 'number', maxHealth: 'number', inCombat: 'flag' }),
+  packed('enemy:attack', { enemyId: 'enemy', targetId: 'id', damage: 'number', isCritical: 'flag' }),
   packed(
     'enemy:death',
     {
-      enemyId: 'number',
+      enemyId: 'enemy',
       enemyName: 'text',
       killerId: 'id',
       killerName: 'text',
@@ -69,13 +74,13 @@ export const PACKED_EVENTS = [
     },
     List.enemies,
   ),
-  packed('enemy:despawn', { enemyId: 'number', reason: 'reason' }, List.enemies),
+  packed('enemy:despawn', { enemyId: 'enemy', reason: 'reason' }, List.enemies),
   packed('player:left', { characterId: 'id', characterName: 'text' }, List.players),
   packed('combat:health_update', { characterId: 'id', health: 'number', maxHealth: 'number' }),
   packed('combat:damage', {
     attackerId: 'id',
     attackerName: 'text',
-    targetId: 'number',
+    targetId: 'enemy',
     targetName: 'text',
     damage: 'number',
     isCritical: 'flag',

@@ -28,7 +28,7 @@ const turn = fc.record({
 });
 
 test.each([1, 2, 3])("both kinds of mirror equal the server's view after random play, seed %i", async (seed) => {
-  const server = await serve({ packs: [packWith('Slime')], seed });
+  const server = await serve({ packs: [packWith('Slime')], seed, limits: { joinsPerSecond: 100 } });
   const { zone, world } = server;
   const join = async (id) => {
     const mirror = await mirrorOf(server, id, { compact: id % 2 === 1 });

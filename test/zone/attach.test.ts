@@ -70,7 +70,9 @@ test('an event sent near a new enemy follows its spawn', async () => {
 });
 
 test('quiet hits, burns, pushes and changed stats are all broadcast', async () => {
-  const server = await game(field({ enemies: { slime: { speed: 1 } } }));
+  const server = await game(
+    field({ enemies: { slime: { speed: 1 } }, spawns: [at('slime', 100, { wanderRadius: 0 })] }),
+  );
   const [client, mirror] = [await server.join(1), await mirrorOf(server, 2)];
   for (const health of [29.5, 29]) {
     server.world.damage(FIRST, 0.5, { quiet: true });
@@ -159,9 +161,9 @@ test('an edited pack and a rollback both leave clients with the right picture', 
   };
   world.damage(FIRST, 15);
   const enemies = { bat: { name: 'Bat', radius: 0.25 }, ...field().source.enemies, slime: { name: 'Ooze', hp: 60 } };
-  zone.reload(field({ enemies, spawns: [spawns[0], spawns[2], at('bat', 50.3)], tickRate: 20 }));
+  zone.reload(field({ enemies, spawns: [spawns[0], spawns[2], at('bat', 50.3)], tickRate: 20, firstId: FIRST + 2 }));
   await check(['Bat', 'Ooze', 'Wolf']);
-  expect([zone.pack.firstId, world.enemy(FIRST).maxHp]).toEqual([FIRST, 60]);
+  expect([zone.pack.firstId, world.enemy(FIRST).maxHp]).toEqual([FIRST + 2, 60]);
 
   const saved = world.snapshot();
   world.damage(FIRST, 99);

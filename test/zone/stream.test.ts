@@ -70,7 +70,9 @@ test('a stock client gets ten frames a second as events, and a steady walker cos
 });
 
 test('a client that stops reading has its frames dropped, keeps its own events, and then catches up', async () => {
-  const server = await game(field({ spawns: [at('slime', 100), at('slime', 200), at('walker', 300)] }));
+  const server = await game(
+    field({ spawns: [at('slime', 100), at('slime', 200), at('walker', 300, { wanderRadius: 0 })] }),
+  );
   const { zone, world } = server;
   const [slow, quick] = [await mirrorOf(server, 1), await mirrorOf(server, 2)];
   const heard = record(slow, 'enemyAdded', 'enemyRemoved', 'letter', 'enemy:death');
@@ -79,9 +81,7 @@ test('a client that stops reading has its frames dropped, keeps its own events, 
   webSocket.pause();
   // Fills the operating system's buffers, as minutes of frames would.
   for (let i = 0; i < 16; i++) server.sockets.get(1).emit('ballast', 'x'.repeat(1e6));
-  await until(() => expect(conn.transport.writable).toBe(false));
-  await until(() => expect(conn.writeBuffer.length).toBeGreaterThanOrEqual(20));
-  await server.pass(0.2);
+  await until(() => expect(conn.writeBuffer.length).toBe(20), 30_000);
 
   const backlog = conn.writeBuffer.length;
   world.damage(FIRST, 99);
@@ -101,6 +101,17 @@ test('a client that stops reading has its frames dropped, keeps its own events, 
   const count = (name) => heard.filter(([event]) => event === name).length;
   expect([count('enemyAdded') - count('enemyRemoved'), count('letter'), count('enemy:death')]).toEqual([3, 1, 0]);
   expect([slow.status, slow.self.hp, slow.players.size]).toEqual(['joined', 25, 1]);
+});
+
+test("a burst of the game's own messages is not taken for a slow reader", async () => {
+  const server = await game();
+  const mirror = await mirrorOf(server, 1);
+  const heard = record(mirror, 'enemyRemoved');
+  server.world.onCommand(() => {
+    for (let i = 0; i < 30; i++) server.sockets.get(1).emit('chat', i);
+  });
+  await server.pass(0.5);
+  expect(heard).toEqual([]);
 });
 
 test('places far from the origin, and ids and health beyond 32 bits, arrive exactly', async () => {

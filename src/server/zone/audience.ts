@@ -2,7 +2,7 @@ import type { Namespace, Server, Socket } from 'socket.io';
 import type { PlayerId } from '../../index.js';
 import { ByteWriter } from '../../wire/bytes.js';
 import type { EnemyPayloads, ServerEvent, ServerPayloads } from '../../wire/events.js';
-import { Notice } from '../../wire/frame.js';
+import { Notice, type Scale } from '../../wire/frame.js';
 import { writeEvent, writeServerEvent } from '../../wire/frame-writer.js';
 import type { Body, Member } from './body.js';
 
@@ -21,8 +21,7 @@ interface Decorated {
 /** Who has joined a zone, and how a message reaches each: as an event, or inside the next frame. */
 export class Audience {
   readonly members = new Map<PlayerId, Member>();
-  /** The step between places in frames. */
-  unit = 1;
+  scale: Scale = { unit: 1, firstId: 0 };
   readonly #namespace: Namespace;
   readonly #decorate: Decorate | undefined;
   readonly #onError: (error: unknown) => void;
@@ -57,7 +56,7 @@ export class Audience {
       else {
         if (!notice) {
           notice = this.#begin(message);
-          writeServerEvent(notice, event, plain, this.unit);
+          writeServerEvent(notice, event, plain, this.scale);
         }
         stream.add(notice);
       }
@@ -82,7 +81,7 @@ export class Audience {
   /** The notice that adds a body to a compact client's list, valid until the next message. */
   entry(body: Body, spawn?: () => EnemyPayloads['enemy:spawn']): ByteWriter {
     const notice = this.#begin(spawn && this.#decorate && this.#decorated('enemy:spawn', spawn()));
-    body.writeEntry(notice);
+    body.writeEntry(notice, this.scale.firstId);
     return notice;
   }
 

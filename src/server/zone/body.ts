@@ -65,8 +65,11 @@ export class Body {
     this.jumped = false;
   }
 
-  writeEntry(out: ByteWriter): void {
-    this.#coded.write(out.byte(Notice.enter + this.list).value(this.id));
+  writeEntry(out: ByteWriter, firstId: number): void {
+    out.byte(Notice.enter + this.list);
+    if (this.list === List.enemies) out.uint((this.id as number) - firstId);
+    else out.value(this.id);
+    this.#coded.write(out);
     if (this.list === List.players) out.value(this.name);
     else out.uint(this.type);
     if (this.list === List.players || this.list === List.enemies) out.value(this.health).value(this.maxHealth);

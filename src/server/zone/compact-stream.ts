@@ -2,30 +2,35 @@ import type { Socket } from 'socket.io';
 import type { PackTables, Player } from '../../index.js';
 import { ByteWriter } from '../../wire/bytes.js';
 import type { StreamRequest } from '../../wire/events.js';
-import { FRAME_EVENT, Notice, STREAM_VERSION, type ZoneInfo } from '../../wire/frame.js';
+import { FRAME_EVENT, Notice, type Scale, STREAM_VERSION, type ZoneInfo } from '../../wire/frame.js';
 import type { Body } from './body.js';
 
-/** Packets that may wait for a connection before its frames are dropped: two seconds of them. */
+/** Frames that may wait for a connection before further ones are dropped: two seconds of them. */
 const LONGEST_BACKLOG = 20;
 /** Places are sent to a sixteenth of the smallest radius or better, but never finer than this. */
 const FINEST_UNIT = 2 ** -10;
 
 const frame = new ByteWriter();
 
-/** The step between the places that a frame can name: a power of two, so that every client multiplies exactly. */
-export function unitOf({ types, player }: PackTables): number {
+/** The unit is a power of two, so that every client multiplies exactly. */
+export function scaleOf({ types, player, firstId }: PackTables): Scale {
   const radii = [player, ...types].map(({ radius }) => radius).filter((radius) => radius > 0);
   const smallest = radii.length > 0 ? Math.min(...radii) : 1;
-  return Math.max(FINEST_UNIT, 2 ** Math.floor(Math.log2(smallest / 16)));
+  return { unit: Math.max(FINEST_UNIT, 2 ** Math.floor(Math.log2(smallest / 16))), firstId };
 }
 
 /** One client's frames. Each builds on the last, so after any is dropped the stream must start again. */
 export class CompactStream {
   /** While true, notices and frames are dropped. */
   paused = true;
+  /** Frames that the transport has not taken yet. Engine.IO would keep them without limit. */
+  backlog = 0;
   readonly #socket: Socket;
   readonly #bare: boolean;
   readonly #notices = new ByteWriter();
+  readonly #drained = (): void => {
+    this.backlog = 0;
+  };
 
   static requested(socket: Socket, request: StreamRequest | undefined): CompactStream | undefined {
     const { compact, bareFrames } = request ?? {};
@@ -43,18 +48,13 @@ export class CompactStream {
     return this.#notices.length > 0;
   }
 
-  /** Packets that the transport has not taken yet. Engine.IO keeps them without limit, and does not say how many. */
-  get backlog(): number {
-    return (this.#socket.conn as unknown as { writeBuffer: unknown[] }).writeBuffer.length;
-  }
-
   /** Empties the client's lists. The caller then enters all that it sees. */
-  start(pack: PackTables, unit: number, { id, speed, radius, attackRange }: Player): void {
+  start(pack: PackTables, scale: Scale, { id, speed, radius, attackRange }: Player): void {
     const zone: ZoneInfo = {
       version: STREAM_VERSION,
       name: pack.name,
-      unit,
-      bounds: Object.values(pack.bounds).every(Number.isFinite) ? pack.bounds : undefined,
+      ...scale,
+      bounds: pack.bounds,
       viewDistance: pack.viewDistance,
       types: pack.types.map((type) => ({ id: type.id, name: type.name, level: type.level, radius: type.radius })),
       self: { id, speed, radius, attackRange },
@@ -98,6 +98,7 @@ export class CompactStream {
     if (!this.#socket.connected) return;
     const bytes = Buffer.allocUnsafe(frame.length);
     bytes.set(frame.bytes.subarray(0, frame.length));
+    if (this.backlog++ === 0) this.#socket.conn.once('drain', this.#drained);
     // A binary event is two messages, and costs more than twice as much.
     if (this.#bare) this.#socket.conn.write(bytes);
     else this.#socket.emit(FRAME_EVENT, bytes);

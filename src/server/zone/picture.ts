@@ -6,7 +6,7 @@ import { LISTS, List } from '../../wire/frame.js';
 import type { Audience } from './audience.js';
 import { Body, type Member } from './body.js';
 import type { GameClock } from './clock.js';
-import { CompactStream, unitOf } from './compact-stream.js';
+import { CompactStream, scaleOf } from './compact-stream.js';
 import { EnemyFeed } from './enemy-feed.js';
 import { healthOf, PlayerBodies } from './player-bodies.js';
 import { ProjectileFeed } from './projectile-feed.js';
@@ -33,7 +33,7 @@ export class Picture {
     this.players = new PlayerBodies(world, this.#views, audience, clock);
     this.#shots = new ProjectileFeed(List.shots, this.#views, audience);
     this.#shockwaves = new ProjectileFeed(List.shockwaves, this.#views, audience);
-    audience.unit = unitOf(world.pack);
+    audience.scale = scaleOf(world.pack);
   }
 
   get #timeMs(): number {
@@ -48,7 +48,7 @@ export class Picture {
     const member: Member = { socket, body, stream, seen: LISTS.map(() => new Set()) };
     this.#audience.members.set(player.id, member);
     greet?.();
-    stream?.start(this.#world.pack, this.#audience.unit, player);
+    stream?.start(this.#world.pack, this.#audience.scale, player);
     this.players.add(member);
     this.#views.introduce(member, List.enemies);
   }
@@ -88,8 +88,11 @@ export class Picture {
     // Until they start again, their table of types is the old pack's.
     for (const { stream } of compact) if (stream) stream.paused = true;
     this.enemies.reconcile();
-    this.#audience.unit = unitOf(this.#world.pack);
-    for (const bodies of this.#views.bodies) for (const body of bodies.values()) body.rebase(this.#audience.unit);
+    const { unit, firstId } = scaleOf(this.#world.pack);
+    // Enemies keep their ids under a pack whose own start higher.
+    const lowest = Math.min(firstId, this.#audience.scale.firstId, this.#world.ids()[0] ?? firstId);
+    this.#audience.scale = { unit, firstId: lowest };
+    for (const bodies of this.#views.bodies) for (const body of bodies.values()) body.rebase(unit);
     for (const member of compact) this.#restart(member);
   }
 
@@ -102,15 +105,15 @@ export class Picture {
   #restart(member: Member): void {
     const player = this.#world.player(member.body.id);
     if (!player) return;
-    member.stream?.start(this.#world.pack, this.#audience.unit, player);
+    member.stream?.start(this.#world.pack, this.#audience.scale, player);
     for (const bodies of member.seen) for (const body of bodies) this.#views.heralds[body.list].enter(member, body);
   }
 
   #sendFrames(): void {
-    const { members, unit } = this.#audience;
+    const { members, scale } = this.#audience;
     const updates = this.#updates.reset();
     for (const bodies of this.#views.bodies) {
-      for (const body of bodies.values()) if (body.watchers.size > 0) body.writeUpdate(updates, unit);
+      for (const body of bodies.values()) if (body.watchers.size > 0) body.writeUpdate(updates, scale.unit);
     }
     const timeMs = this.#timeMs;
     for (const { stream, seen } of members.values()) stream?.send(timeMs, seen, updates);

@@ -116,7 +116,7 @@ export class Views {
     const seen = member.seen[body.list];
     if (seen.has(body) || (body.list >= List.shots && !member.stream)) return;
     // Only watched bodies are coded from frame to frame.
-    if (body.watchers.size === 0) body.rebase(this.#audience.unit);
+    if (body.watchers.size === 0) body.rebase(this.#audience.scale.unit);
     seen.add(body);
     body.watchers.add(member);
     this.heralds[body.list].enter(member, body);

@@ -1,0 +1,54 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { startServer } from 'mobwright/server';
+import { answer, cpuSeconds } from './processes.js';
+import { homeOf, scenePack, TICK_RATE } from './scene.js';
+
+const TICK_MS = 1000 / TICK_RATE;
+const folder = mkdtempSync(join(tmpdir(), 'mobwright-bench-'));
+process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+let zone;
+
+answer({
+  /** The whole server, as `mobwright serve` runs it, with kills saved in an SQLite file. */
+  async start() {
+    const logger = { info() {}, warn: console.error, error: console.error };
+    const server = await startServer({ packs: [scenePack()], port: 0, seed: 1, db: join(folder, 'bench.db'), logger });
+    [zone] = server.zones.values();
+    const { world } = zone;
+    // Staggers the residents' strolls, as they are on a server that has been up for a while.
+    for (let step = 0; step < 15 * TICK_RATE; step++) world.step();
+    world.onCommand(({ call, args }) => {
+      if (call === 'addPlayer') world.movePlayer(args[0].id, homeOf(args[0].id).x, homeOf(args[0].id).y);
+    });
+    return server.url;
+  },
+
+  /**
+   * Step n is due n ticks after the first, and the earliest of them all fixes when that was. It is timed at its end,
+   * which is later than its start. Steps that a stalled zone gives up count as late.
+   */
+  async measure(seconds) {
+    const offsets = [];
+    let kills = 0;
+    const stops = [
+      zone.world.onCommand(({ call }) => call === 'step' && offsets.push(performance.now() - offsets.length * TICK_MS)),
+      zone.on('died', () => kills++),
+    ];
+    const [began, cpu] = [performance.now(), cpuSeconds()];
+    await sleep(seconds * 1000);
+    for (const stop of stops) stop();
+    const elapsed = (performance.now() - began) / 1000;
+    const origin = Math.min(began + TICK_MS, ...offsets);
+    const delays = offsets.map((offset) => offset - origin).sort((a, b) => a - b);
+    return {
+      onTime: delays.filter((delay) => delay <= TICK_MS).length / delays.length,
+      p99: delays[Math.ceil(0.99 * delays.length) - 1],
+      load: (cpuSeconds() - cpu) / elapsed,
+      cpuPerGameSecond: ((cpuSeconds() - cpu) * TICK_RATE) / delays.length,
+      kills: kills / elapsed,
+    };
+  },
+});

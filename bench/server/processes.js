@@ -1,0 +1,47 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+
+/** The cores that this process may use, where `taskset` (Linux) can hold a process to one. */
+function allowedCores() {
+  const list = spawnSync('taskset', ['-cp', `${process.pid}`], { encoding: 'utf8' }).stdout?.split(':')[1];
+  return (list?.split(',') ?? []).flatMap((range) => {
+    const [first, last = first] = range.split('-').map(Number);
+    return Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
+  });
+}
+
+const cores = allowedCores();
+export const pinned = cores.length > 1;
+
+/** Runs a file that calls `answer`: the server on the first core, with its garbage collector, and clients on the rest. */
+export function launch(file, role) {
+  const node = [process.execPath, ...process.execArgv, fileURLToPath(new URL(file, import.meta.url))];
+  const own = role === 'server' ? cores.slice(0, 1) : cores.slice(1);
+  const [command, ...args] = pinned ? ['taskset', '-c', own.join(','), ...node] : node;
+  const child = spawn(command, args, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
+  const exited = once(child, 'exit');
+  return {
+    async ask(call, ...values) {
+      child.send({ call, values });
+      const died = exited.then(() => Promise.reject(new Error(`${file} ended during ${call}`)));
+      const [{ result }] = await Promise.race([once(child, 'message'), died]);
+      return result;
+    },
+    async end() {
+      if (child.connected) child.disconnect();
+      await exited;
+    },
+  };
+}
+
+/** Serves `launch`'s calls, and ends with the process that launched it. */
+export function answer(calls) {
+  process.on('message', async ({ call, values }) => process.send({ result: await calls[call](...values) }));
+  process.on('disconnect', () => process.exit());
+}
+
+export function cpuSeconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
