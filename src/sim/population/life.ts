@@ -60,7 +60,7 @@ export function beginLife(state: WorldState, row: number, birth: Birth): void {
     enemies.homeY[row] = place.y;
   }
   enemies.slot[row] = state.crowd.add(row, place.x, place.y, type.radius);
-  state.enemyIndex.loosen(enemies.slot[row]);
+  state.enemyIndex.file(enemies.slot[row]);
   if (birth.protected ?? type.protected) enemies.traits[row] |= Trait.protected;
   if (birth.rewards ?? true) enemies.traits[row] |= Trait.rewards;
   const leash = resident || birth.protected ? type.anchoredLeash : type.leash;

@@ -27,7 +27,7 @@ function displace(state: WorldState, row: number, x: number, y: number, passage:
   else state.terrain.slide(slots.x[slot], slots.y[slot], destination);
   slots.x[slot] = destination.x;
   slots.y[slot] = destination.y;
-  state.enemyIndex.loosen(slot);
+  state.enemyIndex.refile(slot);
 }
 
 /** Knockback: a shift that renderers interpolate, less what the type resists. */

@@ -4,15 +4,22 @@ import { LIVE } from './crowd/slots.js';
 
 /** Below this many slots, or for this many queries after a move, a plain scan costs less than building the grid. */
 const FEW_SLOTS = 128;
-const SCANS_BEFORE_BUILD = 3;
+const FEW_QUERIES = 3;
 /** The width of a cell, in mean radii. */
 const CELL_RADII = 8;
+/** The mean is that of about this many slots. */
+const SAMPLE = 1024;
 /** Slots hold radii as f32, which may round them down. */
 const RADIUS_SLACK = 1.000001;
+/** A place is x and y in grains, so many to a cell, each wrapped to half of a 32-bit number. */
+const GRAIN_BITS = 6;
+const GRAINS = 1 << GRAIN_BITS;
+const HALF = 0xffff;
+const END = -1;
 
 /**
- * Narrows a query to the enemies near a box. It is a disposable grid of wrapped cells over the crowd's slots: it is
- * never saved, and whether it exists changes no result.
+ * Narrows a query to the enemies near a box. It is a disposable grid of wrapped cells, each a chain of the crowd's
+ * slots: it is never saved, and whether it exists changes no result.
  */
 export class EnemyIndex {
   /** The slots that the last `gather` found, in no order. */
@@ -22,118 +29,134 @@ export class EnemyIndex {
   /** The width of a cell at the last build. */
   cell = 1;
   #built = false;
-  #scans = 0;
+  #queries = 0;
+  /** True if there were many queries before the last move, as there will most likely be again. */
+  #busy = false;
   /** Cells along each side: a power of two. */
   #side = 0;
-  /** Where each cell's slots start in `#slots`, and one more entry for the end. */
-  #starts = new Int32Array(0);
-  #slots = new Int32Array(0);
-  /** The cell that each slot is filed under, or -1 for those in `#loose`. */
-  #cellOf = new Int32Array(0);
-  #filed = 0;
-  /** Slots that came after the build: they follow the filed ones without a gap. */
-  #added = 0;
-  #largestFiled = 0;
-  /** Slots that every query checks: giants, and those that moved or came since the build. */
-  readonly #loose: Rows = createRows();
-  #looseLimit = 0;
+  /** The first slot of each cell's chain. One more chain, which every query follows, holds those wider than a cell. */
+  #first = new Int32Array(0);
+  /** Two numbers a slot, side by side so that a chain is cheap to follow: its place, and the next slot. */
+  #links = new Int32Array(0);
+  /** The largest radius in any cell. */
+  #largest = 0;
+  /** How many more links `refile` may follow before building afresh is cheaper. */
+  #patience = 0;
 
   constructor(private readonly crowd: Crowd) {}
 
   /** Call when the crowd has moved or its slots have changed places. */
   discard(): void {
     this.#built = false;
-    this.#scans = 0;
+    this.#busy = this.#queries > FEW_QUERIES;
+    this.#queries = 0;
   }
 
-  /** Call when one slot has moved or been added. */
-  loosen(slot: number): void {
+  /** Call when one slot has been added. */
+  file(slot: number): void {
+    if (2 * slot >= this.#links.length) this.#built = false;
+    if (this.#built) this.#fileSlots(slot, slot + 1);
+  }
+
+  /** Call when one slot has moved. */
+  refile(slot: number): void {
     if (!this.#built) return;
-    if (slot < this.#filed) {
-      if (this.#cellOf[slot] < 0) return;
-      this.#cellOf[slot] = -1;
-    } else if (slot < this.#filed + this.#added) return;
-    else this.#added++;
-    pushRow(this.#loose, slot);
-    if (this.#loose.count > this.#looseLimit) this.discard();
+    const links = this.#links;
+    const chain = this.crowd.slots.radius[slot] > this.cell ? this.#side ** 2 : chainAt(links[2 * slot], this.#side);
+    let before = this.#first[chain];
+    if (before === slot) this.#first[chain] = links[2 * slot + 1];
+    else {
+      for (; links[2 * before + 1] !== slot; before = links[2 * before + 1]) this.#patience--;
+      links[2 * before + 1] = links[2 * slot + 1];
+    }
+    if (this.#patience < 0) this.#built = false;
+    this.file(slot);
   }
 
-  /** Fills `found` with every living slot whose body's bounding box meets the given box. */
+  /** Fills `found` with every living slot whose body's bounding box meets the given box, and perhaps a few more. */
   gather(minX: number, minY: number, maxX: number, maxY: number): Rows {
     const { count } = this.crowd.counters;
-    if (!this.#built && count > FEW_SLOTS && ++this.#scans > SCANS_BEFORE_BUILD) this.#build();
-    const { cell } = this;
-    const margin = this.#largestFiled * RADIUS_SLACK;
-    const left = Math.floor((minX - margin) / cell);
-    const top = Math.floor((minY - margin) / cell);
-    const columns = Math.floor((maxX + margin) / cell) - left + 1;
-    const rows = Math.floor((maxY + margin) / cell) - top + 1;
+    const worthBuilding = ++this.#queries > FEW_QUERIES || this.#busy;
+    if (!this.#built && count > FEW_SLOTS && worthBuilding) this.#build();
+    const { x, y, radius, flags } = this.crowd.slots;
+    const { found } = this;
     const side = this.#side;
-    this.found.count = 0;
-    this.scannedAll = !(this.#built && columns <= side && rows <= side);
+    const scale = GRAINS / this.cell;
+    const margin = this.#largest * RADIUS_SLACK;
+    const left = Math.floor((minX - margin) * scale);
+    const top = Math.floor((minY - margin) * scale);
+    const width = Math.floor((maxX + margin) * scale) - left;
+    const height = Math.floor((maxY + margin) * scale) - top;
+    found.count = 0;
+    this.scannedAll = !(this.#built && Math.max(width, height) < (side - 1) * GRAINS);
     if (this.scannedAll) {
-      for (let slot = 0; slot < count; slot++) this.#offer(slot, minX, minY, maxX, maxY);
-      return this.found;
+      for (let slot = 0; slot < count; slot++) {
+        const reach = radius[slot] * RADIUS_SLACK;
+        if (y[slot] + reach < minY || y[slot] - reach > maxY || x[slot] + reach < minX) continue;
+        if (x[slot] - reach <= maxX && flags[slot] & LIVE) pushRow(found, slot);
+      }
+      return found;
     }
-    const mask = side - 1;
-    for (let row = 0; row < rows; row++) {
-      for (let column = 0; column < columns; column++) {
-        const at = ((top + row) & mask) * side + ((left + column) & mask);
-        for (let entry = this.#starts[at], end = this.#starts[at + 1]; entry < end; entry++) {
-          const slot = this.#slots[entry];
-          if (this.#cellOf[slot] >= 0) this.#offer(slot, minX, minY, maxX, maxY);
+    const first = this.#first;
+    const links = this.#links;
+    const fromX = left & HALF;
+    const fromY = top & HALF;
+    for (let row = fromY >> GRAIN_BITS; row <= (fromY + height) >> GRAIN_BITS; row++) {
+      for (let column = fromX >> GRAIN_BITS; column <= (fromX + width) >> GRAIN_BITS; column++) {
+        const chain = (row & (side - 1)) * side + (column & (side - 1));
+        for (let slot = first[chain]; slot !== END; slot = links[2 * slot + 1]) {
+          const place = links[2 * slot];
+          if (((place - fromX) & HALF) > width || (((place >> 16) - fromY) & HALF) > height) continue;
+          if (flags[slot] & LIVE) pushRow(found, slot);
         }
       }
     }
-    for (let at = 0; at < this.#loose.count; at++) this.#offer(this.#loose.rows[at], minX, minY, maxX, maxY);
-    return this.found;
+    for (let slot = first[side * side]; slot !== END; slot = links[2 * slot + 1]) {
+      if (flags[slot] & LIVE) pushRow(found, slot);
+    }
+    return found;
   }
 
-  #offer(slot: number, minX: number, minY: number, maxX: number, maxY: number): void {
-    const { x, y, radius, flags } = this.crowd.slots;
-    const reach = radius[slot] * RADIUS_SLACK;
-    if (x[slot] + reach < minX || x[slot] - reach > maxX || y[slot] + reach < minY || y[slot] - reach > maxY) return;
-    if (flags[slot] & LIVE) pushRow(this.found, slot);
-  }
-
-  /** A counting sort of the slots by cell. */
   #build(): void {
-    const { x, y, radius } = this.crowd.slots;
+    const { radius } = this.crowd.slots;
     const { count } = this.crowd.counters;
+    const step = Math.ceil(count / SAMPLE);
     let radii = 0;
-    for (let slot = 0; slot < count; slot++) radii += radius[slot];
-    const cell = (CELL_RADII * radii) / count || 1;
+    for (let slot = 0; slot < count; slot += step) radii += radius[slot];
     let side = 8;
-    while (side * side * 4 < count) side *= 2;
-    const cells = side * side;
-    if (this.#starts.length <= cells) this.#starts = new Int32Array(cells + 1);
-    if (this.#slots.length < count) {
-      this.#slots = new Int32Array(x.length);
-      this.#cellOf = new Int32Array(x.length);
-    }
-    const starts = this.#starts.fill(0);
-    const cellOf = this.#cellOf;
-    const mask = side - 1;
-    let largest = 0;
-    this.#loose.count = 0;
-    for (let slot = 0; slot < count; slot++) {
-      if (radius[slot] > cell) {
-        cellOf[slot] = -1;
-        pushRow(this.#loose, slot);
-        continue;
-      }
-      largest = Math.max(largest, radius[slot]);
-      cellOf[slot] = (Math.floor(y[slot] / cell) & mask) * side + (Math.floor(x[slot] / cell) & mask);
-      starts[cellOf[slot]]++;
-    }
-    for (let at = 1; at <= cells; at++) starts[at] += starts[at - 1];
-    for (let slot = count - 1; slot >= 0; slot--) if (cellOf[slot] >= 0) this.#slots[--starts[cellOf[slot]]] = slot;
-    this.cell = cell;
+    while (side * side * 2 < count && side * GRAINS <= HALF) side *= 2;
+    if (this.#first.length <= side * side) this.#first = new Int32Array(side * side + 1);
+    if (this.#links.length < 2 * radius.length) this.#links = new Int32Array(2 * radius.length);
+    this.#first.fill(END);
+    this.cell = (CELL_RADII * radii * step) / count || 1;
     this.#side = side;
-    this.#filed = count;
-    this.#added = 0;
-    this.#largestFiled = largest;
-    this.#looseLimit = this.#loose.count + 4 * Math.sqrt(count);
+    this.#largest = 0;
+    this.#patience = count;
     this.#built = true;
+    this.#fileSlots(0, count);
   }
+
+  #fileSlots(start: number, end: number): void {
+    const { x, y, radius } = this.crowd.slots;
+    const { cell } = this;
+    const first = this.#first;
+    const links = this.#links;
+    const side = this.#side;
+    const scale = GRAINS / cell;
+    let largest = this.#largest;
+    for (let slot = start; slot < end; slot++) {
+      const place = (Math.floor(x[slot] * scale) & HALF) | (Math.floor(y[slot] * scale) << 16);
+      const size = radius[slot];
+      const chain = size > cell ? side * side : chainAt(place, side);
+      if (size > largest && size <= cell) largest = size;
+      links[2 * slot] = place;
+      links[2 * slot + 1] = first[chain];
+      first[chain] = slot;
+    }
+    this.#largest = largest;
+  }
+}
+
+function chainAt(place: number, side: number): number {
+  return ((place >> (16 + GRAIN_BITS)) & (side - 1)) * side + ((place >> GRAIN_BITS) & (side - 1));
 }

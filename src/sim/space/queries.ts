@@ -63,7 +63,7 @@ export function nearestRow(
 ): number {
   const { enemyIndex, enemies } = state;
   const { slots } = state.crowd;
-  let radius = Math.min(maxDistance, enemyIndex.cell);
+  let radius = Math.min(maxDistance, enemyIndex.cell / 2);
   for (;;) {
     const found = enemyIndex.gather(x - radius, y - radius, x + radius, y + radius);
     let best = -1;
