@@ -14,7 +14,8 @@ const toScaling = (factors?: Partial<Scaling>): Scaling => ({ hp: 1, damage: 1, 
 
 export function compileSpawn(spawn: ParsedSpawn): SpawnPoint {
   const { patrol, respawnVariance = 0 } = spawn;
-  return { ...spawn, respawnVariance, patrol: patrol?.length ? patrol : undefined };
+  // A spread that adds a key would give each spawn a shape of its own, and slow every read.
+  return Object.assign({}, spawn, { respawnVariance, patrol: patrol?.length ? patrol : undefined });
 }
 
 function compileRepeat(

@@ -1,6 +1,6 @@
 import { endDashIfDone } from './ai/abilities/action.js';
 import { runEnemyAttacks } from './ai/abilities/attack.js';
-import { collectAwake, eachAwake, reschedule } from './ai/agenda.js';
+import { collectAwake, eachAwake, reschedule, wakeInRange } from './ai/agenda.js';
 import { runMinds } from './ai/mind.js';
 import { moveEnemies } from './ai/movement.js';
 import { retargetHunters } from './ai/targeting.js';
@@ -33,6 +33,7 @@ export function step(state: WorldState, dt: number): void {
   runPlayerSwings(state);
   flyShots(state);
   growShockwaves(state);
+  wakeInRange(state);
   runEnemyAttacks(state);
   dealContactDamage(state);
   eachAwake(state, endDashIfDone);

@@ -1,7 +1,7 @@
-import { NEVER, TIME_EPSILON } from '../state/clock.js';
+import { due, NEVER, TIME_EPSILON } from '../state/clock.js';
 import { Activity, Trait } from '../state/enemies.js';
 import { has, isAlive, targetOf, typeOf } from '../state/enemy.js';
-import { pushRow } from '../state/row-list.js';
+import { mergeRows, pushRow } from '../state/row-list.js';
 import type { WorldState } from '../state/world-state.js';
 import { kitOf } from './abilities/kit.js';
 import { mendsAt } from './reset.js';
@@ -10,6 +10,9 @@ import { mendsAt } from './reset.js';
 // one column finds the rows that the other phases attend to.
 
 const NEXT_STEP = 0;
+/** The kernel holds a range in 32 bits, which may round it down, and a tiny one to nothing. */
+const WATCH_SLACK = 1.000001;
+const LEAST_WATCH = 1e-30;
 
 export function collectAwake(state: WorldState): void {
   const { awake } = state;
@@ -19,13 +22,24 @@ export function collectAwake(state: WorldState): void {
   for (let row = 0; row < count; row++) if (wakeAt[row] <= now) pushRow(awake, row);
 }
 
+/** Adds to the awake those who slept with an attack ready, and may now have their targets in range. */
+export function wakeInRange(state: WorldState): void {
+  const { awake, jumped, enemies } = state;
+  const { inRange, slots } = state.crowd;
+  for (let at = 0; at < jumped.count; at++) {
+    if (isAlive(state, jumped.rows[at]) && slots.watch[enemies.slot[jumped.rows[at]]] > 0)
+      pushRow(inRange, jumped.rows[at]);
+  }
+  mergeRows(awake, inRange);
+}
+
 /** Visits the awake rows that still live, in id order. */
 export function eachAwake(state: WorldState, visit: (state: WorldState, row: number) => void): void {
   const { awake } = state;
   for (let at = 0; at < awake.count; at++) if (isAlive(state, awake.rows[at])) visit(state, awake.rows[at]);
 }
 
-/** Sets a living row to sleep until its earliest deadline. */
+/** Sets a living row to sleep until its earliest deadline or, with an attack ready, until its target is in range. */
 export function reschedule(state: WorldState, row: number): void {
   const { enemies } = state;
   const type = typeOf(state, row);
@@ -40,8 +54,13 @@ export function reschedule(state: WorldState, row: number): void {
   }
   const kit = kitOf(state, row);
   const hasTarget = targetOf(state, row) !== undefined;
+  let watch = 0;
   for (let at = 0; hasTarget && at < kit.length; at++) {
-    if (kit[at].spec.every !== undefined) next = Math.min(next, enemies[kit[at].cooldown][row]);
+    const { every, range } = kit[at].spec;
+    if (every === undefined) continue;
+    const readyAt = enemies[kit[at].cooldown][row];
+    if (range !== undefined && due(state, readyAt)) watch = Math.max(watch, range, LEAST_WATCH);
+    else next = Math.min(next, readyAt);
   }
   if (has(state, row, Trait.minded)) {
     const activity = enemies.activity[row];
@@ -54,4 +73,5 @@ export function reschedule(state: WorldState, row: number): void {
     next = Math.min(next, mendsAt(state, row));
   }
   enemies.wakeAt[row] = next;
+  if (hasTarget) state.crowd.slots.watch[enemies.slot[row]] = next === NEXT_STEP ? 0 : watch * WATCH_SLACK;
 }

@@ -85,7 +85,7 @@ function chooseMode(state: WorldState, row: number, pace: number): number {
   if (slots.target[slot] >= 0 && detour) return aimAtCorner(state, slot, detour);
   if (slots.target[slot] >= 0) return type.movement === 'orbit' ? DRIFT | ORBITS | PURSUING : CHASE | PURSUING;
   if (activity !== Activity.wandering) return STAND;
-  return walk(state, row, wanderSpeedOf(state, row) * pace, state.pack.wander.arrive);
+  return walk(state, row, wanderSpeedOf(state, row) * pace, state.wander.arrive);
 }
 
 /** Aims at the next corner of its route or, past the last, at its goal. */

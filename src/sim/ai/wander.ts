@@ -18,13 +18,13 @@ const goal: Point = { x: 0, y: 0 };
 /** Units a second, before slows. */
 export function wanderSpeedOf(state: WorldState, row: number): number {
   const type = typeOf(state, row);
-  return type.movement === 'fixed' ? 0 : Math.min(type.wanderSpeed ?? state.pack.wander.speed, speedOf(state, row));
+  return type.movement === 'fixed' ? 0 : Math.min(type.wanderSpeed ?? state.wander.speed, speedOf(state, row));
 }
 
 /** Stops and idles: for a pause or, on a patrol, only until the next step. */
 export function rest(state: WorldState, row: number): void {
   const pauses = has(state, row, Trait.roams) && !spawnPointOf(state, row)?.patrol;
-  idleFor(state, row, pauses ? within(state.streams.movement, state.pack.wander.pause) : 0);
+  idleFor(state, row, pauses ? within(state.streams.movement, state.wander.pause) : 0);
 }
 
 function idleFor(state: WorldState, row: number, seconds: number): void {
@@ -60,7 +60,7 @@ function skipPatrolPoint(state: WorldState, row: number): boolean {
 
 function startWalk(state: WorldState, row: number): void {
   const { enemies } = state;
-  const { arrive, pause } = state.pack.wander;
+  const { arrive, pause } = state.wander;
   const speed = wanderSpeedOf(state, row);
   chooseGoal(state, row);
   const alreadyThere = distanceTo(state, row, goal.x, goal.y) <= arrive;
@@ -92,6 +92,6 @@ function chooseGoal(state: WorldState, row: number): void {
   clampToBounds(state.pack.bounds, goal);
 }
 
-function signedOffset({ pack, streams }: WorldState): number {
-  return within(streams.movement, pack.wander.offset) * (roll(streams.movement, 0.5) ? -1 : 1);
+function signedOffset({ wander, streams }: WorldState): number {
+  return within(streams.movement, wander.offset) * (roll(streams.movement, 0.5) ? -1 : 1);
 }

@@ -15,6 +15,12 @@ import { createTable } from './table.js';
 import { initialValues } from './values.js';
 import type { WorldState } from './world-state.js';
 
+/** A copy whose arrays are not frozen: optimised code reads those several times faster. */
+function thaw<Fields extends object>(fields: Fields): Fields {
+  const entries = Object.entries(fields).map(([name, value]) => [name, Array.isArray(value) ? [...value] : value]);
+  return Object.fromEntries(entries);
+}
+
 /** A world with nobody in it, not even its residents. */
 export function createState(pack: PackTables, options: WorldOptions): WorldState {
   const terrain = createTerrain(pack);
@@ -23,7 +29,9 @@ export function createState(pack: PackTables, options: WorldOptions): WorldState
   const state: WorldState = {
     pack,
     damageFormula: options.damageFormula,
-    types: [...pack.types],
+    types: pack.types.map(thaw),
+    spawns: [...pack.spawns],
+    wander: thaw(pack.wander),
     typeIndex: new Map(pack.types.map((type, index) => [type.id, index])),
     kits: pack.types.map(kitsOf),
     values: initialValues(pack),

@@ -148,7 +148,7 @@ export function chaseRangeOf(state: WorldState, row: number): number {
 export function spawnPointOf(state: WorldState, row: number): SpawnPoint | undefined {
   if (!has(state, row, Trait.resident)) return undefined;
   const index = state.enemies.spawnPoint[row];
-  const { spawns } = state.pack;
+  const { spawns } = state;
   return index < spawns.length ? spawns[index] : state.values.addedSpawns[index - spawns.length];
 }
 

@@ -4,8 +4,6 @@ export interface Rows {
   count: number;
 }
 
-const SHORT_LIST = 64;
-
 export function createRows(): Rows {
   return { rows: new Int32Array(16), count: 0 };
 }
@@ -19,16 +17,28 @@ export function pushRow(list: Rows, row: number): void {
   list.rows[list.count++] = row;
 }
 
-/** Puts rows in ascending order, which is id order. Short lists are sorted without making a view. */
+/** Puts rows in ascending order, which is id order. It is Shell's sort, since the built-in one would need a new view. */
 export function sortRows({ rows, count }: Rows): void {
-  if (count > SHORT_LIST) {
-    rows.subarray(0, count).sort();
-    return;
+  for (let gap = count; gap > 1; ) {
+    gap = (gap / 2.3) | 1;
+    for (let next = gap; next < count; next++) {
+      const row = rows[next];
+      let at = next;
+      for (; at >= gap && rows[at - gap] > row; at -= gap) rows[at] = rows[at - gap];
+      rows[at] = row;
+    }
   }
-  for (let next = 1; next < count; next++) {
-    const row = rows[next];
-    let at = next;
-    for (; at > 0 && rows[at - 1] > row; at--) rows[at] = rows[at - 1];
-    rows[at] = row;
+}
+
+/** Adds to a list in ascending order those of `others` that it lacks, and keeps it in order. */
+export function mergeRows(list: Rows, others: Rows): void {
+  const before = list.count;
+  sortRows(others);
+  for (let next = 0, at = 0; next < others.count; next++) {
+    const row = others.rows[next];
+    while (at < before && list.rows[at] < row) at++;
+    const known = (at < before && list.rows[at] === row) || (next > 0 && others.rows[next - 1] === row);
+    if (!known) pushRow(list, row);
   }
+  if (list.count > before) sortRows(list);
 }

@@ -9,6 +9,8 @@ interface TableShape {
   readonly groups: Set<string>;
   /** Names of the columns that have memory. */
   allocated: string[];
+  /** What `clearRow` writes, and where. Derived, and dropped when an array is replaced. */
+  fleeting: { values: AnyColumn; initial: number | undefined }[] | undefined;
 }
 
 /** Parallel arrays. Growth replaces the arrays but never the table, so hold the table, not a column. */
@@ -25,6 +27,7 @@ export function createTable<List extends ColumnList>(declared: List): Table<List
     declared,
     groups: new Set(),
     allocated: Object.keys(declared).filter((name) => declared[name].group === undefined),
+    fleeting: undefined,
   };
   const columns = Object.keys(declared).map((name) => [name, allocate(declared[name], 0)]);
   return Object.fromEntries([...Object.entries(shape), ...columns]) as Table<List>;
@@ -49,7 +52,7 @@ function reallocate(table: Table, name: string): void {
   const grown = allocate(table.declared[name], table.capacity);
   if (Array.isArray(grown)) for (let row = 0; row < old.length; row++) grown[row] = old[row];
   else grown.set(old as NumberArray);
-  Object.assign(table, { [name]: grown });
+  Object.assign(table, { [name]: grown, fleeting: undefined });
 }
 
 export function reserveRows(table: Table, count: number): void {
@@ -79,7 +82,7 @@ export function setGroups(table: Table, groups: ReadonlySet<string>): void {
   table.allocated = table.allocated.filter((name) => {
     const column = table.declared[name];
     const kept = column.group === undefined || groups.has(column.group);
-    if (!kept) Object.assign(table, { [name]: allocate(column, 0) });
+    if (!kept) Object.assign(table, { [name]: allocate(column, 0), fleeting: undefined });
     return kept;
   });
   for (const group of groups) allocateGroup(table, group);
@@ -87,9 +90,13 @@ export function setGroups(table: Table, groups: ReadonlySet<string>): void {
 
 /** Puts every column of a row back to its initial value, but for the lasting ones. */
 export function clearRow(table: Table, row: number): void {
-  for (const name of table.allocated) {
-    const column = table.declared[name];
-    if (!column.lasting) (columnOf(table, name) as unknown[])[row] = initialOf(column);
+  table.fleeting ??= table.allocated
+    .filter((name) => !table.declared[name].lasting)
+    .map((name) => ({ values: columnOf(table, name), initial: initialOf(table.declared[name]) }));
+  for (const { values, initial } of table.fleeting) {
+    // Two stores, since one that met all five kinds of array would be left unoptimised.
+    if (initial === undefined) (values as unknown[])[row] = undefined;
+    else values[row] = initial;
   }
 }
 
@@ -97,10 +104,16 @@ export function clearRow(table: Table, row: number): void {
 export function keepRows(table: Table, rows: Int32Array, count: number): void {
   for (const name of table.allocated) {
     const values = columnOf(table, name) as unknown[];
-    for (let to = 0; to < count; to++) values[to] = values[rows[to]];
+    // As in `clearRow`, records have a loop of their own.
+    if (Array.isArray(values)) for (let to = 0; to < count; to++) values[to] = values[rows[to]];
+    else gatherNumbers(values, rows, count);
     values.fill(initialOf(table.declared[name]), count, table.count);
   }
   table.count = count;
+}
+
+function gatherNumbers(values: NumberArray, rows: Int32Array, count: number): void {
+  for (let to = 0; to < count; to++) values[to] = values[rows[to]];
 }
 
 /** The row whose id is `id`, or -1, in a table whose ids ascend. */

@@ -38,8 +38,10 @@ export interface WorldState {
   // Given.
   readonly pack: PackTables;
   readonly damageFormula: DamageFormula | undefined;
-  /** `pack.types`, in an array that is not frozen and so reads faster. */
+  /** These three are the pack's, in arrays that are not frozen and so read faster. */
   readonly types: readonly EnemyType[];
+  readonly spawns: PackTables['spawns'];
+  readonly wander: PackTables['wander'];
   readonly typeIndex: ReadonlyMap<string, number>;
   /** By type, then by phase. */
   readonly kits: readonly (readonly Kit[])[];

@@ -1,5 +1,6 @@
 import type { Bounds } from '../../pack/values.js';
 import type { NumberColumn } from '../../state/columns.js';
+import { createRows, type Rows } from '../../state/row-list.js';
 import { chooseCellSize } from './cell-size.js';
 import { createKernel, type Kernel, type KernelChoice } from './kernel.js';
 import { cellsFor, layOut } from './memory.js';
@@ -11,6 +12,7 @@ import {
   CELLS,
   DT,
   FAR,
+  IN_RANGE,
   LEASH_SQUARED,
   MAX_X,
   MAX_Y,
@@ -38,12 +40,6 @@ export interface MoveOrders {
   playerRadius: number;
 }
 
-/** Rows in any order. The caller may sort them in place. They last until the next move. */
-export interface RowList {
-  rows: Int32Array;
-  count: number;
-}
-
 /** All of a crowd's state that is not in a slot column. */
 export interface CrowdCounters {
   /** Slots in use, tombstones included. */
@@ -62,9 +58,7 @@ const FIRST_CAPACITY = 16;
 const SLOT_NAMES = Object.keys(SLOT_COLUMNS) as (keyof Slots)[];
 const INITIAL_VALUES = SLOT_NAMES.map((name) => (SLOT_COLUMNS[name] as NumberColumn).initial ?? 0);
 
-const emptyList = (): RowList => ({ rows: new Int32Array(0), count: 0 });
-
-function copyList(list: RowList, lists: Int32Array, start: number, count: number): void {
+function copyList(list: Rows, lists: Int32Array, start: number, count: number): void {
   if (list.rows.length < count) list.rows = new Int32Array(Math.ceil(1.5 * count));
   for (let index = 0; index < count; index++) list.rows[index] = lists[start + index];
   list.count = count;
@@ -78,12 +72,15 @@ export class Crowd {
   /** `reserve`, `add` and `placePlayer` may replace these arrays. */
   slots: Slots;
   readonly counters: CrowdCounters = { count: 0, tombstones: 0, cellSize: 0, movesSinceSort: 0, addedSinceSort: 0 };
+  // The lists are in any order, and last until the next move. The caller may change them.
   /** `LEASHED` rows that ended beyond the leash from their target, or have none. */
-  readonly far = emptyList();
+  readonly far = createRows();
   /** `TOUCHES` rows that may overlap a player. */
-  readonly touching = emptyList();
+  readonly touching = createRows();
   /** `WALK` rows within `stopAt` of their goal, and `GHOST` rows outside the bounds. */
-  readonly arrived = emptyList();
+  readonly arrived = createRows();
+  /** Rows nearer than `watch` to their targets. */
+  readonly inRange = createRows();
 
   readonly choice: KernelChoice;
   private readonly bounds: Bounds;
@@ -191,6 +188,7 @@ export class Crowd {
     copyList(this.far, memory.lists, 0, memory.sizes[FAR]);
     copyList(this.touching, memory.lists, counters.count, memory.sizes[TOUCHING]);
     copyList(this.arrived, memory.lists, 2 * counters.count, memory.sizes[ARRIVED]);
+    copyList(this.inRange, memory.lists, 3 * counters.count, memory.sizes[IN_RANGE]);
   }
 
   private sortIsDue(): boolean {

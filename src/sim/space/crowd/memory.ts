@@ -35,7 +35,7 @@ export interface CrowdMemory extends ColumnsOf<typeof ARRAYS> {
   readonly shapeFloats: Float32Array;
   /** `shapes` again, once a move is done with it: room for one column. */
   readonly spare: Float64Array;
-  /** `sums` again, once a move is done with it: the lists of far, touching and arrived rows, `SLOTS` apart. */
+  /** `sums` again, once a move is done with it: the lists of far, touching, arrived and in-range rows, `SLOTS` apart. */
   readonly lists: Int32Array;
 }
 

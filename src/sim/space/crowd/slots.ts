@@ -17,6 +17,8 @@ export const SLOT_COLUMNS = {
   /** The last displacement, which a body in contact averages with the next so that it does not shiver. */
   lastX: { kind: 'f32' },
   lastY: { kind: 'f32' },
+  /** If above 0, it is reported while its target is this near. */
+  watch: { kind: 'f32' },
   /** Index of the hunted player, or -1. */
   target: { kind: 'i32', initial: -1 },
   flags: { kind: 'i32' },

@@ -64,4 +64,5 @@ export const LARGE_BODIES = 6;
 export const FAR = 7;
 export const TOUCHING = 8;
 export const ARRIVED = 9;
-export const SIZE_COUNT = 10;
+export const IN_RANGE = 10;
+export const SIZE_COUNT = 11;

@@ -11,6 +11,7 @@ export declare const stopAt: usize;
 export declare const radius: usize;
 export declare const lastX: usize;
 export declare const lastY: usize;
+export declare const watch: usize;
 export declare const target: usize;
 export declare const flags: usize;
 export declare const row: usize;

@@ -14,6 +14,7 @@ import {
   speed,
   stopAt,
   target,
+  watch,
   x,
   y,
 } from './memory';
@@ -27,6 +28,7 @@ export function rearrange(count: i32): void {
   gather<u32>(lastX, lastY, count);
   gather<u32>(radius, target, count);
   gather<u32>(flags, row, count);
+  gather<u32>(watch, watch, count);
 }
 
 /** Two columns at a time, since `spare` has room for that. */

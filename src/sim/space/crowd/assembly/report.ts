@@ -2,6 +2,7 @@ import { GHOST, LEASHED, LIVE, MODE_MASK, NEAREST, TOUCHES, WALK } from '../slot
 import {
   ARRIVED,
   FAR,
+  IN_RANGE,
   LEASH_SQUARED,
   MAX_X,
   MAX_Y,
@@ -28,7 +29,7 @@ import {
   size,
   squared,
 } from './access';
-import { aimX, aimY, flags, prevX, prevY, radius, row, sizes, stopAt, sums, target, x, y } from './memory';
+import { aimX, aimY, flags, prevX, prevY, radius, row, sizes, stopAt, sums, target, watch, x, y } from './memory';
 
 /** Lists the rows that the rules must look at after a move. */
 export function report(): void {
@@ -40,9 +41,11 @@ export function report(): void {
   const farRows = sums;
   const touchingRows = sums + 4 * slots;
   const arrivedRows = sums + 8 * slots;
+  const inRangeRows = sums + 12 * slots;
   let far = 0;
   let touching = 0;
   let arrived = 0;
+  let inRange = 0;
   let slot = 0;
   do {
     const bits = getWholeCouple(flags, slot);
@@ -56,9 +59,13 @@ export function report(): void {
     const playerX = firstLanes(first, second);
     const playerY = secondLanes(first, second);
 
-    const beyond = f64x2.gt(squared(f64x2.sub(playerX, atX), f64x2.sub(playerY, atY)), leashSquared);
+    const gap = squared(f64x2.sub(playerX, atX), f64x2.sub(playerY, atY));
+    const beyond = f64x2.gt(gap, leashSquared);
     const isFar = v128.and(v128.bitselect(beyond, leashHolds, hunts), flagsAre(bits, LIVE | LEASHED, LIVE | LEASHED));
     far = append(farRows, far, slot, isFar);
+
+    const range = getFloatCouple(watch, slot);
+    inRange = append(inRangeRows, inRange, slot, v128.and(f64x2.lt(gap, f64x2.mul(range, range)), v128.and(hunts, flagsAre(bits, LIVE, LIVE))));
 
     const moved = f64x2.add(f64x2.abs(f64x2.sub(atX, fromX)), f64x2.abs(f64x2.sub(atY, fromY)));
     const radii = f64x2.add(getFloatCouple(radius, slot), playerRadius);
@@ -77,6 +84,7 @@ export function report(): void {
   set<i32>(sizes, FAR, far);
   set<i32>(sizes, TOUCHING, touching);
   set<i32>(sizes, ARRIVED, arrived);
+  set<i32>(sizes, IN_RANGE, inRange);
 }
 
 @inline

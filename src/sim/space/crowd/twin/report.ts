@@ -3,6 +3,7 @@ import { GHOST, LEASHED, LIVE, MODE_MASK, NEAREST, TOUCHES, WALK } from '../slot
 import {
   ARRIVED,
   FAR,
+  IN_RANGE,
   LEASH_SQUARED,
   MAX_X,
   MAX_Y,
@@ -19,7 +20,8 @@ const squared = (dx: number, dy: number): number => dx * dx + dy * dy;
 
 /** Lists the rows that the rules must look at after a move. */
 export function report(memory: CrowdMemory): void {
-  const { x, y, prevX, prevY, aimX, aimY, stopAt, radius, target, flags, row, players, orders, sizes, lists } = memory;
+  const { x, y, prevX, prevY, aimX, aimY, stopAt, radius, watch, target, flags, row } = memory;
+  const { players, orders, sizes, lists } = memory;
   const slots = sizes[SLOTS];
   const playerCount = sizes[PLAYERS];
   const leashSquared = orders[LEASH_SQUARED];
@@ -27,6 +29,7 @@ export function report(memory: CrowdMemory): void {
   let far = 0;
   let touching = 0;
   let arrived = 0;
+  let inRange = 0;
   for (let slot = 0; slot < slots; slot++) {
     const bits = flags[slot];
     if (!(bits & LIVE)) continue;
@@ -39,7 +42,9 @@ export function report(memory: CrowdMemory): void {
       const playerY = players[2 * target[slot] + 1];
       const moved = Math.abs(atX - prevX[slot]) + Math.abs(atY - prevY[slot]);
       const reach = (radius[slot] + playerRadius + moved) * TOUCH_MARGIN;
-      isFar = squared(playerX - atX, playerY - atY) > leashSquared;
+      const gap = squared(playerX - atX, playerY - atY);
+      if (gap < watch[slot] * watch[slot]) lists[3 * slots + inRange++] = row[slot];
+      isFar = gap > leashSquared;
       isNear = squared(playerX - prevX[slot], playerY - prevY[slot]) <= reach * reach;
     }
     if (bits & LEASHED && isFar) lists[far++] = row[slot];
@@ -54,4 +59,5 @@ export function report(memory: CrowdMemory): void {
   sizes[FAR] = far;
   sizes[TOUCHING] = touching;
   sizes[ARRIVED] = arrived;
+  sizes[IN_RANGE] = inRange;
 }
