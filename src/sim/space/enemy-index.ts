@@ -62,7 +62,8 @@ export class EnemyIndex {
   refile(slot: number): void {
     if (!this.#built) return;
     const links = this.#links;
-    const chain = this.crowd.slots.radius[slot] > this.cell ? this.#side ** 2 : chainAt(links[2 * slot], this.#side);
+    const chain =
+      this.crowd.slots.radius[slot] > this.cell ? this.#side * this.#side : chainAt(links[2 * slot], this.#side);
     let before = this.#first[chain];
     if (before === slot) this.#first[chain] = links[2 * slot + 1];
     else {
