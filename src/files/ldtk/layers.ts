@@ -31,7 +31,7 @@ function entityOf(entry: Entry, side: number, corner: Point, resizable: Readonly
   const fields = (): Entry[] => entry.list('fieldInstances');
 
   function placement(): Placement {
-    const size: Point = [entry.whole('width', 0), entry.whole('height', 0)];
+    const size: Point = [Math.abs(entry.number('width')), Math.abs(entry.number('height'))];
     const [px, pivot] = [entry.pair('px'), entry.pair('__pivot')];
     const centre = (axis: number): number => corner[axis] + px[axis] + (0.5 - pivot[axis]) * size[axis];
     const at: Point = [centre(0), centre(1)];

@@ -15,6 +15,8 @@ export interface Placement {
   readonly at: Point;
   readonly area?: Point;
   readonly patrol?: readonly Point[];
+  /** The polygon that `area` was measured from. */
+  readonly outline?: readonly Point[];
 }
 
 /** A property's value is the field `key` of `holder`. */

@@ -2,7 +2,7 @@ import { expected, PackError, show } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
 import type { ImportOptions } from '../importer.js';
 import { fileError } from '../input.js';
-import { Problems } from './entry.js';
+import { type Entry, Problems } from './entry.js';
 import { type Layer, type Level, type MapObject, type Point, tidy } from './level.js';
 import { counted, tallied, unknown } from './wording.js';
 
@@ -21,8 +21,8 @@ interface Candidate {
 }
 
 const HOSTILE = /enem|mob|monster/i;
-/** Each user of a template gets its own copy of the route. */
-const MOST_PATROL_POINTS = 1_000_000;
+/** Each user of a template gets its own copy of a route or an outline. */
+const MOST_POINTS = 1_000_000;
 
 const TYPE_SOURCES = new Map<string, (candidate: Candidate) => string>([
   ['@name', ({ object }) => object.name],
@@ -67,20 +67,33 @@ function choose(file: string, all: readonly Candidate[], level: Level, options: 
   );
 }
 
-function typeOf(candidate: Candidate, source: string | undefined): string {
-  const [holder, key] = (source !== undefined && candidate.object.property(source)) || [];
-  let type = holder && key ? holder.name(key, '') : (TYPE_SOURCES.get(source ?? '')?.(candidate) ?? '');
-  for (const fallback of TYPE_SOURCES.values()) type = type.trim() || fallback(candidate);
-  if (type.trim() === '') throw candidate.object.entry.error('has no enemy type; give it a name or a class');
-  return type.trim();
+/** Reads a property that the object has. A fault goes by the property's name, not that of the field that holds it. */
+function readProperty<Value>(object: MapObject, name: string, read: (holder: Entry, key: string) => Value) {
+  const property = object.property(name);
+  try {
+    return property && read(...property);
+  } catch (error) {
+    if (!(error instanceof PackError)) throw error;
+    throw new PackError(error.problems.map((problem) => ({ ...problem, path: name })));
+  }
+}
+
+function typeOf(candidate: Candidate, source = '@name'): string {
+  const { object } = candidate;
+  let type =
+    TYPE_SOURCES.get(source)?.(candidate) ?? readProperty(object, source, (holder, key) => holder.name(key, ''));
+  for (const fallback of TYPE_SOURCES.values()) type = type?.trim() || fallback(candidate).trim();
+  if (!type) throw object.entry.error('has no enemy type; give it a name or a class');
+  return type;
 }
 
 function countOf({ object }: Candidate, property: string): number {
-  const [holder, key] = object.property(property) ?? [];
-  if (!holder || !key || holder.raw(key) === '') return 1;
-  const count = holder.whole(key, 0, 1);
-  if (count > LIMITS.enemies) throw holder.error(expected(`a count of at most ${LIMITS.enemies}`, count), key);
-  return count;
+  const read = (holder: Entry, key: string): number => {
+    const count = holder.raw(key) === '' ? 1 : holder.whole(key, 0, 1);
+    if (count > LIMITS.enemies) throw holder.error(expected(`a count of at most ${LIMITS.enemies}`, count), key);
+    return count;
+  };
+  return readProperty(object, property, read) ?? 1;
 }
 
 /** Picks the objects that are spawns. `objects` runs parallel to `spawns`. */
@@ -98,11 +111,11 @@ export function spawnsOf(file: string, level: Level, options: ImportOptions) {
 
   const problems = new Problems();
   const spawns: Spawn[] = [];
-  let patrolPoints = 0;
+  let points = 0;
   for (const candidate of chosen) {
     problems.attempt(() => {
-      const { at, area, patrol } = candidate.object.placement();
-      patrolPoints += patrol?.length ?? 0;
+      const { at, area, patrol, outline } = candidate.object.placement();
+      points += (patrol ?? outline)?.length ?? 0;
       spawns.push({
         enemy: typeOf(candidate, typeProperty),
         x: tidy(at[0]),
@@ -112,8 +125,8 @@ export function spawnsOf(file: string, level: Level, options: ImportOptions) {
         ...(patrol && { patrol: patrol.map(tidyPoint) }),
       });
     }, candidate.object.label);
-    if (patrolPoints > MOST_PATROL_POINTS) {
-      throw candidate.object.entry.error(`the patrols pass the limit of ${MOST_PATROL_POINTS} points in all`);
+    if (points > MOST_POINTS) {
+      throw candidate.object.entry.error(`patrols and polygons pass the limit of ${MOST_POINTS} points in all`);
     }
   }
   problems.refuse();

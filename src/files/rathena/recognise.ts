@@ -1,8 +1,10 @@
 import type { InputFile } from '../input.js';
 
-/** Any of rAthena's YAML databases, so that the wrong one can be named. */
+/** Any of rAthena's YAML databases, or a piece of one, so that the wrong file can be named. A pack is never one. */
 export function isDatabase(file: InputFile): boolean {
-  return /^(?:Header:[ \t]*[\r\n]+[ \t]+Type: *["']?\w+_DB\b|[ \t]*(?:- +)?AegisName: )/m.test(file.text());
+  const text = file.text();
+  const hasHeader = /^Header:/m.test(text) && /^[ \t]+Type: *["']?\w+_DB\b/m.test(text);
+  return hasHeader || (/^[ \t]*(?:- +)?AegisName: /m.test(text) && !/^(?:enemies|enemyDefaults):/m.test(text));
 }
 
 /** A script, by its banner or by a spawn line. */

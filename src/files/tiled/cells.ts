@@ -18,8 +18,23 @@ const ZSTD_PATIENCE = { base: 4000, perMebibyte: 500 } as const;
 const CALL_WORK = new Script('work()');
 let timed: Context | undefined;
 
+const ZSTD_MAGIC = Buffer.of(0x28, 0xb5, 0x2f, 0xfd);
+/** The reference decoder's own limit. */
+const LARGEST_WINDOW = 2 ** 27;
+
+/** About how many bytes the decoder sets aside on the word of a frame's header, which starts after the magic. */
+function windowOf(header: Buffer): number {
+  const [flags] = header;
+  if ((flags & 0x20) === 0) return 2 ** (10 + (header[1] >> 3));
+  // A frame of one segment has a window as large as its content, whose size follows the id of its dictionary.
+  return header.readUIntLE(1 + [0, 1, 2, 4][flags & 3], [1, 2, 4, 4][flags >> 6]);
+}
+
 /** The decoder trusts the lengths in its input, and damaged ones can keep it busy for minutes with no output. */
 function unzstd(packed: Buffer, { maxOutputLength }: { maxOutputLength: number }): Buffer {
+  for (let at = packed.indexOf(ZSTD_MAGIC); at >= 0; at = packed.indexOf(ZSTD_MAGIC, at + 1)) {
+    if (windowOf(packed.subarray(at + ZSTD_MAGIC.length)) > LARGEST_WINDOW) throw new RangeError('too large a window');
+  }
   const blocks: Uint8Array[] = [];
   let length = 0;
   const decoder = new Decompress((block) => {

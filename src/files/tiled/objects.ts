@@ -24,22 +24,26 @@ const SHAPES = ['polyline', 'polygon', 'point', 'ellipse'];
 const propertyTables = new WeakMap<Entry, Map<string, Property>>();
 const outlines = new WeakMap<Entry, Point[]>();
 
-/** The members of a class property are known as `property.member`. */
 function propertiesOf(entry: Entry): Map<string, Property> {
   const known = propertyTables.get(entry);
   if (known) return known;
   const table = new Map<string, Property>();
-  const add = (name: string, holder: Entry, key: string): void => {
-    table.set(name, [holder, key]);
-    const members = isMapping(holder.raw(key)) ? holder.child(key) : undefined;
-    if (members) for (const member of members.keys) add(`${name}.${member}`, members, member);
-  };
   // Before Tiled 1.2, JSON held the properties by name.
   const byName = Array.isArray(entry.raw('properties')) ? undefined : entry.child('properties');
-  if (byName) for (const name of byName.keys) add(name, byName, name);
-  else for (const property of entry.list('properties')) add(property.name('name', ''), property, 'value');
+  if (byName) for (const name of byName.keys) table.set(name, [byName, name]);
+  else for (const property of entry.list('properties')) table.set(property.name('name', ''), [property, 'value']);
   propertyTables.set(entry, table);
   return table;
+}
+
+/** The members of a class property are known as `property.member`. */
+function propertyOf(entry: Entry, name: string): Property | undefined {
+  const whole = propertiesOf(entry).get(name);
+  const dot = name.lastIndexOf('.');
+  if (whole || dot < 0) return whole;
+  const [holder, key] = propertyOf(entry, name.slice(0, dot)) ?? [];
+  const members = key && isMapping(holder?.raw(key)) ? holder?.child(key) : undefined;
+  return members?.has(name.slice(dot + 1)) ? [members, name.slice(dot + 1)] : undefined;
 }
 
 function outlineOf(entry: Entry, shape: string): Point[] {
@@ -82,8 +86,9 @@ function placementOf(sources: readonly Entry[], tile: Tile | undefined, offset: 
     return { at: route[0], ...(route.length > 1 && { patrol: route.concat(route.slice(1, -1).reverse()) }) };
   }
   if (owner && shape === 'polygon') {
-    const { minX, minY, maxX, maxY } = boundsOf(outlineOf(owner, shape).map(onMap));
-    return { at: [(minX + maxX) / 2, (minY + maxY) / 2], area: [(maxX - minX) / 2, (maxY - minY) / 2] };
+    const outline = outlineOf(owner, shape).map(onMap);
+    const { minX, minY, maxX, maxY } = boundsOf(outline);
+    return { at: [(minX + maxX) / 2, (minY + maxY) / 2], area: [(maxX - minX) / 2, (maxY - minY) / 2], outline };
   }
   if (shape === 'point' || (width === 0 && height === 0)) return { at: [x, y] };
   // An area is never turned, so it is the upright box round the turned shape.
@@ -110,7 +115,7 @@ export function objectOf(entry: Entry, ownTile: Tile | undefined, template: Temp
     name: sources.find((source) => source.has('name'))?.name('name') ?? '',
     // Tiled 1.9 alone wrote `class`, and files of every stated version have either.
     class: lineage.map((source) => source.name('class', '') || source.name('type', '')).find(Boolean) ?? '',
-    property: (name) => lineage.map((source) => propertiesOf(source).get(name)).find(Boolean),
+    property: (name) => lineage.map((source) => propertyOf(source, name)).find(Boolean),
     placement: () => placementOf(sources, tile, offset),
   } satisfies MapObject;
 }

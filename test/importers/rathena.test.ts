@@ -1,0 +1,154 @@
+import { createWorld, definePack } from 'mobwright';
+import { describe, expect, test } from 'vitest';
+import { fixture, fixtureText, imported, refusal, workshop } from './support.js';
+
+const DATABASE = fixture('mob_db.yml');
+const ATTIC = [DATABASE, fixture('attic.txt')];
+
+const database = (...monsters) =>
+  workshop()('db.yml', `Header:\n  Type: MOB_DB\nBody:\n${monsters.map((fields) => `  - { ${fields} }\n`).join('')}`);
+const typeWith = async (fields) => (await imported(database(`Id: 1, AegisName: A, ${fields}`))).enemies.A;
+
+describe('a database', () => {
+  test('gives a type for each monster, and an item for each thing dropped', async () => {
+    const { enemies, items, notes } = await imported(DATABASE);
+    expect(enemies.DUST_MITE).toEqual({
+      ...{ name: 'Dust Mite', level: 3, hp: 64, xp: 9, behavior: 'melee', leash: 'give-up', radius: 25 },
+      ...{ speed: 200, wanderSpeed: 200, damage: 6, attackInterval: 1.3, attackRange: 75 },
+      ...{ aggro: 'passive', aggroRange: 400, chaseRange: 650, data: { Id: 3001, Defense: 2, Ai: '02' } },
+      drops: [
+        { item: 'Lint', chance: 0.65 },
+        { item: "Mite's_Leg", chance: 0.0007 },
+        { item: 'Lint', chance: 0.012 },
+      ],
+    });
+    expect(enemies.MOTH_QUEEN).toMatchObject({
+      ...{ speed: 2500, attackInterval: 0.45, attackRange: 225, aggro: 'aggressive' },
+      drops: [
+        {
+          oneOf: [
+            { item: 'Silk_Crown', chance: 0.25 },
+            { item: 'Lint', chance: 1 },
+          ],
+        },
+      ],
+    });
+    expect(enemies.COCOON).toMatchObject({
+      hp: 1,
+      level: 1,
+      xp: 0,
+      speed: 0,
+      damage: 0,
+      attackRange: 75,
+      aggro: 'never',
+    });
+    expect(Object.keys(items)).toEqual(['Lint', "Mite's_Leg", 'Silk_Crown']);
+    expect(notes).toContain('not simulated, but kept in data: Defense, Modes.Mvp');
+    expect(notes).toContain('left out of drops: StealProtected');
+  });
+
+  test('in renewal has Attack as its damage, and keeps Attack2', async () => {
+    const { enemies } = await imported(DATABASE, { renewal: true });
+    expect(enemies.DUST_MITE).toMatchObject({ damage: 4, data: { Attack2: 7 } });
+  });
+
+  test.each([
+    ['Hp: 0, Level: 0', { hp: 1, level: 1 }],
+    ['Ai: 01', { speed: 50_000 / 150, attackInterval: 0.1, aggro: 'passive' }],
+    ['Ai: "08", WalkSpeed: 4000, AttackDelay: 9000', { speed: 50, attackInterval: 8, aggro: 'aggressive' }],
+    ['Ai: 03', { assistRange: 550 }],
+    ['Ai: 10', { speed: 0, wanderSpeed: 0, aggro: 'aggressive' }],
+    ['Ai: 25, WalkSpeed: 100', { speed: 500, aggro: 'never' }],
+    ['Ai: 04, Modes: { Aggressive: false, CanMove: false }', { speed: 0, aggro: 'passive' }],
+    ['Modes: { CanAttack: true, Assist: true }', { aggro: 'passive', assistRange: 550 }],
+  ])('reads %s', async (fields, type) => {
+    expect(await typeWith(fields)).toMatchObject(type);
+  });
+
+  test('says when it does not know an Ai', async () => {
+    expect((await imported(database('Id: 1, AegisName: A, Ai: 14'))).notes).toContain('db.yml:4: unknown Ai "14"');
+  });
+
+  test('is changed by a later one, field by field and drop by drop', async () => {
+    const drops = '[{ Index: 0, Item: Wool, Rate: 100 }, { Item: Pin, Rate: 1 }]';
+    const { enemies } = await imported([DATABASE, database(`Id: 3001, Hp: 99, Drops: ${drops}`)]);
+    expect(enemies.DUST_MITE).toMatchObject({ hp: 99, level: 3, speed: 200 });
+    expect(enemies.DUST_MITE.drops.map(({ item }) => item)).toEqual(['Wool', "Mite's_Leg", 'Lint', 'Pin']);
+  });
+
+  test('has all its bad monsters reported at once', async () => {
+    const file = database('Id: 1, AegisName: A, Hp: lots', 'Id: 2', 'Id: 3, AegisName: C', 'Id: 4, AegisName: c');
+    expect((await refusal(file)).problems).toMatchObject([
+      { line: 4, column: 32, path: 'Hp', message: 'expected a whole number from 0 up, got "lots"' },
+      { line: 5, path: 'AegisName', message: 'is required: give a name' },
+      { line: 7, message: expect.stringMatching(/already used at .*:6; rename one/) },
+    ]);
+  });
+
+  test('of items, or with no monsters, is refused with the file to give', async () => {
+    const items = workshop()('item_db.yml', fixtureText('mob_db.yml').replace('MOB_DB', 'ITEM_DB'));
+    expect((await refusal(items)).message).toContain('"ITEM_DB", not "MOB_DB"; give mob_db.yml');
+    expect((await refusal(database())).message).toContain('give db/pre-re/mob_db.yml');
+  });
+});
+
+describe('a script', () => {
+  test('gives the spawns of one map, and says what it left out', async () => {
+    const { spawns, notes } = await imported(ATTIC, { map: 'attic', size: [100, 60], cell: 10 });
+    const anywhere = { x: 500, y: 300, area: [500, 300] };
+    expect(spawns).toEqual([
+      { enemy: 'DUST_MITE', ...anywhere, count: 12, wanderRadius: 140, respawn: 5 },
+      { enemy: 'DUST_MITE', x: 205, y: 305, area: [40, 20], count: 2, wanderRadius: 140, respawn: 60 },
+      { enemy: 'MOTH_QUEEN', x: 75, y: 85, count: 1, respawn: 3600, respawnVariance: 600 },
+      { enemy: 'COCOON', ...anywhere, count: 4, respawn: 5 },
+    ]);
+    expect(notes).toContain('attic.txt:6: skipped line 6: the database has no monster "3999"');
+    expect(notes).toContain('left out 1 spawn of other maps; 4 lines of other script; 1 value of delay2');
+  });
+
+  test('makes a whole pack, in which a monster can be killed', async () => {
+    const { notes, ...source } = await imported(ATTIC.toReversed(), { map: 'attic' });
+    expect(source).toMatchObject({ name: 'attic', tickRate: 20, player: { start: { x: 10_000, y: 10_000 } } });
+    expect(source.bounds).toEqual({ minX: 0, minY: 0, maxX: 20_000, maxY: 20_000 });
+    const world = createWorld(definePack(source));
+    expect(world.count).toBe(19);
+    world.addPlayer({ id: 1 });
+    world.damage(world.ids()[0], 64, { by: 1 });
+    world.step();
+    expect(world.drainEvents()).toContainEqual(expect.objectContaining({ kind: 'died', xp: 9 }));
+  });
+
+  test('is the same with spaces for tabs and after commas, and with any line ending', async () => {
+    const file = workshop();
+    const read = (text) => imported([DATABASE, file('attic.txt', text)], { map: 'attic' });
+    const text = fixtureText('attic.txt');
+    const clean = await read(text);
+    expect(await read(text.replaceAll('\t', '    ').replaceAll(',', ', '))).toEqual(clean);
+    for (const ending of [' \r\n', '\r']) expect(await read(text.replaceAll('\n', ending))).toEqual(clean);
+  });
+
+  test('needs its database, and --map if it has several maps', async () => {
+    expect((await refusal(ATTIC[1])).message).toContain('give mob_db.yml with it');
+    expect((await refusal(ATTIC)).message).toContain('choose one with --map: attic, loft');
+    expect((await refusal(ATTIC, { map: 'atic' })).message).toContain('did you mean "attic"?');
+    const loft = workshop()('loft.txt', 'loft,450,1\tmonster\tCocoon\t3003,1');
+    expect(await imported([DATABASE, loft])).toMatchObject({
+      name: 'loft',
+      notes: expect.stringMatching(/give --size/),
+    });
+  });
+
+  test('has each bad spawn reported at its line and column', async () => {
+    const lines = [
+      'a,0,0\tmonster\tA\t3001,1',
+      'a,1,x\tmonster\tA\t3001,1',
+      'a\tmonster\tA\t3001',
+      'a\tmonster\t3001,1',
+    ];
+    expect((await refusal([DATABASE, workshop()('bad.txt', lines.join('\n'))])).problems).toMatchObject([
+      { line: 2, column: 5, path: 'y' },
+      { line: 3, column: 13, message: expect.stringContaining('lacks its amount') },
+      { line: 4, message: expect.stringContaining('lacks a column') },
+    ]);
+  });
+});
