@@ -53,8 +53,8 @@ export async function runHeat(entries, pace, weigh) {
 
   const runners = [];
   for (const [index, { engine, count }] of entries.entries()) {
-    const { heapBytes } = await ENGINES[engine].load();
-    const held = () => (weigh && count >= WEIGHED_FROM ? weigh() + (heapBytes?.() ?? 0) : Number.NaN);
+    const { unusedBytes } = await ENGINES[engine].load();
+    const held = () => (weigh && count >= WEIGHED_FROM ? weigh() - (unusedBytes?.() ?? 0) : Number.NaN);
     const before = held();
     const running = starters[index]();
     for (let step = 0; step < pace.warmUp; step++) running.step();

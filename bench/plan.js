@@ -2,7 +2,7 @@
 import { parseArgs } from 'node:util';
 import { PACES } from './heat.js';
 import { ENGINES } from './peers/index.js';
-import { HEADLINE_SIZE, SCENES, SIZES } from './scenes/index.js';
+import { HEADLINE_SIZE, KERNEL_SCENES, SCENES, SIZES } from './scenes/index.js';
 import { TARGETS } from './targets.js';
 
 const CHOICES = {
@@ -11,6 +11,8 @@ const CHOICES = {
   engine: Object.keys(ENGINES),
   size: SIZES.map(String),
 };
+
+const CHROMIUM = { engines: ['mobwright', 'baseline'], sizes: [1000, 10_000, HEADLINE_SIZE] };
 
 export const USAGE = `Usage: npm run bench [-- options]
 
@@ -64,6 +66,14 @@ function heatOf(scene, sizes, engines) {
   return { scene, entries, skipped: wanted.filter(excuse).map((entry) => ({ ...entry, reason: excuse(entry) })) };
 }
 
+/** The part of a heat that Chromium repeats. */
+function inChromium({ scene, entries }) {
+  const repeated = ({ engine, count }) => CHROMIUM.engines.includes(engine) && CHROMIUM.sizes.includes(count);
+  return { scene, entries: KERNEL_SCENES.includes(scene) ? entries.filter(repeated) : [] };
+}
+
+const hasEntries = ({ entries }) => entries.length > 0;
+
 export function planFrom(args) {
   const { row, scene, engine, size, quick, chromium, write, help } = readOptions(args);
   const whole = !(row || scene || engine || size || quick);
@@ -77,10 +87,10 @@ export function planFrom(args) {
   const heats = within(CHOICES.scene, scene ?? needed('scenes')).map((name) => heatOf(name, sizes, engines));
   return {
     rows,
-    heats: heats.filter(({ entries }) => entries.length > 0),
+    heats: heats.filter(hasEntries),
     probes: row || !(scene || size || engine) ? rows.flatMap((name) => TARGETS[name].needs.probe ?? []) : [],
     pace: quick ? PACES.quick : PACES.full,
-    chromium: whole || chromium,
+    chromiumHeats: whole || chromium ? heats.map(inChromium).filter(hasEntries) : [],
     write,
     help,
   };

@@ -32,9 +32,9 @@ function worstAtMost(measure, limit, cases) {
 /** The entry for an engine and a size in the heat of a scene. A compared scene's heat holds plain chasers too. */
 const entry = ({ heats }, heat, engine, count, scene = heat) =>
   heats[heat]?.find((each) => each.engine === engine && each.count === count && each.scene === scene);
-const ours = (results, scene, count = HEADLINE_SIZE) => entry(results, scene, 'mobwright', count);
+export const ours = (results, scene, count = HEADLINE_SIZE) => entry(results, scene, 'mobwright', count);
 const ratio = (one, other) => (one && other ? ratioOf(one.turns, other.turns) : Number.NaN);
-const lead = (results, scene, engine, count) =>
+export const lead = (results, scene, engine, count) =>
   ratio(entry(results, scene, engine, count), ours(results, scene, count));
 const againstChasers = (results, scene) =>
   ratio(ours(results, scene), entry(results, scene, 'mobwright', HEADLINE_SIZE, 'spread'));
@@ -55,11 +55,7 @@ export const TARGETS = {
     checks: (results) =>
       Object.entries({ spread: 20, piled: 40 }).map(([scene, limit]) => {
         const least = Math.min(...LIBRARIES.map((engine) => lead(results, scene, engine, 10_000)));
-        return atLeast(
-          `10,000 ${scene}: speed against the fastest library`,
-          limit,
-          LIBRARIES.length ? least : Number.NaN,
-        );
+        return atLeast(`10,000 ${scene}: speed against the fastest library`, limit, least);
       }),
   },
   small: {

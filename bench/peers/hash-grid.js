@@ -1,6 +1,7 @@
-// The baseline: what a careful programmer writes in plain JavaScript. Typed arrays, a counting sort into a wrapped grid
-// of cells one diameter wide, places copied into cell order so that neighbours are contiguous, each pair met once, and
-// no garbage. It separates and brakes by Mobwright's rule, but has no other: no leash, contact, bounds or events.
+// The baseline: what a careful programmer writes on bitECS. Components in typed arrays, a counting sort into a wrapped
+// grid of cells one diameter wide, places copied into cell order so that neighbours are contiguous, each pair met once,
+// and no garbage. It separates and brakes by Mobwright's rule, but has no other: no leash, contact, bounds or events.
+import { addComponent, addEntity, asBuffer, createWorld, query } from 'bitecs';
 
 const STIFFNESS = 0.5;
 const BRAKING = 6;
@@ -13,16 +14,27 @@ const within = (value, limit) => Math.max(-limit, Math.min(limit, value));
 class HashGridCrowd {
   constructor({ x, y, radius, speed, tickRate }) {
     const count = x.length;
-    this.count = count;
-    this.x = x.slice();
-    this.y = y.slice();
-    this.radius = Float32Array.from(radius);
-    this.stride = new Float32Array(count).fill(speed / tickRate);
-    this.lastX = new Float32Array(count);
-    this.lastY = new Float32Array(count);
+    // Entity ids start at 1.
+    this.Position = { x: new Float64Array(count + 1), y: new Float64Array(count + 1) };
+    this.Chaser = {
+      radius: new Float32Array(count + 1),
+      stride: new Float32Array(count + 1),
+      lastX: new Float32Array(count + 1),
+      lastY: new Float32Array(count + 1),
+    };
+    this.terms = [this.Position, this.Chaser];
+    this.world = createWorld();
+    for (let index = 0; index < count; index++) {
+      const entity = addEntity(this.world);
+      for (const component of this.terms) addComponent(this.world, entity, component);
+      this.Position.x[entity] = x[index];
+      this.Position.y[entity] = y[index];
+      this.Chaser.radius[entity] = radius[index];
+      this.Chaser.stride[entity] = speed / tickRate;
+    }
 
     this.perCell = 1 / (2 * radius.reduce((a, b) => Math.max(a, b)));
-    this.cells = 2 ** Math.ceil(Math.log2(Math.max(64, 2 * count)));
+    this.cells = 2 ** Math.ceil(Math.log2(Math.max(64, 1.25 * count)));
     this.rowLength = Math.floor(Math.sqrt(this.cells)) | 1;
     this.cellStart = new Int32Array(this.cells + 1);
     this.cellOf = new Int32Array(count);
@@ -35,20 +47,26 @@ class HashGridCrowd {
   }
 
   step(playerX, playerY) {
-    this.fillGrid(playerX, playerY);
-    this.separate();
-    this.move(playerX, playerY);
+    const entities = query(this.world, this.terms, asBuffer);
+    this.fillGrid(entities, playerX, playerY);
+    this.separate(entities.length);
+    this.move(entities, playerX, playerY);
   }
 
   places() {
-    return this;
+    const [x, y, radius] = [this.Position.x, this.Position.y, this.Chaser.radius].map((column) => column.subarray(1));
+    return { count: x.length, x, y, radius };
   }
 
-  fillGrid(playerX, playerY) {
-    const { count, x, y, radius, perCell, cells, rowLength, cellStart, cellOf, entryOf, entryCell, bodies } = this;
+  fillGrid(entities, playerX, playerY) {
+    const { x, y } = this.Position;
+    const { radius } = this.Chaser;
+    const { perCell, cells, rowLength, cellStart, cellOf, entryOf, entryCell, bodies } = this;
     cellStart.fill(0);
-    for (let i = 0; i < count; i++) {
-      const cell = (Math.floor(x[i] * perCell) + Math.imul(Math.floor(y[i] * perCell), rowLength)) & (cells - 1);
+    for (let i = 0; i < entities.length; i++) {
+      const entity = entities[i];
+      const cell =
+        (Math.floor(x[entity] * perCell) + Math.imul(Math.floor(y[entity] * perCell), rowLength)) & (cells - 1);
       cellOf[i] = cell;
       cellStart[cell]++;
     }
@@ -56,23 +74,24 @@ class HashGridCrowd {
       total += cellStart[cell];
       cellStart[cell] = total;
     }
-    for (let i = 0; i < count; i++) {
+    for (let i = 0; i < entities.length; i++) {
+      const entity = entities[i];
       const entry = --cellStart[cellOf[i]];
-      const dx = playerX - x[i];
-      const dy = playerY - y[i];
+      const dx = playerX - x[entity];
+      const dy = playerY - y[entity];
       const inverse = 1 / (Math.sqrt(dx * dx + dy * dy) + 1e-12);
       entryOf[i] = entry;
       entryCell[entry] = cellOf[i];
-      bodies[5 * entry] = x[i];
-      bodies[5 * entry + 1] = y[i];
-      bodies[5 * entry + 2] = radius[i];
+      bodies[5 * entry] = x[entity];
+      bodies[5 * entry + 1] = y[entity];
+      bodies[5 * entry + 2] = radius[entity];
       bodies[5 * entry + 3] = dx * inverse;
       bodies[5 * entry + 4] = dy * inverse;
     }
   }
 
-  separate() {
-    const { count, cells, rowLength, cellStart, entryCell } = this;
+  separate(count) {
+    const { cells, rowLength, cellStart, entryCell } = this;
     this.sums.fill(0);
     for (let entry = 0; entry < count; entry++) {
       const cell = entryCell[entry];
@@ -112,34 +131,37 @@ class HashGridCrowd {
     }
   }
 
-  move(playerX, playerY) {
-    const { count, x, y, radius, stride, lastX, lastY, entryOf, sums } = this;
-    for (let i = 0; i < count; i++) {
-      let dx = playerX - x[i];
-      let dy = playerY - y[i];
+  move(entities, playerX, playerY) {
+    const { x, y } = this.Position;
+    const { radius, stride, lastX, lastY } = this.Chaser;
+    const { entryOf, sums } = this;
+    for (let i = 0; i < entities.length; i++) {
+      const entity = entities[i];
+      let dx = playerX - x[entity];
+      let dy = playerY - y[entity];
       const distance = Math.sqrt(dx * dx + dy * dy) + 1e-12;
-      const travel = Math.min(stride[i], distance);
+      const travel = Math.min(stride[entity], distance);
       const sum = 4 * entryOf[i];
       if (sums[sum + 3] === 0) {
         dx *= travel / distance;
         dy *= travel / distance;
       } else {
-        const size = radius[i];
+        const size = radius[entity];
         const pushX = within(sums[sum] * STIFFNESS, size);
         const pushY = within(sums[sum + 1] * STIFFNESS, size);
         const ahead = sums[sum + 2];
-        const keptX = within(lastX[i], ahead > 0 ? size * PRESSING_MOMENTUM : size);
-        const keptY = within(lastY[i], ahead > 0 ? size * PRESSING_MOMENTUM : size);
+        const keptX = within(lastX[entity], ahead > 0 ? size * PRESSING_MOMENTUM : size);
+        const keptY = within(lastY[entity], ahead > 0 ? size * PRESSING_MOMENTUM : size);
         const allowed = size * PRESSING_STRIDE + (ahead > 0 ? 0 : 2 * (Math.abs(keptX) + Math.abs(keptY)));
         const walk = (Math.min(travel, allowed) * Math.max(0, 1 - (BRAKING * ahead) / size)) / distance;
         const side = ahead > 0 && sums[sum + 3] === 1 ? SIDESTEP : 0;
         dx = (dx * walk + pushX - side * pushY + keptX) / 2;
         dy = (dy * walk + pushY + side * pushX + keptY) / 2;
       }
-      lastX[i] = dx;
-      lastY[i] = dy;
-      x[i] += dx;
-      y[i] += dy;
+      lastX[entity] = dx;
+      lastY[entity] = dy;
+      x[entity] += dx;
+      y[entity] += dy;
     }
   }
 }
