@@ -3,6 +3,7 @@ import './styles/controls.css';
 import './styles/hud.css';
 import './styles/arena.css';
 import './styles/meadow.css';
+import './styles/crypt.css';
 import './styles/panel.css';
 import './styles/phone.css';
 import { readAddress } from './address.js';

@@ -1,4 +1,5 @@
 import { openArena } from './arena/scene.js';
+import { openCrypt } from './crypt/scene.js';
 import { openMeadow } from './meadow/scene.js';
 import type { OpenScene } from './scene.js';
 import { openSwarm } from './swarm/scene.js';
@@ -17,5 +18,6 @@ export interface SceneEntry {
 export const SCENES: readonly SceneEntry[] = [
   { id: 'arena', name: 'Arena', pitch: 'A survivors run', icon: 'arena', open: openArena },
   { id: 'swarm', name: 'Swarm', pitch: '200,000 chasers', icon: 'swarm', open: openSwarm },
+  { id: 'crypt', name: 'Crypt', pitch: 'A dungeon party', icon: 'crypt', open: openCrypt },
   { id: 'meadow', name: 'Meadow', pitch: 'An online RPG', icon: 'meadow', open: openMeadow },
 ];

@@ -1,6 +1,7 @@
 import type { Data } from 'mobwright';
 import { distinctColor, readColor } from './color.js';
 import { CREATURES } from './creatures.js';
+import { DENIZENS } from './denizens.js';
 import type { Figure } from './figure.js';
 import { MACHINES, SIGILS } from './machines.js';
 
@@ -21,7 +22,8 @@ export interface Look {
 
 const { drone, tank, dart, pulsar, stinger, turret, shifter, brute, gunship, sentinel } = MACHINES;
 const { slime, hopper, beetle, mushroom, bee, sprout } = CREATURES;
-const NAMED = new Map<unknown, Figure>(Object.entries({ ...MACHINES, ...CREATURES }));
+const NAMED = new Map<unknown, Figure>(Object.entries({ ...MACHINES, ...CREATURES, ...DENIZENS }));
+const BY_ID = new Map<string, Figure>(Object.entries(DENIZENS));
 const UPRIGHT = new Map<Figure, number>([
   [slime, 0xff8fb8],
   [hopper, 0xf3c58f],
@@ -46,14 +48,15 @@ const BY_BEHAVIOR = new Map<unknown, Figure[]>([
  * figure that suits its behaviour, and a colour of its own.
  */
 export function looksOf(types: readonly Species[]): Look[] {
-  const taken = new Set(types.map((type) => NAMED.get(type.data?.figure)));
+  const chosen = types.map(({ id, data }) => NAMED.get(data?.figure) ?? BY_ID.get(id));
+  const taken = new Set(chosen);
   return types.map(({ behavior, tier, data }, index) => {
     const suited = BY_BEHAVIOR.get(behavior) ?? [];
     const wishes = [...(tier === 'ELITE' ? [...suited].reverse() : suited), ...SIGILS];
     const free = wishes.find((figure) => !taken.has(figure));
-    const figure = NAMED.get(data?.figure) ?? free ?? SIGILS[index % SIGILS.length];
+    const figure = chosen[index] ?? free ?? SIGILS[index % SIGILS.length];
     taken.add(figure);
     const color = readColor(data?.color) ?? UPRIGHT.get(figure) ?? distinctColor(index);
-    return { figure, color, upright: UPRIGHT.has(figure) };
+    return { figure, color, upright: UPRIGHT.has(figure) || [...BY_ID.values()].includes(figure) };
   });
 }

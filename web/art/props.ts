@@ -22,6 +22,18 @@ export const PROPS = {
     line('M-18 13Q0 21 18 13', PALE, 6),
   ],
   sword: [hide('M-14 -7H42L56 0L42 7H-14Z', [0.1, 0.86]), line('M-16 -15V15M-16 0H-36', FULL, 8)],
+  staff: [line('M-50 0H30', SHADE, 8), hide(oval(40, 0, 15), [0.2, 0.8])],
+  alarm: [hide(`M-14 -52H14L8 16H-8Z${oval(0, 40, 12)}`)],
+  door: [hide('M-54 -44H54V44H-54Z'), line('M-52 -15H52M-52 15H52', SHADE), line('M-30 -42V42M30 -42V42', DEEP, 12)],
+  torch: [
+    fill('M-12 12H12L5 56H-5Z', DEEP),
+    fill('M0 -54C8 -30 26 -22 20 0C14 20 -14 20 -20 0C-24 -18 -6 -26 0 -54Z'),
+    fill(oval(0, -2, 9, 14), WHITE),
+  ],
+  bones: [
+    line('M-36 -20L36 20M-26 34L20 -36', FULL, 10),
+    fill(oval(-38, -21, 10) + oval(38, 21, 10) + oval(-27, 36, 10) + oval(21, -38, 10)),
+  ],
   tuft: [line('M-4 40Q-10 10 -32 -6M2 40Q4 0 -4 -30M8 40Q14 14 34 0', FULL, 9)],
   flower: [
     fill([0, 1, 2, 3, 4].map((at) => oval(Math.sin(at * 1.257) * 27, Math.cos(at * 1.257) * -27, 19)).join('')),

@@ -1,14 +1,18 @@
 import { CanvasSource } from 'pixi.js';
 import { CREATURES } from '../art/creatures.js';
+import { COMPANIONS, DENIZENS } from '../art/denizens.js';
 import type { Figure, Ink } from '../art/figure.js';
 import { MACHINES, SIGILS } from '../art/machines.js';
 import { PROPS } from '../art/props.js';
 
 /** Cells along each side of the atlas. A cell spans 128 figure units. */
-export const ATLAS_SIDE = 8;
+export const ATLAS_SIDE = 9;
 const CELL_PIXELS = 192;
 
-const FIGURES: Figure[] = [...[MACHINES, CREATURES, PROPS].flatMap((set) => Object.values<Figure>(set)), ...SIGILS];
+const FIGURES: Figure[] = [
+  ...[MACHINES, CREATURES, DENIZENS, COMPANIONS, PROPS].flatMap((set) => Object.values<Figure>(set)),
+  ...SIGILS,
+];
 const CELLS = new Map(FIGURES.map((figure, cell) => [figure, cell]));
 
 export const cellOf = (figure: Figure): number => CELLS.get(figure) ?? 0;

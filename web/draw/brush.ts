@@ -27,7 +27,8 @@ uniform sampler2D uAtlas;
 out vec4 color;
 void main() {
   float edge = vStyle.x, shape = vStyle.y, amount = vStyle.z, radius = length(vAt);
-  vec2 cell = vec2(mod(shape, ${ATLAS_SIDE}.0), floor(shape / ${ATLAS_SIDE}.0));
+  float row = floor((shape + 0.5) / ${ATLAS_SIDE}.0);
+  vec2 cell = vec2(shape - row * ${ATLAS_SIDE}.0, row);
   vec4 ink = texture(uAtlas, (cell + vAt * 0.5 + 0.5) / ${ATLAS_SIDE}.0, -0.5);
   if (shape >= 0.0) {
     color = vec4(mix(vColor.rgb * ink.r + ink.g, vec3(ink.a), amount), ink.a);

@@ -22,6 +22,12 @@ export interface Body {
   flags: number;
 }
 
+/** Something that stands on the ground, and so hides whatever has a smaller y. */
+export interface Standing {
+  y: number;
+  paint(): void;
+}
+
 /** Figures are drawn larger than the bodies that collide, which reads better and feels forgiving. */
 export const FIGURE_SCALE = 2;
 

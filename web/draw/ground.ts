@@ -1,3 +1,5 @@
+import type { Point } from 'mobwright';
+import { type TextureSource, UniformGroup } from 'pixi.js';
 import type { Camera } from './camera.js';
 import { Instances } from './instances.js';
 
@@ -18,20 +20,35 @@ export const GROUNDS = {
     return mix(base * 1.14, base * vec3(0.5, 0.62, 0.85), min(1.0, rim * 0.55));`,
 } as const;
 
+export interface GroundOptions {
+  /** The function's `at` and `pixel` are measured from `origin`, in lengths of `unit`. */
+  origin?: Point;
+  unit?: number;
+  /** GLSL that the function may call, and the texture that this may read. */
+  library?: string;
+  uWalls?: TextureSource;
+}
+
 /** A layer that fills the view. */
-export function createGround(camera: Camera, glsl: string): Instances {
+export function createGround(camera: Camera, glsl: string, options: GroundOptions = {}): Instances {
+  const { origin = { x: 0, y: 0 }, unit = 1, library = '', ...textures } = options;
+  const frame = new UniformGroup({
+    uFrame: { value: new Float32Array([origin.x, origin.y, unit]), type: 'vec3<f32>' },
+  });
   return new Instances(camera, {
     corners: [-1, -1, 3, -1, -1, 3],
     vertex: `
-      out vec4 vAt; flat out float vPixel;
+      uniform vec3 uFrame; out vec4 vAt; flat out float vPixel;
       void main() {
         gl_Position = vec4(aPosition, 0, 1);
-        vAt = vec4(uCamera.xy + aPosition * uCamera.zw * vec2(1, -1), aPosition);
-        vPixel = uPixel;
+        vAt = vec4((uCamera.xy - uFrame.xy + aPosition * uCamera.zw * vec2(1, -1)) / uFrame.z, aPosition);
+        vPixel = uPixel / uFrame.z;
       }`,
     fragment: `
       in vec4 vAt; flat in float vPixel; out vec4 color;
+      ${library}
       vec3 ground(vec2 at, float pixel, float rim) { ${glsl} }
       void main() { color = vec4(ground(vAt.xy, vPixel, dot(vAt.zw, vAt.zw)), 1); }`,
+    resources: { frame, ...textures },
   });
 }

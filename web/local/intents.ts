@@ -1,4 +1,4 @@
-import { EnemyFlag, type World } from 'mobwright';
+import { EnemyFlag, type Player, type World } from 'mobwright';
 import type { Camera } from '../draw/camera.js';
 import type { Intent } from '../draw/overlay.js';
 
@@ -12,8 +12,10 @@ export function intentOf(world: World, id: number, withHome: boolean): Intent | 
   const target = enemy.target === undefined ? undefined : world.player(enemy.target);
   const intent = { at: enemy, goal: enemy.goal, target };
   if (!withHome) return intent;
-  const { home, wanderRadius, aggroRange } = world.explain(id);
-  return { ...intent, home, wanderRadius, aggroRange };
+  const { home, wanderRadius, aggroRange, route, threat: list } = world.explain(id);
+  const threat = list.map(({ player, threat }) => ({ ...(world.player(player) as Player), threat }));
+  // One that is fighting has no use for its aggro range.
+  return { ...intent, home, wanderRadius, aggroRange: target ? 0 : aggroRange, route, threat };
 }
 
 /** The enemies in or near the view; of a large crowd, an even sample. */

@@ -4,8 +4,9 @@ import { writeSetting } from '../address.js';
 import { PALETTE } from '../art/color.js';
 import { type Look, looksOf } from '../art/looks.js';
 import { FIGURE_SCALE } from '../draw/enemy-painter.js';
-import { OVERLAY_KEY, paintIntent } from '../draw/overlay.js';
-import { clamp } from '../geometry.js';
+import { DUNGEON_KEY, OVERLAY_KEY, paintIntent, paintWalls } from '../draw/overlay.js';
+import { FloorPlan } from '../floor-plan.js';
+import { clamp, distance } from '../geometry.js';
 import type { Scene, SceneHost } from '../scene.js';
 import { Bestiary } from '../ui/bestiary.js';
 import { Choice, colorKey, note, section, toggle } from '../ui/controls.js';
@@ -33,6 +34,8 @@ export interface LocalGame {
   draw(alpha: number, seconds: number): void;
   /** Refreshes its figures in the page, a few times a second. */
   report(timings: Timings): void;
+  /** A click, and the enemy under it, which the inspector shows too. */
+  tap?(place: Point, enemy: number | undefined): void;
 }
 
 export interface LocalSceneOptions {
@@ -65,7 +68,8 @@ export class Workbench implements Scene {
   #pack: Pack;
   #looks: Look[] = [];
   #game!: LocalGame;
-  #overlay = false;
+  #plan = new FloorPlan();
+  #overlay: boolean;
   #drawnTime = 0;
   #reportAt = 0;
   /** All that the last frame's look depended on. */
@@ -77,11 +81,12 @@ export class Workbench implements Scene {
   ) {
     const { settings, signal, hud, stage } = host;
     this.#pack = parsePack(options.text);
+    this.#overlay = settings.has('minds');
     this.#seed.value = settings.get('seed') || `${newSeed()}`;
     this.#transport = new Transport({ step: () => this.#step(), restart: () => this.restart() }, signal);
     hud.append(this.#inspector.element, this.#transport.element);
     this.#fillPanel();
-    onTap(stage.canvas, signal, (at) => this.#inspect(stage.camera.toWorld(at)));
+    onTap(stage.canvas, signal, (at) => this.#tap(stage.camera.toWorld(at)));
     this.restart();
     const skipTo = clamp(Number(settings.get('at')) || 0, 0, LONGEST_SKIP_SECONDS);
     while (this.#game.world.time < skipTo && this.#step());
@@ -95,6 +100,7 @@ export class Workbench implements Scene {
     this.#game = this.options.start(pack, Number.isFinite(Number(seed)) ? Number(seed) : seed, looks);
     this.#pack = pack;
     this.#looks = looks;
+    this.#plan = new FloorPlan(pack.grid);
     this.#drawnTime = this.#reportAt = 0;
     this.#picture = '';
     this.#bestiary.list(pack.types, looks);
@@ -159,17 +165,31 @@ export class Workbench implements Scene {
     return running;
   }
 
-  #inspect({ x, y }: Point): void {
+  /** The enemy whose figure is under a click. An upright one stands above its place. */
+  #enemyAt(place: Point): number | undefined {
+    const { count, id, type, x, y, radius } = this.#game.world.columns;
+    let [found, least] = [-1, PICK_PIXELS * this.host.stage.camera.pixel];
+    for (let at = 0; at < count; at++) {
+      const lift = this.#looks[type[at]].upright ? radius[at] * 1.3 : 0;
+      const miss = distance(place, { x: x[at], y: y[at] - lift }) - radius[at];
+      if (miss < least) [found, least] = [at, miss];
+    }
+    return found < 0 ? undefined : id[found];
+  }
+
+  #tap(place: Point): void {
     const { world } = this.#game;
-    const id = world.nearest(x, y, PICK_PIXELS * this.host.stage.camera.pixel) ?? world.inCircle(x, y, 0)[0];
+    const id = this.#enemyAt(place);
+    this.#game.tap?.(place, id);
     const type = id === undefined ? -1 : this.#pack.types.findIndex((type) => type.id === world.enemy(id)?.type);
-    if (type < 0) this.#inspector.close();
+    if (id === undefined) this.#inspector.close();
     else this.#inspector.open(id, this.#pack.types[type].name, this.#looks[type]);
     this.#inspector.refresh(world);
   }
 
   #drawMinds(world: World): void {
     const { brush, camera } = this.host.stage;
+    if (this.#overlay) paintWalls(brush, this.#plan, world);
     if (this.#overlay) for (const intent of intentsInView(world, camera)) paintIntent(brush, intent);
     const enemy = this.#inspector.selected === undefined ? undefined : world.enemy(this.#inspector.selected);
     const intent = enemy && intentOf(world, enemy.id, true);
@@ -188,7 +208,7 @@ export class Workbench implements Scene {
   }
 
   #fillPanel(): void {
-    const overlay = toggle('Draw what they think', false, (on) => {
+    const overlay = toggle('Draw what they think', this.#overlay, (on) => {
       this.#overlay = on;
     });
     const dice = el('button.action', { onclick: () => this.reseed() }, 'New');
@@ -196,7 +216,12 @@ export class Workbench implements Scene {
       'div.page',
       {},
       ...this.options.sections,
-      section('Minds', overlay, colorKey(OVERLAY_KEY), note('Click any enemy to ask why it does what it does.')),
+      section(
+        'Minds',
+        overlay,
+        colorKey({ ...OVERLAY_KEY, ...(this.#pack.grid && DUNGEON_KEY) }),
+        note('Click any enemy to ask why it does what it does.'),
+      ),
       section('Enemies', this.#bestiary.element),
       section(
         'World',

@@ -3,7 +3,8 @@ import { PALETTE } from '../art/color.js';
 import type { Look } from '../art/looks.js';
 import type { Brush } from '../draw/brush.js';
 import type { Effects } from '../draw/effects.js';
-import { type Body, paintEnemy, paintFooting } from '../draw/enemy-painter.js';
+import { type Body, paintEnemy, paintFooting, type Standing } from '../draw/enemy-painter.js';
+import { paintShockwave, paintShot } from '../draw/projectiles.js';
 import { along, bearing, lerp } from '../geometry.js';
 
 const GROWING_SECONDS = 0.35;
@@ -33,7 +34,12 @@ export class WorldView {
       this.#arrivals.set(event.id, world.time);
       effects.ripple(event, type.radius * 3.5, 0, look.color, 0.4);
     } else if (event.kind === 'damaged' && (event.hp > 0 || event.critical)) {
-      effects.number(event, event.amount, event.critical ? PALETTE.gold : PALETTE.white, event.critical ? 19 : 12);
+      const head = { x: event.x, y: event.y - (look.upright ? type.radius * 3.3 : 0) };
+      const pixels = (event.critical ? 19 : 12) * (look.upright ? 1.6 : 1);
+      effects.number(head, event.amount, event.critical ? PALETTE.gold : PALETTE.white, pixels);
+    } else if (event.kind === 'healed') {
+      const patient = world.enemy(event.id);
+      if (patient) effects.ripple(patient, 0, type.radius * 3.5, PALETTE.mint, 0.8, 0.5);
     } else if (event.kind === 'died') {
       effects.burst(event, type.radius * (type.protected ? 1.8 : 1.1), look.color, type.protected ? 30 : 9);
       if (type.protected) brush.camera.shake(9);
@@ -45,29 +51,31 @@ export class WorldView {
     }
   }
 
-  draw(brush: Brush, alpha: number): void {
+  /** With `company`, it and the enemies are drawn from the back to the front. */
+  draw(brush: Brush, alpha: number, company?: Standing[]): void {
     const { world, looks } = this;
     const { shockwaves, shots, time } = world;
     for (let at = 0; at < shockwaves.count; at++) {
-      const [x, y, radius] = [shockwaves.x[at], shockwaves.y[at], shockwaves.radius[at]];
-      brush.disc(x, y, radius, looks[shockwaves.type[at]].color, 0.16);
-      brush.ring(x, y, radius, 3, looks[shockwaves.type[at]].color, 0.9);
+      const middle = { x: shockwaves.x[at], y: shockwaves.y[at] };
+      paintShockwave(brush, middle, shockwaves.radius[at], looks[shockwaves.type[at]].color);
     }
     const bodies = this.#bodiesInView(brush, alpha);
     for (const body of bodies) paintFooting(brush, body, time);
-    for (const body of bodies) paintEnemy(brush, body, time);
-    for (const { x, y, radius, health, flags } of bodies) {
-      const worthABar = flags & (EnemyFlag.protected | EnemyFlag.resident) && !(flags & EnemyFlag.boss);
-      if (worthABar && health < 1) brush.meter(x, y - radius * 2.9, radius * 4, health, PALETTE.gold);
+    if (company) {
+      const standing = bodies.map((body): Standing => ({ y: body.y, paint: () => paintEnemy(brush, body, time) }));
+      for (const { paint } of [...standing, ...company].sort((a, b) => a.y - b.y)) paint();
+    } else {
+      for (const body of bodies) paintEnemy(brush, body, time);
     }
-    // Whoever fired it, what hurts is always the same red.
+    for (const { x, y, radius, health, flags, look } of bodies) {
+      const worthABar = flags & (EnemyFlag.protected | EnemyFlag.resident) && !(flags & EnemyFlag.boss);
+      if (worthABar && health < 1)
+        brush.meter(x, y - radius * (look.upright ? 3.5 : 2.9), radius * 3.4, health, PALETTE.gold);
+    }
     for (let at = 0; at < shots.count; at++) {
-      const [dx, dy, size] = [shots.x[at] - shots.prevX[at], shots.y[at] - shots.prevY[at], shots.radius[at] + 0.5];
+      const [dx, dy] = [shots.x[at] - shots.prevX[at], shots.y[at] - shots.prevY[at]];
       const head = { x: shots.prevX[at] + dx * alpha, y: shots.prevY[at] + dy * alpha };
-      brush.beam({ x: head.x - dx * 4, y: head.y - dy * 4 }, head, size * 3, PALETTE.rose, 0.9);
-      brush.glow(head.x, head.y, size * 5, PALETTE.rose, 0.8);
-      brush.disc(head.x, head.y, size * 1.15, PALETTE.rose, 1);
-      brush.disc(head.x, head.y, size * 0.7, PALETTE.white, 1);
+      paintShot(brush, head, { x: head.x - dx * 4, y: head.y - dy * 4 }, shots.radius[at]);
     }
   }
 

@@ -1,0 +1,57 @@
+import type { Point, World } from 'mobwright';
+import type { FloorPlan } from '../floor-plan.js';
+import { distance } from '../geometry.js';
+
+export type DoorRule = 'passing' | 'open' | 'barred';
+
+export interface Door extends Point {
+  column: number;
+  row: number;
+  /** It spans a corridor that runs up the screen. */
+  level: boolean;
+  shut: boolean;
+}
+
+/** Columns and rows in the built-in grid. In an edited one, those that are no longer in a corridor are left out. */
+const DOORWAYS = [
+  [7, 3],
+  [22, 3],
+  [3, 7],
+  [15, 7],
+  [29, 7],
+  [9, 11],
+  [15, 16],
+];
+/** In cells, from the nearest of the party. */
+const OPENS_WITHIN = 1.5;
+const SHUTS_BEYOND = 2.5;
+const IN_THE_WAY = 0.85;
+
+/** The engine knows only blocked cells. When they open and shut is the game's rule. */
+export class Doors {
+  readonly all: Door[] = [];
+
+  constructor(
+    private readonly world: World,
+    private readonly plan: FloorPlan,
+  ) {
+    for (const [column, row] of DOORWAYS) {
+      const between = (dx: number, dy: number): boolean =>
+        plan.isBlocked(column - dx, row - dy) && plan.isBlocked(column + dx, row + dy);
+      if (plan.isBlocked(column, row) || between(1, 0) === between(0, 1)) continue;
+      this.all.push({ ...plan.middleOf(column, row), column, row, level: between(1, 0), shut: false });
+    }
+  }
+
+  step(rule: DoorRule, party: readonly Point[]): void {
+    for (const door of this.all) {
+      const gap = Math.min(...party.map((member) => distance(member, door))) / this.plan.cell;
+      const unused = gap > (door.shut ? OPENS_WITHIN : SHUTS_BEYOND);
+      const shut = rule === 'barred' ? door.shut || gap > IN_THE_WAY : rule === 'passing' && unused;
+      if (shut !== door.shut) this.world.setBlocked(door.column, door.row, shut);
+      door.shut = shut;
+      // A door that will open for the party is no wall to it.
+      this.plan.setBlocked(door.column, door.row, shut && rule === 'barred');
+    }
+  }
+}

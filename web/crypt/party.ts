@@ -1,0 +1,218 @@
+import { createWorld, type Enemy, type Pack, type Player, type Point, type World, type WorldEvent } from 'mobwright';
+import { FloorPlan } from '../floor-plan.js';
+import { along, bearing, distance } from '../geometry.js';
+import { type DoorRule, Doors } from './doors.js';
+
+export type Role = 'hero' | 'tank' | 'healer';
+
+export interface Member extends Point {
+  id: Role;
+  /** Where the last step began. */
+  previous: Point;
+  /** The world's time at which its skill is ready or, if it is dead, at which it rises. */
+  readyAt: number;
+}
+
+/** A companion's skill, for the view to show. */
+export type Deed = { kind: 'taunt'; by: Member; enemies: Point[] } | { kind: 'heal'; by: Member; on: Member };
+
+export interface Orders {
+  autopilot: boolean;
+  /** At most 1 long. */
+  course: Point;
+  doors: DoorRule;
+}
+
+/** Shares of the pack's speed. */
+const PACE = { hero: 0.75, tank: 0.9, healer: 0.8 };
+const TAUNT = { every: 5, seconds: 2.5 };
+const HEAL = { every: 2, share: 0.15, below: 0.9 };
+const RISING_SECONDS = 6;
+/** In attack ranges: how far skills reach, and how far the party looks for those who fight it. */
+const SKILL_REACH = 3;
+const FIGHT_REACH = 5;
+
+/** Three players in one world: a hero who deals the damage, a tank who taunts, and a healer whose heals draw threat. */
+export class Party {
+  readonly world: World;
+  readonly plan: FloorPlan;
+  readonly doors: Doors;
+  readonly members: [hero: Member, tank: Member, healer: Member];
+  /** The enemy that the hero is after. */
+  quarry: number | undefined;
+  destination: Point | undefined;
+  readonly deeds: Deed[] = [];
+  /** Whom the autopilot has gone after on this round of the dungeon. */
+  readonly #visited = new Set<number>();
+
+  constructor(pack: Pack, seed: number | string) {
+    const { hp, damage, defense, start } = pack.player;
+    this.world = createWorld(pack, { seed });
+    this.plan = new FloorPlan(pack.grid);
+    this.doors = new Doors(this.world, this.plan);
+    const join = (id: Role, side: number, stats = {}): Member => {
+      const at = this.plan.slide(start, { x: start.x + side * pack.player.radius * 3, y: start.y });
+      this.world.addPlayer({ id, ...at, ...stats });
+      return { id, ...at, previous: at, readyAt: 0 };
+    };
+    this.members = [
+      join('hero', 0, { damage: damage * 0.7 }),
+      join('tank', 1, { hp: hp * 1.5, damage: damage * 0.3, defense: defense + 2 }),
+      join('healer', -1, { hp: hp * 0.7 }),
+    ];
+  }
+
+  playerOf({ id }: Member): Player {
+    return this.world.player(id) as Player;
+  }
+
+  /** Attacks `enemy`, or without one walks to `place`. */
+  send(place: Point, enemy: number | undefined): void {
+    this.quarry = enemy;
+    this.destination = enemy === undefined ? place : undefined;
+  }
+
+  beforeStep(dt: number, orders: Orders): void {
+    const [hero, tank, healer] = this.members;
+    const foes = this.#near(hero, FIGHT_REACH).filter(({ state }) => state === 'fighting');
+    for (const member of this.members) member.previous = { x: member.x, y: member.y };
+    this.doors.step(orders.doors, this.members);
+    if (this.#lives(hero)) this.#lead(hero, foes, orders, dt);
+    if (this.#lives(tank)) this.#guard(tank, foes, dt);
+    if (this.#lives(healer)) this.#tend(healer, foes, dt);
+    for (const { id, x, y } of this.members) this.world.movePlayer(id, x, y);
+  }
+
+  hear(event: WorldEvent): void {
+    const fallen = event.kind === 'playerDied' && this.members.find(({ id }) => id === event.player);
+    if (fallen) fallen.readyAt = this.world.time + RISING_SECONDS;
+  }
+
+  /** The dead rise beside a friend, or with none left, at the start. */
+  #lives(member: Member): boolean {
+    if (this.playerOf(member).alive) return true;
+    if (this.world.time < member.readyAt) return false;
+    const { x, y } = this.members.find((other) => this.playerOf(other).alive) ?? this.world.pack.player.start;
+    Object.assign(member, { x, y, previous: { x, y } });
+    this.world.revivePlayer(member.id);
+    return true;
+  }
+
+  #lead(hero: Member, foes: Enemy[], { autopilot, course }: Orders, dt: number): void {
+    const { world } = this;
+    const steered = course.x !== 0 || course.y !== 0;
+    if (steered || autopilot) this.destination = undefined;
+    let quarry = steered ? undefined : world.enemy(this.quarry ?? -1);
+    if (autopilot && quarry?.state !== 'fighting') quarry = foes[0] ?? quarry ?? this.#nextOnRound(hero);
+    if (autopilot && quarry) this.#visited.add(quarry.id);
+    // Now and then it checks that no door has been barred in its way.
+    if (autopilot && quarry && world.tick % 20 === 0 && this.#stepsTo(hero, quarry) === Infinity) quarry = undefined;
+    this.quarry = quarry?.id;
+    const { speed, attackRange, radius } = this.playerOf(hero);
+    if (steered) {
+      const stride = speed * PACE.hero * dt;
+      Object.assign(hero, this.plan.slide(hero, { x: hero.x + course.x * stride, y: hero.y + course.y * stride }));
+    } else if (quarry) {
+      this.#approach(hero, quarry, attackRange * 0.85, dt);
+    } else if (this.destination && !this.#approach(hero, this.destination, radius / 2, dt)) {
+      this.destination = undefined;
+    }
+    this.#strike(hero, quarry ?? foes[0]);
+  }
+
+  #guard(tank: Member, foes: Enemy[], dt: number): void {
+    const [hero] = this.members;
+    const { attackRange } = this.playerOf(tank);
+    const foe = foes.find(({ id }) => id === this.quarry) ?? foes[0];
+    this.#approach(tank, foe ?? hero, attackRange * 0.75, dt);
+    this.#makeRoom(tank, dt);
+    this.#strike(tank, foe);
+    if (this.world.time < tank.readyAt) return;
+    const enemies = this.#near(tank, SKILL_REACH).filter(({ target }) => target !== undefined && target !== tank.id);
+    if (enemies.length === 0) return;
+    for (const { id } of enemies) this.world.taunt(id, tank.id, TAUNT.seconds);
+    tank.readyAt = this.world.time + TAUNT.every;
+    this.deeds.push({ kind: 'taunt', by: tank, enemies });
+  }
+
+  #tend(healer: Member, foes: Enemy[], dt: number): void {
+    const { world, members } = this;
+    const { attackRange } = this.playerOf(healer);
+    this.#approach(healer, members[0], attackRange * 1.3, dt);
+    this.#makeRoom(healer, dt);
+    if (world.time < healer.readyAt) return;
+    const health = (member: Member): number => this.playerOf(member).hp / this.playerOf(member).maxHp;
+    const [patient] = members
+      .filter((member) => health(member) > 0 && health(member) < HEAL.below)
+      .filter((member) => this.#reaches(healer, member, attackRange * SKILL_REACH))
+      .sort((a, b) => health(a) - health(b));
+    if (!patient) return;
+    const { hp, maxHp } = this.playerOf(patient);
+    const amount = Math.min(maxHp - hp, maxHp * HEAL.share);
+    world.healPlayer(patient.id, amount);
+    for (const { id } of foes) world.addThreat(id, healer.id, amount / foes.length);
+    healer.readyAt = world.time + HEAL.every;
+    this.deeds.push({ kind: 'heal', by: healer, on: patient });
+  }
+
+  /** The nearest, on foot, of those that this round has not yet met. */
+  #nextOnRound(hero: Member): Enemy | undefined {
+    const [next] = this.world
+      .ids()
+      .filter((id) => !this.#visited.has(id))
+      .map((id) => this.world.enemy(id) as Enemy)
+      .sort((a, b) => distance(hero, a) - distance(hero, b))
+      .slice(0, 8)
+      .map((enemy) => ({ enemy, steps: this.#stepsTo(hero, enemy) }))
+      .filter(({ steps }) => steps < Infinity)
+      .sort((a, b) => a.steps - b.steps);
+    if (!next) this.#visited.clear();
+    return next?.enemy;
+  }
+
+  #stepsTo(from: Point, to: Point): number {
+    if (this.plan.isClear(from, to)) return distance(from, to) / this.plan.cell;
+    return this.plan.route(from, to).length || Infinity;
+  }
+
+  /** The enemies that a member sees within so many attack ranges, nearest first. */
+  #near(member: Member, ranges: number): Enemy[] {
+    return this.world
+      .inCircle(member.x, member.y, this.playerOf(member).attackRange * ranges)
+      .map((id) => this.world.enemy(id) as Enemy)
+      .filter((enemy) => this.#reaches(member, enemy, Infinity))
+      .sort((a, b) => distance(member, a) - distance(member, b));
+  }
+
+  #reaches(from: Point, to: Point, range: number): boolean {
+    return distance(from, to) <= range && this.world.canSee(from.x, from.y, to.x, to.y);
+  }
+
+  /** Walks until `goal` is in sight and within `range`. False if it made no way. */
+  #approach(member: Member, goal: Point, range: number, dt: number): boolean {
+    if (this.#reaches(member, goal, range)) return false;
+    const next = this.plan.waypoint(member, goal);
+    const stride = Math.min(distance(member, next), this.playerOf(member).speed * PACE[member.id] * dt);
+    Object.assign(member, this.plan.slide(member, along(member, bearing(member, next), stride)));
+    return distance(member, member.previous) > stride / 20;
+  }
+
+  /** Companions step aside, so that nobody hides another. */
+  #makeRoom(member: Member, dt: number): void {
+    const { radius, speed } = this.playerOf(member);
+    for (const other of this.members.slice(0, this.members.indexOf(member))) {
+      const stride = Math.min(radius * 3.2 - distance(member, other), speed * dt * 0.6);
+      if (stride > 0)
+        Object.assign(member, this.plan.slide(member, along(member, bearing(other, member) + 0.4, stride)));
+    }
+  }
+
+  #strike(member: Member, enemy: Enemy | undefined): void {
+    const { target, attackRange } = this.playerOf(member);
+    if (!enemy || !this.#reaches(member, enemy, attackRange * 1.5)) {
+      if (target !== undefined) this.world.stopAttack(member.id);
+    } else if (target !== enemy.id) {
+      this.world.startAttack(member.id, enemy.id);
+    }
+  }
+}
