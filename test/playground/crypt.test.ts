@@ -22,7 +22,7 @@ function play(party: Party, seconds: number, orders = {}) {
 describe('the crypt’s party', () => {
   it('slays every kind of monster on autopilot, with taunts and heals', () => {
     const party = new Party(crypt, 1);
-    const slain = play(party, 240).flatMap((event) => (event.kind === 'died' ? [event.type] : []));
+    const slain = play(party, 160).flatMap((event) => (event.kind === 'died' ? [event.type] : []));
     expect(slain).toEqual(expect.arrayContaining(crypt.spawns.map(({ enemy }) => enemy)));
     expect(new Set(party.deeds.map(({ kind }) => kind))).toEqual(new Set(['taunt', 'heal']));
   });

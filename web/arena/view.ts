@@ -130,6 +130,8 @@ export class ArenaView {
     }
     const blinking = world.time - this.#hurtAt < player.immunity && Math.sin(world.time * 40) > 0;
     brush.glow(at.x, at.y, 12, PALETTE.lime, 0.4);
+    // The ship is drawn on a patch of dark, or it would be lost among its own weapons.
+    brush.disc(at.x, at.y, 5.2, PALETTE.ink, 0.6);
     brush.figure(PROPS.ship, at.x, at.y, 4.4, PALETTE.lime, { angle: ship.angle, alpha: blinking ? 0.4 : 1 });
     if (player.hp < player.maxHp) brush.meter(at.x, at.y + 6.5, 8, player.hp / player.maxHp, PALETTE.lime);
     // A repair kit out of sight is worth a hint.

@@ -113,7 +113,7 @@ export class Party {
       const stride = speed * PACE.hero * dt;
       Object.assign(hero, this.plan.slide(hero, { x: hero.x + course.x * stride, y: hero.y + course.y * stride }));
     } else if (quarry) {
-      this.#approach(hero, quarry, attackRange * 0.85, dt);
+      if (!this.#approach(hero, quarry, attackRange * 0.85, dt)) this.#flank(hero, quarry, dt);
     } else if (this.destination && !this.#approach(hero, this.destination, radius / 2, dt)) {
       this.destination = undefined;
     }
@@ -195,6 +195,14 @@ export class Party {
     const stride = Math.min(distance(member, next), this.playerOf(member).speed * PACE[member.id] * dt);
     Object.assign(member, this.plan.slide(member, along(member, bearing(member, next), stride)));
     return distance(member, member.previous) > stride / 20;
+  }
+
+  /** Circles round to an enemy's side, where neither hides the other. */
+  #flank(member: Member, enemy: Enemy, dt: number): void {
+    const { speed, attackRange } = this.playerOf(member);
+    const side = { x: enemy.x + (member.x < enemy.x ? -0.8 : 0.8) * attackRange, y: enemy.y };
+    if (distance(member, side) < attackRange / 3) return;
+    Object.assign(member, this.plan.slide(member, along(member, bearing(member, side), speed * dt * 0.4)));
   }
 
   /** Companions step aside, so that nobody hides another. */

@@ -91,6 +91,9 @@ export class CryptView {
       return { y: body.y, paint: () => paintFighter(brush, body, time, ROLES[id].weapon, sinceStrike) };
     });
     this.#worldView.draw(brush, alpha, company);
+    // A big monster may hide the hero, but never this mark.
+    const mark = hero.y - hero.radius * (4 + 0.15 * Math.sin(time * 5));
+    brush.figure(PROPS.pointer, hero.x, mark, hero.radius * 0.55, PALETTE.lime, { angle: TURN / 4 });
     this.#effects.draw(brush);
   }
 

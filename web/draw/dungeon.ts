@@ -36,6 +36,8 @@ if (wall(middle) < 0.5) {
     vec2 near = at + vec2(corner % 2 == 0 ? -0.13 : 0.13, corner < 2 ? -0.13 : 0.73);
     open = max(open, 1.0 - wall(floor(near) + 0.5));
   }
+  // A wall one cell thick is all rim.
+  open = max(open, 1.0 - max(wall(middle - vec2(0, 1)), wall(middle + vec2(0, 1))));
   tone = mix(stones(vec3(0.062, 0.06, 0.115), at, 0.3), vec3(0.43, 0.41, 0.56), open);
 }
 return tone * mix(vec3(1.12, 1.06, 1), vec3(0.45, 0.48, 0.66), min(1.0, rim * 0.6));`;

@@ -67,6 +67,8 @@ export function paintIntent(brush: Brush, intent: Intent): void {
   }
   for (const player of threat) {
     brush.line(at, player, 1 + (4 * player.threat) / (threat[0].threat || 1), PALETTE.gold, 0.45);
+    // At close quarters, figures would bury the fight.
+    if (distance(at, player) < 130 * pixel) continue;
     brush.number(player.threat, lerp(at.x, player.x, 0.55), lerp(at.y, player.y, 0.55), 14, PALETTE.gold, 1);
   }
   // The lines stop short, or together they would bury the player.
