@@ -82,8 +82,9 @@ function warnOfWaves({ waves, pool, types, source }: Pack, warn: Warn): void {
 function warnOfLeash({ leash, waves, types, source }: Pack, warn: Warn): void {
   if (!leash) return;
   const beyond = (name: string, radius: number, path: Path): void => {
-    const fault = `leash.distance (${leash.distance}) is shorter than ${name} (${radius})`;
-    if (radius > leash.distance) warn(`${fault}, so arrivals are leashed at once; raise it, or narrow the ring`, path);
+    const fault = `the leash (${leash.distance}) is shorter than ${name} (${radius})`;
+    if (radius > leash.distance)
+      warn(`${fault}, so arrivals are leashed at once; raise leash.distance, or narrow the ring`, path);
   };
   beyond('leash.ring', leash.ring[1], ['leash', 'distance']);
   const leashed = types.filter((type) => type.leash === 'teleport' || type.leash === 'despawn');

@@ -15,6 +15,9 @@ type Share = readonly [value: unknown, part: Part];
 /** Ids and fields lie this deep; below them are the fields of blocks such as `shot`, and the keys of `data`. */
 const DEEPEST_MERGE = 3;
 
+/** Fields of a type that say one thing in two ways, so that a later one replaces the other. */
+const RIVALS: Readonly<Record<string, string>> = { aspd: 'attackInterval', attackInterval: 'aspd' };
+
 function appends(path: Path): boolean {
   return path.length === 1 ? path[0] === 'spawns' : path.length === 3 && path[0] === 'enemies' && path[2] === 'drops';
 }
@@ -41,6 +44,9 @@ function combine(all: readonly Share[], path: Path): unknown {
   const byKey = new Map<string, Share[]>();
   for (const [fields, part] of shares) {
     for (const [key, value] of Object.entries(fields as Fragment)) {
+      if (path.length === 2 && Object.hasOwn(RIVALS, key) && !Object.hasOwn(fields as Fragment, RIVALS[key])) {
+        byKey.delete(RIVALS[key]);
+      }
       const earlier = byKey.get(key);
       if (earlier) earlier.push([value, part]);
       else byKey.set(key, [[value, part]]);

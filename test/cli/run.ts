@@ -36,5 +36,5 @@ export async function serveCommand(args, cwd = tempFolder()) {
     if (!found) throw new Error(`The server is not listening: ${output.stderr}`);
     return found[1];
   }, 30_000);
-  return { url, stop };
+  return { url, stop, output };
 }

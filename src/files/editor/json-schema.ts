@@ -23,7 +23,9 @@ const DEFAULTS: Readonly<Record<string, object | undefined>> = { enemy: ENEMY_DE
 /** Gives each field under `node` its description, and the default that is filled in after validation. */
 function annotate(node: Written, group: string): Written {
   const inner = (part: unknown): Written => annotate(part as Written, group);
-  const { properties, items, additionalProperties, anyOf } = node;
+  // Keys are always text, so there is nothing to say about them.
+  const { propertyNames: _, ...own } = node;
+  const { properties, items, additionalProperties, anyOf } = own;
   const fields = Object.entries(properties ?? {}).map(([name, field]) => [
     name,
     {
@@ -33,7 +35,7 @@ function annotate(node: Written, group: string): Written {
     },
   ]);
   return {
-    ...node,
+    ...own,
     ...(properties && { properties: Object.fromEntries(fields) }),
     // YAML reads a list whose entries are all commented out as `null`, which packs take as empty.
     ...(items && { items: inner(items), ...(node.minItems === undefined && { type: ['array', 'null'] as never }) }),

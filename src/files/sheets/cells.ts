@@ -5,7 +5,7 @@ import { text, writtenAs } from '../../content/schema/units.js';
 import { readYaml } from '../yaml-document.js';
 import { type Column, fold } from './columns.js';
 import { type Notation, readNumeral } from './numerals.js';
-import type { Cell } from './sheet.js';
+import { type Cell, LONGEST_CELL } from './sheet.js';
 
 /** Stands for a formula whose result the workbook does not hold. */
 export const UNCALCULATED = '#UNCALCULATED!';
@@ -41,6 +41,8 @@ const quantity: Convert = (cell, report, notation) => {
 /** A list or mapping, written as in a pack. */
 const structure: Convert = (cell, report) => {
   if (typeof cell !== 'string' || !/^[[{]/.test(cell)) return cell;
+  // Each cell would have a whole file's allowance for them.
+  if (/[[{,:]\s*\*\w/.test(cell)) return report('holds a YAML alias; write its value out');
   try {
     const { value, problems } = readYaml(cell);
     return problems.length > 0 ? report(problems[0].message) : value;
@@ -87,7 +89,7 @@ const anything: Convert = (cell, report, notation) => {
 
 function converterFor(schema: Field<unknown> | undefined): Convert {
   if (!schema) return anything;
-  if (schema === text) return (cell) => `${cell}`.normalize('NFC');
+  if (schema === text) return (cell) => `${cell}`.normalize('NFC').replaceAll('\u00A0', ' ');
   const written: Written | undefined = writtenAs(schema);
   if (!written || written.type === 'object') return structure;
   if (written.type === 'boolean') return truth;
@@ -106,6 +108,7 @@ export function cellReader({ schema }: Column, notation: Notation): (cell: Fille
   const convert = converterFor(schema);
   return (cell, report) => {
     if (cell instanceof Date) return report('holds a date or a time; format the cell as text and type it again');
+    if (`${cell}`.length > LONGEST_CELL) return report(`is too long; the limit is ${LONGEST_CELL} characters`);
     if (cell === UNCALCULATED) return report('holds a formula with no result; open the workbook and save it again');
     if (typeof cell === 'string' && FORMULA_ERROR.test(cell)) return report(`holds ${cell}; mend its formula`);
     if (typeof cell === 'number' && !Number.isFinite(cell)) return report(expected('a number', cell));

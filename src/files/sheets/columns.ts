@@ -54,8 +54,12 @@ export const HEADER_WANTED = 'id (for enemy types); enemy, x and y (for spawns);
 
 export function columnOf({ gives, columns }: Kind, heading: Cell): Column | undefined {
   if (typeof heading !== 'string') return undefined;
-  const own = gives === 'enemies' && /^data\s*\.\s*(\S.*)$/i.exec(heading)?.[1];
-  return own ? { path: ['data', own], name: `data.${own}` } : columns.get(fold(heading));
+  const [, prefix, key] = (gives === 'enemies' && /^(data)\s*\.\s*(\S.*)$/i.exec(heading)) || [];
+  if (!key) return columns.get(fold(heading));
+  // The case of `data` shows whether the key's own is meant, or is only the style of the header.
+  let own = key;
+  if (prefix !== 'data') own = prefix === 'DATA' ? key.toLowerCase() : key[0].toLowerCase() + key.slice(1);
+  return { path: ['data', own], name: `data.${own}` };
 }
 
 export interface Header {

@@ -84,9 +84,8 @@ export function importSheets({ name: file }: InputFile, sheets: readonly Sheet[]
       continue;
     }
     const { gives } = header.kind;
-    if (gives === 'enemies' && sheet.rows.length > 2 * LIMITS.types) {
-      throw fileError(file, `has ${sheet.rows.length} rows of enemy types; the limit is ${LIMITS.types}`);
-    }
+    const [rows, most] = [sheet.rows.length - header.index - 1, gives === 'enemies' ? LIMITS.types : LIMITS.enemies];
+    if (rows > most) throw fileError(file, `has ${rows} rows of ${gives}; the limit is ${most}`);
     const table = readTable(sheet, header, remarks);
     const count = table.entries.length;
     remarks.note(sheet, [`read ${count} ${count === 1 ? 'row' : 'rows'} of ${gives}`]);

@@ -16,7 +16,7 @@ const GROUPED = /^([1-9]\d{0,2}([.,'’ ])(?:\d{3}\2|(?<=,)\d{2},)*\d{3})(?:(?!\
 
 /** The decimal marks that a cell proves to be in use. */
 export function decimalMarks(text: string): string[] {
-  return text.split('..').flatMap((part) => {
+  return text.split('..', 2).flatMap((part) => {
     const digits = /^[-+−]?(\d+([.,])\d+)\s*[a-z%]*$/i.exec(part.trim());
     return digits && !EITHER.test(digits[1]) ? [digits[2]] : [];
   });

@@ -21,11 +21,13 @@ export interface Sheet {
   readonly position?: (row: Row, column: number) => { line: number; column: number };
 }
 
-/** As many rows as a spreadsheet program holds. */
+/** As many as a spreadsheet program holds. */
 export const MOST_ROWS = 1_048_576;
+export const MOST_COLUMNS = 16_384;
+export const LONGEST_CELL = 32_767;
 /** In one file, blank ones included. */
 export const MOST_CELLS = 5_000_000;
-export const TOO_MANY_CELLS = `is too large; the limit is ${MOST_ROWS} rows and ${MOST_CELLS} cells, blank ones included`;
+export const TOO_MANY_CELLS = `is too large; the limit is ${MOST_ROWS} rows, ${MOST_COLUMNS} columns and ${MOST_CELLS} cells, blank ones included`;
 
 export const isBlank = (cell: Cell | undefined): cell is null | undefined | '' => cell == null || cell === '';
 

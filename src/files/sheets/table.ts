@@ -49,7 +49,7 @@ function readHeader(sheet: Sheet, { index, kind }: Header, body: readonly Row[],
     'column',
     [...kind.columns.values()].map(({ name }) => name),
   );
-  const leftOut: string[] = [];
+  const notes: string[] = [];
   for (const [at, heading] of header.cells.entries()) {
     const column = columnOf(kind, heading);
     const first = column && firsts.get(column.name);
@@ -59,13 +59,14 @@ function readHeader(sheet: Sheet, { index, kind }: Header, body: readonly Row[],
     } else if (column) {
       firsts.set(column.name, at);
       columns.set(at, column);
+      if (!column.schema && heading !== column.name) notes.push(`read column ${columnLetters(at)} as ${column.name}`);
     } else if (!isBlank(heading)) {
       const { meant } = diagnose(`${heading}`);
       const hint = meant ? `; did you mean ${show(meant)}?` : '';
-      leftOut.push(`left out column ${columnLetters(at)}, ${show(`${heading}`)}, which is no field${hint}`);
-    } else if (filled.has(at)) leftOut.push(`left out column ${columnLetters(at)}, which has no heading`);
+      notes.push(`left out column ${columnLetters(at)}, ${show(`${heading}`)}, which is no field${hint}`);
+    } else if (filled.has(at)) notes.push(`left out column ${columnLetters(at)}, which has no heading`);
   }
-  remarks.note(sheet, leftOut);
+  remarks.note(sheet, notes);
   if (firsts.has('data') && [...firsts.keys()].some((name) => name.startsWith('data.'))) {
     const place = cellPlace(sheet, header, firsts.get('data') as number, 'data');
     remarks.refuse(place, 'give data as one column or as data.… columns, not both');
@@ -92,7 +93,7 @@ function reasonToSkip({ cells }: Row, header: Row, key: number, isLast: boolean)
   const same = (heading: Cell, at: number): boolean => folded(heading) === folded(cells[at]);
   if (same(header.cells[key], key) && header.cells.every(same)) return 'repeats the header';
   const first = `${cells.find((cell) => !isBlank(cell))}`;
-  if (/^(#(\s|$)|\/\/)/.test(first)) return 'is a comment';
+  if (/^(#(\s|$)|\/\/|```)/.test(first)) return 'is a comment';
   const label = isBlank(cells[key]) ? first : `${cells[key]}`;
   return isLast && SUMMARY.test(label) ? 'sums up the others' : undefined;
 }
@@ -114,6 +115,19 @@ function findShift(
   const swallows = (cell: Cell): boolean => `${cell}`.includes('\n') && `${cell}`.split(separator).length >= width;
   const at = width > 1 ? cells.findIndex((cell) => swallows(cell) && !/^[[{]/.test(`${cell}`)) : -1;
   return at < 0 ? undefined : [at, 'a quote opens here and takes in the next row; close it, or remove it'];
+}
+
+/** Rows that were read as they stand, but may not be meant so. */
+function doubts({ needs: [key] }: Kind, entries: Table['entries'], columnCount: number): string[] {
+  const spellings = new Map<string, unknown>();
+  return entries.flatMap(({ row, fields }) => {
+    const id = fields[key] as string;
+    const first = spellings.get(fold(id)) ?? id;
+    spellings.set(fold(id), first);
+    if (first !== id) return `took ${show(id)} in row ${row.number} for another type than ${show(first)}`;
+    const isBare = columnCount > 1 && Object.keys(fields).length === 1;
+    return isBare ? `took ${show(id)} in row ${row.number} for a type; if it is a heading, start it with "# "` : [];
+  });
 }
 
 function put(fields: Fields, path: readonly string[], value: unknown): void {
@@ -175,6 +189,7 @@ export function readTable(sheet: Sheet, found: Header, remarks: Remarks): Table 
     return given > 0 && remarks.problems.length === before ? [{ row, fields }] : [];
   });
   remarks.note(sheet, skipped);
+  remarks.note(sheet, doubts(kind, entries, columns.size));
 
   const place = (row: Row, path: Path): ReturnType<Locate> => {
     for (let depth = path.length; depth > 0; depth--) {

@@ -3,7 +3,7 @@ import { CsvError, parse } from 'csv-parse/sync';
 import { PackError } from '../../content/problems.js';
 import { fileError, type InputFile } from '../input.js';
 import { findHeader, HEADER_ROWS } from './columns.js';
-import { isBlank, MOST_CELLS, MOST_ROWS, type Row, type Sheet, TOO_MANY_CELLS } from './sheet.js';
+import { isBlank, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, type Row, type Sheet, TOO_MANY_CELLS } from './sheet.js';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 /** How much of a file is tried with each separator. */
@@ -61,6 +61,7 @@ export function readTextSheet(file: InputFile): Sheet {
   const separator = findSeparator(text);
   if (lineCount + occurrences(text, separator) > MOST_CELLS) throw fileError(file.name, TOO_MANY_CELLS);
   const { rows, faultyLine } = split(text, separator);
+  if (rows.some(({ cells }) => cells.length > MOST_COLUMNS)) throw fileError(file.name, TOO_MANY_CELLS);
   if (faultyLine !== undefined) {
     const message = 'a quoted cell in this row does not end with its quote; inside a cell, write a quote twice';
     throw new PackError([{ path: '', message, file: file.name, line: faultyLine, column: 1 }]);

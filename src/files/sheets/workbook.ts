@@ -15,10 +15,11 @@ import { type Cell, columnIndex, isBlank, MOST_CELLS, MOST_ROWS, type Sheet, TOO
 /** Deflate shrinks at most a thousandfold, so one such piece overshoots the size limit by little. */
 const PIECE = 8192;
 const MOST_PARTS = 10_000;
-/** The list of sheets is parsed whole, and no real one comes near this. */
+/** The lists of sheets and of styles become an object an entry, and no real ones come near these sizes. */
 const LONGEST_INDEX = 4 * 1024 * 1024;
+const LONGEST_STYLES = 16 * 1024 * 1024;
 
-const ROW_OR_CELL = /<(?:\w+:)?(row|c)\s([^<>]*)>/g;
+const ROW_OR_CELL = /<(?:\w+:)?(row|c)\b([^<>]*)>/g;
 const FAILED_FORMULA = /(<(?:\w+:)?c\s[^<>]*?\bt=)["']e["']/g;
 const BARE_FORMULA =
   /<((?:\w+:)?)c\s([^<>]*)>\s*<\1f\b[^<>]*(?:\/>|>[^<]*<\/\1f>)\s*(<\1v\s*\/>\s*|<\1v><\/\1v>\s*)?<\/\1c>/g;
@@ -74,7 +75,7 @@ function extent(xml: string): number {
     const address = /(?:^|\s)r\s*=\s*["']([^"']*)/.exec(attributes)?.[1] ?? '1';
     const [, letters, row] = /^([A-Z]{0,3})(\d+)$/.exec(address) ?? [];
     if (row === undefined) throw new Error('a cell has no proper address');
-    rows = Math.max(rows, Number(row));
+    rows = Math.max(tag === 'row' ? rows + 1 : rows, Number(row));
     if (tag === 'c' && !attributes.endsWith('/')) columns = Math.max(columns, columnIndex(letters) + 1);
   }
   // Even an empty row takes the memory of a few cells.
@@ -107,6 +108,7 @@ function spreadMerged(xml: string, data: Cell[][]): void {
 async function readSheets(file: InputFile): Promise<Sheet[]> {
   const parts = unpack(file);
   const paths = sheetParts(parts);
+  if ((parts.get('xl/styles.xml')?.length ?? 0) > LONGEST_STYLES) throw new Error('it has too many styles');
   const sources = new Map<string, string>();
   let cells = 0;
   for (const path of paths) {
@@ -122,9 +124,13 @@ async function readSheets(file: InputFile): Promise<Sheet[]> {
   const wanted = paths.flatMap((path, index) => (path.includes('chartsheets/') ? [] : [index + 1]));
   const archive = zipSync(Object.fromEntries(parts), { level: 0 });
   const sheets = await readWorkbook(new Blob([archive as Uint8Array<ArrayBuffer>]), { sheets: wanted } as object);
+  let characters = 0;
   return sheets.map(({ sheet: name, data }, index) => {
     const grid = data as Cell[][];
     spreadMerged(sources.get(paths[wanted[index] - 1]) ?? '', grid);
+    // A text is stored once, however many cells show it.
+    for (const cells of grid) for (const cell of cells) if (typeof cell === 'string') characters += cell.length;
+    if (characters > LIMITS.fileBytes) throw tooLarge(file.name, 'unpacked');
     const rows = grid.flatMap((cells, row) => (cells.every(isBlank) ? [] : [{ number: row + 1, cells }]));
     return { file: file.name, name, rows };
   });
@@ -135,7 +141,8 @@ export async function readWorkbookSheets(file: InputFile): Promise<Sheet[]> {
     return await readSheets(file);
   } catch (error) {
     if (error instanceof PackError) throw error;
-    const cause = `${(error as Error).message}`.split('\n')[0];
+    // The library meets a missing part with a TypeError, whose words would tell a designer nothing.
+    const cause = error instanceof TypeError ? 'it is damaged' : `${(error as Error).message}`.split('\n')[0];
     throw fileError(file.name, `is not a readable XLSX workbook (${cause}); save it again as .xlsx or CSV`, error);
   }
 }

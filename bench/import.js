@@ -1,0 +1,59 @@
+// How loading time grows with a file: ten times the file may take at most twelve times as long.
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { loadPack } from '../dist/files/node.js';
+import { xlsx } from '../test/files/xlsx.js';
+
+const MOST_GROWTH = 12;
+const TURNS = 5;
+
+const rows = (count, header, row) => [header, ...Array.from({ length: count }, (_, i) => row(i))];
+const types = (count) => rows(count, ['id', 'hp', 'speed', 'respawn'], (i) => [`mob${i}`, i + 1, 2.5, '10s']);
+const spawns = (count) => rows(count, ['enemy', 'x', 'y', 'count'], (i) => ['rat', i + 0.5, -i, 1]);
+const drops = (count) => rows(count, ['enemy', 'item', 'chance'], (i) => ['rat', `item${i}`, '5%']);
+const csv = (table) => table.map((row) => row.join(',')).join('\n');
+const yaml = (count) => rows(count, 'spawns:', (i) => `  - { enemy: rat, x: ${i}, y: 0 }`).join('\n');
+
+const CASES = [
+  ['CSV of types', 900, (count) => csv(types(count))],
+  ['CSV of spawns', 4000, (count) => csv(spawns(count))],
+  ['CSV of drops', 4000, (count) => csv(drops(count))],
+  ['XLSX of spawns', 3000, (count) => xlsx({ Spawns: spawns(count) })],
+  ['YAML of spawns', 1500, yaml],
+];
+
+const folder = mkdtempSync(join(tmpdir(), 'mobwright-'));
+
+function packOf(name, content) {
+  const pack = join(folder, `${name}.yaml`);
+  writeFileSync(join(folder, name), content);
+  writeFileSync(pack, `format: 1\nname: bench\ninclude: [${name}]\nenemies: { rat: { hp: 1 } }`);
+  return pack;
+}
+
+/** Processor milliseconds for one load. The packs are kept meanwhile, so that ten small ones weigh as one large one. */
+async function cost(pack, times) {
+  const kept = [];
+  const start = process.cpuUsage();
+  while (kept.length < times) kept.push(await loadPack(pack));
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000 / times;
+}
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+try {
+  for (const [name, count, write] of CASES) {
+    const [small, large] = [packOf('small', write(count)), packOf('large', write(10 * count))];
+    await cost(large, 1);
+    const turns = [];
+    while (turns.length < TURNS) turns.push([await cost(small, 10), await cost(large, 1)]);
+    const growth = median(turns.map(([one, ten]) => ten / one));
+    const time = median(turns.map(([, ten]) => ten)).toFixed(0);
+    console.log(`${name}: ${10 * count} rows take ${time} ms, ${growth.toFixed(1)} times as long as ${count}`);
+    if (growth > MOST_GROWTH) process.exitCode = 1;
+  }
+} finally {
+  rmSync(folder, { recursive: true });
+}
