@@ -27,44 +27,51 @@ export function writeServerEvent(out: ByteWriter, event: string, payload: object
   }
 }
 
+/** A row of `CodedMotions`. The velocity is in units a frame; the third number is a height or a radius. */
+const X = 0;
+const Y = 1;
+const VX = 2;
+const VY = 3;
+const THIRD = 4;
+const FLAGS = 5;
+const ROW = 6;
+
 /**
- * A body as every client that sees it has it after the last frame, in whole units. Since they all agree, its update
- * is encoded once for all of them.
+ * Bodies, by slot, as every client that sees them has them after the last frame, in whole units. Since those clients
+ * all agree, a body's update is encoded once for all of them.
  */
-export class CodedMotion {
-  #x = 0;
-  #y = 0;
-  /** Units a frame. A body keeps its velocity unless an update says otherwise. */
-  #vx = 0;
-  #vy = 0;
-  /** The height, or for a shot or a shockwave the radius. */
-  #third = 0;
-  #flags = 0;
+export class CodedMotions {
+  #rows = new Float64Array(0);
 
   /** Only for a body that no client has. */
-  reset(x: number, y: number, third: number, flags: number): void {
-    this.#x = x;
-    this.#y = y;
-    this.#vx = 0;
-    this.#vy = 0;
-    this.#third = third;
-    this.#flags = flags;
+  reset(slot: number, x: number, y: number, third: number, flags: number): void {
+    if (this.#rows.length <= slot * ROW) {
+      const larger = new Float64Array(2 * (slot + 1) * ROW);
+      larger.set(this.#rows);
+      this.#rows = larger;
+    }
+    this.#store(slot * ROW, x, y, 0, 0, third, flags);
   }
 
   /** The whole state, for a client that gains the body before the next frame's update. */
-  write(out: ByteWriter): void {
-    out.int(this.#x).int(this.#y).int(this.#vx).int(this.#vy).int(this.#third).uint(this.#flags);
+  write(out: ByteWriter, slot: number): void {
+    for (let field = X; field <= THIRD; field++) out.int(this.#rows[slot * ROW + field]);
+    out.uint(this.#rows[slot * ROW + FLAGS]);
   }
 
-  /** Moves on by one frame, and writes the update: nothing, if the body did as predicted. */
-  advance(out: ByteWriter, x: number, y: number, third: number, flags: number, jumped: boolean): void {
-    const ax = x - this.#x - this.#vx;
-    const ay = y - this.#y - this.#vy;
+  /** Moves on by one frame, and writes the update: nothing, if the body has only kept its velocity. */
+  advance(out: ByteWriter, slot: number, x: number, y: number, third: number, flags: number, jumped: boolean): void {
+    const rows = this.#rows;
+    const at = slot * ROW;
+    const vx = jumped ? 0 : x - rows[at + X];
+    const vy = jumped ? 0 : y - rows[at + Y];
+    const ax = vx - rows[at + VX];
+    const ay = vy - rows[at + VY];
     let changes = 0;
     if (jumped) changes = Change.jump;
     else if (ax !== 0 || ay !== 0) changes = Change.velocity;
-    if (third !== this.#third) changes |= Change.third;
-    if (flags !== this.#flags) changes |= Change.flags;
+    if (third !== rows[at + THIRD]) changes |= Change.third;
+    if (flags !== rows[at + FLAGS]) changes |= Change.flags;
 
     if (changes === Change.velocity && Math.abs(ax) < NIBBLE_BIAS && Math.abs(ay) < NIBBLE_BIAS) {
       out.byte(((ax + NIBBLE_BIAS) << 4) | (ay + NIBBLE_BIAS));
@@ -75,11 +82,16 @@ export class CodedMotion {
       if (changes & Change.third) out.int(third);
       if (changes & Change.flags) out.uint(flags);
     }
-    this.#vx = jumped ? 0 : x - this.#x;
-    this.#vy = jumped ? 0 : y - this.#y;
-    this.#x = x;
-    this.#y = y;
-    this.#third = third;
-    this.#flags = flags;
+    this.#store(at, x, y, vx, vy, third, flags);
+  }
+
+  #store(at: number, x: number, y: number, vx: number, vy: number, third: number, flags: number): void {
+    const rows = this.#rows;
+    rows[at + X] = x;
+    rows[at + Y] = y;
+    rows[at + VX] = vx;
+    rows[at + VY] = vy;
+    rows[at + THIRD] = third;
+    rows[at + FLAGS] = flags;
   }
 }

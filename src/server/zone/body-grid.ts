@@ -1,11 +1,11 @@
-import type { Body } from './body.js';
+import type { BodyTable } from './body-table.js';
 
 const MOST_CELLS_A_SIDE = 256;
 
 /** Finds the bodies near a point. It is a counting sort by cell, rebuilt for each frame. */
 export class BodyGrid {
-  #bodies: Body[] = [];
-  /** The places of `#bodies`, side by side, so that a search touches only the bodies that it finds. */
+  #slots = new Int32Array(0);
+  /** The places of `#slots`, side by side, so that a search reads memory in runs. */
   #places = new Float64Array(0);
   #cellOf = new Int32Array(0);
   /** Where each cell's bodies start, and one more entry for the end. */
@@ -17,13 +17,14 @@ export class BodyGrid {
   #rows = 1;
 
   /** `reach` is the distance of the searches to come. */
-  build(bodies: readonly Body[], reach: number): void {
+  build({ count, used, x, y }: BodyTable, reach: number): void {
     let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (const { x, y } of bodies) {
-      if (x < minX) minX = x;
-      if (x > maxX) maxX = x;
-      if (y < minY) minY = y;
-      if (y > maxY) maxY = y;
+    for (let slot = 0; slot < count; slot++) {
+      if (!used[slot]) continue;
+      if (x[slot] < minX) minX = x[slot];
+      if (x[slot] > maxX) maxX = x[slot];
+      if (y[slot] < minY) minY = y[slot];
+      if (y[slot] > maxY) maxY = y[slot];
     }
     const span = Math.max(maxX - minX, maxY - minY, 1);
     this.#cell = Math.min(span, Math.max(reach / 3, span / MOST_CELLS_A_SIDE));
@@ -34,29 +35,36 @@ export class BodyGrid {
 
     const cells = this.#columns * this.#rows;
     if (this.#starts.length <= cells) this.#starts = new Int32Array(2 * cells);
-    if (this.#cellOf.length < bodies.length) {
-      this.#cellOf = new Int32Array(2 * bodies.length);
-      this.#places = new Float64Array(4 * bodies.length);
+    if (this.#slots.length < count) {
+      this.#slots = new Int32Array(used.length);
+      this.#cellOf = new Int32Array(used.length);
+      this.#places = new Float64Array(2 * used.length);
     }
     const starts = this.#starts.fill(0, 0, cells + 1);
-    for (let i = 0; i < bodies.length; i++) {
-      this.#cellOf[i] = this.#row(bodies[i].y) * this.#columns + this.#column(bodies[i].x);
-      starts[this.#cellOf[i]]++;
+    const cellOf = this.#cellOf;
+    for (let slot = 0; slot < count; slot++) {
+      if (!used[slot]) continue;
+      cellOf[slot] = this.#row(y[slot]) * this.#columns + this.#column(x[slot]);
+      starts[cellOf[slot]]++;
     }
     for (let cell = 1; cell <= cells; cell++) starts[cell] += starts[cell - 1];
-    this.#bodies.length = bodies.length;
-    for (let i = bodies.length - 1; i >= 0; i--) {
-      const at = --starts[this.#cellOf[i]];
-      this.#bodies[at] = bodies[i];
-      this.#places[2 * at] = bodies[i].x;
-      this.#places[2 * at + 1] = bodies[i].y;
+    for (let slot = count - 1; slot >= 0; slot--) {
+      if (!used[slot]) continue;
+      const at = --starts[cellOf[slot]];
+      this.#slots[at] = slot;
+      this.#places[2 * at] = x[slot];
+      this.#places[2 * at + 1] = y[slot];
     }
   }
 
-  /** Adds to `found` each body within `reach` that does not bear `stamp`. */
-  gather(x: number, y: number, reach: number, stamp: number, found: Body[]): void {
+  /** The slots within `reach` of the one named `eye` that do not bear `stamp`. */
+  gather(table: BodyTable, eye: number, reach: number, stamp: number): number[] {
+    const found: number[] = [];
     const places = this.#places;
-    const bodies = this.#bodies;
+    const slots = this.#slots;
+    const stamps = table.stamp;
+    const x = table.x[eye];
+    const y = table.y[eye];
     const left = this.#column(x - reach);
     const right = this.#column(x + reach);
     for (let row = this.#row(y - reach), last = this.#row(y + reach); row <= last; row++) {
@@ -64,9 +72,10 @@ export class BodyGrid {
       for (let at = this.#starts[row * this.#columns + left]; at < end; at++) {
         const dx = places[2 * at] - x;
         const dy = places[2 * at + 1] - y;
-        if (dx * dx + dy * dy <= reach * reach && bodies[at].stamp !== stamp) found.push(bodies[at]);
+        if (dx * dx + dy * dy <= reach * reach && stamps[slots[at]] !== stamp) found.push(slots[at]);
       }
     }
+    return found;
   }
 
   #column(x: number): number {

@@ -3,12 +3,13 @@ import type { PackTables, Player } from '../../index.js';
 import { ByteWriter } from '../../wire/bytes.js';
 import type { StreamRequest } from '../../wire/events.js';
 import { FRAME_EVENT, Notice, type Scale, STREAM_VERSION, type ZoneInfo } from '../../wire/frame.js';
-import type { Body } from './body.js';
 
 /** Frames that may wait for a connection before further ones are dropped: two seconds of them. */
 const LONGEST_BACKLOG = 20;
 /** Places are sent to a sixteenth of the smallest radius or better, but never finer than this. */
 const FINEST_UNIT = 2 ** -10;
+/** Bytes: the kind, and four numbers of the longest sort. */
+const LONGEST_UPDATE = 33;
 
 const frame = new ByteWriter();
 
@@ -67,20 +68,28 @@ export class CompactStream {
     if (!this.paused) this.#notices.append(notice);
   }
 
-  /** `updates` holds each body's, already encoded: this only picks those that the client sees. */
-  send(timeMs: number, seen: readonly Set<Body>[], updates: ByteWriter): void {
+  /** `updates` holds each body's, already encoded, from `updateAt` its slot: this only picks those that are seen. */
+  send(timeMs: number, seen: readonly Set<number>[], updates: Uint8Array, updateAt: Int32Array): void {
     if (this.paused) return;
     frame.reset().uint(timeMs).append(this.#notices).byte(Notice.end);
     this.#notices.reset();
-    for (const bodies of seen) {
+    for (const slots of seen) {
+      frame.reserve(slots.size * (LONGEST_UPDATE + 1));
+      const { bytes } = frame;
+      let { length } = frame;
       let index = 0;
       let maskAt = 0;
-      for (const { updateStart, updateEnd } of bodies) {
+      for (const slot of slots) {
         const bit = index++ & 7;
-        if (bit === 0) maskAt = frame.byte(0).length - 1;
-        if (updateStart === updateEnd) continue;
-        frame.copy(updates.bytes, updateStart, updateEnd).bytes[maskAt] |= 1 << bit;
+        if (bit === 0) {
+          maskAt = length++;
+          bytes[maskAt] = 0;
+        }
+        const end = updateAt[slot + 1];
+        if (updateAt[slot] < end) bytes[maskAt] |= 1 << bit;
+        for (let at = updateAt[slot]; at < end; at++) bytes[length++] = updates[at];
       }
+      frame.length = length;
     }
     this.#write();
     this.paused = this.backlog >= LONGEST_BACKLOG;

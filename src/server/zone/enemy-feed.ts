@@ -2,7 +2,7 @@ import { type Enemy, EnemyFlag, type EnemyType, type World, type WorldEvent } fr
 import type { EnemyPayloads } from '../../wire/events.js';
 import { List } from '../../wire/frame.js';
 import { type Audience, eventClients } from './audience.js';
-import { Body, type Member } from './body.js';
+import type { Body, Member } from './body.js';
 import { type GameClock, REPORT_INTERVAL } from './clock.js';
 import type { Herald, Views } from './views.js';
 
@@ -32,7 +32,7 @@ export class EnemyFeed implements Herald {
   }
 
   bodyOf(id: number): Body | undefined {
-    return this.#views.bodies[List.enemies].get(id);
+    return this.#views.find(List.enemies, id);
   }
 
   nameOf(id: number): string {
@@ -105,15 +105,21 @@ export class EnemyFeed implements Herald {
   /** Reads what changes with no event: walking, stopping, being pushed, and burning. */
   sample(): void {
     this.#departedNames.clear();
-    const bodies = this.#views.bodies[List.enemies];
+    const { table, bodies, slots } = this.#views;
     const { count, id, x, y, prevX, prevY, hp, maxHp, flags } = this.#world.columns;
     for (let i = 0; i < count; i++) {
-      const body = bodies.get(id[i]);
-      if (!body) continue;
-      body.moveTo(x[i], y[i], body.z);
-      body.flags = flags[i];
-      this.#compareHealth(body, hp[i], maxHp[i]);
+      const slot = slots[List.enemies].get(id[i]);
+      if (slot === undefined) continue;
+      const displaced = x[i] !== table.x[slot] || y[i] !== table.y[slot];
+      table.x[slot] = x[i];
+      table.y[slot] = y[i];
+      table.flags[slot] = flags[i];
+      const hurt = hp[i] !== table.health[slot] || maxHp[i] !== table.maxHealth[slot];
+      if (hurt) this.#compareHealth(bodies[slot], hp[i], maxHp[i]);
+      if (table.eventWatchers[slot] === 0) continue;
 
+      const body = bodies[slot];
+      body.displaced ||= displaced;
       const moving = (flags[i] & EnemyFlag.moving) !== 0;
       if (body.reportedMoving && !moving) this.#report(body, { isMoving: false });
       else if ((moving || body.displaced) && this.#clock.reached(body.nextReportAt)) {
@@ -127,7 +133,7 @@ export class EnemyFeed implements Herald {
   /** After a restore, which leaves no events: sends whatever takes clients from the old world to the new. */
   reconcile(): void {
     this.#indexTypes();
-    for (const body of this.#views.bodies[List.enemies].values()) {
+    for (const body of this.#views.all(List.enemies)) {
       const enemy = this.#world.enemy(body.id as number);
       const index = this.#typeIndex.get(body.typeId) ?? -1;
       const type = this.#world.pack.types[index];
@@ -151,21 +157,19 @@ export class EnemyFeed implements Herald {
   #add(enemy: Pick<Enemy, 'id' | 'type' | 'x' | 'y'> & Partial<Enemy>): Body {
     const stale = this.bodyOf(enemy.id);
     if (stale) this.#despawn(stale, 'removed');
-    const body = new Body(List.enemies, enemy.id, enemy.x, enemy.y, enemy.z ?? 0);
+    const body = this.#views.add(List.enemies, enemy.id, enemy.x, enemy.y, enemy.z ?? 0);
     body.type = this.#typeIndex.get(enemy.type) as number;
     const { name, level, hp }: EnemyType = this.#world.pack.types[body.type];
     body.typeId = enemy.type;
     body.name = name;
     body.level = level;
-    body.health = enemy.hp ?? hp;
-    body.maxHealth = enemy.maxHp ?? hp;
-    this.#views.add(body);
+    body.setHealth(enemy.hp ?? hp, enemy.maxHp ?? hp);
     return body;
   }
 
   #jump(body: Body, x: number, y: number): void {
     body.moveTo(x, y, body.z);
-    body.jumped = true;
+    body.markJump();
     this.#report(body, { isMoving: false, teleport: true });
   }
 
@@ -174,7 +178,6 @@ export class EnemyFeed implements Herald {
     body.displaced = false;
     body.reportedMoving = true;
     const to = eventClients(body.watchers);
-    if (to.length === 0) return;
     const { x, y, z } = body;
     const enemyId = body.id as number;
     const steps = REPORT_INTERVAL * this.#world.pack.tickRate;
@@ -195,8 +198,7 @@ export class EnemyFeed implements Herald {
   }
 
   #health(body: Body, health: number, maxHealth: number, inCombat: boolean): void {
-    body.health = health;
-    body.maxHealth = maxHealth;
+    body.setHealth(health, maxHealth);
     const enemyId = body.id as number;
     this.#audience.send(body.watchers, 'enemy:health_update', { enemyId, health, maxHealth, inCombat });
   }

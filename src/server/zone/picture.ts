@@ -4,7 +4,7 @@ import { ByteWriter } from '../../wire/bytes.js';
 import type { StreamRequest } from '../../wire/events.js';
 import { LISTS, List } from '../../wire/frame.js';
 import type { Audience } from './audience.js';
-import { Body, type Member } from './body.js';
+import type { Member } from './body.js';
 import type { GameClock } from './clock.js';
 import { CompactStream, scaleOf } from './compact-stream.js';
 import { EnemyFeed } from './enemy-feed.js';
@@ -42,8 +42,10 @@ export class Picture {
 
   /** `greet` runs once the member can be sent to, before it hears of anything else. */
   admit(socket: Socket, player: Player, name: string, request?: StreamRequest, greet?: () => void): void {
-    const body = new Body(List.players, player.id, player.x, player.y, player.z);
-    Object.assign(body, { name }, healthOf(player));
+    const body = this.#views.add(List.players, player.id, player.x, player.y, player.z);
+    const { health, maxHealth } = healthOf(player);
+    body.name = name;
+    body.setHealth(health, maxHealth);
     const stream = CompactStream.requested(socket, request);
     const member: Member = { socket, body, stream, seen: LISTS.map(() => new Set()) };
     this.#audience.members.set(player.id, member);
@@ -62,13 +64,19 @@ export class Picture {
     this.players.remove(member);
   }
 
-  /** Reads the world, moves the views, and sends a frame. Every event so far must have been broadcast. */
-  refresh(): void {
+  /**
+   * Reads the world, moves the views, and sends a frame. Every event so far must have been broadcast.
+   * Returns the members' players, as it read them.
+   */
+  refresh(): Player[] {
     const { members } = this.#audience;
+    const players: Player[] = [];
     for (const [id, member] of members) {
       const player = this.#world.player(id);
-      if (player) this.players.sample(member, player);
-      else this.dismiss(id);
+      if (player) {
+        this.players.sample(member, player);
+        players.push(player);
+      } else this.dismiss(id);
     }
     this.enemies.sample();
     this.#shots.sample(this.#world.shots);
@@ -78,6 +86,7 @@ export class Picture {
       if (member.stream?.paused && member.stream.backlog === 0) this.#restart(member);
     }
     this.#sendFrames();
+    return players;
   }
 
   /** Follows a restore, after which anything may differ, the pack included. */
@@ -92,7 +101,8 @@ export class Picture {
     // Enemies keep their ids under a pack whose own start higher.
     const lowest = Math.min(firstId, this.#audience.scale.firstId, this.#world.ids()[0] ?? firstId);
     this.#audience.scale = { unit, firstId: lowest };
-    for (const bodies of this.#views.bodies) for (const body of bodies.values()) body.rebase(unit);
+    const { table } = this.#views;
+    for (let slot = 0; slot < table.count; slot++) table.rebase(slot, unit);
     for (const member of compact) this.#restart(member);
   }
 
@@ -106,16 +116,15 @@ export class Picture {
     const player = this.#world.player(member.body.id);
     if (!player) return;
     member.stream?.start(this.#world.pack, this.#audience.scale, player);
-    for (const bodies of member.seen) for (const body of bodies) this.#views.heralds[body.list].enter(member, body);
+    const { heralds, bodies } = this.#views;
+    for (const list of LISTS) for (const slot of member.seen[list]) heralds[list].enter(member, bodies[slot]);
   }
 
   #sendFrames(): void {
     const { members, scale } = this.#audience;
-    const updates = this.#updates.reset();
-    for (const bodies of this.#views.bodies) {
-      for (const body of bodies.values()) if (body.watchers.size > 0) body.writeUpdate(updates, scale.unit);
-    }
+    const { table } = this.#views;
+    table.writeUpdates(this.#updates.reset(), scale.unit);
     const timeMs = this.#timeMs;
-    for (const { stream, seen } of members.values()) stream?.send(timeMs, seen, updates);
+    for (const { stream, seen } of members.values()) stream?.send(timeMs, seen, this.#updates.bytes, table.updateAt);
   }
 }

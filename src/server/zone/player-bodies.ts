@@ -38,7 +38,6 @@ export class PlayerBodies implements Herald {
   /** Shows a newcomer the players near it, itself last, and shows it to them. */
   add(member: Member): void {
     member.body.nextReportAt = this.#clock.after(REPORT_INTERVAL + 1 / this.#world.pack.tickRate);
-    this.#views.add(member.body);
     this.#views.introduce(member, List.players);
     this.#views.show(member.body);
   }
@@ -75,7 +74,7 @@ export class PlayerBodies implements Herald {
     if (!body) return undefined;
     body.moveTo(player.x, player.y, player.z);
     body.displaced = false;
-    body.jumped = true;
+    body.markJump();
     return body;
   }
 
@@ -84,8 +83,7 @@ export class PlayerBodies implements Herald {
     const body = this.#audience.members.get(id)?.body;
     const { health, maxHealth } = healthOf(player);
     if (!body || (body.health === health && body.maxHealth === maxHealth)) return;
-    body.health = health;
-    body.maxHealth = maxHealth;
+    body.setHealth(health, maxHealth);
     this.#send(body.watchers, 'combat:health_update', { characterId: id, health, maxHealth });
   }
 
@@ -93,10 +91,11 @@ export class PlayerBodies implements Herald {
   sample(member: Member, player: Player): void {
     const { body } = member;
     this.health(body.id, player);
-    if (Math.hypot(player.x - body.x, player.y - body.y) > player.speed * JUMP_SECONDS) body.jumped = true;
+    if (Math.hypot(player.x - body.x, player.y - body.y) > player.speed * JUMP_SECONDS) body.markJump();
     body.moveTo(player.x, player.y, player.z);
 
-    if (!this.announced || !body.displaced || !this.#clock.reached(body.nextReportAt)) return;
+    const heard = this.announced && this.#views.table.eventWatchers[body.slot] > 0;
+    if (!heard || !body.displaced || !this.#clock.reached(body.nextReportAt)) return;
     body.displaced = false;
     body.nextReportAt = this.#clock.after(REPORT_INTERVAL);
     const others = eventClients(body.watchers).filter((other) => other !== member);

@@ -1,7 +1,7 @@
 import type { ShockwaveColumns } from '../../index.js';
 import type { List } from '../../wire/frame.js';
 import type { Audience } from './audience.js';
-import { Body, type Member } from './body.js';
+import type { Body, Member } from './body.js';
 import type { Herald, Views } from './views.js';
 
 /** Follows the shots, or the shockwaves, which only compact clients see. They have no events, so it compares. */
@@ -18,23 +18,19 @@ export class ProjectileFeed implements Herald {
   }
 
   sample({ count, id, type, x, y, radius }: ShockwaveColumns): void {
-    const bodies = this.#views.bodies[this.#list];
-    const stamp = this.#views.newStamp();
+    const views = this.#views;
+    const stamp = views.newStamp();
     for (let i = 0; i < count; i++) {
-      let body = bodies.get(id[i]);
-      if (!body) {
-        body = new Body(this.#list, id[i], x[i], y[i], radius[i]);
-        body.type = type[i];
-        this.#views.add(body);
-      }
+      const body = views.find(this.#list, id[i]) ?? views.add(this.#list, id[i], x[i], y[i], radius[i]);
+      body.type = type[i];
       body.moveTo(x[i], y[i], radius[i]);
-      body.stamp = stamp;
+      views.table.stamp[body.slot] = stamp;
     }
-    for (const body of bodies.values()) if (body.stamp !== stamp) this.#remove(body);
+    for (const body of views.all(this.#list)) if (views.table.stamp[body.slot] !== stamp) this.#remove(body);
   }
 
   clear(): void {
-    for (const body of this.#views.bodies[this.#list].values()) this.#remove(body);
+    for (const body of this.#views.all(this.#list)) this.#remove(body);
   }
 
   enter(member: Member, body: Body): void {

@@ -50,7 +50,7 @@ export class RunningZone implements AttachedZone {
   readonly #stops: (() => void)[];
   /** Enemies that a command may have changed without an event. */
   readonly #touched = new Set<number>();
-  /** Players whose attack may be on an enemy that they do not see. */
+  /** Players who have just started an attack, perhaps on an enemy that they do not see. */
   readonly #attackers = new Set<PlayerId>();
   /** What `emitNear` was given for enemies whose spawn had not gone out. */
   readonly #early = new Map<number, [event: string, payload: unknown][]>();
@@ -129,7 +129,8 @@ export class RunningZone implements AttachedZone {
   flush(): void {
     if (this.#flushing || this.#closed) return;
     this.#flushing = true;
-    this.#stopBlindAttacks();
+    for (const id of this.#attackers) if (this.audience.members.has(id)) this.#stopIfBlind(this.world.player(id));
+    this.#attackers.clear();
     for (let events = this.world.drainEvents(); events.length > 0; events = this.world.drainEvents()) {
       const restores = this.#restores;
       // If a listener restores the world, the rest of these happened in a world that is no more.
@@ -178,12 +179,10 @@ export class RunningZone implements AttachedZone {
     });
   }
 
-  #stopBlindAttacks(): void {
-    for (const id of this.#attackers) {
-      const target = this.audience.members.has(id) ? this.world.player(id)?.target : undefined;
-      if (target !== undefined && this.enemies.bodyOf(target) && !this.sees(id, target)) this.world.stopAttack(id);
-    }
-    this.#attackers.clear();
+  #stopIfBlind(player: Player | undefined): void {
+    if (player?.target === undefined || this.sees(player.id, player.target)) return;
+    // An enemy whose spawn has not gone out yet is judged at the next frame.
+    if (this.enemies.bodyOf(player.target)) this.world.stopAttack(player.id);
   }
 
   #publish(event: WorldEvent): void {
@@ -208,9 +207,7 @@ export class RunningZone implements AttachedZone {
     this.flush();
     if (this.#closed || !this.#clock.reached(this.#nextFrameAt)) return;
     this.#nextFrameAt = this.#clock.nextBeat(1 / FRAMES_PER_SECOND);
-    this.#picture.refresh();
-    for (const id of this.audience.members.keys()) this.#attackers.add(id);
-    this.flush();
+    for (const player of this.#picture.refresh()) this.#stopIfBlind(player);
   }
 
   #guard(action: () => void): void {
