@@ -15,14 +15,19 @@ answer({
   /** The whole server, as `mobwright serve` runs it, with kills saved in an SQLite file. */
   async start() {
     const logger = { info() {}, warn: console.error, error: console.error };
-    const server = await startServer({ packs: [scenePack()], port: 0, seed: 1, db: join(folder, 'bench.db'), logger });
+    const authenticate = ({ characterId }) => homeOf(characterId);
+    const server = await startServer({
+      authenticate,
+      packs: [scenePack()],
+      port: 0,
+      seed: 1,
+      db: join(folder, 'bench.db'),
+      logger,
+    });
     [zone] = server.zones.values();
     const { world } = zone;
     // Staggers the residents' strolls, as they are on a server that has been up for a while.
     for (let step = 0; step < 15 * TICK_RATE; step++) world.step();
-    world.onCommand(({ call, args }) => {
-      if (call === 'addPlayer') world.movePlayer(args[0].id, homeOf(args[0].id).x, homeOf(args[0].id).y);
-    });
     return server.url;
   },
 

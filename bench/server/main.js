@@ -47,7 +47,8 @@ async function timeSteps(run) {
   let most = 0;
   let limit = `the scene holds no more than ${MOST_PLAYERS}`;
   for (let count = CLIENTS; count <= MOST_PLAYERS; count += CLIENTS_PER_RUNG) {
-    const { server, client } = await run(count, true, count === CLIENTS ? 2 * seconds : seconds);
+    // The target gets the longest run.
+    const { server, client } = await run(count, true, count === CLIENTS ? 2 * seconds : 0.6 * seconds);
     console.log(
       `${count} clients: ${percent(server.onTime)} of steps within a tick, 99% within ${server.p99.toFixed(0)} ms;`,
       `server CPU ${percent(server.load)}, clients' ${percent(client.load)}; ${server.kills.toFixed(0)} kills a second;`,

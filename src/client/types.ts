@@ -1,5 +1,6 @@
 import type { Place, ServerPayloads } from '../wire/events.js';
 import type { PlayerId } from '../wire/frame.js';
+import type { ConnectError } from './options.js';
 
 /** `x`, `y` and `z` are where to draw it, a moment in the past. The mirror changes it in place. */
 export interface RemoteBody extends Readonly<Place> {
@@ -62,7 +63,7 @@ export interface MirrorEvents extends Omit<ServerPayloads, 'enemy:move' | 'playe
   playerAdded: RemotePlayer;
   playerRemoved: RemotePlayer;
   /** `error` says why, if it closed by itself. */
-  status: { status: Status; error?: Error };
+  status: { status: Status; error?: ConnectError };
 }
 
 export type Writable<Shape> = { -readonly [Name in keyof Shape]: Shape[Name] };

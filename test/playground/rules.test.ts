@@ -3,7 +3,6 @@ import { describe, expect, it, vi } from 'vitest';
 import { fighter } from '../../web/arena/rules/pilots.js';
 import { type Pilot, Run } from '../../web/arena/rules/run.js';
 import { looksOf } from '../../web/art/looks.js';
-import { Track } from '../../web/meadow/track.js';
 
 // PixiJS, which reads colours for the looks, asks for a `navigator` as it loads. Node 20 has none.
 vi.hoisted(() => vi.stubGlobal('navigator', { userAgent: '' }));
@@ -55,27 +54,5 @@ describe('looks', () => {
     const looks = looksOf(types);
     expect(new Set(looks.map(({ figure }) => figure)).size).toBe(types.length);
     expect(new Set(looks.map(({ color }) => color)).size).toBe(types.length);
-  });
-});
-
-describe('a remote actor', () => {
-  it('is drawn between its reported places', () => {
-    const track = new Track({ x: 0, y: 0 });
-    track.move({ x: 100, y: 0 }, 1000);
-    track.move({ x: 100, y: 100 }, 1200);
-    expect([1060, 1160, 1360, 9000].map((now) => track.at(now))).toEqual([
-      { x: 0, y: 0 },
-      { x: 50, y: 0 },
-      { x: 100, y: 50 },
-      { x: 100, y: 100 },
-    ]);
-  });
-
-  it('is never drawn between the ends of a jump', () => {
-    const track = new Track({ x: 0, y: 0 });
-    track.move({ x: 10, y: 0 }, 1000);
-    track.jump({ x: 900, y: 0 });
-    track.move({ x: 910, y: 0 }, 1200);
-    for (let now = 1000; now < 1600; now += 16) expect(track.at(now).x).toBeGreaterThanOrEqual(900);
   });
 });

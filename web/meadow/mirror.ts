@@ -1,99 +1,136 @@
 import type { Point } from 'mobwright';
-import type { ClientPayloads, ServerPayloads } from 'mobwright/server';
-import { io, type Socket } from 'socket.io-client';
+import {
+  type ConnectError,
+  type Mirror as Connection,
+  connect,
+  type RemoteEnemy,
+  type RemotePlayer,
+} from 'mobwright/client';
 import type { Identity } from './identity.js';
 import type { Actor, Item, Link, News } from './model.js';
-import { Track } from './track.js';
 
-type Heard = { [Event in keyof ServerPayloads]: (payload: ServerPayloads[Event]) => void };
-type Said = { [Event in keyof ClientPayloads]: (payload?: ClientPayloads[Event]) => void };
+const RETRY_MS = 2000;
+/** How far ahead of a walker its course is drawn, in radii. A client is not told where an enemy is going. */
+const COURSE = 5;
 
-const POSITION_MS = 100;
-
-/** A served zone as this tab knows it. Nothing else in the page knows of sockets or of the protocol. */
+/** A served zone as the page's actors and news. Nothing else in the page knows of `mobwright/client`. */
 export class Mirror {
   readonly actors = new Map<number, Actor>();
   /** The tab's own character, which the page moves. */
   readonly self: Actor;
   link: Link = 'connecting';
-  /** The enemy that the character is attacking. */
+  /** The enemy that the character is attacking, from the moment of the click. */
   target: number | undefined;
   xp = 0;
   inventory: Item[] = [];
-  readonly #tracks = new Map<number, Track>();
-  readonly #socket: Socket<Heard, Said>;
-  #sent: Point = { x: 0, y: 0 };
+  #game: Connection | undefined;
+  /** Where `self` was when the page last got it. */
+  #handedOver: Point = { x: 0, y: 0 };
+  /** The enemy last removed, whose death may be the next event. */
+  #departed: Actor | undefined;
   #lastKill: Point | undefined;
 
   constructor(
-    zone: string,
-    identity: Identity,
+    private readonly zone: string,
+    private readonly identity: Identity,
     private readonly tell: (news: News) => void,
-    signal: AbortSignal,
+    private readonly signal: AbortSignal,
   ) {
     this.self = { id: identity.characterId, name: identity.characterName, x: 0, y: 0, health: 1, maxHealth: 1 };
-    this.#socket = io({ query: { zone }, forceNew: true, transports: ['websocket'], reconnectionDelayMax: 2000 });
-    this.#socket.on('connect', () => this.#socket.emit('player:join', identity));
-    this.#socket.on('disconnect', () => {
-      // Socket.IO retries by itself, unless the server sent this client away.
-      this.link = this.#socket.active ? 'lost' : 'dismissed';
-      this.target = undefined;
-    });
-    this.#socket.on('connect_error', () => {
-      this.link = this.#socket.active ? 'lost' : 'dismissed';
-    });
-    this.#hearPlayers();
-    this.#hearEnemies();
-    this.#hearCombat();
-    const timer = setInterval(() => this.#sendPosition(), POSITION_MS);
-    signal.addEventListener('abort', () => {
-      clearInterval(timer);
-      this.#socket.close();
-    });
+    signal.addEventListener('abort', () => this.#game?.close());
+    this.rejoin();
   }
 
-  /** Moves everyone else to where they should be drawn. `now` is `performance.now()`. */
+  /** Passes on the page's move, and puts everyone where they should be drawn. `now` is `performance.now()`. */
   interpolate(now: number): void {
-    for (const [id, track] of this.#tracks) Object.assign(this.actors.get(id) as Actor, track.at(now));
+    const game = this.#game;
+    if (!game) return;
+    // As a stride, so that it adds to any correction that came meanwhile.
+    game.move(game.self.x + (this.self.x - this.#handedOver.x), game.self.y + (this.self.y - this.#handedOver.y));
+    this.#takeSelf(game);
+    game.update(now);
+    for (const { id, x, y, hp, maxHp } of [...game.enemies.values(), ...game.players.values()]) {
+      this.#update(Number(id), { x, y, health: hp, maxHealth: maxHp });
+    }
+    for (const { id, x, y, moving, faceX, faceY, radius } of game.enemies.values()) {
+      const goal = { x: x + faceX * radius * COURSE, y: y + faceY * radius * COURSE };
+      this.#update(id, { goal: moving ? goal : undefined });
+    }
   }
 
   attack(id: number): void {
     if (this.link !== 'online' || this.self.health <= 0 || id === this.target) return;
     this.target = id;
-    this.#socket.emit('combat:attack', { targetEnemyId: id });
+    this.#game?.attack(id);
   }
 
   stopAttack(): void {
-    if (this.target !== undefined) this.#socket.emit('combat:stop_attack');
+    if (this.target !== undefined) this.#game?.stopAttack();
     this.target = undefined;
   }
 
   respawn(): void {
-    if (this.link === 'online') this.#socket.emit('combat:respawn');
+    this.#game?.respawn();
   }
 
   rejoin(): void {
     this.link = 'connecting';
-    this.#socket.connect();
+    this.#connect();
   }
 
-  #sendPosition(): void {
-    const { x, y } = this.self;
-    if (this.link !== 'online' || (x === this.#sent.x && y === this.#sent.y)) return;
-    this.#sent = { x, y };
-    this.#socket.emit('player:position', this.#sent);
+  #connect(): void {
+    if (this.signal.aborted) return;
+    const socket = { transports: ['websocket'], reconnectionDelayMax: RETRY_MS };
+    connect(location.origin, { ...this.identity, zone: this.zone, socket }).then(
+      (game) => (this.signal.aborted ? game.close() : this.#adopt(game)),
+      (error: ConnectError) => {
+        if (error.code !== 'unreachable' && error.code !== 'timeout') return this.#dismiss(error);
+        this.link = 'lost';
+        setTimeout(() => this.#connect(), RETRY_MS);
+      },
+    );
   }
 
-  #add(actor: Actor): Actor {
+  #dismiss(error: ConnectError | undefined): void {
+    this.link = 'dismissed';
+    if (error && error.code !== 'dismissed') this.tell({ kind: 'refused', message: error.message });
+  }
+
+  #adopt(game: Connection): void {
+    this.#game = game;
+    this.actors.set(this.self.id, this.self);
+    this.#arrive(game);
+    game.on('status', ({ status, error }) => {
+      this.target = undefined;
+      if (status === 'joined') this.#arrive(game);
+      else if (status === 'closed') this.#dismiss(error);
+      else this.link = 'lost';
+    });
+    this.#hearPlayers(game);
+    this.#hearEnemies(game);
+    this.#hearCombat(game);
+  }
+
+  #arrive(game: Connection): void {
+    this.link = 'online';
+    this.#takeSelf(game);
+    this.tell({ kind: 'appeared', actor: this.self });
+  }
+
+  #takeSelf({ self: { x, y, hp, maxHp } }: Connection): void {
+    this.#handedOver = { x, y };
+    Object.assign(this.self, { x, y, health: hp, maxHealth: maxHp });
+  }
+
+  #add({ id, name, x, y, hp, maxHp }: RemoteEnemy | RemotePlayer, more: Partial<Actor> = {}): Actor {
+    const actor = { id: Number(id), name, x, y, health: hp, maxHealth: maxHp, ...more };
     this.actors.set(actor.id, actor);
-    this.#tracks.set(actor.id, new Track(actor));
     return actor;
   }
 
   #remove(id: number): Actor | undefined {
     const actor = this.actors.get(id);
     this.actors.delete(id);
-    this.#tracks.delete(id);
     if (id === this.target) this.target = undefined;
     return actor;
   }
@@ -103,91 +140,63 @@ export class Mirror {
     return actor && Object.assign(actor, fields);
   }
 
-  #jump(id: number, { x, y }: Point): void {
-    this.#tracks.get(id)?.jump({ x, y });
+  #appear(id: number, { x, y }: Point): void {
     const actor = this.#update(id, { x, y });
     if (actor) this.tell({ kind: 'appeared', actor });
   }
 
-  #hearPlayers(): void {
-    const socket = this.#socket;
-    socket.on('player:joined', (place) => {
-      this.#tracks.clear();
-      this.actors.clear();
-      this.actors.set(this.self.id, this.self);
-      this.link = 'online';
-      this.#jump(this.self.id, place);
-      socket.emit('inventory:load');
+  #hearPlayers(game: Connection): void {
+    game.on('playerAdded', (player) => this.tell({ kind: 'arrived', actor: this.#add(player) }));
+    game.on('playerRemoved', ({ id }) => {
+      this.#departed = this.#remove(Number(id));
     });
-    socket.on('player:join_error', ({ error }) => {
-      this.tell({ kind: 'refused', message: error });
-      socket.close();
-    });
-    socket.on('player:corrected', ({ x, y }) => this.#update(this.self.id, { x, y }));
-    socket.on('player:moved', ({ characterId, characterName: name, x, y, health, maxHealth }) => {
-      const id = Number(characterId);
-      if (this.#update(id, { health, maxHealth })) this.#tracks.get(id)?.move({ x, y }, performance.now());
-      else this.tell({ kind: 'arrived', actor: this.#add({ id, name, x, y, health, maxHealth }) });
-    });
-    socket.on('player:left', ({ characterId }) => {
-      const actor = this.#remove(Number(characterId));
-      if (actor) this.tell({ kind: 'left', actor });
-    });
-    socket.on('inventory:data', ({ exp, items }) => {
+    game.on('player:left', () => this.#departed && this.tell({ kind: 'left', actor: this.#departed }));
+    game.on('inventory:data', ({ exp, items }) => {
       this.xp = exp;
       this.inventory = items.map(({ name, item_type: type, quantity }) => ({ name, type, quantity }));
     });
-    socket.on('loot:drop', (drop) => {
+    game.on('loot:drop', (drop) => {
       const items = drop.items.map(({ itemName: name, itemType: type, quantity }) => ({ name, type, quantity }));
       this.tell({ kind: 'loot', from: this.#lastKill, items });
     });
   }
 
-  #hearEnemies(): void {
-    const socket = this.#socket;
-    socket.on('enemy:spawn', ({ enemyId: id, templateId: type, name, level, x, y, health, maxHealth }) => {
-      this.tell({ kind: 'appeared', actor: this.#add({ id, type, name, level, x, y, health, maxHealth }) });
+  #hearEnemies(game: Connection): void {
+    game.on('enemyAdded', (enemy) => {
+      this.tell({ kind: 'appeared', actor: this.#add(enemy, { type: enemy.type, level: enemy.level }) });
     });
-    socket.on('enemy:move', ({ enemyId, x, y, targetX, targetY = 0, teleport }) => {
-      this.#update(enemyId, { goal: targetX === undefined ? undefined : { x: targetX, y: targetY } });
-      if (teleport) this.#jump(enemyId, { x, y });
-      else this.#tracks.get(enemyId)?.move({ x, y }, performance.now());
+    game.on('enemyRemoved', ({ id }) => {
+      this.#departed = this.#remove(id);
     });
-    socket.on('enemy:health_update', ({ enemyId, health, maxHealth, inCombat }) => {
-      this.#update(enemyId, { health, maxHealth, ...(!inCombat && { target: undefined }) });
-    });
-    socket.on('enemy:despawn', ({ enemyId }) => this.#remove(enemyId));
-    socket.on('enemy:death', ({ enemyId, killerId, killerName, exp }) => {
-      const victim = this.#remove(enemyId);
+    game.on('enemyJumped', ({ enemy, to }) => this.#appear(enemy.id, to));
+    game.on('enemy:health_update', ({ enemyId, inCombat }) => inCombat || this.#update(enemyId, { target: undefined }));
+    game.on('enemy:death', ({ killerId, killerName, exp }) => {
+      const victim = this.#departed;
       if (!victim) return;
       if (killerId === this.self.id) this.#lastKill = victim;
       this.tell({ kind: 'died', victim, killer: killerName, xp: exp });
     });
   }
 
-  #hearCombat(): void {
-    const socket = this.#socket;
+  #hearCombat(game: Connection): void {
     const hit = (by: number, target: number, amount: number, critical: boolean): void => {
       const victim = this.actors.get(target);
       if (victim) this.tell({ kind: 'hit', attacker: this.#update(by, { target }), victim, amount, critical });
     };
-    socket.on('combat:damage', (blow) => hit(blow.attackerId, blow.targetId, blow.damage, blow.isCritical));
-    socket.on('enemy:attack', (blow) => hit(blow.enemyId, Number(blow.targetId), blow.damage, blow.isCritical));
-    socket.on('combat:health_update', ({ characterId, health, maxHealth }) =>
-      this.#update(Number(characterId), { health, maxHealth }),
-    );
-    socket.on('combat:death', ({ killedId, killerName }) => {
+    game.on('combat:damage', (blow) => hit(blow.attackerId, blow.targetId, blow.damage, blow.isCritical));
+    game.on('enemy:attack', (blow) => hit(blow.enemyId, Number(blow.targetId), blow.damage, blow.isCritical));
+    game.on('combat:death', ({ killedId, killerName }) => {
       const victim = this.#update(killedId, { health: 0 });
       if (victim) this.tell({ kind: 'died', victim, killer: killerName });
     });
-    socket.on('combat:respawn', ({ characterId, health, maxHealth, x, y }) => {
-      this.#update(Number(characterId), { health, maxHealth });
-      this.#jump(Number(characterId), { x, y });
+    game.on('combat:respawn', (respawn) => {
+      if (respawn.characterId === this.self.id) this.#arrive(game);
+      else this.#appear(Number(respawn.characterId), respawn);
     });
-    socket.on('combat:auto_attack_stopped', ({ reason }) => {
+    game.on('combat:auto_attack_stopped', ({ reason }) => {
       if (reason === 'You died' || reason === 'Target lost') this.target = undefined;
     });
-    socket.on('combat:error', ({ message }) => {
+    game.on('combat:error', ({ message }) => {
       this.target = undefined;
       this.tell({ kind: 'refused', message });
     });

@@ -42,6 +42,8 @@ export class Picture {
 
   /** `greet` runs once the member can be sent to, before it hears of anything else. */
   admit(socket: Socket, player: Player, name: string, request?: StreamRequest, greet?: () => void): void {
+    // The game may have taken its namesake out of the world directly, since the last frame.
+    this.dismiss(player.id);
     const body = this.#views.add(List.players, player.id, player.x, player.y, player.z);
     const { health, maxHealth } = healthOf(player);
     body.name = name;
