@@ -3,16 +3,20 @@ import { parseArgs } from 'node:util';
 import { launch, pinned } from './processes.js';
 import { MOST_PLAYERS, RESIDENTS, TICK_RATE } from './scene.js';
 
-const CLIENTS = 500;
 const CLIENTS_PER_RUNG = 250;
 const WARM_UP_SECONDS = 2;
 /** Clients that send fewer positions a second than this are short of CPU themselves, and prove nothing. */
 const FULL_PACE = 9;
 
 const { values, positionals } = parseArgs({
-  options: { seconds: { type: 'string', default: '10' }, compared: { type: 'string', default: '100' } },
+  options: {
+    seconds: { type: 'string', default: '10' },
+    clients: { type: 'string', default: '500' },
+    compared: { type: 'string', default: '100' },
+  },
   allowPositionals: true,
 });
+const clients = Number(values.clients);
 const seconds = Number(values.seconds);
 /** Clients in the comparison of CPU time: few enough that one core can also serve them JSON events. */
 const compared = Number(values.compared);
@@ -46,9 +50,9 @@ async function timeSteps(run) {
   );
   let most = 0;
   let limit = `the scene holds no more than ${MOST_PLAYERS}`;
-  for (let count = CLIENTS; count <= MOST_PLAYERS; count += CLIENTS_PER_RUNG) {
+  for (let count = clients; count <= MOST_PLAYERS; count += CLIENTS_PER_RUNG) {
     // The target gets the longest run.
-    const { server, client } = await run(count, true, count === CLIENTS ? 2 * seconds : 0.6 * seconds);
+    const { server, client } = await run(count, true, count === clients ? 2 * seconds : 0.6 * seconds);
     console.log(
       `${count} clients: ${percent(server.onTime)} of steps within a tick, 99% within ${server.p99.toFixed(0)} ms;`,
       `server CPU ${percent(server.load)}, clients' ${percent(client.load)}; ${server.kills.toFixed(0)} kills a second;`,
@@ -60,8 +64,8 @@ async function timeSteps(run) {
     else most = count;
     if (most !== count) break;
   }
-  console.log(`The most clients that held: ${most || `under ${CLIENTS}`}; then ${limit}.`);
-  judge(most >= CLIENTS, `99% of steps start within one tick of their time, with ${CLIENTS} clients`);
+  console.log(`The most clients that held: ${most || `under ${clients}`}; then ${limit}.`);
+  judge(most >= clients, `99% of steps start within one tick of their time, with ${clients} clients`);
 }
 
 /** What a client adds to the CPU time of the same server with none. Its fights and its kills' commits are included. */
@@ -86,7 +90,7 @@ if (wanted('steps')) await withServer(timeSteps);
 if (wanted('cpu')) await withServer(compareCpu);
 if (wanted('bytes')) {
   const counter = launch('bytes.js', 'server');
-  const { compact, colyseus } = await counter.ask('compareBytes', CLIENTS, seconds).finally(counter.end);
+  const { compact, colyseus } = await counter.ask('compareBytes', clients, seconds).finally(counter.end);
   console.log(`Bytes per moving enemy per update: ${compact.toFixed(2)}; @colyseus/schema ${colyseus.toFixed(2)}`);
   judge(compact <= colyseus / 4, `a quarter of Colyseus's bytes: 1/${(colyseus / compact).toFixed(1)}`);
 }
