@@ -9,7 +9,7 @@ const bots = [];
 const traffic = { sent: 0, bytes: 0 };
 
 async function join(url, characterId, compact) {
-  const mirror = await connect(url, { characterId, compact, timeout: 60 });
+  const mirror = await connect(url, { characterId, compact, timeout: 60, socket: { timeout: 60_000 } });
   mirror.socket.io.engine.on('data', (data) => {
     traffic.bytes += data.byteLength ?? data.length;
   });
