@@ -31,11 +31,11 @@ describe.each(['cave.tmx', 'cave.tmj'])('%s', (name) => {
     expect(notes).toContain('26 walls from layer "Rock"');
   });
 
-  test('is the same with a byte order mark, a blank first line and any line ending', async () => {
+  test('is the same with a byte order mark, a blank first line, separate accents and any line ending', async () => {
     const file = workshop();
     const clean = await imported(file(name), ROCK);
     for (const ending of ['\r\n', '\r']) {
-      const saved = `\uFEFF\n${fixtureText(name)}`.replaceAll('\n', ending);
+      const saved = `\uFEFF\n${fixtureText(name)}`.replaceAll('\n', ending).normalize('NFD');
       expect(await imported(file(name, saved), ROCK)).toEqual(clean);
     }
   });
@@ -59,6 +59,14 @@ describe.each(['cave.tmx', 'cave.tmj'])('%s', (name) => {
       { line: name.endsWith('x') ? 6 : 9, message: expect.stringMatching(/not valid (XML|JSON).*save it again/) },
     ]);
   });
+});
+
+test.each([
+  ['a fence above it', (text) => `\`\`\`json\n${text}`, /:1:1: is not valid JSON/],
+  ['a comment above it', (text) => `// the cave\n${text}`, /:1:1: is not valid JSON: invalid comment/],
+  ['a misspelt type of layer', (text) => text.replace('objectgroup', 'ObjectGroup'), /:12:\d+: type: expected one of/],
+])('a JSON map with %s is refused at that line', async (_, edit, message) => {
+  expect((await refusal(workshop()('cave.tmj', edit(fixtureText('cave.tmj'))))).message).toMatch(message);
 });
 
 describe('choosing spawns', () => {

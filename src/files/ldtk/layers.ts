@@ -62,7 +62,7 @@ function entityOf(entry: Entry, side: number, corner: Point, resizable: Readonly
 /** One of a level's `layerInstances`. `resizable` holds the identifiers of the entities whose size means something. */
 export function layerOf(entry: Entry, resizable: ReadonlySet<string>): Layer {
   const names = [entry.name('__identifier')];
-  const type = entry.name('__type');
+  const type = entry.choice('__type', ['IntGrid', 'Entities', 'Tiles', 'AutoLayer']);
   const side = entry.whole('__gridSize', 1);
   const corner: Point = [entry.number('__pxTotalOffsetX', 0), entry.number('__pxTotalOffsetY', 0)];
   if (type === 'Entities') {

@@ -1,4 +1,4 @@
-import { expected, type Locate, PackError, type Path, type Problem } from '../../content/problems.js';
+import { expected, type Locate, PackError, type Path, type Problem, show } from '../../content/problems.js';
 import { isMapping } from '../../content/schema/nodes.js';
 import { LIMITS } from '../../sim/pack/limits.js';
 
@@ -100,11 +100,19 @@ export class Entry {
     return `${value}`;
   }
 
-  pair(key: string, fallback?: readonly [number, number]): [number, number] {
-    const value = this.raw(key) ?? fallback;
+  choice<const Name extends string>(key: string, names: readonly Name[]): Name {
+    const value = this.raw(key);
+    if (names.includes(value as Name)) return value as Name;
+    throw this.error(expected(`one of ${names.join(', ')}`, value), key);
+  }
+
+  pair(key: string): [number, number] {
+    const value = this.raw(key);
     const usable = (part: unknown): boolean => typeof part === 'number' && Math.abs(part) <= LIMITS.coordinate;
-    if (Array.isArray(value) && value.length === 2 && value.every(usable)) return [value[0], value[1]];
-    throw this.error(expected('two numbers', value), key);
+    if (!Array.isArray(value) || value.length !== 2) throw this.error(expected('two numbers', value), key);
+    const stray = value.findIndex((part) => !usable(part));
+    if (stray >= 0) throw this.error(`expected a coordinate, got ${show(value[stray])}`, key, stray);
+    return [value[0], value[1]];
   }
 
   child(key: string): Entry | undefined {

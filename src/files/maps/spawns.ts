@@ -84,7 +84,8 @@ function typeOf(candidate: Candidate, source = '@name'): string {
     TYPE_SOURCES.get(source)?.(candidate) ?? readProperty(object, source, (holder, key) => holder.name(key, ''));
   for (const fallback of TYPE_SOURCES.values()) type = type?.trim() || fallback(candidate).trim();
   if (!type) throw object.entry.error('has no enemy type; give it a name or a class');
-  return type;
+  // As in spreadsheets, so that the two agree on an accent however each stores it.
+  return type.normalize('NFC');
 }
 
 function countOf({ object }: Candidate, property: string): number {

@@ -80,7 +80,7 @@ export function monsterOf(revisions: Revisions, conversion: Conversion): Monster
   if (others.size > 0) data.set('Modes', Object.fromEntries(others));
 
   const type = {
-    name: latest('Name').name('Name', '') || key,
+    name: latest('Name').name('Name', '').normalize('NFC') || key,
     level: Math.max(1, whole('Level')),
     hp: Math.max(1, whole('Hp')),
     xp: whole('BaseExp'),

@@ -57,7 +57,7 @@ function readLevel(file: InputFile, map: Entry, reader: InputReader): Level {
     for (const layer of group.list('layers')) {
       const names = [layer.name('name', ''), ...outer];
       const offset: Point = [x + layer.number('offsetx', 0), y + layer.number('offsety', 0)];
-      const type = layer.name('type');
+      const type = layer.choice('type', ['tilelayer', 'objectgroup', 'imagelayer', 'group']);
       if (type === 'group') addLayers(layer, names, offset);
       else if (type === 'objectgroup') layers.push({ names, objects: objectsOf(layer, offset) });
       else if (type === 'tilelayer') layers.push({ names, patches: patchesOf(layer, offset) });
