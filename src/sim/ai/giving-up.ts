@@ -10,10 +10,11 @@ import type { WorldState } from '../state/world-state.js';
 import { cancelAction } from './abilities/action.js';
 import { setGoal } from './errand.js';
 import { linkedRows } from './links.js';
+import { canReach, isFarFromBounds } from './reach.js';
 import { reset } from './reset.js';
 import { steer } from './steering.js';
 import { huntNearest, setTarget } from './targeting.js';
-import { canReach, canReachAnyone } from './threat.js';
+import { canReachAnyone } from './threat.js';
 import { rest } from './wander.js';
 
 // All in seconds.
@@ -43,8 +44,8 @@ export function reconsiderFight(state: WorldState, row: number, fight: Fight): v
 
 function isHopeless(state: WorldState, row: number, fight: Fight, target: PlayerState): boolean {
   const givesUp = leashOf(state, row) === 'give-up';
-  if (givesUp ? canReach(state, row, target) : canReachAnyone(state, row, fight, target))
-    fight.reachedAt = state.values.time;
+  const reaches = givesUp ? canReach(state, row, target) : canReachAnyone(state, row, fight, target);
+  if (reaches || isFarFromBounds(state, row, target)) fight.reachedAt = state.values.time;
   else if (due(state, fight.reachedAt + UNREACHABLE_LIMIT)) return true;
   const range = chaseRangeOf(state, row);
   if (givesUp) return distanceTo(state, row, target.x, target.y) > range;

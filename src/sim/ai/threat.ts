@@ -15,9 +15,9 @@ import {
 } from '../state/enemy.js';
 import { inPlay, type PlayerState } from '../state/players.js';
 import type { WorldState } from '../state/world-state.js';
-import { reachOf } from './abilities/kit.js';
 import { linkedRows } from './links.js';
 import { giveMind } from './mind.js';
+import { canReach } from './reach.js';
 import { steer } from './steering.js';
 import { huntNearest, setTarget } from './targeting.js';
 
@@ -88,11 +88,6 @@ export function taunt(state: WorldState, row: number, player: PlayerState, secon
   fight.tauntUntil = state.values.time + seconds;
   steer(state, row);
   setTarget(state, row, player);
-}
-
-/** True if walls leave a route to a place from which it can attack this player. */
-export function canReach(state: WorldState, row: number, player: PlayerState): boolean {
-  return state.terrain.canReach(xOf(state, row), yOf(state, row), player, reachOf(state, row));
 }
 
 /** True if it can reach its target or, while a taunt holds it to one that it cannot, anyone else in the fight. */

@@ -1,6 +1,6 @@
 import { kitOf } from '../ai/abilities/kit.js';
+import { canReach } from '../ai/reach.js';
 import { mendsAt } from '../ai/reset.js';
-import { canReach } from '../ai/threat.js';
 import { huntersWay } from '../ai/wayfinding.js';
 import type { Explanation } from '../api/views.js';
 import { wasIssued } from '../combat/engagement.js';

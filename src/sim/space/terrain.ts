@@ -1,6 +1,7 @@
 import type { PackTables } from '../pack/tables.js';
 import type { Bounds, Point } from '../pack/values.js';
 import type { WorldState } from '../state/world-state.js';
+import { length } from './angles.js';
 import { clampToBounds, inBounds } from './shapes.js';
 import { WalledGround } from './walls/walled-ground.js';
 
@@ -52,8 +53,9 @@ class OpenGround implements Terrain {
     return 1;
   }
 
-  canReach(): boolean {
-    return true;
+  canReach(_fromX: number, _fromY: number, to: Point, range: number): boolean {
+    const { minX, minY, maxX, maxY } = this.bounds;
+    return length(Math.max(0, minX - to.x, to.x - maxX), Math.max(0, minY - to.y, to.y - maxY)) <= range;
   }
 
   route(): readonly number[] {

@@ -2,7 +2,6 @@ import type { AttackName } from '../../api/events.js';
 import type { AbilityTiming } from '../../pack/abilities.js';
 import type { EnemyType } from '../../pack/enemy-type.js';
 import type { CooldownColumns, CooldownName } from '../../state/enemies.js';
-import { typeOf } from '../../state/enemy.js';
 import { allocateGroup } from '../../state/table.js';
 import type { WorldState } from '../../state/world-state.js';
 import type { Ability } from './ability.js';
@@ -64,13 +63,4 @@ export function armAbilities(state: WorldState, row: number, previous?: Kit): vo
 
 export function restartCooldown(state: WorldState, row: number, { cooldown, spec }: Attack): void {
   state.enemies[cooldown][row] = state.values.time + (spec.every ?? 0);
-}
-
-/** The farthest that it can hurt a player from: by a swing, by a shot, or else by touch. */
-export function reachOf(state: WorldState, row: number): number {
-  let reach = typeOf(state, row).radius;
-  for (const { name, spec } of kitOf(state, row)) {
-    if (name === 'melee' || name === 'shot') reach = Math.max(reach, spec.range ?? Number.POSITIVE_INFINITY);
-  }
-  return reach;
 }
