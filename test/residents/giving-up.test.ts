@@ -217,6 +217,42 @@ describe('resets', () => {
     expect(ofKind(play(world, DT), 'signalled')).toHaveLength(1);
   });
 
+  const slime = { onDeath: { summon: { enemy: 'drop', count: 2 } } };
+  const drop = { xp: 3, drops: [{ item: 'gem', chance: 1 }], onDeath: { summon: { enemy: 'mote', count: 1 } } };
+  const breeder = { summon: { enemy: 'slime', count: 1, every: 1, max: 1 } };
+  const typesIn = (world) => world.ids().map((id) => world.enemy(id).type);
+
+  test('takes the parts of adds that split, which leave room under `max`', () => {
+    const world = pulled(breeder, {}, { slime, drop, mote: {} });
+    play(world, 1.1);
+    slay(world, 1);
+    slay(world, 2);
+    play(world, 1);
+    expect(typesIn(world)).toEqual(['wolf', 'drop', 'mote', 'slime']);
+    world.removePlayer(1);
+    play(world, DT);
+    expect(typesIn(world)).toEqual(['wolf']);
+  });
+
+  test('takes the adds of an add that has died', () => {
+    const world = pulled(breeder, {}, { slime: { summon: { enemy: 'mote', count: 1, every: 0.5 } }, mote: {} });
+    until(world, () => world.count === 3);
+    slay(world, 1);
+    world.removePlayer(1);
+    play(world, DT);
+    expect(typesIn(world)).toEqual(['wolf']);
+  });
+
+  test.each([
+    [false, { xp: 0, drops: [] }],
+    [true, { xp: 3, drops: [{ item: 'gem', quantity: 1 }] }],
+  ])('the parts of an add pay only if it does: %s', (rewards, paid) => {
+    const world = pulled({ summon: { ...breeder.summon, rewards } }, {}, { slime, drop, mote: {} });
+    play(world, 1.1);
+    slay(world, 1, 1);
+    expect(slay(world, 2, 1)).toMatchObject(paid);
+  });
+
   test('adds outlive their summoner, and are nothing to its next life', () => {
     const world = pulled({ ...boss, respawn: 1 }, {}, adds);
     play(world, 1.5);

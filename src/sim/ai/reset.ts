@@ -1,4 +1,5 @@
 import { setPhase } from '../combat/phases.js';
+import { addsOf } from '../population/adds.js';
 import { despawn } from '../population/life.js';
 import { due, NEVER } from '../state/clock.js';
 import { emit } from '../state/emit.js';
@@ -9,10 +10,6 @@ import { steer } from './steering.js';
 
 /** Seconds with no target, attacker or hit after which a resident heals. */
 const LEFT_ALONE = 10;
-
-function addsOf({ enemies }: WorldState, row: number): number[] | undefined {
-  return enemies.adds.length > 0 ? enemies.adds[row] : undefined;
-}
 
 /** Undoes a fight: wounds, loot claims, phases, enrage and adds. */
 export function reset(state: WorldState, row: number): void {

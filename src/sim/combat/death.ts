@@ -1,10 +1,11 @@
 import { ABILITIES } from '../ai/abilities/kit.js';
 import type { WorldEvent } from '../api/events.js';
 import type { DamageOptions } from '../api/options.js';
-import { summonAdds, summonerOf } from '../population/adds.js';
+import { addsOf, bequeathAdds, summonAdds, summonerOf } from '../population/adds.js';
 import { keyOf } from '../population/keys.js';
 import { endLife } from '../population/life.js';
-import { targetOf, typeOf, xOf, yOf } from '../state/enemy.js';
+import { Trait } from '../state/enemies.js';
+import { has, targetOf, typeOf, xOf, yOf } from '../state/enemy.js';
 import { countWithin } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
 import { releaseAttackers } from './engagement.js';
@@ -40,10 +41,13 @@ export function kill(state: WorldState, row: number, { by, tag }: DamageOptions)
   }
   // The parts of a splitter come after it has gone, so that its place in the pool is theirs.
   const summoner = onDeath?.summon && summonerOf(state, row, target);
+  const orphans = has(state, row, Trait.add) ? [...(addsOf(state, row) ?? [])] : undefined;
   const respawnIn = endLife(state, row);
   if (respawnIn !== undefined) Object.assign(died, { key: keyOf(state, row), respawnIn });
   if (summoner && onDeath.summon) {
     const count = countWithin(state.streams.combat, onDeath.summon.count);
-    summonAdds(state, summoner, onDeath.summon, Math.min(count, onDeath.summon.max ?? count));
+    const parts = summonAdds(state, summoner, onDeath.summon, Math.min(count, onDeath.summon.max ?? count));
+    if (orphans) for (const id of parts) orphans.push(id);
   }
+  if (orphans) bequeathAdds(state, died.id, orphans);
 }

@@ -2,7 +2,8 @@ import { provoke } from '../ai/threat.js';
 import type { Summon } from '../pack/abilities.js';
 import type { Point, Scaling } from '../pack/values.js';
 import { FULL_TURN } from '../space/angles.js';
-import { indexOfType, livingRow, scalingOf, typeOf, xOf, yOf } from '../state/enemy.js';
+import { Trait } from '../state/enemies.js';
+import { has, indexOfType, livingRow, scalingOf, setTrait, typeOf, xOf, yOf } from '../state/enemy.js';
 import type { PlayerState } from '../state/players.js';
 import { random } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
@@ -15,6 +16,8 @@ export interface Summoner extends Point {
   z: number;
   radius: number;
   scaling: Scaling;
+  /** False if it pays nothing itself: then neither do those that it brings, or they could be farmed for ever. */
+  rewards: boolean;
   target: PlayerState | undefined;
 }
 
@@ -25,6 +28,7 @@ export function summonerOf(state: WorldState, row: number, target: PlayerState |
     z: state.enemies.z[row],
     radius: typeOf(state, row).radius,
     scaling: scalingOf(state, row),
+    rewards: has(state, row, Trait.rewards),
     target,
   };
 }
@@ -40,9 +44,34 @@ export function summonAdds(state: WorldState, summoner: Summoner, spec: Summon, 
   const births = Array.from({ length: count }, (_, member): Birth => {
     const place = pointAround(from, start + (member * FULL_TURN) / count, distance);
     state.terrain.slide(from.x, from.y, place);
-    return { type, x: place.x, y: place.y, z, scaling, rewards: spec.rewards };
+    return { type, x: place.x, y: place.y, z, scaling, rewards: spec.rewards && summoner.rewards };
   });
   const { ids } = spawnBatch(state, births);
   if (target) for (const id of ids) provoke(state, livingRow(state, id), target, 0);
   return ids;
+}
+
+/** Puts enemies on a summoner's list, so that they leave at its reset. */
+export function enlistAdds(state: WorldState, row: number, ids: readonly number[], traits: number): void {
+  const listed = [...(state.enemies.adds[row] ?? []), ...ids].filter((id) => livingRow(state, id) >= 0);
+  state.enemies.adds[row] = listed;
+  for (const id of ids) {
+    const add = livingRow(state, id);
+    if (add >= 0) setTrait(state, add, traits, true);
+  }
+}
+
+/** The ids of an enemy's adds, dead ones included. */
+export function addsOf({ enemies }: WorldState, row: number): number[] | undefined {
+  return enemies.adds.length > 0 ? enemies.adds[row] : undefined;
+}
+
+/** Hands those whom the dead add `id` leaves behind to its summoner, if that still lives. */
+export function bequeathAdds(state: WorldState, id: number, orphans: readonly number[]): void {
+  const { adds, count } = state.enemies;
+  for (let row = 0; row < count && orphans.length > 0; row++) {
+    if (!adds[row]?.includes(id)) continue;
+    enlistAdds(state, row, orphans, Trait.add | Trait.inherited);
+    return;
+  }
 }

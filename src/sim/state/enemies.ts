@@ -164,6 +164,10 @@ export const Trait = {
   roams: 256,
   deaf: 512,
   enraged: 1024,
+  /** It was put on a summoner's list of `adds`. */
+  add: 2048,
+  /** It came on that list from an add that died, and takes none of the summoner's `max`. */
+  inherited: 4096,
 } as const;
 
 export const Activity = { idle: 0, wandering: 1, fighting: 2, returning: 3 } as const;

@@ -1,8 +1,9 @@
 import type { Summon } from '../../pack/abilities.js';
 import type { Point } from '../../pack/values.js';
-import { summonAdds, summonerOf } from '../../population/adds.js';
+import { addsOf, enlistAdds, summonAdds, summonerOf } from '../../population/adds.js';
 import { emit } from '../../state/emit.js';
-import { isAlive, livingRow } from '../../state/enemy.js';
+import { Trait } from '../../state/enemies.js';
+import { has, isAlive, livingRow } from '../../state/enemy.js';
 import type { PlayerState } from '../../state/players.js';
 import { countWithin } from '../../state/random.js';
 import type { WorldState } from '../../state/world-state.js';
@@ -13,13 +14,16 @@ export const summon: Ability<Summon> = {
   aimed: false,
   fire(state: WorldState, row: number, spec: Summon, _aim: Point, victim: PlayerState | undefined): void {
     const { enemies } = state;
-    const living = enemies.adds[row]?.filter((id) => livingRow(state, id) >= 0) ?? [];
-    const room = (spec.max ?? Number.POSITIVE_INFINITY) - living.length;
+    const own = (addsOf(state, row) ?? []).filter((id) => {
+      const add = livingRow(state, id);
+      return add >= 0 && !has(state, add, Trait.inherited);
+    });
+    const room = (spec.max ?? Number.POSITIVE_INFINITY) - own.length;
     const count = Math.min(countWithin(state.streams.combat, spec.count), room);
     if (!victim || count <= 0) return;
     const summoner = summonerOf(state, row, victim);
     emit(state, 'fired', { id: enemies.id[row], ability: 'summon', x: summoner.x, y: summoner.y });
     const ids = summonAdds(state, summoner, spec, count);
-    if (isAlive(state, row)) enemies.adds[row] = living.concat(ids);
+    if (isAlive(state, row)) enlistAdds(state, row, ids, Trait.add);
   },
 };
