@@ -74,8 +74,9 @@ export class EnemyLink implements Writable {
     this.read(enemy);
   }
 
-  /** Makes `own` its object from now on. */
-  adopt(own: Partial<StoreEnemy>): void {
+  /** Makes `entry` its object from now on or, if that is frozen, as Immer leaves it, a copy. */
+  adopt(entry: Partial<StoreEnemy>): void {
+    const own = Object.isExtensible(entry) ? entry : { ...entry };
     for (const [field, value] of Object.entries(this.object)) (own as Record<string, unknown>)[field] ??= value;
     own.numericId = this.id;
     this.object = own as StoreEnemy;

@@ -9,6 +9,8 @@ import type { EnemyStoreState, TeleportEvent } from './types.js';
 /** The part of the store's state that is not an action. */
 export type Contents = Pick<EnemyStoreState, 'enemies' | 'enemyProjectiles' | 'shockwaves' | 'nextId' | 'world'>;
 
+const LISTS = ['enemies', 'enemyProjectiles', 'shockwaves'] as const;
+
 /** How many unconsumed events are sure to be kept: far more than one frame leaves, whatever the size of the crowd. */
 const EVENTS_KEPT = 4096;
 const EVENTS_KEPT_PER_ENEMY = 8;
@@ -60,9 +62,9 @@ export class Mirror {
   /** Passes on to the world all that the game has done to the store's lists and objects. */
   pushWrites(held: Contents): void {
     const { enemies } = this;
-    if (!Array.isArray(held.enemies)) refuse('setState: enemies', 'an array', held.enemies);
-    const edited = !enemies.matches(held.enemies);
-    if (edited || held.enemies !== enemies.list || held.nextId !== this.#nextId) {
+    for (const name of LISTS) if (!Array.isArray(held[name])) refuse(`setState: ${name}`, 'an array', held[name]);
+    if (!enemies.matches(held.enemies) || held.enemies !== enemies.list || held.nextId !== this.#nextId) {
+      const edited = !enemies.matches(held.enemies) || held.enemies.some(Object.isFrozen);
       try {
         takeOver(this.world, enemies, held.enemies, held.nextId);
       } finally {

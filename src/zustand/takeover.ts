@@ -27,7 +27,7 @@ export function takeOver(world: World, enemies: EnemyList, held: readonly HandMa
     if (entry.id !== undefined) names.add(entry.id);
     const link = enemies.byName.get(entry.id as string);
     if (link && isSameKind(link, entry)) {
-      if (link.object !== entry) link.adopt(entry);
+      if (link.object !== entry || Object.isFrozen(entry)) link.adopt(entry);
       staying.add(link);
     } else if ((entry.hp ?? 1) > 0) arriving.push(entry);
   }

@@ -156,6 +156,29 @@ describe('a list given to setState', () => {
   });
 });
 
+describe('setState', () => {
+  it('takes frozen entries, as Immer makes them, by copying them', () => {
+    const { store, get } = storeOf();
+    get().spawnEnemies(drones(2));
+    const freeze = (list) => Object.freeze(list.map((entry) => Object.freeze(entry)));
+    store.setState({ enemies: freeze([...get().enemies]) });
+    get().tick(0, ORIGIN);
+    const [first, second] = get().enemies;
+    store.setState({ enemies: freeze([first, { ...second, x: 300 }, { ...second, id: 'new', x: 400 }]) });
+    get().tick(1, ORIGIN);
+    expect(idsOf(get)).toEqual(['enemy_0', 'enemy_1', 'new']);
+    expect(get().enemies.map(({ x }) => Math.round(x))).toEqual([183, 283, 383]);
+  });
+
+  it.each(['enemyProjectiles', 'shockwaves'])('names %s if it is no list, once', (name) => {
+    const { store, get } = storeOf();
+    store.setState({ [name]: undefined });
+    expect(() => get().tick(STEP, ORIGIN)).toThrow(`setState: ${name} must be an array, not undefined`);
+    get().tick(STEP, ORIGIN);
+    expect(get()[name]).toEqual([]);
+  });
+});
+
 describe('nextId', () => {
   it('can only rise', () => {
     const { store, get } = storeOf();
