@@ -28,11 +28,6 @@ export function getFloatCouple(array: usize, slot: i32): v128 {
   return f64x2.promote_low_f32x4(v128.load64_zero(array + ((<usize>slot) << 2)));
 }
 
-@inline
-export function setFloatCouple(array: usize, slot: i32, value: v128): void {
-  v128.store64_lane(array + ((<usize>slot) << 2), f32x4.demote_f64x2_zero(value), 0);
-}
-
 /** A couple from a column of i32, as i64. */
 @inline
 export function getWholeCouple(array: usize, slot: i32): v128 {
