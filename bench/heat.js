@@ -2,21 +2,28 @@
 import { measureOverlap } from './overlap.js';
 import { ENGINES } from './peers/index.js';
 import { playerAt } from './scenes/crowds.js';
-import { SCENES } from './scenes/index.js';
+import { HEADLINE_SIZE, SCENES } from './scenes/index.js';
 import { median, percentile, takeTurns, time } from './timing.js';
 
 /** The time between Mobwright's sorts, so that each turn pays for one. */
 export const STEPS_A_TURN = 32;
-/** `allowance` is the milliseconds after which an entry takes no more turns, and `rehearsal` those spent compiling. */
+const WARM_UP_STEPS = 16;
+/** `rehearsal` is the milliseconds that each engine gets for compiling. */
 export const PACES = {
-  full: { warmUp: 32, turns: 7, allowance: 3000, rehearsal: 250 },
-  quick: { warmUp: 32, turns: 3, allowance: 500, rehearsal: 100 },
+  full: { turns: 7, rehearsal: 250 },
+  quick: { turns: 3, rehearsal: 150 },
 };
 /** In a smaller crowd, compiled code outweighs the enemies. */
 const WEIGHED_FROM = 10_000;
 
 /** What must not be freed during a heat, since that would lighten an entry or discard compiled code. */
 const kept = [];
+
+/** The milliseconds after which an entry takes no more turns. Most go to the entries that the targets rest on. */
+function allowanceOf({ engine, count }) {
+  if (engine === 'mobwright' && count <= HEADLINE_SIZE) return 6000;
+  return engine === 'baseline' ? 3000 : 400;
+}
 
 /** Does the work that is not the engine's, and returns the function that starts it. */
 async function prepare({ engine, scene, count }) {
@@ -44,6 +51,10 @@ async function rehearse(entry, milliseconds) {
   kept.push(spare);
 }
 
+/** Not measured where it would take longer than the turns: in a stack, round a giant, or in the largest crowds. */
+const overlapOf = ({ scene, count }, runner) =>
+  SCENES[scene].hazard || count > HEADLINE_SIZE ? Number.NaN : measureOverlap(runner.places()).overlap;
+
 /** Returns each entry with its figures. `weigh`, where there is one, gives the bytes that the process holds. */
 export async function runHeat(entries, pace, weigh) {
   const firsts = entries.filter((entry, index) => entries.findIndex(({ engine }) => engine === entry.engine) === index);
@@ -57,19 +68,19 @@ export async function runHeat(entries, pace, weigh) {
     const held = () => (weigh && count >= WEIGHED_FROM ? weigh() - (unusedBytes?.() ?? 0) : Number.NaN);
     const before = held();
     const running = starters[index]();
-    for (let step = 0; step < pace.warmUp; step++) running.step();
+    for (let step = 0; step < WARM_UP_STEPS; step++) running.step();
     runners.push({ ...running, bytes: (held() - before) / count });
   }
 
   const steps = runners.map(({ step }) => step);
-  return takeTurns(steps, { ...pace, calls: STEPS_A_TURN }).map(({ calls, turns }, index) => ({
+  const records = takeTurns(steps, { turns: pace.turns, calls: STEPS_A_TURN, allowances: entries.map(allowanceOf) });
+  return records.map(({ calls, turns }, index) => ({
     ...entries[index],
     turns,
     nanoseconds: (median(turns) * 1e6) / entries[index].count,
     medianStep: median(calls),
     slowStep: percentile(calls, 0.99),
     bytes: runners[index].bytes,
-    // Measuring a stack would take a time that grows with the square of its size.
-    overlap: SCENES[entries[index].scene].hazard ? Number.NaN : measureOverlap(runners[index].places()).overlap,
+    overlap: overlapOf(entries[index], runners[index]),
   }));
 }

@@ -1,4 +1,5 @@
 // npm run bench [-- --help]
+import { PACES } from './heat.js';
 import { isolated } from './isolate.js';
 import { planFrom, USAGE } from './plan.js';
 import { describeMachine } from './report/machine.js';
@@ -22,7 +23,7 @@ if (plan.help) {
 async function raceInChromium() {
   const { chromiumPath, HOW_TO_GET_CHROMIUM, runInChromium } = await import('./chromium.js');
   if (!chromiumPath) return console.log(`Skipped Chromium: no browser was found. ${HOW_TO_GET_CHROMIUM}\n`);
-  const chromium = await runInChromium(plan.chromiumHeats, plan.pace);
+  const chromium = await runInChromium(plan.chromiumHeats, PACES.quick);
   console.log(`In Chromium ${chromium.version}:\n\n${heatTable(Object.values(chromium.heats).flat())}\n`);
   return chromium;
 }

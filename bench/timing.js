@@ -29,14 +29,15 @@ export const ratioOf = (turns, others) => median(turns.slice(0, others.length).m
 
 /**
  * Has the actions take turns of `calls` calls, so that a busy machine slows them alike. Returns for each action the
- * milliseconds of every call, and the mean of each turn. One that has used `allowance` milliseconds takes no more turns.
+ * milliseconds of every call, and the mean of each turn. One that has used up its milliseconds in `allowances`
+ * takes no more turns.
  */
-export function takeTurns(actions, { turns, calls, allowance = Infinity }) {
+export function takeTurns(actions, { turns, calls, allowances = [] }) {
   const records = actions.map(() => ({ calls: [], turns: [] }));
   for (let turn = 0; turn < turns; turn++) {
     for (const [index, action] of actions.entries()) {
       const record = records[index];
-      if (sum(record.calls) > allowance) continue;
+      if (sum(record.calls) > (allowances[index] ?? Infinity)) continue;
       // Untimed: it refills the caches that the others have emptied.
       action();
       const times = Array.from({ length: calls }, () => time(action));
