@@ -10,6 +10,8 @@ const JOIN_BURST_SECONDS = 10;
 const BYTES_A_MESSAGE = 512;
 /** How long a backlog may stay over its limit: joining a crowded zone is a large burst, even for a fast reader. */
 const BACKLOG_SECONDS = 3;
+/** As each transport words it. Engine.IO passes on no code. */
+const TOO_LARGE = /payload (size exceeded|too large)/;
 
 type Connection = Socket['conn'];
 
@@ -21,7 +23,7 @@ interface Internals {
 
 interface Transport {
   /** Only for a WebSocket. */
-  socket?: { bufferedAmount: number; terminate(): void; on(event: string, listener: () => void): void };
+  socket?: { bufferedAmount: number; terminate(): void; on(event: string, listener: (data: Buffer) => void): void };
 }
 
 /** One client's connection, whatever its transport, and what it may still ask. */
@@ -91,17 +93,17 @@ export class Peers {
     const charge = (bytes = 0): void => {
       if (!messages.spend(1 + bytes / BYTES_A_MESSAGE)) this.#cut(peer, 'message_rate');
     };
-    // The WebSocket answers its own pings, and Engine.IO never hears of them.
-    const chargePings = ({ socket }: Transport): void => {
+    // Engine.IO never hears of a WebSocket's own pings, nor of what comes while it closes.
+    const chargeFrames = ({ socket }: Transport): void => {
       for (const frame of ['ping', 'pong']) socket?.on(frame, () => charge());
+      socket?.on('message', (data) => connection.readyState === 'open' || charge(data.length));
     };
-    chargePings((connection as unknown as Internals).transport);
+    chargeFrames((connection as unknown as Internals).transport);
     connection
-      .on('upgrading', chargePings)
+      .on('upgrading', chargeFrames)
       .on('packet', ({ data }) => charge(data?.length))
       .once('close', (_reason, error) => {
-        const tooLarge = error?.code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH' || error?.message === 'payload too large';
-        if (tooLarge) this.#cut(peer, 'message_size');
+        if (TOO_LARGE.test(error?.message ?? '')) this.#cut(peer, 'message_size');
         this.#forget(peer);
       });
 
@@ -129,8 +131,7 @@ export class Peers {
   /** With no closing handshake, during which the client could go on sending, or hold its backlog in memory. */
   #cut(peer: Peer, reason: DropReason): void {
     const { connection, characterId } = peer;
-    if (!this.#forget(peer)) return;
-    this.#drops.note(reason, { address: connection.remoteAddress, characterId });
+    if (this.#forget(peer)) this.#drops.note(reason, { address: connection.remoteAddress, characterId });
     (connection as unknown as Internals).transport.socket?.terminate();
     connection.close(true);
   }

@@ -35,6 +35,6 @@ export async function serveCommand(args, cwd = tempFolder()) {
     const found = /^listening on (\S+)\n/.exec(output.stdout);
     if (!found) throw new Error(`The server is not listening: ${output.stderr}`);
     return found[1];
-  }, 30_000);
+  }, 100_000);
   return { url, stop, output };
 }

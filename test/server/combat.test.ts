@@ -122,7 +122,9 @@ test.each([
 ])(
   'out of a range of %i, a client is told to stop at %i, and its attack stays on',
   async (attackRange, requiredRange) => {
-    const server = await serve({ packs: [field({ player: { attackRange }, spawns: [at('slime', 1000)] })] });
+    const server = await serve({
+      packs: [field({ player: { attackRange, speed: 1000 }, spawns: [at('slime', 1000)] })],
+    });
     const client = await joinAs(server, 1);
     const began = server.world.time;
     expect(await client.attack().next('combat:out_of_range')).toEqual({

@@ -52,8 +52,10 @@ export const until = (check, timeout = 10_000) => vi.waitFor(check, { timeout, i
 /** Starts a server on a free loopback port, and stops it with the test. `world` is the first zone's. */
 export async function serve(options = {}) {
   const errors = [];
-  const logger = { info() {}, warn() {}, error: (fields, message) => errors.push({ ...fields, message }) };
-  const db = options.db ?? tempDatabase();
+  const logs = [];
+  const log = (fields, message) => logs.push({ ...fields, message });
+  const logger = { info: log, warn: log, error: (...line) => errors.push(logs[log(...line) - 1]) };
+  const db = options.db ?? ':memory:';
   const server = await startServer({ packs: [field()], port: 0, seed: 1, logger, ...options, db });
   onTestFinished(() => server.close().catch(() => {}));
   const [zone] = server.zones.values();
@@ -63,7 +65,7 @@ export async function serve(options = {}) {
     const end = world.time + seconds;
     await vi.waitUntil(() => world.time >= end, { timeout: 10_000, interval: 5 });
   }
-  return { ...server, zone, world, errors, db, pass };
+  return { ...server, zone, world, errors, logs, db, pass };
 }
 
 /** A stock Socket.IO client that keeps all that it hears. */
@@ -134,3 +136,15 @@ export function joinAs(server, characterId, options = {}) {
     .emit('player:join', { characterId, characterName: `Hero ${characterId}` })
     .settle();
 }
+
+export const health = async ({ url }) => (await fetch(`${url}/healthz`)).json();
+
+/** Each sample of `/metrics`, by its name and labels. */
+export async function metrics({ url }) {
+  const lines = (await (await fetch(`${url}/metrics`)).text()).split('\n').filter((line) => /^\w/.test(line));
+  return Object.fromEntries(
+    lines.map((line) => /^(.*) (\S+)$/.exec(line)).map(([, name, value]) => [name, Number(value)]),
+  );
+}
+
+export const drops = async (server, reason) => (await metrics(server))[`mobwright_drops_total{reason="${reason}"}`];

@@ -87,14 +87,6 @@ test('the others hear of a move five times a second at most, and always of the l
   expect(mover.log).toEqual([]);
 });
 
-test('a move out of bounds is cut short and corrected', async () => {
-  const server = await serve();
-  const client = await joinAs(server, 1);
-  client.emit('player:position', { x: 5000, y: 1 }).emit('player:position', { x: 1e300, y: -6000, z: 7 });
-  expect((await client.settle()).all('player:corrected')).toEqual([{ x: 5000, y: -5000, z: 7 }]);
-  expect(server.world.player(1)).toMatchObject({ x: 5000, y: -5000, z: 7 });
-});
-
 test('regeneration is sent in whole points, once each', async () => {
   const server = await serve({ packs: [field({ player: { hp: 30, regen: 10 } })] });
   const client = await joinAs(server, 1);

@@ -38,7 +38,10 @@ function sqliteSource(name: string): Source {
   if (ADDRESS.test(name)) {
     throw new ServerError('options', 'The database must be an SQLite file, or an address that begins postgres://.');
   }
-  const path = name === IN_MEMORY ? name : resolve(name);
+  // With no disk to wait for, it needs no thread.
+  if (name === IN_MEMORY)
+    return { label: name, open: async () => (await import('./sqlite-file.js')).openSqliteFile(name) };
+  const path = resolve(name);
   return { label: path, open: () => SqliteLedger.open(path) };
 }
 

@@ -1,0 +1,65 @@
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
+import Libsql from 'libsql';
+import type { Ledger } from './ledger.js';
+import { migrate, type Tables } from './schema.js';
+import { SqlLedger } from './sql-ledger.js';
+import { IN_MEMORY } from './sqlite.js';
+
+/** How long a call waits for another program's lock before it fails, and is tried again. */
+const LOCK_WAIT_MS = 250;
+
+/**
+ * libsql never resets a prepared statement that met another program's lock, and every later commit then fails. So a
+ * transaction takes its lock at the start, through `exec`, which leaves no statement behind.
+ */
+function forKysely(file: Libsql.Database): SqliteDatabase {
+  const begin: SqliteStatement = {
+    reader: false,
+    run() {
+      file.exec('begin immediate');
+      return { changes: 0, lastInsertRowid: 0 };
+    },
+    all: () => [],
+    iterate: () => [].values(),
+  };
+  return {
+    prepare: (sql) => (sql === 'begin' ? begin : (file.prepare(sql) as SqliteStatement)),
+    get inTransaction() {
+      return file.inTransaction;
+    },
+    close() {
+      // libsql closes only once its statements are collected: fold the log in now, so that the one file holds it all.
+      try {
+        file.exec('pragma wal_checkpoint(truncate)');
+      } finally {
+        file.close();
+      }
+    },
+  };
+}
+
+/** SQLite says only "unable to open", whatever the cause. */
+function checkPath(path: string): void {
+  const folder = dirname(path);
+  if (!existsSync(folder) || !statSync(folder).isDirectory()) throw new Error(`there is no folder ${folder}`);
+  if (existsSync(path) && statSync(path).isDirectory()) throw new Error('it is a folder; name a file in it');
+  accessSync(folder, constants.W_OK);
+  if (existsSync(path)) accessSync(path, constants.R_OK | constants.W_OK);
+}
+
+/** Opens or creates the ledger on the calling thread, which then waits for the disk. */
+export async function openSqliteFile(path: string): Promise<Ledger> {
+  if (path !== IN_MEMORY) checkPath(path);
+  const file = new Libsql(path, { timeout: LOCK_WAIT_MS });
+  try {
+    const database = new Kysely<Tables>({ dialect: new SqliteDialect({ database: forKysely(file) }) });
+    await migrate(database, 'sqlite');
+    file.exec('pragma journal_mode = wal; pragma synchronous = full');
+    return new SqlLedger(database);
+  } catch (error) {
+    file.close();
+    throw error;
+  }
+}

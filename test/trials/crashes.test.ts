@@ -1,0 +1,33 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { serveCommand } from '../cli/run.js';
+import { until } from '../server/harness.js';
+import { describeOnEachDatabase } from '../server/postgres.js';
+import { Farm, farmFile, LONG, report } from './farm.js';
+
+const CRASHES = Number(process.env.CRASHES ?? (LONG ? 100 : 3));
+
+describeOnEachDatabase((newDatabase, kind) => {
+  test(`${CRASHES} kill -9s lose no grant that was told, double none and hasten no respawn`, {
+    timeout: CRASHES * 100_000,
+  }, async () => {
+    const db = await newDatabase();
+    const pack = farmFile();
+    const farm = new Farm();
+    const moments = fc.sample(fc.noBias(fc.integer({ min: 0, max: 400 })), { seed: 9, numRuns: CRASHES });
+    for (const [index, ms] of moments.entries()) {
+      const server = await serveCommand([pack, '--db', db]);
+      const told = farm.loot.length;
+      const bots = farm.join(server.url, index + 1);
+      await until(() => expect(farm.loot.length).toBeGreaterThan(told), 100_000);
+      await sleep(ms);
+      const gone = bots.filter(({ socket }) => socket.connected).map(({ socket }) => once(socket, 'disconnect'));
+      await Promise.all([server.stop('SIGKILL'), ...gone]);
+    }
+    const figures = await farm.audit(db);
+    expect(figures.deadAcrossRestart).toBeGreaterThan(0);
+    report(`${CRASHES} crashes on ${kind}`, figures);
+  });
+});
