@@ -1,0 +1,37 @@
+import { definePack } from 'mobwright';
+import { expect, it } from 'vitest';
+import { describeInBrowser } from '../support/browser.js';
+import { eventually, labelled, pixelsNear, SLOW, usePlayground } from './harness.js';
+
+// As a tile map is imported: cells of 16, and the default player, of radius 1.
+const cellar = definePack({
+  format: 1,
+  name: '<b>cellar</b>',
+  player: { hp: 1e6, start: { x: 24, y: 40 } },
+  grid: { cell: 16, x: 0, y: 0, rows: ['#########', '#....#..#', '#....#..#', '#....#..#', '#########'] },
+  enemies: {
+    eye: { behavior: 'sniper_fixed', hp: 9, radius: 2, shot: { every: 0.5, range: 99, speed: 9, radius: 5, damage: 1 } },
+  },
+});
+
+describeInBrowser('a served pack with walls', () => {
+  const playground = usePlayground(cellar);
+
+  it('opens first under its own name, stops a walk at a wall, and shows shots', SLOW, async () => {
+    const page = await playground.open('');
+    await labelled(page, 'Connection').getByText('Online').waitFor();
+    expect(await labelled(page, 'Zone name').textContent()).toBe(cellar.name);
+    const { world } = playground.server.zones.get(cellar.name);
+    const stage = await page.locator('#stage').boundingBox();
+    await page.mouse.click(stage.x + stage.width - 10, stage.y + stage.height / 2);
+    const x = async () => world.player(world.players()[0]).x;
+    await eventually(x).toBeGreaterThan(70);
+
+    const red = () => pixelsNear(page, [255, 92, 150]);
+    const before = await red();
+    world.spawn([{ type: 'eye', x: 24, y: 40 }]);
+    await eventually(red).toBeGreaterThan(before + 150);
+    // The server alone would have let it reach the wall, at 80.
+    expect(await x()).toBeLessThan(77);
+  });
+});
