@@ -8,6 +8,7 @@ import './styles/panel.css';
 import './styles/phone.css';
 import { readAddress } from './address.js';
 import { Stage } from './draw/stage.js';
+import { fetchZoneNames } from './meadow/zone.js';
 import type { Scene } from './scene.js';
 import { SCENES } from './scenes.js';
 import { el } from './ui/dom.js';
@@ -28,7 +29,12 @@ panelButton.onclick = () => {
   panelButton.ariaExpanded = `${document.body.classList.toggle('panel-open')}`;
 };
 
-function play(stage: Stage): void {
+/** `served` is the server's first zone. Whoever serves another than the meadow came to see it, so it opens first. */
+function play([stage, [served = 'meadow']]: [Stage, string[]]): void {
+  const online = SCENES.findIndex(({ id }) => id === 'meadow');
+  const first = SCENES[served === 'meadow' ? 0 : online];
+  if (first === SCENES[online])
+    tabs[online].replaceChildren(icon(first.icon), el('b', {}, 'Online'), el('span', {}, served));
   let scene: Scene;
   let closing = new AbortController();
 
@@ -36,7 +42,7 @@ function play(stage: Stage): void {
     closing.abort();
     closing = new AbortController();
     const { scene: id, settings } = readAddress();
-    const entry = SCENES.find((candidate) => candidate.id === id) ?? SCENES[0];
+    const entry = SCENES.find((candidate) => candidate.id === id) ?? first;
     if (entry.id !== id) history.replaceState(null, '', `#${entry.id}`);
     for (const [at, tab] of tabs.entries()) tab.ariaCurrent = SCENES[at] === entry ? 'page' : null;
     document.title = `${entry.name} · Mobwright`;
@@ -60,6 +66,8 @@ function play(stage: Stage): void {
   requestAnimationFrame(frame);
 }
 
-Stage.create(part('stage') as HTMLCanvasElement).then(play, (error: Error) => {
+// If the server does not answer, the online scene says so, and the others need none.
+const zoneNames = fetchZoneNames().catch(() => []);
+Promise.all([Stage.create(part('stage') as HTMLCanvasElement), zoneNames]).then(play, (error: Error) => {
   hud.append(el('div.dialog', { role: 'alert' }, el('h2', {}, 'This page needs WebGL 2'), el('p', {}, error.message)));
 });

@@ -14,7 +14,7 @@ export interface SceneEntry {
   open: OpenScene;
 }
 
-/** In the order of their tabs. The first opens when the address names none. */
+/** In the order of their tabs. */
 export const SCENES: readonly SceneEntry[] = [
   { id: 'arena', name: 'Arena', pitch: 'A survivors run', icon: 'arena', open: openArena },
   { id: 'swarm', name: 'Swarm', pitch: '200,000 chasers', icon: 'swarm', open: openSwarm },

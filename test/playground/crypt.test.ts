@@ -20,14 +20,14 @@ function play(party: Party, seconds: number, orders = {}) {
 }
 
 describe('the crypt’s party', () => {
-  it('slays every kind of monster on autopilot, with taunts and heals', () => {
+  it('slays every kind of monster on autopilot, with taunts and heals', SLOW, () => {
     const party = new Party(crypt, 1);
     const slain = play(party, 160).flatMap((event) => (event.kind === 'died' ? [event.type] : []));
     expect(slain).toEqual(expect.arrayContaining(crypt.spawns.map(({ enemy }) => enemy)));
     expect(new Set(party.deeds.map(({ kind }) => kind))).toEqual(new Set(['taunt', 'heal']));
   });
 
-  it('passes no wall and no barred door, however it is steered', () => {
+  it('passes no wall and no barred door, however it is steered', SLOW, () => {
     const party = new Party(crypt, 1);
     const random = seededRandom(1);
     for (let turn = 0; turn < 60; turn++) {
@@ -55,5 +55,7 @@ describeInBrowser('the crypt scene', () => {
     expect(await button(page, 'You').getAttribute('aria-pressed')).toBe('true');
     await press(button(page, 'Play'));
     await eventually(() => labelled(page, 'Explanation').textContent()).toContain('respawn');
+    await press(button(page, 'Restart'));
+    await labelled(page, 'Explanation').waitFor({ state: 'hidden' });
   });
 });

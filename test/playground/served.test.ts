@@ -10,7 +10,12 @@ const cellar = definePack({
   player: { hp: 1e6, start: { x: 24, y: 40 } },
   grid: { cell: 16, x: 0, y: 0, rows: ['#########', '#....#..#', '#....#..#', '#....#..#', '#########'] },
   enemies: {
-    eye: { behavior: 'sniper_fixed', hp: 9, radius: 2, shot: { every: 0.5, range: 99, speed: 9, radius: 5, damage: 1 } },
+    eye: {
+      behavior: 'sniper_fixed',
+      hp: 9,
+      radius: 2,
+      shot: { every: 0.5, range: 99, speed: 9, radius: 5, damage: 1 },
+    },
   },
 });
 

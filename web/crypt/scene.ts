@@ -2,6 +2,7 @@ import type { Pack } from 'mobwright';
 import packText from '../../packs/crypt.yaml?raw';
 import type { Look } from '../art/looks.js';
 import { createDungeon } from '../draw/dungeon.js';
+import { createGround, GROUNDS } from '../draw/ground.js';
 import { Steering } from '../local/steering.js';
 import { type LocalGame, Workbench } from '../local/workbench.js';
 import type { Scene, SceneHost } from '../scene.js';
@@ -53,7 +54,7 @@ export function openCrypt(host: SceneHost): Scene {
     const view = new CryptView(party, looks, stage.brush);
     const partyHud = new CryptHud(party);
     figures.replaceChildren(partyHud.element);
-    stage.setLayers(createDungeon(stage.camera, party.plan));
+    stage.setLayers(pack.grid ? createDungeon(stage.camera, party.plan) : createGround(stage.camera, GROUNDS.void));
     stage.camera.reset(party.members[0], VIEW_SPAN);
     return {
       world: party.world,

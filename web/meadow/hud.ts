@@ -28,7 +28,10 @@ export class MeadowHud {
   readonly #feed = new Feed('News', 'feed', 6);
   readonly #dialog = new Dialog();
 
-  constructor(private readonly mirror: Mirror) {
+  constructor(
+    private readonly mirror: Mirror,
+    zoneName: string,
+  ) {
     const { id, name } = mirror.self;
     const vitals = el(
       'div.vitals.card',
@@ -41,7 +44,15 @@ export class MeadowHud {
         this.#health.element,
       ),
     );
-    this.element = el('div.layer', {}, vitals, this.#link, this.#feed.element, this.#dialog.element);
+    this.element = el(
+      'div.layer',
+      {},
+      vitals,
+      el('output.zone-name', { ariaLabel: 'Zone name' }, zoneName),
+      this.#link,
+      this.#feed.element,
+      this.#dialog.element,
+    );
   }
 
   show(news: News): void {

@@ -7,7 +7,7 @@ import {
   type RemotePlayer,
 } from 'mobwright/client';
 import type { Identity } from './identity.js';
-import type { Actor, Item, Link, News } from './model.js';
+import type { Actor, Item, Link, News, Projectile } from './model.js';
 
 const RETRY_MS = 2000;
 /** How far ahead of a walker its course is drawn, in radii. A client is not told where an enemy is going. */
@@ -56,6 +56,14 @@ export class Mirror {
       const goal = { x: x + faceX * radius * COURSE, y: y + faceY * radius * COURSE };
       this.#update(id, { goal: moving ? goal : undefined });
     }
+  }
+
+  get shots(): Iterable<Projectile> {
+    return this.#game?.shots.values() ?? [];
+  }
+
+  get shockwaves(): Iterable<Projectile> {
+    return this.#game?.shockwaves.values() ?? [];
   }
 
   attack(id: number): void {

@@ -14,6 +14,12 @@ export interface Actor extends Point {
   target?: number;
 }
 
+/** A shot or a shockwave. `type` is that of the enemy that made it. */
+export interface Projectile extends Point {
+  type: string;
+  radius: number;
+}
+
 export interface Item {
   name: string;
   type: string;

@@ -1,23 +1,31 @@
 import { PALETTE } from '../art/color.js';
 import type { Camera } from '../draw/camera.js';
+import { distance } from '../geometry.js';
 import { Meter } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
 import type { Mirror } from './mirror.js';
 import type { Actor } from './model.js';
 
-const MOST_PLATES = 80;
+const MOST_PLATES = 40;
 
 /** A name and a health bar for each actor in view: under a player, and over an enemy as a button that attacks it. */
 export class Nameplates {
   readonly element = el('div.layer', { role: 'group', ariaLabel: 'In view' });
   readonly #plates = new Map<Actor, { element: HTMLElement; health: Meter }>();
 
-  constructor(private readonly attack: (id: number) => void) {}
+  /** In a horde, only players and the wounded get one. */
+  constructor(
+    private readonly attack: (id: number) => void,
+    private readonly horde: boolean,
+  ) {}
 
   /** `heightOf` is in world units. */
   update({ actors, self }: Mirror, camera: Camera, heightOf: (actor: Actor) => number): void {
     const inView = [...actors.values()].filter((actor) => camera.sees(actor.x, actor.y, heightOf(actor)));
-    const shown = new Set(inView.slice(0, MOST_PLATES));
+    const named = inView.filter(
+      ({ type, health, maxHealth }) => !this.horde || type === undefined || health < maxHealth,
+    );
+    const shown = new Set(named.sort((a, b) => distance(self, a) - distance(self, b)).slice(0, MOST_PLATES));
     for (const [actor, { element }] of this.#plates) {
       if (shown.has(actor)) continue;
       element.remove();

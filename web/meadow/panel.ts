@@ -28,10 +28,14 @@ export class MeadowPanel {
       kinds.map(({ look }) => look),
     );
     const another = el('a.action', { href: location.href, target: '_blank', rel: 'noopener' }, 'Open a second player');
+    const zones = zone.siblings.map((name) =>
+      el('a.action', { href: `#meadow?${new URLSearchParams({ zone: name })}` }, name),
+    );
     this.element = el(
       'div.page',
       {},
       section('Pilot', pilots, note('The server decides every move, hit and drop. This page only asks.')),
+      zones.length > 1 && section('Zones', el('div.row.zones', {}, ...zones)),
       section('Players', this.#players, el('div.row', {}, another)),
       section('Inventory', this.#items),
       section('Monsters', this.#bestiary.element),

@@ -1,5 +1,8 @@
 import type { Point } from 'mobwright';
+import type { Camera } from '../draw/camera.js';
+import { createDungeon } from '../draw/dungeon.js';
 import { createGround, GROUNDS } from '../draw/ground.js';
+import type { Instances } from '../draw/instances.js';
 import { distance } from '../geometry.js';
 import type { Scene, SceneHost } from '../scene.js';
 import { Choice } from '../ui/controls.js';
@@ -15,17 +18,24 @@ import { MeadowView } from './view.js';
 import { Walker } from './walker.js';
 import { fetchZone, type Zone } from './zone.js';
 
-/** The view's span, in radii of the player. */
+/** The view's span, in the zone's `unit`s. */
 const SPAN = 47;
 const RETRY_MS = 2000;
+
+function groundOf(camera: Camera, { setting, plan, unit }: Zone): Instances {
+  if (setting === 'dungeon') return createDungeon(camera, plan);
+  // Each pattern is drawn for a person of some size.
+  const [pattern, person] = setting === 'field' ? [GROUNDS.grass, 35] : [GROUNDS.grid, 1.5];
+  return createGround(camera, pattern, { unit: unit / person });
+}
 
 function enter({ stage, hud, panel, settings, signal }: SceneHost, zone: Zone): Scene {
   const { camera, brush, canvas } = stage;
   const view = new MeadowView(zone, brush);
   const mirror = new Mirror(zone.name, claimIdentity(zone.firstEnemyId, signal), hear, signal);
   const walker = new Walker(mirror, zone);
-  const figures = new MeadowHud(mirror);
-  const plates = new Nameplates(attack);
+  const figures = new MeadowHud(mirror, zone.name);
+  const plates = new Nameplates(attack, zone.setting === 'arena');
   const pilots = new Choice(
     'Pilot',
     [
@@ -78,7 +88,11 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, zone: Zone): 
     else walker.walkTo(place);
   });
   setHunting(settings.get('pilot') !== 'you');
-  camera.reset(zone.player.start, zone.player.radius * SPAN);
+  // Walls keep a fight close. Without them, the view takes in the player's whole range.
+  const reach = zone.setting === 'dungeon' ? 0 : zone.player.attackRange;
+  camera.reset(zone.player.start, Math.max(zone.unit * SPAN, reach * 2.6));
+  stage.setLayers(groundOf(camera, zone));
+  document.title = `${zone.name} · Mobwright`;
   hud.replaceChildren(plates.element, hint, figures.element);
   panel.append(sidebar.element);
 
@@ -116,7 +130,7 @@ export function openMeadow(host: SceneHost): Scene {
     );
   }
 
-  stage.setLayers(createGround(stage.camera, GROUNDS.grass));
+  stage.setLayers(createGround(stage.camera, GROUNDS.void));
   stage.camera.reset({ x: 0, y: 0 }, 1500);
   stage.camera.settle(0);
   hud.append(status);

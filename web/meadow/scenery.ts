@@ -1,15 +1,10 @@
 import { PALETTE } from '../art/color.js';
 import { PROPS } from '../art/props.js';
 import type { Brush } from '../draw/brush.js';
+import type { Standing } from '../draw/enemy-painter.js';
 import { distance } from '../geometry.js';
 import { noise } from '../random.js';
 import type { Zone } from './zone.js';
-
-/** Something that stands on the ground, and so hides whatever has a smaller y. */
-export interface Standing {
-  y: number;
-  paint(): void;
-}
 
 const PETALS = [0xfff3d6, 0xffc2dc, 0xffdf6e, 0xb9c4ff];
 
@@ -31,7 +26,7 @@ function scatter(
 }
 
 /** Grass, flowers and the starting stones. Sizes go by the player's, so that it suits a pack of any scale. */
-export function paintTurf(brush: Brush, { player: { radius: unit, start } }: Zone, time: number): void {
+export function paintTurf(brush: Brush, { unit, player: { start } }: Zone, time: number): void {
   scatter(brush, unit * 2.6, 0, (x, y, luck) => {
     const angle = Math.sin(time * 1.6 + (x + y) / unit / 5) * 0.14;
     if (luck < 0.5)
@@ -55,8 +50,7 @@ export function paintTurf(brush: Brush, { player: { radius: unit, start } }: Zon
 }
 
 /** Trees, bushes and rocks: sparse where monsters live, and a wood beyond the bounds. They block nobody. */
-export function standingScenery(brush: Brush, { player, homes, bounds }: Zone): Standing[] {
-  const unit = player.radius;
+export function standingScenery(brush: Brush, { unit, player, homes, bounds }: Zone): Standing[] {
   const standing: Standing[] = [];
   scatter(brush, unit * 5.2, 2, (x, y, luck) => {
     const outside = x < bounds.minX || x > bounds.maxX || y < bounds.minY || y > bounds.maxY;
@@ -78,7 +72,7 @@ export function standingScenery(brush: Brush, { player, homes, bounds }: Zone): 
   return standing;
 }
 
-export function paintFireflies(brush: Brush, { player: { radius: unit } }: Zone, time: number): void {
+export function paintFireflies(brush: Brush, { unit }: Zone, time: number): void {
   scatter(brush, unit * 8, 3, (homeX, homeY, luck) => {
     const x = homeX + Math.sin(time * 0.5 + luck * 40) * unit * 1.5;
     const y = homeY + Math.cos(time * 0.37 + luck * 70) * unit;

@@ -3,14 +3,17 @@ import { distinctColor, PALETTE } from '../art/color.js';
 import type { Look } from '../art/looks.js';
 import { PROPS } from '../art/props.js';
 import type { Brush } from '../draw/brush.js';
+import { paintFurnishings } from '../draw/dungeon.js';
 import { Effects } from '../draw/effects.js';
 import { type Body, paintEnemy, paintFooting } from '../draw/enemy-painter.js';
-import { paintIntent } from '../draw/overlay.js';
+import { paintFighter } from '../draw/fighter.js';
+import { paintIntent, paintWalls } from '../draw/overlay.js';
+import { paintShockwave, paintShot } from '../draw/projectiles.js';
 import { along, bearing, distance, lerp } from '../geometry.js';
 import type { Mirror } from './mirror.js';
 import type { Actor, News } from './model.js';
 import { paintFireflies, paintTurf, standingScenery } from './scenery.js';
-import type { Zone } from './zone.js';
+import { SWORD_REACH, type Zone } from './zone.js';
 
 /** What drawing remembers of an actor from frame to frame. Times are seconds. */
 interface Motion {
@@ -28,6 +31,8 @@ const LONG_AGO = -100;
 export class MeadowView {
   overlay = false;
   readonly #effects = new Effects();
+  /** Where each shot was first seen. */
+  readonly #muzzles = new WeakMap<Point, Point>();
   readonly #motions = new WeakMap<Actor, Motion>();
 
   constructor(
@@ -37,7 +42,8 @@ export class MeadowView {
 
   /** The radius of the body that is drawn. */
   radiusOf({ type }: Actor): number {
-    return (type === undefined ? undefined : this.zone.kinds.get(type)?.radius) ?? this.zone.player.radius * 0.85;
+    const { kinds, unit } = this.zone;
+    return Math.max(unit * 0.45, (type === undefined ? undefined : kinds.get(type)?.radius) ?? unit * 0.85);
   }
 
   show(news: News, self: Actor): void {
@@ -52,6 +58,10 @@ export class MeadowView {
       this.#motionOf(victim).hurtAt = effects.now;
       if (attacker)
         Object.assign(this.#motionOf(attacker), { struckAt: effects.now, angle: bearing(attacker, victim) });
+      if (attacker && victim.type !== undefined && distance(attacker, victim) > this.zone.unit * SWORD_REACH) {
+        const [from, to] = [this.#chestOf(attacker), this.#chestOf(victim)];
+        effects.add(0.25, (brush, age) => brush.beam(from, to, this.zone.unit, PALETTE.lime, 1 - age));
+      }
       const clearance = this.radiusOf(victim) * 3.3 + (victim.type === undefined ? -10 : 20) * this.brush.camera.pixel;
       effects.number({ x: victim.x, y: victim.y - clearance }, amount, color, critical ? 32 : 23);
       if (victim.type !== undefined)
@@ -61,7 +71,7 @@ export class MeadowView {
       effects.burst(this.#chestOf(news.victim), this.radiusOf(news.victim), this.#lookOf(news.victim).color, 18);
     } else if (news.kind === 'loot') {
       const from = news.from ?? self;
-      const unit = this.zone.player.radius;
+      const { unit } = this.zone;
       effects.add(0.9, (brush, age) => {
         for (let at = 0; at < news.items.length; at++) {
           const x =
@@ -78,38 +88,45 @@ export class MeadowView {
     const { brush, zone } = this;
     const time = performance.now() / 1000;
     this.#effects.now = time;
-    paintTurf(brush, zone, time);
+    const outdoors = zone.setting === 'field';
+    if (outdoors) paintTurf(brush, zone, time);
+    else paintFurnishings(brush, zone.plan, time);
     if (this.overlay) this.#drawMinds(mirror);
-    const unit = zone.player.radius;
+    const { unit } = zone;
     if (destination)
       brush.ring(destination.x, destination.y, unit * (0.7 + 0.1 * Math.sin(time * 9)), 3, PALETTE.lime, 0.9, 0.5);
     const prey = mirror.actors.get(mirror.target ?? -1);
     if (prey) brush.ring(prey.x, prey.y, this.radiusOf(prey) * 2.2, 4, PALETTE.rose, 0.95, 0.45);
 
-    const standing = standingScenery(brush, zone);
+    const standing = outdoors ? standingScenery(brush, zone) : [];
     for (const actor of mirror.actors.values()) {
+      if (!brush.camera.sees(actor.x, actor.y, this.radiusOf(actor) * 5)) continue;
       const body = this.#bodyOf(actor, time);
       paintFooting(brush, body, time);
       standing.push({ y: actor.y, paint: () => this.#paint(actor, body, time) });
     }
     for (const { paint } of standing.sort((a, b) => a.y - b.y)) paint();
-    paintFireflies(brush, zone, time);
+    if (outdoors) paintFireflies(brush, zone, time);
+    this.#drawProjectiles(mirror);
     this.#effects.draw(brush);
   }
 
   #paint(actor: Actor, body: Body, time: number): void {
-    const { x, y, radius, angle, look } = body;
-    if (actor.health <= 0) {
-      this.brush.figure(look.figure, x, y - radius * 0.6, radius * 2, 0x8d93a8, { angle: -Math.PI / 2, alpha: 0.8 });
-      return;
+    if (actor.type !== undefined) paintEnemy(this.brush, body, time);
+    else paintFighter(this.brush, body, time, PROPS.sword, time - this.#motionOf(actor).struckAt);
+  }
+
+  #drawProjectiles({ shots, shockwaves }: Mirror): void {
+    const { brush, zone } = this;
+    for (const wave of shockwaves) {
+      paintShockwave(brush, wave, wave.radius, zone.kinds.get(wave.type)?.look.color ?? PALETTE.rose);
     }
-    paintEnemy(this.brush, body, time);
-    if (actor.type !== undefined) return;
-    const side = Math.cos(angle) < 0 ? -1 : 1;
-    const swing = Math.min(1, (time - this.#motionOf(actor).struckAt) / 0.3);
-    const tilt = -Math.PI / 2 + side * (0.45 + 1.9 * Math.sin(Math.sqrt(swing) * Math.PI));
-    const blade = along({ x: x + side * radius * 0.9, y: y - radius * 0.6 }, tilt, radius * 0.6);
-    this.brush.figure(PROPS.sword, blade.x, blade.y, radius * 1.35, PALETTE.gold, { angle: tilt });
+    for (const shot of shots) {
+      const muzzle = this.#muzzles.get(shot) ?? { x: shot.x, y: shot.y };
+      this.#muzzles.set(shot, muzzle);
+      const tail = along(shot, bearing(shot, muzzle), Math.min(distance(shot, muzzle), zone.unit * 3));
+      paintShot(brush, shot, tail, shot.radius);
+    }
   }
 
   #bodyOf(actor: Actor, time: number): Body {
@@ -137,6 +154,7 @@ export class MeadowView {
   }
 
   #drawMinds({ actors }: Mirror): void {
+    paintWalls(this.brush, this.zone.plan);
     for (const home of this.zone.homes) paintIntent(this.brush, { at: home, home, wanderRadius: home.wanderRadius });
     for (const actor of actors.values()) {
       const kind = actor.type === undefined ? undefined : this.zone.kinds.get(actor.type);

@@ -1,5 +1,6 @@
-import type { Bounds, Pack, Point } from 'mobwright';
+import type { Bounds, Grid, Pack, Point } from 'mobwright';
 import { type Look, looksOf } from '../art/looks.js';
+import { FloorPlan } from '../floor-plan.js';
 
 export interface Kind {
   name: string;
@@ -12,25 +13,37 @@ export interface Kind {
 /** What the page needs to know of a served pack. */
 export interface Zone {
   name: string;
+  /** All that the server runs, this one too. */
+  siblings: string[];
+  /** Walls make a dungeon, residents on open ground a field, and waves alone an arena. */
+  setting: 'dungeon' | 'field' | 'arena';
+  plan: FloorPlan;
+  /** The size of a person, whatever the pack measures in. The view, the scenery and the smallest figure go by it. */
+  unit: number;
   firstEnemyId: number;
   bounds: Bounds;
   kinds: Map<string, Kind>;
   homes: (Point & { wanderRadius?: number })[];
-  player: { radius: number; speed: number; attackRange: number; start: Point };
+  player: { speed: number; attackRange: number; start: Point };
 }
+
+/** In a zone's `unit`s. A player whose attack range is longer is shown shooting. */
+export const SWORD_REACH = 6;
 
 /** Where a served pack's ids begin when it leaves `firstId` at 0. */
 const FIRST_SERVED_ID = 2_000_001;
 
-async function get<Body>(path: string, signal: AbortSignal): Promise<Body> {
+async function get<Body>(path: string, signal?: AbortSignal): Promise<Body> {
   const response = await fetch(path, { signal });
   if (!response.ok) throw new Error(`${path} answered ${response.status}`);
   return response.json();
 }
 
+export const fetchZoneNames = (signal?: AbortSignal): Promise<string[]> => get('zones', signal);
+
 /** Asks the server that served the page for a zone: the one named, or else its first. */
 export async function fetchZone(wanted: string | null, signal: AbortSignal): Promise<Zone> {
-  const names = await get<string[]>('zones', signal);
+  const names = await fetchZoneNames(signal);
   const name = wanted ?? names[0];
   if (!names.includes(name)) throw new Error(`It has no zone named “${name}”, only ${names.join(', ')}`);
   // The source is read as it is: compiling it would need the code of any custom behaviours.
@@ -46,13 +59,19 @@ export async function fetchZone(wanted: string | null, signal: AbortSignal): Pro
       look: looks[at],
     },
   ]);
+  const radii = types.map(({ radius }) => radius).sort((a, b) => a - b);
+  const grid = source.grid as Grid | undefined;
   return {
     name,
+    siblings: names,
+    setting: grid ? 'dungeon' : source.spawns.length > 0 ? 'field' : 'arena',
+    plan: new FloorPlan(grid),
+    // A pack that was imported often leaves the player's radius at 1, among cells and monsters of 16 or 50.
+    unit: Math.max(0.25, source.player.radius ?? 0, radii[radii.length >> 2] ?? 0, (grid?.cell ?? 0) * 0.3),
     firstEnemyId: source.firstId || FIRST_SERVED_ID,
     bounds: source.bounds as Bounds,
     kinds: new Map(kinds),
     homes: [...source.spawns],
-    // The view and the scenery are sized by the player's radius, so it cannot be 0.
-    player: { ...(source.player as Zone['player']), radius: Math.max(0.25, source.player.radius ?? 0) },
+    player: source.player as Zone['player'],
   };
 }
