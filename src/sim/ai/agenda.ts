@@ -4,7 +4,7 @@ import { has, isAlive, targetOf, typeOf } from '../state/enemy.js';
 import { mergeRows, pushRow } from '../state/row-list.js';
 import type { WorldState } from '../state/world-state.js';
 import { kitOf } from './abilities/kit.js';
-import { mendsAt } from './reset.js';
+import { mends, mendsAt } from './reset.js';
 
 // Most enemies need nothing but the kernel in most steps. Each row says when it next needs more, so one pass over
 // one column finds the rows that the other phases attend to.
@@ -19,7 +19,11 @@ export function collectAwake(state: WorldState): void {
   const { wakeAt, count } = state.enemies;
   const now = state.values.time + TIME_EPSILON;
   awake.count = 0;
-  for (let row = 0; row < count; row++) if (wakeAt[row] <= now) pushRow(awake, row);
+  for (let row = 0; row < count; row++) {
+    // A loop with no call in it, so that the compiler can hoist its checks.
+    while (row < count && wakeAt[row] > now) row++;
+    if (row < count) pushRow(awake, row);
+  }
 }
 
 /** Adds to the awake those who slept with an attack ready, and may now have their targets in range. */
@@ -70,7 +74,7 @@ export function reschedule(state: WorldState, row: number): void {
       next = Math.min(next, enemies.activityUntil[row]);
     }
     if (type.aggro === 'aggressive' || has(state, row, Trait.deaf)) next = Math.min(next, enemies.noticeAt[row]);
-    next = Math.min(next, mendsAt(state, row));
+    if (mends(state, row)) next = Math.min(next, mendsAt(state, row));
   }
   enemies.wakeAt[row] = next;
   if (hasTarget) state.crowd.slots.watch[enemies.slot[row]] = next === NEXT_STEP ? 0 : watch * WATCH_SLACK;

@@ -1,7 +1,7 @@
 import { setPhase } from '../combat/phases.js';
 import { addsOf } from '../population/adds.js';
 import { despawn } from '../population/life.js';
-import { due, NEVER } from '../state/clock.js';
+import { due } from '../state/clock.js';
 import { emit } from '../state/emit.js';
 import { Trait } from '../state/enemies.js';
 import { has, livingRow, setTrait, typeOf } from '../state/enemy.js';
@@ -35,8 +35,8 @@ function dismissAdds(state: WorldState, row: number): void {
   }
 }
 
-/** When a resident that is out of any fight will heal and reset, if nothing disturbs it. */
-export function mendsAt(state: WorldState, row: number): number {
+/** True if a resident that is out of any fight will heal and reset, once it has been left alone. */
+export function mends(state: WorldState, row: number): boolean {
   const { enemies } = state;
   const marked =
     enemies.hp[row] < enemies.maxHp[row] ||
@@ -44,13 +44,16 @@ export function mendsAt(state: WorldState, row: number): number {
     has(state, row, Trait.enraged) ||
     enemies.claims[row] !== undefined ||
     addsOf(state, row) !== undefined;
-  const mends = marked && has(state, row, Trait.resident) && typeOf(state, row).heals && enemies.attackers[row] === 0;
-  return mends ? enemies.disturbedAt[row] + LEFT_ALONE : NEVER;
+  return marked && has(state, row, Trait.resident) && typeOf(state, row).heals && enemies.attackers[row] === 0;
+}
+
+export function mendsAt(state: WorldState, row: number): number {
+  return state.enemies.disturbedAt[row] + LEFT_ALONE;
 }
 
 export function mendIfLeftAlone(state: WorldState, row: number): void {
-  if (!due(state, mendsAt(state, row))) return;
   const { enemies } = state;
+  if (!mends(state, row) || !due(state, mendsAt(state, row))) return;
   const wounded = enemies.hp[row] < enemies.maxHp[row];
   reset(state, row);
   if (wounded) emit(state, 'healed', { id: enemies.id[row], hp: enemies.hp[row] });

@@ -1,6 +1,6 @@
 import { kitOf } from '../ai/abilities/kit.js';
 import { canReach } from '../ai/reach.js';
-import { mendsAt } from '../ai/reset.js';
+import { mends, mendsAt } from '../ai/reset.js';
 import { huntersWay } from '../ai/wayfinding.js';
 import type { Explanation } from '../api/views.js';
 import { wasIssued } from '../combat/engagement.js';
@@ -95,7 +95,7 @@ function timersOf(state: WorldState, row: number): Record<string, number> {
     add('flee', fight.fleeUntil);
   } else if (enemy.has(state, row, Trait.minded)) {
     add(stateOf(state, row), enemies.activityUntil[row]);
-    add('heal', mendsAt(state, row));
+    if (mends(state, row)) add('heal', mendsAt(state, row));
   }
   return timers;
 }

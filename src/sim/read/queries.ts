@@ -12,8 +12,12 @@ function toIds({ enemies }: WorldState, rows: number[]): number[] {
   return rows.map((row) => enemies.id[row]);
 }
 
-function checkSegment(call: string, ends: number[]): void {
-  for (const [at, name] of ['x1', 'y1', 'x2', 'y2'].entries()) checkCoordinate(ends[at], `${call}: ${name}`);
+const namesOfEnds = (call: string): string[] => ['x1', 'y1', 'x2', 'y2'].map((name) => `${call}: ${name}`);
+const ALONG_SEGMENT = namesOfEnds('alongSegment');
+const CAN_SEE = namesOfEnds('canSee');
+
+function checkSegment(names: string[], ends: number[]): void {
+  for (let at = 0; at < ends.length; at++) checkCoordinate(ends[at], names[at]);
 }
 
 export function livingIds(state: WorldState): number[] {
@@ -57,12 +61,12 @@ export function alongSegment(
   y2: number,
   width: number,
 ): number[] {
-  checkSegment('alongSegment', [x1, y1, x2, y2]);
+  checkSegment(ALONG_SEGMENT, [x1, y1, x2, y2]);
   return toIds(state, rowsAlongSegment(state, x1, y1, x2, y2, checkSize(width, 'alongSegment: width')));
 }
 
 export function canSee(state: WorldState, x1: number, y1: number, x2: number, y2: number): boolean {
-  checkSegment('canSee', [x1, y1, x2, y2]);
+  checkSegment(CAN_SEE, [x1, y1, x2, y2]);
   return state.terrain.sight(x1, y1, x2, y2) === 1;
 }
 

@@ -1,5 +1,6 @@
 import { typeOf } from '../state/enemy.js';
 import type { WorldState } from '../state/world-state.js';
+import { length } from './angles.js';
 import { firstTouch } from './shapes.js';
 
 // Results never depend on the order in which the index offers its slots.
@@ -42,9 +43,13 @@ export function rowsAlongSegment(
     Math.max(y1, y2) + half,
   );
   const { slots } = state.crowd;
+  const span = length(x2 - x1, y2 - y1);
   const met: { row: number; share: number }[] = [];
   for (let at = 0; at < found.count; at++) {
     const slot = found.rows[at];
+    // Most of a slanting segment's box is far from it, and the slot alone shows that.
+    const across = (slots.x[slot] - x1) * (y2 - y1) - (slots.y[slot] - y1) * (x2 - x1);
+    if (Math.abs(across) > (half + 2 * slots.radius[slot]) * span) continue;
     const row = slots.row[slot];
     const reach = half + typeOf(state, row).radius;
     const share = firstTouch(slots.x[slot] - x1, slots.y[slot] - y1, x2 - x1, y2 - y1, reach);
