@@ -1,4 +1,4 @@
-import { due, NEVER, TIME_EPSILON } from '../state/clock.js';
+import { due, TIME_EPSILON } from '../state/clock.js';
 import { Activity, Trait } from '../state/enemies.js';
 import { has, isAlive, targetOf, typeOf } from '../state/enemy.js';
 import { mergeRows, pushRow } from '../state/row-list.js';
@@ -51,7 +51,8 @@ export function reschedule(state: WorldState, row: number): void {
     enemies.wakeAt[row] = NEXT_STEP;
     return;
   }
-  let next = has(state, row, Trait.expiring) ? enemies.expiresAt[row] : NEVER;
+  // Not `NEVER`: a variable that may hold an imported number is boxed at every change.
+  let next = has(state, row, Trait.expiring) ? enemies.expiresAt[row] : Number.POSITIVE_INFINITY;
   const statuses = enemies.statuses[row];
   for (let at = 0; statuses && at < statuses.length; at++) {
     next = Math.min(next, statuses[at].kind === 'burn' ? NEXT_STEP : statuses[at].until);

@@ -7,12 +7,12 @@ import { dropEmptySpawnPoints } from './residents.js';
 const FEW_ROWS = 32;
 
 /**
- * Closes the gaps that departed enemies left, once they are half the table, so each departure pays a constant share.
+ * Closes the gaps that departed enemies left, once they are a fifth of the table, so each departure pays a constant share.
  * It renumbers rows: call it only at the start of a command, when nothing holds one.
  */
 export function compactRows(state: WorldState): void {
   const { enemies, census } = state;
-  if (census.goneRows < FEW_ROWS || census.goneRows * 2 < enemies.count) return;
+  if (census.goneRows < FEW_ROWS || census.goneRows * 5 <= enemies.count) return;
   const kept = createRows();
   for (let row = 0; row < enemies.count; row++) if (!(enemies.traits[row] & Trait.gone)) pushRow(kept, row);
   keepRows(enemies, kept.rows, kept.count);

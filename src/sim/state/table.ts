@@ -104,12 +104,16 @@ export function clearRow(table: Table, row: number): void {
 export function keepRows(table: Table, rows: Int32Array, count: number): void {
   for (const name of table.allocated) {
     const values = columnOf(table, name) as unknown[];
-    // As in `clearRow`, records have a loop of their own.
-    if (Array.isArray(values)) for (let to = 0; to < count; to++) values[to] = values[rows[to]];
+    if (Array.isArray(values)) gatherRecords(values, rows, count);
     else gatherNumbers(values, rows, count);
     values.fill(initialOf(table.declared[name]), count, table.count);
   }
   table.count = count;
+}
+
+// Two alike, for the same reason as the stores in `clearRow`.
+function gatherRecords(values: unknown[], rows: Int32Array, count: number): void {
+  for (let to = 0; to < count; to++) values[to] = values[rows[to]];
 }
 
 function gatherNumbers(values: NumberArray, rows: Int32Array, count: number): void {
