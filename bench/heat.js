@@ -7,7 +7,7 @@ import { median, percentile, takeTurns, time } from './timing.js';
 
 /** The time between Mobwright's sorts, so that each turn pays for one. */
 export const STEPS_A_TURN = 32;
-const WARM_UP_STEPS = 16;
+const WARM_UP_STEPS = 8;
 /** `rehearsal` is the milliseconds that each engine gets for compiling. */
 export const PACES = {
   full: { turns: 7, rehearsal: 250 },
@@ -73,7 +73,18 @@ export async function runHeat(entries, pace, weigh) {
   }
 
   const steps = runners.map(({ step }) => step);
-  const records = takeTurns(steps, { turns: pace.turns, calls: STEPS_A_TURN, allowances: entries.map(allowanceOf) });
+  const overlaps = () => entries.map((entry, index) => overlapOf(entry, runners[index]));
+  // Overlap changes as a scene goes on, so engines are compared after the one turn that all of them take.
+  let early;
+  const records = takeTurns(steps, {
+    turns: pace.turns,
+    calls: STEPS_A_TURN,
+    allowances: entries.map(allowanceOf),
+    afterTurn: () => {
+      early ??= overlaps();
+    },
+  });
+  const last = overlaps();
   return records.map(({ calls, turns }, index) => ({
     ...entries[index],
     turns,
@@ -81,6 +92,7 @@ export async function runHeat(entries, pace, weigh) {
     medianStep: median(calls),
     slowStep: percentile(calls, 0.99),
     bytes: runners[index].bytes,
-    overlap: overlapOf(entries[index], runners[index]),
+    overlap: early[index],
+    worstOverlap: Math.max(early[index], last[index]),
   }));
 }

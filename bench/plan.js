@@ -50,9 +50,9 @@ function readOptions(args) {
 
 /** Why an engine sits out an entry, if it does. */
 function excuse({ engine, scene, count }) {
-  if (SCENES[scene].world && engine !== 'mobwright') return 'it is set up only to chase on open ground';
+  if (SCENES[scene].world && engine !== 'mobwright') return 'set up only to chase on open ground';
   const { largest, largestIn } = ENGINES[engine];
-  if (count > (largestIn?.[scene] ?? largest)) return 'it would take too long';
+  if (count > (largestIn?.[scene] ?? largest)) return 'too slow';
 }
 
 function heatOf(scene, sizes, engines) {

@@ -47,7 +47,7 @@ export const TARGETS = {
     checks: (results) =>
       Object.entries({ spread: 3.5, piled: 5 }).flatMap(([scene, limit]) => [
         atLeast(`100,000 ${scene}: speed against the baseline`, limit, lead(results, scene, 'baseline', HEADLINE_SIZE)),
-        atMost(`100,000 ${scene}: overlap`, 0.25, ours(results, scene)?.overlap ?? Number.NaN, plain),
+        atMost(`100,000 ${scene}: overlap`, 0.25, ours(results, scene)?.worstOverlap ?? Number.NaN, plain),
       ]),
   },
   libraries: {

@@ -32,7 +32,7 @@ export const ratioOf = (turns, others) => median(turns.slice(0, others.length).m
  * milliseconds of every call, and the mean of each turn. One that has used up its milliseconds in `allowances`
  * takes no more turns.
  */
-export function takeTurns(actions, { turns, calls, allowances = [] }) {
+export function takeTurns(actions, { turns, calls, allowances = [], afterTurn }) {
   const records = actions.map(() => ({ calls: [], turns: [] }));
   for (let turn = 0; turn < turns; turn++) {
     for (const [index, action] of actions.entries()) {
@@ -44,6 +44,7 @@ export function takeTurns(actions, { turns, calls, allowances = [] }) {
       record.calls.push(...times);
       record.turns.push(sum(times) / calls);
     }
+    afterTurn?.();
   }
   return records;
 }

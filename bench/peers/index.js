@@ -16,7 +16,7 @@ export const ENGINES = {
     load: () => import('./rapier.js'),
   },
   yuka: { title: 'Yuka', library: true, largest: 10_000, largestIn: { mixed: 1000 }, load: () => import('./yuka.js') },
-  floor: { title: 'Chase, no separation', largest: 100_000, load: () => import('./chase.js') },
+  floor: { title: 'Chase, no separation', largest: Infinity, load: () => import('./chase.js') },
 };
 
 export const LIBRARIES = Object.keys(ENGINES).filter((engine) => ENGINES[engine].library);

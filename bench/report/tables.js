@@ -32,7 +32,7 @@ export function skipNotes(skipped) {
   const groups = new Map();
   for (const engine of new Set(skipped.map((entry) => entry.engine))) {
     const { count, reason } = skipped.find((entry) => entry.engine === engine);
-    const note = `Skipped from ${whole(count)} on, since ${reason}`;
+    const note = `Skipped from ${whole(count)} enemies on, as ${reason}`;
     groups.set(note, [...(groups.get(note) ?? []), ENGINES[engine].title]);
   }
   return [...groups].map(([note, titles]) => `${note}: ${titles.join('; ')}.`);
