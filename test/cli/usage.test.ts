@@ -20,7 +20,7 @@ test.each([
   ['simulate arena --duration 0', 2, /--duration/],
   ['simulate arena --runs 0', 2, /--runs.*whole number/],
   ['simulate arena --seed 1.5', 2, /--seed.*whole number/],
-  ['simulate medow', 1, /medow.*arena, meadow/],
+  ['simulate medow', 1, /medow.*arena, crypt, meadow/],
   ['simulate bad.yaml --json', 1, /bad\.yaml:4:\d+: /],
   ['serve --port 70000', 2, /--port.*0 to 65535/],
   ['serve --port 0 --host 0.0.0.0', 2, /--allow-guests/],
