@@ -25,11 +25,11 @@ const fighting = (page) =>
 const PICTURES = {
   arena: [LAPTOP, '#arena?seed=3&at=330.92&paused', drawn],
   swarm: [LAPTOP, '#swarm?seed=1&count=50000&at=1', timed],
-  crypt: [LAPTOP, '#crypt?seed=1&at=115.5&paused', drawn],
+  crypt: [LAPTOP, '#crypt?seed=1&at=123.6&paused', drawn],
   meadow: [LAPTOP, '#meadow', fighting],
   'arena-phone': [PHONE, '#arena?seed=3&at=330.92&paused', drawn],
   'swarm-phone': [PHONE, '#swarm?seed=1&count=20000&at=1', timed],
-  'crypt-phone': [PHONE, '#crypt?seed=1&at=115.5&paused', drawn],
+  'crypt-phone': [PHONE, '#crypt?seed=1&at=123.6&paused', drawn],
   'meadow-phone': [PHONE, '#meadow', fighting],
 };
 

@@ -113,7 +113,7 @@ export class Party {
       const stride = speed * PACE.hero * dt;
       Object.assign(hero, this.plan.slide(hero, { x: hero.x + course.x * stride, y: hero.y + course.y * stride }));
     } else if (quarry) {
-      if (!this.#approach(hero, quarry, attackRange * 0.85, dt)) this.#flank(hero, quarry, dt);
+      if (!this.#approach(hero, quarry, attackRange * 0.85, dt)) this.#flank(hero, quarry, hero.x < quarry.x, dt);
     } else if (this.destination && !this.#approach(hero, this.destination, radius / 2, dt)) {
       this.destination = undefined;
     }
@@ -122,9 +122,11 @@ export class Party {
 
   #guard(tank: Member, foes: Enemy[], dt: number): void {
     const [hero] = this.members;
-    const { attackRange } = this.playerOf(tank);
+    const { attackRange, radius } = this.playerOf(tank);
     const foe = foes.find(({ id }) => id === this.quarry) ?? foes[0];
-    this.#approach(tank, foe ?? hero, attackRange * 0.75, dt);
+    const giant = foe && foe.radius > radius * 1.2;
+    const walked = this.#approach(tank, foe ?? hero, attackRange * (giant ? 0.9 : 0.75), dt);
+    if (giant && !walked) this.#flank(tank, foe, hero.x >= foe.x, dt);
     this.#makeRoom(tank, dt);
     this.#strike(tank, foe);
     if (this.world.time < tank.readyAt) return;
@@ -198,9 +200,9 @@ export class Party {
   }
 
   /** Circles round to an enemy's side, where neither hides the other. */
-  #flank(member: Member, enemy: Enemy, dt: number): void {
+  #flank(member: Member, enemy: Enemy, left: boolean, dt: number): void {
     const { speed, attackRange } = this.playerOf(member);
-    const side = { x: enemy.x + (member.x < enemy.x ? -0.8 : 0.8) * attackRange, y: enemy.y };
+    const side = { x: enemy.x + (left ? -0.8 : 0.8) * attackRange, y: enemy.y };
     if (distance(member, side) < attackRange / 3) return;
     Object.assign(member, this.plan.slide(member, along(member, bearing(member, side), speed * dt * 0.4)));
   }

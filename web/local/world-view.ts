@@ -87,6 +87,7 @@ export class WorldView {
       const [x, y] = [lerp(columns.prevX[at], columns.x[at], alpha), lerp(columns.prevY[at], columns.y[at], alpha)];
       if (!camera.sees(x, y, columns.radius[at] * 5)) continue;
       const since = this.#arrivals.get(columns.id[at]);
+      const big = columns.flags[at] & EnemyFlag.protected || this.world.pack.types[columns.type[at]].forms.length > 1;
       bodies.push({
         id: columns.id[at],
         look: this.looks[columns.type[at]],
@@ -96,7 +97,7 @@ export class WorldView {
         angle: Math.atan2(columns.faceY[at], columns.faceX[at]),
         health: columns.hp[at] / columns.maxHp[at],
         // A big body is hit all the time, and would be white for the whole fight.
-        flash: (columns.flash[at] / FLASH_SECONDS) * (columns.flags[at] & EnemyFlag.protected ? 0.45 : 1),
+        flash: (columns.flash[at] / FLASH_SECONDS) * (big ? 0.45 : 1),
         windup: columns.windup[at],
         grown: since === undefined ? 1 : Math.sqrt((time - since) / GROWING_SECONDS),
         flags: columns.flags[at],
