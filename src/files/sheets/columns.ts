@@ -73,17 +73,39 @@ export interface Header {
 /** The header is among this many rows from the top, empty ones aside. */
 export const HEADER_ROWS = 100;
 
+const namesIn = ({ cells }: Row): Set<string> =>
+  new Set(cells.map((cell) => (typeof cell === 'string' ? fold(cell) : '')));
+
+/** What a row would make of the rows below it, if it were their header. */
+export function asHeader(row: Row): Omit<Header, 'index'> | undefined {
+  const names = namesIn(row);
+  const kind = KINDS.find(({ needs }) => needs.every((name) => names.has(name)));
+  return kind && { kind, known: row.cells.filter((cell) => columnOf(kind, cell)).length };
+}
+
+/** Says which column is missing from the first of these rows that is nearly a header of spawns or drops. */
+export function nearHeader(rows: readonly Row[]): { row: Row; lack: string } | undefined {
+  for (const row of rows.slice(0, HEADER_ROWS)) {
+    const names = namesIn(row);
+    for (const { gives, needs } of KINDS) {
+      const given = needs.filter((name) => names.has(name));
+      if (given.length !== 2) continue;
+      const missing = needs.find((name) => !names.has(name));
+      return { row, lack: `has the columns ${given.join(' and ')}, but ${gives} also need one called ${missing}` };
+    }
+  }
+  return undefined;
+}
+
 /** Finds the row that names the most fields, so that a title above it may say anything. */
 export function findHeader(rows: readonly Row[]): Header | undefined {
   let best: Header | undefined;
-  for (const [index, { cells }] of rows.slice(0, HEADER_ROWS).entries()) {
-    const names = new Set(cells.map((cell) => (typeof cell === 'string' ? fold(cell) : '')));
-    const kind = KINDS.find(({ needs }) => needs.every((name) => names.has(name)));
-    if (!kind) continue;
-    const known = cells.filter((cell) => columnOf(kind, cell)).length;
+  for (const [index, row] of rows.slice(0, HEADER_ROWS).entries()) {
+    const header = asHeader(row);
+    if (!header) continue;
     // A second table further down must not make a title of the first.
     if (best && best.known > 1) break;
-    if (!best || known > best.known) best = { index, kind, known };
+    if (!best || header.known > best.known) best = { index, ...header };
   }
   return best;
 }

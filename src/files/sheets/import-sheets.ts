@@ -1,11 +1,11 @@
-import { type Locate, PackError, type Path, show } from '../../content/problems.js';
+import { type Locate, PackError, type Path, type Problem, show } from '../../content/problems.js';
 import { isMapping } from '../../content/schema/nodes.js';
 import { LIMITS } from '../../sim/pack/limits.js';
 import type { Imported } from '../importer.js';
 import { fileError, type InputFile } from '../input.js';
 import { merge, type Part } from '../merge.js';
-import { findHeader, HEADER_WANTED } from './columns.js';
-import type { Row, Sheet } from './sheet.js';
+import { findHeader, HEADER_WANTED, nearHeader } from './columns.js';
+import { cellPlace, type Row, type Sheet } from './sheet.js';
 import { type Fields, Remarks, readTable, type Table } from './table.js';
 
 /** The rows that have given each type its fields so far, in the sheets of one file. */
@@ -77,13 +77,19 @@ export function importSheets({ name: file }: InputFile, sheets: readonly Sheet[]
   const remarks = new Remarks();
   const definitions: Definitions = new Map();
   const parts: Part[] = [];
+  const nearMisses: Problem[] = [];
   for (const sheet of sheets) {
     const header = findHeader(sheet.rows);
     if (!header) {
-      remarks.note(sheet, [`left out, since ${sheet.rows.length > 0 ? 'it has no header' : 'it is empty'}`]);
+      const near = nearHeader(sheet.rows);
+      if (near) nearMisses.push({ path: '', message: `this row ${near.lack}`, ...cellPlace(sheet, near.row, 0) });
+      const fault = near ? `row ${near.row.number} ${near.lack}` : 'it has no header';
+      remarks.note(sheet, [`left out, since ${sheet.rows.length > 0 ? fault : 'it is empty'}`]);
       continue;
     }
     const { gives } = header.kind;
+    const near = gives === 'enemies' && nearHeader([sheet.rows[header.index]]);
+    if (near) remarks.note(sheet, [`took its rows for enemy types: it ${near.lack}`]);
     const [rows, most] = [sheet.rows.length - header.index - 1, gives === 'enemies' ? LIMITS.types : LIMITS.enemies];
     if (rows > most) throw fileError(file, `has ${rows} rows of ${gives}; the limit is ${most}`);
     const table = readTable(sheet, header, remarks);
@@ -97,6 +103,7 @@ export function importSheets({ name: file }: InputFile, sheets: readonly Sheet[]
   }
   if (remarks.problems.length > 0) throw new PackError(remarks.problems);
   if (parts.length === 0) {
+    if (nearMisses.length > 0) throw new PackError(nearMisses);
     const empty = sheets.every(({ rows }) => rows.length === 0);
     const fault = empty ? 'is empty' : 'is no map, monster database or pack, and has no header row';
     throw fileError(file, `${fault}; a spreadsheet needs the columns ${HEADER_WANTED}`);

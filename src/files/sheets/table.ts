@@ -2,7 +2,7 @@
 import { diagnoser } from '../../content/nearest-name.js';
 import { formatPath, type Locate, PackError, type Path, type Problem, show } from '../../content/problems.js';
 import { cellReader, holdsNumbers } from './cells.js';
-import { type Column, columnOf, fold, type Header, type Kind } from './columns.js';
+import { asHeader, type Column, columnOf, fold, type Header, type Kind } from './columns.js';
 import { decimalMarks, type Notation } from './numerals.js';
 import { type Cell, cellPlace, columnLetters, isBlank, type Row, type Sheet, sheetTitle } from './sheet.js';
 
@@ -10,7 +10,7 @@ import { type Cell, cellPlace, columnLetters, isBlank, type Row, type Sheet, she
 const MOST_PROBLEMS = 1000;
 /** Notes of one kind, for a sheet. */
 const MOST_NOTES = 20;
-const SUMMARY = /^((grand|sub) ?)?(totals?|sum|summe|average):?$/i;
+const SUMMARY = /^((grand|sub) ?)?(totals?|sum|summe|average|avg|mean|median):?$/i;
 
 export type Fields = Record<string, unknown>;
 
@@ -87,15 +87,38 @@ function notationOf({ separator }: Sheet, body: readonly Row[], columns: Readonl
   return { decimalComma: marks.has(','), decimalPoint: marks.has('.'), separator };
 }
 
-/** Why a row is no entry, if it is not. */
-function reasonToSkip({ cells }: Row, header: Row, key: number, isLast: boolean): string | undefined {
+const firstOf = ({ cells }: Row): string => `${cells.find((cell) => !isBlank(cell))}`;
+const sumsUp = (row: Row, key: number): boolean =>
+  SUMMARY.test(isBlank(row.cells[key]) ? firstOf(row) : `${row.cells[key]}`);
+
+/** Why a row is no entry, wherever it stands, if it is not. */
+function reasonToSkip(row: Row, header: Row, key: number): string | undefined {
   const folded = (cell: Cell | undefined): string => fold(`${cell ?? ''}`);
-  const same = (heading: Cell, at: number): boolean => folded(heading) === folded(cells[at]);
+  const same = (heading: Cell, at: number): boolean => folded(heading) === folded(row.cells[at]);
   if (same(header.cells[key], key) && header.cells.every(same)) return 'repeats the header';
-  const first = `${cells.find((cell) => !isBlank(cell))}`;
-  if (/^(#(\s|$)|\/\/|```)/.test(first)) return 'is a comment';
-  const label = isBlank(cells[key]) ? first : `${cells[key]}`;
-  return isLast && SUMMARY.test(label) ? 'sums up the others' : undefined;
+  return /^(#(\s|$)|\/\/|```)/.test(firstOf(row)) ? 'is a comment' : undefined;
+}
+
+/** The rows that are entries. `skipped` is told of the others. */
+function bodyOf(sheet: Sheet, index: number, key: number, skipped: string[], remarks: Remarks): Row[] {
+  const body: Row[] = [];
+  for (const row of sheet.rows.slice(index + 1)) {
+    const reason = reasonToSkip(row, sheet.rows[index], key);
+    if (reason) skipped.push(`left out row ${row.number}, which ${reason}`);
+    else if ((asHeader(row)?.known ?? 0) > 1) {
+      // Its rows would be read under the first table's headings.
+      const cure = 'move it to a sheet or file of its own';
+      remarks.refuse(cellPlace(sheet, row, 0), `a second table starts here, with other columns; ${cure}`);
+      break;
+    } else body.push(row);
+  }
+  const end =
+    Math.max(
+      0,
+      body.findLastIndex((row) => !sumsUp(row, key)),
+    ) + 1;
+  for (const { number } of body.splice(end)) skipped.push(`left out row ${number}, which sums up the others`);
+  return body;
 }
 
 /** In a text file, a stray separator or quote moves cells into the wrong columns. Gives the cell and the cure. */
@@ -125,6 +148,7 @@ function doubts({ needs: [key] }: Kind, entries: Table['entries'], columnCount: 
     const first = spellings.get(fold(id)) ?? id;
     spellings.set(fold(id), first);
     if (first !== id) return `took ${show(id)} in row ${row.number} for another type than ${show(first)}`;
+    if (SUMMARY.test(id)) return `took ${show(id)} in row ${row.number} for a type; if it is a sum, start it with "# "`;
     const isBare = columnCount > 1 && Object.keys(fields).length === 1;
     return isBare ? `took ${show(id)} in row ${row.number} for a type; if it is a heading, start it with "# "` : [];
   });
@@ -152,11 +176,7 @@ export function readTable(sheet: Sheet, found: Header, remarks: Remarks): Table 
   const placeAt = (row: Row, at: number): ReturnType<Locate> => cellPlace(sheet, row, at, columns.get(at)?.name);
 
   const skipped = found.index > 0 ? [`left out what is above the header in row ${header.number}`] : [];
-  const body = below.filter((row, index) => {
-    const reason = reasonToSkip(row, header, key, index > 0 && index === below.length - 1);
-    if (reason) skipped.push(`left out row ${row.number}, which ${reason}`);
-    return !reason;
-  });
+  const body = bodyOf(sheet, found.index, key, skipped, remarks);
 
   const notation = notationOf(sheet, body, columns);
   const readers = new Map([...columns].map(([at, column]) => [at, cellReader(column, notation)]));

@@ -2,7 +2,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { PackError } from '../../content/problems.js';
 import { fileError, type InputFile } from '../input.js';
-import { findHeader, HEADER_ROWS } from './columns.js';
+import { findHeader, HEADER_ROWS, nearHeader } from './columns.js';
 import { isBlank, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, type Row, type Sheet, TOO_MANY_CELLS } from './sheet.js';
 
 const SEPARATORS = [',', ';', '\t', '|'];
@@ -48,8 +48,9 @@ function findSeparator(text: string): string {
     if (!sample.includes(separator)) return 0;
     const { rows } = split(sample, separator, 2 * HEADER_ROWS);
     const header = findHeader(rows);
+    if (!header) return nearHeader(rows) ? 0.5 : 0;
     // A header that knows only `id` still splits better under the right separator.
-    return header ? header.known + (rows[header.index].cells.length > 1 ? 0.5 : 0) : 0;
+    return header.known + (rows[header.index].cells.length > 1 ? 0.5 : 0);
   });
   return SEPARATORS[scores.indexOf(Math.max(...scores))];
 }
