@@ -41,6 +41,10 @@ export async function loadNamed(name: string, reader?: InputReader): Promise<Loa
   return loadFile(name || '.', {}, reader);
 }
 
+/** Loads a pack, and says on standard error what was used and left out of the files that it includes. */
 export async function openPack(name: string): Promise<Pack> {
-  return (await loadNamed(name)).pack;
+  const { pack, notes } = await loadNamed(name);
+  const { printable } = await import('./diagnostics.js');
+  for (const note of notes) console.error(printable(note));
+  return pack;
 }

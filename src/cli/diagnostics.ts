@@ -48,6 +48,7 @@ export async function explainingProblems(work: (reader: InputReader) => Promise<
   } catch (error) {
     if (!(error instanceof PackError)) throw error;
     printProblems(error.problems, reader);
+    for (const note of reader.notes) console.error(`note: ${printable(note)}`);
     console.error(counted(error.problems.length, 'error'));
     process.exitCode = 1;
   }

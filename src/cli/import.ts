@@ -30,7 +30,7 @@ async function convert(names: string[], { output, json, ...flags }: Flags, comma
     for (const note of notes) console.error(printable(note));
     for (const option of idle) console.error(`left out ${flagOf(option)}, which applies to none of these files`);
     const { writeYaml } = await import('../files/write-yaml.js');
-    const text = json ? `${JSON.stringify(fragment, null, 2)}\n` : writeYaml(fragment);
+    const text = json || /\.json$/i.test(output ?? '') ? `${JSON.stringify(fragment, null, 2)}\n` : writeYaml(fragment);
     const { writeFault } = await import('../files/input.js');
     if (output === undefined) process.stdout.write(text);
     else await writeFile(output, text).catch((error) => Promise.reject(writeFault(output, error)));

@@ -39,6 +39,9 @@ async function serve(names: string[], { origin: origins, auth, watch, ...flags }
   const authenticate = auth === undefined ? undefined : await loadAuthenticate(auth);
   const { startServer } = await import('../server/index.js');
   const logger = (await import('../server/log.js')).standardLog();
+  for (const [index, { notes }] of sources.entries()) {
+    if (notes.length > 0) logger.info({ zone: packs[index].name, notes }, 'read the included files');
+  }
   // The handlers stay: under `npm start`, one Ctrl+C arrives twice, and the second must not cut the drain short.
   const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
   const server = await startServer({ packs, origins, authenticate, logger, ...flags });

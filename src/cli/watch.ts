@@ -37,7 +37,7 @@ export class PackWatcher {
   #stamps = new Map<string, string>();
   #loads = 0;
   /** What the last load used and left out. */
-  #notes: readonly string[] = [];
+  notes: readonly string[] = [];
 
   constructor(name: string) {
     this.#name = name;
@@ -48,9 +48,8 @@ export class PackWatcher {
     if (this.#loads++ === 0 || !MODULE.test(this.#name)) {
       const { InputReader } = await import('../files/input.js');
       const reader = new InputReader((file) => this.#stamps.has(file) || this.#stamps.set(file, stampNow(file)));
-      const { pack, notes } = await loadNamed(this.#name, reader);
-      this.#notes = notes;
-      return pack;
+      this.notes = reader.notes;
+      return (await loadNamed(this.#name, reader)).pack;
     }
     // Node runs a module once for each address.
     return (await import(`${pathToFileURL(resolve(this.#name)).href}?edit=${this.#loads}`)).default;
@@ -63,6 +62,7 @@ export class PackWatcher {
       logger.warn(fields, 'a built-in pack has no file to watch');
       return;
     }
+    const noted = () => ({ ...fields, ...(this.notes.length > 0 && { notes: this.notes }) });
     let before = this.#stamps;
     while (await sleep(POLL_MS, true, { signal }).catch(() => false)) {
       const now = await this.#look([...this.#stamps.keys()]);
@@ -75,9 +75,9 @@ export class PackWatcher {
         if (signal.aborted) return;
         checkSameZone(zone.pack, pack);
         zone.reload(pack);
-        logger.info({ ...fields, ...(this.#notes.length > 0 && { notes: this.#notes }) }, 'applied the edited pack');
+        logger.info(noted(), 'applied the edited pack');
       } catch (error) {
-        logger.error({ ...fields, cause: messageOf(error) }, 'kept the old pack');
+        logger.error({ ...noted(), cause: messageOf(error) }, 'kept the old pack');
       }
     }
   }

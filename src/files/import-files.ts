@@ -2,7 +2,7 @@ import { PackError, type Problem } from '../content/problems.js';
 import { FORMATS, type Format, packFormat } from './formats.js';
 import type { Imported, ImportOptions } from './importer.js';
 import type { InputFile, InputReader } from './input.js';
-import { merge } from './merge.js';
+import { merge, overruled } from './merge.js';
 
 /** One call of an importer. */
 export interface Job {
@@ -57,5 +57,6 @@ export async function importFiles(
   const parts: Imported[] = [];
   for (const job of jobs) await gather(problems, async () => parts.push(await run(job, reader)));
   if (problems.length > 0) throw new PackError(problems);
-  return { ...merge(parts), notes: parts.flatMap((part) => part.notes), idle: idleOptions(options, jobs) };
+  const notes = parts.flatMap((part) => part.notes).concat(overruled(parts));
+  return { ...merge(parts), notes, idle: idleOptions(options, jobs) };
 }

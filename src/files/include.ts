@@ -20,7 +20,6 @@ export const includeEntry = block({ file: text, ...importOptionFields });
 
 export class Includes {
   readonly parts: Part[] = [];
-  readonly notes: string[] = [];
   readonly problems: Problem[] = [];
   /** False once a file's fragment is missing from `parts`. */
   complete = true;
@@ -97,6 +96,6 @@ export class Includes {
     if (job.format === packFormat) return this.add(file, readPackText(file.text(), file.name), chain);
     const imported = await run(job, this.#reader);
     this.parts.push(imported);
-    for (const note of imported.notes) this.notes.push(note);
+    for (const note of imported.notes) this.#reader.notes.push(note);
   }
 }

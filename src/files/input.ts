@@ -54,6 +54,8 @@ export function beside(file: string, path: string): string {
 
 /** Opens every file that goes into a pack, and remembers which they were. */
 export class InputReader {
+  /** What was used and left out of included files. It outlasts a failed load, whose errors it may explain. */
+  readonly notes: string[] = [];
   readonly #opened = new Map<string, InputFile>();
   readonly #onOpen?: (path: string) => void;
 

@@ -7,7 +7,7 @@ import { formatPath, type Locate, PackError, type Problem } from '../content/pro
 import { isMapping, type Report, readValue } from '../content/schema/nodes.js';
 import { packSchema } from '../content/schema/pack.js';
 import { fileError, fileFault, type InputFile, InputReader } from './input.js';
-import { merge } from './merge.js';
+import { merge, overruled } from './merge.js';
 import { buildRead, inReadingOrder, readPackText } from './pack-text.js';
 import type { YamlDocument } from './yaml-document.js';
 
@@ -33,6 +33,7 @@ async function mergeIncluded(file: InputFile, document: YamlDocument, options: P
   const includes = new (await import('./include.js')).Includes(reader);
   await includes.add(file, document);
   const { fragment, locate, borrowed = new Set<string>() } = merge(includes.parts);
+  reader.notes.push(...overruled(includes.parts));
   const problems: Problem[] = [...includes.problems];
   const report: Report = (message, path = [], onKey) => {
     problems.push({ path: formatPath(path), message, ...locate({ path, message, onKey }) });
@@ -54,7 +55,17 @@ async function mergeIncluded(file: InputFile, document: YamlDocument, options: P
     for (const id of borrowed) type(id, ['enemies', id]);
     whole = { ...fragment, enemies: Object.fromEntries(defined) };
   }
-  return { pack: buildRead(whole, options, locate, problems), locate, notes: includes.notes };
+  return { pack: buildRead(whole, options, locate, problems), locate, notes: reader.notes };
+}
+
+/** The error for a sheet, map or database that was given in place of a pack, if it is one. */
+async function mistakenForPack(file: InputFile): Promise<PackError | undefined> {
+  const { FORMATS, packFormat } = await import('./formats.js');
+  const format = FORMATS.find(({ recognises }) => recognises(file));
+  // The last format takes any text at all, so there the name must agree.
+  if (!format || format === packFormat || (format === FORMATS.at(-1) && !/\.[ct]sv$/i.test(file.name))) return;
+  const cure = 'list it under include: in a pack, or convert it with mobwright import';
+  return fileError(file.name, `is ${format.name}, not a pack; ${cure}`);
 }
 
 /** `loadPack`, with what the command line needs besides. Every file is opened through `reader`. */
@@ -67,8 +78,12 @@ export async function loadFile(path: string, options: PackOptions, reader = new 
   }
   const file = reader.open(isFolder ? join(path, 'pack.yaml') : path);
   if (MODULE.test(file.name)) return { pack: await importPack(file.name), locate: () => ({ file: path }), notes: [] };
-  const document = readPackText(file.text(), file.name);
-  const { value, locate, problems } = document;
-  if (isMapping(value) && 'include' in value) return mergeIncluded(file, document, options, reader);
-  return { pack: buildRead(value, options, locate, problems), locate, notes: [] };
+  try {
+    const document = readPackText(file.text(), file.name);
+    const { value, locate, problems } = document;
+    if (isMapping(value) && 'include' in value) return await mergeIncluded(file, document, options, reader);
+    return { pack: buildRead(value, options, locate, problems), locate, notes: [] };
+  } catch (error) {
+    throw (error instanceof PackError && (await mistakenForPack(file))) || error;
+  }
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Locate, Path } from '../content/problems.js';
 import { isMapping } from '../content/schema/nodes.js';
 import type { Fragment } from './importer.js';
@@ -96,4 +97,16 @@ export function merge(parts: readonly Part[]): Part {
     return shares[shares.length - 1][1].locate(finding);
   };
   return { fragment: combine(roots, []) as Fragment, locate, borrowed: neverDefined(parts) };
+}
+
+/** Notes on the `bounds` and `grid` that lose to another file's, since a map's spawns then stand on other ground. */
+export function overruled(parts: readonly Part[]): string[] {
+  return ['bounds', 'grid'].flatMap((section) => {
+    const fileOf = ({ locate }: Part) => locate({ path: [section], message: '' }).file;
+    const losers = parts.filter(({ fragment }) => fragment[section] != null);
+    const winner = losers.pop() as Part;
+    return losers
+      .filter(({ fragment }) => !isDeepStrictEqual(fragment[section], winner.fragment[section]))
+      .map((loser) => `${fileOf(loser)}: left out its ${section}, since ${fileOf(winner)} gives ${section} too`);
+  });
 }

@@ -22,6 +22,7 @@ describe('mobwright check', () => {
       expect.stringMatching(/^spawns.csv:2:5: cell C2 \(row 2, column enemy\): spawns\[0\].enemy: unknown enemy type/),
       '    2 | 1;2;\uFFFD[2J',
       '      |     ^',
+      'note: spawns.csv: read 1 row of spawns',
       '2 errors',
       '',
     ]);
