@@ -94,3 +94,15 @@ describe('a file in the wrong place', () => {
     expect(JSON.parse(readFileSync(join(folder, 'out.json'), 'utf8'))).toEqual({ enemies: { rat: { hp: 1 } } });
   });
 });
+
+describe('a file whose words resemble an rAthena spawn', () => {
+  it.each([
+    'name\tid\thp\nCave monster\trat\t1,5\n',
+    'id\tdata.kind\thp\nrat\tmonster\t1,5\n',
+    'name,id,level,hp\nCave monster king,rat,2,1.5\n',
+    '# monster stats for level 1, 2 and 3\nenemies: { rat: { hp: 1.5 } }\n',
+    'enemies:\n  rat:\n    hp: 1.5\n    name: >\n      Old monster of floors 1, 2\n',
+  ])('is read as what it is: %j', async (text) => {
+    expect((await sourceOf(withSheet(text))).enemies.rat.hp).toBe(1.5);
+  });
+});

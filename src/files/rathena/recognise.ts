@@ -7,9 +7,17 @@ export function isDatabase(file: InputFile): boolean {
   return hasHeader || (/^[ \t]*(?:- +)?AegisName: /m.test(text) && !/^(?:enemies|enemyDefaults):/m.test(text));
 }
 
+const BANNER = /^\/\/=+ \w?Athena Script/m;
+const SPAWN = /^[ \t]*\w[\w@#.-]*(?:, ?\d+){0,4}\s{1,99}(?:boss_)?monster[ \t].{1,99}\w, ?\d/m;
+/** A sheet's header, or a section of a pack. Below either, "Cave monster ⇥ 1,5" is a row or plain words. */
+const OTHER_START =
+  /^(?!\/\/)(?:.{0,999}[,;\t|])?[ "]{0,9}(?:id|enemy)[ "]{0,9}[,;\t|]|^(?:format|enemies|enemyDefaults|items):/im;
+const OPENING = 64 * 1024;
+
 /** A script, by its banner or by a spawn line. */
 export function isScript(file: InputFile): boolean {
-  return /^(?:\/\/=+ \w?Athena Script|[ \t]*[\w@#.-]+(?:, ?\d+){0,4}\s{1,99}(?:boss_)?monster[ \t].{1,99}\w, ?\d)/m.test(
-    file.text(),
-  );
+  const text = file.text();
+  if (BANNER.test(text)) return true;
+  const at = text.search(SPAWN);
+  return at >= 0 && !OTHER_START.test(text.slice(0, Math.min(at, OPENING)));
 }
