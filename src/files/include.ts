@@ -1,6 +1,6 @@
 /** Follows `include` lists, and gives every file's fragment in the order in which they merge. */
 import { realpathSync } from 'node:fs';
-import { expected, formatPath, type Path, type Problem } from '../content/problems.js';
+import { expected, formatPath, PackError, type Path, type Problem } from '../content/problems.js';
 import { block, isMapping, type Report, readValue } from '../content/schema/nodes.js';
 import { text } from '../content/schema/units.js';
 import { LIMITS } from '../sim/pack/limits.js';
@@ -17,6 +17,12 @@ const MOST_INCLUDED = 1000;
 
 /** An entry in its long form. */
 export const includeEntry = block({ file: text, ...importOptionFields });
+
+/** The message about an encoding already names both ways to give it. */
+const OPTIONS = Object.keys(importOptionFields).filter((name) => name !== 'encoding');
+/** Importers name the flags of `mobwright import`, which an entry writes without dashes. Quoted text is the user's. */
+const FLAG = new RegExp(`"(?:[^"\\\\]|\\\\.)*"|(?<= )--(${OPTIONS.join('|')})\\b`, 'g');
+const forEntry = (words: string): string => words.replace(FLAG, (all, name) => (name ? `the option ${name}` : all));
 
 export class Includes {
   readonly parts: Part[] = [];
@@ -94,8 +100,11 @@ export class Includes {
     if (this.#seen.has(identity)) return;
     this.#seen.add(identity);
     if (job.format === packFormat) return this.add(file, readPackText(file.text(), file.name), chain);
-    const imported = await run(job, this.#reader);
+    const imported = await run(job, this.#reader).catch((error) => {
+      if (!(error instanceof PackError)) throw error;
+      throw new PackError(error.problems.map((problem) => ({ ...problem, message: forEntry(problem.message) })));
+    });
     this.parts.push(imported);
-    for (const note of imported.notes) this.#reader.notes.push(note);
+    for (const note of imported.notes) this.#reader.notes.push(forEntry(note));
   }
 }

@@ -106,3 +106,21 @@ describe('a file whose words resemble an rAthena spawn', () => {
     expect((await sourceOf(withSheet(text))).enemies.rat.hp).toBe(1.5);
   });
 });
+
+describe('advice about an included file', () => {
+  it('names the option of its entry, and leaves quoted text alone', async () => {
+    const map = TMX.replace('</map>', '<objectgroup><object id="1" type="my --class"/></objectgroup></map>');
+    const { stderr } = await mobwright(['check', '.'], folderWith(withSheet(map, 'enemies: { rat: { hp: 1 } }\n')));
+    expect(stderr).toContain('choose with the option class or the option layer');
+    expect(stderr).toContain('"my --class"');
+  });
+
+  it('does so in an error too', async () => {
+    const files = {
+      'pack.yaml': 'include: [db.yml, spawns.txt]\n',
+      'db.yml': 'Header:\n  Type: MOB_DB\nBody:\n  - { Id: 1, AegisName: RAT }\n',
+      'spawns.txt': 'a,0,0\tmonster\tRat\t1,2\nb,0,0\tmonster\tRat\t1,2\n',
+    };
+    expect(await refusalOf(files)).toEqual(['spawns.txt: has spawns for 2 maps; choose one with the option map: a, b']);
+  });
+});
