@@ -66,7 +66,7 @@ export class World<TypeId extends string = string> {
   // Time
 
   /** Runs one step. */
-  step(dt: number = 1 / this.pack.tickRate): void {
+  step(dt: number = this.#state.tickSeconds[0]): void {
     this.#controller.run('step', dt);
   }
 

@@ -18,11 +18,12 @@ import {
 const OVERFLOWS: readonly Overflow[] = ['evict-oldest', 'evict-farthest', 'refuse'];
 
 export function step(state: WorldState, dt: number): void {
-  const seconds = checkSize(dt, 'dt');
+  checkSize(dt, 'dt');
   if (state.events.length > LIMITS.undrainedEvents) {
     throw new ArgumentError(`over ${LIMITS.undrainedEvents} events are waiting; call drainEvents() regularly`);
   }
-  time.step(state, seconds);
+  // Minus zero becomes zero, and any other `dt` goes on in the box that it came in.
+  time.step(state, dt || 0);
 }
 
 /** The setters, each under the name of its property. */

@@ -32,6 +32,7 @@ export function createState(pack: PackTables, options: WorldOptions): WorldState
     types: pack.types.map(thaw),
     spawns: [...pack.spawns],
     wander: thaw(pack.wander),
+    tickSeconds: Object.freeze([1 / pack.tickRate] as const),
     typeIndex: new Map(pack.types.map((type, index) => [type.id, index])),
     kits: pack.types.map(kitsOf),
     values: initialValues(pack),

@@ -42,6 +42,8 @@ export interface WorldState {
   readonly types: readonly EnemyType[];
   readonly spawns: PackTables['spawns'];
   readonly wander: PackTables['wander'];
+  /** A frozen array keeps its number boxed, so handing that to each step allocates nothing. */
+  readonly tickSeconds: readonly [number];
   readonly typeIndex: ReadonlyMap<string, number>;
   /** By type, then by phase. */
   readonly kits: readonly (readonly Kit[])[];
