@@ -58,7 +58,7 @@ test('a move through a wall ends at it; one that clips a corner passes; one put 
   server.world.movePlayer(1, 150, 0);
   await move(client, 250, 0).settle();
   expect(server.world.player(1).x).toBe(250);
-  expect(client.all('player:corrected')).toHaveLength(1);
+  expect(client.all('player:corrected').slice(1)).toEqual([{ x: 150, y: 0, z: 0 }]);
 });
 
 test('no run of random moves leaves a closed room, or ends in a wall', async () => {
@@ -73,4 +73,31 @@ test('no run of random moves leaves a closed room, or ends in a wall', async () 
   expect(places).toHaveLength(600);
   expect(places.filter(([, x, y]) => x < -100 || x > 100 || y < 0 || y > 200)).toEqual([]);
   expect(new Set(places.map(String)).size).toBeGreaterThan(100);
+});
+
+test('a client is told when the game moves it, and a report that was on its way does not undo the move', async () => {
+  const server = await serveWalker(100);
+  const client = await joinAs(server, 1);
+  await move(client, 1, 0).settle();
+  expect(client.all('player:corrected')).toEqual([]);
+
+  server.world.movePlayer(1, 3000, 0, 7);
+  await move(client, 2, 0).settle();
+  expect(client.all('player:corrected')).toEqual([{ x: 3000, y: 0, z: 7 }]);
+  expect(server.world.player(1).x).toBe(3000);
+  await move(client, 2990, 0).settle();
+  expect(server.world.player(1).x).toBe(2990);
+
+  client.clear();
+  server.world.damagePlayer(1, 1e6);
+  await client.emit('combat:respawn').next('combat:respawn');
+  expect((await client.settle()).all('player:corrected')).toEqual([]);
+});
+
+test("a portal that the game springs on a client's own move is told too", async () => {
+  const server = await serveWalker(100);
+  const { world } = server;
+  const client = await joinAs(server, 1);
+  world.onCommand(({ call, args }) => call === 'movePlayer' && args[1] === 10 && world.movePlayer(1, -4000, 0));
+  expect((await move(client, 10, 0).settle()).all('player:corrected')).toEqual([{ x: -4000, y: 0, z: 0 }]);
 });

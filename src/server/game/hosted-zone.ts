@@ -1,5 +1,5 @@
 import type { Socket } from 'socket.io';
-import { aspdOfInterval, LIMITS, type Player, type WorldEvent } from '../../index.js';
+import { aspdOfInterval, LIMITS, type Player, type PlayerId, type WorldEvent } from '../../index.js';
 import type { StreamRequest } from '../../wire/events.js';
 import type { Drops } from '../drops.js';
 import type { Character } from '../identity.js';
@@ -40,6 +40,8 @@ export class HostedZone {
   readonly #absences: Absences;
   readonly #paces = new Map<number, Pace>();
   #sequence = 0;
+  /** True if the next move is one that its client asked for. */
+  #obeying = false;
 
   constructor(zone: RunningZone, hosting: Hosting) {
     this.zone = zone;
@@ -52,6 +54,12 @@ export class HostedZone {
     zone.on('damaged', (hit) => combat.swing(hit));
     zone.on('died', (death) => this.#reward(death));
     zone.afterEvent = (event) => combat.follow(event);
+    zone.world.onCommand(({ call, args }) => {
+      if (call !== 'movePlayer') return;
+      // The game may answer the client's move with one of its own, as a portal does.
+      if (this.#obeying) this.#obeying = false;
+      else this.#movedByGame(args[0]);
+    });
   }
 
   /** Why the character cannot join, if it cannot. */
@@ -72,6 +80,7 @@ export class HostedZone {
     player.maxHp = character.maxHp ?? player.maxHp;
     this.zone.join(socket, player, stream, () => this.#players.enter(id));
     this.#paces.set(id, pace);
+    pace.agree(this.zone.world.player(id) as Player);
   }
 
   leave(characterId: number): void {
@@ -87,8 +96,10 @@ export class HostedZone {
     const player = world.player(characterId);
     if (!player?.alive) return;
     const goal = { x: wanted.x, y: wanted.y, z: wanted.z ?? player.z };
-    const { x, y, z } = (this.#paces.get(characterId) as Pace).walk(world, player, goal);
-    world.movePlayer(characterId, x, y, z);
+    const pace = this.#paces.get(characterId) as Pace;
+    if (pace.isStale(player, goal)) return;
+    const { x, y, z } = pace.walk(world, player, goal);
+    this.#obey(characterId, x, y, z);
     if (x === goal.x && y === goal.y && z === goal.z) return;
     this.corrections++;
     audience.toPlayer(characterId, 'player:corrected', { x, y, z });
@@ -134,7 +145,7 @@ export class HostedZone {
     this.zone.flush();
     const { x, y, z } = world.pack.player.start;
     world.revivePlayer(characterId);
-    world.movePlayer(characterId, x, y, z);
+    this.#obey(characterId, x, y, z);
     this.#players.respawned(characterId);
   }
 
@@ -144,6 +155,25 @@ export class HostedZone {
 
   refuse(characterId: number, message: string): void {
     this.zone.audience.toPlayer(characterId, 'combat:error', { message });
+  }
+
+  #obey(characterId: number, x: number, y: number, z: number): void {
+    this.#paces.get(characterId)?.agree({ x, y });
+    this.#obeying = true;
+    try {
+      this.zone.world.movePlayer(characterId, x, y, z);
+    } finally {
+      this.#obeying = false;
+    }
+  }
+
+  /** A dash, a knockback or a portal. Untold, the client would undo it with its next report. */
+  #movedByGame(id: PlayerId): void {
+    const character = this.#players.character(id);
+    if (!character) return;
+    const { x, y, z } = character;
+    this.#paces.get(character.id)?.force();
+    this.zone.audience.toPlayer(id, 'player:corrected', { x, y, z });
   }
 
   #showInventory(inventory: Inventory): void {

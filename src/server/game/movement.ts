@@ -55,6 +55,27 @@ export class Pace {
   /** Seconds of running in hand. */
   #saved = SLACK;
   #at = performance.now();
+  /** Where its client last knew it to be. */
+  #known: Point | undefined;
+  /** Until when reports from before a forced move may still be on their way. */
+  #staleUntil = 0;
+
+  /** Notes where a request of the client's own has left the character. */
+  agree({ x, y }: Point): void {
+    this.#known = { x, y };
+    this.#staleUntil = 0;
+  }
+
+  /** Notes that the game has moved the character. */
+  force(): void {
+    this.#staleUntil = performance.now() + SLACK * 1000;
+  }
+
+  /** True for a report that was sent before its client heard of a forced move, and would undo that. */
+  isStale(player: Player, goal: Point): boolean {
+    if (!this.#known || this.#staleUntil === 0 || performance.now() > this.#staleUntil) return false;
+    return distance(goal, this.#known) < distance(goal, player);
+  }
 
   /** As far toward `goal` as the player can have got. Height is the client's own affair. */
   walk(world: World, player: Player, goal: Place): Place {
