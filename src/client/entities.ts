@@ -33,8 +33,9 @@ export class MovingBody implements RemoteBody {
   face(x: number, y: number): void {
     const dx = x - this.latest.x;
     const dy = y - this.latest.y;
-    if (dx === 0 && dy === 0) return;
     const length = Math.sqrt(dx * dx + dy * dy);
+    // Not a number, if a game's own event has left the place out.
+    if (!(length > 0)) return;
     this.faceX = dx / length;
     this.faceY = dy / length;
   }

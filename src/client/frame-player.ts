@@ -30,10 +30,14 @@ export class FramePlayer {
   play(bytes: Uint8Array, now: number): void {
     const { time, notices } = this.#reader.read(bytes);
     const lateness = now - time - this.#offset;
-    const fresh = lateness < 0 || lateness > LONGEST_LATENESS || notices.some(({ kind }) => kind === 'start');
+    const starts = notices.some(({ kind }) => kind === 'start');
+    const fresh = lateness < 0 || lateness > LONGEST_LATENESS || starts;
     this.#offset = fresh ? now - time : this.#offset + lateness * DRIFT_SHARE;
     const at = time + this.#offset;
     for (const notice of notices) this.#apply(notice, at);
+    const { self, enemies } = this.#scene;
+    // The news of its end may have been lost in the gap.
+    if (starts && self.target !== undefined && !enemies.has(self.target)) self.target = undefined;
     this.#follow(at);
     this.#lastAt = at;
   }

@@ -24,7 +24,7 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
   readonly #listeners = new Map<unknown, Set<Listener>>();
   readonly #delayMs: number;
   readonly #timer: ReturnType<typeof setInterval>;
-  /** The places last sent, oldest first. */
+  /** The places last sent or corrected to, oldest first. */
   readonly #reports: Place[] = [];
   #moved = false;
 
@@ -40,6 +40,7 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
       if (this.status === 'closed') return;
       if (event === FRAME_EVENT) this.#play(payload);
       else this.#scene.hear(event, payload, performance.now());
+      if (event === 'player:corrected') this.#remember();
       if (event === 'player:joined' && !compact) this.#link.joined();
     });
     this.#timer = setInterval(() => {
@@ -145,6 +146,12 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     this.#moved = false;
     const { x, y, z } = this.self;
     this.#ask('player:position', { x, y, z });
+    this.#remember();
+  }
+
+  /** Notes that the server has `self` where it is now, so that a frame which says so later moves nothing. */
+  #remember(): void {
+    const { x, y, z } = this.self;
     if (this.#reports.push({ x, y, z }) > REMEMBERED_REPORTS) this.#reports.shift();
   }
 

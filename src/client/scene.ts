@@ -15,6 +15,11 @@ export interface Volley {
 
 type Handlers = { [Event in keyof ServerPayloads]?: (payload: ServerPayloads[Event], at: number) => void };
 
+/** A game's own server may send events under the protocol's names, with other fields. */
+function hasPlace({ x, y, z }: Place): boolean {
+  return [x, y, z].every(Number.isFinite);
+}
+
 /** What a client knows of its zone, and how each event of the protocol changes that. */
 export class Scene {
   readonly enemies = new Map<number, SceneEnemy>();
@@ -34,6 +39,7 @@ export class Scene {
     },
     'player:corrected': (place) => this.place(place),
     'player:moved': (moved, at) => {
+      if (!hasPlace(moved)) return;
       const player = this.players.get(moved.characterId);
       if (player) player.arrive(at, moved.x, moved.y, moved.z, false);
       else this.addPlayer(moved, at);
@@ -64,7 +70,8 @@ export class Scene {
     'combat:health_update': ({ characterId, health, maxHealth }) => this.setHealth(characterId, health, maxHealth),
     'combat:respawn': (respawn, at) => {
       if (respawn.characterId === this.self.id) this.place(respawn);
-      else this.players.get(respawn.characterId)?.arrive(at, respawn.x, respawn.y, respawn.z, true);
+      else if (hasPlace(respawn))
+        this.players.get(respawn.characterId)?.arrive(at, respawn.x, respawn.y, respawn.z, true);
       this.setHealth(respawn.characterId, respawn.health, respawn.maxHealth);
     },
     'inventory:data': (inventory) => {
@@ -91,6 +98,7 @@ export class Scene {
   }
 
   setHealth(id: PlayerId, hp: number, maxHp: number): void {
+    if (hp === undefined) return;
     if (id === this.self.id) Object.assign(this.self, { hp, maxHp, alive: hp !== 0 });
     else Object.assign(this.players.get(id) ?? {}, { hp, maxHp });
   }

@@ -165,3 +165,47 @@ test("a game's own binary events pass between bare frames", async () => {
   await expectPicture(mirror, server.zone);
   expect(heard.map(([, bytes]) => [...new Uint8Array(bytes)])).toEqual([[1, 2]]);
 });
+
+test.each(KINDS)('a short dash that the game makes moves the mirror too, over %s', async (_, options) => {
+  const server = await serve();
+  const mirror = await mirrorOf(server, 1, options);
+  server.world.movePlayer(1, 0, 5);
+  await until(() => expect(mirror.self).toMatchObject({ x: 0, y: 5 }));
+});
+
+test('a target is forgotten if the stream starts again without it', async () => {
+  const spawns = [at('wolf', 4000, { key: 'far' }), at('walker', 100, { key: 'near', wanderRadius: 0 })];
+  const server = await serve({ packs: [field({ spawns })] });
+  const mirror = await mirrorOf(server, 1);
+  const earlier = server.world.snapshot();
+  mirror.attack(FIRST + 1);
+  await until(() => expect(mirror.self.target).toBe(FIRST + 1));
+  const heard = record(mirror, 'enemyAdded');
+  server.zone.reload(field({ spawns }));
+  await until(() => expect(heard).toHaveLength(4));
+  expect(mirror.self.target).toBe(FIRST + 1);
+
+  server.world.restore(earlier, { pack: field({ firstId: FIRST, spawns: spawns.slice(0, 1) }) });
+  await until(() => expect(mirror.enemies.size).toBe(1));
+  expect(mirror.self.target).toBeUndefined();
+});
+
+test("a game's own events that borrow the protocol's names, without its fields, leave the picture whole", async () => {
+  const server = await game();
+  const mirror = await mirrorOf(server, 1);
+  await mirrorOf(server, 2);
+  await until(() => expect(mirror.players.size).toBe(1));
+  const picture = () => {
+    const { faceX, faceY, latest, hp, maxHp } = mirror.players.get(2);
+    return { faceX, faceY, latest: { ...latest }, hp, maxHp, self: { ...mirror.self }, count: mirror.players.size };
+  };
+  const before = picture();
+  const seen = [];
+  mirror.on('combat:respawn', () => seen.push(picture()));
+  server.zone.emitTo(1, 'combat:damage', { attackerId: 2, damage: 1 });
+  for (const event of ['player:moved', 'combat:health_update', 'combat:respawn']) {
+    for (const characterId of [1, 2, 3]) server.zone.emitTo(1, event, { characterId });
+  }
+  await until(() => expect(seen).toHaveLength(3));
+  expect(seen).toEqual([before, before, before]);
+});
