@@ -6,6 +6,8 @@ import type { Inventory, Kill, Ledger } from './ledger.js';
 
 /** Kills in one commit. They share one wait for the disk, and telling their players still fits between two steps. */
 const BATCH = 64;
+/** Between commits that are not full. One costs about the same whatever it holds, so a busy server lets kills gather. */
+const GATHER_MS = 100;
 const FIRST_RETRY_MS = 50;
 const LONGEST_RETRY_MS = 1000;
 /** How long `close` waits for a database that commits nothing. */
@@ -29,6 +31,7 @@ export class Bookkeeper {
   readonly #reads = new Map<number, (inventory: Inventory) => void>();
   #working: Promise<void> | undefined;
   #failure: string | undefined;
+  #nextCommitAt = 0;
   #savedKills = 0;
   #failedCalls = 0;
   #closed = false;
@@ -99,7 +102,9 @@ export class Bookkeeper {
   async #work(): Promise<void> {
     let retryMs = FIRST_RETRY_MS;
     while (!this.#closed && (this.#kills.length > 0 || this.#reads.size > 0)) {
-      await yieldToWorld();
+      const gathering = this.#kills.length > 0 && this.#kills.length < BATCH;
+      const wait = gathering ? this.#nextCommitAt - performance.now() : 0;
+      await (wait > 0 ? sleep(wait) : yieldToWorld());
       // A database that takes no writes may still answer reads.
       const writeFailure = await this.#commit().then(() => undefined, messageOf);
       const readFailure = await this.#answer().then(() => undefined, messageOf);
@@ -119,6 +124,7 @@ export class Bookkeeper {
   async #commit(): Promise<void> {
     const batch = this.#kills.slice(0, BATCH);
     if (batch.length === 0) return;
+    this.#nextCommitAt = performance.now() + GATHER_MS;
     const inventories = await this.#ledger.record(batch.map(({ kill }) => kill));
     this.#kills.splice(0, batch.length);
     this.#savedKills += batch.length;
