@@ -3,12 +3,12 @@ import { expect, it } from 'vitest';
 import { describeInBrowser, type Page } from '../support/browser.js';
 import { button, eventually, figure, labelled, PHONE, pixelsNear, press, SLOW, usePlayground } from './harness.js';
 
-/** One harmless statue, 40 units to the right of the player: out of reach of its blades. */
+/** One harmless statue, 40 units to the right of the player: out of reach of its blades, and never stunned. */
 const STATUE = `format: 1
 name: gallery
 player: { hp: 321, speed: 80, damage: 0 }
 enemies:
-  statue: { name: "<img src=x> Statue", hp: 500, radius: 6, aggro: never, data: { color: "#ff00ff" } }
+  statue: { name: "<img src=x> Statue", hp: 500, radius: 6, aggro: never, statusImmune: true, data: { color: "#ff00ff" } }
 spawns:
   - { enemy: statue, x: 40, y: 0, wanderRadius: 25 }
 `;
