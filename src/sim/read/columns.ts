@@ -3,8 +3,8 @@ import { facingOf } from '../ai/facing.js';
 import { type EnemyColumns, EnemyFlag, type ShockwaveColumns, type ShotColumns } from '../api/views.js';
 import type { Point } from '../pack/values.js';
 import { secondsUntil } from '../state/clock.js';
-import { Trait } from '../state/enemies.js';
-import { has, isDashing, isFleeing, isImmune, isReturning, typeOf } from '../state/enemy.js';
+import { type Enemies, Trait } from '../state/enemies.js';
+import { has, isDashing, isFleeing, isImmune, isReturning } from '../state/enemy.js';
 import type { Projectiles } from '../state/projectiles.js';
 import { columnOf } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
@@ -29,6 +29,11 @@ const ENEMY_KINDS = {
   flags: 'u16',
 } as const;
 const STATUS_FLAGS = { slow: EnemyFlag.slowed, stun: EnemyFlag.stunned, burn: EnemyFlag.burning } as const;
+
+/** Traits that bear on an enemy's flags or facing. */
+const SHOWN_TRAITS = Trait.resident | Trait.protected | Trait.immune | Trait.minded | Trait.enraged;
+
+const PLACE_COLUMNS = ['x', 'y', 'prevX', 'prevY'] as const;
 
 const facing: Point = { x: 0, y: 0 };
 
@@ -58,40 +63,63 @@ export class ColumnCopies {
   }
 }
 
+/** Short passes, because each read of a slot is a cache miss, and only a tight loop overlaps those. */
 function fillEnemies(state: WorldState, sheet: EnemyColumns): EnemyColumns {
-  const { enemies } = state;
-  const { x, y, prevX, prevY } = state.crowd.slots;
-  for (let row = 0, at = 0; row < enemies.count; row++) {
-    const slot = enemies.slot[row];
-    if (slot < 0) continue;
-    facingOf(state, row, facing);
-    sheet.id[at] = enemies.id[row];
-    sheet.type[at] = enemies.type[row];
-    sheet.x[at] = x[slot];
-    sheet.y[at] = y[slot];
-    sheet.prevX[at] = prevX[slot];
-    sheet.prevY[at] = prevY[slot];
-    sheet.faceX[at] = facing.x;
-    sheet.faceY[at] = facing.y;
-    sheet.radius[at] = typeOf(state, row).radius;
-    sheet.hp[at] = enemies.hp[row];
-    sheet.maxHp[at] = enemies.maxHp[row];
-    sheet.flash[at] = secondsUntil(state, enemies.flashUntil[row]);
-    sheet.windup[at] = windupProgress(state, row);
-    sheet.flags[at++] = flagsOf(state, row, slot);
+  copyPlaces(state, sheet);
+  const { count, slot, id, type, hp, maxHp, flashUntil, traits, action, statuses } = state.enemies;
+  for (let row = 0, at = 0; row < count; row++) {
+    if (slot[row] < 0) continue;
+    const { radius, boss, movement } = state.types[type[row]];
+    sheet.id[at] = id[row];
+    sheet.type[at] = type[row];
+    sheet.radius[at] = radius;
+    sheet.hp[at] = hp[row];
+    sheet.maxHp[at] = maxHp[row];
+    sheet.flash[at] = flashUntil[row] > state.values.time ? secondsUntil(state, flashUntil[row]) : 0;
+    sheet.windup[at] = 0;
+    if (boss) sheet.flags[at] |= EnemyFlag.boss;
+    const hunting = sheet.flags[at] & EnemyFlag.fighting && movement !== 'sweep' && movement !== 'custom';
+    const facesTarget = hunting && (sheet.faceX[at] !== 0 || sheet.faceY[at] !== 0);
+    if (!facesTarget || traits[row] & SHOWN_TRAITS || action[row] || statuses[row]) fillDetails(state, row, sheet, at);
+    at++;
   }
   return sheet;
 }
 
-function flagsOf(state: WorldState, row: number, slot: number): number {
-  const { x, y, prevX, prevY, target } = state.crowd.slots;
+/** What comes from the slots: places, whether it moves and fights, and the way to its target (zero if none). */
+function copyPlaces({ enemies, crowd, players }: WorldState, sheet: EnemyColumns): void {
+  const { x, y, prevX, prevY, faceX, faceY, flags } = sheet;
+  for (const name of PLACE_COLUMNS) gather(enemies, crowd.slots[name], sheet[name]);
+  const { target } = crowd.slots;
+  for (let row = 0, at = 0; row < enemies.count; row++) {
+    const slot = enemies.slot[row];
+    if (slot < 0) continue;
+    const player = target[slot] >= 0 ? players[target[slot]] : undefined;
+    const dx = player ? player.x - x[at] : 0;
+    const dy = player ? player.y - y[at] : 0;
+    const distance = Math.sqrt(dx * dx + dy * dy) || 1;
+    const moving = x[at] !== prevX[at] || y[at] !== prevY[at];
+    faceX[at] = dx / distance;
+    faceY[at] = dy / distance;
+    flags[at++] = (player ? EnemyFlag.fighting : 0) | (moving ? EnemyFlag.moving : 0);
+  }
+}
+
+/** One slot column, for the living, in id order. */
+function gather({ count, slot }: Enemies, from: Float64Array, into: Float64Array): void {
+  for (let row = 0, at = 0; row < count; row++) if (slot[row] >= 0) into[at++] = from[slot[row]];
+}
+
+/** For an enemy that is doing more than going at its target. */
+function fillDetails(state: WorldState, row: number, sheet: EnemyColumns, at: number): void {
+  facingOf(state, row, facing);
+  sheet.faceX[at] = facing.x;
+  sheet.faceY[at] = facing.y;
+  sheet.windup[at] = windupProgress(state, row);
   let flags = 0;
   if (has(state, row, Trait.resident)) flags |= EnemyFlag.resident;
   if (has(state, row, Trait.protected)) flags |= EnemyFlag.protected;
   if (has(state, row, Trait.enraged)) flags |= EnemyFlag.enraged;
-  if (typeOf(state, row).boss) flags |= EnemyFlag.boss;
-  if (x[slot] !== prevX[slot] || y[slot] !== prevY[slot]) flags |= EnemyFlag.moving;
-  if (target[slot] >= 0) flags |= EnemyFlag.fighting;
   if (isReturning(state, row)) flags |= EnemyFlag.returning;
   if (isImmune(state, row)) flags |= EnemyFlag.immune;
   if (isDashing(state, row)) flags |= EnemyFlag.dashing;
@@ -99,7 +127,7 @@ function flagsOf(state: WorldState, row: number, slot: number): number {
   if (isFleeing(state, row)) flags |= EnemyFlag.fleeing;
   const statuses = state.enemies.statuses[row];
   if (statuses) for (const { kind } of statuses) flags |= STATUS_FLAGS[kind];
-  return flags;
+  sheet.flags[at] |= flags;
 }
 
 function unspent(table: Projectiles): number {
