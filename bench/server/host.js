@@ -9,14 +9,17 @@ import { homeOf, scenePack, TICK_RATE } from './scene.js';
 const TICK_MS = 1000 / TICK_RATE;
 const folder = mkdtempSync(join(tmpdir(), 'mobwright-bench-'));
 process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+let server;
 let zone;
 
 answer({
+  close: () => server?.close(),
+
   /** The whole server, as `mobwright serve` runs it, with kills saved in an SQLite file. */
   async start() {
     const logger = { info() {}, warn: console.error, error: console.error };
     const authenticate = ({ characterId }) => homeOf(characterId);
-    const server = await startServer({
+    server = await startServer({
       authenticate,
       packs: [scenePack()],
       port: 0,

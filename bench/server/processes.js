@@ -35,10 +35,13 @@ export function launch(file, role) {
   };
 }
 
-/** Serves `launch`'s calls, and ends with the process that launched it. */
+/** Serves `launch`'s calls, and ends with the process that launched it, after the call named `close` if there is one. */
 export function answer(calls) {
   process.on('message', async ({ call, values }) => process.send({ result: await calls[call](...values) }));
-  process.on('disconnect', () => process.exit());
+  process.on('disconnect', async () => {
+    await calls.close?.();
+    process.exit();
+  });
 }
 
 export function cpuSeconds() {
