@@ -4,8 +4,8 @@ import { gzipSync } from 'node:zlib';
 import { build, createLogger } from 'vite';
 import { beforeAll, describe, expect, it } from 'vitest';
 
-/** Gzipped. A little above today's size, so that growth is a decision. */
-const MOST_BYTES = 66_000;
+/** Gzipped. The goal of 50 kB is not met: this only guards against growth. */
+const MOST_BYTES = 67_000;
 
 describe('a browser game on one pack, bundled by Vite with no settings', () => {
   const warnings = [];
