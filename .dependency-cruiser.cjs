@@ -10,7 +10,7 @@ const ARROWS = {
   server: [PUBLIC_WORLD, '^src/wire/', 'node_modules/', '^[a-z_/]+$'],
   client: ['^src/wire/', library('socket\\.io-(client|parser)')],
   zustand: [PUBLIC_WORLD, '^src/packs/', library('zustand')],
-  lab: [PUBLIC_WORLD, '^src/content/'],
+  lab: [PUBLIC_WORLD, '^src/sim/probe\\.ts$', library('fflate'), '^src/content/'],
 };
 
 module.exports = {
@@ -31,7 +31,7 @@ module.exports = {
       name: 'runs-anywhere',
       comment: 'These entries must load in a browser.',
       severity: 'error',
-      from: { path: '^src/(index|packs/index|files/yaml|zustand/index|client/index)\\.ts$' },
+      from: { path: '^src/(index|packs/index|files/yaml|zustand/index|client/index|lab/recording/index)\\.ts$' },
       to: { path: '^(node:)?(fs|fs/promises|path|url|os|crypto|http|util)$', reachable: true },
     },
   ],

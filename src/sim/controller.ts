@@ -20,6 +20,8 @@ const STEP_EPSILON = 1e-7;
 /** Owns a world's state, and is the one door through which it changes. */
 export class Controller {
   readonly copies = new ColumnCopies();
+  /** These hear each command before any listener can give another, so they see the state that it left. */
+  readonly taps = new Set<(command: Command) => void>();
   readonly #listeners = new Set<(command: Command) => void>();
   readonly #untold: Command[] = [];
 
@@ -37,15 +39,17 @@ export class Controller {
     // Taken first, so that it is this call that throws, whatever a listener does.
     const failed = state.failures.length > 0;
     const failure = state.failures.pop();
-    if (this.#listeners.size > 0) this.#tell(call, [a, b, c, d]);
+    if (this.#listeners.size + this.taps.size > 0) this.#tell(call, [a, b, c, d]);
     if (failed) throw failure;
     return result;
   }
 
   #tell(call: CommandName, args: unknown[]): void {
     while (args.length > 0 && args.at(-1) === undefined) args.pop();
+    const given = { call, args } as Command;
+    for (const tap of this.taps) tap(given);
     // A listener may give commands of its own. They queue, so that every listener hears all in the order they ran.
-    if (this.#untold.push({ call, args } as Command) > 1) return;
+    if (this.#untold.push(given) > 1) return;
     try {
       for (const command of this.#untold) for (const listener of this.#listeners) listener(command);
     } finally {

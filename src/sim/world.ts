@@ -50,6 +50,11 @@ export class World<TypeId extends string = string> {
     this.waves = new WaveControls(this.#controller);
   }
 
+  /** @internal For `probe.ts`, which a game that does not record leaves out of its bundle. */
+  static controllerOf(world: World): Controller {
+    return world.#controller;
+  }
+
   get #state(): WorldState {
     return this.#controller.state;
   }

@@ -1,0 +1,96 @@
+import { ArgumentError } from '../../index.js';
+import type { NeededCode, StoredPack } from './code.js';
+import { type Block, BlockKind, inflateBlock, readBlocks } from './container.js';
+import { type End, type Entry, isRestore, isStep, type Start } from './entries.js';
+import { damaged } from './error.js';
+import { readValues } from './values.js';
+
+/** A recording that has been checked from end to end. */
+export interface Recording {
+  /** The name of the pack that it starts with. */
+  readonly pack: string;
+  readonly firstTick: number;
+  readonly lastTick: number;
+  /** More than the ticks between those two, if the game rolled back. */
+  readonly steps: number;
+  readonly seconds: number;
+  /** False if it was cut short, as by a crash, or is still being written. It plays as far as it goes. */
+  readonly complete: boolean;
+  readonly needs: NeededCode;
+  /** @internal */
+  readonly contents: { start: Start; blocks: readonly Block[]; end: End | undefined };
+}
+
+export type RecordingSource = Recording | Uint8Array | ArrayBuffer;
+
+export const entriesOf = (block: Block): Entry[] => readValues(inflateBlock(block)) as Entry[];
+
+function insist(holds: boolean): void {
+  if (!holds) throw new RangeError('not as a recorder writes it');
+}
+
+/** Reads every block once, and keeps them compressed. */
+function survey([first, ...rest]: Block[]): Recording {
+  const start = readValues(inflateBlock(first))[0] as Start;
+  const last = rest.at(-1);
+  const end = last?.kind === BlockKind.end ? (readValues(inflateBlock(last))[0] as End) : undefined;
+  const blocks = end ? rest.slice(0, -1) : rest;
+  const behaviors = new Map<string, NeededCode['behaviors'][number]>();
+  const note = (pack: StoredPack | undefined): void => {
+    for (const { name, version } of pack?.behaviors ?? []) {
+      insist(typeof name === 'string' && typeof version === 'number');
+      behaviors.set(name, { name, version });
+    }
+  };
+  insist(typeof start.pack.source.name === 'string');
+  note(start.pack);
+  let [tick, steps, seconds] = [start.tick, 0, 0];
+  for (const block of blocks) {
+    insist(block.kind === BlockKind.commands);
+    for (const entry of entriesOf(block)) {
+      insist(Array.isArray(entry) && typeof entry[0] === 'string');
+      if (isStep(entry)) {
+        tick++;
+        steps++;
+        seconds += entry[1];
+      } else if (isRestore(entry)) {
+        tick = entry[2];
+        note(entry[3]);
+      }
+    }
+  }
+  insist([start.tick, tick, seconds].every(Number.isFinite));
+  return {
+    pack: start.pack.source.name,
+    firstTick: start.tick,
+    lastTick: tick,
+    steps,
+    seconds,
+    complete: end !== undefined,
+    needs: { behaviors: [...behaviors.values()], damageFormula: start.damageFormula === true },
+    contents: { start, blocks, end },
+  };
+}
+
+/**
+ * Checks a recording and says what it holds, without playing it. It reads from `bytes` later: leave them as they are.
+ * @throws RecordingError if the bytes are damaged, from a newer release, or no recording.
+ */
+export function openRecording(bytes: Uint8Array | ArrayBuffer): Recording {
+  if (typeof bytes?.byteLength !== 'number')
+    throw new ArgumentError('a recording must be a Uint8Array or an ArrayBuffer');
+  const blocks = readBlocks(
+    ArrayBuffer.isView(bytes)
+      ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+      : new Uint8Array(bytes),
+  );
+  try {
+    return survey(blocks);
+  } catch {
+    throw damaged('its contents cannot be read');
+  }
+}
+
+export function asRecording(source: RecordingSource): Recording {
+  return (source as Recording)?.contents ? (source as Recording) : openRecording(source as Uint8Array);
+}

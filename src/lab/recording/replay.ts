@@ -1,0 +1,26 @@
+import type { World } from '../../index.js';
+import { type GameCode, insistOnCode } from './code.js';
+import { asRecording, type Recording, type RecordingSource } from './recording.js';
+import { type Difference, Rerun } from './rerun.js';
+
+export interface ReplayResult {
+  readonly recording: Recording;
+  /** The first difference of any kind. `undefined` if the replay matches as far as the recording goes. */
+  readonly difference: Difference | undefined;
+  /** The first that shows in play, which may come after a `hidden` one, or never. */
+  readonly visibleDifference: Difference | undefined;
+  /** The world at `visibleDifference`, or else at the end. */
+  readonly world: World;
+}
+
+/**
+ * Plays a recording again, and finds the first tick that differs.
+ * @throws RecordingError if it cannot be opened, or needs code that `code` lacks.
+ */
+export function replay(source: RecordingSource, code: GameCode = {}): ReplayResult {
+  const recording = asRecording(source);
+  insistOnCode(recording.needs, code);
+  const rerun = new Rerun(recording, code);
+  while (!rerun.ended && !rerun.visible) rerun.next();
+  return { recording, difference: rerun.hidden ?? rerun.visible, visibleDifference: rerun.visible, world: rerun.world };
+}
