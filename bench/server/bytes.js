@@ -6,7 +6,7 @@ import { connect } from 'mobwright/client';
 import { attachZone } from 'mobwright/server';
 import { Server } from 'socket.io';
 import { answer } from './processes.js';
-import { choosePrey, homeOf, scenePack, stride, TICK_RATE, VIEW } from './scene.js';
+import { choosePrey, homes, scenePack, stride, TICK_RATE, VIEW } from './scene.js';
 
 const STEPS_PER_UPDATE = TICK_RATE / 10;
 const WATCHERS = 6;
@@ -81,8 +81,8 @@ class ColyseusRoom {
   }
 }
 
-/** Plays the scene's players on the server's side, as the clients of `players.js` do from theirs. */
-function playTurn(world, ids) {
+/** Plays the scene's players on the server's side, as the bots of `bot.js` do from theirs. */
+function playTurn(world, ids, homeOf) {
   for (const id of ids) {
     const [self, home] = [world.player(id), homeOf(id)];
     let prey = self.target === undefined ? undefined : world.enemy(self.target);
@@ -112,6 +112,7 @@ async function compareBytes(players, seconds) {
       while (world.tick === tick) await sleep(5);
     }
   };
+  const homeOf = homes(players);
   const http = createServer();
   const io = new Server(http);
   await once(http.listen(0, '127.0.0.1'), 'listening');
@@ -133,7 +134,7 @@ async function compareBytes(players, seconds) {
   await pass(0.2);
   await joining;
 
-  world.onCommand(({ call }) => call === 'step' && world.tick % STEPS_PER_UPDATE === 0 && playTurn(world, ids));
+  world.onCommand(({ call }) => call === 'step' && world.tick % STEPS_PER_UPDATE === 0 && playTurn(world, ids, homeOf));
   for (let step = 0; step < 15 * TICK_RATE; step++) world.step();
   const room = new ColyseusRoom(zone, watchers);
   let compact = 0;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startServer } from 'mobwright/server';
 import { answer, cpuSeconds } from './processes.js';
-import { homeOf, scenePack, TICK_RATE } from './scene.js';
+import { homes, scenePack, TICK_RATE } from './scene.js';
 
 const TICK_MS = 1000 / TICK_RATE;
 const folder = mkdtempSync(join(tmpdir(), 'mobwright-bench-'));
@@ -16,7 +16,8 @@ answer({
   close: () => server?.close(),
 
   /** The whole server, as `mobwright serve` runs it, with kills saved in an SQLite file. */
-  async start() {
+  async start(crowd) {
+    const homeOf = homes(crowd);
     const logger = { info() {}, warn: console.error, error: console.error };
     const authenticate = ({ characterId }) => homeOf(characterId);
     server = await startServer({
@@ -41,8 +42,12 @@ answer({
   async measure(seconds) {
     const offsets = [];
     let kills = 0;
+    let places = 0;
     const stops = [
-      zone.world.onCommand(({ call }) => call === 'step' && offsets.push(performance.now() - offsets.length * TICK_MS)),
+      zone.world.onCommand(({ call }) => {
+        if (call === 'step') offsets.push(performance.now() - offsets.length * TICK_MS);
+        else if (call === 'movePlayer') places++;
+      }),
       zone.on('died', () => kills++),
     ];
     const [began, cpu] = [performance.now(), cpuSeconds()];
@@ -57,6 +62,7 @@ answer({
       load: (cpuSeconds() - cpu) / elapsed,
       cpuPerGameSecond: ((cpuSeconds() - cpu) * TICK_RATE) / delays.length,
       kills: kills / elapsed,
+      places: places / elapsed,
     };
   },
 });

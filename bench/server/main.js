@@ -1,25 +1,31 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { launch, pinned } from './processes.js';
-import { MOST_PLAYERS, RESIDENTS, TICK_RATE } from './scene.js';
+import { ENEMIES_IN_VIEW, MOST_PLAYERS, PLAYERS_IN_VIEW, RESIDENTS, RESPAWN_SECONDS, TICK_RATE } from './scene.js';
 
-const CLIENTS_PER_RUNG = 250;
-const WARM_UP_SECONDS = 2;
-/** Clients that send fewer positions a second than this are short of CPU themselves, and prove nothing. */
-const FULL_PACE = 9;
+const PARTS = ['steps', 'most', 'cpu', 'bytes'];
+/** The search for the most clients ends when it is this near. */
+const SEARCH_GRAIN = 50;
+const SEARCH_ROUNDS = 5;
+/** A player takes about six seconds over a kill. */
+const LEAST_KILLS_A_CLIENT = 0.1;
 
 const { values, positionals } = parseArgs({
   options: {
     seconds: { type: 'string', default: '10' },
     clients: { type: 'string', default: '500' },
     compared: { type: 'string', default: '100' },
+    // Long enough for the first kills to respawn, and for the compiler to settle.
+    'warm-up': { type: 'string', default: `${2 * RESPAWN_SECONDS}` },
   },
   allowPositionals: true,
 });
-const clients = Number(values.clients);
-const seconds = Number(values.seconds);
-/** Clients in the comparison of CPU time: few enough that one core can also serve them JSON events. */
-const compared = Number(values.compared);
+/** `compared` is the clients in the comparison of CPU time: few enough that one core can serve them JSON events. */
+const [seconds, clients, compared, warmUp] = ['seconds', 'clients', 'compared', 'warm-up'].map((name) => {
+  if (!(Number(values[name]) > 0)) throw new Error(`--${name} must be a number above 0`);
+  return Number(values[name]);
+});
+for (const part of positionals) if (!PARTS.includes(part)) throw new Error(`The parts are ${PARTS.join(', ')}`);
 const wanted = (part) => positionals.length === 0 || positionals.includes(part);
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
@@ -28,66 +34,103 @@ function judge(met, claim) {
   if (!met) process.exitCode = 1;
 }
 
-async function withServer(use) {
+/** How a run was lighter than the scene that the targets speak of. Such a run proves nothing. */
+function shortfalls({ count, compact, server, client }) {
+  const checks = {
+    'clients were cut off': client.joined === 1,
+    'too few places were sent': client.places >= 9.8,
+    'too few places were taken': server.places / count >= 9.8,
+    'too few frames came': !compact || client.frames >= 9.8,
+    'too few enemies were seen': client.enemies >= 0.95 * ENEMIES_IN_VIEW,
+    'too few players were seen': client.players >= 0.95 * PLAYERS_IN_VIEW,
+    'too few kills were made': server.kills / count >= LEAST_KILLS_A_CLIENT,
+  };
+  return Object.keys(checks).filter((fault) => !checks[fault]);
+}
+
+function describe(run) {
+  const { count, compact, server, client } = run;
+  console.log(
+    `${count} ${compact ? 'compact' : 'JSON'} clients: ${percent(server.onTime)} of steps within a tick,`,
+    `99% within ${server.p99.toFixed(0)} ms; server CPU ${percent(server.load)}, clients' ${percent(client.load)}`,
+  );
+  console.log(
+    `  each sees ${client.enemies.toFixed(0)} enemies and ${client.players.toFixed(0)} players; in a second it sends`,
+    `${client.places.toFixed(1)} places and gets ${(client.bytes / 1000).toFixed(1)} kB; all make`,
+    `${server.kills.toFixed(0)} kills${shortfalls(run)
+      .map((fault) => `; ${fault.toUpperCase()}`)
+      .join('')}`,
+  );
+}
+
+/** Lends `use` a function that plays so many clients against one server, and measures them once they have settled. */
+async function withServer(crowd, compact, use) {
   const [host, players] = [launch('host.js', 'server'), launch('players.js', 'clients')];
   try {
-    const url = await host.ask('start');
-    await use(async (count, compact, duration) => {
-      if (count === 0) await players.ask('dismiss');
-      else await players.ask('grow', url, count, compact);
-      await sleep(WARM_UP_SECONDS * 1000);
+    const url = await host.ask('start', crowd);
+    return await use(async (count, settle, duration) => {
+      await players.ask('resize', url, count, crowd, compact);
+      await sleep(settle * 1000);
       const [server, client] = await Promise.all([host, players].map((child) => child.ask('measure', duration)));
-      return { server, client };
+      const run = { count, compact, server, client };
+      if (count > 0) describe(run);
+      return run;
     });
   } finally {
-    await Promise.all([host.end(), players.end()]);
+    await players.end();
+    await host.end();
   }
 }
 
-async function timeSteps(run) {
-  console.log(
-    `${RESIDENTS} residents at ${TICK_RATE} steps a second; the server ${pinned ? 'on one core' : 'unpinned'}`,
-  );
-  let most = 0;
-  let limit = `the scene holds no more than ${MOST_PLAYERS}`;
-  for (let count = clients; count <= MOST_PLAYERS; count += CLIENTS_PER_RUNG) {
-    // The target gets the longest run.
-    const { server, client } = await run(count, true, count === clients ? 2 * seconds : 0.6 * seconds);
-    console.log(
-      `${count} clients: ${percent(server.onTime)} of steps within a tick, 99% within ${server.p99.toFixed(0)} ms;`,
-      `server CPU ${percent(server.load)}, clients' ${percent(client.load)}; ${server.kills.toFixed(0)} kills a second;`,
-      `each sees ${client.enemies.toFixed(0)} enemies and ${client.players.toFixed(0)} players,`,
-      `sends ${client.positions.toFixed(1)} places and gets ${(client.bytes / 1000).toFixed(1)} kB a second`,
-    );
-    if (server.onTime < 0.99 || client.joined < 1) limit = 'the server fell behind';
-    else if (client.positions < FULL_PACE) limit = "the clients' own process fell behind";
-    else most = count;
-    if (most !== count) break;
+const holds = (run) => run.server.onTime >= 0.99 && shortfalls(run).length === 0;
+
+/** Tries the count that would fill the core, then halves the gap between the most that held and the least that did not. */
+async function findMost(play, first) {
+  let [best, tooMany] = holds(first) ? [first, undefined] : [undefined, first];
+  for (let round = 0; round < SEARCH_ROUNDS; round++) {
+    const held = best?.count ?? 0;
+    const guess = tooMany ? (held + tooMany.count) / 2 : Math.max(held / best.server.load, 1.15 * held);
+    const count = Math.min(MOST_PLAYERS, SEARCH_GRAIN * Math.round(guess / SEARCH_GRAIN));
+    if (count <= held || count >= tooMany?.count) break;
+    const run = await play(count, 0.3 * warmUp, 0.8 * seconds);
+    if (holds(run)) best = run;
+    else tooMany = run;
   }
-  console.log(`The most clients that held: ${most || `under ${clients}`}; then ${limit}.`);
-  judge(most >= clients, `99% of steps start within one tick of their time, with ${clients} clients`);
+  const why = tooMany && (tooMany.server.onTime < 0.99 ? 'steps were late' : shortfalls(tooMany).join(', '));
+  const limit = tooMany ? `with ${tooMany.count}, ${why}` : 'no more were tried';
+  console.log(`The most clients that held: ${best?.count ?? 'none'}; ${limit}.\n`);
+}
+
+async function timeSteps(play) {
+  const run = await play(clients, warmUp, 2 * seconds);
+  judge(holds(run), `99% of steps start within one tick of their time, with ${clients} clients`);
+  if (wanted('most')) await findMost(play, run);
 }
 
 /** What a client adds to the CPU time of the same server with none. Its fights and its kills' commits are included. */
-async function compareCpu(run) {
-  const costs = {};
-  const idle = [];
-  for (const [name, compact] of Object.entries({ 'JSON events': false, 'compact stream': true })) {
-    idle.push((await run(0, compact, seconds / 4)).server.cpuPerGameSecond);
-    costs[name] = await run(compared, compact, seconds);
+async function compareCpu() {
+  const runs = [];
+  let idle = Number.POSITIVE_INFINITY;
+  for (const compact of [false, true]) {
+    await withServer(compared, compact, async (play) => {
+      runs.push(await play(compared, warmUp, seconds));
+      idle = Math.min(idle, (await play(0, 1, 0.3 * seconds)).server.cpuPerGameSecond);
+    });
   }
-  const [json, compact] = Object.entries(costs).map(([name, { server, client }]) => {
-    const cost = (server.cpuPerGameSecond - Math.min(...idle)) / compared;
-    const kilobytes = (client.bytes / 1000).toFixed(1);
-    console.log(`${name}: ${(1000 * cost).toFixed(2)} ms of CPU and ${kilobytes} kB a second for each client`);
-    return cost;
-  });
-  console.log(`With no client: ${percent(Math.min(...idle))} of a core.`);
-  judge(compact <= json / 5, `a fifth of JSON's CPU a client: 1/${(json / compact).toFixed(1)}`);
+  const [json, compact] = runs.map(({ server }) => (1000 * (server.cpuPerGameSecond - idle)) / compared);
+  console.log(
+    `CPU a second for each client: JSON ${json.toFixed(2)} ms, compact ${compact.toFixed(2)} ms,`,
+    `beyond ${percent(idle)} of a core with none`,
+  );
+  const whole = runs.every((run) => shortfalls(run).length === 0);
+  judge(whole && compact <= json / 5, `a fifth of JSON's CPU a client: 1/${(json / compact).toFixed(1)}`);
 }
 
-if (wanted('steps')) await withServer(timeSteps);
-if (wanted('cpu')) await withServer(compareCpu);
+console.log(
+  `${RESIDENTS} residents at ${TICK_RATE} steps a second; the server ${pinned ? 'on one core' : 'unpinned'}\n`,
+);
+if (wanted('steps') || wanted('most')) await withServer(clients, true, timeSteps);
+if (wanted('cpu')) await compareCpu();
 if (wanted('bytes')) {
   const counter = launch('bytes.js', 'server');
   const { compact, colyseus } = await counter.ask('compareBytes', clients, seconds).finally(counter.end);

@@ -1,63 +1,52 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { connect } from 'mobwright/client';
+import { Bot, traffic } from './bot.js';
 import { answer, cpuSeconds } from './processes.js';
-import { choosePrey, homeOf, stride } from './scene.js';
+import { homes, TURN_SECONDS } from './scene.js';
 
-const TURN_SECONDS = 0.1;
+const TURN_MS = TURN_SECONDS * 1000;
 const JOINS_AT_ONCE = 50;
+const JOIN_MS = 30_000;
+const LOOKS = 10;
 const bots = [];
-const traffic = { sent: 0, bytes: 0 };
 
-async function join(url, characterId, compact) {
-  const mirror = await connect(url, { characterId, compact, timeout: 60, socket: { timeout: 60_000 } });
-  mirror.socket.io.engine.on('data', (data) => {
-    traffic.bytes += data.byteLength ?? data.length;
-  });
-  mirror.socket.onAnyOutgoing((event) => {
-    if (event === 'player:position') traffic.sent++;
-  });
-  const home = homeOf(characterId);
-  const timer = setInterval(() => {
-    let prey = mirror.enemies.get(mirror.self.target);
-    if (!prey) {
-      prey = choosePrey(mirror.self, home, mirror.enemies.values());
-      if (prey) mirror.attack(prey.id);
-    }
-    const { x, y } = stride(mirror.self, prey ?? home, TURN_SECONDS);
-    mirror.move(x, y);
-  }, TURN_SECONDS * 1000);
-  bots.push({ mirror, timer });
-}
+// Each bot has its own millisecond of the turn, as real clients do. All at once would be cheaper for the server.
+let played = Math.floor(performance.now());
+setInterval(() => {
+  const now = Math.floor(performance.now());
+  for (played = Math.max(played, now - TURN_MS); played < now; played++) {
+    for (let index = played % TURN_MS; index < bots.length; index += TURN_MS) bots[index].playTurn();
+  }
+}, 1);
 
 answer({
-  async grow(url, count, compact) {
+  /** Adds or drops bots until there are `count`, living as a crowd of `crowd` does. */
+  async resize(url, count, crowd, compact) {
+    const homeOf = homes(crowd);
+    for (const bot of bots.splice(count)) bot.close();
     while (bots.length < count) {
       const ids = Array.from({ length: Math.min(JOINS_AT_ONCE, count - bots.length) }, (_, i) => bots.length + 1 + i);
-      await Promise.all(ids.map((id) => join(url, id, compact)));
-    }
-  },
-
-  dismiss() {
-    for (const { mirror, timer } of bots.splice(0)) {
-      clearInterval(timer);
-      mirror.close();
+      const joining = ids.map((id) => new Bot(url, id, homeOf(id), compact));
+      bots.push(...joining);
+      for (const end = performance.now() + JOIN_MS; !joining.every((bot) => bot.joined); await sleep(5)) {
+        if (performance.now() > end) throw new Error(`${bots.length} clients could not join`);
+      }
     }
   },
 
   /** Each figure but `load` is the mean for one client; traffic is for one second. */
   async measure(seconds) {
-    Object.assign(traffic, { sent: 0, bytes: 0 });
+    for (const name of Object.keys(traffic)) traffic[name] = 0;
     const [began, cpu] = [performance.now(), cpuSeconds()];
-    await sleep(seconds * 1000);
+    const mean = (of) => bots.reduce((sum, bot) => sum + of(bot), 0) / bots.length;
+    const seen = { enemies: 0, players: 0 };
+    for (let look = 0; look < LOOKS; look++) {
+      await sleep((seconds * 1000) / LOOKS);
+      seen.enemies += mean((bot) => bot.enemiesSeen) / LOOKS;
+      seen.players += mean((bot) => bot.playersSeen) / LOOKS;
+    }
     const elapsed = (performance.now() - began) / 1000;
-    const mean = (of) => bots.reduce((sum, { mirror }) => sum + of(mirror), 0) / bots.length;
-    return {
-      enemies: mean(({ enemies }) => enemies.size),
-      players: mean(({ players }) => players.size),
-      joined: mean(({ status }) => Number(status === 'joined')),
-      positions: traffic.sent / bots.length / elapsed,
-      bytes: traffic.bytes / bots.length / elapsed,
-      load: (cpuSeconds() - cpu) / elapsed,
-    };
+    const rates = Object.entries(traffic).map(([name, total]) => [name, total / bots.length / elapsed]);
+    const joined = mean((bot) => Number(bot.joined));
+    return { ...seen, ...Object.fromEntries(rates), joined, load: (cpuSeconds() - cpu) / elapsed };
   },
 });

@@ -3,10 +3,16 @@ import { definePack } from 'mobwright';
 export const RESIDENTS = 10_000;
 export const VIEW = 1000;
 export const TICK_RATE = 20;
+export const ENEMIES_IN_VIEW = 100;
+export const PLAYERS_IN_VIEW = 20;
+export const TURN_SECONDS = 0.1;
 /** As many as fit in the world at the players' density. */
-export const MOST_PLAYERS = 2000;
-const ENEMIES_IN_VIEW = 100;
-const PLAYERS_IN_VIEW = 20;
+export const MOST_PLAYERS = 1750;
+/** Spawn points within the view distance. Some of their residents are always dead, and some are seen from further. */
+const SPAWNS_IN_VIEW = 104;
+/** A body is seen from when it comes within the view distance until it passes 110% of that. */
+const MEAN_REACH = 1.05;
+export const RESPAWN_SECONDS = 5;
 const PACE = 300;
 const ATTACK_RANGE = 150;
 /** How far from home a player looks for prey. */
@@ -19,7 +25,15 @@ function seed(index, inView) {
   return { x: radius * Math.cos(index * GOLDEN_ANGLE), y: radius * Math.sin(index * GOLDEN_ANGLE) };
 }
 
-export const homeOf = (characterId) => seed(characterId - 1, PLAYERS_IN_VIEW);
+/** Where each character lives. A small crowd stands closer, since more of it is at the rim, with a half-empty view. */
+export function homes(crowd) {
+  let density = PLAYERS_IN_VIEW;
+  for (let round = 0; round < 8; round++) {
+    const lostToRim = (4 / (3 * Math.PI)) * MEAN_REACH * Math.sqrt(Math.min(1, density / crowd));
+    density = (PLAYERS_IN_VIEW + 1) / (MEAN_REACH ** 2 * (1 - lostToRim));
+  }
+  return (characterId) => seed(characterId - 1, density);
+}
 
 /** Monsters that wander, fight back, drop loot and respawn, at the pace of the `meadow` pack's. */
 export function scenePack() {
@@ -38,18 +52,19 @@ export function scenePack() {
     enemies: kinds,
     spawns: Array.from({ length: RESIDENTS }, (_, index) => ({
       enemy: Object.keys(kinds)[index % 3],
-      ...seed(index, ENEMIES_IN_VIEW),
+      ...seed(index, SPAWNS_IN_VIEW),
       wanderRadius: 300,
+      respawn: RESPAWN_SECONDS,
     })),
   });
 }
 
 /** The enemy to attack next: the nearest of those near home. */
 export function choosePrey(self, home, enemies) {
-  const cost = (enemy) => Math.hypot(enemy.x - self.x, enemy.y - self.y);
+  const squared = (a, b) => (a.x - b.x) ** 2 + (a.y - b.y) ** 2;
   let best;
   for (const enemy of enemies) {
-    if (Math.hypot(enemy.x - home.x, enemy.y - home.y) <= HAUNT && (!best || cost(enemy) < cost(best))) best = enemy;
+    if (squared(enemy, home) <= HAUNT ** 2 && (!best || squared(enemy, self) < squared(best, self))) best = enemy;
   }
   return best;
 }
