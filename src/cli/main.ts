@@ -5,6 +5,7 @@ import { addCheck } from './check.js';
 import { reportFailure } from './failure.js';
 import { addImport } from './import.js';
 import { addInit } from './init.js';
+import { addReplay } from './replay.js';
 import { addServe } from './serve.js';
 import { addSimulate } from './simulate.js';
 
@@ -18,6 +19,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 const program = new Command('mobwright').description(description).version(version).exitOverride();
 addServe(program);
 addSimulate(program);
+addReplay(program);
 addCheck(program);
 addInit(program);
 addImport(program);

@@ -18,6 +18,7 @@ interface Flags {
   allowGuests?: boolean;
   origin?: string[];
   watch?: boolean;
+  record?: string;
 }
 
 async function loadAuthenticate(file: string): Promise<Authenticate> {
@@ -32,7 +33,7 @@ async function loadAuthenticate(file: string): Promise<Authenticate> {
   throw new ServerError('options', `--auth ${file} must export a function, as its default or as "authenticate".`);
 }
 
-async function serve(names: string[], { origin: origins, auth, watch, ...flags }: Flags): Promise<void> {
+async function serve(names: string[], { origin: origins, auth, watch, record, ...flags }: Flags): Promise<void> {
   const sources = (names.length > 0 ? names : ['meadow']).map((name) => new PackWatcher(name));
   const packs = [];
   for (const source of sources) packs.push(await source.load());
@@ -45,6 +46,12 @@ async function serve(names: string[], { origin: origins, auth, watch, ...flags }
   // The handlers stay: under `npm start`, one Ctrl+C arrives twice, and the second must not cut the drain short.
   const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
   const server = await startServer({ packs, origins, authenticate, logger, ...flags });
+  try {
+    if (record !== undefined) (await import('./record-zones.js')).recordZones(server.zones, record, logger);
+  } catch (error) {
+    await server.close();
+    throw error;
+  }
   const watching = new AbortController();
   if (watch) {
     for (const [index, zone] of [...server.zones.values()].entries()) {
@@ -76,6 +83,7 @@ export function addServe(program: Command): void {
     )
     .option('--seed <N>', 'the seed of the first zone (default: random)', readSeed)
     .option('--watch', 'apply each edit of a pack to its running zone')
+    .option('--record <FILE>', 'record each zone, for replay and the playground')
     .option('--auth <FILE>', 'a module whose default export decides who may join')
     .option('--allow-guests', 'let other machines in, although anyone can then play as any character')
     .option(

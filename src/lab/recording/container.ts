@@ -14,8 +14,8 @@ import { Digest } from '../../sim/probe.js';
 import { damaged, RecordingError } from './error.js';
 
 /** Raise it when a release writes what an earlier one would misread, a new command included. */
-export const VERSION = 1;
-const MAGIC = 'MOBWPLAY';
+const VERSION = 1;
+export const MAGIC = 'MOBWPLAY';
 const PREAMBLE_BYTES = 12;
 const HEAD_BYTES = 24;
 /** DEFLATE can do no better. */
