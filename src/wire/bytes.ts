@@ -57,10 +57,7 @@ export class ByteWriter {
 
   /** Any number, exactly, or text. */
   value(value: number | string): this {
-    if (typeof value === 'string') {
-      const text = encoder.encode(value);
-      return this.uint(FIRST_TEXT_HEAD + 2 * text.length).copy(text, 0, text.length);
-    }
+    if (typeof value === 'string') return this.#text(value);
     if (Number.isInteger(value) && value >= 0 && value <= LARGEST_WHOLE_VALUE) return this.uint(2 * value);
     float.setFloat64(0, value, true);
     return this.uint(FLOAT_HEAD).copy(floatBytes, 0, 8);
@@ -79,6 +76,22 @@ export class ByteWriter {
 
   append(other: ByteWriter): this {
     return this.copy(other.bytes, 0, other.length);
+  }
+
+  /** Most text is a short name in ASCII, and for that the call to the encoder would be most of the cost. */
+  #text(text: string): this {
+    const start = this.length;
+    this.uint(FIRST_TEXT_HEAD + 2 * text.length).reserve(text.length);
+    const { bytes, length } = this;
+    let at = 0;
+    for (; at < text.length && text.charCodeAt(at) < 128; at++) bytes[length + at] = text.charCodeAt(at);
+    if (at === text.length) {
+      this.length += at;
+      return this;
+    }
+    this.length = start;
+    const encoded = encoder.encode(text);
+    return this.uint(FIRST_TEXT_HEAD + 2 * encoded.length).copy(encoded, 0, encoded.length);
   }
 }
 

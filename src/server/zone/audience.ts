@@ -46,7 +46,7 @@ export class Audience {
   }
 
   /** One of the server's own events, encoded once for each kind of client. */
-  send<Event extends ServerEvent>(to: Iterable<Member>, event: Event, plain: ServerPayloads[Event]): void {
+  send<Event extends ServerEvent>(to: readonly Member[], event: Event, plain: ServerPayloads[Event]): void {
     let message: Decorated | undefined;
     let notice: ByteWriter | undefined;
     const sockets: Socket[] = [];
@@ -65,7 +65,7 @@ export class Audience {
   }
 
   /** An event of the game's own. */
-  relay(to: Iterable<Member>, event: string, payload: unknown): void {
+  relay(to: readonly Member[], event: string, payload: unknown): void {
     const notice = this.#notice.reset();
     const sockets: Socket[] = [];
     for (const { socket, stream } of to) {
@@ -124,6 +124,6 @@ export class Audience {
   }
 }
 
-export function eventClients(members: Iterable<Member>): Member[] {
-  return [...members].filter(({ stream }) => !stream);
+export function eventClients(members: readonly Member[]): Member[] {
+  return members.filter(({ stream }) => !stream);
 }

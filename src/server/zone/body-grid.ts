@@ -1,88 +1,115 @@
 import type { BodyTable } from './body-table.js';
+import { SlotList } from './slot-list.js';
 
 const MOST_CELLS_A_SIDE = 256;
+const CELLS_IN_REACH = 4;
 
-/** Finds the bodies near a point. It is a counting sort by cell, rebuilt for each frame. */
+/** Finds the bodies near an eye. It is a counting sort by cell, rebuilt for each frame over the ground that is seen. */
 export class BodyGrid {
+  readonly #inside = new SlotList();
+  readonly #found = new SlotList();
+  /** Of `#inside`. */
+  #cells = new Int32Array(0);
+  /** Sorted by cell. */
   #slots = new Int32Array(0);
   /** The places of `#slots`, side by side, so that a search reads memory in runs. */
   #places = new Float64Array(0);
-  #cellOf = new Int32Array(0);
   /** Where each cell's bodies start, and one more entry for the end. */
   #starts = new Int32Array(0);
   #minX = 0;
   #minY = 0;
-  #cell = 1;
+  #cellsPerUnit = 1;
   #columns = 1;
   #rows = 1;
 
-  /** `reach` is the distance of the searches to come. */
-  build({ count, used, x, y }: BodyTable, reach: number): void {
+  /** `eyes` are the slots from which the searches to come will start, and `reach` is their distance. */
+  build(table: BodyTable, eyes: readonly number[], reach: number): void {
+    const { x, y } = table;
     let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (let slot = 0; slot < count; slot++) {
-      if (!used[slot]) continue;
-      if (x[slot] < minX) minX = x[slot];
-      if (x[slot] > maxX) maxX = x[slot];
-      if (y[slot] < minY) minY = y[slot];
-      if (y[slot] > maxY) maxY = y[slot];
+    for (const eye of eyes) {
+      minX = Math.min(minX, x[eye] - reach);
+      minY = Math.min(minY, y[eye] - reach);
+      maxX = Math.max(maxX, x[eye] + reach);
+      maxY = Math.max(maxY, y[eye] + reach);
     }
-    const span = Math.max(maxX - minX, maxY - minY, 1);
-    this.#cell = Math.min(span, Math.max(reach / 3, span / MOST_CELLS_A_SIDE));
+    const span = Math.max(maxX - minX, maxY - minY);
+    this.#cellsPerUnit = 1 / Math.max(reach / CELLS_IN_REACH, span / MOST_CELLS_A_SIDE);
     this.#minX = minX;
     this.#minY = minY;
-    this.#columns = Math.floor((maxX - minX) / this.#cell) + 1;
-    this.#rows = Math.floor((maxY - minY) / this.#cell) + 1;
-
-    const cells = this.#columns * this.#rows;
-    if (this.#starts.length <= cells) this.#starts = new Int32Array(2 * cells);
-    if (this.#slots.length < count) {
-      this.#slots = new Int32Array(used.length);
-      this.#cellOf = new Int32Array(used.length);
-      this.#places = new Float64Array(2 * used.length);
-    }
-    const starts = this.#starts.fill(0, 0, cells + 1);
-    const cellOf = this.#cellOf;
-    for (let slot = 0; slot < count; slot++) {
-      if (!used[slot]) continue;
-      cellOf[slot] = this.#row(y[slot]) * this.#columns + this.#column(x[slot]);
-      starts[cellOf[slot]]++;
-    }
-    for (let cell = 1; cell <= cells; cell++) starts[cell] += starts[cell - 1];
-    for (let slot = count - 1; slot >= 0; slot--) {
-      if (!used[slot]) continue;
-      const at = --starts[cellOf[slot]];
-      this.#slots[at] = slot;
-      this.#places[2 * at] = x[slot];
-      this.#places[2 * at + 1] = y[slot];
-    }
+    // With no limit to the reach, these are not numbers, and there is one cell.
+    this.#columns = (((maxX - minX) * this.#cellsPerUnit) | 0) + 1;
+    this.#rows = (((maxY - minY) * this.#cellsPerUnit) | 0) + 1;
+    this.#select(table, minX, minY, maxX, maxY);
+    this.#sort(table);
   }
 
-  /** The slots within `reach` of the one named `eye` that do not bear `stamp`. */
-  gather(table: BodyTable, eye: number, reach: number, stamp: number): number[] {
-    const found: number[] = [];
+  /** The slots within `reach` of the one named `eye` that do not bear `stamp`, valid until the next call. */
+  gather(table: BodyTable, eye: number, reach: number, stamp: number): SlotList {
+    const found = this.#found;
     const places = this.#places;
     const slots = this.#slots;
+    const starts = this.#starts;
     const stamps = table.stamp;
     const x = table.x[eye];
     const y = table.y[eye];
     const left = this.#column(x - reach);
     const right = this.#column(x + reach);
+    found.length = 0;
     for (let row = this.#row(y - reach), last = this.#row(y + reach); row <= last; row++) {
-      const end = this.#starts[row * this.#columns + right + 1];
-      for (let at = this.#starts[row * this.#columns + left]; at < end; at++) {
+      const end = starts[row * this.#columns + right + 1];
+      for (let at = starts[row * this.#columns + left]; at < end; at++) {
         const dx = places[2 * at] - x;
         const dy = places[2 * at + 1] - y;
-        if (dx * dx + dy * dy <= reach * reach && stamps[slots[at]] !== stamp) found.push(slots[at]);
+        // One branch, which is seldom taken: each test alone is a toss-up.
+        if (+(dx * dx + dy * dy <= reach * reach) & +(stamps[slots[at]] !== stamp)) found.push(slots[at]);
       }
     }
     return found;
   }
 
+  #select({ count, used, x, y }: BodyTable, minX: number, minY: number, maxX: number, maxY: number): void {
+    const inside = this.#inside;
+    if (inside.slots.length < count) inside.slots = new Int32Array(used.length);
+    const { slots } = inside;
+    let length = 0;
+    for (let slot = 0; slot < count; slot++) {
+      slots[length] = slot;
+      length += used[slot] & +(x[slot] >= minX) & +(x[slot] <= maxX) & +(y[slot] >= minY) & +(y[slot] <= maxY);
+    }
+    inside.length = length;
+  }
+
+  #sort({ x, y }: BodyTable): void {
+    const { slots: inside, length } = this.#inside;
+    const columns = this.#columns;
+    const cellCount = columns * this.#rows;
+    if (this.#starts.length <= cellCount) this.#starts = new Int32Array(2 * cellCount);
+    if (this.#slots.length < length) {
+      this.#slots = new Int32Array(inside.length);
+      this.#cells = new Int32Array(inside.length);
+      this.#places = new Float64Array(2 * inside.length);
+    }
+    const starts = this.#starts.fill(0, 0, cellCount + 1);
+    const [cells, slots, places] = [this.#cells, this.#slots, this.#places];
+    for (let i = 0; i < length; i++) {
+      cells[i] = this.#row(y[inside[i]]) * columns + this.#column(x[inside[i]]);
+      starts[cells[i]]++;
+    }
+    for (let cell = 1; cell <= cellCount; cell++) starts[cell] += starts[cell - 1];
+    for (let i = length - 1; i >= 0; i--) {
+      const at = --starts[cells[i]];
+      slots[at] = inside[i];
+      places[2 * at] = x[inside[i]];
+      places[2 * at + 1] = y[inside[i]];
+    }
+  }
+
+  /** For a place within the reach of an eye. */
   #column(x: number): number {
-    return Math.max(0, Math.min(this.#columns - 1, Math.floor((x - this.#minX) / this.#cell)));
+    return ((x - this.#minX) * this.#cellsPerUnit) | 0;
   }
 
   #row(y: number): number {
-    return Math.max(0, Math.min(this.#rows - 1, Math.floor((y - this.#minY) / this.#cell)));
+    return ((y - this.#minY) * this.#cellsPerUnit) | 0;
   }
 }

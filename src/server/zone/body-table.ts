@@ -10,8 +10,10 @@ const FIRST_CAPACITY = 64;
 export class BodyTable {
   /** Slots in use, or free, lie below this. */
   count = 0;
-  /** 0 for a free slot. */
+  /** 0 for a slot with no body. */
   used = new Uint8Array(FIRST_CAPACITY);
+  /** -1 for any other body, or none. */
+  enemyId = new Float64Array(FIRST_CAPACITY).fill(-1);
   x = new Float64Array(FIRST_CAPACITY);
   y = new Float64Array(FIRST_CAPACITY);
   /** For a shot or a shockwave, the radius. */
@@ -32,11 +34,13 @@ export class BodyTable {
   updateAt = new Int32Array(FIRST_CAPACITY + 1);
   readonly coded = new CodedMotions();
   readonly #free: number[] = [];
+  readonly #released: number[] = [];
 
-  claim(): number {
+  claim(enemyId: number): number {
     if (this.#free.length === 0 && this.count === this.used.length) this.#grow();
     const slot = this.#free.pop() ?? this.count++;
     this.used[slot] = 1;
+    this.enemyId[slot] = enemyId;
     this.flags[slot] = 0;
     this.jumped[slot] = 0;
     return slot;
@@ -45,7 +49,13 @@ export class BodyTable {
   /** Nobody may still watch it. */
   release(slot: number): void {
     this.used[slot] = 0;
-    this.#free.push(slot);
+    this.enemyId[slot] = -1;
+    this.#released.push(slot);
+  }
+
+  /** Lets released slots be claimed again. No member's list may still hold one. */
+  recycle(): void {
+    while (this.#released.length > 0) this.#free.push(this.#released.pop() as number);
   }
 
   /** Starts a body's coded motion afresh. No client may hold it. */
@@ -80,6 +90,8 @@ export class BodyTable {
       jumped[slot] = 0;
     }
     updateAt[count] = out.length;
+    // A frame reads one byte even of an empty update.
+    out.reserve(1);
   }
 
   #grow(): void {

@@ -4,13 +4,17 @@ import type { ByteWriter } from '../../wire/bytes.js';
 import { List, Notice } from '../../wire/frame.js';
 import type { BodyTable } from './body-table.js';
 import type { CompactStream } from './compact-stream.js';
+import type { SlotList } from './slot-list.js';
 
 /** A player who has joined with a socket. */
 export interface Member {
   readonly socket: Socket;
   readonly body: Body;
-  /** Slots, by `List`, each in the order in which its client heard of them. Its own body is among them. */
-  readonly seen: readonly Set<number>[];
+  /**
+   * Slots, by `List`, each in the order in which its client heard of them. Its own body is among them, and
+   * until the next look so are bodies that have been removed.
+   */
+  readonly seen: readonly SlotList[];
   /** Missing for a client of JSON events. */
   readonly stream: CompactStream | undefined;
 }
@@ -23,7 +27,7 @@ export class Body {
   typeId = '';
   name = '';
   level = 0;
-  readonly watchers = new Set<Member>();
+  readonly watchers: Member[] = [];
   /** For JSON clients: it has moved since its last report; that report said `isMoving`; when the next may go. */
   displaced = false;
   reportedMoving = false;
@@ -36,7 +40,7 @@ export class Body {
     readonly id: PlayerId,
   ) {
     this.#table = table;
-    this.slot = table.claim();
+    this.slot = table.claim(list === List.enemies ? (id as number) : -1);
   }
 
   get x(): number {

@@ -2,7 +2,9 @@ import type { Socket } from 'socket.io';
 import type { PackTables, Player } from '../../index.js';
 import { ByteWriter } from '../../wire/bytes.js';
 import type { StreamRequest } from '../../wire/events.js';
-import { FRAME_EVENT, Notice, type Scale, STREAM_VERSION, type ZoneInfo } from '../../wire/frame.js';
+import { Notice, type Scale, STREAM_VERSION, type ZoneInfo } from '../../wire/frame.js';
+import { FrameOutlet } from './frame-outlet.js';
+import type { SlotList } from './slot-list.js';
 
 /** Frames that may wait for a connection before further ones are dropped: two seconds of them. */
 const LONGEST_BACKLOG = 20;
@@ -20,18 +22,34 @@ export function scaleOf({ types, player, firstId }: PackTables): Scale {
   return { unit: Math.max(FINEST_UNIT, 2 ** Math.floor(Math.log2(smallest / 16))), firstId };
 }
 
+/** Adds one list's masks and updates to the frame. */
+function pickUpdates({ slots, length: count }: SlotList, updates: Uint8Array, updateAt: Int32Array): void {
+  frame.reserve(count * (LONGEST_UPDATE + 1));
+  const { bytes } = frame;
+  let { length } = frame;
+  for (let first = 0; first < count; first += 8) {
+    const maskAt = length++;
+    let mask = 0;
+    for (let bit = 0, bits = Math.min(8, count - first); bit < bits; bit++) {
+      const start = updateAt[slots[first + bit]];
+      const size = updateAt[slots[first + bit] + 1] - start;
+      // Most updates are one byte or none, at random. Copying one anyway is quicker than asking.
+      bytes[length] = updates[start];
+      for (let at = 1; at < size; at++) bytes[length + at] = updates[start + at];
+      length += size;
+      mask |= +(size > 0) << bit;
+    }
+    bytes[maskAt] = mask;
+  }
+  frame.length = length;
+}
+
 /** One client's frames. Each builds on the last, so after any is dropped the stream must start again. */
 export class CompactStream {
   /** While true, notices and frames are dropped. */
   paused = true;
-  /** Frames that the transport has not taken yet. Engine.IO would keep them without limit. */
-  backlog = 0;
-  readonly #socket: Socket;
-  readonly #bare: boolean;
+  readonly #outlet: FrameOutlet;
   readonly #notices = new ByteWriter();
-  readonly #drained = (): void => {
-    this.backlog = 0;
-  };
 
   static requested(socket: Socket, request: StreamRequest | undefined): CompactStream | undefined {
     const { compact, bareFrames } = request ?? {};
@@ -40,8 +58,12 @@ export class CompactStream {
   }
 
   private constructor(socket: Socket, bare: boolean) {
-    this.#socket = socket;
-    this.#bare = bare;
+    this.#outlet = new FrameOutlet(socket, bare);
+  }
+
+  /** True if it is paused, and its client has taken all that waited. */
+  get caughtUp(): boolean {
+    return this.paused && this.#outlet.backlog === 0;
   }
 
   /** True if notices await the next frame, which an event sent now would overtake. */
@@ -69,47 +91,20 @@ export class CompactStream {
   }
 
   /** `updates` holds each body's, already encoded, from `updateAt` its slot: this only picks those that are seen. */
-  send(timeMs: number, seen: readonly Set<number>[], updates: Uint8Array, updateAt: Int32Array): void {
+  send(timeMs: number, seen: readonly SlotList[], updates: Uint8Array, updateAt: Int32Array): void {
     if (this.paused) return;
     frame.reset().uint(timeMs).append(this.#notices).byte(Notice.end);
     this.#notices.reset();
-    for (const slots of seen) {
-      frame.reserve(slots.size * (LONGEST_UPDATE + 1));
-      const { bytes } = frame;
-      let { length } = frame;
-      let index = 0;
-      let maskAt = 0;
-      for (const slot of slots) {
-        const bit = index++ & 7;
-        if (bit === 0) {
-          maskAt = length++;
-          bytes[maskAt] = 0;
-        }
-        const end = updateAt[slot + 1];
-        if (updateAt[slot] < end) bytes[maskAt] |= 1 << bit;
-        for (let at = updateAt[slot]; at < end; at++) bytes[length++] = updates[at];
-      }
-      frame.length = length;
-    }
-    this.#write();
-    this.paused = this.backlog >= LONGEST_BACKLOG;
+    for (const list of seen) if (list.length > 0) pickUpdates(list, updates, updateAt);
+    this.#outlet.write(frame);
+    this.paused = this.#outlet.backlog >= LONGEST_BACKLOG;
   }
 
   /** Sends what waits, and empties the client's lists. */
   stop(timeMs: number): void {
     frame.reset().uint(timeMs).append(this.#notices).byte(Notice.stop).byte(Notice.end);
     this.#notices.reset();
-    this.#write();
+    this.#outlet.write(frame);
     this.paused = true;
-  }
-
-  #write(): void {
-    if (!this.#socket.connected) return;
-    const bytes = Buffer.allocUnsafe(frame.length);
-    bytes.set(frame.bytes.subarray(0, frame.length));
-    if (this.backlog++ === 0) this.#socket.conn.once('drain', this.#drained);
-    // A binary event is two messages, and costs more than twice as much.
-    if (this.#bare) this.#socket.conn.write(bytes);
-    else this.#socket.emit(FRAME_EVENT, bytes);
   }
 }

@@ -105,11 +105,12 @@ export class EnemyFeed implements Herald {
   /** Reads what changes with no event: walking, stopping, being pushed, and burning. */
   sample(): void {
     this.#departedNames.clear();
-    const { table, bodies, slots } = this.#views;
+    const views = this.#views;
+    const { table, bodies } = views;
     const { count, id, x, y, prevX, prevY, hp, maxHp, flags } = this.#world.columns;
     for (let i = 0; i < count; i++) {
-      const slot = slots[List.enemies].get(id[i]);
-      if (slot === undefined) continue;
+      const slot = views.slotOfEnemy(id[i]);
+      if (slot < 0) continue;
       const displaced = x[i] !== table.x[slot] || y[i] !== table.y[slot];
       table.x[slot] = x[i];
       table.y[slot] = y[i];

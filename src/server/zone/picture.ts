@@ -10,6 +10,7 @@ import { CompactStream, scaleOf } from './compact-stream.js';
 import { EnemyFeed } from './enemy-feed.js';
 import { healthOf, PlayerBodies } from './player-bodies.js';
 import { ProjectileFeed } from './projectile-feed.js';
+import { SlotList } from './slot-list.js';
 import { Views } from './views.js';
 
 /** Keeps each member's picture of the world right. It only reads the world. */
@@ -49,7 +50,7 @@ export class Picture {
     body.name = name;
     body.setHealth(health, maxHealth);
     const stream = CompactStream.requested(socket, request);
-    const member: Member = { socket, body, stream, seen: LISTS.map(() => new Set()) };
+    const member: Member = { socket, body, stream, seen: LISTS.map(() => new SlotList()) };
     this.#audience.members.set(player.id, member);
     greet?.();
     stream?.start(this.#world.pack, this.#audience.scale, player);
@@ -85,7 +86,7 @@ export class Picture {
     this.#shockwaves.sample(this.#world.shockwaves);
     this.#views.refresh();
     for (const member of members.values()) {
-      if (member.stream?.paused && member.stream.backlog === 0) this.#restart(member);
+      if (member.stream?.caughtUp) this.#restart(member);
     }
     this.#sendFrames();
     return players;
@@ -110,6 +111,7 @@ export class Picture {
 
   /** Sends what waits. From then on, whatever is sent to a player goes at once. */
   close(): void {
+    this.#views.tidy();
     this.#sendFrames();
     for (const { stream } of this.#audience.members.values()) if (stream) stream.paused = true;
   }
@@ -118,8 +120,7 @@ export class Picture {
     const player = this.#world.player(member.body.id);
     if (!player) return;
     member.stream?.start(this.#world.pack, this.#audience.scale, player);
-    const { heralds, bodies } = this.#views;
-    for (const list of LISTS) for (const slot of member.seen[list]) heralds[list].enter(member, bodies[slot]);
+    for (const body of this.#views.seenBy(member)) this.#views.heralds[body.list].enter(member, body);
   }
 
   #sendFrames(): void {

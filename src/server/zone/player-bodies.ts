@@ -91,7 +91,7 @@ export class PlayerBodies implements Herald {
   sample(member: Member, player: Player): void {
     const { body } = member;
     this.health(body.id, player);
-    if (Math.hypot(player.x - body.x, player.y - body.y) > player.speed * JUMP_SECONDS) body.markJump();
+    if ((player.x - body.x) ** 2 + (player.y - body.y) ** 2 > (player.speed * JUMP_SECONDS) ** 2) body.markJump();
     body.moveTo(player.x, player.y, player.z);
 
     const heard = this.announced && this.#views.table.eventWatchers[body.slot] > 0;
@@ -102,7 +102,7 @@ export class PlayerBodies implements Herald {
     if (others.length > 0) this.#send(others, 'player:moved', movedPayload(body));
   }
 
-  #send<Event extends ServerEvent>(to: Iterable<Member>, event: Event, payload: ServerPayloads[Event]): void {
-    this.#audience.send(this.announced ? to : [...to].filter(({ stream }) => stream), event, payload);
+  #send<Event extends ServerEvent>(to: readonly Member[], event: Event, payload: ServerPayloads[Event]): void {
+    this.#audience.send(this.announced ? to : to.filter(({ stream }) => stream), event, payload);
   }
 }

@@ -4,11 +4,13 @@ import type { Audience } from './audience.js';
 import { Body, type Member } from './body.js';
 import { BodyGrid } from './body-grid.js';
 import { BodyTable } from './body-table.js';
+import type { SlotList } from './slot-list.js';
 
 /** A body leaves a view further out than it enters, so that one on the edge does not flicker. */
 const LEAVING_SHARE = 1.1;
 /** Stamps wrap, to stay small integers. */
 const STAMPS = 2 ** 30;
+const GUESSES = 2 ** 16;
 
 /** Tells a member that a body of one list came into its view, or went out of it. */
 export interface Herald {
@@ -28,6 +30,7 @@ export class Views {
   readonly #world: World;
   readonly #audience: Audience;
   readonly #grid = new BodyGrid();
+  readonly #guesses = new Int32Array(GUESSES);
   #stamp = 0;
 
   constructor(world: World, audience: Audience) {
@@ -42,6 +45,15 @@ export class Views {
   find(list: List, id: PlayerId): Body | undefined {
     const slot = this.slots[list].get(id);
     return slot === undefined ? undefined : this.bodies[slot];
+  }
+
+  /** As `slots` has it, or -1. Each frame asks for every enemy, so a guess by the id's low bits spares the search. */
+  slotOfEnemy(id: number): number {
+    const key = id & (GUESSES - 1);
+    if (this.table.enemyId[this.#guesses[key]] === id) return this.#guesses[key];
+    const slot = this.slots[List.enemies].get(id);
+    if (slot !== undefined) this.#guesses[key] = slot;
+    return slot ?? -1;
   }
 
   all(list: List): Body[] {
@@ -66,16 +78,25 @@ export class Views {
 
   show(body: Body): void {
     const reach = this.#reach;
+    const watching = new Set(body.watchers);
     for (const member of this.#audience.members.values()) {
-      if (this.#within(member.body.slot, body.slot, reach)) this.#enter(member, body);
+      if (this.#within(member.body.slot, body.slot, reach) && !watching.has(member)) this.#enter(member, body);
     }
   }
 
-  /** The caller has told its watchers why. */
+  /** The caller has told its watchers why. Their lists lose it at their next look. */
   remove(body: Body): void {
-    for (const member of body.watchers) this.#part(member, body);
+    body.watchers.length = 0;
+    this.table.frameWatchers[body.slot] = 0;
+    this.table.eventWatchers[body.slot] = 0;
     this.slots[body.list].delete(body.id);
     this.table.release(body.slot);
+  }
+
+  /** In the order in which its client heard of them. */
+  seenBy(member: Member): Body[] {
+    const slots = member.seen.flatMap(({ slots, length }) => [...slots.subarray(0, length)]);
+    return slots.filter((slot) => this.table.used[slot]).map((slot) => this.bodies[slot]);
   }
 
   /** Shows a newcomer the bodies of one list, in order of id for enemies. */
@@ -91,15 +112,25 @@ export class Views {
 
   /** Ends a member's view, and tells it nothing. */
   blind(member: Member): void {
-    for (const slots of member.seen) for (const slot of slots) this.#part(member, this.bodies[slot]);
+    for (const body of this.seenBy(member)) this.#part(member, body);
+    for (const list of member.seen) list.length = 0;
   }
 
   /** Brings every view up to date with the bodies' places. */
   refresh(): void {
-    if (this.#audience.members.size === 0) return;
+    const members = [...this.#audience.members.values()];
     const reach = this.#reach;
-    this.#grid.build(this.table, reach);
-    for (const member of this.#audience.members.values()) this.#look(member, reach);
+    const eyes = members.map(({ body }) => body.slot);
+    if (eyes.length > 0) this.#grid.build(this.table, eyes, reach);
+    for (const member of members) this.#look(member, reach);
+    this.table.recycle();
+  }
+
+  /** Only takes removed bodies off the members' lists. */
+  tidy(): void {
+    for (const member of this.#audience.members.values()) {
+      for (const list of member.seen) this.#sift(member, list, Number.POSITIVE_INFINITY, 0);
+    }
   }
 
   #within(a: number, b: number, reach: number): boolean {
@@ -111,24 +142,40 @@ export class Views {
 
   #look(member: Member, reach: number): void {
     const stamp = this.newStamp();
-    const eye = member.body.slot;
-    const stamps = this.table.stamp;
-    for (const slots of member.seen) {
-      for (const slot of slots) {
+    for (const list of member.seen) if (list.length > 0) this.#sift(member, list, reach * LEAVING_SHARE, stamp);
+    const { slots, length } = this.#grid.gather(this.table, member.body.slot, reach, stamp);
+    for (let i = 0; i < length; i++) this.#enter(member, this.bodies[slots[i]]);
+  }
+
+  /** Keeps the bodies of one list that are within `reach`, and stamps them. */
+  #sift(member: Member, list: SlotList, reach: number, stamp: number): void {
+    const { used, x, y, stamp: stamps } = this.table;
+    const { slots, length } = list;
+    const eyeX = x[member.body.slot];
+    const eyeY = y[member.body.slot];
+    let kept = 0;
+    for (let i = 0; i < length; i++) {
+      const slot = slots[i];
+      if (used[slot] === 0) continue;
+      const dx = x[slot] - eyeX;
+      const dy = y[slot] - eyeY;
+      if (dx * dx + dy * dy <= reach * reach) {
         stamps[slot] = stamp;
-        if (this.#within(eye, slot, reach * LEAVING_SHARE)) continue;
+        slots[kept++] = slot;
+      } else {
         const body = this.bodies[slot];
         this.#part(member, body);
         this.heralds[body.list].exit(member, body);
       }
     }
-    for (const slot of this.#grid.gather(this.table, eye, reach, stamp)) this.#enter(member, this.bodies[slot]);
+    list.length = kept;
   }
 
+  /** For a body that the member does not see. */
   #enter(member: Member, body: Body): void {
     const { list, slot } = body;
     const { table } = this;
-    if (member.seen[list].has(slot) || (list >= List.shots && !member.stream)) return;
+    if (list >= List.shots && !member.stream) return;
     // What each kind of client was last told is kept up only while one of that kind watches.
     if (member.stream) {
       if (table.frameWatchers[slot]++ === 0) table.rebase(slot, this.#audience.scale.unit);
@@ -136,14 +183,16 @@ export class Views {
       body.displaced = false;
       body.reportedMoving = false;
     }
-    member.seen[list].add(slot);
-    body.watchers.add(member);
+    member.seen[list].push(slot);
+    body.watchers.push(member);
     this.heralds[list].enter(member, body);
   }
 
+  /** The caller takes it off the member's list. */
   #part(member: Member, body: Body): void {
-    member.seen[body.list].delete(body.slot);
-    body.watchers.delete(member);
+    const { watchers } = body;
+    watchers[watchers.indexOf(member)] = watchers[watchers.length - 1];
+    watchers.pop();
     (member.stream ? this.table.frameWatchers : this.table.eventWatchers)[body.slot]--;
   }
 }

@@ -100,7 +100,7 @@ export class RunningZone implements AttachedZone {
 
   sees(playerId: PlayerId, enemyId: number): boolean {
     const member = this.audience.members.get(playerId);
-    return member !== undefined && (this.enemies.bodyOf(enemyId)?.watchers.has(member) ?? false);
+    return member !== undefined && (this.enemies.bodyOf(enemyId)?.watchers.includes(member) ?? false);
   }
 
   emitNear(enemyId: number, event: string, payload?: unknown): void {
