@@ -9,8 +9,8 @@ const ARROWS = {
   wire: ['^src/sim/(api|pack)/'],
   server: [PUBLIC_WORLD, '^src/wire/', 'node_modules/', '^[a-z_/]+$'],
   client: ['^src/wire/', library('socket\\.io-(client|parser)')],
-  zustand: [PUBLIC_WORLD, '^src/packs/', library('zustand')],
   lab: [PUBLIC_WORLD, '^src/sim/probe\\.ts$', library('fflate'), '^src/content/'],
+  zustand: [PUBLIC_WORLD, '^src/sim/commands/checks\\.ts$', '^src/packs/', library('zustand')],
 };
 
 module.exports = {

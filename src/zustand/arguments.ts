@@ -1,38 +1,11 @@
-import { ArgumentError, LIMITS, type SpawnRequest } from '../index.js';
+import { ArgumentError, type SpawnRequest } from '../index.js';
+import { checkCoordinate, checkObject, checkSize, prefixed, refuse } from '../sim/commands/checks.js';
 import type { SpawnInstruction } from './types.js';
 
 // The world checks these values too, but its errors would name its own calls and axes, and come after part of an action.
 
-export function refuse(name: string, expected: string, value: unknown): never {
-  const kind = Array.isArray(value)
-    ? 'an array'
-    : typeof value === 'object' && value !== null
-      ? 'an object'
-      : undefined;
-  const shown = kind ?? (typeof value === 'string' ? JSON.stringify(value.slice(0, 60)) : String(value));
-  throw new ArgumentError(`${name} must be ${expected}, not ${shown}`);
-}
-
-export function checkCoordinate(value: unknown, name: string): number {
-  if (typeof value === 'number' && Math.abs(value) <= LIMITS.coordinate) return value;
-  return refuse(name, 'a finite number within ±1e12', value);
-}
-
-export function checkSize(value: unknown, name: string): number {
-  if (typeof value === 'number' && value >= 0 && value <= LIMITS.coordinate) return value;
-  return refuse(name, 'a finite number from 0 to 1e12', value);
-}
-
-export function checkAmount(value: unknown, name: string): number {
-  return typeof value === 'number' && value >= 0 ? value : refuse(name, 'a number, 0 or more', value);
-}
-
 export function checkClock(value: unknown, name: string): void {
   if (value !== undefined && (typeof value !== 'number' || Number.isNaN(value))) refuse(name, 'a number', value);
-}
-
-export function checkObject<Value>(value: Value, name: string): Value {
-  return typeof value === 'object' && value !== null ? value : refuse(name, 'an object', value);
 }
 
 /** Checks each entry of a list. `read` names the fields, and errors gain the list's name and the index. */
@@ -46,8 +19,7 @@ export function readEach<Entry, Result>(
   try {
     for (const entry of list) results.push(read(checkObject(entry, 'the entry')));
   } catch (error) {
-    if (error instanceof ArgumentError) error.message = `${name}[${results.length}]: ${error.message}`;
-    throw error;
+    throw prefixed(`${name}[${results.length}]: `, error);
   }
   return results;
 }
@@ -57,8 +29,9 @@ export function renaming<Result>(name: string, call: () => Result): Result {
   try {
     return call();
   } catch (error) {
-    if (error instanceof ArgumentError) error.message = error.message.replace(/^\w+(?=:)/, name);
-    throw error;
+    if (!(error instanceof ArgumentError)) throw error;
+    error.message = error.message.replace(/^\w+: /, '');
+    throw prefixed(`${name}: `, error);
   }
 }
 

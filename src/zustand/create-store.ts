@@ -9,17 +9,8 @@ import {
   type World,
 } from '../index.js';
 import { arena } from '../packs/index.js';
-import {
-  checkAmount,
-  checkClock,
-  checkCoordinate,
-  checkObject,
-  checkSize,
-  readEach,
-  refuse,
-  renaming,
-  requestOf,
-} from './arguments.js';
+import { checkAmount, checkBoolean, checkCoordinate, checkObject, checkSize, refuse } from '../sim/commands/checks.js';
+import { checkClock, readEach, renaming, requestOf } from './arguments.js';
 import type { EnemyLink } from './enemy-link.js';
 import { Mirror } from './mirror.js';
 import type {
@@ -143,8 +134,7 @@ export function createEnemyStore(options: EnemyStoreOptions = {}): EnemyStore {
         const x = checkCoordinate(position[0], 'tick: playerPosition[0]');
         const height = checkCoordinate(position[1], 'tick: playerPosition[1]');
         const z = checkCoordinate(position[2], 'tick: playerPosition[2]');
-        const leashEnabled = tickOptions?.leashEnabled ?? true;
-        if (typeof leashEnabled !== 'boolean') refuse('tick: leashEnabled', 'true or false', leashEnabled);
+        const leashEnabled = checkBoolean(tickOptions?.leashEnabled ?? true, 'tick: leashEnabled');
         act((world) => {
           world.movePlayer(PLAYER, x, z, height);
           if (world.leashEnabled !== leashEnabled) world.leashEnabled = leashEnabled;

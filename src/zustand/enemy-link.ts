@@ -1,5 +1,5 @@
 import { type Enemy, type EnemyColumns, EnemyFlag, type EnemyType, type World } from '../index.js';
-import { checkCoordinate, checkSize, refuse } from './arguments.js';
+import { checkCoordinate, checkPositive, checkSize, prefixed, refuse } from '../sim/commands/checks.js';
 import { colorOf, meshScaleOf } from './looks.js';
 import type { StoreEnemy } from './types.js';
 
@@ -10,7 +10,7 @@ export function checkWritable({ x, z, hp, maxHp, speed, damage }: Partial<Writab
   if (x !== undefined) checkCoordinate(x, 'x');
   if (z !== undefined) checkCoordinate(z, 'z');
   if (hp !== undefined && !Number.isFinite(hp)) refuse('hp', 'a finite number', hp);
-  if (maxHp !== undefined && !(Number.isFinite(maxHp) && maxHp > 0)) refuse('maxHp', 'a finite number above 0', maxHp);
+  if (maxHp !== undefined) checkPositive(maxHp, 'maxHp');
   if (speed !== undefined) checkSize(speed, 'speed');
   if (damage !== undefined) checkSize(damage, 'damage');
 }
@@ -93,8 +93,7 @@ export class EnemyLink implements Writable {
       checkWritable(object);
     } catch (error) {
       this.#write();
-      (error as Error).message = `the enemy "${this.name}": ${(error as Error).message}`;
-      throw error;
+      throw prefixed(`the enemy "${this.name}": `, error);
     }
     const written = <Field extends keyof Writable>(field: Field): number | undefined =>
       object[field] === this[field] ? undefined : object[field];

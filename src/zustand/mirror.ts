@@ -1,5 +1,5 @@
 import type { Command, World, WorldEvent } from '../index.js';
-import { refuse } from './arguments.js';
+import { refuse } from '../sim/commands/checks.js';
 import { Backlog } from './backlog.js';
 import { EnemyList } from './enemy-list.js';
 import { ProjectileList } from './projectile-list.js';

@@ -1,5 +1,6 @@
 import type { EnemyType, SpawnRequest, World } from '../index.js';
-import { headingOf, readEach, refuse } from './arguments.js';
+import { refuse } from '../sim/commands/checks.js';
+import { headingOf, readEach } from './arguments.js';
 import { checkWritable, EnemyLink } from './enemy-link.js';
 import type { EnemyList } from './enemy-list.js';
 import type { SpawnInstruction, StoreEnemy } from './types.js';

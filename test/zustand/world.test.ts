@@ -135,6 +135,8 @@ describe('bad input', () => {
     ['tick: leashEnabled', (state) => state.tick(STEP, [5, 0, 5], { leashEnabled: 'no' })],
     ['spawnEnemy: z', (state) => state.spawnEnemy('FODDER_BASIC', 0)],
     ['spawnEnemies: instructions must be an array', (state) => state.spawnEnemies(drones(1)[0])],
+    ['instructions[0]: the entry must be an object, not an array', (state) => state.spawnEnemies([drones(1)])],
+    ['instructions[0]: scaling must be an object, not [2]', (state) => state.spawnEnemies(drones(1, { scaling: [2] }))],
     ['spawnEnemies: instructions[2]: z', (state) => state.spawnEnemies([{}, ...drones(1), ...drones(1, { z: '1' })])],
     ['instructions[0]: scaling.xpReward', (state) => state.spawnEnemies(drones(1, { scaling: { xpReward: -1 } }))],
     ['instructions[0]: sweepDirection.z', (state) => state.spawnEnemies(drones(1, { sweepDirection: { x: 1 } }))],
@@ -145,6 +147,7 @@ describe('bad input', () => {
       (state) => state.damageEnemiesBatch([{ enemyId: 'enemy_0', damage: 1 }, { enemyId: 'enemy_0' }]),
     ],
     ['setPlayer: radius', (state) => state.setPlayer({ radius: -1 })],
+    ['setPlayer: stats must be an object', (state) => state.setPlayer([])],
     ['reset: seed', (state) => state.reset({ seed: Number.NaN })],
     ['createEnemyStore: pack', () => createEnemyStore({ pack: arena.source })],
   ])('is refused with "%s", and changes nothing', (message, call) => {
@@ -153,6 +156,7 @@ describe('bad input', () => {
     const hash = get().world.hash();
     expect(() => call(get())).toThrow(ArgumentError);
     expect(() => call(get())).toThrow(message);
+    expect(() => call(get())).toThrow(expect.objectContaining({ stack: expect.stringContaining(message) }));
     expect([get().world.hash(), heard.length]).toEqual([hash, 1]);
   });
 
