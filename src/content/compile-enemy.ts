@@ -1,7 +1,7 @@
 import type { Abilities, Form, Reaction } from '../sim/pack/abilities.js';
 import type { Behavior } from '../sim/pack/behavior.js';
 import type { Aggro, DropRow, EnemyType, LeashPolicy } from '../sim/pack/enemy-type.js';
-import type { Range } from '../sim/pack/values.js';
+import type { Data, Range } from '../sim/pack/values.js';
 import { type BuiltInBehavior, MOVEMENTS } from './behaviors.js';
 import { type CompleteEnemy, fillAbilities } from './fill.js';
 import { inherit, inStartingOrder } from './inheritance.js';
@@ -46,7 +46,8 @@ function meleeStopDistance({ attackRange, speed }: CompleteEnemy, tickRate: numb
 }
 
 /** A compiled type, which also keeps its `phases` as written. The rules read `forms` instead. */
-export interface PackType<TypeId extends string = string> extends EnemyType<TypeId> {
+export interface PackType<TypeId extends string = string, TypeData extends Data = Data> extends EnemyType<TypeId> {
+  readonly data: TypeData;
   readonly phases: NonNullable<CompleteEnemy['phases']>;
 }
 

@@ -1,4 +1,5 @@
 import type { PackTables, SpawnPoint } from '../sim/pack/tables.js';
+import type { Data } from '../sim/pack/values.js';
 import { type Behaviors, behaviorsByName } from './behaviors.js';
 import { checkPack, checkSpawn, lookup } from './check.js';
 import { compileSpawn, compileTables } from './compile.js';
@@ -9,12 +10,13 @@ import { block, type Damaged, type Field, isMapping, type Report, readValue } fr
 import { include, packSchema, spawn } from './schema/pack.js';
 import type { FilledSource, PackSource } from './source.js';
 import { statedFields } from './stated.js';
+import type { DataOf, DataSource } from './typed-data.js';
 
 /** A game's enemy content, validated and frozen. */
-export interface Pack<TypeId extends string = string> extends PackTables<TypeId> {
-  readonly types: readonly PackType<TypeId>[];
+export interface Pack<TypeId extends string = string, TypeData extends Data = Data> extends PackTables<TypeId> {
+  readonly types: readonly PackType<TypeId, TypeData>[];
   /** The pack as plain data, with units converted and constant defaults filled in. It is valid input again. */
-  readonly source: FilledSource<TypeId>;
+  readonly source: FilledSource<TypeId, TypeData>;
 }
 
 export interface PackOptions {
@@ -91,10 +93,13 @@ export function definePack<const Source>(
   options?: PackOptions,
 ): Pack<IdsOf<Source>>;
 /**
- * Validates a pack and compiles it. The keys of `enemies` become its type ids.
+ * Validates a pack and compiles it. The keys of `enemies` become its type ids, and the types' `data` keeps its fields.
  * @throws PackError with all of its problems.
  */
-export function definePack<TypeId extends string>(source: PackSource<TypeId>, options?: PackOptions): Pack<TypeId>;
+export function definePack<TypeId extends string, Own = Record<TypeId, Data>, Default = unknown>(
+  source: PackSource<TypeId> & DataSource<Own, Default>,
+  options?: PackOptions,
+): Pack<TypeId, DataOf<Own, Default>>;
 export function definePack(source: unknown, options?: PackOptions): Pack {
   return buildPack(source, options);
 }

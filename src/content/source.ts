@@ -6,7 +6,7 @@ import type { AbilityName } from '../sim/pack/abilities.js';
 import type { Aggro, LeashPolicy } from '../sim/pack/enemy-type.js';
 import type { Id, SpawnSource } from '../sim/pack/spawn-source.js';
 import type { Formation, Overflow, PackTables } from '../sim/pack/tables.js';
-import type { Bounds } from '../sim/pack/values.js';
+import type { Bounds, Data } from '../sim/pack/values.js';
 import type { BuiltInBehavior } from './behaviors.js';
 
 export type { SpawnSource };
@@ -220,7 +220,7 @@ export type FilledEnemy = Filled<
 >;
 
 /** `pack.source`: seconds and shares as numbers, with `enemyDefaults` and constant defaults filled in. */
-export type FilledSource<TypeId extends string = string> = Filled<
+export type FilledSource<TypeId extends string = string, TypeData extends Data = Data> = Filled<
   Sections<CheckedId, never>,
   'tickRate' | 'firstId' | 'bounds' | 'pool' | 'wander' | 'combat' | 'player' | 'spawns'
-> & { readonly enemies: { readonly [Id in TypeId]: FilledEnemy } };
+> & { readonly enemies: { readonly [Id in TypeId]: Omit<FilledEnemy, 'data'> & { readonly data?: TypeData } } };
