@@ -17,6 +17,8 @@ export class FloorPlan {
   readonly cell: number;
   readonly columns: number;
   readonly rows: number;
+  /** Rises whenever a cell changes, so that a picture of the plan knows when it is stale. */
+  changes = 0;
   readonly #blocked: Uint8Array;
 
   /** Without a grid, all ground is free. */
@@ -35,6 +37,7 @@ export class FloorPlan {
   }
 
   setBlocked(column: number, row: number, blocked: boolean): void {
+    if (blocked !== this.isBlocked(column, row)) this.changes++;
     this.#blocked[row * this.columns + column] = Number(blocked);
   }
 

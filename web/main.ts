@@ -4,11 +4,13 @@ import './styles/hud.css';
 import './styles/arena.css';
 import './styles/meadow.css';
 import './styles/crypt.css';
+import './styles/replay.css';
 import './styles/panel.css';
 import './styles/phone.css';
 import { readAddress } from './address.js';
 import { Stage } from './draw/stage.js';
 import { fetchZoneNames } from './meadow/zone.js';
+import { acceptDrops } from './replay/shelf.js';
 import type { Scene } from './scene.js';
 import { SCENES } from './scenes.js';
 import { el } from './ui/dom.js';
@@ -62,6 +64,7 @@ function play([stage, [served = 'meadow']]: [Stage, string[]]): void {
   }
 
   addEventListener('hashchange', open);
+  acceptDrops();
   open();
   requestAnimationFrame(frame);
 }

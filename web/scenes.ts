@@ -1,6 +1,7 @@
 import { openArena } from './arena/scene.js';
 import { openCrypt } from './crypt/scene.js';
 import { openMeadow } from './meadow/scene.js';
+import { openReplay } from './replay/scene.js';
 import type { OpenScene } from './scene.js';
 import { openSwarm } from './swarm/scene.js';
 import type { IconName } from './ui/icons.js';
@@ -20,4 +21,5 @@ export const SCENES: readonly SceneEntry[] = [
   { id: 'swarm', name: 'Swarm', pitch: '200,000 chasers', icon: 'swarm', open: openSwarm },
   { id: 'crypt', name: 'Crypt', pitch: 'A dungeon party', icon: 'crypt', open: openCrypt },
   { id: 'meadow', name: 'Meadow', pitch: 'An online RPG', icon: 'meadow', open: openMeadow },
+  { id: 'replay', name: 'Replay', pitch: 'A recording', icon: 'replay', open: openReplay },
 ];

@@ -1,8 +1,6 @@
 import type { Point } from 'mobwright';
-import type { Camera } from '../draw/camera.js';
-import { createDungeon } from '../draw/dungeon.js';
 import { createGround, GROUNDS } from '../draw/ground.js';
-import type { Instances } from '../draw/instances.js';
+import { Overview } from '../draw/overview.js';
 import { distance } from '../geometry.js';
 import type { Scene, SceneHost } from '../scene.js';
 import { Choice } from '../ui/controls.js';
@@ -14,20 +12,12 @@ import { Mirror } from './mirror.js';
 import type { Actor, News } from './model.js';
 import { Nameplates } from './nameplates.js';
 import { MeadowPanel } from './panel.js';
+import { groundOf } from './scenery.js';
 import { MeadowView } from './view.js';
 import { Walker } from './walker.js';
-import { fetchZone, type Zone } from './zone.js';
+import { fetchZone, spanOf, type Zone } from './zone.js';
 
-/** The view's span, in the zone's `unit`s. */
-const SPAN = 47;
 const RETRY_MS = 2000;
-
-function groundOf(camera: Camera, { setting, plan, unit }: Zone): Instances {
-  if (setting === 'dungeon') return createDungeon(camera, plan);
-  // Each pattern is drawn for a person of some size.
-  const [pattern, person] = setting === 'field' ? [GROUNDS.grass, 35] : [GROUNDS.grid, 1.5];
-  return createGround(camera, pattern, { unit: unit / person });
-}
 
 function enter({ stage, hud, panel, settings, signal }: SceneHost, zone: Zone): Scene {
   const { camera, brush, canvas } = stage;
@@ -36,6 +26,10 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, zone: Zone): 
   const walker = new Walker(mirror, zone);
   const figures = new MeadowHud(mirror, zone.name);
   const plates = new Nameplates(attack, zone.setting === 'arena');
+  const overview = new Overview(camera, (place) => {
+    setHunting(false);
+    walker.walkTo(place);
+  });
   const pilots = new Choice(
     'Pilot',
     [
@@ -88,12 +82,10 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, zone: Zone): 
     else walker.walkTo(place);
   });
   setHunting(settings.get('pilot') !== 'you');
-  // Walls keep a fight close. Without them, the view takes in the player's whole range.
-  const reach = zone.setting === 'dungeon' ? 0 : zone.player.attackRange;
-  camera.reset(zone.player.start, Math.max(zone.unit * SPAN, reach * 2.6));
+  camera.reset(zone.player.start, spanOf(zone));
   stage.setLayers(groundOf(camera, zone));
   document.title = `${zone.name} · Mobwright`;
-  hud.replaceChildren(plates.element, hint, figures.element);
+  hud.replaceChildren(plates.element, overview.element, hint, figures.element);
   panel.append(sidebar.element);
 
   return {
@@ -105,6 +97,7 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, zone: Zone): 
       view.draw(mirror, walker.destination);
       stage.render();
       plates.update(mirror, camera, (actor) => view.radiusOf(actor) * 3.3);
+      overview.draw(zone, view.dots(mirror, walker.destination));
       figures.update();
       sidebar.update(mirror);
     },

@@ -1,12 +1,23 @@
 import { PALETTE } from '../art/color.js';
 import { PROPS } from '../art/props.js';
 import type { Brush } from '../draw/brush.js';
+import type { Camera } from '../draw/camera.js';
+import { createDungeon } from '../draw/dungeon.js';
 import type { Standing } from '../draw/enemy-painter.js';
+import { createGround, GROUNDS } from '../draw/ground.js';
+import type { Instances } from '../draw/instances.js';
 import { distance } from '../geometry.js';
 import { noise } from '../random.js';
 import type { Zone } from './zone.js';
 
 const PETALS = [0xfff3d6, 0xffc2dc, 0xffdf6e, 0xb9c4ff];
+
+export function groundOf(camera: Camera, { setting, plan, unit }: Zone): Instances {
+  if (setting === 'dungeon') return createDungeon(camera, plan);
+  // Each pattern is drawn for a person of some size.
+  const [pattern, person] = setting === 'field' ? [GROUNDS.grass, 35] : [GROUNDS.grid, 1.5];
+  return createGround(camera, pattern, { unit: unit / person });
+}
 
 /** Calls `visit` with one fixed, random place in each square of the view, and a number that is the place's own. */
 function scatter(

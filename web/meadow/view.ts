@@ -8,6 +8,7 @@ import { Effects } from '../draw/effects.js';
 import { type Body, paintEnemy, paintFooting } from '../draw/enemy-painter.js';
 import { paintFighter } from '../draw/fighter.js';
 import { paintIntent, paintWalls } from '../draw/overlay.js';
+import type { Dot } from '../draw/overview.js';
 import { paintShockwave, paintShot } from '../draw/projectiles.js';
 import { along, bearing, distance, lerp } from '../geometry.js';
 import type { Mirror } from './mirror.js';
@@ -26,6 +27,7 @@ interface Motion {
 }
 
 const LONG_AGO = -100;
+const MOST_HOMES = 300;
 
 /** Draws a mirrored zone. */
 export class MeadowView {
@@ -109,6 +111,20 @@ export class MeadowView {
     if (outdoors) paintFireflies(brush, zone, time);
     this.#drawProjectiles(mirror);
     this.#effects.draw(brush);
+  }
+
+  /** For the map. A server tells only of what is near, so rings mark where the rest live. */
+  *dots({ actors, self }: Mirror, destination: Point | undefined): Iterable<Dot> {
+    const { homes, kinds } = this.zone;
+    for (const { x, y, enemy } of homes.slice(0, MOST_HOMES)) {
+      yield { x, y, color: kinds.get(enemy)?.look.color ?? PALETTE.rose, hollow: true };
+    }
+    for (const actor of actors.values()) {
+      const person = actor.type === undefined;
+      if (actor !== self) yield { ...actor, color: person ? PALETTE.sky : this.#lookOf(actor).color, person };
+    }
+    if (destination) yield { ...destination, color: PALETTE.lime, hollow: true };
+    yield { ...self, color: PALETTE.lime, person: true };
   }
 
   #paint(actor: Actor, body: Body, time: number): void {

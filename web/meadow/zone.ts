@@ -22,13 +22,18 @@ export interface Zone {
   unit: number;
   firstEnemyId: number;
   bounds: Bounds;
+  extent: Bounds | undefined;
   kinds: Map<string, Kind>;
-  homes: (Point & { wanderRadius?: number })[];
+  homes: (Point & { enemy: string; wanderRadius?: number })[];
   player: { speed: number; attackRange: number; start: Point };
 }
 
 /** In a zone's `unit`s. A player whose attack range is longer is shown shooting. */
 export const SWORD_REACH = 6;
+
+/** In a zone's `unit`s: the view's span, and the widest bounds that a map shows whole. */
+const SPAN = 47;
+const NEAR_BOUNDS = 2000;
 
 /** Where a served pack's ids begin when it leaves `firstId` at 0. */
 const FIRST_SERVED_ID = 2_000_001;
@@ -47,7 +52,30 @@ export async function fetchZone(wanted: string | null, signal: AbortSignal): Pro
   const name = wanted ?? names[0];
   if (!names.includes(name)) throw new Error(`It has no zone named “${name}”, only ${names.join(', ')}`);
   // The source is read as it is: compiling it would need the code of any custom behaviours.
-  const source = await get<Pack['source']>(`zones/${encodeURIComponent(name)}/pack`, signal);
+  return zoneOf(await get<Pack['source']>(`zones/${encodeURIComponent(name)}/pack`, signal), names);
+}
+
+/** World units across the view. Walls keep a fight close; without them, the view takes in the player's whole range. */
+export function spanOf({ setting, unit, player }: Zone): number {
+  return Math.max(unit * SPAN, setting === 'dungeon' ? 0 : player.attackRange * 2.6);
+}
+
+/** What a map of the zone should hold: its walls, or else its bounds if they are near, or else its homes. */
+function extentOf({ bounds, grid, spawns, player }: Pack['source'], unit: number): Bounds | undefined {
+  const { minX, minY, maxX, maxY } = bounds as Bounds;
+  const places = [player.start as Point, ...spawns];
+  if (grid) {
+    const { x, y, cell, rows } = grid as Grid;
+    places.push({ x, y }, { x: x + rows[0].length * cell, y: y + rows.length * cell });
+  } else if (spawns.length === 0) return undefined;
+  else if (Math.max(maxX - minX, maxY - minY) < unit * NEAR_BOUNDS) return { minX, minY, maxX, maxY };
+  const margin = grid ? 0 : (unit * SPAN) / 2;
+  const least = (axis: keyof Point, sign: number): number =>
+    sign * (places.reduce((low, place) => Math.min(low, sign * place[axis]), Infinity) - margin);
+  return { minX: least('x', 1), minY: least('y', 1), maxX: least('x', -1), maxY: least('y', -1) };
+}
+
+export function zoneOf(source: Pack['source'], siblings: string[] = []): Zone {
   const types = Object.entries(source.enemies).map(([id, type]) => ({ ...type, id }));
   const looks = looksOf(types);
   const kinds = types.map(({ id, name, radius, aggro, aggroRange, attackRange }, at): [string, Kind] => [
@@ -61,13 +89,15 @@ export async function fetchZone(wanted: string | null, signal: AbortSignal): Pro
   ]);
   const radii = types.map(({ radius }) => radius).sort((a, b) => a - b);
   const grid = source.grid as Grid | undefined;
+  // A pack that was imported often leaves the player's radius at 1, among cells and monsters of 16 or 50.
+  const unit = Math.max(0.25, source.player.radius ?? 0, radii[radii.length >> 2] ?? 0, (grid?.cell ?? 0) * 0.3);
   return {
-    name,
-    siblings: names,
+    name: source.name,
+    siblings,
     setting: grid ? 'dungeon' : source.spawns.length > 0 ? 'field' : 'arena',
     plan: new FloorPlan(grid),
-    // A pack that was imported often leaves the player's radius at 1, among cells and monsters of 16 or 50.
-    unit: Math.max(0.25, source.player.radius ?? 0, radii[radii.length >> 2] ?? 0, (grid?.cell ?? 0) * 0.3),
+    unit,
+    extent: extentOf(source, unit),
     firstEnemyId: source.firstId || FIRST_SERVED_ID,
     bounds: source.bounds as Bounds,
     kinds: new Map(kinds),

@@ -64,6 +64,12 @@ export function openSwarm(host: SceneHost): Scene {
     canvas.addEventListener(type, lead, { signal });
   stage.setLayers(createGround(camera, GROUNDS.void), darts);
   hud.append(gauges.element);
-  const workbench = new Workbench(host, { text: packText, sections: gauges.sections, stepBudget: 20, start });
+  const workbench = new Workbench(host, {
+    text: packText,
+    sections: gauges.sections,
+    stepBudget: 20,
+    recordsOnRequest: true,
+    start,
+  });
   return workbench;
 }

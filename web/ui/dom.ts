@@ -34,7 +34,8 @@ export function setVariable<Styled extends HTMLElement>(element: Styled, name: s
 /** Calls `listener` for keys that are not meant for a text field or for the browser. */
 export function onGameKey(signal: AbortSignal, listener: (event: KeyboardEvent) => void): void {
   const handle = (event: KeyboardEvent): void => {
-    const typing = event.target instanceof Element && event.target.matches('textarea, input:not([type=checkbox])');
+    const typing =
+      event.target instanceof Element && event.target.matches('textarea, input:not([type=checkbox], .track *)');
     if (!typing && !event.ctrlKey && !event.metaKey && !event.altKey) listener(event);
   };
   addEventListener('keydown', handle, { signal });

@@ -23,3 +23,23 @@ export function onTap(target: HTMLElement, signal: AbortSignal, listener: (at: P
   target.addEventListener('pointermove', move, { signal });
   target.addEventListener('pointerup', release, { signal });
 }
+
+/** Each move of a pressed pointer that has strayed too far to tap, in pixels. */
+export function onDrag(target: HTMLElement, signal: AbortSignal, listener: (by: Point) => void): void {
+  let last: Point | undefined;
+  let dragging = false;
+  const press = (event: PointerEvent): void => {
+    if (event.isPrimary) [last, dragging] = [placeOf(event), false];
+  };
+  const move = (event: PointerEvent): void => {
+    if (event.buttons === 0) last = undefined;
+    if (!last || !event.isPrimary) return;
+    const now = placeOf(event);
+    dragging ||= distance(last, now) > TAP_SLOP;
+    if (!dragging) return;
+    listener({ x: now.x - last.x, y: now.y - last.y });
+    last = now;
+  };
+  target.addEventListener('pointerdown', press, { signal });
+  target.addEventListener('pointermove', move, { signal });
+}

@@ -1,0 +1,98 @@
+import { Choice, iconButton } from '../ui/controls.js';
+import { el, onGameKey, setText, setVariable } from '../ui/dom.js';
+import { clock, whole } from '../ui/format.js';
+import { icon } from '../ui/icons.js';
+import type { Projector } from './projector.js';
+
+const SPEEDS = [
+  [0.25, '¼×'],
+  [1, '1×'],
+  [4, '4×'],
+  [16, '16×'],
+] as const;
+const SKIP_SECONDS = 5;
+
+/** The scrubber, with pause, single steps and speed. */
+export class Timeline {
+  readonly element: HTMLElement;
+  speed = 1;
+  paused = false;
+  readonly #pause = iconButton('pause', 'Pause', () => this.#toggle());
+  readonly #slider = el('input', { type: 'range', ariaLabel: 'Position', min: '0' });
+  readonly #mark = el('i', { title: 'The first difference', hidden: true });
+  readonly #track = el('div.track', {}, this.#mark, this.#slider);
+  readonly #time = el('output', { ariaLabel: 'Time', ariaLive: 'off' });
+  readonly #tick = el('output', { ariaLabel: 'Tick', ariaLive: 'off' });
+
+  constructor(
+    private readonly projector: Projector,
+    signal: AbortSignal,
+  ) {
+    const { steps, seconds } = projector.playback.recording;
+    const nudge = (by: 1 | -1): void => {
+      this.setPaused(true);
+      projector.nudge(by);
+    };
+    const skip = (by: 1 | -1): void =>
+      projector.seek(this.#slider.valueAsNumber + by * Math.ceil((SKIP_SECONDS * steps) / (seconds || 1)));
+    const speeds = new Choice<number>('Speed', SPEEDS, (speed) => {
+      this.speed = speed;
+    });
+    this.#slider.max = `${steps}`;
+    this.#slider.oninput = () => projector.seek(this.#slider.valueAsNumber);
+    // While the thumb is held, play must not pull it away.
+    this.#slider.onpointerdown = () => {
+      const { paused } = this;
+      this.setPaused(true);
+      this.#slider.onpointerup = this.#slider.onpointercancel = () => this.setPaused(paused);
+    };
+    const buttons = [
+      iconButton('back', 'Step back', () => nudge(-1)),
+      this.#pause,
+      iconButton('step', 'Step', () => nudge(1)),
+    ];
+    this.element = el(
+      'div.timeline.card',
+      { role: 'toolbar', ariaLabel: 'Timeline' },
+      el('p', {}, this.#time, el('span', {}, 'tick ', this.#tick)),
+      this.#track,
+      el('div.buttons', {}, ...buttons),
+      speeds.show(1).element,
+    );
+    onGameKey(signal, ({ key, target }) => {
+      if (key.toLowerCase() === 'p' || (key === ' ' && !(target instanceof HTMLButtonElement))) this.#toggle();
+      if (key === '.' || key === ',') nudge(key === '.' ? 1 : -1);
+      if (target === this.#slider) return;
+      if (key === 'ArrowRight' || key === 'ArrowLeft') skip(key === 'ArrowRight' ? 1 : -1);
+    });
+  }
+
+  setPaused(paused: boolean): void {
+    this.paused = paused;
+    this.#pause.title = this.#pause.ariaLabel = paused ? 'Play' : 'Pause';
+    this.#pause.classList.toggle('lit', paused);
+    this.#pause.replaceChildren(icon(paused ? 'play' : 'pause'));
+  }
+
+  update(): void {
+    const { playback, goal, ended } = this.projector;
+    const { recording, visibleDifference } = playback;
+    const share = (step: number): string => (step / (recording.steps || 1)).toFixed(4);
+    if (ended && goal === undefined && !this.paused) this.setPaused(true);
+    this.#slider.valueAsNumber = goal ?? playback.step;
+    setVariable(this.#track, 'played', share(goal ?? playback.step));
+    setVariable(this.#track, 'prepared', share(playback.prepared));
+    setVariable(this.#mark, 'at', share(visibleDifference?.step ?? 0)).hidden = !visibleDifference;
+    const waiting = goal !== undefined && goal > playback.prepared;
+    setText(
+      this.#time,
+      waiting ? 'Seeking…' : `${clock(playback.seconds + 1e-6)} / ${clock(recording.seconds + 1e-6)}`,
+    );
+    setText(this.#tick, whole(playback.world.tick));
+  }
+
+  #toggle(): void {
+    if (this.paused && this.projector.ended && this.projector.goal === undefined) this.projector.seek(0);
+    this.setPaused(!this.paused);
+  }
+}
