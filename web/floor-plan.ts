@@ -11,6 +11,8 @@ const SIDES = [
 ];
 /** Half the side of a walker's square, in cells. */
 const GIRTH = 0.28;
+/** In cells: how far a click on a map may miss the floor. */
+const SNAP = 4;
 
 /** A pack's walls as its players meet them. The engine holds only enemies back: moving players is the game's job. */
 export class FloorPlan {
@@ -47,6 +49,19 @@ export class FloorPlan {
 
   middleOf(column: number, row: number): Point {
     return { x: this.grid.x + (column + 0.5) * this.cell, y: this.grid.y + (row + 0.5) * this.cell };
+  }
+
+  /** The place itself or, for one just inside a wall, the middle of the nearest free cell of the grid. */
+  nearestFloor(place: Point): Point {
+    const [column, row] = this.cellAt(place);
+    if (!this.isBlocked(column, row)) return place;
+    const free: Point[] = [];
+    for (let down = Math.max(0, row - SNAP); down <= Math.min(this.rows - 1, row + SNAP); down++) {
+      for (let across = Math.max(0, column - SNAP); across <= Math.min(this.columns - 1, column + SNAP); across++) {
+        if (!this.isBlocked(across, down)) free.push(this.middleOf(across, down));
+      }
+    }
+    return free.sort((a, b) => distance(a, place) - distance(b, place))[0] ?? place;
   }
 
   /** Where a walk from `from` toward `to` ends: it slides along the walls that it meets, however long the stride. */

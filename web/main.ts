@@ -35,8 +35,6 @@ panelButton.onclick = () => {
 function play([stage, [served = 'meadow']]: [Stage, string[]]): void {
   const online = SCENES.findIndex(({ id }) => id === 'meadow');
   const first = SCENES[served === 'meadow' ? 0 : online];
-  if (first === SCENES[online])
-    tabs[online].replaceChildren(icon(first.icon), el('b', {}, 'Online'), el('span', {}, served));
   let scene: Scene;
   let closing = new AbortController();
 
@@ -47,6 +45,13 @@ function play([stage, [served = 'meadow']]: [Stage, string[]]): void {
     const entry = SCENES.find((candidate) => candidate.id === id) ?? first;
     if (entry.id !== id) history.replaceState(null, '', `#${entry.id}`);
     for (const [at, tab] of tabs.entries()) tab.ariaCurrent = SCENES[at] === entry ? 'page' : null;
+    if (first === SCENES[online]) {
+      tabs[online].replaceChildren(
+        icon(first.icon),
+        el('b', {}, 'Online'),
+        el('span', {}, settings.get('zone') ?? served),
+      );
+    }
     document.title = `${entry.name} · Mobwright`;
     hud.replaceChildren();
     panel.replaceChildren();

@@ -32,6 +32,8 @@ export interface Imported {
   readonly notes: readonly string[];
   /** Where the value at a path of `fragment` came from, or else the nearest thing that holds it. */
   readonly locate: Locate;
+  /** Where a map has an object for the player. */
+  readonly start?: readonly [x: number, y: number];
 }
 
 /**

@@ -55,7 +55,15 @@ async function mergeIncluded(file: InputFile, document: YamlDocument, options: P
     for (const id of borrowed) type(id, ['enemies', id]);
     whole = { ...fragment, enemies: Object.fromEntries(defined) };
   }
-  return { pack: buildRead(whole, options, locate, problems), locate, notes: reader.notes };
+  const pack = buildRead(whole, options, locate, problems);
+  const player = (whole.player ?? {}) as { start?: unknown };
+  const map = includes.parts.slice(0, -1).findLast(({ fragment }) => fragment.grid ?? fragment.bounds);
+  const start = map && !player.start && (await import('./maps/start.js')).betterStart(pack, map.start);
+  if (!start) return { pack, locate, notes: reader.notes };
+  const { x, y, why } = start;
+  reader.notes.push(`${file.name}: players start at (${x}, ${y}), ${why}; choose with player.start`);
+  const started = { ...whole, player: { ...player, start: { x, y } } };
+  return { pack: buildRead(started, options, locate, problems), locate, notes: reader.notes };
 }
 
 /** The error for a sheet, map or database that was given in place of a pack, if it is one. */

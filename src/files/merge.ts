@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Locate, Path } from '../content/problems.js';
 import { isMapping } from '../content/schema/nodes.js';
-import type { Fragment } from './importer.js';
+import type { Fragment, Imported } from './importer.js';
 
-export interface Part {
+export interface Part extends Pick<Imported, 'start'> {
   readonly fragment: Fragment;
   readonly locate: Locate;
   /** Keys of `enemies` that it only adds drops to: another part must define them. */

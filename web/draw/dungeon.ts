@@ -1,3 +1,4 @@
+import type { Bounds } from 'mobwright';
 import { BufferImageSource } from 'pixi.js';
 import { PALETTE } from '../art/color.js';
 import { PROPS } from '../art/props.js';
@@ -43,10 +44,10 @@ if (wall(middle) < 0.5) {
 return tone * mix(vec3(1.12, 1.06, 1), vec3(0.45, 0.48, 0.66), min(1.0, rim * 0.6));`;
 
 /** Floor and walls in one pass, from a texture of a byte a cell: a frame costs the same on a grid of any size. */
-export function createDungeon(camera: Camera, plan: FloorPlan): Instances {
+export function createDungeon(camera: Camera, plan: FloorPlan, bounds?: Bounds): Instances {
   // A border stands for all the ground outside, and rows are padded to the four bytes that WebGL expects.
   const [width, height] = [Math.ceil((plan.columns + 2) / 4) * 4, plan.rows + 2];
-  const outside = isEnclosed(plan);
+  const outside = isEnclosed(plan) || (bounds !== undefined && covers(plan, bounds));
   const cells = new Uint8Array(width * height).fill(outside ? 255 : 0);
   for (let row = 0; row < plan.rows; row++) {
     for (let column = 0; column < plan.columns; column++) {
@@ -69,6 +70,10 @@ export function createDungeon(camera: Camera, plan: FloorPlan): Instances {
 /** Nobody can walk out of such a grid, so it is drawn as cut into solid rock. */
 function isEnclosed({ grid: { rows } }: FloorPlan): boolean {
   return rows.every((row, at) => (at === 0 || at === rows.length - 1 ? /^#+$/ : /^#.*#$/).test(row));
+}
+
+function covers({ grid: { x, y }, cell, columns, rows }: FloorPlan, { minX, minY, maxX, maxY }: Bounds): boolean {
+  return x <= minX && y <= minY && x + columns * cell >= maxX && y + rows * cell >= maxY;
 }
 
 export function forCellsInView(camera: Camera, plan: FloorPlan, visit: (column: number, row: number) => void): void {

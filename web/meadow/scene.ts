@@ -28,7 +28,7 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, zone: Zone): 
   const plates = new Nameplates(attack, zone.setting === 'arena');
   const overview = new Overview(camera, (place) => {
     setHunting(false);
-    walker.walkTo(place);
+    walker.walkTo(zone.plan.nearestFloor(place));
   });
   const pilots = new Choice(
     'Pilot',

@@ -12,8 +12,8 @@ import type { Zone } from './zone.js';
 
 const PETALS = [0xfff3d6, 0xffc2dc, 0xffdf6e, 0xb9c4ff];
 
-export function groundOf(camera: Camera, { setting, plan, unit }: Zone): Instances {
-  if (setting === 'dungeon') return createDungeon(camera, plan);
+export function groundOf(camera: Camera, { setting, plan, unit, bounds }: Zone): Instances {
+  if (setting === 'dungeon') return createDungeon(camera, plan, bounds);
   // Each pattern is drawn for a person of some size.
   const [pattern, person] = setting === 'field' ? [GROUNDS.grass, 35] : [GROUNDS.grid, 1.5];
   return createGround(camera, pattern, { unit: unit / person });

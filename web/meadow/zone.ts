@@ -24,7 +24,7 @@ export interface Zone {
   bounds: Bounds;
   extent: Bounds | undefined;
   kinds: Map<string, Kind>;
-  homes: (Point & { enemy: string; wanderRadius?: number })[];
+  homes: (Point & { enemy: string; count?: number; area?: readonly number[]; wanderRadius?: number })[];
   player: { speed: number; attackRange: number; start: Point };
 }
 
@@ -34,6 +34,7 @@ export const SWORD_REACH = 6;
 /** In a zone's `unit`s: the view's span, and the widest bounds that a map shows whole. */
 const SPAN = 47;
 const NEAR_BOUNDS = 2000;
+const SPAN_IN_CELLS = 20;
 
 /** Where a served pack's ids begin when it leaves `firstId` at 0. */
 const FIRST_SERVED_ID = 2_000_001;
@@ -55,28 +56,48 @@ export async function fetchZone(wanted: string | null, signal: AbortSignal): Pro
   return zoneOf(await get<Pack['source']>(`zones/${encodeURIComponent(name)}/pack`, signal), names);
 }
 
-/** World units across the view. Walls keep a fight close; without them, the view takes in the player's whole range. */
-export function spanOf({ setting, unit, player }: Zone): number {
-  return Math.max(unit * SPAN, setting === 'dungeon' ? 0 : player.attackRange * 2.6);
+/**
+ * World units across the view. Among walls it takes in a room or two; without them, the player's whole range and, on a
+ * thinly peopled field, a few monsters.
+ */
+export function spanOf({ plan, unit, player, homes }: Zone): number {
+  if (plan.rows > 0) return Math.max(unit * SPAN, plan.cell * SPAN_IN_CELLS);
+  const density = homes.reduce((sum, { count = 1, area }) => sum + count / (area ? 4 * area[0] * area[1] : 0), 0);
+  const spacing = density > 0 ? Math.sqrt(1 / density) : 0;
+  return Math.max(unit * SPAN, player.attackRange * 2.6, Math.min(spacing * 1.6, unit * SPAN * 2));
 }
 
-/** What a map of the zone should hold: its walls, or else its bounds if they are near, or else its homes. */
+/** Two corners of the box round a grid's free cells. */
+function floorOf({ x, y, cell, rows }: Grid): Point[] {
+  const free = rows.filter((row) => row.includes('.'));
+  if (free.length === 0) return [];
+  const left = Math.min(...free.map((row) => row.indexOf('.')));
+  const right = Math.max(...free.map((row) => row.lastIndexOf('.'))) + 1;
+  const [top, bottom] = [rows.indexOf(free[0]), rows.lastIndexOf(free[free.length - 1]) + 1];
+  return [
+    { x: x + left * cell, y: y + top * cell },
+    { x: x + right * cell, y: y + bottom * cell },
+  ];
+}
+
+/** What a map of the zone should hold: its floor, or else its bounds if they are near, or else its homes. */
 function extentOf({ bounds, grid, spawns, player }: Pack['source'], unit: number): Bounds | undefined {
   const { minX, minY, maxX, maxY } = bounds as Bounds;
-  const places = [player.start as Point, ...spawns];
-  if (grid) {
-    const { x, y, cell, rows } = grid as Grid;
-    places.push({ x, y }, { x: x + rows[0].length * cell, y: y + rows.length * cell });
-  } else if (spawns.length === 0) return undefined;
-  else if (Math.max(maxX - minX, maxY - minY) < unit * NEAR_BOUNDS) return { minX, minY, maxX, maxY };
-  const margin = grid ? 0 : (unit * SPAN) / 2;
+  if (!grid && spawns.length === 0) return undefined;
+  if (!grid && Math.max(maxX - minX, maxY - minY) < unit * NEAR_BOUNDS) return { minX, minY, maxX, maxY };
+  const places = [player.start as Point, ...spawns, ...(grid ? floorOf(grid as Grid) : [])];
+  const margin = grid ? unit : (unit * SPAN) / 2;
   const least = (axis: keyof Point, sign: number): number =>
     sign * (places.reduce((low, place) => Math.min(low, sign * place[axis]), Infinity) - margin);
   return { minX: least('x', 1), minY: least('y', 1), maxX: least('x', -1), maxY: least('y', -1) };
 }
 
 export function zoneOf(source: Pack['source'], siblings: string[] = []): Zone {
-  const types = Object.entries(source.enemies).map(([id, type]) => ({ ...type, id }));
+  // A database may have a thousand types, of which a field uses four: those get first pick of the figures.
+  const spawned = new Set(source.spawns.map(({ enemy }) => `${enemy}`));
+  const types = Object.entries(source.enemies)
+    .map(([id, type]) => ({ ...type, id }))
+    .sort((a, b) => Number(spawned.has(b.id)) - Number(spawned.has(a.id)));
   const looks = looksOf(types);
   const kinds = types.map(({ id, name, radius, aggro, aggroRange, attackRange }, at): [string, Kind] => [
     id,

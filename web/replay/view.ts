@@ -1,6 +1,6 @@
 import { EnemyFlag, type Pack, type Player, type PlayerId, type Point, type World, type WorldEvent } from 'mobwright';
 import { PALETTE } from '../art/color.js';
-import { type Look, looksOf } from '../art/looks.js';
+import type { Look } from '../art/looks.js';
 import { PROPS } from '../art/props.js';
 import { forCellsInView, paintFurnishings } from '../draw/dungeon.js';
 import { Effects } from '../draw/effects.js';
@@ -11,7 +11,7 @@ import type { Stage } from '../draw/stage.js';
 import { bearing, distance, lerp } from '../geometry.js';
 import { WorldView } from '../local/world-view.js';
 import { groundOf, paintTurf } from '../meadow/scenery.js';
-import { type Zone, zoneOf } from '../meadow/zone.js';
+import { type Kind, type Zone, zoneOf } from '../meadow/zone.js';
 import { createDarts, fillDarts } from '../swarm/darts.js';
 
 /** Beyond this many, enemies are darts and their events are not shown. */
@@ -42,7 +42,7 @@ export class ReplayView {
   ) {
     this.pack = world.pack as Pack;
     this.zone = zoneOf(this.pack.source);
-    this.looks = looksOf(this.pack.types);
+    this.looks = this.pack.types.map(({ id }) => (this.zone.kinds.get(id) as Kind).look);
     this.#colors = Uint32Array.from(this.looks, ({ color }) => packColor(color, 1));
     this.#layGround();
     this.forget();

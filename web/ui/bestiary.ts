@@ -3,6 +3,9 @@ import { el, setText } from './dom.js';
 import { whole } from './format.js';
 import { portrait } from './icons.js';
 
+/** Of more types than this, only those with someone alive are listed. */
+const MOST_LISTED = 30;
+
 /** A pack's types, each with how many of it are alive. */
 export class Bestiary {
   readonly element = el('ul.bestiary');
@@ -21,6 +24,9 @@ export class Bestiary {
   count(types: Iterable<number>): void {
     const alive = new Uint32Array(this.#counts.length);
     for (const type of types) alive[type]++;
-    for (const [at, element] of this.#counts.entries()) setText(element, alive[at] > 0 ? whole(alive[at]) : '');
+    for (const [at, element] of this.#counts.entries()) {
+      setText(element, alive[at] > 0 ? whole(alive[at]) : '');
+      (element.parentElement as HTMLElement).hidden = alive[at] === 0 && alive.length > MOST_LISTED;
+    }
   }
 }

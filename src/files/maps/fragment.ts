@@ -2,6 +2,7 @@ import { type Locate, show } from '../../content/problems.js';
 import type { Imported, ImportOptions } from '../importer.js';
 import { type Bounds, boundsOf, cornersOf, type Level, type Point, tidy } from './level.js';
 import { type Spawn, spawnsOf } from './spawns.js';
+import { markedStart } from './start.js';
 import { cellLayerNames, wallsOf } from './walls.js';
 import { counted, listed } from './wording.js';
 
@@ -51,5 +52,6 @@ export function fragmentOf(file: string, level: Level, options: ImportOptions): 
     fragment: { ...(bounds && { bounds }), spawns, ...(walls?.grid && { grid: walls.grid }) },
     notes: [...level.notes, ...notes.map((note) => `${file}: ${note}`)],
     locate,
+    start: markedStart(level),
   };
 }
