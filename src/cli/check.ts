@@ -6,19 +6,17 @@ const MOST_ALIKE = 20;
 
 async function check(name: string, { json }: { json?: boolean }): Promise<void> {
   const { counted, explainingProblems, printable, printProblems } = await import('./diagnostics.js');
-  const { formatPath } = await import('../content/problems.js');
-  const { findWarnings } = await import('../content/warnings.js');
+  const { warningsOf } = await import('../files/load.js');
   await explainingProblems(async (reader) => {
-    const { pack, locate, notes } = await loadNamed(name, reader);
+    const loaded = await loadNamed(name, reader);
+    const { pack, notes } = loaded;
     for (const note of notes) console.error(printable(note));
-    const groups = findWarnings(pack);
-    for (const group of groups) {
-      const shown = group.slice(0, MOST_ALIKE);
-      const placed = shown.map((found) => ({ path: formatPath(found.path), message: found.message, ...locate(found) }));
-      printProblems(placed, reader, 'warning');
-      if (group.length > shown.length) console.error(`and ${group.length - shown.length} more like these`);
+    let warnings = 0;
+    for (const { first, count } of warningsOf(loaded, MOST_ALIKE)) {
+      printProblems(first, reader, 'warning');
+      if (count > first.length) console.error(`and ${count - first.length} more like these`);
+      warnings += count;
     }
-    const warnings = groups.flat().length;
     const contents = `${counted(pack.types.length, 'type')}, ${counted(pack.spawns.length, 'spawn')}`;
     const verdict = `${printable(pack.name)} is valid: ${contents}${warnings > 0 ? `, ${counted(warnings, 'warning')}` : ''}`;
     console.log(json ? JSON.stringify(pack.source, null, 2) : verdict);

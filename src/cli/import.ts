@@ -1,5 +1,4 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import type { ImportOptions } from '../files/importer.js';
 
@@ -30,10 +29,13 @@ async function convert(names: string[], { output, json, ...flags }: Flags, comma
     for (const note of notes) console.error(printable(note));
     for (const option of idle) console.error(`left out ${flagOf(option)}, which applies to none of these files`);
     const { writeYaml } = await import('../files/write-yaml.js');
-    const text = json || /\.json$/i.test(output ?? '') ? `${JSON.stringify(fragment, null, 2)}\n` : writeYaml(fragment);
-    const { writeFault } = await import('../files/input.js');
-    if (output === undefined) process.stdout.write(text);
-    else await writeFile(output, text).catch((error) => Promise.reject(writeFault(output, error)));
+    const asJson = json || /\.json$/i.test(output ?? '');
+    const text = asJson ? `${JSON.stringify(fragment, null, 2)}\n` : writeYaml(fragment);
+    if (output === undefined) return void process.stdout.write(text);
+    const { saveJson, saveYaml } = await import('../files/output.js');
+    if (!asJson) return saveYaml(output, text);
+    const backup = saveJson(output, text);
+    if (backup) console.error(printable(`${output}: kept what it held as ${backup}`));
   });
 }
 
@@ -42,7 +44,7 @@ export function addImport(program: Command): void {
     .command('import')
     .description('turn spreadsheets, Tiled and LDtk maps, or an rAthena database into pack YAML')
     .argument('<FILE...>', 'the files; each is known by its content')
-    .option('-o, --output <FILE>', 'write to this file instead of standard output')
+    .option('-o, --output <FILE>', 'write to this file instead of standard output; edits of yours are never lost')
     .option('--json', 'write JSON instead of YAML')
     .option('--encoding <NAME>', 'the encoding of text files, such as windows-1252 (default: UTF-8)')
     .optionsGroup('Tiled and LDtk:')

@@ -1,4 +1,4 @@
-/** What is legal but surely a mistake. Only `mobwright check` imports this, so a game's bundle does not hold it. */
+/** What is legal but surely a mistake. Only the loading of files imports this, so a game's bundle does not hold it. */
 import type { EnemyType } from '../sim/pack/enemy-type.js';
 import type { Grid, SpawnPoint, WavePhase } from '../sim/pack/tables.js';
 import type { Pack } from './define-pack.js';

@@ -4,11 +4,12 @@ import { expected, formatPath, PackError, type Path, type Problem } from '../con
 import { block, isMapping, type Report, readValue } from '../content/schema/nodes.js';
 import { text } from '../content/schema/units.js';
 import { LIMITS } from '../sim/pack/limits.js';
+import { takeCensus, tooManyResidents } from './census.js';
 import { packFormat } from './formats.js';
 import { gather, idleOptions, type Job, plan, run } from './import-files.js';
 import { importOptionFields } from './import-options.js';
 import type { ImportOptions } from './importer.js';
-import { beside, type InputFile, type InputReader } from './input.js';
+import { beside, fileError, type InputFile, type InputReader } from './input.js';
 import type { Part } from './merge.js';
 import { readPackText } from './pack-text.js';
 import type { YamlDocument } from './yaml-document.js';
@@ -32,6 +33,8 @@ export class Includes {
   readonly #reader: InputReader;
   /** Each file with its options. One that is reached again is passed over, so that its spawns are not doubled. */
   readonly #seen = new Set<string>();
+  /** How many residents each long pack file has at least, by its real path. They are added up before any is parsed. */
+  readonly #residents = new Map<string, number>();
   #entries = 0;
 
   constructor(reader: InputReader) {
@@ -88,10 +91,16 @@ export class Includes {
     if (chain.length >= LIMITS.nesting) return refuse(`is nested too deeply; the limit is ${LIMITS.nesting}`);
 
     const job = await gather(this.problems, () => plan(jobs, file, options));
-    if (!job) this.complete = false;
-    else
-      for (const idle of idleOptions(options, [job]))
-        report(`does not apply to ${job.format.name}`, [...at, idle], true);
+    if (!job) {
+      this.complete = false;
+      return;
+    }
+    for (const idle of idleOptions(options, [job])) report(`does not apply to ${job.format.name}`, [...at, idle], true);
+    if (job.format !== packFormat || this.#residents.has(real)) return;
+    // The file's own problems are told when it is read.
+    this.#residents.set(real, (await gather([], () => takeCensus(file.text()))) ?? 0);
+    const residents = [...this.#residents.values()].reduce((sum, count) => sum + count);
+    if (residents > LIMITS.enemies) throw fileError(chain[0].name, tooManyResidents(residents));
   }
 
   async #read(job: Job, chain: readonly InputFile[]): Promise<void> {

@@ -6,6 +6,7 @@ import type { Pack, PackOptions } from '../content/define-pack.js';
 import { formatPath, type Locate, PackError, type Problem } from '../content/problems.js';
 import { isMapping, type Report, readValue } from '../content/schema/nodes.js';
 import { packSchema } from '../content/schema/pack.js';
+import { findWarnings } from '../content/warnings.js';
 import { fileError, fileFault, type InputFile, InputReader } from './input.js';
 import { merge, overruled } from './merge.js';
 import { buildRead, inReadingOrder, readPackText } from './pack-text.js';
@@ -18,6 +19,16 @@ export interface LoadedPack {
   readonly locate: Locate;
   /** What was used and left out of the included files. */
   readonly notes: readonly string[];
+}
+
+/** What is legal but surely a mistake, in groups of one kind. Of each group, the first `most` are given their places. */
+export function warningsOf({ pack, locate }: LoadedPack, most = Infinity): { first: Problem[]; count: number }[] {
+  return findWarnings(pack).map((group) => ({
+    first: group
+      .slice(0, most)
+      .map((found) => ({ path: formatPath(found.path), message: found.message, ...locate(found) })),
+    count: group.length,
+  }));
 }
 
 async function importPack(file: string): Promise<Pack> {

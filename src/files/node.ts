@@ -1,8 +1,16 @@
 import { fileURLToPath } from 'node:url';
 import type { Pack, PackOptions } from '../content/define-pack.js';
-import { expected } from '../content/problems.js';
-import { fileFault } from './input.js';
-import { loadFile } from './load.js';
+import { expected, type Problem } from '../content/problems.js';
+import { fileFault, InputReader } from './input.js';
+import { loadFile, warningsOf } from './load.js';
+
+/** The options of `loadPack`. */
+export interface LoadOptions extends PackOptions {
+  /** Hears each warning of `mobwright check`: what is legal but surely a mistake, such as a spawn in a wall. */
+  readonly onWarning?: (warning: Problem) => void;
+  /** Hears what was used, guessed and left out of the included files, a line each, even if the load then fails. */
+  readonly onNote?: (note: string) => void;
+}
 
 function pathOf(url: string | URL): string {
   try {
@@ -17,10 +25,21 @@ function pathOf(url: string | URL): string {
  * export is a pack. A module is run, so load only those that you trust.
  * @throws PackError with all of its problems, each naming the file.
  */
-export async function loadPack(path: string | URL, options: PackOptions = {}): Promise<Pack> {
+export async function loadPack(path: string | URL, options: LoadOptions = {}): Promise<Pack> {
   if (!(path instanceof URL) && (typeof path !== 'string' || path === '')) {
     throw new TypeError(`loadPack: path: ${expected('a path or a file URL', path)}`);
   }
   const isUrl = path instanceof URL || path.startsWith('file://');
-  return (await loadFile(isUrl ? pathOf(path) : path, options)).pack;
+  const { onWarning, onNote } = options ?? {};
+  for (const [name, listener] of Object.entries({ onWarning, onNote })) {
+    if (listener !== undefined && typeof listener !== 'function') {
+      throw new TypeError(`loadPack: ${name}: ${expected('a function', listener)}`);
+    }
+  }
+  const reader = new InputReader();
+  const loaded = await loadFile(isUrl ? pathOf(path) : path, options, reader).finally(() => {
+    for (const note of reader.notes) onNote?.(note);
+  });
+  if (onWarning) for (const warning of warningsOf(loaded).flatMap(({ first }) => first)) onWarning(warning);
+  return loaded.pack;
 }

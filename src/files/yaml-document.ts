@@ -10,6 +10,7 @@ import {
 } from '../content/problems.js';
 import { isMapping } from '../content/schema/nodes.js';
 import { LIMITS } from '../sim/pack/limits.js';
+import { takeCensus } from './census.js';
 
 /** Aliases may stand for this many values, and as many again for each character of the text. */
 const ALIAS_ALLOWANCE = 1_000_000;
@@ -42,6 +43,7 @@ export interface YamlDocument {
  * limits how often an anchor is used instead of how much it expands to.
  */
 export function readYaml(text: string, file?: string): YamlDocument {
+  takeCensus(text, file);
   const lines = new LineCounter();
   const position = (offset: number): ReturnType<Locate> => {
     const { line, col } = lines.linePos(offset);

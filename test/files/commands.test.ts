@@ -117,6 +117,32 @@ describe('mobwright import', () => {
     expect(parse(readFileSync(join(folder, 'out.yaml'), 'utf8'), { merge: true })).toEqual({ enemies });
   });
 
+  it('replaces its own output, but not once that is edited, nor any other file', async () => {
+    const folder = folderWith({ ...files, 'mine.yaml': HEAD });
+    const read = (name) => readFileSync(join(folder, name), 'utf8');
+    const write = (sheet, name) => mobwright(['import', sheet, '-o', name], folder);
+    await write('a.csv', 'out.yaml');
+    const first = read('out.yaml');
+    writeFileSync(join(folder, 'out.yaml'), first.replaceAll('\n', '\r\n'));
+    expect((await write('b.csv', 'out.yaml')).code).toBe(0);
+    expect(parse(read('out.yaml'))).not.toEqual(parse(first));
+
+    writeFileSync(join(folder, 'out.yaml'), `${first}# mine\n`);
+    const refusal = (words) => ({ code: 1, stderr: expect.stringContaining(words) });
+    expect(await write('a.csv', 'out.yaml')).toMatchObject(refusal('out.yaml: has been edited since it was imported'));
+    expect(await write('a.csv', 'mine.yaml')).toMatchObject(refusal('mine.yaml: already exists'));
+    expect([read('out.yaml'), read('mine.yaml')]).toEqual([`${first}# mine\n`, HEAD]);
+  });
+
+  it('keeps a copy of the JSON that it replaces', async () => {
+    const folder = folderWith({ ...files, 'out.json': '"mine"', 'out.json.1.bak': '"older"' });
+    const write = () => mobwright(['import', 'a.csv', '-o', 'out.json'], folder);
+    expect(await write()).toMatchObject({ code: 0, stderr: expect.stringContaining('as out.json.2.bak') });
+    expect((await write()).stderr).not.toContain('.bak');
+    const held = ['.1.bak', '.2.bak', ''].map((end) => JSON.parse(readFileSync(join(folder, `out.json${end}`))));
+    expect(held).toEqual(['older', 'mine', { enemies: expect.any(Object) }]);
+  });
+
   it.each([
     [['a.csv', '-o', './a.csv'], 2, 'is one of the files to import'],
     [['a.csv', '--encoding', 'klingon'], 2, '--encoding: unknown encoding "klingon"'],
@@ -126,6 +152,26 @@ describe('mobwright import', () => {
       code,
       stderr: expect.stringContaining(message),
     });
+  });
+});
+
+describe('loadPack', () => {
+  const files = { 'pack.yaml': `${HEAD}include: [a.csv]`, 'a.csv': 'id,hp,sped\nrat,1,2' };
+
+  it('tells of the warnings and notes that check prints', async () => {
+    const folder = folderWith(files);
+    const [warnings, notes] = [[], []];
+    await loadPack(folder, { onWarning: (warning) => warnings.push(warning), onNote: (note) => notes.push(note) });
+    expect(warnings).toMatchObject([{ path: 'enemies.rat', file: join(folder, 'a.csv'), line: 2, column: 1 }]);
+    expect(notes).toEqual([expect.stringContaining('left out column C'), expect.stringContaining('read 1 row')]);
+    const { stderr } = await mobwright(['check', folder]);
+    for (const words of [...notes, warnings[0].message]) expect(stderr).toContain(words);
+  });
+
+  it('tells of the notes that may explain a failure', async () => {
+    const onNote = vi.fn();
+    await expect(loadPack(folderWith({ ...files, 'a.csv': 'id,hpp\nrat,1' }), { onNote })).rejects.toThrow('hp');
+    expect(onNote).toHaveBeenCalledWith(expect.stringContaining('did you mean "hp"?'));
   });
 });
 

@@ -2,6 +2,7 @@ import { createScanner, printParseErrorCode, visit } from 'jsonc-parser';
 import { expected, PackError, type Path } from '../../content/problems.js';
 import { isMapping } from '../../content/schema/nodes.js';
 import { LIMITS } from '../../sim/pack/limits.js';
+import { takeMapCensus } from '../census.js';
 import type { InputFile } from '../input.js';
 import { Entry } from './entry.js';
 import { positionsIn } from './positions.js';
@@ -33,6 +34,7 @@ function valuesWithin(text: string, start: number): Map<string | number, number>
 /** Reads an editor's JSON. Positions are worked out only on demand, since a map may hold millions of values. */
 export function readJson(file: InputFile): Entry {
   const text = file.text();
+  takeMapCensus(text, file.name);
   const position = positionsIn(file);
   const fault = (offset: number, message: string) => new PackError([{ path: '', message, ...position(offset) }]);
 

@@ -106,9 +106,6 @@ export function spawnsOf(file: string, level: Level, options: ImportOptions) {
   const notes: string[] = [];
   const all = level.layers.flatMap((layer) => (layer.objects ?? []).map((object) => ({ object, layer })));
   const chosen = choose(file, all, level, options, notes);
-  if (chosen.length > LIMITS.enemies) {
-    throw fileError(file, `has ${chosen.length} spawns; the limit is ${LIMITS.enemies}`);
-  }
 
   const problems = new Problems();
   const spawns: Spawn[] = [];

@@ -1,6 +1,6 @@
 import { expected, PackError } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
-import type { InputFile } from '../input.js';
+import { fileError, type InputFile } from '../input.js';
 import type { Place, Problems } from '../maps/entry.js';
 
 /** `map,x,y,xs,ys ⇥ monster ⇥ name ⇥ id,amount,delay1,delay2`, with 0 for each number that is left off. */
@@ -78,6 +78,10 @@ function readLine(text: string, command: RegExpExecArray, place: Place): SpawnLi
 export function readScript(file: InputFile, problems: Problems): { lines: SpawnLine[]; others: number } {
   // Blanked rather than removed, so that lines and columns stay put.
   const code = file.text().replace(COMMENT, (comment, string) => string ?? comment.replace(/.+/g, blank));
+  // Counted first, which takes a fraction of the time.
+  let commands = 0;
+  for (const _ of code.matchAll(/^[\w@#.-]+(?:,[\d, ]{0,99})?\s{1,99}(?:boss_)?monster\s/gm)) commands++;
+  if (commands > LIMITS.enemies) throw fileError(file.name, `has ${commands} spawns; the limit is ${LIMITS.enemies}`);
   const lines: SpawnLine[] = [];
   let others = 0;
   for (const [index, written] of code.split(/\r\n?|\n/).entries()) {

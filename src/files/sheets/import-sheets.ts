@@ -6,6 +6,7 @@ import { fileError, type InputFile } from '../input.js';
 import { merge, type Part } from '../merge.js';
 import { findHeader, HEADER_WANTED, nearHeader } from './columns.js';
 import { cellPlace, type Row, type Sheet } from './sheet.js';
+import { checkSize } from './size.js';
 import { type Fields, Remarks, readTable, type Table } from './table.js';
 
 /** The rows that have given each type its fields so far, in the sheets of one file. */
@@ -90,8 +91,7 @@ export function importSheets({ name: file }: InputFile, sheets: readonly Sheet[]
     const { gives } = header.kind;
     const near = gives === 'enemies' && nearHeader([sheet.rows[header.index]]);
     if (near) remarks.note(sheet, [`took its rows for enemy types: it ${near.lack}`]);
-    const [rows, most] = [sheet.rows.length - header.index - 1, gives === 'enemies' ? LIMITS.types : LIMITS.enemies];
-    if (rows > most) throw fileError(file, `has ${rows} rows of ${gives}; the limit is ${most}`);
+    checkSize(file, header, sheet.rows);
     const table = readTable(sheet, header, remarks);
     const count = table.entries.length;
     remarks.note(sheet, [`read ${count} ${count === 1 ? 'row' : 'rows'} of ${gives}`]);

@@ -88,7 +88,8 @@ function notationOf({ separator }: Sheet, body: readonly Row[], columns: Readonl
 }
 
 const firstOf = ({ cells }: Row): string => `${cells.find((cell) => !isBlank(cell))}`;
-const sumsUp = (row: Row, key: number): boolean =>
+export const isComment = (row: Row): boolean => /^(#(\s|$)|\/\/|```)/.test(firstOf(row));
+export const sumsUp = (row: Row, key: number): boolean =>
   SUMMARY.test(isBlank(row.cells[key]) ? firstOf(row) : `${row.cells[key]}`);
 
 /** Why a row is no entry, wherever it stands, if it is not. */
@@ -96,7 +97,7 @@ function reasonToSkip(row: Row, header: Row, key: number): string | undefined {
   const folded = (cell: Cell | undefined): string => fold(`${cell ?? ''}`);
   const same = (heading: Cell, at: number): boolean => folded(heading) === folded(row.cells[at]);
   if (same(header.cells[key], key) && header.cells.every(same)) return 'repeats the header';
-  return /^(#(\s|$)|\/\/|```)/.test(firstOf(row)) ? 'is a comment' : undefined;
+  return isComment(row) ? 'is a comment' : undefined;
 }
 
 /** The rows that are entries. `skipped` is told of the others. */

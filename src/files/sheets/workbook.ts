@@ -7,10 +7,13 @@ import { strFromU8, Unzip, UnzipInflate, zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { PackError } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
+import { LONG_TEXT } from '../census.js';
 import { fileError, type InputFile } from '../input.js';
 import { tooLarge } from '../size-limit.js';
 import { UNCALCULATED } from './cells.js';
 import { type Cell, columnIndex, isBlank, MOST_CELLS, MOST_ROWS, type Sheet, TOO_MANY_CELLS } from './sheet.js';
+import { checkSkimmed } from './size.js';
+import { skimRows, skimStrings } from './skim-workbook.js';
 
 /** Deflate shrinks at most a thousandfold, so one such piece overshoots the size limit by little. */
 const PIECE = 8192;
@@ -111,12 +114,17 @@ async function readSheets(file: InputFile): Promise<Sheet[]> {
   if ((parts.get('xl/styles.xml')?.length ?? 0) > LONGEST_STYLES) throw new Error('it has too many styles');
   const sources = new Map<string, string>();
   let cells = 0;
+  let strings: string[] | undefined;
   for (const path of paths) {
     const part = parts.get(path);
     if (!part || sources.has(path)) throw new Error('a sheet is missing');
     const xml = strFromU8(part);
     cells += extent(xml);
     if (cells > MOST_CELLS) throw fileError(file.name, `${TOO_MANY_CELLS}; delete stray cells far from the table`);
+    if (xml.length > LONG_TEXT) {
+      strings ??= skimStrings(parts.get('xl/sharedStrings.xml')?.toString() ?? '');
+      checkSkimmed(file.name, skimRows.bind(null, xml, strings));
+    }
     sources.set(path, xml);
     parts.set(path, Buffer.from(exposeFormulas(xml)));
   }

@@ -1,6 +1,7 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { PackError, type Path } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
+import { tooManyObjects } from '../census.js';
 import { fileError, type InputFile } from '../input.js';
 import { Entry } from '../maps/entry.js';
 import { positionsIn } from '../maps/positions.js';
@@ -29,6 +30,10 @@ const elementsIn = (parent: XmlElement): XmlElement[] => parent.children.filter(
 /** The parser never expands an entity that the file declares, so none can blow up or reach for another file. */
 function parse(file: InputFile, fault: (offset: number, message: string) => PackError): XmlElement {
   const text = file.text();
+  // Counted first, since the parser's tree for so many would fill the heap.
+  let objects = 0;
+  for (const _ of text.matchAll(/<object[\s/>]/g)) objects++;
+  if (objects > LIMITS.enemies) throw fileError(file.name, tooManyObjects(objects));
   // Strictly, nothing may come before the declaration, but a blank line there is harmless.
   const declared = text.replace(/^(\s+)(<\?xml\s[^>]*>)/, '$2$1');
   try {

@@ -1,0 +1,85 @@
+/** Counts a long text's entries before it is parsed, since the parser would take minutes and gigabytes to get there. */
+import { formatPath, PackError, type Path } from '../content/problems.js';
+import { LIMITS } from '../sim/pack/limits.js';
+import { type Collection, outline } from './outline.js';
+
+/** Shorter text is simply parsed, so that all its problems are told at once. */
+export const LONG_TEXT = 256 * 1024;
+
+const pathOf = (open: readonly Collection[]): Path =>
+  open.slice(0, -1).map(({ isList, entries, key }) => (isList ? entries - 1 : key));
+
+function refusal(text: string, file: string | undefined, start: number, message: string, path: Path = []): PackError {
+  let [line, lineStart] = [1, 0];
+  for (let at = text.indexOf('\n'); at >= 0 && at < start; at = text.indexOf('\n', at + 1)) {
+    line++;
+    lineStart = at + 1;
+  }
+  const place = { ...(file !== undefined && { file }), line, column: start - lineStart + 1 };
+  return new PackError([{ path: formatPath(path), message, ...place }]);
+}
+
+function nestingGuard(text: string, file?: string): (open: readonly Collection[]) => void {
+  return (open) => {
+    if (open.length <= LIMITS.nesting) return;
+    throw refusal(text, file, open[open.length - 1].start, `nested too deeply; the limit is ${LIMITS.nesting}`);
+  };
+}
+
+/** `Body` lists an rAthena database's monsters. */
+function mostEntries(open: readonly Collection[]): number {
+  const section = open[0].key;
+  if (open.length === 2 && (section === 'enemies' || section === 'Body')) return LIMITS.types;
+  return open.length === 3 && section === 'grid' && open[1].key === 'rows' ? LIMITS.gridSide : LIMITS.enemies;
+}
+
+export const tooManyResidents = (count: number): string =>
+  `has at least ${count} residents; the limit is ${LIMITS.enemies}`;
+
+export const tooManyObjects = (count: number): string => `has ${count} objects; the limit is ${LIMITS.enemies}`;
+
+/**
+ * Gives a number of residents that a pack's text has at least.
+ * @throws PackError if the text is long and plainly past a limit.
+ */
+export function takeCensus(text: string, file?: string): number {
+  if (text.length < LONG_TEXT) return 0;
+  let residents = 0;
+  /** The `count` of the spawn being read. It is 0 where an alias hides it. */
+  let count: number | undefined;
+  outline(text, {
+    opened: nestingGuard(text, file),
+    scalar(open, written) {
+      if (open.length < 3 || open[0].key !== 'spawns') return;
+      if (open[2].key === '<<') count ??= 0;
+      else if (open[2].key === 'count') count = /^\d+$/.test(written) ? Number(written) : 0;
+    },
+    closed(open) {
+      const { entries, start } = open[open.length - 1];
+      const most = mostEntries(open);
+      if (entries > most)
+        throw refusal(text, file, start, `has ${entries} entries; the limit is ${most}`, pathOf(open));
+      if (open.length === 3 && open[0].key === 'spawns') {
+        residents += count ?? 1;
+        count = undefined;
+      } else if (open.length === 2 && residents > LIMITS.enemies) {
+        throw refusal(text, file, start, tooManyResidents(residents), pathOf(open));
+      }
+    },
+  });
+  return residents;
+}
+
+/** @throws PackError if the JSON of a Tiled map or an LDtk project is long and plainly past a limit. */
+export function takeMapCensus(text: string, file: string): void {
+  if (text.length < LONG_TEXT) return;
+  let objects = 0;
+  outline(text, {
+    opened: nestingGuard(text, file),
+    closed(open) {
+      const key = open.at(-2)?.key;
+      if (key === 'objects' || key === 'entityInstances') objects += open[open.length - 1].entries;
+    },
+  });
+  if (objects > LIMITS.enemies) throw new PackError([{ path: '', message: tooManyObjects(objects), file }]);
+}
