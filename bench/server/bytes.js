@@ -110,6 +110,8 @@ async function compareBytes(players, seconds) {
       const { tick } = world;
       ticks++;
       while (world.tick === tick) await sleep(5);
+      // Its frames arrive before the world moves on.
+      await sleep(1);
     }
   };
   const homeOf = homes(players);
@@ -132,16 +134,15 @@ async function compareBytes(players, seconds) {
   const joining = Promise.all(watchers.map((characterId) => connect(url, { characterId, timeout: 60 })));
   while (world.players().length < players) await sleep(5);
   await pass(0.2);
-  await joining;
+  const mirrors = await joining;
 
   world.onCommand(({ call }) => call === 'step' && world.tick % STEPS_PER_UPDATE === 0 && playTurn(world, ids, homeOf));
   for (let step = 0; step < 15 * TICK_RATE; step++) world.step();
   const room = new ColyseusRoom(zone, watchers);
   let compact = 0;
-  for (const [index, { conn }] of [...io.sockets.sockets.values()].entries()) {
-    conn.on('packetCreate', ({ type, data }) => {
-      if (type !== 'message') return;
-      compact += data.length;
+  for (const [index, { socket }] of mirrors.entries()) {
+    socket.io.engine.on('data', (data) => {
+      compact += data.byteLength ?? data.length;
       // One Colyseus patch for each frame, taken from the same world.
       if (index === 0) room.update();
     });

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startServer } from 'mobwright/server';
-import { answer, cpuSeconds } from './processes.js';
+import { answer, slowDown, stopwatch } from './processes.js';
 import { homes, scenePack, TICK_RATE } from './scene.js';
 
 const TICK_MS = 1000 / TICK_RATE;
@@ -13,6 +13,7 @@ let server;
 let zone;
 
 answer({
+  slowDown,
   close: () => server?.close(),
 
   /** The whole server, as `mobwright serve` runs it, with kills saved in an SQLite file. */
@@ -50,17 +51,17 @@ answer({
       }),
       zone.on('died', () => kills++),
     ];
-    const [began, cpu] = [performance.now(), cpuSeconds()];
+    const [began, read] = [performance.now(), stopwatch()];
     await sleep(seconds * 1000);
     for (const stop of stops) stop();
-    const elapsed = (performance.now() - began) / 1000;
+    const { seconds: elapsed, cpu, load } = read();
     const origin = Math.min(began + TICK_MS, ...offsets);
     const delays = offsets.map((offset) => offset - origin).sort((a, b) => a - b);
     return {
       onTime: delays.filter((delay) => delay <= TICK_MS).length / delays.length,
       p99: delays[Math.ceil(0.99 * delays.length) - 1],
-      load: (cpuSeconds() - cpu) / elapsed,
-      cpuPerGameSecond: ((cpuSeconds() - cpu) * TICK_RATE) / delays.length,
+      load,
+      cpuPerGameSecond: (cpu * TICK_RATE) / delays.length,
       kills: kills / elapsed,
       places: places / elapsed,
     };

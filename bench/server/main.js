@@ -6,7 +6,9 @@ import { ENEMIES_IN_VIEW, MOST_PLAYERS, PLAYERS_IN_VIEW, RESIDENTS, RESPAWN_SECO
 const PARTS = ['steps', 'most', 'cpu', 'bytes'];
 /** The search for the most clients ends when it is this near. */
 const SEARCH_GRAIN = 50;
-const SEARCH_ROUNDS = 5;
+const SEARCH_ROUNDS = 4;
+/** Few enough that the core keeps up, and enough that it is about as busy as with the compact clients. */
+const JSON_CLIENTS_A_CORE = 85;
 /** A player takes about six seconds over a kill. */
 const LEAST_KILLS_A_CLIENT = 0.1;
 
@@ -14,14 +16,12 @@ const { values, positionals } = parseArgs({
   options: {
     seconds: { type: 'string', default: '10' },
     clients: { type: 'string', default: '500' },
-    compared: { type: 'string', default: '100' },
     // Long enough for the first kills to respawn, and for the compiler to settle.
     'warm-up': { type: 'string', default: `${2 * RESPAWN_SECONDS}` },
   },
   allowPositionals: true,
 });
-/** `compared` is the clients in the comparison of CPU time: few enough that one core can serve them JSON events. */
-const [seconds, clients, compared, warmUp] = ['seconds', 'clients', 'compared', 'warm-up'].map((name) => {
+const [seconds, clients, warmUp] = ['seconds', 'clients', 'warm-up'].map((name) => {
   if (!(Number(values[name]) > 0)) throw new Error(`--${name} must be a number above 0`);
   return Number(values[name]);
 });
@@ -49,9 +49,9 @@ function shortfalls({ count, compact, server, client }) {
 }
 
 function describe(run) {
-  const { count, compact, server, client } = run;
+  const { count, compact, server, client, slowness } = run;
   console.log(
-    `${count} ${compact ? 'compact' : 'JSON'} clients: ${percent(server.onTime)} of steps within a tick,`,
+    `${count} ${compact ? 'compact' : 'JSON'} clients${slowness > 1 ? ` at 1/${slowness} speed` : ''}: ${percent(server.onTime)} of steps within a tick,`,
     `99% within ${server.p99.toFixed(0)} ms; server CPU ${percent(server.load)}, clients' ${percent(client.load)}`,
   );
   console.log(
@@ -63,36 +63,49 @@ function describe(run) {
   );
 }
 
-/** Lends `use` a function that plays so many clients against one server, and measures them once they have settled. */
-async function withServer(crowd, compact, use) {
-  const [host, players] = [launch('host.js', 'server'), launch('players.js', 'clients')];
-  try {
-    const url = await host.ask('start', crowd);
-    return await use(async (count, settle, duration) => {
-      await players.ask('resize', url, count, crowd, compact);
-      await sleep(settle * 1000);
-      const [server, client] = await Promise.all([host, players].map((child) => child.ask('measure', duration)));
-      const run = { count, compact, server, client };
-      if (count > 0) describe(run);
-      return run;
-    });
-  } finally {
-    await players.end();
-    await host.end();
+/** A server and its clients, each in a process of its own. */
+class Stage {
+  #host = launch('host.js', 'server');
+  #players = launch('players.js', 'clients');
+  #url = this.#host.ask('start', clients);
+  #slowness = 1;
+
+  /** Brings the clients to `count`, lets them settle, and measures. Times are in the game's seconds. */
+  async play(count, compact, settle, duration) {
+    await this.#players.ask('resize', await this.#url, count, clients, compact);
+    await sleep(settle * 1000 * this.#slowness);
+    const [server, client] = await this.#askBoth('measure', duration);
+    const run = { count, compact, server, client, slowness: this.#slowness };
+    if (count > 0) describe(run);
+    return run;
+  }
+
+  async slowDown(factor) {
+    this.#slowness *= factor;
+    await this.#askBoth('slowDown', factor);
+  }
+
+  async end() {
+    await this.#players.end();
+    await this.#host.end();
+  }
+
+  #askBoth(...call) {
+    return Promise.all([this.#host, this.#players].map((child) => child.ask(...call)));
   }
 }
 
 const holds = (run) => run.server.onTime >= 0.99 && shortfalls(run).length === 0;
 
 /** Tries the count that would fill the core, then halves the gap between the most that held and the least that did not. */
-async function findMost(play, first) {
+async function findMost(stage, first) {
   let [best, tooMany] = holds(first) ? [first, undefined] : [undefined, first];
   for (let round = 0; round < SEARCH_ROUNDS; round++) {
     const held = best?.count ?? 0;
     const guess = tooMany ? (held + tooMany.count) / 2 : Math.max(held / best.server.load, 1.15 * held);
     const count = Math.min(MOST_PLAYERS, SEARCH_GRAIN * Math.round(guess / SEARCH_GRAIN));
     if (count <= held || count >= tooMany?.count) break;
-    const run = await play(count, 0.3 * warmUp, 0.8 * seconds);
+    const run = await stage.play(count, true, 0.3 * warmUp, 0.8 * seconds);
     if (holds(run)) best = run;
     else tooMany = run;
   }
@@ -101,23 +114,15 @@ async function findMost(play, first) {
   console.log(`The most clients that held: ${best?.count ?? 'none'}; ${limit}.\n`);
 }
 
-async function timeSteps(play) {
-  const run = await play(clients, warmUp, 2 * seconds);
-  judge(holds(run), `99% of steps start within one tick of their time, with ${clients} clients`);
-  if (wanted('most')) await findMost(play, run);
-}
-
-/** What a client adds to the CPU time of the same server with none. Its fights and its kills' commits are included. */
-async function compareCpu() {
-  const runs = [];
-  let idle = Number.POSITIVE_INFINITY;
-  for (const compact of [false, true]) {
-    await withServer(compared, compact, async (play) => {
-      runs.push(await play(compared, warmUp, seconds));
-      idle = Math.min(idle, (await play(0, 1, 0.3 * seconds)).server.cpuPerGameSecond);
-    });
-  }
-  const [json, compact] = runs.map(({ server }) => (1000 * (server.cpuPerGameSecond - idle)) / compared);
+/**
+ * What a client adds to the CPU time of the same server with none, for a second of the game. Its fights and its kills'
+ * commits are included. No core can send so many clients JSON events in real time, so they play in slow motion.
+ */
+async function compareCpu(stage, compactRun) {
+  const idle = (await stage.play(0, true, 0.1 * warmUp, 0.3 * seconds)).server.cpuPerGameSecond;
+  await stage.slowDown(Math.ceil(clients / JSON_CLIENTS_A_CORE));
+  const runs = [await stage.play(clients, false, 0.2 * warmUp, 0.4 * seconds), compactRun];
+  const [json, compact] = runs.map(({ server }) => (1000 * (server.cpuPerGameSecond - idle)) / clients);
   console.log(
     `CPU a second for each client: JSON ${json.toFixed(2)} ms, compact ${compact.toFixed(2)} ms,`,
     `beyond ${percent(idle)} of a core with none`,
@@ -129,8 +134,17 @@ async function compareCpu() {
 console.log(
   `${RESIDENTS} residents at ${TICK_RATE} steps a second; the server ${pinned ? 'on one core' : 'unpinned'}\n`,
 );
-if (wanted('steps') || wanted('most')) await withServer(clients, true, timeSteps);
-if (wanted('cpu')) await compareCpu();
+if (['steps', 'most', 'cpu'].some(wanted)) {
+  const stage = new Stage();
+  try {
+    const run = await stage.play(clients, true, warmUp, 2 * seconds);
+    if (wanted('steps')) judge(holds(run), `99% of steps start within one tick of their time, with ${clients} clients`);
+    if (wanted('most')) await findMost(stage, run);
+    if (wanted('cpu')) await compareCpu(stage, run);
+  } finally {
+    await stage.end();
+  }
+}
 if (wanted('bytes')) {
   const counter = launch('bytes.js', 'server');
   const { compact, colyseus } = await counter.ask('compareBytes', clients, seconds).finally(counter.end);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Bot, traffic } from './bot.js';
-import { answer, cpuSeconds } from './processes.js';
+import { answer, slowDown, stopwatch } from './processes.js';
 import { homes, TURN_SECONDS } from './scene.js';
 
 const TURN_MS = TURN_SECONDS * 1000;
@@ -19,6 +19,8 @@ setInterval(() => {
 }, 1);
 
 answer({
+  slowDown,
+
   /** Adds or drops bots until there are `count`, living as a crowd of `crowd` does. */
   async resize(url, count, crowd, compact) {
     const homeOf = homes(crowd);
@@ -36,7 +38,7 @@ answer({
   /** Each figure but `load` is the mean for one client; traffic is for one second. */
   async measure(seconds) {
     for (const name of Object.keys(traffic)) traffic[name] = 0;
-    const [began, cpu] = [performance.now(), cpuSeconds()];
+    const read = stopwatch();
     const mean = (of) => bots.reduce((sum, bot) => sum + of(bot), 0) / bots.length;
     const seen = { enemies: 0, players: 0 };
     for (let look = 0; look < LOOKS; look++) {
@@ -44,9 +46,9 @@ answer({
       seen.enemies += mean((bot) => bot.enemiesSeen) / LOOKS;
       seen.players += mean((bot) => bot.playersSeen) / LOOKS;
     }
-    const elapsed = (performance.now() - began) / 1000;
+    const { seconds: elapsed, load } = read();
     const rates = Object.entries(traffic).map(([name, total]) => [name, total / bots.length / elapsed]);
     const joined = mean((bot) => Number(bot.joined));
-    return { ...seen, ...Object.fromEntries(rates), joined, load: (cpuSeconds() - cpu) / elapsed };
+    return { ...seen, ...Object.fromEntries(rates), joined, load };
   },
 });

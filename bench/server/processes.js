@@ -1,5 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { syncBuiltinESMExports } from 'node:module';
+import timers from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 
 /** The cores that this process may use, where `taskset` (Linux) can hold a process to one. */
@@ -44,7 +46,29 @@ export function answer(calls) {
   });
 }
 
-export function cpuSeconds() {
+let slowness = 1;
+
+/** Makes this process's clock, and the timers that the game and the benchmark set, run `factor` times slower. */
+export function slowDown(factor) {
+  const [real, { setTimeout: later }, { setTimeout: sleep }] = [performance.now.bind(performance), globalThis, timers];
+  const from = real();
+  slowness *= factor;
+  performance.now = () => from + (real() - from) / factor;
+  globalThis.setTimeout = (call, ms, ...values) => later(call, ms * factor, ...values);
+  timers.setTimeout = (ms, ...values) => sleep(ms * factor, ...values);
+  syncBuiltinESMExports();
+}
+
+/** Starts a stopwatch. Its `load` is the share of a core in use, and its `seconds` are the game's. */
+export function stopwatch() {
+  const [began, cpuBefore] = [performance.now(), cpuSeconds()];
+  return () => {
+    const [seconds, cpu] = [(performance.now() - began) / 1000, cpuSeconds() - cpuBefore];
+    return { seconds, cpu, load: cpu / seconds / slowness };
+  };
+}
+
+function cpuSeconds() {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1e6;
 }

@@ -30,6 +30,7 @@ interface Transport {
 export class Peer {
   /** Set while it plays a character. */
   characterId: number | undefined;
+  readonly #messages: Allowance;
   readonly requests: Allowance;
   readonly joins: Allowance;
   /** The Socket.IO socket on it. */
@@ -42,8 +43,14 @@ export class Peer {
     readonly connection: Connection,
     limits: ClientLimits,
   ) {
+    this.#messages = new Allowance(limits.messagesPerSecond, BURST_SECONDS);
     this.requests = new Allowance(limits.requestsPerSecond, BURST_SECONDS);
     this.joins = new Allowance(limits.joinsPerSecond, JOIN_BURST_SECONDS);
+  }
+
+  /** Counts a message against its allowance, if there is enough left. */
+  afford(bytes: number): boolean {
+    return this.#messages.spend(1 + bytes / BYTES_A_MESSAGE);
   }
 
   /** Bytes that the operating system has not taken yet. */
@@ -89,9 +96,8 @@ export class Peers {
 
   #admit(connection: Connection): void {
     const peer = new Peer(connection, this.#limits);
-    const messages = new Allowance(this.#limits.messagesPerSecond, BURST_SECONDS);
     const charge = (bytes = 0): void => {
-      if (!messages.spend(1 + bytes / BYTES_A_MESSAGE)) this.#cut(peer, 'message_rate');
+      if (!peer.afford(bytes)) this.#cut(peer, 'message_rate');
     };
     // Engine.IO never hears of a WebSocket's own pings, nor of what comes while it closes.
     const chargeFrames = ({ socket }: Transport): void => {

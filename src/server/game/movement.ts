@@ -15,7 +15,7 @@ function clamp(value: number, least: number, most: number): number {
 }
 
 function distance(from: Point, to: Point): number {
-  return Math.hypot(to.x - from.x, to.y - from.y);
+  return Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2);
 }
 
 /** The place `reach` along the way, or `to` itself if that is nearer. */

@@ -7,6 +7,7 @@ import type { Logger } from '../options.js';
 import type { Peer } from '../peers.js';
 import type { HostedZone } from './hosted-zone.js';
 import { attackPayload, check, type JoinPayload, joinPayload, positionPayload } from './payloads.js';
+import { openPositionLane } from './position-lane.js';
 
 /** Messages that may wait behind a join while it is checked. */
 const MOST_HELD = 256;
@@ -87,6 +88,12 @@ export class Sessions {
         else this.#rules.drops.note('request_rate', { characterId });
       });
     }
+    openPositionLane(socket, (position, bytes) => {
+      const { characterId, held } = session;
+      if (characterId === undefined || held || !peer.afford(bytes)) return false;
+      this.#guard(session, 'player:position', () => zone.move(characterId, position));
+      return true;
+    });
   }
 
   /** Ignores all further requests. Sockets stay joined, to hear of kills that are still being saved. */

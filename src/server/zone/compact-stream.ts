@@ -3,7 +3,7 @@ import type { PackTables, Player } from '../../index.js';
 import { ByteWriter } from '../../wire/bytes.js';
 import type { StreamRequest } from '../../wire/events.js';
 import { Notice, type Scale, STREAM_VERSION, type ZoneInfo } from '../../wire/frame.js';
-import { FrameOutlet } from './frame-outlet.js';
+import { FrameOutlet, HEADROOM } from './frame-outlet.js';
 import type { SlotList } from './slot-list.js';
 
 /** Frames that may wait for a connection before further ones are dropped: two seconds of them. */
@@ -13,8 +13,6 @@ const FINEST_UNIT = 2 ** -10;
 /** Bytes: the kind, and four numbers of the longest sort. */
 const LONGEST_UPDATE = 33;
 
-const frame = new ByteWriter();
-
 /** The unit is a power of two, so that every client multiplies exactly. */
 export function scaleOf({ types, player, firstId }: PackTables): Scale {
   const radii = [player, ...types].map(({ radius }) => radius).filter((radius) => radius > 0);
@@ -23,7 +21,12 @@ export function scaleOf({ types, player, firstId }: PackTables): Scale {
 }
 
 /** Adds one list's masks and updates to the frame. */
-function pickUpdates({ slots, length: count }: SlotList, updates: Uint8Array, updateAt: Int32Array): void {
+function pickUpdates(
+  frame: ByteWriter,
+  { slots, length: count }: SlotList,
+  updates: Uint8Array,
+  updateAt: Int32Array,
+): void {
   frame.reserve(count * (LONGEST_UPDATE + 1));
   const { bytes } = frame;
   let { length } = frame;
@@ -50,6 +53,9 @@ export class CompactStream {
   paused = true;
   readonly #outlet: FrameOutlet;
   readonly #notices = new ByteWriter();
+  /** Where its frame lies in the batch, from `compose` to `send`. */
+  #start = 0;
+  #end = 0;
 
   static requested(socket: Socket, request: StreamRequest | undefined): CompactStream | undefined {
     const { compact, bareFrames } = request ?? {};
@@ -90,21 +96,43 @@ export class CompactStream {
     if (!this.paused) this.#notices.append(notice);
   }
 
-  /** `updates` holds each body's, already encoded, from `updateAt` its slot: this only picks those that are seen. */
-  send(timeMs: number, seen: readonly SlotList[], updates: Uint8Array, updateAt: Int32Array): void {
+  /**
+   * Adds its frame to a batch of everybody's. `updates` holds each body's, already encoded, from `updateAt` its slot:
+   * this only picks those that are seen.
+   */
+  compose(
+    batch: ByteWriter,
+    timeMs: number,
+    seen: readonly SlotList[],
+    updates: Uint8Array,
+    updateAt: Int32Array,
+  ): void {
     if (this.paused) return;
-    frame.reset().uint(timeMs).append(this.#notices).byte(Notice.end);
-    this.#notices.reset();
-    for (const list of seen) if (list.length > 0) pickUpdates(list, updates, updateAt);
-    this.#outlet.write(frame);
+    this.#begin(batch, timeMs).byte(Notice.end);
+    for (const list of seen) if (list.length > 0) pickUpdates(batch, list, updates, updateAt);
+    this.#end = batch.length;
+  }
+
+  /** Takes a copy of the batch that nothing will change. */
+  send(batch: Buffer): void {
+    if (this.paused) return;
+    this.#outlet.write(batch, this.#start, this.#end);
     this.paused = this.#outlet.backlog >= LONGEST_BACKLOG;
   }
 
   /** Sends what waits, and empties the client's lists. */
   stop(timeMs: number): void {
-    frame.reset().uint(timeMs).append(this.#notices).byte(Notice.stop).byte(Notice.end);
-    this.#notices.reset();
-    this.#outlet.write(frame);
+    const last = this.#begin(new ByteWriter(), timeMs).byte(Notice.stop).byte(Notice.end);
+    this.#outlet.write(Buffer.from(last.bytes.buffer), this.#start, last.length);
     this.paused = true;
+  }
+
+  #begin(batch: ByteWriter, timeMs: number): ByteWriter {
+    batch.reserve(HEADROOM);
+    batch.length += HEADROOM;
+    this.#start = batch.length;
+    batch.uint(timeMs).append(this.#notices);
+    this.#notices.reset();
+    return batch;
   }
 }

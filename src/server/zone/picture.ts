@@ -24,6 +24,7 @@ export class Picture {
   readonly #shots: ProjectileFeed;
   readonly #shockwaves: ProjectileFeed;
   readonly #updates = new ByteWriter();
+  readonly #batch = new ByteWriter();
 
   constructor(world: World, audience: Audience, clock: GameClock) {
     this.#world = world;
@@ -128,6 +129,11 @@ export class Picture {
     const { table } = this.#views;
     table.writeUpdates(this.#updates.reset(), scale.unit);
     const timeMs = this.#timeMs;
-    for (const { stream, seen } of members.values()) stream?.send(timeMs, seen, this.#updates.bytes, table.updateAt);
+    const batch = this.#batch.reset();
+    // All are made before any is sent: a system call between two would push the shared tables out of the cache.
+    for (const { stream, seen } of members.values())
+      stream?.compose(batch, timeMs, seen, this.#updates.bytes, table.updateAt);
+    const frames = Buffer.from(batch.bytes.subarray(0, batch.length));
+    for (const { stream } of [...members.values()]) stream?.send(frames);
   }
 }

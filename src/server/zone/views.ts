@@ -76,11 +76,11 @@ export class Views {
     return body;
   }
 
+  /** For a new body, which only its own member may have seen. */
   show(body: Body): void {
     const reach = this.#reach;
-    const watching = new Set(body.watchers);
     for (const member of this.#audience.members.values()) {
-      if (this.#within(member.body.slot, body.slot, reach) && !watching.has(member)) this.#enter(member, body);
+      if (member.body !== body && this.#within(member.body.slot, body.slot, reach)) this.#enter(member, body);
     }
   }
 

@@ -16,6 +16,9 @@ const ATTACK_TIMEOUT = 30;
 /** Seconds between `outOfRange` events. */
 const OUT_OF_RANGE_INTERVAL = 0.2;
 
+/** By enemy id: the last answer of `attackersOf`, which spares a search of all players. It is checked before use. */
+const knownAttackers = new WeakMap<WorldState, Map<number, PlayerState[]>>();
+
 export function startAttack(state: WorldState, player: PlayerState, id: number): AttackResult {
   const { enemies, values } = state;
   if (player.hp === 0) return 'player-dead';
@@ -45,14 +48,24 @@ export function stopAttack(state: WorldState, player: PlayerState, reason: StopR
   if (id < 0) return;
   const row = livingRow(state, id);
   player.attacking = -1;
+  knownAttackers.get(state)?.delete(id);
   enemies.disturbedAt[row] = state.values.time;
   if (--enemies.attackers[row] === 0 && enemies.activity[row] === Activity.idle) rest(state, row);
   if (reason) emit(state, 'attackStopped', { player: player.id, id, reason });
 }
 
-export function attackersOf(state: WorldState, row: number): PlayerState[] {
+export function attackersOf(state: WorldState, row: number): readonly PlayerState[] {
   const engaged = has(state, row, Trait.minded) && state.enemies.attackers[row] > 0;
-  return engaged ? state.players.filter((player) => player.attacking === state.enemies.id[row]) : [];
+  if (!engaged) return [];
+  const id = state.enemies.id[row];
+  const known = knownAttackers.get(state) ?? new Map<number, PlayerState[]>();
+  const attacks = (player: PlayerState): boolean => player.attacking === id;
+  let found = known.get(id);
+  if (found?.length !== state.enemies.attackers[row] || !found.every(attacks)) {
+    found = state.players.filter(attacks);
+    knownAttackers.set(state, known.set(id, found));
+  }
+  return found;
 }
 
 export function releaseAttackers(state: WorldState, row: number, reason: StopReason | undefined): void {
