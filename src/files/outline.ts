@@ -21,7 +21,7 @@ export interface OutlineVisitor {
   opened(open: readonly Collection[]): void;
   /** The last of `open` is complete. */
   closed(open: readonly Collection[]): void;
-  /** A scalar or an alias that is no key, as written on its first line. */
+  /** A scalar or an alias that is no key, as written. Outside brackets, only its first line. */
   scalar?(open: readonly Collection[], written: string): void;
 }
 
@@ -45,7 +45,7 @@ function quotedEnd(text: string, start: number): number {
 function plainEnd(text: string, start: number, inBrackets: boolean): number {
   for (let at = start; at < text.length; at++) {
     const character = text[at];
-    if (character === '\n' || (inBrackets && isPunctuation(character))) return at;
+    if (inBrackets ? isPunctuation(character) : character === '\n') return at;
     if (character === '#' && isGap(text[at - 1])) return at;
     if (character === ':' && (isGap(text[at + 1]) || (inBrackets && isPunctuation(text[at + 1])))) return at;
   }

@@ -78,7 +78,7 @@ describe('a long file with as many residents as are allowed', () => {
   });
 
   it('loads as a sheet, with comments, line breaks in cells, and a total', async () => {
-    const rows = `a,0,0,10000,"say ""hi""\n${'a,0,0,9,\n'.repeat(300)}"\n`.repeat(100);
+    const rows = `a,0,0,10000,"say ""hi""\n${'a;0;0;9\n'.repeat(400)}"\n`.repeat(100);
     const sheet = `enemy,x,y,count,notes\n${rows}# a,0,0,5,\nTotal,,,1000000,`;
     expect(await residentsOf(withSheet(sheet, RAT))).toBe(1_000_000);
   });
