@@ -16,7 +16,9 @@ export function callForHelp(
   kinOnly: boolean,
 ): void {
   const caller = { x: xOf(state, row), y: yOf(state, row) };
-  for (const other of rowsInCircle(state, caller.x, caller.y, range, true)) {
+  const near = rowsInCircle(state, caller.x, caller.y, range, true);
+  for (let at = 0; at < near.count; at++) {
+    const other = near.rows[at];
     if (other === row || fightOf(state, other) || targetOf(state, other)) continue;
     if (kinOnly && typeOf(state, other) !== typeOf(state, row)) continue;
     if (sees(state, other, caller)) provoke(state, other, player, 0);

@@ -35,7 +35,9 @@ function healthShare({ enemies }: WorldState, row: number): number {
 /** The other enemy within `assistRange` with the least share of its HP, or -1. */
 function weakestAlly(state: WorldState, row: number): number {
   let weakest = -1;
-  for (const other of rowsInCircle(state, xOf(state, row), yOf(state, row), typeOf(state, row).assistRange, true)) {
+  const near = rowsInCircle(state, xOf(state, row), yOf(state, row), typeOf(state, row).assistRange, true);
+  for (let at = 0; at < near.count; at++) {
+    const other = near.rows[at];
     if (other !== row && (weakest < 0 || healthShare(state, other) < healthShare(state, weakest))) weakest = other;
   }
   return weakest;

@@ -11,6 +11,7 @@ const SHARE_EPSILON = 1e-12;
 export function enterPhases(state: WorldState, row: number): void {
   const { enemies } = state;
   const { forms } = typeOf(state, row);
+  if (forms.length === 1) return;
   for (let next = enemies.phase[row] + 1; next < forms.length; next++) {
     if (enemies.hp[row] / enemies.maxHp[row] > forms[next].below + SHARE_EPSILON) return;
     setPhase(state, row, next);

@@ -127,6 +127,7 @@ export function endLife(state: WorldState, row: number): number | undefined {
   const resident = has(state, row, Trait.resident);
   countLife(state, row, -1);
   state.crowd.remove(enemies.slot[row]);
+  state.enemyIndex.forget(enemies.slot[row]);
   clearRow(enemies, row);
   if (resident) return awaitRespawn(state, row);
   retireRow(state, row);

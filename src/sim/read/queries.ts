@@ -1,6 +1,7 @@
 import { checkAmount, checkCoordinate, checkObject, checkSize, refuse } from '../commands/checks.js';
 import { nearestRow, rowsAlongSegment, rowsInCircle } from '../space/queries.js';
 import { isAlive } from '../state/enemy.js';
+import type { Rows } from '../state/row-list.js';
 import type { WorldState } from '../state/world-state.js';
 
 export interface NearestOptions {
@@ -8,8 +9,10 @@ export interface NearestOptions {
   exclude?: Iterable<number>;
 }
 
-function toIds({ enemies }: WorldState, rows: number[]): number[] {
-  return rows.map((row) => enemies.id[row]);
+function toIds({ enemies }: WorldState, { rows, count }: Rows): number[] {
+  const ids = new Array<number>(count);
+  for (let at = 0; at < count; at++) ids[at] = enemies.id[rows[at]];
+  return ids;
 }
 
 const namesOfEnds = (call: string): string[] => ['x1', 'y1', 'x2', 'y2'].map((name) => `${call}: ${name}`);

@@ -1,29 +1,31 @@
 import { typeOf } from '../state/enemy.js';
+import { type Rows, sortRows, sortRowsBy } from '../state/row-list.js';
 import type { WorldState } from '../state/world-state.js';
 import { length } from './angles.js';
 import { firstTouch } from './shapes.js';
 
-// Results never depend on the order in which the index offers its slots.
+// Results never depend on the order in which the index offers its enemies. A list of rows that a query returns is the
+// index's own, and lasts until the next query. A type is a cache miss, so it is read only where the radius decides.
 
 /** A distance that came from a square root may square to a hair less than it began as. */
 const SQUARE_SLACK = 1 + 4 * Number.EPSILON;
 
-const ascending = (a: number, b: number): number => a - b;
-
 /** Rows in id order: those whose bodies touch the circle or, with `byCentre`, whose centres are in it. */
-export function rowsInCircle(state: WorldState, x: number, y: number, radius: number, byCentre: boolean): number[] {
+export function rowsInCircle(state: WorldState, x: number, y: number, radius: number, byCentre: boolean): Rows {
   const found = state.enemyIndex.gather(x - radius, y - radius, x + radius, y + radius);
-  const { slots } = state.crowd;
-  const rows: number[] = [];
-  for (let at = 0; at < found.count; at++) {
-    const slot = found.rows[at];
-    const row = slots.row[slot];
-    const dx = slots.x[slot] - x;
-    const dy = slots.y[slot] - y;
-    const reach = byCentre ? radius : radius + typeOf(state, row).radius;
-    if (dx * dx + dy * dy <= reach * reach) rows.push(row);
+  const { rows, count } = found;
+  const farthest = byCentre ? radius : radius + found.radius;
+  found.count = 0;
+  for (let at = 0; at < count; at++) {
+    const dx = found.x[at] - x;
+    const dy = found.y[at] - y;
+    const square = dx * dx + dy * dy;
+    if (square > farthest * farthest) continue;
+    const reach = square <= radius * radius ? radius : radius + typeOf(state, rows[at]).radius;
+    if (square <= reach * reach) rows[found.count++] = rows[at];
   }
-  return rows.sort(ascending);
+  sortRows(found);
+  return found;
 }
 
 /** The rows whose bodies touch a segment of the given whole width, with round ends, in the order met. */
@@ -34,7 +36,7 @@ export function rowsAlongSegment(
   x2: number,
   y2: number,
   width: number,
-): number[] {
+): Rows {
   const half = width / 2;
   const found = state.enemyIndex.gather(
     Math.min(x1, x2) - half,
@@ -42,20 +44,23 @@ export function rowsAlongSegment(
     Math.max(x1, x2) + half,
     Math.max(y1, y2) + half,
   );
-  const { slots } = state.crowd;
-  const span = length(x2 - x1, y2 - y1);
-  const met: { row: number; share: number }[] = [];
-  for (let at = 0; at < found.count; at++) {
-    const slot = found.rows[at];
-    // Most of a slanting segment's box is far from it, and the slot alone shows that.
-    const across = (slots.x[slot] - x1) * (y2 - y1) - (slots.y[slot] - y1) * (x2 - x1);
-    if (Math.abs(across) > (half + 2 * slots.radius[slot]) * span) continue;
-    const row = slots.row[slot];
-    const reach = half + typeOf(state, row).radius;
-    const share = firstTouch(slots.x[slot] - x1, slots.y[slot] - y1, x2 - x1, y2 - y1, reach);
-    if (share >= 0) met.push({ row, share });
+  const { rows, count } = found;
+  // Each share takes the place of an x that has been read.
+  const shares = found.x;
+  const farthest = (half + found.radius) * length(x2 - x1, y2 - y1) * SQUARE_SLACK;
+  found.count = 0;
+  for (let at = 0; at < count; at++) {
+    const offsetX = found.x[at] - x1;
+    const offsetY = found.y[at] - y1;
+    // Most of a slanting segment's box is far from it.
+    if (Math.abs(offsetX * (y2 - y1) - offsetY * (x2 - x1)) > farthest) continue;
+    const share = firstTouch(offsetX, offsetY, x2 - x1, y2 - y1, half + typeOf(state, rows[at]).radius);
+    if (share < 0) continue;
+    shares[found.count] = share;
+    rows[found.count++] = rows[at];
   }
-  return met.sort((a, b) => a.share - b.share || a.row - b.row).map(({ row }) => row);
+  sortRowsBy(found, shares);
+  return found;
 }
 
 /** The row whose centre is nearest, ties going to the lowest id; -1 if there is none within `maxDistance`. */
@@ -67,17 +72,15 @@ export function nearestRow(
   excludedIds: ReadonlySet<number> | undefined,
 ): number {
   const { enemyIndex, enemies } = state;
-  const { slots } = state.crowd;
   let radius = Math.min(maxDistance, enemyIndex.cell / 2);
   for (;;) {
     const found = enemyIndex.gather(x - radius, y - radius, x + radius, y + radius);
     let best = -1;
     let bestSquare = radius * radius * SQUARE_SLACK;
     for (let at = 0; at < found.count; at++) {
-      const slot = found.rows[at];
-      const row = slots.row[slot];
-      const dx = slots.x[slot] - x;
-      const dy = slots.y[slot] - y;
+      const row = found.rows[at];
+      const dx = found.x[at] - x;
+      const dy = found.y[at] - y;
       const square = dx * dx + dy * dy;
       if (square > bestSquare || (square === bestSquare && best >= 0 && best < row)) continue;
       if (excludedIds?.has(enemies.id[row])) continue;

@@ -1,4 +1,5 @@
 import { cooldownColumns, kitsOf } from '../ai/abilities/kit.js';
+import { widestBandOf } from '../ai/orbit.js';
 import type { WorldOptions } from '../api/options.js';
 import type { PackTables } from '../pack/tables.js';
 import { Crowd } from '../space/crowd/crowd.js';
@@ -35,6 +36,7 @@ export function createState(pack: PackTables, options: WorldOptions): WorldState
     tickSeconds: Object.freeze([1 / pack.tickRate] as const),
     typeIndex: new Map(pack.types.map((type, index) => [type.id, index])),
     kits: pack.types.map(kitsOf),
+    widestBand: widestBandOf(pack.types),
     values: initialValues(pack),
     streams: createStreams(options.seed ?? 0),
     enemies: createTable({ ...ENEMY_COLUMNS, ...cooldownColumns() }),

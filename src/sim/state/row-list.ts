@@ -8,6 +8,13 @@ export function createRows(): Rows {
   return { rows: new Int32Array(16), count: 0 };
 }
 
+/** Empties a list and gives it room for `count`, for a loop that writes to it directly. */
+export function makeRoom(list: Rows, count: number): Int32Array {
+  if (list.rows.length < count) list.rows = new Int32Array(Math.ceil(1.5 * count));
+  list.count = 0;
+  return list.rows;
+}
+
 export function pushRow(list: Rows, row: number): void {
   if (list.count === list.rows.length) {
     const grown = new Int32Array(list.count * 2);
@@ -26,6 +33,24 @@ export function sortRows({ rows, count }: Rows): void {
       let at = next;
       for (; at >= gap && rows[at - gap] > row; at -= gap) rows[at] = rows[at - gap];
       rows[at] = row;
+    }
+  }
+}
+
+/** Puts rows, and their keys with them, in the order of those keys. Ties go to the lowest id. */
+export function sortRowsBy({ rows, count }: Rows, keys: Float64Array): void {
+  for (let gap = count; gap > 1; ) {
+    gap = (gap / 2.3) | 1;
+    for (let next = gap; next < count; next++) {
+      const row = rows[next];
+      const key = keys[next];
+      let at = next;
+      for (; at >= gap && (keys[at - gap] - key || rows[at - gap] - row) > 0; at -= gap) {
+        rows[at] = rows[at - gap];
+        keys[at] = keys[at - gap];
+      }
+      rows[at] = row;
+      keys[at] = key;
     }
   }
 }

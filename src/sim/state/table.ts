@@ -19,6 +19,7 @@ export type AnyColumn = NumberArray | unknown[];
 
 const GROWTH = 1.25;
 const SMALLEST_CAPACITY = 16;
+const GUESSES = 6;
 
 export function createTable<List extends ColumnList>(declared: List): Table<List> {
   const shape: TableShape = {
@@ -123,15 +124,16 @@ function gatherNumbers(values: NumberArray, rows: Int32Array, count: number): vo
 /** The row whose id is `id`, or -1, in a table whose ids ascend. */
 export function findRow(table: { count: number; id: Float64Array }, id: number): number {
   const ids = table.id;
-  // Ids are whole and distinct, so the gaps to the first and the last bound the search: often to one row.
-  let low = Math.max(0, table.count - 1 - (ids[table.count - 1] - id));
-  let high = Math.min(table.count - 1, id - ids[0]);
+  let low = 0;
+  let high = table.count - 1;
   if (!Number.isInteger(id)) return -1;
-  while (low <= high) {
-    const middle = (low + high) >>> 1;
-    if (ids[middle] === id) return middle;
-    if (ids[middle] < id) low = middle + 1;
-    else high = middle - 1;
+  // Ids thin out evenly, so a guess by proportion is near, and exact where there are no gaps. Halving bounds the worst.
+  for (let guesses = 0; low <= high && ids[low] <= id && id <= ids[high]; guesses++) {
+    const share = guesses < GUESSES ? (id - ids[low]) / (ids[high] - ids[low] || 1) : 0.5;
+    const row = (low + (high - low) * share + 0.5) | 0;
+    if (ids[row] === id) return row;
+    if (ids[row] < id) low = row + 1;
+    else high = row - 1;
   }
   return -1;
 }

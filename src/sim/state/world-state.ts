@@ -4,7 +4,7 @@ import type { DamageFormula } from '../api/options.js';
 import type { AbilityName } from '../pack/abilities.js';
 import type { EnemyType } from '../pack/enemy-type.js';
 import type { PackTables } from '../pack/tables.js';
-import type { PlayerId } from '../pack/values.js';
+import type { PlayerId, Range } from '../pack/values.js';
 import type { KeyRegister } from '../population/keys.js';
 import type { Crowd } from '../space/crowd/crowd.js';
 import type { EnemyIndex } from '../space/enemy-index.js';
@@ -47,6 +47,8 @@ export interface WorldState {
   readonly typeIndex: ReadonlyMap<string, number>;
   /** By type, then by phase. */
   readonly kits: readonly (readonly Kit[])[];
+  /** Holds every type's `keepDistance`. */
+  readonly widestBand: Range;
 
   // Saved and hashed: see `saved.ts`.
   readonly values: Values;

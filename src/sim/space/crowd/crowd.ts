@@ -1,9 +1,9 @@
 import type { Bounds } from '../../pack/values.js';
 import type { NumberColumn } from '../../state/columns.js';
-import { createRows, type Rows } from '../../state/row-list.js';
+import { createRows, makeRoom, type Rows } from '../../state/row-list.js';
 import { chooseCellSize } from './cell-size.js';
 import { createKernel, type Kernel, type KernelChoice } from './kernel.js';
-import { cellsFor, layOut } from './memory.js';
+import { type CrowdMemory, cellsFor, layOut } from './memory.js';
 import { dropTombstones, sortByCell } from './order.js';
 import { LIVE, SLOT_COLUMNS, type Slots, STAND } from './slots.js';
 import {
@@ -13,6 +13,8 @@ import {
   DT,
   FAR,
   IN_RANGE,
+  INDEX_CELL,
+  INDEX_SIDE,
   LEASH_SQUARED,
   MAX_X,
   MAX_Y,
@@ -59,8 +61,8 @@ const SLOT_NAMES = Object.keys(SLOT_COLUMNS) as (keyof Slots)[];
 const INITIAL_VALUES = SLOT_NAMES.map((name) => (SLOT_COLUMNS[name] as NumberColumn).initial ?? 0);
 
 function copyList(list: Rows, lists: Int32Array, start: number, count: number): void {
-  if (list.rows.length < count) list.rows = new Int32Array(Math.ceil(1.5 * count));
-  for (let index = 0; index < count; index++) list.rows[index] = lists[start + index];
+  const rows = makeRoom(list, count);
+  for (let index = 0; index < count; index++) rows[index] = lists[start + index];
   list.count = count;
 }
 
@@ -189,6 +191,16 @@ export class Crowd {
     copyList(this.touching, memory.lists, counters.count, memory.sizes[TOUCHING]);
     copyList(this.arrived, memory.lists, 2 * counters.count, memory.sizes[ARRIVED]);
     copyList(this.inRange, memory.lists, 3 * counters.count, memory.sizes[IN_RANGE]);
+  }
+
+  /** Sorts the living into records for the queries. They last until the next `move` or `tidy`, or new `slots`. */
+  fillRecords(cell: number, side: number): CrowdMemory {
+    const { memory, passes } = this.running;
+    memory.sizes[SLOTS] = this.counters.count;
+    memory.sizes[INDEX_SIDE] = side;
+    memory.orders[INDEX_CELL] = cell;
+    passes.fillRecords(memory);
+    return memory;
   }
 
   private sortIsDue(): boolean {

@@ -29,7 +29,7 @@ export function cellAt(x: i32, y: i32, stride: i32): i32 {
 /** A counting sort of the bodies into wrapped cells, so that three cells side by side are one run of the grid. */
 export function fillGrid(): void {
   countCells();
-  const bodies = sumCells();
+  const bodies = sumCells(size(CELLS));
   placeBodies();
   repeatFirstCells(bodies);
   set<i32>(sizes, BODIES, bodies);
@@ -48,8 +48,7 @@ function countCells(): void {
 }
 
 /** Turns each cell's count into where it ends, four cells at a time. Returns the total. */
-function sumCells(): i32 {
-  const cells = size(CELLS);
+export function sumCells(cells: i32): i32 {
   const zero = i32x4.splat(0);
   let total = zero;
   let cell = 0;

@@ -1,0 +1,52 @@
+import { LIVE } from '../slots';
+import { INDEX_CELL, INDEX_LARGEST, INDEX_SIDE, RECORD_ROW, RECORD_WORDS, ROUNDER, SLOTS } from '../tuning';
+import { get, set, size } from './access';
+import { sumCells } from './grid';
+import { cellStart, flags, gridPlace, orders, radius, row, shapes as records, x, y } from './memory';
+
+/** A counting sort of the living into records, cell by cell, for the queries. It runs between moves, and only on demand. */
+export function fillRecords(): void {
+  const cells = size(INDEX_SIDE) * size(INDEX_SIDE) + 4;
+  memory.fill(cellStart, 0, cells << 2);
+  countRecords();
+  sumCells(cells);
+  placeRecords();
+}
+
+@inline
+function lineAt(coordinate: f64, scale: f64): i32 {
+  return <i32>reinterpret<i64>(coordinate * scale + ROUNDER);
+}
+
+function countRecords(): void {
+  const slots = size(SLOTS);
+  const side = size(INDEX_SIDE);
+  const width = get<f64>(orders, INDEX_CELL);
+  const scale = 1 / width;
+  let largest: f64 = 0;
+  for (let slot = 0; slot < slots; slot++) {
+    if (!(get<i32>(flags, slot) & LIVE)) continue;
+    let cell = (lineAt(get<f64>(y, slot), scale) & (side - 1)) * side + (lineAt(get<f64>(x, slot), scale) & (side - 1));
+    const own = <f64>get<f32>(radius, slot);
+    if (own > width) cell = side * side;
+    else if (own > largest) largest = own;
+    set<i32>(gridPlace, slot, cell);
+    set<i32>(cellStart, cell, get<i32>(cellStart, cell) + 1);
+  }
+  set<f64>(orders, INDEX_LARGEST, largest);
+}
+
+function placeRecords(): void {
+  const slots = size(SLOTS);
+  for (let slot = 0; slot < slots; slot++) {
+    if (!(get<i32>(flags, slot) & LIVE)) continue;
+    const cell = get<i32>(gridPlace, slot);
+    const record = get<i32>(cellStart, cell) - 1;
+    set<i32>(cellStart, cell, record);
+    set<i32>(gridPlace, slot, record);
+    const address = records + 4 * RECORD_WORDS * record;
+    store<f64>(address, get<f64>(x, slot));
+    store<f64>(address, get<f64>(y, slot), 8);
+    store<i32>(address, get<i32>(row, slot), 4 * RECORD_ROW);
+  }
+}
