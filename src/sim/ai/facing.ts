@@ -1,6 +1,7 @@
 import type { Point } from '../pack/values.js';
 import { length, normalize } from '../space/angles.js';
-import { isDashing, isFleeing, targetOf, typeOf, xOf, yOf } from '../state/enemy.js';
+import type { Slots } from '../space/crowd/slots.js';
+import { isDashing, isFleeing, typeOf, xOf, yOf } from '../state/enemy.js';
 import type { WorldState } from '../state/world-state.js';
 
 /** Turns an enemy toward a point, for when it has neither a target nor a step to face. Sweepers keep their course. */
@@ -13,16 +14,25 @@ export function face(state: WorldState, row: number, point: Point): void {
   state.enemies.headingY[row] = dy / distance;
 }
 
+/** Columns that hold an enemy's place and where its last step began: the crowd's, or a copy of them. */
+export type Strides = Pick<Slots, 'x' | 'y' | 'prevX' | 'prevY'>;
+
 /** Sets `out` to the unit vector that an enemy faces: its aim, else its target, else its last step. */
-export function facingOf(state: WorldState, row: number, out: Point): void {
+export function facingOf(
+  state: WorldState,
+  row: number,
+  target: Point | undefined,
+  strides: Strides,
+  at: number,
+  out: Point,
+): void {
   const { enemies } = state;
-  const { slots } = state.crowd;
-  const slot = enemies.slot[row];
   const { movement } = typeOf(state, row);
-  const looksAhead = movement === 'custom' || isFleeing(state, row) || isDashing(state, row);
-  const focus = looksAhead ? undefined : (enemies.action[row] ?? targetOf(state, row));
-  const dx = focus ? focus.x - slots.x[slot] : slots.x[slot] - slots.prevX[slot];
-  const dy = focus ? focus.y - slots.y[slot] : slots.y[slot] - slots.prevY[slot];
+  const action = enemies.action[row];
+  const looksAhead = movement === 'custom' || (action && isDashing(state, row)) || isFleeing(state, row);
+  const focus = looksAhead ? undefined : (action ?? target);
+  const dx = focus ? focus.x - strides.x[at] : strides.x[at] - strides.prevX[at];
+  const dy = focus ? focus.y - strides.y[at] : strides.y[at] - strides.prevY[at];
   if (movement !== 'sweep' && (dx !== 0 || dy !== 0)) {
     normalize(dx, dy, out);
   } else {

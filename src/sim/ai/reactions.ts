@@ -1,3 +1,4 @@
+import { claimsOf } from '../combat/claims.js';
 import { healEnemy } from '../combat/damage.js';
 import type { Reaction } from '../pack/abilities.js';
 import { rowsInCircle } from '../space/queries.js';
@@ -47,7 +48,7 @@ function weakestAlly(state: WorldState, row: number): number {
 function hasAttackers(state: WorldState, row: number, { threats }: Fight, least: number): boolean {
   const { enemies } = state;
   let missing = least - enemies.attackers[row];
-  for (const { player } of enemies.claims[row] ?? []) {
+  for (const { player } of claimsOf(state, row)) {
     if (missing <= 0) break;
     const counted = state.playerById.get(player)?.attacking === enemies.id[row];
     if (!counted && threats.some((entry) => entry.player === player)) missing--;

@@ -1,3 +1,4 @@
+import { isClaimed, setClaims } from '../combat/claims.js';
 import { setPhase } from '../combat/phases.js';
 import { addsOf } from '../population/adds.js';
 import { despawn } from '../population/life.js';
@@ -15,7 +16,7 @@ const LEFT_ALONE = 10;
 export function reset(state: WorldState, row: number): void {
   const { enemies } = state;
   enemies.hp[row] = enemies.maxHp[row];
-  enemies.claims[row] = undefined;
+  setClaims(state, row);
   setTrait(state, row, Trait.enraged, false);
   if (enemies.phase[row] > 0) setPhase(state, row, 0);
   dismissAdds(state, row);
@@ -42,7 +43,7 @@ export function mends(state: WorldState, row: number): boolean {
     enemies.hp[row] < enemies.maxHp[row] ||
     enemies.phase[row] > 0 ||
     has(state, row, Trait.enraged) ||
-    enemies.claims[row] !== undefined ||
+    isClaimed(state, row) ||
     addsOf(state, row) !== undefined;
   return marked && has(state, row, Trait.resident) && typeOf(state, row).heals && enemies.attackers[row] === 0;
 }

@@ -8,9 +8,10 @@ import { due } from '../state/clock.js';
 import { emit } from '../state/emit.js';
 import { Trait } from '../state/enemies.js';
 import { has, isImmune, typeOf, wake, xOf, yOf } from '../state/enemy.js';
+import { allocateGroup } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
+import { addClaim } from './claims.js';
 import { kill } from './death.js';
-import { addClaim } from './loot.js';
 import { enterPhases } from './phases.js';
 import { delayRegeneration, noteBlow } from './player-health.js';
 
@@ -57,6 +58,7 @@ function passesCooldown(state: WorldState, row: number, { tag, cooldown }: Blow)
   if (cooldown) {
     const running = cooling?.filter((entry) => !due(state, entry.until)) ?? [];
     running.push({ tag, until: state.values.time + cooldown });
+    allocateGroup(state.enemies, 'tagged');
     state.enemies.tagCooldowns[row] = running;
   }
   return true;

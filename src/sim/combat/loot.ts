@@ -6,42 +6,13 @@ import { has, typeOf, xpOf } from '../state/enemy.js';
 import { comparePlayerIds } from '../state/players.js';
 import { countWithin, roll } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
+import { claimsOf } from './claims.js';
 
 type Rewards = Pick<EventFields['died'], 'xp' | 'lootFor' | 'xpFor' | 'drops' | 'contributors'>;
 
-export function addClaim(state: WorldState, row: number, player: PlayerId, damage: number): void {
-  const claims = state.enemies.claims[row];
-  if (!claims) {
-    state.enemies.claims[row] = [{ player, damage, recency: 0 }];
-    return;
-  }
-  let own: Claim | undefined;
-  let recency = 0;
-  for (const claim of claims) {
-    if (claim.player === player) own = claim;
-    else recency = Math.max(recency, claim.recency + 1);
-  }
-  if (own) {
-    own.damage += damage;
-    own.recency = recency;
-  } else claims.push({ player, damage, recency });
-}
-
-/** A player who leaves loses every claim, and is no longer credited with burns. */
-export function dropClaims({ enemies }: WorldState, player: PlayerId): void {
-  const { claims, statuses, count } = enemies;
-  const theirs = (claim: Claim): boolean => claim.player === player;
-  for (let row = 0; row < count; row++) {
-    const held = claims[row];
-    if (held?.some(theirs)) claims[row] = held.length > 1 ? held.filter((claim) => !theirs(claim)) : undefined;
-    const borne = statuses[row];
-    if (borne) for (const status of borne) if (status.by === player) status.by = null;
-  }
-}
-
 /** Rolls what a dying enemy pays, and says to whom. */
 export function settleRewards(state: WorldState, row: number, killer: PlayerId | undefined): Rewards {
-  const claims = state.enemies.claims[row] ?? [];
+  const claims = claimsOf(state, row);
   const xp = xpOf(state, row);
   const contributors = claims.map(({ player, damage }) => ({ player, damage }));
   const rewards: Rewards = { xp, xpFor: [], drops: [], contributors };

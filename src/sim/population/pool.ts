@@ -5,6 +5,10 @@ import type { WorldState } from '../state/world-state.js';
 import { evictableCount, rowsToEvict } from './eviction.js';
 import { addEnemyRow, type Birth, beginLife, despawn } from './life.js';
 
+/** What a full pool needs, with the departed who wait for the next compaction or sort. */
+const ROWS_AN_ENEMY = 1.26;
+const SLOTS_AN_ENEMY = 1.1;
+
 /** How many more transients fit without an eviction. Negative if a smaller pool has replaced a fuller one. */
 export function freeRoom(state: WorldState): number {
   const { census } = state;
@@ -24,8 +28,9 @@ export function spawnBatch(state: WorldState, births: readonly Birth[]): SpawnRe
     despawn(state, row, 'evicted');
     return enemies.id[row];
   });
-  reserveRows(enemies, enemies.count + admitted);
-  crowd.reserve(crowd.counters.count + admitted);
+  const full = state.pack.pool.capacity + state.census.residents;
+  reserveRows(enemies, enemies.count + admitted, Math.ceil(full * ROWS_AN_ENEMY));
+  crowd.reserve(crowd.counters.count + admitted, Math.ceil(full * SLOTS_AN_ENEMY));
   const ids: number[] = [];
   for (let at = 0; at < admitted; at++) {
     const row = addEnemyRow(state);

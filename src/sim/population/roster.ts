@@ -1,6 +1,6 @@
 import { forgetPlayer } from '../ai/threat.js';
+import { dropClaims } from '../combat/claims.js';
 import { stopAttack } from '../combat/engagement.js';
-import { dropClaims } from '../combat/loot.js';
 import { LIMITS } from '../pack/limits.js';
 import type { PlayerId } from '../pack/values.js';
 import { comparePlayerIds, type PlayerState } from '../state/players.js';

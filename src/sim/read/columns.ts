@@ -3,9 +3,10 @@ import { facingOf } from '../ai/facing.js';
 import { type EnemyColumns, EnemyFlag, type ShockwaveColumns, type ShotColumns } from '../api/views.js';
 import type { Point } from '../pack/values.js';
 import { secondsUntil } from '../state/clock.js';
-import { type Enemies, Trait } from '../state/enemies.js';
-import { has, isDashing, isFleeing, isImmune, isReturning } from '../state/enemy.js';
+import { Trait } from '../state/enemies.js';
+import { has, isDashing, isFleeing, isImmune, isReturning, typeOf } from '../state/enemy.js';
 import type { Projectiles } from '../state/projectiles.js';
+import { createRows, makeRoom } from '../state/row-list.js';
 import { columnOf } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
 import { Copy } from './copy.js';
@@ -30,12 +31,12 @@ const ENEMY_KINDS = {
 } as const;
 const STATUS_FLAGS = { slow: EnemyFlag.slowed, stun: EnemyFlag.stunned, burn: EnemyFlag.burning } as const;
 
-/** Traits that bear on an enemy's flags or facing. */
-const SHOWN_TRAITS = Trait.resident | Trait.protected | Trait.immune | Trait.minded | Trait.enraged;
-
 const PLACE_COLUMNS = ['x', 'y', 'prevX', 'prevY'] as const;
 
-const facing: Point = { x: 0, y: 0 };
+const facing: Point = { x: 0.5, y: 0.5 };
+/** The living, in id order. */
+const livingRows = createRows();
+const livingSlots = createRows();
 
 /** The copies that a game draws from. Filling them changes nothing in the world. */
 export class ColumnCopies {
@@ -65,69 +66,81 @@ export class ColumnCopies {
 
 /** Short passes, because each read of a slot is a cache miss, and only a tight loop overlaps those. */
 function fillEnemies(state: WorldState, sheet: EnemyColumns): EnemyColumns {
-  copyPlaces(state, sheet);
-  const { count, slot, id, type, hp, maxHp, flashUntil, traits, action, statuses } = state.enemies;
-  for (let row = 0, at = 0; row < count; row++) {
-    if (slot[row] < 0) continue;
-    const { radius, boss, movement } = state.types[type[row]];
-    sheet.id[at] = id[row];
-    sheet.type[at] = type[row];
-    sheet.radius[at] = radius;
-    sheet.hp[at] = hp[row];
-    sheet.maxHp[at] = maxHp[row];
-    sheet.flash[at] = flashUntil[row] > state.values.time ? secondsUntil(state, flashUntil[row]) : 0;
-    sheet.windup[at] = 0;
-    if (boss) sheet.flags[at] |= EnemyFlag.boss;
-    const hunting = sheet.flags[at] & EnemyFlag.fighting && movement !== 'sweep' && movement !== 'custom';
-    const facesTarget = hunting && (sheet.faceX[at] !== 0 || sheet.faceY[at] !== 0);
-    if (!facesTarget || traits[row] & SHOWN_TRAITS || action[row] || statuses[row]) fillDetails(state, row, sheet, at);
-    at++;
-  }
+  listLiving(state);
+  const { slots } = state.crowd;
+  for (const name of PLACE_COLUMNS) gather(slots[name], sheet[name]);
+  // Each slot gives way to the index of its target.
+  const { rows: targets, count } = livingSlots;
+  for (let at = 0; at < count; at++) targets[at] = slots.target[targets[at]];
+  copyStats(state, sheet);
+  fillFacing(state, sheet, targets);
+  fillFlags(state, sheet, targets);
   return sheet;
 }
 
-/** What comes from the slots: places, whether it moves and fights, and the way to its target (zero if none). */
-function copyPlaces({ enemies, crowd, players }: WorldState, sheet: EnemyColumns): void {
-  const { x, y, prevX, prevY, faceX, faceY, flags } = sheet;
-  for (const name of PLACE_COLUMNS) gather(enemies, crowd.slots[name], sheet[name]);
-  const { target } = crowd.slots;
-  for (let row = 0, at = 0; row < enemies.count; row++) {
-    const slot = enemies.slot[row];
-    if (slot < 0) continue;
-    const player = target[slot] >= 0 ? players[target[slot]] : undefined;
-    const dx = player ? player.x - x[at] : 0;
-    const dy = player ? player.y - y[at] : 0;
-    const distance = Math.sqrt(dx * dx + dy * dy) || 1;
-    const moving = x[at] !== prevX[at] || y[at] !== prevY[at];
-    faceX[at] = dx / distance;
-    faceY[at] = dy / distance;
-    flags[at++] = (player ? EnemyFlag.fighting : 0) | (moving ? EnemyFlag.moving : 0);
+function listLiving({ enemies: { count, slot }, census }: WorldState): void {
+  const rows = makeRoom(livingRows, census.living + 1);
+  const slots = makeRoom(livingSlots, census.living + 1);
+  for (let row = 0, at = 0; row < count; row++) {
+    rows[at] = row;
+    slots[at] = slot[row];
+    at += ~slot[row] >>> 31;
+  }
+  livingRows.count = livingSlots.count = census.living;
+}
+
+function gather(from: Float64Array, into: Float64Array): void {
+  const { rows: slots, count } = livingSlots;
+  for (let at = 0; at < count; at++) into[at] = from[slots[at]];
+}
+
+function copyStats(state: WorldState, sheet: EnemyColumns): void {
+  const { id, type, hp, maxHp, flashUntil } = state.enemies;
+  const { rows, count } = livingRows;
+  const { time } = state.values;
+  const { id: ids, type: types, radius, hp: hps, maxHp: maxHps, flash } = sheet;
+  for (let at = 0; at < count; at++) {
+    const row = rows[at];
+    ids[at] = id[row];
+    types[at] = type[row];
+    radius[at] = state.types[type[row]].radius;
+    hps[at] = hp[row];
+    maxHps[at] = maxHp[row];
+    flash[at] = flashUntil[row] > time ? secondsUntil(state, flashUntil[row]) : 0;
   }
 }
 
-/** One slot column, for the living, in id order. */
-function gather({ count, slot }: Enemies, from: Float64Array, into: Float64Array): void {
-  for (let row = 0, at = 0; row < count; row++) if (slot[row] >= 0) into[at++] = from[slot[row]];
+function fillFacing(state: WorldState, sheet: EnemyColumns, targets: Int32Array): void {
+  const { rows, count } = livingRows;
+  const { faceX, faceY } = sheet;
+  for (let at = 0; at < count; at++) {
+    facingOf(state, rows[at], targets[at] < 0 ? undefined : state.players[targets[at]], sheet, at, facing);
+    faceX[at] = facing.x;
+    faceY[at] = facing.y;
+  }
 }
 
-/** For an enemy that is doing more than going at its target. */
-function fillDetails(state: WorldState, row: number, sheet: EnemyColumns, at: number): void {
-  facingOf(state, row, facing);
-  sheet.faceX[at] = facing.x;
-  sheet.faceY[at] = facing.y;
-  sheet.windup[at] = windupProgress(state, row);
-  let flags = 0;
-  if (has(state, row, Trait.resident)) flags |= EnemyFlag.resident;
-  if (has(state, row, Trait.protected)) flags |= EnemyFlag.protected;
-  if (has(state, row, Trait.enraged)) flags |= EnemyFlag.enraged;
-  if (isReturning(state, row)) flags |= EnemyFlag.returning;
-  if (isImmune(state, row)) flags |= EnemyFlag.immune;
-  if (isDashing(state, row)) flags |= EnemyFlag.dashing;
-  else if (state.enemies.action[row]) flags |= EnemyFlag.windingUp;
-  if (isFleeing(state, row)) flags |= EnemyFlag.fleeing;
-  const statuses = state.enemies.statuses[row];
-  if (statuses) for (const { kind } of statuses) flags |= STATUS_FLAGS[kind];
-  sheet.flags[at] |= flags;
+function fillFlags(state: WorldState, sheet: EnemyColumns, targets: Int32Array): void {
+  const { rows, count } = livingRows;
+  const { action, statuses } = state.enemies;
+  const { x, y, prevX, prevY, windup } = sheet;
+  for (let at = 0; at < count; at++) {
+    const row = rows[at];
+    let flags = targets[at] < 0 ? 0 : EnemyFlag.fighting;
+    if (x[at] !== prevX[at] || y[at] !== prevY[at]) flags |= EnemyFlag.moving;
+    if (typeOf(state, row).boss) flags |= EnemyFlag.boss;
+    if (has(state, row, Trait.resident)) flags |= EnemyFlag.resident;
+    if (has(state, row, Trait.protected)) flags |= EnemyFlag.protected;
+    if (has(state, row, Trait.enraged)) flags |= EnemyFlag.enraged;
+    if (isReturning(state, row)) flags |= EnemyFlag.returning;
+    if (isImmune(state, row)) flags |= EnemyFlag.immune;
+    if (isFleeing(state, row)) flags |= EnemyFlag.fleeing;
+    if (action[row]) flags |= isDashing(state, row) ? EnemyFlag.dashing : EnemyFlag.windingUp;
+    const borne = statuses[row];
+    if (borne) for (const { kind } of borne) flags |= STATUS_FLAGS[kind];
+    windup[at] = action[row] ? windupProgress(state, row) : 0;
+    sheet.flags[at] = flags;
+  }
 }
 
 function unspent(table: Projectiles): number {

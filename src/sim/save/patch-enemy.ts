@@ -4,6 +4,7 @@ import { setGoal } from '../ai/errand.js';
 import { endDetour, steer } from '../ai/steering.js';
 import { provoke } from '../ai/threat.js';
 import { rest } from '../ai/wander.js';
+import { claimsOf, setClaims } from '../combat/claims.js';
 import { attackersOf, startAttack } from '../combat/engagement.js';
 import { enterPhases } from '../combat/phases.js';
 import { beginLife } from '../population/life.js';
@@ -32,7 +33,7 @@ import type { WorldState } from '../state/world-state.js';
 import type { TypeOutline } from './outline.js';
 
 /** What an enemy takes along when it begins again. */
-const CARRIED = ['hp', 'maxHp', 'speed', 'damage', 'homeX', 'homeY', 'claims', 'statuses', 'tagCooldowns', 'adds'];
+const CARRIED = ['hp', 'maxHp', 'speed', 'damage', 'homeX', 'homeY', 'statuses', 'tagCooldowns', 'adds'];
 
 /** The unhurt stay exactly so, and the dead stay dead. */
 export function hpInProportion(hp: number, oldMax: number, newMax: number): number {
@@ -106,11 +107,13 @@ function beginAgain(state: WorldState, row: number, old: TypeOutline): void {
   };
   const traits = enemies.traits[row] & (Trait.resident | Trait.immune | Trait.add | Trait.inherited);
   const carried = CARRIED.map((name) => columnOf(enemies, name)[row]);
+  const claims = claimsOf(state, row);
   const threats = fightOf(state, row)?.threats ?? [];
   const attackers = attackersOf(state, row);
 
   countLife(state, row, -1);
   state.crowd.remove(enemies.slot[row]);
+  state.enemyIndex.forget(enemies.slot[row]);
   clearRow(enemies, row);
   enemies.traits[row] = traits & Trait.resident;
   beginLife(state, row, birth);
@@ -118,6 +121,7 @@ function beginAgain(state: WorldState, row: number, old: TypeOutline): void {
   CARRIED.forEach((name, index) => {
     if (carried[index] !== undefined) columnOf(enemies, name)[row] = carried[index];
   });
+  setClaims(state, row, claims);
   for (const { player, threat } of threats) provoke(state, row, state.playerById.get(player) as PlayerState, threat);
   for (const player of attackers) {
     player.attacking = -1;

@@ -49,3 +49,15 @@ export type ColumnsOf<List extends ColumnList> = {
       ? (Value | undefined)[]
       : never;
 };
+
+/** A capacity within this factor of what is enough is near it. */
+const NEAR_ENOUGH = 1.3;
+
+/**
+ * The capacity to grow to for `count` entries, which is `usual` unless that is too small or near `enough`. Growing
+ * copies everything, which a large crowd feels as a hitch, so it should not have to happen again for the last few.
+ */
+export function grownCapacity(count: number, usual: number, enough = Number.POSITIVE_INFINITY): number {
+  const grown = Math.max(count, Math.ceil(usual));
+  return count <= enough && grown * NEAR_ENOUGH >= enough ? enough : grown;
+}

@@ -98,16 +98,21 @@ export const ENEMY_COLUMNS = {
   headingX: { kind: 'f64', initial: 1 },
   headingY: { kind: 'f64' },
   flashUntil: { kind: 'f64' },
-  claims: record<Claim[]>(),
   statuses: record<Status[]>(),
-  tagCooldowns: record<TagCooldown[]>(),
   action: record<Action>(),
+
+  claims: record<Claim[]>('claimed'),
+  /** While one player alone has hurt it, these stand in for `claims`. */
+  soleClaimant: record<PlayerId>('soleClaim'),
+  soleDamage: { kind: 'f64', group: 'soleClaim' },
 
   hpScale: { kind: 'f64', initial: 1, group: 'scaled' },
   damageScale: { kind: 'f64', initial: 1, group: 'scaled' },
   speedScale: { kind: 'f64', initial: 1, group: 'scaled' },
   xpScale: { kind: 'f64', initial: 1, group: 'scaled' },
 
+  /** This and `claims` read as empty until their groups have memory. */
+  tagCooldowns: record<TagCooldown[]>('tagged'),
   expiresAt: { kind: 'f64', initial: NEVER, group: 'expiring' },
   /** Ids of the enemies that it summoned. */
   adds: record<number[]>('summon'),
@@ -168,6 +173,7 @@ export const Trait = {
   add: 2048,
   /** It came on that list from an add that died, and takes none of the summoner's `max`. */
   inherited: 4096,
+  soleClaim: 8192,
 } as const;
 
 export const Activity = { idle: 0, wandering: 1, fighting: 2, returning: 3 } as const;

@@ -1,4 +1,4 @@
-import { ARRAY_OF, type ColumnList, type ColumnsOf, type NumberArray } from './columns.js';
+import { ARRAY_OF, type ColumnList, type ColumnsOf, grownCapacity, type NumberArray } from './columns.js';
 
 interface TableShape {
   /** Rows in use. Those beyond always hold initial values. */
@@ -56,9 +56,10 @@ function reallocate(table: Table, name: string): void {
   Object.assign(table, { [name]: grown, fleeting: undefined });
 }
 
-export function reserveRows(table: Table, count: number): void {
+/** `enough` is the most rows that it is likely ever to need. */
+export function reserveRows(table: Table, count: number, enough?: number): void {
   if (count <= table.capacity) return;
-  table.capacity = Math.max(count, SMALLEST_CAPACITY, Math.ceil(table.capacity * GROWTH));
+  table.capacity = grownCapacity(count, Math.max(SMALLEST_CAPACITY, table.capacity * GROWTH), enough);
   for (const name of table.allocated) reallocate(table, name);
 }
 

@@ -1,5 +1,5 @@
 import type { Bounds } from '../../pack/values.js';
-import type { NumberColumn } from '../../state/columns.js';
+import { grownCapacity, type NumberColumn } from '../../state/columns.js';
 import { createRows, makeRoom, type Rows } from '../../state/row-list.js';
 import { chooseCellSize } from './cell-size.js';
 import { createKernel, type Kernel, type KernelChoice } from './kernel.js';
@@ -104,11 +104,11 @@ export class Crowd {
     return this.running.name;
   }
 
-  /** Makes room for `count` slots in all. */
-  reserve(count: number): void {
+  /** Makes room for `count` slots in all. `enough` is the most that it is likely ever to need. */
+  reserve(count: number, enough?: number): void {
     if (count <= this.capacity) return;
     const growth = this.capacity < 1000 ? 3 : 1.5;
-    this.outgrow(Math.max(count, Math.ceil(this.capacity * growth)), this.playerCapacity);
+    this.outgrow(grownCapacity(count, this.capacity * growth, enough), this.playerCapacity);
   }
 
   /** Appends a living slot that stands, and returns it. No other slot moves. */

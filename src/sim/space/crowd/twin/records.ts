@@ -1,6 +1,15 @@
 import type { CrowdMemory } from '../memory.js';
 import { LIVE } from '../slots.js';
-import { INDEX_CELL, INDEX_LARGEST, INDEX_SIDE, RECORD_DOUBLES, RECORD_ROW, RECORD_WORDS, ROUNDER, SLOTS } from '../tuning.js';
+import {
+  INDEX_CELL,
+  INDEX_LARGEST,
+  INDEX_SIDE,
+  RECORD_DOUBLES,
+  RECORD_ROW,
+  RECORD_WORDS,
+  ROUNDER,
+  SLOTS,
+} from '../tuning.js';
 
 /** The column or row of the index that holds a coordinate, not yet wrapped. `scale` is cells to a unit. */
 export function lineAt(coordinate: number, scale: number): number {
