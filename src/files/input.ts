@@ -9,6 +9,7 @@ import { tooLarge } from './size-limit.js';
 const FILE_FAULTS: Readonly<Record<string, string>> = {
   ENOENT: 'no such file',
   ENOTDIR: 'no such file',
+  EISDIR: 'is a folder, not a file',
   EACCES: 'permission to read it is denied',
 };
 
