@@ -16,22 +16,30 @@ function mixNumber(sum: number, value: number): number {
   return mix(mix(sum, halves[0]), halves[1]);
 }
 
+/** Two words a number, for the long loops. */
+const wordsOf = (column: Float64Array, count: number): Int32Array =>
+  new Int32Array(column.buffer, column.byteOffset, 2 * count);
+
 /** A sum, so that the order of slots does not matter and they can be read as they lie. */
 function sumPlaces({ crowd }: WorldState): number {
-  const { x, y, flags } = crowd.slots;
+  const { flags } = crowd.slots;
   const { count } = crowd.counters;
+  const x = wordsOf(crowd.slots.x, count);
+  const y = wordsOf(crowd.slots.y, count);
   let sum = 0;
   for (let slot = 0; slot < count; slot++) {
-    if (flags[slot] & LIVE) sum = (sum + mixNumber(mixNumber(1, x[slot]), y[slot])) | 0;
+    const at = 2 * slot;
+    if (flags[slot] & LIVE) sum = (sum + mix(mix(mix(mix(1, x[at]), x[at + 1]), y[at]), y[at + 1])) | 0;
   }
   return sum;
 }
 
 function sumHealth({ enemies }: WorldState): number {
-  const { count, slot, id, type, hp } = enemies;
+  const { count, slot, id, type } = enemies;
+  const hp = wordsOf(enemies.hp, count);
   let sum = 0;
   for (let row = 0; row < count; row++) {
-    if (slot[row] >= 0) sum = (sum + mixNumber(mix(id[row] | 0, type[row] << 16), hp[row])) | 0;
+    if (slot[row] >= 0) sum = (sum + mix(mix(mix(id[row] | 0, type[row] << 16), hp[2 * row]), hp[2 * row + 1])) | 0;
   }
   return sum;
 }
