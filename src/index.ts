@@ -1,5 +1,8 @@
+export type { BehaviorSource } from './content/behaviors.js';
+export type { PackType } from './content/compile-enemy.js';
 export type { EnemySource, Pack, PackOptions, PackSource, Problem, SpawnSource } from './content/index.js';
 export { defineBehavior, definePack, PackError } from './content/index.js';
+export type { FilledSource } from './content/source.js';
 export type * from './sim/api/events.js';
 export type * from './sim/api/options.js';
 export * from './sim/api/views.js';
@@ -16,5 +19,6 @@ export type * from './sim/pack/values.js';
 export type { NearestOptions } from './sim/read/queries.js';
 export { SnapshotError } from './sim/save/format.js';
 export type { RestoreResult } from './sim/save/turnover.js';
+export type { KernelChoice } from './sim/space/crowd/kernel.js';
 export type { WaveControls } from './sim/wave-controls.js';
 export type { World } from './sim/world.js';

@@ -4,6 +4,7 @@ import { LIMITS } from '../sim/pack/limits.js';
 import { buildRead, readPackText } from './pack-text.js';
 import { tooLarge } from './size-limit.js';
 
+/** The options of `parsePack`. */
 export interface ParseOptions extends PackOptions {
   /** The name that problems give for the text. */
   readonly file?: string;

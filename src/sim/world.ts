@@ -26,6 +26,7 @@ import type { SpawnSource } from './pack/spawn-source.js';
 import type { Overflow, PackTables } from './pack/tables.js';
 import type { PlayerId, Range } from './pack/values.js';
 import { explain } from './read/explain.js';
+import type { NearestOptions } from './read/queries.js';
 import * as queries from './read/queries.js';
 import { viewEnemy, viewPlayer } from './read/views.js';
 import type { SnapshotBytes } from './save/format.js';
@@ -41,6 +42,7 @@ import { WaveControls } from './wave-controls.js';
  * The id of an enemy that has died or left is safe to use, and does nothing. Times are seconds.
  */
 export class World<TypeId extends string = string> {
+  /** Switches and dials for the waves. */
   readonly waves: WaveControls;
   readonly #controller: Controller;
 
@@ -59,6 +61,7 @@ export class World<TypeId extends string = string> {
     return this.#controller.state;
   }
 
+  /** The pack that it runs now. */
   get pack(): PackTables<TypeId> {
     return this.#state.pack as PackTables<TypeId>;
   }
@@ -88,6 +91,7 @@ export class World<TypeId extends string = string> {
     return this.#state.values.tick;
   }
 
+  /** Seconds so far. */
   get time(): number {
     return this.#state.values.time;
   }
@@ -109,6 +113,7 @@ export class World<TypeId extends string = string> {
     this.#controller.run('movePlayer', id, x, y, z);
   }
 
+  /** Changes the stats that are given. `hp: 0` kills, and more revives. */
   updatePlayer(id: PlayerId, stats: PlayerStats): void {
     this.#controller.run('updatePlayer', id, stats);
   }
@@ -128,10 +133,12 @@ export class World<TypeId extends string = string> {
     this.#controller.run('revivePlayer', id);
   }
 
+  /** Takes a player out of the world. One who has already left is no error. */
   removePlayer(id: PlayerId): void {
     this.#controller.run('removePlayer', id);
   }
 
+  /** A copy, or `undefined` if there is no such player. */
   player(id: PlayerId): Player | undefined {
     const player = this.#state.playerById.get(id);
     return player && viewPlayer(this.#state, player);
@@ -147,6 +154,7 @@ export class World<TypeId extends string = string> {
     return this.#controller.run('startAttack', player, id);
   }
 
+  /** Ends a player's automatic swings. */
   stopAttack(player: PlayerId): void {
     this.#controller.run('stopAttack', player);
   }
@@ -178,6 +186,7 @@ export class World<TypeId extends string = string> {
     return this.#controller.run('damage', id, amount, options);
   }
 
+  /** Raises an enemy's HP, up to its maximum. */
   heal(id: number, amount: number): void {
     this.#controller.run('heal', id, amount);
   }
@@ -217,10 +226,12 @@ export class World<TypeId extends string = string> {
     this.#controller.run('taunt', id, player, seconds);
   }
 
+  /** Returns whether the shot was there. */
   removeShot(id: number): boolean {
     return this.#controller.run('removeShot', id);
   }
 
+  /** Returns whether the shockwave was there. */
   removeShockwave(id: number): boolean {
     return this.#controller.run('removeShockwave', id);
   }
@@ -284,6 +295,7 @@ export class World<TypeId extends string = string> {
     return this.#state.census.living;
   }
 
+  /** How full the pool is, and how many it has evicted and refused. */
   get pool(): PoolUsage {
     const { pack, census, values } = this.#state;
     const { evicted, refused } = values;
@@ -312,10 +324,12 @@ export class World<TypeId extends string = string> {
     return this.#controller.copies.enemies(this.#state);
   }
 
+  /** Enemies' shots in flight, as columns. */
   get shots(): ShotColumns {
     return this.#controller.copies.shots(this.#state);
   }
 
+  /** Spreading shockwaves, as columns. */
   get shockwaves(): ShockwaveColumns {
     return this.#controller.copies.shockwaves(this.#state);
   }
@@ -325,7 +339,7 @@ export class World<TypeId extends string = string> {
     x: number,
     y: number,
     maxDistance: number = Number.POSITIVE_INFINITY,
-    options?: queries.NearestOptions,
+    options?: NearestOptions,
   ): number | undefined {
     return queries.nearest(this.#state, x, y, maxDistance, options);
   }

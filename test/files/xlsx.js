@@ -21,7 +21,7 @@ export function sheetXml(rows, merged = []) {
 }
 
 /** The parts of a workbook whose sheets are given by name, as rows or as XML. */
-export function workbookParts(sheets) {
+function workbookParts(sheets) {
   const each = (write) => Object.keys(sheets).map(write).join('');
   const relation = (id, type, target) => `<Relationship Id="${id}" Type="${RELATIONS}/${type}" Target="${target}"/>`;
   const list = each((name, i) => `<sheet name="${name}" sheetId="${i + 1}" r:id="s${i}"/>`);
