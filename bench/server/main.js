@@ -8,7 +8,7 @@ const PARTS = ['steps', 'most', 'cpu', 'bytes'];
 const SEARCH_GRAIN = 50;
 const SEARCH_ROUNDS = 4;
 /** Few enough that the core keeps up, and enough that it is about as busy as with the compact clients. */
-const JSON_CLIENTS_A_CORE = 85;
+const JSON_CLIENTS_A_CORE = 125;
 /** A player takes about six seconds over a kill. */
 const LEAST_KILLS_A_CLIENT = 0.1;
 

@@ -1,4 +1,5 @@
 import type { Server, Socket } from 'socket.io';
+import { batchWrites } from './batch-writes.js';
 import type { DropReason, Drops } from './drops.js';
 import { Allowance, type ClientLimits } from './limits.js';
 
@@ -113,6 +114,7 @@ export class Peers {
         this.#forget(peer);
       });
 
+    batchWrites(connection);
     this.#all.set(connection, peer);
     this.#waiting.add(peer);
     // The oldest goes, not the newest: a crowd of idlers must not lock players out.

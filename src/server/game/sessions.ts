@@ -1,13 +1,14 @@
 import type { Socket } from 'socket.io';
 import type { ClientPayloads, ServerPayloads } from '../../wire/events.js';
 import type { Drops } from '../drops.js';
-import { type Character, type Identify, readToken } from '../identity.js';
+import { type Character, type Identify, readToken, type Verdict } from '../identity.js';
 import { Allowance, type ClientLimits } from '../limits.js';
 import type { Logger } from '../options.js';
 import type { Peer } from '../peers.js';
 import type { HostedZone } from './hosted-zone.js';
 import { attackPayload, check, type JoinPayload, joinPayload, positionPayload } from './payloads.js';
 import { openPositionLane } from './position-lane.js';
+import { Turnstile } from './turnstile.js';
 
 /** Messages that may wait behind a join while it is checked. */
 const MOST_HELD = 256;
@@ -23,7 +24,7 @@ interface Session {
   characterId?: number;
   /** When the join that it plays by arrived, in the order of all messages. */
   joinedAt: number;
-  /** Set while a join is being checked: what the client has sent since, to be handled in order. */
+  /** Set while a join is being checked, or waits its turn: what the client has sent since, to be handled in order. */
   held?: (() => void)[];
 }
 
@@ -58,6 +59,7 @@ export class Sessions {
   /** By character, the least recent first. A join is costly, and everyone near hears of it. */
   readonly #recentJoins = new Map<number, Allowance>();
   readonly #rules: SessionRules;
+  readonly #turnstile = new Turnstile();
   #arrivals = 0;
   #open = true;
 
@@ -132,15 +134,10 @@ export class Sessions {
       this.#refuse(session, TOO_MANY_JOINS);
       return;
     }
-    if (!identify) {
-      this.#enter(session, payload, {}, arrival);
-      return;
-    }
 
     const held: (() => void)[] = [];
     session.held = held;
-    const claim = { characterId, characterName: payload.characterName ?? undefined, token: readToken(payload.token) };
-    void identify({ ...claim, zone: zone.name, headers: socket.handshake.headers }).then(({ character, error }) => {
+    const conclude = ({ character, error }: Verdict): void => {
       session.held = undefined;
       this.#inTurn(session, 'player:join', () => {
         // The zone may have filled in the meantime.
@@ -150,7 +147,11 @@ export class Sessions {
         this.#refuse(session, late);
       });
       for (const resume of held) resume();
-    });
+    };
+    const queue = (verdict: Verdict): void => this.#turnstile.pass(() => conclude(verdict));
+    const claim = { characterId, characterName: payload.characterName ?? undefined, token: readToken(payload.token) };
+    if (identify) void identify({ ...claim, zone: zone.name, headers: socket.handshake.headers }).then(queue);
+    else queue({ character: {} });
   }
 
   /** Of two joins for one character, the later to arrive wins, whichever is checked first. */

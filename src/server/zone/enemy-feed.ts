@@ -1,6 +1,6 @@
 import { type Enemy, EnemyFlag, type EnemyType, type World, type WorldEvent } from '../../index.js';
 import type { EnemyPayloads } from '../../wire/events.js';
-import { List } from '../../wire/frame.js';
+import { FRAMES_PER_SECOND, List } from '../../wire/frame.js';
 import { type Audience, eventClients } from './audience.js';
 import type { Body, Member } from './body.js';
 import { type GameClock, REPORT_INTERVAL } from './clock.js';
@@ -105,6 +105,8 @@ export class EnemyFeed implements Herald {
   /** Reads what changes with no event: walking, stopping, being pushed, and burning. */
   sample(): void {
     this.#departedNames.clear();
+    // From when this frame was due: counted from a late one, the next report would miss its frame by a hair.
+    const nextReportAt = this.#clock.nextBeat(1 / FRAMES_PER_SECOND) - 1 / FRAMES_PER_SECOND + REPORT_INTERVAL;
     const views = this.#views;
     const { table, bodies } = views;
     const { count, id, x, y, prevX, prevY, hp, maxHp, flags } = this.#world.columns;
@@ -124,7 +126,7 @@ export class EnemyFeed implements Herald {
       const moving = (flags[i] & EnemyFlag.moving) !== 0;
       if (body.reportedMoving && !moving) this.#report(body, { isMoving: false });
       else if ((moving || body.displaced) && this.#clock.reached(body.nextReportAt)) {
-        body.nextReportAt = this.#clock.after(REPORT_INTERVAL);
+        body.nextReportAt = nextReportAt;
         if (moving) this.#reportStride(body, x[i] - prevX[i], y[i] - prevY[i]);
         else this.#report(body, { isMoving: false });
       }
