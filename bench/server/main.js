@@ -118,7 +118,8 @@ async function findMost(stage, first) {
  * What a client adds to the CPU time of the same server with none, for a second of the game. Its fights and its kills'
  * commits are included. No core can send so many clients JSON events in real time, so they play in slow motion.
  */
-async function compareCpu(stage, compactRun) {
+async function compareCpu(stage) {
+  const compactRun = await stage.play(clients, true, 0.5 * warmUp, seconds);
   const idle = (await stage.play(0, true, 0.1 * warmUp, 0.3 * seconds)).server.cpuPerGameSecond;
   await stage.slowDown(Math.ceil(clients / JSON_CLIENTS_A_CORE));
   const runs = [await stage.play(clients, false, 0.2 * warmUp, 0.4 * seconds), compactRun];
@@ -140,7 +141,7 @@ if (['steps', 'most', 'cpu'].some(wanted)) {
     const run = await stage.play(clients, true, warmUp, 2 * seconds);
     if (wanted('steps')) judge(holds(run), `99% of steps start within one tick of their time, with ${clients} clients`);
     if (wanted('most')) await findMost(stage, run);
-    if (wanted('cpu')) await compareCpu(stage, run);
+    if (wanted('cpu')) await compareCpu(stage);
   } finally {
     await stage.end();
   }

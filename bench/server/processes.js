@@ -39,7 +39,12 @@ export function launch(file, role) {
 
 /** Serves `launch`'s calls, and ends with the process that launched it, after the call named `close` if there is one. */
 export function answer(calls) {
-  process.on('message', async ({ call, values }) => process.send({ result: await calls[call](...values) }));
+  process.on('message', async ({ call, values }) => {
+    const result = await calls[call](...values);
+    if (process.connected) process.send({ result });
+  });
+  // Ctrl+C reaches every process. This one waits for its launcher to go, and then tidies up.
+  process.on('SIGINT', () => {});
   process.on('disconnect', async () => {
     await calls.close?.();
     process.exit();

@@ -99,15 +99,14 @@ export class Views {
     return slots.filter((slot) => this.table.used[slot]).map((slot) => this.bodies[slot]);
   }
 
-  /** Shows a newcomer the bodies of one list, in order of id for enemies. */
-  introduce(member: Member, list: List): void {
-    const reach = this.#reach;
-    const near: Body[] = [];
-    for (const slot of this.slots[list].values()) {
-      if (this.#within(member.body.slot, slot, reach)) near.push(this.bodies[slot]);
-    }
-    if (list === List.enemies) near.sort((a, b) => (a.id as number) - (b.id as number));
-    for (const body of near) this.#enter(member, body);
+  /** Shows a newcomer the bodies of one list: players in order of arrival, and enemies in order of id. */
+  introduce(member: Member, list: typeof List.players | typeof List.enemies): void {
+    const [eye, reach] = [member.body.slot, this.#reach];
+    const near =
+      list === List.enemies
+        ? this.#enemiesNear(eye, reach)
+        : [...this.slots[list].values()].filter((slot) => this.#within(eye, slot, reach));
+    for (const slot of near) this.#enter(member, this.bodies[slot]);
   }
 
   /** Ends a member's view, and tells it nothing. */
@@ -131,6 +130,13 @@ export class Views {
     for (const member of this.#audience.members.values()) {
       for (const list of member.seen) this.#sift(member, list, Number.POSITIVE_INFINITY, 0);
     }
+  }
+
+  #enemiesNear(eye: number, reach: number): number[] {
+    const { count, enemyId } = this.table;
+    const near: number[] = [];
+    for (let slot = 0; slot < count; slot++) if (enemyId[slot] >= 0 && this.#within(eye, slot, reach)) near.push(slot);
+    return near.sort((a, b) => enemyId[a] - enemyId[b]);
   }
 
   #within(a: number, b: number, reach: number): boolean {
