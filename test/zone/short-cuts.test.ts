@@ -104,3 +104,16 @@ test('a client that asks for Base64 gets its bare frames so', async () => {
   await until(() => expect(texts[0]).toMatch(/^b/));
   expect(new FrameReader().read(Buffer.from(texts[0].slice(1), 'base64')).notices[0].kind).toBe('start');
 });
+
+test('the world steps between the joins of a burst, and what was sent behind them keeps its order', async () => {
+  const spawns = Array.from({ length: 4000 }, (_, i) => at('slime', 1000 + (i % 60) * 50, { y: Math.floor(i / 60) * 50 }));
+  const server = await serve({ packs: [field({ spawns })] });
+  const socket = await bareJoin(server.url, 1);
+  const joins = [];
+  server.world.onCommand(({ call, args }) => call === 'addPlayer' && joins.push([args[0].id, server.world.tick]));
+  const ids = [2, 3, 4, 5, 6, 7];
+  together(socket, ...ids.map((id) => `42["player:join",{"characterId":${id}}]`), position('{"x":7,"y":8}'));
+  await until(() => expect(server.world.player(7)).toMatchObject({ x: 7, y: 8 }), 60_000);
+  expect(joins.map(([id]) => id)).toEqual(ids);
+  expect(joins.at(-1)[1]).toBeGreaterThan(joins[0][1]);
+});
