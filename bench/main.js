@@ -5,6 +5,7 @@ import { planFrom, USAGE } from './plan.js';
 import { describeMachine } from './report/machine.js';
 import { heatTable, skipNotes, targetTable } from './report/tables.js';
 import { writeDocs } from './report/write.js';
+import { CALM_WORLDS } from './scenes/calm.js';
 import { TARGETS } from './targets.js';
 
 let plan;
@@ -36,7 +37,10 @@ for (const { scene, entries, skipped } of plan.heats) {
   results.heats[scene] = await isolated('heat', entries, plan.pace);
   console.log([heatTable(results.heats[scene]), ...skipNotes(skipped), ''].join('\n'));
 }
-for (const probe of plan.probes) results[probe] = await isolated(probe);
+for (const probe of plan.probes) {
+  if (probe !== 'garbage') results[probe] = await isolated(probe);
+  else for (const name in CALM_WORLDS) results.garbage = { ...results.garbage, [name]: await isolated(probe, name) };
+}
 
 const checks = plan.rows.flatMap((row) => TARGETS[row].checks(results));
 console.log(targetTable(checks));

@@ -3,6 +3,7 @@ import { GCProfiler, getHeapSpaceStatistics } from 'node:v8';
 import { createWorld, definePack } from 'mobwright';
 import { arena } from 'mobwright/packs';
 import { runHeat } from './heat.js';
+import { CALM_WORLDS } from './scenes/calm.js';
 import { generator, placeOnDisc } from './scenes/random.js';
 import { sum, takeTurns } from './timing.js';
 
@@ -61,17 +62,23 @@ function bytesAllocatedBy(action) {
   return after - before + sum(profiler.stop().statistics.map(freed));
 }
 
-/** Whole bytes allocated by a step of 1,000 chasers, in the best of some rounds: the first ones run unoptimised code. */
-export function garbage() {
-  const STEPS = 4000;
-  const world = fullArena(1000);
+/** Whole bytes allocated by a step of a calm world, in the best of some rounds: the first ones run unoptimised code. */
+export function garbage(name) {
+  const STEPS = 3000;
+  const ROUNDS = 8;
+  const world = CALM_WORLDS[name]();
   const play = () => {
     for (let step = 0; step < STEPS; step++) world.step();
   };
-  const least = Math.min(...Array.from({ length: 6 }, () => bytesAllocatedBy(play)));
-  if (world.drainEvents().length > 0) throw new Error('The garbage probe needs steps with no events.');
+  play();
+  world.drainEvents();
+  let least = Infinity;
   // Reading the heap's size allocates too, but less than a byte a step.
-  return Math.floor(least / STEPS);
+  for (let round = 0; round < ROUNDS && least > 0; round++)
+    least = Math.min(least, Math.floor(bytesAllocatedBy(play) / STEPS));
+  if (world.drainEvents().length > 0)
+    throw new Error(`The garbage probe needs steps with no events, but ${name} had some.`);
+  return Math.max(0, least);
 }
 
 /** The megabytes resident in a whole process that holds 1,000 `arena` worlds, each full and played for half a second. */

@@ -1,5 +1,6 @@
 // What Mobwright promises. Each row names what it `needs` run, and turns the results into checks.
 import { LIBRARIES } from './peers/index.js';
+import { CALM_WORLDS } from './scenes/calm.js';
 import { HEADLINE_SIZE, KERNEL_SCENES, MAIN_SCENES, SIZES } from './scenes/index.js';
 import { ratioOf } from './timing.js';
 
@@ -121,9 +122,11 @@ export const TARGETS = {
   },
   garbage: {
     needs: { probe: 'garbage' },
-    checks: ({ garbage = Number.NaN }) => [
-      check('Garbage in a step with no events', 'none', garbage, unit('bytes'), garbage === 0),
-    ],
+    checks: ({ garbage }) =>
+      Object.keys(CALM_WORLDS).map((name) => {
+        const bytes = garbage?.[name] ?? Number.NaN;
+        return check(`Garbage in a step of 1,000 with no events: ${name}`, 'none', bytes, unit('bytes'), bytes === 0);
+      }),
   },
   memory: {
     needs: { scenes: ['spread'], sizes: [HEADLINE_SIZE], probe: 'smallWorlds' },

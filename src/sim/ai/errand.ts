@@ -7,8 +7,11 @@ import type { WorldState } from '../state/world-state.js';
 import { face } from './facing.js';
 import { steer } from './steering.js';
 
-/** Sets a goal and the way there. Returns the way's length, or infinity if there is none. */
-export function setGoal(state: WorldState, row: number, wish: Point): number {
+/** Reused, since a number that is returned is garbage. */
+const way = { length: 0.5 };
+
+/** Sets a goal and the way there, if there is one. */
+export function setGoal(state: WorldState, row: number, wish: Point): Readonly<typeof way> | undefined {
   const { enemies, terrain } = state;
   const goal = terrain.walls ? standIn(state, row, wish) : wish;
   let x = xOf(state, row);
@@ -17,7 +20,7 @@ export function setGoal(state: WorldState, row: number, wish: Point): number {
   enemies.goalX[row] = goal.x;
   enemies.goalY[row] = goal.y;
   enemies.route[row] = corners?.length ? [...corners] : undefined;
-  if (!corners) return Number.POSITIVE_INFINITY;
+  if (!corners) return undefined;
   face(state, row, goal);
   let distance = 0;
   for (let at = corners.length - 2; at >= 0; at -= 2) {
@@ -25,7 +28,8 @@ export function setGoal(state: WorldState, row: number, wish: Point): number {
     x = corners[at];
     y = corners[at + 1];
   }
-  return distance + length(goal.x - x, goal.y - y);
+  way.length = distance + length(goal.x - x, goal.y - y);
+  return way;
 }
 
 /** A home or a patrol point that is in a wall gives way to the nearest free cell. A stroll into a wall has no route. */
@@ -54,9 +58,9 @@ export function keepOnCourse(state: WorldState, floor: Floor, row: number): void
   if (action && isDashing(state, row)) {
     state.terrain.slide(x, y, action);
   } else {
-    const way = setGoal(state, row, { x: enemies.goalX[row], y: enemies.goalY[row] });
+    const found = setGoal(state, row, { x: enemies.goalX[row], y: enemies.goalY[row] });
     // With no route a wanderer's walk is over. One that runs home is put there when its time is up.
-    if (way === Number.POSITIVE_INFINITY && !isReturning(state, row)) {
+    if (!found && !isReturning(state, row)) {
       enemies.activityUntil[row] = state.values.time;
       wake(state, row);
     }

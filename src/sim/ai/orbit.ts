@@ -31,7 +31,7 @@ function listOrbiters({ crowd, census }: WorldState): void {
 
 /** Sets the velocity of everyone who keeps a distance: away when too near, in when too far, and round between. */
 export function steerOrbiters(state: WorldState): void {
-  if (state.dt === 0 || state.census.orbiters === 0) return;
+  if (state.census.orbiters === 0 || state.dt === 0) return;
   const { slots } = state.crowd;
   const { dt, players, widestBand } = state;
   listOrbiters(state);

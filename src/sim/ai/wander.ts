@@ -3,7 +3,7 @@ import { length } from '../space/angles.js';
 import { clampToBounds } from '../space/shapes.js';
 import { due } from '../state/clock.js';
 import { Activity, Trait } from '../state/enemies.js';
-import { distanceTo, has, spawnPointOf, speedOf, typeOf, wake, xOf, yOf } from '../state/enemy.js';
+import { has, spawnPointOf, speedOf, typeOf, wake, xOf, yOf } from '../state/enemy.js';
 import { roll, within } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
 import { reschedule } from './agenda.js';
@@ -14,6 +14,7 @@ import { steer } from './steering.js';
 const PATIENCE = 3;
 
 const goal: Point = { x: 0, y: 0 };
+const offset = new Float64Array(2);
 
 /** Units a second, before slows. */
 export function wanderSpeedOf(state: WorldState, row: number): number {
@@ -60,11 +61,12 @@ function skipPatrolPoint(state: WorldState, row: number): boolean {
 
 function startWalk(state: WorldState, row: number): void {
   const { enemies } = state;
-  const { arrive, pause } = state.wander;
+  const { pause } = state.wander;
   const speed = wanderSpeedOf(state, row);
   chooseGoal(state, row);
-  const alreadyThere = distanceTo(state, row, goal.x, goal.y) <= arrive;
-  const seconds = alreadyThere ? 0 : setGoal(state, row, goal) / speed;
+  const alreadyThere = isAtGoal(state, row);
+  const way = alreadyThere ? undefined : setGoal(state, row, goal);
+  const seconds = way ? way.length / speed : 0;
   if (seconds > 0 && Number.isFinite(seconds)) {
     enemies.activity[row] = Activity.wandering;
     enemies.activityUntil[row] = state.values.time + PATIENCE * seconds;
@@ -76,14 +78,19 @@ function startWalk(state: WorldState, row: number): void {
   }
 }
 
+function isAtGoal({ enemies, crowd: { slots }, wander }: WorldState, row: number): boolean {
+  return length(goal.x - slots.x[enemies.slot[row]], goal.y - slots.y[enemies.slot[row]]) <= wander.arrive;
+}
+
 function chooseGoal(state: WorldState, row: number): void {
   const { enemies } = state;
   const patrol = spawnPointOf(state, row)?.patrol;
   if (patrol) {
     [goal.x, goal.y] = patrol[enemies.nextPatrolPoint[row] % patrol.length];
   } else {
-    const dx = xOf(state, row) + signedOffset(state) - enemies.homeX[row];
-    const dy = yOf(state, row) + signedOffset(state) - enemies.homeY[row];
+    drawOffset(state);
+    const dx = xOf(state, row) + offset[0] - enemies.homeX[row];
+    const dy = yOf(state, row) + offset[1] - enemies.homeY[row];
     const distance = length(dx, dy);
     const pull = distance > enemies.wanderRadius[row] ? enemies.wanderRadius[row] / distance : 1;
     goal.x = enemies.homeX[row] + dx * pull;
@@ -92,6 +99,8 @@ function chooseGoal(state: WorldState, row: number): void {
   clampToBounds(state.pack.bounds, goal);
 }
 
-function signedOffset({ wander, streams }: WorldState): number {
-  return within(streams.movement, wander.offset) * (roll(streams.movement, 0.5) ? -1 : 1);
+function drawOffset({ wander, streams }: WorldState): void {
+  for (let axis = 0; axis < 2; axis++) {
+    offset[axis] = within(streams.movement, wander.offset) * (roll(streams.movement, 0.5) ? -1 : 1);
+  }
 }

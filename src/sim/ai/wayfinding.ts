@@ -28,6 +28,8 @@ const AT_WALL = 0.5;
 
 /** What this step's hunters share about a player who is out of their sight. The point is the open ground nearest to it. */
 interface Quarry extends Point {
+  /** False between steps. */
+  known: boolean;
   /** False if it is too deep in a wall to have such a point. */
   grounded: boolean;
   trail: Trail | undefined;
@@ -35,16 +37,19 @@ interface Quarry extends Point {
 }
 
 const corner: Point = { x: 0.5, y: 0.5 };
-/** By player index. */
+const here: Point = { x: 0.5, y: 0.5 };
+/** By player index. They are reused. */
 const quarries: Quarry[] = [];
 
 /** Where there are walls, has hunters and walkers check that their way is clear, and find another if it is not. */
 export function findWays(state: WorldState): void {
   const { walls } = state.terrain;
-  const { values, dt } = state;
-  if (!walls || dt === 0) return;
+  if (!walls || state.dt === 0) return;
+  const { values } = state;
   refreshTrails(state, walls.floor);
-  for (const trail of values.trails) sizeUp(walls.floor, state.playerById.get(trail.player) as PlayerState, trail);
+  for (let at = 0; at < values.trails.length; at++) {
+    sizeUp(walls.floor, state.playerById.get(values.trails[at].player) as PlayerState, values.trails[at]);
+  }
   const { x, y, aimX, aimY, flags, row } = state.crowd.slots;
   const { tick, wayMask } = values;
   const { cell } = walls.floor;
@@ -68,7 +73,7 @@ export function findWays(state: WorldState): void {
     if (bits & PURSUING) hunt(state, walls, slot, throng);
     else keepOnCourse(state, walls.floor, row[slot]);
   }
-  quarries.length = 0;
+  for (let index = 0; index < state.players.length; index++) if (quarries[index]) forgetQuarry(quarries[index]);
   values.searched = 0;
   values.wayMask = Math.min(LONGEST_WAIT, (1 << (32 - Math.clz32(movers / LOOKS_A_STEP))) - 1);
 }
@@ -80,10 +85,12 @@ function hunt(state: WorldState, { floor, regions }: WalledGround, slot: number,
   const x = slots.x[slot];
   const y = slots.y[slot];
   const player = state.players[slots.target[slot]];
+  here.x = x;
+  here.y = y;
   const distance = Math.max(Math.abs(player.x - x), Math.abs(player.y - y)) / floor.cell;
-  if (distance < MOST_REACH && !floor.isClear(x, y, player.x, player.y)) {
-    const quarry = quarries[player.index] ?? sizeUp(floor, player);
-    if (quarry.field && nextCorner(floor, quarry.field, x, y, corner, !throng)) {
+  if (distance < MOST_REACH && !floor.isClearBetween(here, player)) {
+    const quarry = quarries[player.index]?.known ? quarries[player.index] : sizeUp(floor, player);
+    if (quarry.field && nextCorner(floor, quarry.field, here, corner, !throng)) {
       keepTrail(state, quarry.trail as Trail);
       beginDetour(state, slot, corner);
       return;
@@ -108,9 +115,18 @@ function hunt(state: WorldState, { floor, regions }: WalledGround, slot: number,
 }
 
 function sizeUp(floor: Floor, player: PlayerState, trail?: Trail): Quarry {
-  const grounded = footholdOf(floor, player, corner);
-  quarries[player.index] = { x: corner.x, y: corner.y, grounded, trail, field: fieldOf(floor, trail) };
-  return quarries[player.index];
+  quarries[player.index] ??= { x: 0.5, y: 0.5, known: false, grounded: false, trail, field: undefined };
+  const quarry = quarries[player.index];
+  quarry.known = true;
+  quarry.grounded = footholdOf(floor, player, quarry);
+  quarry.trail = trail;
+  quarry.field = fieldOf(floor, trail);
+  return quarry;
+}
+
+function forgetQuarry(quarry: Quarry): void {
+  quarry.known = false;
+  quarry.trail = quarry.field = undefined;
 }
 
 /** Halts one who keeps its distance, rather than let it circle or back out of sight of its target. */

@@ -21,15 +21,19 @@ export function createStreams(seed: number | string): Streams {
   return Object.fromEntries(entries) as Streams;
 }
 
-/** From 0 up to, but not including, 1. */
+/** From 0 up to, but not including, 1. It is short enough to be always inlined, so its result is never boxed. */
 export function random(stream: Stream): number {
+  return (nextWord(stream) >>> 0) / WORD_VALUES;
+}
+
+function nextWord(stream: Stream): number {
   const b = stream[1];
   const c = stream[2];
   const output = (stream[0] + b + stream[3]++) | 0;
   stream[0] = b ^ (b >>> 9);
   stream[1] = c + (c << 3);
   stream[2] = ((c << 21) | (c >>> 11)) + output;
-  return (output >>> 0) / WORD_VALUES;
+  return output;
 }
 
 export function roll(stream: Stream, chance: number): boolean {
@@ -41,7 +45,7 @@ export function between(stream: Stream, low: number, high: number): number {
 }
 
 export function within(stream: Stream, range: Range): number {
-  return between(stream, range[0], range[1]);
+  return range[0] + (range[1] - range[0]) * random(stream);
 }
 
 /** A whole number, both ends included. */

@@ -13,6 +13,12 @@ const ALMOST_ALL = 1 - 1e-9;
 /** In cells: whoever is in a map's outer wall is put inside the map, not behind it. */
 const RIM_HANDICAP = 0.5;
 
+// Points go in and this comes out by reference, since a number that crosses a call is garbage.
+const start: Point = { x: 0.5, y: 0.5 };
+const end: Point = { x: 0.5, y: 0.5 };
+/** The share of the last traced segment that lay before a wall. */
+const wallAt = new Float64Array(1);
+
 /** The column or row, of `count` with the rim, at so many cells from the grid's corner. */
 function lineOf(cells: number, count: number): number {
   return cells < 0 ? 0 : cells < count - 2 ? (cells | 0) + 1 : count - 1;
@@ -110,17 +116,26 @@ export class Floor {
   }
 
   /** True if no wall lies on a segment. It is always traced from the same end, so that sight is mutual. */
+  isClearBetween(one: Point, other: Point): boolean {
+    return one.x < other.x ? this.#trace(one, other) : this.#trace(other, one);
+  }
+
   isClear(x1: number, y1: number, x2: number, y2: number): boolean {
-    return (x1 < x2 ? this.#trace(x1, y1, x2, y2) : this.#trace(x2, y2, x1, y1)) === 1;
+    start.x = x1;
+    start.y = y1;
+    end.x = x2;
+    end.y = y2;
+    return this.isClearBetween(start, end);
   }
 
   /** The share of a segment that lies before the first wall. */
   sight(fromX: number, fromY: number, toX: number, toY: number): number {
-    return this.isClear(fromX, fromY, toX, toY) ? 1 : Math.min(ALMOST_ALL, this.#trace(fromX, fromY, toX, toY));
+    if (this.isClear(fromX, fromY, toX, toY)) return 1;
+    return this.#trace(start, end) ? ALMOST_ALL : Math.min(ALMOST_ALL, wallAt[0]);
   }
 
-  /** Goes from cell to cell through their sides, so never between two blocks that meet at a corner. */
-  #trace(fromX: number, fromY: number, toX: number, toY: number): number {
+  /** True if it meets no wall. It goes through the cells' sides, so never between two blocks that meet at a corner. */
+  #trace({ x: fromX, y: fromY }: Point, { x: toX, y: toY }: Point): boolean {
     const { cells, width } = this;
     const column = this.columnAt(fromX);
     const row = this.rowAt(fromY);
@@ -134,22 +149,23 @@ export class Floor {
     let gapX = Math.abs(this.x + (stepX > 0 ? column : column - 1) * this.cell - fromX);
     let gapY = Math.abs(this.y + (stepY > 0 ? row : row - 1) * this.cell - fromY);
     let cell = row * width + column;
-    if (cells[cell] & WALL) return 0;
-    while (columnsLeft + rowsLeft > 0) {
+    wallAt[0] = 0;
+    while (!(cells[cell] & WALL)) {
+      if (columnsLeft + rowsLeft === 0) return true;
       const lead = rowsLeft === 0 ? 1 : columnsLeft === 0 ? -1 : gapY * spanX - gapX * spanY;
       // Exactly through a corner, it passes on whichever side is free.
       if (lead > 0 || (lead === 0 && cells[cell + stepY] & WALL)) {
         cell += stepX;
-        if (cells[cell] & WALL) return Math.min(ALMOST_ALL, gapX / spanX);
+        if (cells[cell] & WALL) wallAt[0] = gapX / spanX;
         gapX += this.cell;
         columnsLeft--;
       } else {
         cell += stepY;
-        if (cells[cell] & WALL) return Math.min(ALMOST_ALL, gapY / spanY);
+        if (cells[cell] & WALL) wallAt[0] = gapY / spanY;
         gapY += this.cell;
         rowsLeft--;
       }
     }
-    return 1;
+    return false;
   }
 }

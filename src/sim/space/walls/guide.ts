@@ -17,12 +17,12 @@ const LOOK_AHEAD = 32;
 const probe: Point = { x: 0.5, y: 0.5 };
 
 /**
- * Sets `corner` to where one at (x, y) should walk straight to: the last turn of the guide's way before it passes out
+ * Sets `corner` to where one at `from` should walk straight to: the last turn of the guide's way before it passes out
  * of sight or, without `smooth`, its first turn. False if the guide has no step to offer.
  */
-export function nextCorner(floor: Floor, guide: Guide, x: number, y: number, corner: Point, smooth = true): boolean {
-  let column = floor.columnAt(x);
-  let row = floor.rowAt(y);
+export function nextCorner(floor: Floor, guide: Guide, from: Point, corner: Point, smooth = true): boolean {
+  let column = floor.columnAt(from.x);
+  let row = floor.rowAt(from.y);
   let step = guide.stepFrom(column, row);
   let found = false;
   for (let left = LOOK_AHEAD; step !== 0; left--) {
@@ -33,7 +33,7 @@ export function nextCorner(floor: Floor, guide: Guide, x: number, y: number, cor
     if (next === step) continue;
     floor.middleOf(column, row, probe);
     // The first straight run is open from anywhere in its first cell.
-    if (found && !floor.isClear(x, y, probe.x, probe.y)) break;
+    if (found && !floor.isClearBetween(from, probe)) break;
     corner.x = probe.x;
     corner.y = probe.y;
     found = true;
@@ -45,8 +45,11 @@ export function nextCorner(floor: Floor, guide: Guide, x: number, y: number, cor
 /** The corners on the guide's way from (x, y) until `goal` is in sight, nearest first. */
 export function cornersTo(floor: Floor, guide: Guide, x: number, y: number, goal: Point): Point[] {
   const corners: Point[] = [];
-  const at = { x, y };
-  while (!floor.isClear(at.x, at.y, goal.x, goal.y) && nextCorner(floor, guide, at.x, at.y, at))
-    corners.push({ ...at });
+  for (let at = { x, y }; !floor.isClearBetween(at, goal); ) {
+    const corner = { x, y };
+    if (!nextCorner(floor, guide, at, corner)) break;
+    corners.push(corner);
+    at = corner;
+  }
   return corners;
 }

@@ -76,12 +76,14 @@ const foothold: Point = { x: 0.5, y: 0.5 };
 /** Drops the trails that nobody follows, and renews as many outdated ones as a step affords, longest waiting first. */
 export function refreshTrails(state: WorldState, floor: Floor): void {
   const { values } = state;
-  if (values.trails.length === 0) return;
-  const waiting: Trail[] = [];
-  const renewed: Trail[] = [];
-  let held = values.trails.reduce((sum, trail) => sum + cellsIn(floor, trail.reach), 0);
+  const { trails } = values;
+  let renewed: Trail[] | undefined;
+  let waiting = 0;
+  let held = 0;
   let spent = 0;
-  for (const trail of values.trails) {
+  for (let at = 0; at < trails.length; at++) held += cellsIn(floor, trails[at].reach);
+  for (let at = 0; at < trails.length; at++) {
+    const trail = trails[at];
     const player = state.playerById.get(trail.player);
     if (!player || trail.keptUntil < values.tick) continue;
     const due = spent < ALL_A_STEP && trail.readyAt <= values.tick && footholdOf(floor, player, foothold);
@@ -89,7 +91,7 @@ export function refreshTrails(state: WorldState, floor: Floor): void {
     const growth = cellsIn(floor, trail.wanted) - cellsIn(floor, trail.reach);
     if (held + growth > ALL_HELD) trail.wanted = Math.max(LEAST_REACH, trail.reach);
     if (!due || (goal === trail.goal && trail.wanted === trail.reach)) {
-      waiting.push(trail);
+      trails[waiting++] = trail;
       continue;
     }
     const cost = cellsIn(floor, trail.wanted);
@@ -99,7 +101,8 @@ export function refreshTrails(state: WorldState, floor: Floor): void {
     trail.reach = trail.wanted;
     trail.readyAt = values.tick + Math.floor(cost / EACH_A_STEP);
     fields.set(trail, new FlowField(floor, goal, trail.reach));
+    renewed ??= [];
     renewed.push(trail);
   }
-  values.trails = waiting.concat(renewed);
+  if (waiting < trails.length) values.trails = trails.slice(0, waiting).concat(renewed ?? []);
 }
