@@ -121,10 +121,12 @@ describe('a query', () => {
   }
 
   it.each([
-    [20, 40],
-    [600, 120],
-    [3000, 400],
-  ])('equals brute force right after any command, among %i enemies', (count, spread) => {
+    [20, 'wasm', 40],
+    [150, 'js', 900],
+    [600, 'js', 120],
+    [600, 'wasm', 120],
+    [3000, 'wasm', 400],
+  ])('equals brute force right after any command, among %i enemies in the %s kernel', (count, kernel, spread) => {
     const coordinate = fc.noBias(fc.integer({ min: -1e6, max: 1e6 })).map((n) => (n * spread) / 1e6);
     const point = fc.record({ x: coordinate, y: coordinate });
     const typeOf = (n) => (n % 500 === 7 ? 'giant' : n % 13 === 0 ? 'ox' : n % 7 === 0 ? 'bat' : 'rat');
@@ -135,12 +137,13 @@ describe('a query', () => {
       (world, { x, y }) => world.push(world.nearest(x, y) ?? 0, 9.3, -4.1),
       (world, { x, y }) => world.despawn(world.nearest(x, y) ?? 0),
       (world, { x, y }) => world.inCircle(x, y, 15).map((id) => world.damage(id, 6, { knockback: { x: 7.7, y: 3.1 } })),
+      (world, { x, y }) => world.ids().map((id) => world.push(id, x / 9, y / 9)),
       (world, { x }) => world.ids().map((id) => world.enemy(id)?.x > x && world.damage(id, 10)),
     ];
     const turn = fc.tuple(fc.nat(commands.length - 1), point, point, fc.constantFrom(0, 3.3, 21.7));
     fc.assert(
       fc.property(fc.array(turn, { minLength: 15, maxLength: 15 }), (turns) => {
-        const world = worldOf(types, { pool: { capacity: count } });
+        const world = worldOf(types, { pool: { capacity: count } }, { kernel });
         const place = (n) => ({ x: spread * Math.sin(n * 12.9898), y: spread * Math.sin(n * n * 0.7233) });
         world.spawn(Array.from({ length: count }, (_, n) => ({ type: typeOf(n), ...place(n + 1) })));
         for (const [command, a, b, size] of turns) {

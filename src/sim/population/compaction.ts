@@ -18,7 +18,6 @@ export function compactRows(state: WorldState): void {
   keepRows(enemies, kept.rows, kept.count);
   const rowOfSlot = state.crowd.slots.row;
   for (let row = 0; row < enemies.count; row++) if (enemies.slot[row] >= 0) rowOfSlot[enemies.slot[row]] = row;
-  state.enemyIndex.discard();
   dropEmptySpawnPoints(state);
   census.goneRows = 0;
   census.oldestEvictable = 0;

@@ -1,4 +1,5 @@
-import type { Rows } from '../state/row-list.js';
+import { createRows, makeRoom, type Rows } from '../state/row-list.js';
+import type { Slots } from './crowd/slots.js';
 
 /** The enemies that a query has in hand, in no order, and their places. The next query writes over them. */
 export interface Found extends Rows {
@@ -9,20 +10,23 @@ export interface Found extends Rows {
 }
 
 export function createFound(): Found {
-  return { rows: new Int32Array(0), count: 0, x: new Float64Array(0), y: new Float64Array(0), radius: 0 };
+  const { rows } = createRows();
+  return { rows, count: 0, x: new Float64Array(rows.length), y: new Float64Array(rows.length), radius: 0 };
 }
 
-/** Makes room for `more`. */
-export function reserveFound(found: Found, more: number): void {
-  if (found.count + more > found.rows.length) grow(found, 2 * (found.count + more));
-}
-
-function grow(found: Found, size: number): void {
-  const { rows, x, y } = found;
-  found.rows = new Int32Array(size);
-  found.x = new Float64Array(size);
-  found.y = new Float64Array(size);
-  found.rows.set(rows);
-  found.x.set(x);
-  found.y.set(y);
+/** Each read of a slot is a cache miss, and only a tight loop overlaps those. */
+export function readSlots({ x, y, row }: Slots, { rows: slots, count }: Rows, found: Found): void {
+  const rows = makeRoom(found, count);
+  if (found.x.length < rows.length) {
+    found.x = new Float64Array(rows.length);
+    found.y = new Float64Array(rows.length);
+  }
+  const { x: foundX, y: foundY } = found;
+  for (let at = 0; at < count; at++) {
+    const slot = slots[at];
+    foundX[at] = x[slot];
+    foundY[at] = y[slot];
+    rows[at] = row[slot];
+  }
+  found.count = count;
 }

@@ -193,13 +193,13 @@ export class Crowd {
     copyList(this.inRange, memory.lists, 3 * counters.count, memory.sizes[IN_RANGE]);
   }
 
-  /** Sorts the living into records for the queries. They last until the next `move` or `tidy`, or new `slots`. */
-  fillRecords(cell: number, side: number): CrowdMemory {
+  /** Sorts the living into cells for the queries. That lasts until the next `move` or `tidy`, or new `slots`. */
+  indexSlots(cell: number, side: number): CrowdMemory {
     const { memory, passes } = this.running;
     memory.sizes[SLOTS] = this.counters.count;
     memory.sizes[INDEX_SIDE] = side;
     memory.orders[INDEX_CELL] = cell;
-    passes.fillRecords(memory);
+    passes.indexSlots(memory);
     return memory;
   }
 

@@ -1,9 +1,9 @@
 import { KERNEL_BINARY } from './binary.generated.js';
 import { type CrowdMemory, type Layout, viewMemory } from './memory.js';
 import { fillGrid } from './twin/grid.js';
+import { indexSlots } from './twin/index-slots.js';
 import { separateLarge } from './twin/large-bodies.js';
 import { rearrange } from './twin/rearrange.js';
-import { fillRecords } from './twin/records.js';
 import { report } from './twin/report.js';
 import { separate } from './twin/separate.js';
 import { settle } from './twin/settle.js';
@@ -23,7 +23,7 @@ export interface Passes {
   settle(memory: CrowdMemory): void;
   rearrange(count: number, memory: CrowdMemory): void;
   report(memory: CrowdMemory): void;
-  fillRecords(memory: CrowdMemory): void;
+  indexSlots(memory: CrowdMemory): void;
 }
 
 /** A block of memory and the passes that work on it. */
@@ -33,7 +33,7 @@ export interface Kernel {
   readonly passes: Passes;
 }
 
-const TWIN: Passes = { steer, fillGrid, separate, separateLarge, settle, rearrange, report, fillRecords };
+const TWIN: Passes = { steer, fillGrid, separate, separateLarge, settle, rearrange, report, indexSlots };
 
 /**
  * Each instance of WebAssembly reserves some 10 GiB of address space, however little it uses. So once a program holds

@@ -5,6 +5,9 @@ import { ORDER_COUNT, PAIR_BATCH, RUN_LIMIT, SIZE_COUNT } from './tuning.js';
 /**
  * The layout of a crowd's memory, for both kernels: the slot columns, then these arrays. None of them is state.
  * WebAssembly imports the address of each under the same name.
+ *
+ * Between moves, the queries' index borrows `cellStart` for its own cells, `sums` for its entries, `gridPlace` and
+ * `gridSlot` for each slot's cell and entry, and `shapes` for the first stray of each cell.
  */
 const WORK_ARRAYS = {
   orders: { kind: 'f64' },
@@ -37,12 +40,6 @@ export interface CrowdMemory extends ColumnsOf<typeof ARRAYS> {
   readonly spare: Float64Array;
   /** `sums` again, once a move is done with it: the lists of far, touching, arrived and in-range rows, `SLOTS` apart. */
   readonly lists: Int32Array;
-  /**
-   * `shapes` and `sums` as one, between moves, in two views: the records of the queries' index. The index also borrows
-   * `cellStart`, `gridPlace` for each slot's record, and `gridSlot` for the first stray of each cell.
-   */
-  readonly records: Float64Array;
-  readonly recordWords: Int32Array;
 }
 
 export interface Layout {
@@ -97,7 +94,5 @@ export function viewMemory(buffer: ArrayBuffer, { addresses, lengths }: Layout):
     ['shapeFloats', new Float32Array(buffer, addresses.shapes, lengths.shapes)],
     ['spare', new Float64Array(buffer, addresses.shapes, lengths.shapes / 2)],
     ['lists', new Int32Array(buffer, addresses.sums, lengths.sums)],
-    ['records', new Float64Array(buffer, addresses.shapes, lengths.shapes)],
-    ['recordWords', new Int32Array(buffer, addresses.shapes, 2 * lengths.shapes)],
   ]) as CrowdMemory;
 }

@@ -47,7 +47,7 @@ export const MIN_X = 5;
 export const MIN_Y = 6;
 export const MAX_X = 7;
 export const MAX_Y = 8;
-/** The width of a cell of the queries' index, and the largest radius that `fillRecords` put in one. */
+/** The width of a cell of the queries' index, and the largest radius that `indexSlots` put in one. */
 export const INDEX_CELL = 9;
 export const INDEX_LARGEST = 10;
 export const ORDER_COUNT = 11;
@@ -71,10 +71,3 @@ export const IN_RANGE = 10;
 /** The cells along each side of the queries' index, a power of two. It is given, not written. */
 export const INDEX_SIDE = 11;
 export const SIZE_COUNT = 12;
-
-// A record of that index is x and y as doubles, then two words of 32 bits.
-export const RECORD_DOUBLES = 3;
-export const RECORD_WORDS = 6;
-export const RECORD_ROW = 4;
-/** The next record in a chain. */
-export const RECORD_NEXT = 5;

@@ -2,7 +2,7 @@
 // Hot loops are `do … while`, the only kind from which V8 hoists constants. So they run once even with no slots, over
 // the tombstones that follow the last.
 export { fillGrid } from './grid';
-export { fillRecords } from './records';
+export { indexSlots } from './index-slots';
 export { report } from './report';
 export { separateLarge } from './large-bodies';
 export { rearrange } from './rearrange';

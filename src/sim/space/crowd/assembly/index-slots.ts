@@ -1,16 +1,16 @@
 import { LIVE } from '../slots';
-import { INDEX_CELL, INDEX_LARGEST, INDEX_SIDE, RECORD_ROW, RECORD_WORDS, ROUNDER, SLOTS } from '../tuning';
+import { INDEX_CELL, INDEX_LARGEST, INDEX_SIDE, ROUNDER, SLOTS } from '../tuning';
 import { get, set, size } from './access';
 import { sumCells } from './grid';
-import { cellStart, flags, gridPlace, orders, radius, row, shapes as records, x, y } from './memory';
+import { cellStart, flags, gridPlace as cellOf, gridSlot as entryOf, orders, radius, sums as entries, x, y } from './memory';
 
-/** A counting sort of the living into records, cell by cell, for the queries. It runs between moves, and only on demand. */
-export function fillRecords(): void {
+/** A counting sort of the living into the cells of the queries' index. It runs between moves, and only on demand. */
+export function indexSlots(): void {
   const cells = size(INDEX_SIDE) * size(INDEX_SIDE) + 4;
   memory.fill(cellStart, 0, cells << 2);
-  countRecords();
+  countSlots();
   sumCells(cells);
-  placeRecords();
+  placeSlots();
 }
 
 @inline
@@ -18,7 +18,7 @@ function lineAt(coordinate: f64, scale: f64): i32 {
   return <i32>reinterpret<i64>(coordinate * scale + ROUNDER);
 }
 
-function countRecords(): void {
+function countSlots(): void {
   const slots = size(SLOTS);
   const side = size(INDEX_SIDE);
   const width = get<f64>(orders, INDEX_CELL);
@@ -30,23 +30,21 @@ function countRecords(): void {
     const own = <f64>get<f32>(radius, slot);
     if (own > width) cell = side * side;
     else if (own > largest) largest = own;
-    set<i32>(gridPlace, slot, cell);
+    set<i32>(cellOf, slot, cell);
     set<i32>(cellStart, cell, get<i32>(cellStart, cell) + 1);
   }
   set<f64>(orders, INDEX_LARGEST, largest);
 }
 
-function placeRecords(): void {
+/** Fills each cell from its end, which leaves `cellStart` at its start. */
+function placeSlots(): void {
   const slots = size(SLOTS);
   for (let slot = 0; slot < slots; slot++) {
     if (!(get<i32>(flags, slot) & LIVE)) continue;
-    const cell = get<i32>(gridPlace, slot);
-    const record = get<i32>(cellStart, cell) - 1;
-    set<i32>(cellStart, cell, record);
-    set<i32>(gridPlace, slot, record);
-    const address = records + 4 * RECORD_WORDS * record;
-    store<f64>(address, get<f64>(x, slot));
-    store<f64>(address, get<f64>(y, slot), 8);
-    store<i32>(address, get<i32>(row, slot), 4 * RECORD_ROW);
+    const cell = get<i32>(cellOf, slot);
+    const entry = get<i32>(cellStart, cell) - 1;
+    set<i32>(cellStart, cell, entry);
+    set<i32>(entryOf, slot, entry);
+    set<i32>(entries, entry, slot);
   }
 }
