@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { messageOf, ServerError } from '../server/errors.js';
 import type { Authenticate } from '../server/index.js';
-import { PACK_HELP, readSeed, wholeNumber } from './arguments.js';
+import { PACK_HELP, readDuration, readSeed, wholeNumber } from './arguments.js';
 import { PackWatcher } from './watch.js';
 
 /** Time for the last lines of the log to be written. */
@@ -13,6 +13,8 @@ interface Flags {
   host: string;
   port: number;
   db: string;
+  lease: string;
+  redis?: string;
   seed?: number;
   auth?: string;
   allowGuests?: boolean;
@@ -34,6 +36,9 @@ async function loadAuthenticate(file: string): Promise<Authenticate> {
 }
 
 async function serve(names: string[], { origin: origins, auth, watch, record, ...flags }: Flags): Promise<void> {
+  const lease = await readDuration(flags.lease, (why) => {
+    throw new ServerError('options', `--lease: ${why}`);
+  });
   const sources = (names.length > 0 ? names : ['meadow']).map((name) => new PackWatcher(name));
   const packs = [];
   for (const source of sources) packs.push(await source.load());
@@ -45,7 +50,7 @@ async function serve(names: string[], { origin: origins, auth, watch, record, ..
   }
   // The handlers stay: under `npm start`, one Ctrl+C arrives twice, and the second must not cut the drain short.
   const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
-  const server = await startServer({ packs, origins, authenticate, logger, ...flags });
+  const server = await startServer({ packs, origins, authenticate, logger, ...flags, lease });
   try {
     if (record !== undefined) (await import('./record-zones.js')).recordZones(server.zones, record, logger);
   } catch (error) {
@@ -80,6 +85,10 @@ export function addServe(program: Command): void {
       '--db <FILE|URL>',
       'the SQLite file or postgres:// address that keeps XP, loot and respawn times',
       './mobwright.db',
+    )
+    .option('--lease <TIME>', 'with PostgreSQL, how long a silent process keeps its zones from a standby', '10s')
+    .addOption(
+      new Option('--redis <URL>', 'the redis:// address that links several processes').env('MOBWRIGHT_REDIS_URL'),
     )
     .option('--seed <N>', 'the seed of the first zone (default: random)', readSeed)
     .option('--watch', 'apply each edit of a pack to its running zone')

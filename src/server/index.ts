@@ -3,6 +3,7 @@ import type { RunningServer } from './start-server.js';
 
 export type { ClientPayloads, ServerPayloads } from '../wire/events.js';
 export { ServerError } from './errors.js';
+export type { Recipients } from './game/broadcasts.js';
 export type { Authenticate, Character, JoinRequest } from './identity.js';
 export type { ClientLimits } from './limits.js';
 export type { Logger, ServerOptions } from './options.js';

@@ -27,6 +27,8 @@ export class Listener {
   readonly io: Server;
   /** Once set, handshakes are refused in the way that makes stock clients try again. */
   draining = false;
+  /** Whether another process runs the zone that a handshake names. It is refused in the same way. */
+  standsBy: (zone: string | undefined) => boolean = () => false;
   readonly #http: ReturnType<typeof createServer>;
   readonly #connections = new Set<Connection>();
   readonly #logger: Logger;
@@ -49,7 +51,11 @@ export class Listener {
         if (this.draining) return decide('The server is stopping', false);
         const refusal = admission.refusal(request);
         if (refusal) drops.note('handshake_refused', { origin: request.headers.origin?.slice(0, 200), cause: refusal });
-        decide(refusal, refusal === undefined);
+        if (refusal) return decide(refusal, false);
+        // Socket.IO, too, takes the last.
+        const zone = new URLSearchParams(request.url?.replace(/^[^?]*/, '')).getAll('zone').at(-1);
+        if (this.standsBy(zone)) return decide('This server stands by for the zone', false);
+        decide(undefined, true);
       },
     });
   }

@@ -18,8 +18,11 @@ function ofProcess(): Registry {
   return processMetrics;
 }
 
-/** Reports the seconds by which each step is late. A step is seen as it ends, and so is its time reckoned. */
-function timeSteps(world: World, observe: (seconds: number) => void): void {
+/**
+ * Reports the seconds by which each step is late. A step is seen as it ends, and so is its time reckoned.
+ * Returns a function for when the zone stops, after which no step is due.
+ */
+function timeSteps(world: World, observe: (seconds: number) => void): () => void {
   let dueAt: number | undefined;
   let catchingUp = false;
   world.onCommand(({ call }) => {
@@ -38,6 +41,9 @@ function timeSteps(world: World, observe: (seconds: number) => void): void {
       dueAt = now + (1 - world.alpha) * tick;
     });
   });
+  return () => {
+    dueAt = undefined;
+  };
 }
 
 /** What `/metrics` shows. Gauges are read when asked for, and cost nothing in between. */
@@ -55,22 +61,29 @@ export class Metrics {
 
   constructor(books: Bookkeeper) {
     this.#byZone(Gauge, 'players', 'Characters that have joined.', ({ zone }) => zone.audience.members.size);
-    this.#byZone(Gauge, 'enemies', 'Living enemies.', ({ zone }) => zone.world.count);
+    this.#byZone(Gauge, 'enemies', 'Living enemies.', ({ zone, running }) => (running ? zone.world.count : 0));
+    this.#byZone(Gauge, 'zone_running', '1 where the zone runs, 0 on a standby.', ({ running }) => Number(running));
     this.#byZone(Counter, 'corrected_moves_total', 'Moves that were cut short.', (zone) => zone.corrections);
     this.#single(Gauge, 'ledger_queue', 'Kills that wait for the database.', () => books.pendingKills);
     this.#single(Counter, 'ledger_kills_total', 'Kills committed.', () => books.savedKills);
+    this.#single(Counter, 'ledger_fenced_total', 'Kills given up after a takeover.', () => books.fencedKills);
     this.#single(Counter, 'ledger_failures_total', 'Attempts on the database that failed.', () => books.failedCalls);
   }
 
-  followZone(hosted: HostedZone): void {
+  /** Returns a function to call whenever the zone stops. */
+  followZone(hosted: HostedZone): () => void {
     this.#zones.push(hosted);
     const labels = { zone: hosted.name };
     this.#lateness.zero(labels);
-    timeSteps(hosted.zone.world, (seconds) => this.#lateness.observe(labels, seconds));
+    return timeSteps(hosted.zone.world, (seconds) => this.#lateness.observe(labels, seconds));
   }
 
   followPeers(peers: Peers): void {
     this.#single(Gauge, 'connections', 'Clients connected, joined or not.', () => peers.count);
+  }
+
+  followRedis(redis: { failing: boolean }): void {
+    this.#single(Gauge, 'redis_up', '1 while Redis answers.', () => Number(!redis.failing));
   }
 
   /** In Prometheus's text format. */

@@ -1,6 +1,7 @@
 import type { Pack } from '../index.js';
 import type { Authenticate } from './identity.js';
 import type { ClientLimits } from './limits.js';
+import type { Zone } from './zone/types.js';
 
 /** The part of pino's interface that the server uses. `console` fits too. */
 export interface Logger {
@@ -18,6 +19,12 @@ export interface ServerOptions {
   port?: number;
   /** An SQLite file, a `postgres://` address, or `:memory:` to keep nothing. Default: `./mobwright.db`. */
   db?: string;
+  /** With PostgreSQL, the seconds for which a zone stays a silent process's own: from 1 to 3,600. Default: 10. */
+  lease?: number;
+  /** A `redis://` address, through which processes keep a character to one socket, and pass on `broadcast`s. */
+  redis?: string;
+  /** Called when a zone starts here with a new world: as the server starts, or at a takeover. */
+  onZoneStart?(zone: Zone): void;
   /** Zone i uses seed + i. Default: random. */
   seed?: number;
   /** Joining needs an HS256 token signed with it. Default: the environment's `MOBWRIGHT_JWT_SECRET`. */

@@ -23,6 +23,7 @@ interface Internals {
 }
 
 interface Transport {
+  writable: boolean;
   /** Only for a WebSocket. */
   socket?: { bufferedAmount: number; terminate(): void; on(event: string, listener: (data: Buffer) => void): void };
 }
@@ -58,6 +59,13 @@ export class Peer {
   get backlog(): number {
     const { writeBuffer, transport } = this.connection as unknown as Internals;
     return writeBuffer.reduce((sum, { data }) => sum + (data?.length ?? 0), transport.socket?.bufferedAmount ?? 0);
+  }
+
+  /** Nothing more reaches the client, not even a message that is on its way through Engine.IO. */
+  silence(): void {
+    const { transport } = this.connection as unknown as Internals;
+    transport.writable = false;
+    transport.socket?.terminate();
   }
 }
 

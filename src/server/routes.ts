@@ -1,15 +1,15 @@
 import type { RequestListener } from 'node:http';
 import type { Pack } from '../index.js';
-import type { Bookkeeper } from './ledger/bookkeeper.js';
 import type { Metrics } from './metrics.js';
 import { playground } from './playground.js';
 import type { Zone } from './zone/zone.js';
 
 interface Subjects {
   zones: ReadonlyMap<string, Zone>;
-  books: Bookkeeper;
   metrics: Metrics;
-  draining(): boolean;
+  /** The state of what the server depends on. */
+  health(): object;
+  runs(zone: string): boolean;
 }
 
 interface Answer {
@@ -31,7 +31,7 @@ function decodeName(text: string): string | undefined {
 }
 
 /** Answers every HTTP request that is not Socket.IO's. */
-export function routes({ zones, books, metrics, draining }: Subjects): RequestListener {
+export function routes({ zones, metrics, health, runs }: Subjects): RequestListener {
   const page = playground();
   /** A large pack takes longer to encode than a step does to run. */
   const encodedPacks = new WeakMap<Pack, Buffer>();
@@ -45,14 +45,16 @@ export function routes({ zones, books, metrics, draining }: Subjects): RequestLi
   function find(path: string): Answer | undefined {
     if (path === '/healthz') {
       // Never a failure for the database's sake: a restart would lose the kills that wait for it.
-      return json(200, { status: 'ok', database: books.failing ? 'failing' : 'ok', pendingKills: books.pendingKills });
+      return json(200, { status: 'ok', ...health() });
     }
     if (path === '/zones') return json(200, [...zones.keys()]);
     const [, encoded, part] = /^\/zones\/([^/]+)\/(pack|ready)$/.exec(path) ?? [];
     const name = encoded && decodeName(encoded);
     const zone = name ? zones.get(name) : undefined;
     if (!zone) return undefined;
-    return part === 'pack' ? packAnswer(zone) : json(draining() ? 503 : 200, { ready: !draining() });
+    if (part === 'pack') return packAnswer(zone);
+    const ready = runs(name as string);
+    return json(ready ? 200 : 503, { ready });
   }
 
   return (request, response) => {

@@ -1,28 +1,44 @@
 import { randomInt } from 'node:crypto';
 import type { Pack } from '../index.js';
 import { Admission } from './admission.js';
+import { LeaseKeeper } from './cluster/lease-keeper.js';
+import { openRedis } from './cluster/open-redis.js';
+import { Presence } from './cluster/presence.js';
 import { Drops } from './drops.js';
 import { messageOf, ServerError } from './errors.js';
-import { HostedZone } from './game/hosted-zone.js';
+import { broadcast, type Recipients } from './game/broadcasts.js';
+import type { Hosting } from './game/hosted-zone.js';
 import { Sessions } from './game/sessions.js';
 import { chooseIdentity } from './identity.js';
 import { Bookkeeper } from './ledger/bookkeeper.js';
+import type { ZoneRecord } from './ledger/ledger.js';
 import { openLedger } from './ledger/open-ledger.js';
 import { readLimits } from './limits.js';
 import { Listener } from './listener.js';
 import { standardLog } from './log.js';
 import { Metrics } from './metrics.js';
-import type { Logger, ServerOptions } from './options.js';
+import type { ServerOptions } from './options.js';
 import { Peers } from './peers.js';
 import { routes } from './routes.js';
-import { RunningZone, type Zone } from './zone/zone.js';
+import type { RunningZone, Zone } from './zone/zone.js';
+import { ZoneSite } from './zone-site.js';
+
+/** Seconds. */
+const LONGEST_LEASE = 3600;
 
 export interface RunningServer {
   /** Such as `http://127.0.0.1:3001`. */
   readonly url: string;
-  /** By name, in the order of `packs`. */
+  /** By name, in the order of `packs`. The world of a zone for which this process stands by takes no step. */
   readonly zones: ReadonlyMap<string, Zone>;
-  /** Stops the worlds, saves every kill, tells its players, and frees the port. Rejects if kills were left unsaved. */
+  /** True while this process runs the zone: not while it stands by, has lost its lease, or is stopping. */
+  runs(zone: string): boolean;
+  /** Sends an event of the game's own, with JSON data, to all who have joined or to some. With `redis`, on any process. */
+  broadcast(event: string, payload?: unknown, to?: Recipients): void;
+  /**
+   * Stops the worlds, saves every kill, tells its players, hands the zones over, and frees the port. Rejects if kills
+   * were left unsaved.
+   */
   close(): Promise<void>;
 }
 
@@ -41,82 +57,109 @@ function checkPacks(packs: readonly Pack[]): void {
   }
 }
 
-/** A fault in a behaviour or a listener tends to recur at every step: a run of the same one is logged once. */
-function faultLog(logger: Logger, zone: string): (error: unknown) => void {
-  let last: string | undefined;
-  return (err) => {
-    if (messageOf(err) !== last) logger.error({ err, zone }, 'a step or a listener failed');
-    last = messageOf(err);
-  };
-}
-
 /** Serves each pack as a zone over Socket.IO, with characters' XP and loot kept in a database. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { packs, host = '127.0.0.1', port = 3001, db = 'mobwright.db', seed = randomInt(2 ** 31) } = options;
-  const { allowGuests = false, origins = [], maxPendingKills = 10_000 } = options;
+  const { allowGuests = false, origins = [], maxPendingKills = 10_000, lease = 10, onZoneStart } = options;
   const logger = options.logger ?? standardLog();
   checkPacks(packs);
   if (!(maxPendingKills >= 1)) throw new ServerError('options', 'maxPendingKills must be 1 or more.');
+  if (typeof lease !== 'number' || !(lease >= 1 && lease <= LONGEST_LEASE)) {
+    throw new ServerError('options', `The lease must be from 1 to ${LONGEST_LEASE} seconds.`);
+  }
   const limits = readLimits(options.limits);
   const identify = chooseIdentity(options, logger);
   const admission = new Admission(host, !identify && !allowGuests, origins);
 
-  const { ledger, label } = await openLedger(db);
+  const redis = options.redis === undefined ? undefined : await openRedis(options.redis, logger);
+
+  const { ledger, label } = await openLedger(db, 1000 * lease);
+  const names = packs.map(({ name }) => name);
   const books = new Bookkeeper(ledger, maxPendingKills, logger);
+  const keeper = new LeaseKeeper(ledger, names, logger);
   const metrics = new Metrics(books);
   const drops = new Drops(metrics.registry, logger);
   const sessions = new Sessions({ identify, limits, drops, logger });
   const zones = new Map<string, RunningZone>();
-  const hosted = new Map<unknown, HostedZone>();
-  const answers = routes({ zones, books, metrics, draining: () => listener.draining });
-  const listener: Listener = new Listener(answers, admission, limits, drops, logger);
-  const peers = new Peers(listener.io, limits, drops);
+  const sites = new Map<unknown, ZoneSite>();
+  const siteFor = (name: unknown): ZoneSite | undefined => sites.get(name || names[0]);
+  const runs = (name: string): boolean => !listener.draining && (sites.get(name)?.hosted.running ?? false);
+  const health = (): object => ({
+    database: books.failing || keeper.failing ? 'failing' : 'ok',
+    pendingKills: books.pendingKills,
+    ...(redis && { redis: redis.failing ? 'failing' : 'ok' }),
+  });
+  const listener: Listener = new Listener(routes({ zones, metrics, health, runs }), admission, limits, drops, logger);
+  const { io } = listener;
+  const peers = new Peers(io, limits, drops);
   metrics.followPeers(peers);
+  const presence = redis && new Presence(io, sessions);
+  sessions.observer = presence;
 
   async function openZone(pack: Pack, zoneSeed: number): Promise<void> {
-    const { epoch, respawns } = await ledger.openZone(pack.name).catch((error) => {
+    let record: ZoneRecord | undefined;
+    const keep = (_zone: string, claimed: ZoneRecord): void => {
+      record = claimed;
+    };
+    await keeper.claim([pack.name], keep).catch((error) => {
       throw new ServerError('database', `Cannot use the database ${label}: ${messageOf(error)}.`);
     });
-    const now = Date.now();
-    const dead = Object.fromEntries(
-      [...respawns].filter(([, at]) => at > now).map(([key, at]) => [key, (at - now) / 1000]),
-    );
-    const zone = new RunningZone(listener.io, pack, { seed: zoneSeed, dead, onError: faultLog(logger, pack.name) });
-    zones.set(pack.name, zone);
-    const game = new HostedZone(zone, { epoch, books, drops, zoneOf: (id) => sessions.zoneOf(id) });
-    hosted.set(pack.name, game);
-    metrics.followZone(game);
+    const hosting: Hosting = {
+      tenure: keeper.tenure(pack.name),
+      books,
+      drops,
+      zoneOf: (id) => sessions.zoneOf(id),
+      paidElsewhere: (id) => presence?.paid(id),
+    };
+    const leased = ledger.leases !== undefined;
+    const site = new ZoneSite(io, pack, record, { seed: zoneSeed, leased, hosting, metrics, logger, onZoneStart });
+    sites.set(pack.name, site);
+    zones.set(pack.name, site.hosted.zone);
   }
 
   async function shutDown(): Promise<void> {
     listener.draining = true;
+    keeper.stopClaiming();
     sessions.close();
     for (const zone of zones.values()) zone.close();
     try {
+      await books.drain();
+      await keeper.release();
       await books.close();
     } finally {
       peers.close();
       await listener.close();
+      redis?.close();
     }
   }
 
-  const zoneFor = (name: unknown) => hosted.get(name || packs[0].name);
-  listener.io
-    .use(({ handshake }, next) => {
-      const known = zoneFor(handshake.query.zone);
-      next(known ? undefined : new Error(`Unknown zone. This server has: ${[...zones.keys()].join(', ')}`));
-    })
-    .on('connection', (socket) => {
-      const peer = peers.claim(socket);
-      if (peer) sessions.accept(socket, peer, zoneFor(socket.handshake.query.zone) as HostedZone);
-    });
+  listener.standsBy = (name) => siteFor(name)?.hosted.running === false;
+  io.use(({ handshake }, next) => {
+    next(siteFor(handshake.query.zone) ? undefined : new Error(`Unknown zone. This server has: ${names.join(', ')}`));
+  }).on('connection', (socket) => {
+    const site = siteFor(socket.handshake.query.zone) as ZoneSite;
+    const peer = peers.claim(socket);
+    if (peer && site.admit(peer)) sessions.accept(socket, peer, site.hosted);
+  });
 
   try {
+    if (redis) {
+      redis.onBack = () => presence?.announceAll();
+      metrics.followRedis(redis);
+      await redis.attach(io);
+    }
     for (const [index, pack] of packs.entries()) await openZone(pack, seed + index);
     const url = await listener.listen(host, port);
-    logger.info({ url, zones: [...zones.keys()], seed, db: label, guests: !identify }, 'serving');
+    keeper.standBy((name, record) => sites.get(name)?.takeOver(record));
+    logger.info({ url, zones: names, seed, db: label, guests: !identify }, 'serving');
     let closing: Promise<void> | undefined;
-    return { url, zones, close: () => (closing ??= shutDown()) };
+    return {
+      url,
+      zones,
+      runs,
+      broadcast: (event, payload, to) => broadcast(io, event, payload, to),
+      close: () => (closing ??= shutDown()),
+    };
   } catch (error) {
     await shutDown();
     throw error;

@@ -30,7 +30,7 @@ const MEDDLING = {
 };
 
 async function ledgerAt(db) {
-  const { ledger } = await openLedger(db);
+  const { ledger } = await openLedger(db, 60_000);
   onTestFinished(() => ledger.close());
   return ledger;
 }
@@ -98,6 +98,7 @@ describeOnEachDatabase((newDatabase, kind) => {
 
   test('random batches that repeat earlier kills pay each once, and show each inventory as that kill left it', async () => {
     const ledger = await ledgerAt(await newDatabase());
+    await ledger.openZone('field');
     const item = fc
       .constantFrom('1', "o'pal", '剣', '__proto__')
       .map((id) => ({ id, name: id, type: 'etc', icon: '' }));
@@ -131,6 +132,7 @@ describeOnEachDatabase((newDatabase, kind) => {
 
   test('no kill is too odd to store: a NUL in a name, a deadline past all time, 2,500 sharers', async () => {
     const ledger = await ledgerAt(await newDatabase());
+    await ledger.openZone('z');
     const loot = [{ item: { id: 'a\0', name: '\0', type: '\0', icon: '\0' }, quantity: 1 }];
     const grants = Array.from({ length: 2500 }, (_, i) => ({ characterId: i + 1, xp: 1, loot }));
     await ledger.record([
@@ -183,15 +185,15 @@ describeOnEachDatabase((newDatabase, kind) => {
 
   if (kind !== 'postgres') return;
 
-  test('servers that start together on an empty database migrate it once, and get different epochs', async () => {
+  test('servers that start together on an empty database migrate it once, and one gets the zone', async () => {
     const db = await newDatabase();
     const records = await Promise.all([1, 2, 3].map(async () => (await ledgerAt(db)).openZone('field')));
-    expect(records.map(({ epoch }) => epoch).sort()).toEqual([1, 2, 3]);
+    expect(records.map((record) => record?.epoch).sort()).toEqual([1, undefined, undefined]);
   });
 
   test.each(['lose the answer', 'hang'])('a commit that the network makes %s is paid once', async (atCommit) => {
     const link = await unreliableLink(await newDatabase());
-    const server = await serve({ db: link.url });
+    const server = await serve({ db: link.url, lease: 3600 });
     const client = await joinAs(server, 1);
     link.atCommit = atCommit;
     await client.attack().next('enemy:death');
@@ -204,7 +206,7 @@ describeOnEachDatabase((newDatabase, kind) => {
 
   test('close gives up on a database that hangs, is not ready meanwhile, says what was lost, and frees the port', async () => {
     const link = await unreliableLink(await newDatabase());
-    const server = await serve({ db: link.url });
+    const server = await serve({ db: link.url, lease: 3600 });
     link.atCommit = 'hang';
     await (await joinAs(server, 1)).attack().next('enemy:death');
     const closed = expect(server.close()).rejects.toThrow('Stopped with 1 kill unsaved');

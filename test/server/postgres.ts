@@ -1,72 +1,29 @@
-import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
-import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
-import { promisify } from 'node:util';
 import Libsql from 'libsql';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, onTestFinished } from 'vitest';
+import { whatToInstall } from '../../deploy/local/programs.js';
+import { freePort, startPostgres } from '../../deploy/local/services.js';
 import { tempDatabase } from './harness.js';
 
-const run = promisify(execFile);
-const DEBIAN = '/usr/lib/postgresql';
-const programs = [
-  ...(process.env.PATH ?? '').split(delimiter),
-  ...(existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, 'bin')) : []),
-].find((folder) => existsSync(join(folder, 'postgres')) && existsSync(join(folder, 'initdb')));
-const HOW_TO_GET_IT = 'Install it (apt install postgresql, brew install postgresql) and put initdb on the PATH.';
+export { freePort, startPostgres as startCluster };
 
 async function listening(server) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return server.address().port;
 }
 
-export async function freePort() {
-  const server = createServer();
-  const port = await listening(server);
-  await once(server.close(), 'close');
-  return port;
-}
-
-/** A throwaway PostgreSQL on a free loopback port. */
-export async function startCluster() {
-  if (!programs) throw new Error(`PostgreSQL was not found. ${HOW_TO_GET_IT}`);
-  const folder = mkdtempSync(join(tmpdir(), 'mobwright-pg-'));
-  const options = { cwd: folder };
-  // PostgreSQL refuses to run as root.
-  if (process.getuid?.() === 0) {
-    const [uid, gid] = await Promise.all(
-      ['-u', '-g'].map(async (id) => Number((await run('id', [id, 'postgres'])).stdout)),
-    );
-    chownSync(folder, uid, gid);
-    Object.assign(options, { uid, gid });
-  }
-  const control = (...args) => run(join(programs, 'pg_ctl'), ['-D', 'data', '-w', ...args], options);
-  await run(join(programs, 'initdb'), '-D data -U postgres -A trust -E UTF8 --no-locale --no-sync'.split(' '), options);
-  const port = await freePort();
-  const cluster = {
-    url: `postgres://postgres@127.0.0.1:${port}/postgres`,
-    start: () => control('-l', 'log', '-o', `-h 127.0.0.1 -p ${port} -c unix_socket_directories=`, 'start'),
-    /** As in a crash: no checkpoint and no goodbye. */
-    stop: () => control('-m', 'immediate', 'stop'),
-    async remove() {
-      await cluster.stop().catch(() => {});
-      rmSync(folder, { recursive: true, force: true });
-    },
-  };
-  await cluster.start();
-  return cluster;
-}
-
-/** `describe` for tests that need PostgreSQL. Without it they are skipped with a notice, or fail under `CI=true`. */
-export function describeWithPostgres(name, tests) {
-  const skipped = !programs && process.env.CI !== 'true';
-  if (skipped) process.stderr.write(`Skipping "${name}": PostgreSQL was not found. ${HOW_TO_GET_IT}\n`);
+/** `describe` for tests that need those programs. Without them they are skipped with a notice, or fail under `CI=true`. */
+export function describeWith(programs, name, tests) {
+  const advice = whatToInstall(programs);
+  const skipped = advice !== undefined && process.env.CI !== 'true';
+  if (skipped) process.stderr.write(`Skipping "${name}": ${advice}\n`);
   describe.skipIf(skipped)(name, tests);
 }
+
+export const describeWithPostgres = (name, tests) => describeWith(['postgres'], name, tests);
 
 /** Another program's connection to a database of either kind: a function from SQL to rows. */
 export async function inspect(db) {
@@ -87,7 +44,7 @@ export async function inspect(db) {
 export function postgresDatabases() {
   let cluster = process.env.MOBWRIGHT_TEST_POSTGRES && { url: process.env.MOBWRIGHT_TEST_POSTGRES };
   beforeAll(async () => {
-    cluster ||= await startCluster();
+    cluster ||= await startPostgres();
   });
   afterAll(() => cluster?.remove?.());
   return async () => {

@@ -30,6 +30,10 @@ export class Absences {
     return { ...kept, cooldown: Math.max(0, kept.cooldown - (this.#world.time - leftAt)) };
   }
 
+  clear(): void {
+    this.#absent.clear();
+  }
+
   #forgetOld(): void {
     for (const [characterId, { leftAt }] of this.#absent) {
       if (this.#world.time - leftAt <= REJOIN_WINDOW) return;

@@ -1,6 +1,7 @@
 import type { Socket } from 'socket.io';
 import { aspdOfInterval, LIMITS, type Player, type PlayerId, type WorldEvent } from '../../index.js';
 import type { StreamRequest } from '../../wire/events.js';
+import type { Tenure } from '../cluster/tenure.js';
 import type { Drops } from '../drops.js';
 import type { Character } from '../identity.js';
 import type { Bookkeeper } from '../ledger/bookkeeper.js';
@@ -20,12 +21,13 @@ const REFUSALS = {
 } as const;
 
 export interface Hosting {
-  /** This run of the zone, in the ledger. */
-  epoch: number;
+  tenure: Tenure;
   books: Bookkeeper;
   drops: Drops;
   /** Where a character is now: it may have changed zones while its kill waited for the database. */
   zoneOf(characterId: number): HostedZone | undefined;
+  /** Called when a kill has paid a character who is not on this process. */
+  paidElsewhere(characterId: number): void;
 }
 
 /** A zone with the server's own game on top: characters, their requests, and their rewards. */
@@ -60,6 +62,17 @@ export class HostedZone {
       if (this.#obeying) this.#obeying = false;
       else this.#movedByGame(args[0]);
     });
+  }
+
+  /** False while another process has the zone, or may have. */
+  get running(): boolean {
+    return this.#hosting.tenure.holds();
+  }
+
+  /** Becomes the world of a snapshot. Whoever left the old one has played elsewhere since. */
+  restart(snapshot: Uint8Array): void {
+    this.#absences.clear();
+    this.zone.world.restore(snapshot);
   }
 
   /** Why the character cannot join, if it cannot. */
@@ -183,7 +196,10 @@ export class HostedZone {
 
   #reward(death: WorldEvent<string, 'died'>): void {
     const { world, audience, enemies } = this.zone;
-    const { books, epoch } = this.#hosting;
+    const { books, tenure, zoneOf, paidElsewhere } = this.#hosting;
+    const { epoch } = tenure;
+    // The game's own commands can kill in a standby's world, which is nobody's.
+    if (epoch === undefined) return;
     const at = Date.now();
     const grants = grantsOf(death, world.pack);
     const { key, respawnIn = 0 } = death;
@@ -205,7 +221,10 @@ export class HostedZone {
         if (grant.loot.length > 0)
           audience.toPlayer(grant.characterId, 'loot:drop', { ...enemy, items: lootItems(grant) });
       }
-      for (const inventory of inventories) this.#showInventory(inventory);
+      for (const inventory of inventories) {
+        if (zoneOf(inventory.characterId)) this.#showInventory(inventory);
+        else paidElsewhere(inventory.characterId);
+      }
     });
   }
 }

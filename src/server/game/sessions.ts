@@ -5,6 +5,7 @@ import { type Character, type Identify, readToken, type Verdict } from '../ident
 import { Allowance, type ClientLimits } from '../limits.js';
 import type { Logger } from '../options.js';
 import type { Peer } from '../peers.js';
+import { roomsOf } from './broadcasts.js';
 import type { HostedZone } from './hosted-zone.js';
 import { attackPayload, check, type JoinPayload, joinPayload, positionPayload } from './payloads.js';
 import { openPositionLane } from './position-lane.js';
@@ -55,6 +56,8 @@ const REQUESTS: Record<Exclude<keyof ClientPayloads, 'player:join'>, Request> = 
 
 /** Listens to sockets, and holds each character to one of them across all zones. */
 export class Sessions {
+  /** Told of each character that comes and goes. */
+  observer: { joined(characterId: number): void; left(characterId: number): void } | undefined;
   readonly #joined = new Map<number, Session>();
   /** By character, the least recent first. A join is costly, and everyone near hears of it. */
   readonly #recentJoins = new Map<number, Allowance>();
@@ -98,14 +101,22 @@ export class Sessions {
     });
   }
 
+  /** Sends a character's socket away, in the way that keeps a stock client from coming back. */
+  dismiss(characterId: number): void {
+    const session = this.#joined.get(characterId);
+    if (!session) return;
+    this.#guard(session, 'disconnect', () => this.#leave(session));
+    session.socket.disconnect(true);
+  }
+
   /** Ignores all further requests. Sockets stay joined, to hear of kills that are still being saved. */
   close(): void {
     this.#open = false;
   }
 
   #inTurn(session: Session, event: string, action: () => void): void {
-    const { held, socket } = session;
-    if (!socket.connected) return;
+    const { held, socket, zone } = session;
+    if (!socket.connected || !zone.running) return;
     if (!held) this.#guard(session, event, action);
     else if (held.length < MOST_HELD) held.push(() => this.#inTurn(session, event, action));
     else this.#rules.drops.note('request_rate');
@@ -170,10 +181,7 @@ export class Sessions {
     }
 
     this.#leave(session);
-    if (rival && rival !== session) {
-      this.#leave(rival);
-      rival.socket.disconnect(true);
-    }
+    this.dismiss(characterId);
     const name = character.name || characterName || `Player ${characterId}`;
     try {
       zone.join(socket, characterId, { ...character, name }, payload);
@@ -186,6 +194,8 @@ export class Sessions {
     session.joinedAt = arrival;
     peer.characterId = characterId;
     this.#joined.set(characterId, session);
+    void socket.join(roomsOf(zone.name, characterId));
+    this.observer?.joined(characterId);
     this.#rules.logger.info({ zone: zone.name, characterId }, 'joined');
   }
 
@@ -206,11 +216,13 @@ export class Sessions {
   }
 
   #leave(session: Session): void {
-    const { characterId, zone, peer } = session;
+    const { characterId, zone, peer, socket } = session;
     if (characterId === undefined) return;
     session.characterId = undefined;
     peer.characterId = undefined;
     this.#joined.delete(characterId);
+    for (const room of roomsOf(zone.name, characterId)) void socket.leave(room);
+    this.observer?.left(characterId);
     zone.leave(characterId);
     this.#rules.logger.info({ zone: zone.name, characterId }, 'left');
   }

@@ -33,6 +33,7 @@ export class Bookkeeper {
   #failure: string | undefined;
   #nextCommitAt = 0;
   #savedKills = 0;
+  #fencedKills = 0;
   #failedCalls = 0;
   #closed = false;
 
@@ -48,6 +49,11 @@ export class Bookkeeper {
 
   get savedKills(): number {
     return this.#savedKills;
+  }
+
+  /** Those that were given up because another process had taken their zone over. */
+  get fencedKills(): number {
+    return this.#fencedKills;
   }
 
   get failedCalls(): number {
@@ -79,14 +85,18 @@ export class Bookkeeper {
     this.#reads.delete(characterId);
   }
 
-  /** Commits what waits, and closes the ledger. Rejects if kills had to be abandoned; nobody was told of their loot. */
-  async close(): Promise<void> {
+  /** Commits what waits, for as long as the database makes progress. It takes no work afterwards. */
+  async drain(): Promise<void> {
     this.#reads.clear();
-    for (let saved = -1; this.#kills.length > 0 && saved < this.#savedKills; ) {
-      saved = this.#savedKills;
+    for (let left = Infinity; this.#kills.length > 0 && this.#kills.length < left; ) {
+      left = this.#kills.length;
       await within(DRAIN_MS, this.#working);
     }
     this.#closed = true;
+  }
+
+  /** Closes the drained ledger. Rejects if kills had to be abandoned; nobody was told of their loot. */
+  async close(): Promise<void> {
     await this.#ledger.close().catch((error) => {
       this.#logger.warn({ cause: messageOf(error) }, 'the database did not close cleanly');
     });
@@ -127,8 +137,11 @@ export class Bookkeeper {
     this.#nextCommitAt = performance.now() + GATHER_MS;
     const inventories = await this.#ledger.record(batch.map(({ kill }) => kill));
     this.#kills.splice(0, batch.length);
-    this.#savedKills += batch.length;
-    for (const [index, { committed }] of batch.entries()) committed(inventories[index]);
+    const fenced = inventories.filter((gainers) => !gainers).length;
+    this.#savedKills += batch.length - fenced;
+    this.#fencedKills += fenced;
+    if (fenced > 0) this.#logger.warn({ kills: fenced }, 'gave up kills of a zone that another process has taken over');
+    for (const [index, gainers] of inventories.entries()) if (gainers) batch[index].committed(gainers);
   }
 
   async #answer(): Promise<void> {

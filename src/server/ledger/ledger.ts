@@ -34,14 +34,33 @@ export interface ZoneRecord {
   respawns: Map<string, number>;
 }
 
+/** One run of a zone, by one process. */
+export interface Term {
+  zone: string;
+  epoch: number;
+}
+
+/** Who runs each zone, where processes share a database. Leases run out by the database's clock. */
+export interface Leases {
+  readonly leaseMs: number;
+  /** Those that no other process holds. */
+  vacant(zones: readonly string[]): Promise<string[]>;
+  /** Resolves to those that were renewed: all that nobody has taken over, even if they had run out. */
+  renew(terms: readonly Term[]): Promise<Term[]>;
+  release(terms: readonly Term[]): Promise<void>;
+}
+
 /** What outlives the process. */
 export interface Ledger {
-  openZone(name: string): Promise<ZoneRecord>;
+  readonly leases?: Leases;
+  /** Begins a new epoch, and takes the lease. Undefined if another process holds it. */
+  openZone(name: string): Promise<ZoneRecord | undefined>;
   /**
    * Stores all the kills durably, or none. One that is already stored grants nothing more, so a call whose outcome is
-   * unknown can be repeated. Resolves to, for each kill, its gainers' inventories just after it.
+   * unknown can be repeated. Resolves to, for each kill, its gainers' inventories just after it; or to
+   * undefined, with nothing written, for one whose zone has since been taken over.
    */
-  record(kills: readonly Kill[]): Promise<Inventory[][]>;
+  record(kills: readonly Kill[]): Promise<(Inventory[] | undefined)[]>;
   inventory(characterId: number): Promise<Inventory>;
   close(): Promise<void>;
 }

@@ -19,14 +19,14 @@ interface Source {
   open(): Promise<Ledger>;
 }
 
-async function postgresSource(address: string): Promise<Source> {
+async function postgresSource(address: string, leaseMs: number): Promise<Source> {
   if (SPLIT_PASSWORD.test(address)) throw new ServerError('options', POSTGRES_FORM);
   const { describePostgres, openPostgres } = await import('./postgres.js').catch((error) => {
     if (error?.code !== 'ERR_MODULE_NOT_FOUND') throw error;
     throw new ServerError('database', 'PostgreSQL needs the package "pg". Install it with: npm install pg');
   });
   try {
-    return { label: describePostgres(address), open: () => openPostgres(address) };
+    return { label: describePostgres(address), open: () => openPostgres(address, leaseMs) };
   } catch (error) {
     // The address may name certificates, which are read as it is parsed.
     const unreadable = (error as NodeJS.ErrnoException).syscall !== undefined;
@@ -46,8 +46,8 @@ function sqliteSource(name: string): Source {
 }
 
 /** Opens what `--db` names, and brings its tables up to date. */
-export async function openLedger(db: string): Promise<{ ledger: Ledger; label: string }> {
-  const { label, open } = POSTGRES.test(db.trim()) ? await postgresSource(db.trim()) : sqliteSource(db);
+export async function openLedger(db: string, leaseMs: number): Promise<{ ledger: Ledger; label: string }> {
+  const { label, open } = POSTGRES.test(db.trim()) ? await postgresSource(db.trim(), leaseMs) : sqliteSource(db);
   try {
     return { ledger: await open(), label };
   } catch (error) {

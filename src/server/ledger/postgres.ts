@@ -4,21 +4,25 @@ import pg from 'pg';
 import { within } from '../deadline.js';
 import { messageOf } from '../errors.js';
 import type { Ledger } from './ledger.js';
-import { migrate, type Tables } from './schema.js';
-import { SqlLedger } from './sql-ledger.js';
+import { PostgresLedger } from './postgres-ledger.js';
+import { type Database, migrate, type Tables } from './schema.js';
 
 /** How long a connection or a statement may go unanswered before the connection is given up for a new one. */
 const PATIENCE_MS = 10_000;
+const LEAST_PATIENCE_MS = 2000;
 const GOODBYE_MS = 1000;
 
 /**
  * Set for each transaction, not each connection, so that a pooler may stand in between. A commit must be on disk
- * whatever the database's default, and a transaction that this end has given up must not keep its locks.
+ * whatever the database's default. A process that is frozen or cut off in the middle of a transaction must lose its
+ * locks before its leases end, and before anyone who waits for them runs out of patience.
  */
-const BEGIN = `begin isolation level read committed;
-  set local synchronous_commit = on;
-  set local statement_timeout = ${PATIENCE_MS};
-  set local idle_in_transaction_session_timeout = ${PATIENCE_MS}`;
+function beginning(patienceMs: number, leaseMs: number): string {
+  return `begin isolation level read committed;
+    set local synchronous_commit = on;
+    set local statement_timeout = ${Math.ceil(patienceMs)};
+    set local idle_in_transaction_session_timeout = ${Math.ceil(Math.min(PATIENCE_MS, leaseMs) / 2)}`;
+}
 
 /** A new error, since the driver's carry the connection's settings, and its messages the user's name. */
 function withoutCredentials(error: unknown): Error {
@@ -36,8 +40,10 @@ export function describePostgres(connectionString: string): string {
 class Connections implements PostgresPool {
   readonly #pool: pg.Pool;
   readonly #sockets = new Set<Socket>();
+  readonly #begin: string;
 
-  constructor(connectionString: string) {
+  constructor(connectionString: string, patienceMs: number, leaseMs: number) {
+    this.#begin = beginning(patienceMs, leaseMs);
     // Every bigint in the ledger came from a JavaScript number.
     const types = new pg.TypeOverrides();
     types.setTypeParser(pg.types.builtins.INT8, Number);
@@ -45,8 +51,8 @@ class Connections implements PostgresPool {
       connectionString,
       types,
       fallback_application_name: 'mobwright',
-      connectionTimeoutMillis: PATIENCE_MS,
-      query_timeout: PATIENCE_MS,
+      connectionTimeoutMillis: patienceMs,
+      query_timeout: patienceMs,
       stream: () => this.#openSocket(),
     });
     // A lost connection fails the statement that meets it. Unheard, its event would end the process.
@@ -55,12 +61,13 @@ class Connections implements PostgresPool {
 
   async connect(): Promise<PostgresPoolClient> {
     const client = await this.#pool.connect().catch((error) => Promise.reject(withoutCredentials(error)));
+    const begin = this.#begin;
     let failure: Error | undefined;
     async function query(sql: string, parameters: unknown[]): Promise<unknown> {
       // Not even a rollback follows a failure: closing the connection is one, and cannot hang.
       if (failure) throw failure;
       try {
-        return await client.query(sql === 'begin' ? BEGIN : sql, parameters);
+        return await client.query(sql === 'begin' ? begin : sql, parameters);
       } catch (error) {
         failure = withoutCredentials(error);
         throw failure;
@@ -82,11 +89,16 @@ class Connections implements PostgresPool {
 }
 
 /** Opens the ledger in a PostgreSQL database, creating its tables if need be. */
-export async function openPostgres(connectionString: string): Promise<Ledger> {
-  const database = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: new Connections(connectionString) }) });
+export async function openPostgres(connectionString: string, leaseMs: number): Promise<Ledger> {
+  const connect = (patienceMs: number): Database =>
+    new Kysely<Tables>({
+      dialect: new PostgresDialect({ pool: new Connections(connectionString, patienceMs, leaseMs) }),
+    });
+  const database = connect(PATIENCE_MS);
   try {
     await migrate(database, 'postgres');
-    return new SqlLedger(database);
+    const urgent = connect(Math.min(PATIENCE_MS, Math.max(LEAST_PATIENCE_MS, leaseMs / 4)));
+    return new PostgresLedger(database, urgent, leaseMs);
   } catch (error) {
     await database.destroy();
     throw error;

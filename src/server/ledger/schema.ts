@@ -3,7 +3,8 @@ import { type Generated, type Kysely, sql } from 'kysely';
 /** The prefix lets the ledger share a database with a game's own tables. Times are epoch milliseconds. */
 export interface Tables {
   mobwright_schema: { version: number };
-  mobwright_zones: { zone: string; epoch: number };
+  /** Only PostgreSQL has the lease, whose end is a timestamp of its own clock. */
+  mobwright_zones: { zone: string; epoch: number; lease_holder: string | null; lease_ends: Date | null };
   mobwright_kills: {
     zone: string;
     epoch: number;
@@ -76,14 +77,28 @@ async function createTables({ schema }: Database, dialect: Dialect): Promise<voi
     .execute();
 }
 
+async function addLeases({ schema }: Database): Promise<void> {
+  await schema
+    .alterTable('mobwright_zones')
+    .addColumn('lease_holder', 'text')
+    .addColumn('lease_ends', 'timestamptz')
+    .execute();
+  // It forbids nothing new. It makes the epoch part of a key, so that a change to it waits for `for key share` locks.
+  await schema.alterTable('mobwright_zones').addUniqueConstraint('mobwright_zones_term', ['zone', 'epoch']).execute();
+}
+
 /** Entry n takes a database from version n to n + 1. Add to the end; never change one that was released. */
-const MIGRATIONS: readonly ((db: Database, dialect: Dialect) => Promise<void>)[] = [createTables];
+const MIGRATIONS: Record<Dialect, readonly ((db: Database, dialect: Dialect) => Promise<void>)[]> = {
+  sqlite: [createTables],
+  postgres: [createTables, addLeases],
+};
 
 /**
  * Brings a database up to date in one transaction. Kysely's own migrator uses none on SQLite, so a crash could leave
  * half a schema behind.
  */
 export async function migrate(database: Database, dialect: Dialect): Promise<void> {
+  const migrations = MIGRATIONS[dialect];
   await database.transaction().execute(async (db) => {
     // Of servers that start together, one migrates and the rest wait. In SQLite the transaction is itself that lock.
     if (dialect === 'postgres') await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(db);
@@ -94,14 +109,14 @@ export async function migrate(database: Database, dialect: Dialect): Promise<voi
       .execute();
     const applied = await db.selectFrom('mobwright_schema').select('version').orderBy('version', 'desc').execute();
     const found = applied[0]?.version ?? 0;
-    if (found > MIGRATIONS.length) {
+    if (found > migrations.length) {
       throw new Error(
-        `a newer Mobwright wrote it (its schema is version ${found}; this release knows up to ${MIGRATIONS.length}). ` +
+        `a newer Mobwright wrote it (its schema is version ${found}; this release knows up to ${migrations.length}). ` +
           'Upgrade Mobwright, or use another database',
       );
     }
-    for (let version = found; version < MIGRATIONS.length; version++) {
-      await MIGRATIONS[version](db, dialect);
+    for (let version = found; version < migrations.length; version++) {
+      await migrations[version](db, dialect);
       await db
         .insertInto('mobwright_schema')
         .values({ version: version + 1 })

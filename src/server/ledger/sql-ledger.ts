@@ -11,7 +11,7 @@ function* statementsOf<Row>(rows: Iterable<Row>): Generator<Row[]> {
 }
 
 /** PostgreSQL refuses a NUL in text, and one kill that can never be stored would hold up all that follow it. */
-function storable(text: string): string {
+export function storable(text: string): string {
   return text.replaceAll('\0', '\ufffd');
 }
 
@@ -157,15 +157,11 @@ export class SqlLedger implements Ledger {
     this.#database = database;
   }
 
-  openZone(name: string): Promise<ZoneRecord> {
+  openZone(name: string): Promise<ZoneRecord | undefined> {
     const zone = storable(name);
     return this.#database.transaction().execute(async (db) => {
-      const { epoch } = await db
-        .insertInto('mobwright_zones')
-        .values({ zone, epoch: 1 })
-        .onConflict((row) => row.column('zone').doUpdateSet((sum) => ({ epoch: sum('mobwright_zones.epoch', '+', 1) })))
-        .returning('epoch')
-        .executeTakeFirstOrThrow();
+      const epoch = await this.beginEpoch(db, zone);
+      if (epoch === undefined) return undefined;
       await db
         .deleteFrom('mobwright_respawns')
         .where('zone', '=', zone)
@@ -176,15 +172,17 @@ export class SqlLedger implements Ledger {
     });
   }
 
-  record(kills: readonly Kill[]): Promise<Inventory[][]> {
+  record(offered: readonly Kill[]): Promise<(Inventory[] | undefined)[]> {
     return this.#database.transaction().execute(async (db) => {
+      const kills = await this.fence(db, offered);
       const fresh = await storeKills(db, kills);
       const grants = fresh.flatMap((kill) => kill.grants);
       await payXp(db, grants);
       await payLoot(db, grants);
       await storeRespawns(db, fresh);
       const gainers = kills.flatMap((kill) => kill.grants.map((grant) => grant.characterId));
-      return afterEach(kills, await readInventories(db, gainers));
+      const inventories = afterEach(kills, await readInventories(db, gainers));
+      return offered.map((kill) => inventories[kills.indexOf(kill)]);
     });
   }
 
@@ -194,5 +192,20 @@ export class SqlLedger implements Ledger {
 
   close(): Promise<void> {
     return this.#database.destroy();
+  }
+
+  protected async beginEpoch(db: Database, zone: string): Promise<number | undefined> {
+    const { epoch } = await db
+      .insertInto('mobwright_zones')
+      .values({ zone, epoch: 1 })
+      .onConflict((row) => row.column('zone').doUpdateSet((sum) => ({ epoch: sum('mobwright_zones.epoch', '+', 1) })))
+      .returning('epoch')
+      .executeTakeFirstOrThrow();
+    return epoch;
+  }
+
+  /** The kills that this process may write, until the transaction ends. With one process, that is all of them. */
+  protected async fence(_db: Database, kills: readonly Kill[]): Promise<readonly Kill[]> {
+    return kills;
   }
 }

@@ -8,7 +8,7 @@ const CLOSE_MS = 5000;
 
 export interface Call {
   id: number;
-  method: keyof Ledger | 'open';
+  method: Exclude<keyof Ledger, 'leases'> | 'open';
   argument: unknown;
 }
 

@@ -1,0 +1,32 @@
+import { ServerError } from '../errors.js';
+import type { Logger } from '../options.js';
+import type { RedisLink } from './redis.js';
+
+const PACKAGES = 'ioredis @socket.io/redis-streams-adapter';
+
+const REDIS_FORM =
+  'The Redis address must read redis://USER:PASSWORD@HOST:PORT (rediss:// for TLS; all but the host may be left out), ' +
+  'with any / ? # @ or % inside a part percent-encoded.';
+
+/** Where an address leads, without its credentials. Anything after the host but a database's number is a mistake. */
+function describe(address: string): string {
+  try {
+    const { protocol, host, username, password } = new URL(address);
+    decodeURIComponent(username + password);
+    if (/^rediss?:\/\/[^/?#]+(\/\d*)?$/.test(address) && host) return `${protocol}//${host}`;
+  } catch {
+    // Its error would quote the address.
+  }
+  throw new ServerError('options', REDIS_FORM);
+}
+
+/** Checks what `--redis` names and loads the packages for it. It connects to nothing yet. */
+export async function openRedis(given: string, logger: Logger): Promise<RedisLink> {
+  const address = String(given).trim();
+  const label = describe(address);
+  const { RedisLink } = await import('./redis.js').catch((error) => {
+    if (error?.code !== 'ERR_MODULE_NOT_FOUND') throw error;
+    throw new ServerError('database', `Redis needs two packages. Install them with: npm install ${PACKAGES}`);
+  });
+  return new RedisLink(address, label, logger);
+}

@@ -1,0 +1,65 @@
+/** A moment by both clocks. The monotonic one stands still while a machine sleeps; the other can be set back. */
+export interface Moment {
+  monotonic: number;
+  wall: number;
+}
+
+export function moment(): Moment {
+  return { monotonic: performance.now(), wall: Date.now() };
+}
+
+/** The share of a lease for which its zone runs. The rest allows for clocks that tick at different rates. */
+const TRUSTED_SHARE = 0.9;
+
+/** This process's right to run one zone. */
+export class Tenure {
+  /** Set from a claim until another process is known to have the zone. It outlasts a lease that only ran out. */
+  epoch: number | undefined;
+  /** Called as the right ends, before whoever asked about it goes on. */
+  onLapse: (() => void) | undefined;
+  readonly #trustedMs: number;
+  /** Set while the zone may run. */
+  #since: Moment | undefined;
+  #alarm: NodeJS.Timeout | undefined;
+
+  /** `leaseMs` is `Infinity` where no other process can want the zone. */
+  constructor(leaseMs: number) {
+    this.#trustedMs = TRUSTED_SHARE * leaseMs;
+  }
+
+  /** Reads the clocks each time: after a freeze, any other timer or socket may be served before the alarm. */
+  holds(): boolean {
+    if (this.#since && this.#msLeft(this.#since) <= 0) this.#lapse();
+    return this.#since !== undefined;
+  }
+
+  /** `asked` is from before the request was sent, so the lease ends later in the database than it does here. */
+  extend(epoch: number, asked: Moment): void {
+    this.epoch = epoch;
+    if (this.#msLeft(asked) <= 0) return;
+    this.#since = asked;
+    this.#watch();
+  }
+
+  /** Another process has the zone. */
+  revoke(): void {
+    this.epoch = undefined;
+    if (this.#since) this.#lapse();
+  }
+
+  #msLeft({ monotonic, wall }: Moment): number {
+    return this.#trustedMs - Math.max(performance.now() - monotonic, Date.now() - wall);
+  }
+
+  #watch(): void {
+    clearTimeout(this.#alarm);
+    if (!this.holds() || this.#trustedMs === Infinity) return;
+    this.#alarm = setTimeout(() => this.#watch(), this.#msLeft(this.#since as Moment)).unref();
+  }
+
+  #lapse(): void {
+    clearTimeout(this.#alarm);
+    this.#since = undefined;
+    this.onLapse?.();
+  }
+}
