@@ -2,9 +2,10 @@
 import type { AbilityName } from '../sim/pack/abilities.js';
 import { LIMITS } from '../sim/pack/limits.js';
 import { MOVEMENTS } from './behaviors.js';
-import { ABILITY_NAMES, inherit, inStartingOrder } from './inheritance.js';
+import { inherit, inStartingOrder } from './inheritance.js';
 import { diagnoser } from './nearest-name.js';
 import { type Path, show } from './problems.js';
+import { ABILITY_NAMES, REQUIRED_FIELDS } from './schema/abilities.js';
 import type { ParsedEnemy } from './schema/enemy.js';
 import type { Damaged, Report } from './schema/nodes.js';
 import type { ParsedPack, ParsedSpawn } from './schema/pack.js';
@@ -16,14 +17,6 @@ type DropRow = NonNullable<Enemy['drops']>[number];
 
 /** Reports a name that is not among the valid ones. */
 type Lookup = (name: string | null | undefined, path: Path) => void;
-
-const REQUIRED: Record<AbilityName, readonly string[]> = {
-  blink: ['distance'],
-  shot: ['speed', 'damage'],
-  shockwave: ['radius', 'damage'],
-  charge: ['speed', 'distance'],
-  summon: ['enemy'],
-};
 
 /** Without `valid`, anything goes. */
 export function lookup(kind: string, valid: ReadonlySet<string> | null | undefined, report: Report): Lookup {
@@ -75,7 +68,7 @@ function checkComplete(own: Enemy, defaults: Enemy, at: Path, report: Report): v
   const carried = new Set<string>();
   const requireAbility = (carrier: Carrier, name: AbilityName, path: Path): void => {
     const ability = carrier[name];
-    if (ability) requireFields(ability, REQUIRED[name], path, report);
+    if (ability) requireFields(ability, REQUIRED_FIELDS[name], path, report);
   };
   for (const name of ABILITY_NAMES) {
     if (type.onDeath) requireAbility(type.onDeath, name, [...place('onDeath'), name]);

@@ -5,6 +5,7 @@ import type { Data, Range } from '../sim/pack/values.js';
 import { type BuiltInBehavior, MOVEMENTS } from './behaviors.js';
 import { type CompleteEnemy, fillAbilities } from './fill.js';
 import { inherit, inStartingOrder } from './inheritance.js';
+import { byAbility, fieldsOf } from './schema/abilities.js';
 
 const NO_DATA = Object.freeze({});
 const SWEEP_LIFETIME: Range = [10, 15];
@@ -21,8 +22,12 @@ type Carrier = Pick<CompleteEnemy, keyof Abilities>;
 
 /** The source has been checked, so each ability that it has is complete once its defaults are in. */
 function compileAbilities(carrier: Carrier): Abilities {
-  const { blink, shot, shockwave, charge, summon } = fillAbilities(carrier);
-  return { blink, shot, shockwave, charge, summon: summon && { ...summon, count: toRange(summon.count) } } as Abilities;
+  const filled = fillAbilities(carrier);
+  return byAbility((name) => {
+    const ability = filled[name] as Readonly<Record<string, number | Range>> | undefined;
+    const ranges = fieldsOf(name).filter(([, { unit }]) => unit === 'counts');
+    return ability && { ...ability, ...Object.fromEntries(ranges.map(([key]) => [key, toRange(ability[key])])) };
+  }) as Abilities;
 }
 
 function compileForms(type: CompleteEnemy): Form[] {
@@ -80,7 +85,6 @@ export function compileEnemy(id: string, type: CompleteEnemy, context: TypeConte
 
   // One literal with every field, so that all types have one shape and the step's reads of them stay fast.
   const forms = compileForms(type);
-  const { blink, shot, shockwave, charge, summon } = forms[0];
   return {
     id,
     name: type.name,
@@ -121,11 +125,7 @@ export function compileEnemy(id: string, type: CompleteEnemy, context: TypeConte
     heals: type.heals,
     wanderSpeed: type.wanderSpeed,
     respawn: type.respawn,
-    blink,
-    shot,
-    shockwave,
-    charge,
-    summon,
+    ...(byAbility((name) => forms[0][name]) as Abilities),
     phases: type.phases ?? [],
     forms,
     onDeath: type.onDeath && compileAbilities(type.onDeath),

@@ -4,8 +4,9 @@
  */
 import type { Abilities, AbilityName } from '../sim/pack/abilities.js';
 import { intervalOfAspd } from '../sim/pack/aspd.js';
-import { ABILITY_NAMES, inherit, overlay } from './inheritance.js';
-import { abilities, enemy, type ParsedEnemy } from './schema/enemy.js';
+import { inherit, overlay } from './inheritance.js';
+import { ABILITY_DEFAULTS, ABILITY_NAMES, abilities } from './schema/abilities.js';
+import { enemy, type ParsedEnemy } from './schema/enemy.js';
 import type { ParsedPack } from './schema/pack.js';
 import type { FilledEnemy, FilledSource } from './source.js';
 
@@ -32,19 +33,11 @@ export const ENEMY_DEFAULTS = {
 /** A type in a source that has been filled in. */
 export type CompleteEnemy = FilledEnemy & Required<Pick<FilledEnemy, keyof typeof ENEMY_DEFAULTS>>;
 
-export const ABILITY_DEFAULTS: { [Name in AbilityName]: ParsedEnemy[Name] } = {
-  blink: {},
-  shot: { count: 1, spread: 0, radius: 0.5, lifetime: 5 },
-  shockwave: { duration: 0.5 },
-  charge: {},
-  summon: { count: 1, rewards: false },
-};
-
 export function fillAbilities<Carrier extends { readonly [Name in keyof Abilities]?: object }>(carrier: Carrier) {
   const filled: { [Name in AbilityName]?: object } = { ...carrier };
   for (const name of ABILITY_NAMES) {
     const ability = carrier[name];
-    if (ability) filled[name] = overlay(abilities[name], ABILITY_DEFAULTS[name] ?? {}, ability);
+    if (ability) filled[name] = overlay(abilities[name], ABILITY_DEFAULTS[name], ability);
   }
   return filled as Carrier;
 }

@@ -1,9 +1,7 @@
 /** How a type builds on `enemyDefaults`, and a phase on the one before. It works on damaged values too. */
 import type { $ZodObject } from 'zod/v4/core';
-import type { AbilityName } from '../sim/pack/abilities.js';
-import { abilities, enemy } from './schema/enemy.js';
-
-export const ABILITY_NAMES = Object.keys(abilities) as AbilityName[];
+import { ABILITY_NAMES, abilities } from './schema/abilities.js';
+import { enemy } from './schema/enemy.js';
 
 type Fields = Record<string, unknown>;
 

@@ -3,6 +3,7 @@
  * (`'500ms'`) or a share (`'70%'`): `never` once they are converted to seconds and fractions.
  */
 import type { AbilityName } from '../sim/pack/abilities.js';
+import type { AbilityFields, CompiledUnits, ValuesOf } from '../sim/pack/ability-fields.js';
 import type { Aggro, LeashPolicy } from '../sim/pack/enemy-type.js';
 import type { Id, SpawnSource } from '../sim/pack/spawn-source.js';
 import type { Formation, Overflow, PackTables } from '../sim/pack/tables.js';
@@ -24,35 +25,17 @@ interface TimingSource<Text> {
   readonly telegraph?: number | Text;
 }
 
-interface AbilitiesSource<Ref, Text> {
-  /** Needs `distance`. */
-  readonly blink?: TimingSource<Text> & { readonly distance?: number };
-  /** Needs `speed` and `damage`. */
-  readonly shot?: TimingSource<Text> & {
-    readonly count?: number;
-    /** Radians between neighbouring shots. */
-    readonly spread?: number;
-    readonly speed?: number;
-    readonly damage?: number;
-    readonly radius?: number;
-    readonly lifetime?: number | Text;
-  };
-  /** Needs `radius` and `damage`. */
-  readonly shockwave?: TimingSource<Text> & {
-    readonly radius?: number;
-    readonly damage?: number;
-    readonly duration?: number | Text;
-  };
-  /** Needs `speed` and `distance`. */
-  readonly charge?: TimingSource<Text> & { readonly speed?: number; readonly distance?: number };
-  /** Needs `enemy`. */
-  readonly summon?: TimingSource<Text> & {
-    readonly enemy?: Ref;
-    readonly count?: Spread;
-    readonly max?: number;
-    readonly rewards?: boolean;
-  };
-}
+/** The units that may be written in more ways than the rules read them. */
+type SourceUnits<Ref, Text> = Omit<CompiledUnits, 'period' | 'counts' | 'type'> & {
+  period: number | Text;
+  counts: Spread;
+  type: Ref;
+};
+
+type AbilitiesSource<Ref, Text> = {
+  readonly [Name in keyof AbilityFields]?: TimingSource<Text> &
+    Partial<ValuesOf<AbilityFields[Name], SourceUnits<Ref, Text>>>;
+};
 
 interface ReactionSource<Text> {
   readonly when?: {

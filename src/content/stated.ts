@@ -1,5 +1,6 @@
 import type { $ZodType, $ZodTypes } from 'zod/v4/core';
-import { ABILITY_DEFAULTS, ENEMY_DEFAULTS, mapTable } from './fill.js';
+import { ENEMY_DEFAULTS, mapTable } from './fill.js';
+import { ABILITY_DEFAULTS } from './schema/abilities.js';
 import { readValue } from './schema/nodes.js';
 import { packSchema } from './schema/pack.js';
 import type { FilledSource } from './source.js';

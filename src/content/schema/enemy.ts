@@ -1,7 +1,8 @@
 import { optional, prefault } from 'zod/mini';
-import type { $ZodOptional, $ZodShape, output } from 'zod/v4/core';
+import type { output } from 'zod/v4/core';
 import { LIMITS } from '../../sim/pack/limits.js';
-import { block, list } from './nodes.js';
+import { ABILITY_NAMES, abilities } from './abilities.js';
+import { block, list, optionals, partial } from './nodes.js';
 import {
   amount,
   choice,
@@ -23,36 +24,6 @@ import {
 
 /** An enemy's phase is stored in one byte. */
 const MOST_PHASES = 255;
-const MOST_SHOTS = 10_000;
-
-type Optional<Shape extends $ZodShape> = { [Key in keyof Shape]: $ZodOptional<Shape[Key]> };
-
-function optionals<Shape extends $ZodShape>(shape: Shape): Optional<Shape> {
-  return Object.fromEntries(
-    Object.entries(shape).map(([key, value]) => [key, optional(value)]),
-  ) as unknown as Optional<Shape>;
-}
-
-/** A block that may leave any field to `enemyDefaults` or an earlier phase. What is required is checked once merged. */
-const partial = <Shape extends $ZodShape>(shape: Shape) => block(optionals(shape));
-
-const timing = { every: period, range: length, telegraph: duration };
-
-export const abilities = {
-  blink: partial({ ...timing, distance: length }),
-  shot: partial({
-    ...timing,
-    count: whole(1, MOST_SHOTS),
-    spread: amount,
-    speed: length,
-    damage: amount,
-    radius: size,
-    lifetime: period,
-  }),
-  shockwave: partial({ ...timing, radius: size, damage: amount, duration: period }),
-  charge: partial({ ...timing, speed: size, distance: length }),
-  summon: partial({ ...timing, enemy: text, count: range(count), max: count, rewards: flag }),
-};
 
 const one = prefault(factor, 1);
 
@@ -68,7 +39,7 @@ const reaction = block({
     heal: share,
     healAlly: share,
     callHelp: length,
-    use: choice('blink', 'shot', 'shockwave', 'charge', 'summon'),
+    use: choice(...ABILITY_NAMES),
     enrage: block({ speed: one, damage: one }),
     signal: text,
   }),

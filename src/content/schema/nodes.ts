@@ -3,11 +3,12 @@
  * `null` in place of each bad part, so that references can be checked in the same run. They also keep an id such as
  * `__proto__`, and spare a browser zod's string formats and locales.
  */
-import { never } from 'zod/mini';
+import { never, optional } from 'zod/mini';
 import {
   $constructor,
   $ZodObject,
   type $ZodObjectDef,
+  type $ZodOptional,
   type $ZodRawIssue,
   type $ZodShape,
   $ZodType,
@@ -136,3 +137,14 @@ export function table<Value>(keyType: Field<string>, valueType: Field<Value>, mo
   const def = { type: 'record', keyType, valueType, read } as const;
   return new Node(def) as Field<Record<string, Value>>;
 }
+
+type Optional<Shape extends $ZodShape> = { [Key in keyof Shape]: $ZodOptional<Shape[Key]> };
+
+export function optionals<Shape extends $ZodShape>(shape: Shape): Optional<Shape> {
+  return Object.fromEntries(
+    Object.entries(shape).map(([key, value]) => [key, optional(value)]),
+  ) as unknown as Optional<Shape>;
+}
+
+/** A block that may leave any field to `enemyDefaults` or an earlier phase. What is required is checked once merged. */
+export const partial = <Shape extends $ZodShape>(shape: Shape) => block(optionals(shape));

@@ -1,7 +1,8 @@
 import { toJSONSchema } from 'zod/mini';
 import type { $ZodType } from 'zod/v4/core';
 import { MOVEMENTS } from '../../content/behaviors.js';
-import { ABILITY_DEFAULTS, ENEMY_DEFAULTS } from '../../content/fill.js';
+import { ENEMY_DEFAULTS } from '../../content/fill.js';
+import { ABILITY_DEFAULTS } from '../../content/schema/abilities.js';
 import type { Written } from '../../content/schema/nodes.js';
 import { packSchema } from '../../content/schema/pack.js';
 import { includeEntry } from '../include.js';

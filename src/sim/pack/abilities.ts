@@ -1,4 +1,4 @@
-import type { Range } from './values.js';
+import type { AbilityFields, CompiledUnits, OptionalIn, ValuesOf } from './ability-fields.js';
 
 /** What all abilities share. Times are seconds. */
 export interface AbilityTiming {
@@ -10,49 +10,21 @@ export interface AbilityTiming {
   readonly telegraph?: number;
 }
 
-export interface Shot extends AbilityTiming {
-  readonly count: number;
-  /** Radians between neighbouring shots. */
-  readonly spread: number;
-  readonly speed: number;
-  readonly damage: number;
-  readonly radius: number;
-  readonly lifetime: number;
-}
+export type AbilityName = keyof AbilityFields;
 
-export interface Shockwave extends AbilityTiming {
-  readonly radius: number;
-  readonly damage: number;
-  readonly duration: number;
-}
+/** An ability with its defaults filled in. */
+export type AbilitySpec<Name extends AbilityName> = AbilityTiming &
+  Omit<ValuesOf<AbilityFields[Name], CompiledUnits>, OptionalIn<AbilityFields[Name]>> &
+  Partial<ValuesOf<AbilityFields[Name], CompiledUnits>>;
 
-export interface Blink extends AbilityTiming {
-  readonly distance: number;
-}
-
-export interface Charge extends AbilityTiming {
-  readonly speed: number;
-  readonly distance: number;
-}
-
-export interface Summon extends AbilityTiming {
-  readonly enemy: string;
-  readonly count: Range;
-  /** The most adds that one summoner keeps alive. */
-  readonly max?: number;
-  readonly rewards: boolean;
-}
+export type Shot = AbilitySpec<'shot'>;
+export type Shockwave = AbilitySpec<'shockwave'>;
+export type Blink = AbilitySpec<'blink'>;
+export type Charge = AbilitySpec<'charge'>;
+export type Summon = AbilitySpec<'summon'>;
 
 /** The abilities that a type can carry, by their names in a pack. */
-export interface Abilities {
-  readonly blink?: Blink;
-  readonly shot?: Shot;
-  readonly shockwave?: Shockwave;
-  readonly charge?: Charge;
-  readonly summon?: Summon;
-}
-
-export type AbilityName = keyof Abilities;
+export type Abilities = { readonly [Name in AbilityName]?: AbilitySpec<Name> };
 
 export type DeathAbilities = Pick<Abilities, 'summon' | 'shockwave' | 'shot'>;
 
