@@ -160,7 +160,7 @@ describe('format 1', () => {
       .match(/`[^`\n]+`/g)
       .join(' ')
       .split(/[^\w$]+/);
-    const typed = ['content/source', 'sim/pack/values', 'sim/pack/tables'].flatMap((name) =>
+    const typed = ['content/source', 'sim/pack/ability-fields', 'sim/pack/values', 'sim/pack/tables'].flatMap((name) =>
       readFileSync(`dist/${name}.d.ts`, 'utf8').match(/[\w$]+(?=\??:)/g),
     );
     expect(fields.size).toBeGreaterThan(100);
