@@ -19,7 +19,10 @@ export class ZoneGuard {
       if (!tenure.holds()) return 0;
       const owed = this.#rested ? 0 : seconds;
       this.#rested = false;
-      return advance(owed, (dt) => onStep?.(dt) !== false && tenure.holds());
+      const steps = advance(owed, (dt) => onStep?.(dt) !== false && tenure.holds());
+      // Compact frames follow, and are written past Engine.IO.
+      tenure.holds();
+      return steps;
     };
     tenure.onLapse = () => {
       this.rest();
