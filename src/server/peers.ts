@@ -24,6 +24,8 @@ interface Internals {
 
 interface Transport {
   writable: boolean;
+  /** Only for long polling: the request that waits for an answer. */
+  req?: { destroy(): void } | null;
   /** Only for a WebSocket. */
   socket?: { bufferedAmount: number; terminate(): void; on(event: string, listener: (data: Buffer) => void): void };
 }
@@ -65,6 +67,7 @@ export class Peer {
   silence(): void {
     const { transport } = this.connection as unknown as Internals;
     transport.writable = false;
+    transport.req?.destroy();
     transport.socket?.terminate();
   }
 }

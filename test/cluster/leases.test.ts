@@ -72,6 +72,8 @@ describeWithPostgres('processes that share a database', () => {
     const server = await serve({ db: await newDatabase(), packs, lease: 2 });
     const clients = [await joinAs(server, 1), await joinAs(server, 2, { transports: ['polling'] })];
     const reasons = Promise.all(clients.map(departure));
+    // So that a long poll is waiting for its answer.
+    await server.pass(0.3);
     const { tick } = server.world;
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2000);
     server.zone.emitNear(FIRST, 'stale');
