@@ -22,11 +22,26 @@ const fighting = (page) =>
     [...document.querySelectorAll('button [role=meter]')].some((bar) => bar.ariaValueNow !== bar.ariaValueMax),
   );
 
+/** Watches what the scene has recorded, and inspects an enemy three quarters of the way through. */
+async function replayed(page) {
+  await page.getByRole('button', { name: 'Watch it', includeHidden: true }).dispatchEvent('click');
+  await page.getByLabel('Verdict').getByText('Every tick').waitFor({ state: 'attached' });
+  await page.keyboard.press(',');
+  const position = page.getByLabel('Position');
+  await position.fill(`${Math.round(0.75 * (await position.getAttribute('max')))}`);
+  await page.getByLabel('Time', { exact: true }).getByText('1:30').waitFor();
+  const { x, y, width, height } = await page.locator('#stage').boundingBox();
+  for (let turn = 0; await page.getByLabel('Explanation').isHidden(); turn++) {
+    await page.mouse.click(x + width / 2 + 12 * turn * Math.cos(turn), y + height / 2 + 12 * turn * Math.sin(turn));
+  }
+}
+
 const PICTURES = {
   arena: [LAPTOP, '#arena?seed=3&at=330.92&paused', drawn],
   swarm: [LAPTOP, '#swarm?seed=1&count=50000&at=1', timed],
   crypt: [LAPTOP, '#crypt?seed=1&at=123.6&paused', drawn],
   meadow: [LAPTOP, '#meadow', fighting],
+  replay: [LAPTOP, '#arena?seed=3&at=120.5&paused', replayed],
   'arena-phone': [PHONE, '#arena?seed=3&at=330.92&paused', drawn],
   'swarm-phone': [PHONE, '#swarm?seed=1&count=20000&at=1', timed],
   'crypt-phone': [PHONE, '#crypt?seed=1&at=123.6&paused', drawn],

@@ -45,8 +45,11 @@ describeInBrowser('recordings in the playground', () => {
     for (let zoom = 0; zoom < 4; zoom++) await button(page, 'Zoom out').dispatchEvent('click');
     const { x, y } = playback.world.player(playback.world.players()[0]);
     const nearest = playback.world.explain(playback.world.nearest(x, y));
-    await page.mouse.click(stage.x + stage.width / 2, stage.y + stage.height / 2);
-    expect(await labelled(page, 'Explanation').textContent()).toContain(`world.explain(${nearest.id})`);
+    const tapMiddle = async () => {
+      await page.mouse.click(stage.x + stage.width / 2, stage.y + stage.height / 2);
+      return labelled(page, 'Explanation').textContent();
+    };
+    await eventually(tapMiddle).toContain(`world.explain(${nearest.id})`);
     await labelled(page, 'Position').fill('0');
     await eventually(() => figure(page, 'Tick')).toBe(0);
 
