@@ -27,9 +27,9 @@ export function dealContactDamage(state: WorldState): void {
     if (at === 0 || candidates.rows[at] !== candidates.rows[at - 1]) touchPlayers(state, candidates.rows[at]);
   }
   if (hits.size === 0) return;
-  const inIdOrder = [...hits].sort(([a, first], [b, second]) => first.id - second.id || a.index - b.index);
+  // They were entered by ascending enemy, then by ascending player, and a map keeps that order.
+  for (const [player, { id, amount }] of hits) strikePlayer(state, player, id, amount, 'contact');
   hits.clear();
-  for (const [player, { id, amount }] of inIdOrder) strikePlayer(state, player, id, amount, 'contact');
 }
 
 /** How far back along this step a body counts: a dash hits all the way, so that it cannot skip over a player. */

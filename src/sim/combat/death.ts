@@ -25,7 +25,7 @@ export function kill(state: WorldState, row: number, { by, tag }: DamageOptions)
     x,
     y,
     z: enemies.z[row],
-    ...settleRewards(state, row, by),
+    ...settleRewards(state, row),
   };
   if (by !== undefined) died.by = by;
   if (tag !== undefined) died.tag = tag;

@@ -11,13 +11,13 @@ import { claimsOf } from './claims.js';
 type Rewards = Pick<EventFields['died'], 'xp' | 'lootFor' | 'xpFor' | 'drops' | 'contributors'>;
 
 /** Rolls what a dying enemy pays, and says to whom. */
-export function settleRewards(state: WorldState, row: number, killer: PlayerId | undefined): Rewards {
+export function settleRewards(state: WorldState, row: number): Rewards {
   const claims = claimsOf(state, row);
   const xp = xpOf(state, row);
   const contributors = claims.map(({ player, damage }) => ({ player, damage }));
   const rewards: Rewards = { xp, xpFor: [], drops: [], contributors };
   if (!has(state, row, Trait.rewards)) return rewards;
-  const owner = lootOwner(state, claims, killer);
+  const owner = lootOwner(state, claims);
   if (owner !== undefined) {
     rewards.lootFor = owner;
     rewards.xpFor = state.pack.combat.xpShare === 'damage' ? splitXp(xp, claims) : [{ player: owner, xp }];
@@ -27,7 +27,7 @@ export function settleRewards(state: WorldState, row: number, killer: PlayerId |
   return rewards;
 }
 
-function lootOwner(state: WorldState, claims: readonly Claim[], killer: PlayerId | undefined): PlayerId | undefined {
+function lootOwner(state: WorldState, claims: readonly Claim[]): PlayerId | undefined {
   const best = (order: (a: Claim, b: Claim) => number): PlayerId | undefined => [...claims].sort(order)[0]?.player;
   switch (state.pack.combat.lootOwner) {
     case 'first-hit':
@@ -35,7 +35,8 @@ function lootOwner(state: WorldState, claims: readonly Claim[], killer: PlayerId
     case 'most-damage':
       return best((a, b) => b.damage - a.damage || comparePlayerIds(a.player, b.player));
     case 'killer':
-      return killer !== undefined && state.playerById.has(killer) ? killer : best((a, b) => b.recency - a.recency);
+      // A player who kills it is the last to have hurt it.
+      return best((a, b) => b.recency - a.recency);
   }
 }
 
