@@ -250,6 +250,12 @@ describe('onDeath', () => {
     expect(ofKind(run(world, 1 / 60), 'died')).toHaveLength(16);
     for (let n = 0; n < 16; n++) expect(world.inCircle(100 * n, 50, 5)).toHaveLength(40);
   });
+
+  it('splits into no more parts than its max', () => {
+    const { world, id } = lone({ onDeath: { summon: { enemy: 'part', count: 5, max: 2 } } }, 50, { part: { hp: 1 } });
+    world.damage(id, 100);
+    expect(world.count).toBe(2);
+  });
 });
 
 describe('phases', () => {
@@ -296,5 +302,14 @@ describe('phases', () => {
     world.damage(id, 80);
     expect(world.enemy(id).speed).toBe(40);
     expect(ticks(run(world, 1.5), 'teleported')).toEqual([360]);
+  });
+
+  it('keep the speed that the game gave, unless they name one', () => {
+    const { world, id } = lone({ speed: 5, phases: [{ below: 0.6 }, { below: 0.3, speed: 9 }] }, 50);
+    world.updateEnemy(id, { speed: 2 });
+    world.damage(id, 40);
+    expect(world.enemy(id)).toMatchObject({ phase: 1, speed: 2 });
+    world.damage(id, 30);
+    expect(world.enemy(id)).toMatchObject({ phase: 2, speed: 9 });
   });
 });

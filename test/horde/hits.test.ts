@@ -77,6 +77,39 @@ describe('a hit', () => {
     }
     expect(landed).toEqual([30, 60, 90]);
   });
+
+  it('leaves out of its events the fields that do not apply', () => {
+    const { world, id } = lone({ xp: 4 });
+    world.damage(id, 100);
+    const place = { tick: 0, id, type: 'foe', x: 100, y: 0, z: 2 };
+    expect(world.drainEvents()).toStrictEqual([
+      { kind: 'damaged', ...place, amount: 100, hp: 0, maxHp: 100, critical: false },
+      { kind: 'died', ...place, xp: 4, xpFor: [], drops: [], contributors: [] },
+    ]);
+  });
+
+  it('of 0 starts no flash', () => {
+    const { world, id } = lone();
+    world.damage(id, 0);
+    expect(world.columns.flash[0]).toBe(0);
+  });
+
+  it('with a tag and no cooldown holds nothing off', () => {
+    const { world, id } = lone();
+    expect([1, 2].map(() => world.damage(id, 1, { tag: 'bolt' }))).toEqual(['hit', 'hit']);
+  });
+
+  it('leaves nothing behind in a save of the cooldowns that have ended', () => {
+    const sizeAfter = (hits) => {
+      const { world, id } = lone();
+      for (let second = 0; second < 50; second++) {
+        world.step(1);
+        if (second >= 50 - hits) world.damage(id, 0, { tag: `bolt ${second}`, cooldown: 0.5, quiet: true });
+      }
+      return world.snapshot().length;
+    };
+    expect(sizeAfter(30)).toBe(sizeAfter(1));
+  });
 });
 
 describe('commands on an enemy', () => {
@@ -155,6 +188,22 @@ describe('a burn', () => {
     world.removePlayer(1);
     expect(run(world, 2)).toMatchObject([{ kind: 'died', xpFor: [] }]);
   });
+
+  it('lit in the name of a player who has left is not theirs when they come back', () => {
+    const { world, afflict } = lone();
+    world.removePlayer(1);
+    afflict({ kind: 'burn', perSecond: 100, seconds: 1, by: 1 });
+    world.addPlayer({ id: 1 });
+    expect(ofKind(run(world, 1), 'died').map(({ by, lootFor }) => [by, lootFor])).toEqual([[undefined, undefined]]);
+  });
+
+  it('stays with its lighter when another player leaves', () => {
+    const { world, afflict } = lone();
+    world.addPlayer({ id: 2 });
+    afflict({ kind: 'burn', perSecond: 100, seconds: 1, by: 1 });
+    world.removePlayer(2);
+    expect(ofKind(run(world, 1), 'died')).toMatchObject([{ by: 1, lootFor: 1 }]);
+  });
 });
 
 describe('a stun', () => {
@@ -216,5 +265,36 @@ describe('statuses', () => {
     world.damage(0, 9, { tag: 'axe', cooldown: 99 });
     run(world, 2);
     expect([shown(world), world.enemy(0).hp, world.damage(0, 1, { tag: 'axe' })]).toEqual([0, 9, 'hit']);
+  });
+
+  it.each([
+    [{ kind: 'slow', factor: 0, seconds: 1 }, true],
+    [{ kind: 'burn', perSecond: 1, seconds: 1 }, true],
+    [{ kind: 'stun', seconds: 0 }, false],
+  ])('let a wind-up go on: %j', (status, taken) => {
+    const { world, afflict } = lone({ shot: { every: 1, telegraph: 1, speed: 1, damage: 1 } });
+    run(world, 1.5);
+    expect(afflict(status)).toBe(taken);
+    expect(ofKind(run(world, 0.5), 'fired')).toMatchObject([{ tick: 120 }]);
+  });
+
+  it('do not pile up under an aura that applies them again and again', () => {
+    const strong = { kind: 'slow', factor: 0.25, seconds: 60 };
+    const [once, often] = [lone(), lone()];
+    for (let step = 0; step < 20; step++) {
+      for (const { world } of [once, often]) world.step();
+      for (const status of [strong, strong, { kind: 'slow', factor: 0.5, seconds: 1 }]) often.afflict(status);
+    }
+    once.afflict(strong);
+    expect(often.world.hash()).toBe(once.world.hash());
+  });
+
+  it('leave no trace once cleared, and clearing none is no mistake', () => {
+    const [cleared, untouched] = [lone(), lone()];
+    cleared.afflict({ kind: 'slow', factor: 0.5, seconds: 60 });
+    cleared.world.clearStatus(cleared.id);
+    untouched.world.clearStatus(untouched.id, 'slow');
+    for (const { world } of [cleared, untouched]) world.step();
+    expect(cleared.world.hash()).toBe(untouched.world.hash());
   });
 });

@@ -146,6 +146,28 @@ describe('the leash', () => {
     expect(distance(jumps(world)[0], ORIGIN)).toBeCloseTo(10, 9);
     expect([world.leashDistance, world.leashRing]).toEqual([50, [10, 10]]);
   });
+
+  it('spares one that is far from its taunter but exactly at the distance from another player', () => {
+    const world = leashed();
+    world.addPlayer({ id: 2, x: -5000, y: 0 });
+    for (const x of [750, 751]) world.taunt(spawnOne(world, 'rat', x, 0), 2, 9);
+    world.teleport(1, 0, 751);
+    expect(jumps(world).filter(({ cause }) => cause === 'leash')).toMatchObject([{ id: 1 }]);
+  });
+
+  it('does not bring back one whose lifetime ends in that step', () => {
+    const world = leashed({ moth: { hp: 1, lifetime: 1 / 60 } });
+    spawnOne(world, 'moth', 5000, 0);
+    expect(run(world, 1 / 60).map(({ kind }) => kind)).toEqual(['spawned', 'despawned']);
+  });
+
+  it('brings a straggler over any wall between', () => {
+    const world = leashed({}, { grid: { cell: 1000, x: 1000, y: -500, rows: ['#'] } });
+    stragglers(world, 1);
+    const [arrival] = jumps(world);
+    expect(distance(arrival, ORIGIN)).toBeGreaterThanOrEqual(80);
+    expect(distance(arrival, ORIGIN)).toBeLessThanOrEqual(120);
+  });
 });
 
 describe('placement', () => {

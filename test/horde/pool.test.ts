@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { ofKind, run, spawnOne, worldOf } from '../support/world.js';
+import { ofKind, packOf, run, spawnOne, worldOf } from '../support/world.js';
 
 const types = {
   rat: { hp: 10, xp: 5, drops: [{ item: 'tail', chance: 1 }], onDeath: { summon: { enemy: 'elite' } } },
@@ -89,6 +89,21 @@ describe('the pool', () => {
     const world = worldOf(types, { bounds: { minX: -10, minY: -10, maxX: 10, maxY: 10 } });
     const id = spawnOne(world, 'rat', 99, -99, { z: 4 });
     expect(world.enemy(id)).toMatchObject({ x: 10, y: -10, z: 4, home: { x: 10, y: -10 } });
+  });
+
+  it('keeps running totals of the evicted and the refused', () => {
+    const world = worldOf(types, { pool: { capacity: 3 } });
+    world.spawn(batch('rat', 4));
+    world.spawn(batch('elite', 5));
+    expect(world.pool).toEqual({ capacity: 3, used: 3, protected: 3, evicted: 3, refused: 3 });
+  });
+
+  it('that a patch has left overfull refuses a batch, and evicts nobody for it', () => {
+    const world = worldOf(types, { pool: { capacity: 5, overflow: 'refuse' } });
+    world.spawn(batch('rat', 5));
+    world.restore(world.snapshot(), { pack: packOf(types, { pool: { capacity: 2, overflow: 'refuse' } }) });
+    expect(world.spawn(batch('rat', 1))).toEqual({ ids: [], evicted: [], refused: 1 });
+    expect(world.count).toBe(5);
   });
 });
 

@@ -118,6 +118,16 @@ describe('return', () => {
     expect(ofKind(play(world, 3), 'evaded').map((event) => event.id)).toContain(id);
     expect(world.enemy(id)).toMatchObject({ x: 0, y: 700, hp: 1000, state: 'idle' });
   });
+
+  test.each([
+    [1, 5],
+    [0, 3],
+  ])('with a `leashGrace` of 3 s, a hit of %d at 2 s has it give up at %d s', (amount, seconds) => {
+    const world = pulled({ chaseRange: 100, leashGrace: 3 });
+    play(world, 2);
+    world.damage(0, amount, { by: 1 });
+    expect(2 + until(world, () => isReturning(world))).toBeCloseTo(seconds);
+  });
 });
 
 describe('give-up', () => {

@@ -82,7 +82,7 @@ describe('drops', () => {
     [0, 0],
     [2, 0.4],
     [9, 1],
-  ])('a drop rate of %d makes 20%% a chance of %d', (dropRate, chance) => {
+  ])('a drop rate of %d makes one in five a chance of %d', (dropRate, chance) => {
     const world = raid({}, { drops: [{ item: 'a', chance: 0.2 }] });
     world.updatePlayer(1, { dropRate });
     expectRate(farm(world, 'wolf', 2000), holding('a'), chance);
@@ -93,6 +93,13 @@ describe('drops', () => {
     world.updatePlayer(1, { dropRate: 0 });
     world.damage(0, 1, { by: 1 });
     expect(slay(world, 0, 2).drops).toEqual([]);
+  });
+
+  test('a quantity that comes up 0 is no drop', () => {
+    const world = field({ wolf: { drops: [{ item: 'fang', chance: 1, quantity: [0, 1] }] } }, []);
+    join(world, 1);
+    const hauls = farm(world, 'wolf', 40).map((drops) => drops.map(({ quantity }) => quantity).join());
+    expect(new Set(hauls)).toEqual(new Set(['', '1']));
   });
 });
 
@@ -183,5 +190,16 @@ describe('who is paid', () => {
       }),
       { seed: 1, numRuns: 100 },
     );
+  });
+
+  test.each([
+    ['the largest remainder', { 3: 61, 2: 27, 1: 12 }, { 3: 6, 2: 3, 1: 1 }],
+    ['the largest remainders', { 3: 18, 2: 63, 1: 19 }, { 3: 2, 2: 6, 1: 2 }],
+    ['the lowest id of equal remainders', { 3: 25, 2: 25, 1: 50 }, { 3: 2, 2: 3, 1: 5 }],
+  ])('the odd points of shared XP go to %s', (_, dealt, paid) => {
+    const world = raid({ xpShare: 'damage' });
+    for (const by of [3, 2, 1]) world.damage(0, dealt[by], { by });
+    const [{ xpFor }] = ofKind(world.drainEvents(), 'died');
+    expect(Object.fromEntries(xpFor.map(({ player, xp }) => [player, xp]))).toEqual(paid);
   });
 });

@@ -131,6 +131,53 @@ describe("a player's attack", () => {
     world.updatePlayer(1, { hp: 0 });
     expect(world.startAttack(1, 0)).toBe('player-dead');
   });
+
+  test('engages its own enemy alone, and ends with that one alone', () => {
+    const world = yard();
+    join(world, 2, 50);
+    join(world, 3, 50);
+    expect([world.startAttack(1, 0), world.startAttack(1, 0), world.startAttack(2, 1)]).toEqual(['ok', 'ok', 'ok']);
+    expect([world.enemy(0).engagedBy, world.enemy(1).engagedBy]).toEqual([[1], [2]]);
+    slay(world, 0);
+    expect([1, 2, 3].map((id) => world.player(id).target)).toEqual([undefined, 1, undefined]);
+  });
+
+  test('tells an id that has gone from one that never was', () => {
+    const world = yard({}, {}, { firstId: 10 });
+    slay(world, 10);
+    expect(world.startAttack(1, 10)).toBe('enemy-dead');
+    for (const id of [9, 10.5, 12]) expect(world.startAttack(1, id)).toBe('unknown-enemy');
+  });
+
+  test('waits while its enemy is immune, and lands in the step after', () => {
+    const world = yard();
+    world.startAttack(1, 0);
+    world.updateEnemy(0, { immune: true });
+    expect(play(world, 0.5)).toEqual([]);
+    world.updateEnemy(0, { immune: false });
+    expect(play(world, DT)).toMatchObject([{ kind: 'damaged', id: 0, by: 1, swing: true }]);
+  });
+
+  test('starting or ending does not take an enemy out of its fight with another', () => {
+    const world = field({ wolf: {} });
+    join(world, 1, 500);
+    join(world, 2, -500);
+    world.damage(0, 1, { by: 1 });
+    world.startAttack(2, 0);
+    play(world, 1);
+    world.stopAttack(2);
+    play(world, 1);
+    expect(world.enemy(0)).toMatchObject({ state: 'fighting', target: 1, x: expect.closeTo(200) });
+  });
+
+  test('that ends leaves a wanderer a whole pause before it walks on', () => {
+    const world = field({ wolf: {} }, [{ wanderRadius: 500 }], { wander: { pause: 3 } });
+    join(world, 1, 5000);
+    world.startAttack(1, 0);
+    play(world, 10);
+    world.stopAttack(1);
+    expect(until(world, () => world.enemy(0).state === 'wandering')).toBeCloseTo(3);
+  });
 });
 
 describe('the swing formula', () => {

@@ -153,6 +153,19 @@ describe('a damage formula', () => {
       expect([world.enemy(0).hp, world.player(1).hp]).toEqual([100, Infinity]);
     },
   );
+
+  it('is told which side is the player, and one that throws is a plain miss', () => {
+    const sides = [];
+    const damageFormula = ({ attacker, defender }) => {
+      sides.push([attacker.kind, defender.kind]);
+      throw new Error('no such element');
+    };
+    const world = worldOf({ foe: { hp: 10 } }, {}, { damageFormula });
+    world.startAttack(1, spawnOne(world, 'foe', 50, 0));
+    expect(() => world.step()).toThrow('no such element');
+    expect(sides).toEqual([['player', 'enemy']]);
+    expect(ofKind(world.drainEvents(), 'damaged')).toMatchObject([{ amount: 0, hp: 10, critical: false }]);
+  });
 });
 
 describe('commands as data', () => {

@@ -106,4 +106,41 @@ describe('a player', () => {
       }
     }
   });
+
+  it('whom the game kills dies with no enemy named', () => {
+    const world = withPlayer();
+    world.damagePlayer(1, 100);
+    expect(world.drainEvents()).toStrictEqual([{ kind: 'playerDied', tick: 0, player: 1 }]);
+  });
+
+  it('who comes or goes changes at once the targets of their own hunters, and no others', () => {
+    const world = emptyWorld({ rat });
+    const targets = () => world.ids().map((id) => world.enemy(id).target);
+    for (const id of [1, 2, 4, 5]) world.addPlayer({ id, x: 100 * id, y: 0 });
+    for (const id of [1, 2, 4, 5]) spawnOne(world, 'rat', 100 * id + 10, 0);
+    world.addPlayer({ id: 3, x: 9000, y: 0 });
+    expect(targets()).toEqual([1, 2, 4, 5]);
+    world.removePlayer(3);
+    expect(targets()).toEqual([1, 2, 4, 5]);
+    world.removePlayer(4);
+    expect(targets()).toEqual([1, 2, 5, 5]);
+  });
+
+  it('who never came is a mistake in `by`, however often others come and go, until 10,000 have left', () => {
+    const world = withPlayer();
+    const visit = (id) => {
+      world.addPlayer({ id });
+      world.removePlayer(id);
+    };
+    const naming = (by) => () => world.damage(0, 1, { by });
+    for (let id = 2; id <= 10_001; id++) {
+      visit(id);
+      if (id < 100) visit(id);
+    }
+    expect(naming(2)).not.toThrow();
+    expect(naming('stranger')).toThrow('unknown player');
+    visit(10_002);
+    visit(10_003);
+    for (const by of [2, 10_003, 'stranger']) expect(naming(by)).not.toThrow();
+  });
 });
