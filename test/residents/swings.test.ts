@@ -142,6 +142,15 @@ describe("a player's attack", () => {
     expect([1, 2, 3].map((id) => world.player(id).target)).toEqual([undefined, 1, undefined]);
   });
 
+  test('that was rolled back still ends with its enemy', () => {
+    const world = yard();
+    world.startAttack(1, 0);
+    expect(world.enemy(0).engagedBy).toEqual([1]);
+    world.restore(world.snapshot());
+    slay(world, 0);
+    expect(world.player(1).target).toBeUndefined();
+  });
+
   test('tells an id that has gone from one that never was', () => {
     const world = yard({}, {}, { firstId: 10 });
     slay(world, 10);
@@ -159,7 +168,7 @@ describe("a player's attack", () => {
   });
 
   test('starting or ending does not take an enemy out of its fight with another', () => {
-    const world = field({ wolf: {} });
+    const world = field({ wolf: {} }, [{ wanderRadius: 500 }], { wander: { pause: 0.1 } });
     join(world, 1, 500);
     join(world, 2, -500);
     world.damage(0, 1, { by: 1 });

@@ -59,7 +59,8 @@ export function attackersOf(state: WorldState, row: number): readonly PlayerStat
   if (!engaged) return [];
   const id = state.enemies.id[row];
   const known = knownAttackers.get(state) ?? new Map<number, PlayerState[]>();
-  const attacks = (player: PlayerState): boolean => player.attacking === id;
+  // A restore replaces the players, and leaves their old objects attacking.
+  const attacks = (player: PlayerState): boolean => player.attacking === id && state.players[player.index] === player;
   let found = known.get(id);
   if (found?.length !== state.enemies.attackers[row] || !found.every(attacks)) {
     found = state.players.filter(attacks);
