@@ -122,8 +122,8 @@ describe('a player', () => {
     expect(targets()).toEqual([1, 2, 4, 5]);
     world.removePlayer(3);
     expect(targets()).toEqual([1, 2, 4, 5]);
-    world.removePlayer(4);
-    expect(targets()).toEqual([1, 2, 5, 5]);
+    world.removePlayer(2);
+    expect(targets()).toEqual([1, 1, 4, 5]);
   });
 
   it('who never came is a mistake in `by`, however often others come and go, until 10,000 have left', () => {
