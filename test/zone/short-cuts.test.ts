@@ -106,7 +106,9 @@ test('a client that asks for Base64 gets its bare frames so', async () => {
 });
 
 test('the world steps between the joins of a burst, and what was sent behind them keeps its order', async () => {
-  const spawns = Array.from({ length: 4000 }, (_, i) => at('slime', 1000 + (i % 60) * 50, { y: Math.floor(i / 60) * 50 }));
+  const spawns = Array.from({ length: 4000 }, (_, i) =>
+    at('slime', 1000 + (i % 60) * 50, { y: Math.floor(i / 60) * 50 }),
+  );
   const server = await serve({ packs: [field({ spawns })] });
   const socket = await bareJoin(server.url, 1);
   const joins = [];
