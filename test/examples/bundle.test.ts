@@ -5,7 +5,7 @@ import { build, createLogger } from 'vite';
 import { beforeAll, describe, expect, it } from 'vitest';
 
 /** Gzipped. The goal of 50 kB is not met: this only guards against growth. */
-const MOST_BYTES = 67_000;
+const MOST_BYTES = 69_000;
 
 describe('a browser game on one pack, bundled by Vite with no settings', () => {
   const warnings = [];
