@@ -1,13 +1,30 @@
-import { defineConfig } from 'vitest/config';
+import { configDefaults, defineConfig } from 'vitest/config';
+
+export const settings = {
+  // Many tests wait on sockets and browsers, so no core is held back.
+  maxWorkers: '100%',
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  // Tests import `mobwright` by name and get the built package, untransformed, as a user does.
+  server: { deps: { external: [/\/dist\//] } },
+};
+
+/** These only call the library, so their files share processes, in which it is loaded and optimised once. */
+const RULES = 'test/{horde,residents,world,walls,saves,zustand,packs}/**/*.test.ts';
 
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
-    // Many tests wait on sockets and browsers, so no core is held back.
-    maxWorkers: '100%',
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    // Tests import `mobwright` by name and get the built package, untransformed, as a user does.
-    server: { deps: { external: [/\/dist\//] } },
+    maxWorkers: settings.maxWorkers,
+    projects: [
+      {
+        test: {
+          ...settings,
+          name: 'apart',
+          include: ['test/**/*.test.ts'],
+          exclude: [...configDefaults.exclude, RULES],
+        },
+      },
+      { test: { ...settings, name: 'rules', include: [RULES], isolate: false, restoreMocks: true } },
+    ],
   },
 });

@@ -1,10 +1,10 @@
 import { defineConfig } from 'vitest/config';
-import base from '../../vitest.config.js';
+import { settings } from '../../vitest.config.js';
 
 /** `npm run test:examples`. These install each example's own libraries, so `npm test` leaves them out. */
 export default defineConfig({
   test: {
-    ...base.test,
+    ...settings,
     include: ['test/examples/*.example.ts'],
     testTimeout: 240_000,
     hookTimeout: 300_000,
