@@ -9,8 +9,14 @@ const ARROWS = {
   wire: ['^src/sim/(api|pack)/'],
   server: [PUBLIC_WORLD, '^src/wire/', 'node_modules/', '^[a-z_/]+$'],
   client: ['^src/wire/', library('socket\\.io-(client|parser)')],
-  lab: [PUBLIC_WORLD, '^src/sim/probe\\.ts$', library('fflate'), '^src/content/'],
   zustand: [PUBLIC_WORLD, '^src/sim/commands/checks\\.ts$', '^src/packs/', library('zustand')],
+  lab: [
+    PUBLIC_WORLD,
+    '^src/sim/probe\\.ts$',
+    library('fflate|jstat|simple-statistics'),
+    '^src/content/',
+    '^worker_threads$',
+  ],
 };
 
 module.exports = {
@@ -31,8 +37,8 @@ module.exports = {
       name: 'runs-anywhere',
       comment: 'These entries must load in a browser.',
       severity: 'error',
-      from: { path: '^src/(index|packs/index|files/yaml|zustand/index|client/index|lab/recording/index)\\.ts$' },
-      to: { path: '^(node:)?(fs|fs/promises|path|url|os|crypto|http|util)$', reachable: true },
+      from: { path: '^src/(index|packs/index|files/yaml|zustand/index|client/index|lab/index)\\.ts$' },
+      to: { path: '^(node:)?(fs|fs/promises|path|url|os|crypto|http|util|worker_threads)$', reachable: true },
     },
   ],
   options: { doNotFollow: { path: 'node_modules|^dist/' }, exclude: '/assembly/', tsPreCompilationDeps: true },

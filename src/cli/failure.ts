@@ -8,7 +8,7 @@ export function reportFailure(error: unknown): number {
   // Commander has printed its own message, or the help.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_USAGE;
   // By name, so that no command loads a library just to know its errors.
-  if (!(error instanceof Error) || (error.name !== 'PackError' && error.name !== 'ServerError')) throw error;
+  if (!(error instanceof Error) || !['PackError', 'ServerError', 'LabError'].includes(error.name)) throw error;
   console.error(error.name === 'PackError' ? error.message : `error: ${error.message}`);
   return 'code' in error && error.code === 'options' ? BAD_USAGE : FAILED;
 }

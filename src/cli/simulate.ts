@@ -1,29 +1,133 @@
-import type { Command } from 'commander';
-import type { BotName } from '../lab/index.js';
+import { existsSync, statSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { dirname, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { type Command, InvalidArgumentError } from 'commander';
+import type { Pack } from '../index.js';
+import type { BotName, StudyOptions } from '../lab/index.js';
 import { openPack, PACK_HELP, readDuration, readSeed, wholeNumber } from './arguments.js';
-import { summarise } from './summary.js';
 
 interface Flags {
   duration: string;
   seed: number;
-  runs: number;
-  bot?: BotName;
+  runs?: number;
+  bot?: string;
+  near?: number;
+  against?: string;
+  set?: string[];
+  expect?: string[];
+  workers?: number;
+  report?: string;
+  record?: string;
   json?: boolean;
 }
 
-async function play(name: string, flags: Flags, command: Command): Promise<void> {
-  const duration = await readDuration(flags.duration, (why) => command.error(`error: --duration: ${why}`));
-  const { bots, defaultBot } = await import('../lab/bots/index.js');
-  if (flags.bot !== undefined && !Object.hasOwn(bots, flags.bot)) {
-    command.error(`error: --bot: there is no bot "${flags.bot}"; choose from ${Object.keys(bots).join(', ')}`);
-  }
-  const pack = await openPack(name);
-  const bot = flags.bot ?? defaultBot(pack);
+type Refuse = (why: string) => never;
 
-  const { simulate } = await import('../lab/index.js');
-  const runs = Array.from({ length: flags.runs }, (_, i) => simulate(pack, { duration, bot, seed: flags.seed + i }));
-  const result = { pack: pack.name, bot, duration, runs };
-  console.log(flags.json ? JSON.stringify(result, null, 2) : summarise(result));
+const MODULE = /\.[cm]?[jt]s$/i;
+
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function readDistance(text: string): number {
+  if (Number.isFinite(Number(text)) && Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('It must be a distance above 0.');
+}
+
+async function readBot(name: string | undefined, refuse: Refuse): Promise<BotName | URL | undefined> {
+  const { bots } = await import('../lab/bots/index.js');
+  if (name === undefined || Object.hasOwn(bots, name)) return name as BotName | undefined;
+  if (MODULE.test(name)) return existsSync(name) ? pathToFileURL(name) : refuse(`there is no file ${name}`);
+  return refuse(`there is no bot "${name}"; choose from ${Object.keys(bots).join(', ')}, or name a .js module`);
+}
+
+/** Each `FIELD=A,B`, whose values are written as in a YAML pack. */
+async function readSweep(texts: string[] = [], refuse: Refuse): Promise<StudyOptions['set']> {
+  const sweep = new Map<string, unknown[]>();
+  for (const text of texts) {
+    const [, field, values] = /^\s*([^=]+?)\s*=(.*\S.*)$/.exec(text) ?? [];
+    if (!field) refuse(`write FIELD=VALUE,VALUE, as in leash.distance=500,750, not "${text}"`);
+    if (sweep.has(field)) refuse(`${field} is set twice; give its values in one list`);
+    const { parseDocument } = await import('yaml');
+    const list = parseDocument(`[${values}]`, { prettyErrors: false });
+    if (list.errors.length > 0) refuse(`the values of ${field} cannot be read: ${list.errors[0].message}`);
+    try {
+      sweep.set(field, list.toJS());
+    } catch (error) {
+      refuse(`the values of ${field} cannot be read: ${(error as Error).message}`);
+    }
+  }
+  return Object.fromEntries(sweep);
+}
+
+/** A module goes by its address, so that each thread can load its behaviours. */
+async function readPack(name: string): Promise<Pack | URL> {
+  const pack = await openPack(name);
+  return MODULE.test(name) && statSync(name).isFile() ? pathToFileURL(name) : pack;
+}
+
+/** Refuses a path that cannot be written before the runs are played, and returns its writer. */
+async function outputTo(path: string | undefined): Promise<((content: string | Uint8Array) => void) | undefined> {
+  if (path === undefined) return undefined;
+  const { writeFault } = await import('../files/input.js');
+  const fault = (code: string): Error => writeFault(path, Object.assign(new Error(code), { code }));
+  if (!existsSync(dirname(path))) throw fault('ENOENT');
+  if (existsSync(path) && statSync(path).isDirectory()) throw fault('EISDIR');
+  return (content) => {
+    try {
+      writeFileSync(path, content);
+    } catch (error) {
+      throw writeFault(path, error as NodeJS.ErrnoException);
+    }
+  };
+}
+
+/** A bar on standard error, if that is a terminal. */
+async function progressBar(): Promise<{ show: StudyOptions['onProgress']; stop(): void } | undefined> {
+  if (!process.stderr.isTTY) return undefined;
+  const { SingleBar, Presets } = await import('cli-progress');
+  const format = '{bar} {value} of {total} runs, {duration_formatted}';
+  const bar = new SingleBar(
+    { format, stream: process.stderr, clearOnComplete: true, linewrap: true },
+    Presets.shades_classic,
+  );
+  return { show: (played, total) => (played === 0 ? bar.start(total, 0) : bar.update(played)), stop: () => bar.stop() };
+}
+
+async function play(name: string, flags: Flags, command: Command): Promise<void> {
+  const refusing =
+    (flag: string): Refuse =>
+    (why) =>
+      command.error(`error: --${flag}: ${why}`);
+  const { seed, runs, near, expect, workers = availableParallelism() } = flags;
+  const duration = await readDuration(flags.duration, refusing('duration'));
+  const bot = await readBot(flags.bot, refusing('bot'));
+  const set = await readSweep(flags.set, refusing('set'));
+  const files = [name, flags.against, flags.bot, flags.report, flags.record].map((path) => path && resolve(path));
+  for (const [flag, at] of [
+    ['report', 3],
+    ['record', 4],
+  ] as const) {
+    if (files[at] && files.indexOf(files[at]) < at)
+      refusing(flag)(`that would write over ${flags[flag]}, which this command uses`);
+  }
+  const [writeReport, writeRecording] = [await outputTo(flags.report), await outputTo(flags.record)];
+  const pack = await readPack(name);
+  const against = flags.against === undefined ? undefined : await readPack(flags.against);
+
+  const { renderReport, study } = await import('../lab/index.js');
+  const bar = await progressBar();
+  const options = { duration, seed, runs, bot, near, against, set, expect, workers, record: !!writeRecording };
+  const result = await study(pack, { ...options, onProgress: bar?.show }).finally(bar?.stop);
+
+  const { asDocument, failedGates, summarise } = await import('./summary.js');
+  console.log(flags.json ? JSON.stringify(asDocument(result, !!against), null, 2) : summarise(result));
+  writeReport?.(renderReport(result));
+  if (result.recording) writeRecording?.(result.recording);
+  if (result.recording && result.variants.length * result.variants[0].runs.length > 1) {
+    console.error(`note: ${flags.record} holds the first run, with seed ${seed}; for another, give its --seed`);
+  }
+  for (const line of failedGates(result)) console.error(line);
+  if (!result.passed) process.exitCode = 1;
 }
 
 export function addSimulate(program: Command): void {
@@ -33,8 +137,15 @@ export function addSimulate(program: Command): void {
     .argument('<PACK>', PACK_HELP)
     .option('--duration <TIME>', 'game time for each run, such as 90s or 1h', '10m')
     .option('--seed <N>', 'the seed of the first run; each next one adds 1', readSeed, 0)
-    .option('--runs <N>', 'how many runs', wholeNumber(1, 100_000), 1)
-    .option('--bot <NAME>', 'kite, flee, idle or farm (default: kite if the pack has waves, else farm)')
+    .option('--runs <N>', 'how many runs (default: 1, or 10 of each in a comparison)', wholeNumber(1, 100_000))
+    .option('--bot <NAME|FILE>', 'kite, flee, idle, farm, explore, or a module (default: kite with waves, else farm)')
+    .option('--near <DISTANCE>', "how close an enemy counts as near (default: the player's attackRange)", readDistance)
+    .option('--against <PACK>', 'play this pack too, on the same seeds, and compare')
+    .option('--set <FIELD=VALUES>', 'change or sweep a field, as leash.distance=500,750; may be repeated', repeated)
+    .option('--expect <GATE>', "exit 1 unless it holds, as 'survival.median >= 8m'; may be repeated", repeated)
+    .option('--report <FILE>', 'write an HTML report')
+    .option('--record <FILE>', 'write a recording of the first run')
+    .option('--workers <N>', 'threads to play on (default: one for each core)', wholeNumber(1, 256))
     .option('--json', 'print one JSON document')
     .action(play);
 }

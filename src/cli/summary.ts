@@ -1,31 +1,22 @@
-import type { Run } from '../lab/index.js';
+import { labelOf, showChange, showInterval, showMeans } from '../lab/findings/comparison.js';
+import type { Gate, Run, Study, Variant } from '../lab/index.js';
+import { withoutDetail } from '../lab/simulate.js';
+import { MEASURES, mainMeasures, showStatistic } from '../lab/study/measures.js';
+import { clockTime, counted } from '../lab/wording.js';
+import { printable } from './diagnostics.js';
 
 const COUNTS = ['spawned', 'killed', 'evicted', 'leashed', 'refused', 'peakAlive', 'deaths', 'xp'] as const;
 const HEADINGS = ['seed', ...COUNTS.map((name) => (name === 'peakAlive' ? 'peak' : name)), 'first death', 'hash'];
 
-/** Minutes and seconds, as 9:05. */
-function clockTime(seconds: number): string {
-  const whole = Math.floor(seconds);
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+/** Aligned to the right, but for the first column of a table of `names`. */
+function table(rows: string[][], names = false): string[] {
+  const widths = rows[0].map((_, column) => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0));
+  const pad = (cell: string, column: number): string =>
+    names && column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]);
+  return rows.map((row) => row.map(pad).join('  '));
 }
 
-function table(rows: string[][]): string[] {
-  const widths = HEADINGS.map((_, column) => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0));
-  return rows.map((row) => row.map((cell, column) => cell.padStart(widths[column])).join('  '));
-}
-
-/** Runs as a table for people: a row each, and their mean. */
-export function summarise({
-  pack,
-  bot,
-  duration,
-  runs,
-}: {
-  pack: string;
-  bot: string;
-  duration: number;
-  runs: Run[];
-}): string {
+function runTable(runs: Run[]): string[] {
   const rows = runs.map((run) => [
     String(run.seed),
     ...COUNTS.map((name) => String(Math.round(run[name]))),
@@ -36,5 +27,74 @@ export function summarise({
     const means = COUNTS.map((name) => runs.reduce((sum, run) => sum + run[name], 0) / runs.length);
     rows.push(['mean', ...means.map((mean) => mean.toFixed(1))]);
   }
-  return [`${pack}: ${clockTime(duration)} played by the ${bot} bot`, '', ...table([HEADINGS, ...rows])].join('\n');
+  return table([HEADINGS, ...rows]);
+}
+
+function medianTable(variants: Variant[]): string[] {
+  const names = mainMeasures(variants.map(({ pack }) => pack));
+  const rows = variants.map(({ label, summary }) => [
+    label,
+    ...names.map((name) => (summary[name] ? showStatistic(MEASURES[name], summary[name], 'median') : 'none')),
+  ]);
+  return table([['medians', ...names], ...rows], true);
+}
+
+function differenceTable(baseline: Variant, variant: Variant, duration: number): string[] {
+  const rows = variant.differences.map((difference) => [
+    labelOf(difference, [baseline, variant], duration),
+    showMeans(difference),
+    showChange(difference, difference.difference),
+    showInterval(difference),
+    difference.verdict,
+  ]);
+  const head = ['', 'means', 'difference', '95% interval', 'verdict'];
+  return [`${variant.label}, against ${baseline.label}:`, ...table([head, ...rows], true)];
+}
+
+function gateLines({ variants }: Study, wanted: (gate: Gate) => boolean): string[] {
+  return variants.flatMap(({ label, gates }) =>
+    gates.filter(wanted).map(({ outcome, expression, message }) => {
+      return printable(`${outcome}: ${expression}${variants.length > 1 ? ` for ${label}` : ''}: ${message}`);
+    }),
+  );
+}
+
+export const failedGates = (study: Study): string[] => gateLines(study, ({ outcome }) => outcome !== 'passed');
+
+/** A study for people: its tables, its findings, and the gates that passed. */
+export function summarise(study: Study): string {
+  const { variants, bot, duration } = study;
+  const [first, ...others] = variants;
+  const { name } = (variants.at(-1) as Variant).pack;
+  const played = `${clockTime(duration)} played by the ${bot} bot`;
+  const bullets = (findings: string[]): string[] => findings.map((finding) => `- ${finding}`);
+  const blocks =
+    others.length === 0
+      ? [
+          [`${name}${first.label === name ? '' : ` with ${first.label}`}: ${played}`],
+          runTable(first.runs),
+          bullets(first.findings),
+        ]
+      : [
+          [`${name}: ${played}, ${counted(first.runs.length, 'run')} each`],
+          medianTable(variants),
+          ...others.map((variant) => differenceTable(first, variant, duration)),
+          bullets(study.findings),
+        ];
+  return [...blocks, gateLines(study, ({ outcome }) => outcome === 'passed')]
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.map(printable).join('\n'))
+    .join('\n\n');
+}
+
+/** A study for programs. The top level is the named pack (the first setting of a sweep); `comparison` has them all. */
+export function asDocument({ variants, bot, duration, near, findings, passed }: Study, against: boolean): object {
+  const entries = variants.map(({ pack, runs, ...rest }) => ({
+    pack: pack.name,
+    ...rest,
+    runs: runs.map(withoutDetail),
+  }));
+  const { pack, runs, summary, findings: own, gates } = entries[against ? 1 : 0];
+  const comparison = variants.length > 1 ? { findings, variants: entries } : undefined;
+  return { pack, bot, duration, near, runs, summary, findings: own, gates, passed, comparison };
 }

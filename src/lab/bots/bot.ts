@@ -2,6 +2,6 @@ import type { PlayerId, World } from '../../index.js';
 
 /**
  * A way of playing. It is called once, with a player who is already in the world, and returns the turn that the player
- * takes before each step of `dt` seconds. A run repeats exactly if its bot reads nothing but the world.
+ * takes before each step of `dt` seconds. A run repeats exactly if its bot reads nothing but the world and `seed`.
  */
-export type Bot = (world: World, player: PlayerId) => (dt: number) => void;
+export type Bot = (world: World, player: PlayerId, seed?: number) => (dt: number) => void;

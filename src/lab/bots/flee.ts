@@ -11,7 +11,7 @@ const SIDESTEP = 0.8;
 const EDGE_TURN = 6;
 
 /**
- * Never fights and never slows. It sidesteps enemies but turns only at the bounds: one who veers from each enemy ends
+ * Never fights and never slows. It sidesteps enemies but turns only at bounds and walls: one who veers from each enemy ends
  * up circling back into those left behind.
  */
 export const flee: Bot = (world, player) => {
@@ -21,6 +21,8 @@ export const flee: Bot = (world, player) => {
     const me = world.player(player) as Player;
     const turned = blend(course, awayFromEdges(world, me, EDGE_MARGIN * me.speed), EDGE_TURN * dt);
     if (length(turned) > 0) course = unit(turned);
-    walk(world, me, blend(course, awayFromEnemies(world, me, WARINESS * me.speed), SIDESTEP), me.speed * dt);
+    const way = blend(course, awayFromEnemies(world, me, WARINESS * me.speed), SIDESTEP);
+    if (!walk(world, me, way, me.speed * dt))
+      course = unit(blend(course, { x: -course.y, y: course.x }, EDGE_TURN * dt));
   };
 };

@@ -1,5 +1,6 @@
 import type { Pack } from '../../index.js';
 import type { Bot } from './bot.js';
+import { explore } from './explore.js';
 import { farm } from './farm.js';
 import { flee } from './flee.js';
 import { kite } from './kite.js';
@@ -7,10 +8,15 @@ import { kite } from './kite.js';
 /** Stands where it started. */
 const idle: Bot = () => () => {};
 
-export const bots = Object.freeze({ kite, flee, idle, farm });
+export const bots = Object.freeze({ kite, flee, idle, farm, explore });
 
 export type BotName = keyof typeof bots;
 
 export function defaultBot(pack: Pack): BotName {
   return pack.waves ? 'kite' : 'farm';
+}
+
+export function botNamed(name: string): Bot {
+  if (Object.hasOwn(bots, name)) return bots[name as BotName];
+  throw new RangeError(`Unknown bot "${name}". The bots are: ${Object.keys(bots).join(', ')}.`);
 }

@@ -22,8 +22,7 @@ export function unit(vector: Point): Point {
 /** The direction away from the enemies within `range`, where the nearest count most. */
 export function awayFromEnemies(world: World, me: Point, range: number): Point {
   const sum = { x: 0, y: 0 };
-  // By id, since the rounding of a sum depends on its order.
-  for (const id of world.inCircle(me.x, me.y, range).sort((a, b) => a - b)) {
+  for (const id of world.inCircle(me.x, me.y, range)) {
     const away = between(world.enemy(id) as Point, me);
     const squared = away.x * away.x + away.y * away.y;
     if (squared === 0) continue;
@@ -40,9 +39,23 @@ export function awayFromEdges(world: World, me: Point, margin: number): Point {
   return { x: push(me.x - minX) - push(maxX - me.x), y: push(me.y - minY) - push(maxY - me.y) };
 }
 
-/** Moves a player up to `distance` in a direction, within the bounds. */
-export function walk(world: World, me: Player, direction: Point, distance: number): void {
-  const { minX, minY, maxX, maxY } = world.pack.bounds;
-  const { x, y } = blend(me, unit(direction), distance);
-  world.movePlayer(me.id, Math.min(Math.max(x, minX), maxX), Math.min(Math.max(y, minY), maxY));
+/** Moves a player up to `distance` in a direction, within the bounds and along walls. False if a wall was in the way. */
+export function walk(world: World, me: Player, direction: Point, distance: number): boolean {
+  const { bounds, grid } = world.pack;
+  const wanted = blend(me, unit(direction), distance);
+  const x = Math.min(Math.max(wanted.x, bounds.minX), bounds.maxX);
+  const y = Math.min(Math.max(wanted.y, bounds.minY), bounds.maxY);
+  // One who stands in a wall sees nothing, and may walk out.
+  if (!grid || world.canSee(me.x, me.y, x, y) || isInWall(world, me)) {
+    world.movePlayer(me.id, x, y);
+    return true;
+  }
+  if (x !== me.x && world.canSee(me.x, me.y, x, me.y)) world.movePlayer(me.id, x, me.y);
+  else if (world.canSee(me.x, me.y, me.x, y)) world.movePlayer(me.id, me.x, y);
+  return false;
+}
+
+export function isInWall(world: World, { x, y }: Point): boolean {
+  const { grid } = world.pack;
+  return !!grid && world.isBlocked(Math.floor((x - grid.x) / grid.cell), Math.floor((y - grid.y) / grid.cell));
 }

@@ -1,0 +1,116 @@
+import { labelOf, showChange, showInterval, showMeans } from '../findings/comparison.js';
+import { hasHorde, hasResidents, MEASURES, type MeasureName, mainMeasures } from '../study/measures.js';
+import type { Difference, Study } from '../study/results.js';
+import { pairedEstimate } from '../study/statistics.js';
+import { amount, counted } from '../wording.js';
+import { barChart, MOST_BANDS, type Source, timeAxis } from './charts.js';
+import { hordeCharts } from './horde-panels.js';
+import type { Gauge, Line, Panel, View } from './page.js';
+import { xpChart } from './resident-panels.js';
+import { dangerCharts } from './variant-view.js';
+
+const VERDICTS: Record<Difference['verdict'], string> = {
+  clear: 'clear',
+  possible: 'possible',
+  unclear: 'may be noise',
+  same: 'the same',
+};
+
+const reachOf = ({ difference, interval }: Difference): number => Math.max(...(interval ?? [difference]).map(Math.abs));
+
+/** A difference about a zero in the middle of a gauge that reaches `reach` each way. */
+function gaugeOf(label: string, color: number, difference: Difference, reach: number): Gauge {
+  const { verdict, interval } = difference;
+  const place = (value: number): number => 0.5 + value / (2 * reach || 1);
+  return {
+    label,
+    color,
+    detail: `${showMeans(difference)}, ${VERDICTS[verdict]}`,
+    text: showChange(difference, difference.difference),
+    subtext: verdict === 'same' ? '' : showInterval(difference),
+    value: place(difference.difference),
+    range: interval ? [place(interval[0]), place(interval[1])] : undefined,
+    mark: 0.5,
+    tone: verdict === 'clear' ? undefined : 'faint',
+  };
+}
+
+/** One panel for a pair; for a sweep, one for each measure, so that its settings share a scale. */
+function differencePanels({ variants, duration }: Study, names: MeasureName[]): Panel[] {
+  const [baseline, ...others] = variants;
+  const note = `The mean difference from ${baseline.label} on the same seeds, with its 95% confidence interval. The tick is no difference.`;
+  if (others.length === 1) {
+    const gauges = others[0].differences.map((each) =>
+      gaugeOf(labelOf(each, variants, duration), 1, each, reachOf(each)),
+    );
+    return [{ kind: 'gauges', title: others[0].label, note, wide: true, gauges }];
+  }
+  return names.flatMap((name): Panel[] => {
+    const rows = variants.flatMap(({ label, differences }, color) =>
+      differences.filter(({ measure }) => measure === name).map((difference) => ({ label, color, difference })),
+    );
+    if (rows.every(({ difference }) => difference.verdict === 'same')) return [];
+    const reach = Math.max(...rows.map(({ difference }) => reachOf(difference)));
+    const gauges = rows.map(({ label, color, difference }) => gaugeOf(label, color, difference, reach));
+    const title = labelOf(rows[0].difference, variants, duration);
+    return [{ kind: 'gauges', title, note: 'The mean difference, with its 95% interval.', gauges }];
+  });
+}
+
+/** When in the run the variants part. */
+function nearDifference([baseline, ...others]: readonly Source[]): Panel {
+  const axis = timeAxis(baseline);
+  const lines = others.map(({ label, color, runs }): Line => {
+    const estimates = axis.times.map((_, at) =>
+      pairedEstimate(runs.map(({ timeline }, run) => timeline.near[at] - baseline.runs[run].timeline.near[at])),
+    );
+    const [low, high] = [0, 1].map((end) => estimates.map(({ interval }) => interval?.[end] ?? 0));
+    const banded = runs.length > 1 && others.length <= MOST_BANDS;
+    return {
+      label,
+      color,
+      values: estimates.map(({ difference }) => difference),
+      ...(banded && { band: { low, high } }),
+    };
+  });
+  const band = lines[0].band ? ' The band is the 95% interval of each moment taken alone.' : '';
+  const note = `The mean difference in enemies within ${amount(baseline.near)}.${band}`;
+  return { title: 'When the pressure differs', note, wide: true, ...axis, lines, level: 0 };
+}
+
+export function comparisonView(study: Study, sources: readonly Source[]): View {
+  const packs = sources.map(({ pack }) => pack);
+  const names = mainMeasures(packs);
+  const [{ label: baseline, runs }] = sources;
+  const [horde, residents] = [packs.some(hasHorde), packs.some(hasResidents)];
+  const medians = names.flatMap((name): Panel[] => {
+    const bars = sources.map(({ label, color, summary }) => ({ label, color, spread: summary[name] }));
+    if (!bars.some(({ spread }) => spread?.max)) return [];
+    return [{ title: MEASURES[name].label, note: '', ...barChart(bars, MEASURES[name]) }];
+  });
+  const gates = study.variants.flatMap(({ label, gates }) =>
+    gates.map((gate) => ({ ...gate, message: `${label}: ${gate.message}` })),
+  );
+  return {
+    label: 'Comparison',
+    findings: study.findings,
+    key: `Means of ${counted(runs.length, 'run')} on the same seeds, against ${baseline}. A change is stated, and marked clear below, only if it stands after allowing for the number of comparisons.`,
+    gates,
+    tiles: [],
+    sections: [
+      {
+        title: `Differences from ${baseline}`,
+        panels: [...differencePanels(study, names), ...(horde ? [nearDifference(sources)] : [])],
+      },
+      {
+        title: sources.length > MOST_BANDS ? 'Medians over time' : 'Medians over time, and the middle 80% of runs',
+        panels: [
+          ...(horde ? hordeCharts(sources) : []),
+          ...dangerCharts(sources),
+          ...(residents ? [{ ...xpChart(sources), wide: true }] : []),
+        ],
+      },
+      { title: 'Whole runs: medians, and the middle 80%', panels: medians },
+    ],
+  };
+}

@@ -1,0 +1,91 @@
+import type { HitCause } from '../../index.js';
+import {
+  hasHorde,
+  hasResidents,
+  MEASURES,
+  mainMeasures,
+  showRange,
+  showStatistic,
+  summarise,
+} from '../study/measures.js';
+import type { Variant } from '../study/results.js';
+import { spreadOf } from '../study/statistics.js';
+import { amount, clockTime } from '../wording.js';
+import { barChart, type Source, survivalChart, timeChart } from './charts.js';
+import { fates, hordeCharts } from './horde-panels.js';
+import type { Panel, View } from './page.js';
+import { longestFirst, residentPanels } from './resident-panels.js';
+
+const CAUSES: Record<HitCause, string> = {
+  contact: 'Contact',
+  melee: 'Swings',
+  shot: 'Shots',
+  shockwave: 'Shockwaves',
+};
+const MOST_LISTED = 200;
+
+export function dangerCharts(sources: readonly Source[]): Panel[] {
+  const chart = survivalChart(sources);
+  const band = chart.lines[0].band ? ', with its 95% interval' : '';
+  return [
+    { title: 'Survival', note: `The share of runs with no death yet${band}.`, ...chart },
+    {
+      title: 'Damage over time',
+      note: 'Taken a minute. A dead bot is revived on the spot.',
+      ...timeChart(sources, 'damageTaken'),
+    },
+  ];
+}
+
+function damagePanels({ pack, runs, duration }: Source): Panel[] {
+  const byType = pack.types.map(({ id, name }) => ({
+    label: name,
+    spread: summarise(MEASURES.damageTaken, runs, duration, id),
+  }));
+  const byCause = Object.entries(CAUSES).map(([cause, label]) => ({
+    label,
+    spread: spreadOf(runs.map(({ damageByCause }) => damageByCause[cause as HitCause])),
+  }));
+  const [types, causes] = [byType, byCause].map((bars) =>
+    barChart(longestFirst(bars.filter(({ spread }) => spread?.max))),
+  );
+  return [
+    { title: 'Damage by type', note: 'Taken in a run. A touch by several at once counts for the oldest.', ...types },
+    { title: 'Damage by cause', note: 'Taken in a run.', ...causes },
+  ];
+}
+
+function runTable({ runs }: Source): Panel {
+  const rows = runs
+    .slice(0, MOST_LISTED)
+    .map((run) => [
+      String(run.seed),
+      run.survival === null ? 'never' : clockTime(run.survival),
+      ...[run.deaths, run.damageTaken, run.spawned, run.killed, run.xp].map(amount),
+      run.hash,
+    ]);
+  const head = ['Seed', 'First death', 'Deaths', 'Damage', 'Spawns', 'Kills', 'XP', 'Hash'];
+  const note = `${runs.length > MOST_LISTED ? `The first ${MOST_LISTED}. ` : ''}To watch one, record it with --seed N --record FILE.`;
+  return { kind: 'table', title: 'Each run', note, wide: true, head, rows };
+}
+
+export function variantView({ findings, gates }: Variant, source: Source): View {
+  const { label, color, pack, runs, summary } = source;
+  const tiles = mainMeasures([pack]).flatMap((name) => {
+    const [measure, spread] = [MEASURES[name], summary[name]];
+    return spread
+      ? [{ label: measure.label, value: showStatistic(measure, spread, 'median'), range: showRange(measure, spread) }]
+      : [];
+  });
+  const key =
+    runs.length > 1
+      ? `Figures, lines and bars are medians of ${runs.length} runs. Ranges and bands hold the middle 80% of runs. Shares are of all runs together.`
+      : 'This is a single run, so it shows no spread. Ask for more with --runs.';
+  const sections = [
+    ...(hasHorde(pack) ? [{ title: 'The horde', panels: [...hordeCharts([source]), fates(source)] }] : []),
+    ...(hasResidents(pack) ? [{ title: 'The hunt', panels: residentPanels(source) }] : []),
+    { title: 'Danger', panels: [...dangerCharts([source]), ...damagePanels(source)] },
+    { title: 'Runs', panels: [runTable(source)] },
+  ];
+  return { label, color, findings, key, gates, tiles, sections };
+}

@@ -1,0 +1,75 @@
+import type { HitCause } from '../../index.js';
+
+/** What happened in one run. Counts of enemies include each life of a resident. */
+export interface Run {
+  seed: number;
+  /** The world's hash at the end. */
+  hash: string;
+  spawned: number;
+  killed: number;
+  evicted: number;
+  /** Jumps and despawns that the leash caused. */
+  leashed: number;
+  /** Spawns that found the pool full. */
+  refused: number;
+  /** Enemies at the end, and the most after any step. */
+  alive: number;
+  peakAlive: number;
+  /** The mean number of enemies near the bot. */
+  near: number;
+  /** Seconds until the bot's first death; null if it never died. */
+  survival: number | null;
+  deaths: number;
+  damageTaken: number;
+  xp: number;
+  /** By item id. */
+  loot: Record<string, number>;
+}
+
+/** One entry for each `interval` seconds of a run. The last may cover less. */
+export interface Timeline {
+  interval: number;
+  /** The mean number of enemies near the bot. */
+  near: number[];
+  /** The most places of the pool in use at once. */
+  pool: number[];
+  evicted: number[];
+  leashed: number[];
+  refused: number[];
+  damageTaken: number[];
+  xp: number[];
+}
+
+/** What became of one enemy type in one run. */
+export interface TypeTally {
+  spawned: number;
+  killed: number;
+  evicted: number;
+  /** Of the evicted: those that had never been near the bot, and those that were near it as they went. */
+  evictedUnmet: number;
+  evictedNear: number;
+  /** The damage that it did to the bot. */
+  damageTaken: number;
+  /** The median of the seconds from the bot's first hit to the kill; null if the bot killed none. */
+  timeToKill: number | null;
+  /** Kills whose loot was the bot's, and by item id, how many of them dropped it. */
+  looted: number;
+  drops: Record<string, number>;
+}
+
+/** The middle of a square of the ground, and how many died in it. */
+export type DeathPlace = [x: number, y: number, count: number];
+
+/** A run with all that a report draws. */
+export interface DetailedRun extends Run {
+  timeline: Timeline;
+  /** By type id. Types that never appeared are left out. */
+  types: Record<string, TypeTally>;
+  damageByCause: Record<HitCause, number>;
+  /** The median over all types. */
+  timeToKill: number | null;
+  /** Seconds until the pool was first full; null if it never was. */
+  poolFullAt: number | null;
+  /** Empty for a pack without residents. */
+  deathPlaces: { enemies: DeathPlace[]; bot: DeathPlace[] };
+}

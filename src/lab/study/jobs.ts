@@ -1,0 +1,96 @@
+import { definePack, type Pack } from '../../index.js';
+import type { Bot } from '../bots/bot.js';
+import { type BotName, botNamed } from '../bots/index.js';
+import { LabError } from '../error.js';
+import { type Recorder, record } from '../recording/recorder.js';
+import type { DetailedRun } from '../run/results.js';
+import { playRun } from '../simulate.js';
+import { clockTime } from '../wording.js';
+import { type Settings, withSettings } from './sweep.js';
+
+/** What every run of a study shares. */
+export interface Bench {
+  packs: Pack[];
+  bot: Bot;
+  duration: number;
+  near: number;
+}
+
+/** A bench as plain data, from which a thread builds its own. Code goes by the address of its module. */
+export interface Plan {
+  packs: { from: { module: string } | { source: unknown }; set: Settings }[];
+  bot: { module: string } | { name: BotName };
+  duration: number;
+  near: number;
+}
+
+export interface Job {
+  /** An index into the bench's packs. */
+  pack: number;
+  seed: number;
+  record: boolean;
+}
+
+export interface Played {
+  run: DetailedRun;
+  recording?: Uint8Array;
+}
+
+export const fileNameOf = (address: string): string => decodeURIComponent(address.slice(address.lastIndexOf('/') + 1));
+
+async function importDefault(address: string): Promise<unknown> {
+  try {
+    return (await import(/* @vite-ignore */ /* webpackIgnore: true */ address)).default;
+  } catch (cause) {
+    throw new LabError('run', `${fileNameOf(address)} cannot be loaded: ${cause}`, { cause });
+  }
+}
+
+export async function importBot(address: string): Promise<Bot> {
+  const bot = await importDefault(address);
+  if (typeof bot === 'function') return bot as Bot;
+  const cure = 'write `export default (world, player) => (dt) => { … }`';
+  throw new LabError('run', `${fileNameOf(address)}: its default export must be a bot: ${cure}`);
+}
+
+export async function importPack(address: string): Promise<Pack> {
+  const pack = (await importDefault(address)) as Pack | undefined;
+  if (Array.isArray(pack?.types)) return pack;
+  throw new LabError('run', `${fileNameOf(address)}: its default export must be a pack`);
+}
+
+export async function buildBench({ packs, bot, duration, near }: Plan): Promise<Bench> {
+  const build = async ({ from, set }: Plan['packs'][number]): Promise<Pack> =>
+    withSettings('module' in from ? await importPack(from.module) : definePack(from.source), set);
+  return {
+    packs: await Promise.all(packs.map(build)),
+    bot: 'module' in bot ? await importBot(bot.module) : botNamed(bot.name),
+    duration,
+    near,
+  };
+}
+
+/** The first place in a stack that lies outside this package, such as `bot.js:12:5`. */
+function placeOf(error: unknown): string {
+  const ours = import.meta.url.replace(/lab\/study\/[^/]*$/, '');
+  const frames = (error instanceof Error && error.stack?.match(/file:\/\/.*:\d+:\d+/g)) || [];
+  const frame = frames.find((address) => !address.startsWith(ours));
+  return frame ? ` (${fileNameOf(frame)})` : '';
+}
+
+export function playJob({ packs, bot, duration, near }: Bench, job: Job): Played {
+  let recorder: Recorder | undefined;
+  let clock = { time: 0 };
+  const watched: Bot = (world, player, seed) => {
+    clock = world;
+    if (job.record) recorder = record(world, { maxBytes: Number.POSITIVE_INFINITY });
+    return bot(world, player, seed);
+  };
+  try {
+    const run = playRun(packs[job.pack], { bot: watched, duration, near, seed: job.seed });
+    return { run, recording: recorder?.bytes() };
+  } catch (cause) {
+    const when = `the run with seed ${job.seed} stopped at ${clockTime(clock.time)}`;
+    throw new LabError('run', `${when}: ${cause}${placeOf(cause)}`, { cause });
+  }
+}

@@ -1,0 +1,7 @@
+declare module 'jstat' {
+  const jStat: {
+    studentt: { inv(p: number, degrees: number): number; cdf(t: number, degrees: number): number };
+    beta: { inv(p: number, alpha: number, beta: number): number };
+  };
+  export default jStat;
+}

@@ -1,0 +1,146 @@
+import type { Pack } from '../../index.js';
+import type { Bot } from '../bots/bot.js';
+import { type BotName, defaultBot } from '../bots/index.js';
+import { LabError } from '../error.js';
+import { comparisonFindings } from '../findings/comparison.js';
+import { findingsOf } from '../findings/index.js';
+import { type RunOptions, readRunOptions } from '../simulate.js';
+import { compare } from './compare.js';
+import { readGate } from './gates.js';
+import { type Bench, fileNameOf, importBot, importPack, type Job, type Plan, type Played, playJob } from './jobs.js';
+import { MEASURE_NAMES, MEASURES, mainMeasures, summarise } from './measures.js';
+import type { Study, Variant } from './results.js';
+import { combinations, describeSettings, type Settings, withSettings } from './sweep.js';
+import { playOnThreads } from './threads.js';
+
+export interface StudyOptions extends Omit<RunOptions, 'bot'> {
+  /** A name, a bot, or the address of a module whose default export is a bot. */
+  bot?: BotName | Bot | URL;
+  /** Run i has `seed` + i. Default: 1, or 10 when there is something to compare. */
+  runs?: number;
+  /** The baseline, played on the same seeds. */
+  against?: Pack | URL;
+  /** Values to try, by the path of their field: `{ 'leash.distance': [500, 750] }`. Every combination is played. */
+  set?: Readonly<Record<string, readonly unknown[]>>;
+  /** Gates, such as `survival.median >= 8m`. They apply to every variant but `against`. */
+  expect?: readonly string[];
+  /** Threads, in Node. With more than 1, give any bot or pack that holds code of your own by its URL. Default: 1. */
+  workers?: number;
+  /** Keeps a recording of the pack's first run. */
+  record?: boolean;
+  onProgress?: (played: number, total: number) => void;
+}
+
+const RUNS_TO_COMPARE = 10;
+
+interface Entrant {
+  label: string;
+  given: Pack | URL;
+  set: Settings;
+  pack: Pack;
+}
+
+function refuse(why: string): never {
+  throw new LabError('options', why);
+}
+
+const open = async (given: Pack | URL): Promise<Pack> => (given instanceof URL ? importPack(given.href) : given);
+
+async function entrantsOf(given: Pack | URL, pack: Pack, { against, set = {} }: StudyOptions): Promise<Entrant[]> {
+  const entrants = combinations(set).map((settings) => ({
+    label: describeSettings(settings) || pack.name,
+    given,
+    set: settings,
+    pack: withSettings(pack, settings),
+  }));
+  if (!against) return entrants;
+  const other = await open(against);
+  const label = other.name === pack.name ? `${other.name} (baseline)` : other.name;
+  return [{ label, given: against, set: {}, pack: other }, ...entrants];
+}
+
+function planOf(entrants: Entrant[], bot: BotName | Bot | URL, { duration, near }: Bench): Plan {
+  const cure = 'cannot be sent to a thread: give the URL of a module that exports it by default, or use one worker';
+  if (typeof bot === 'function') refuse(`a bot that is a function ${cure}`);
+  const packs = entrants.map(({ given, set }) => {
+    if (given instanceof URL) return { from: { module: given.href }, set };
+    if (given.types.some(({ steering }) => steering)) refuse(`a pack with custom behaviours ${cure}`);
+    try {
+      return { from: { source: structuredClone(given.source) }, set };
+    } catch {
+      return refuse(`a pack with functions in its data ${cure}`);
+    }
+  });
+  return { packs, bot: bot instanceof URL ? { module: bot.href } : { name: bot }, duration, near };
+}
+
+function readOptions(pack: Pack, options: RunOptions): ReturnType<typeof readRunOptions> {
+  if (options.duration === 0) refuse('duration must be more than 0.');
+  if (!Number.isFinite(options.seed ?? 0)) refuse(`seed must be a number, not ${options.seed}.`);
+  try {
+    return readRunOptions(pack, options);
+  } catch (error) {
+    return refuse((error as RangeError).message);
+  }
+}
+
+/**
+ * Plays a pack on many seeds, and says what happened: medians and spreads, findings, differences and gates.
+ * `given` is a pack, or the address of a module whose default export is one. The number of workers changes no result.
+ * @throws LabError for a bad option, before anything is played, or for a bot or behaviour that throws.
+ */
+export async function study(given: Pack | URL, options: StudyOptions = {}): Promise<Study> {
+  const pack = await open(given);
+  const entrants = await entrantsOf(given, pack, options);
+  const { bot: chosen = defaultBot(pack), runs = entrants.length > 1 ? RUNS_TO_COMPARE : 1, workers = 1 } = options;
+  for (const [name, value] of Object.entries({ runs, workers })) {
+    if (!Number.isInteger(value) || value < 1) refuse(`${name} must be a whole number, 1 or more, not ${value}.`);
+  }
+  const bot = chosen instanceof URL ? await importBot(chosen.href) : chosen;
+  const { seed, ...shared } = readOptions(pack, { ...options, bot });
+  const bench: Bench = { ...shared, packs: entrants.map((entrant) => entrant.pack) };
+  const { duration, near } = bench;
+  const first = options.against ? 1 : 0;
+  const judges = entrants.map((entrant, at) =>
+    at < first ? [] : [options.expect ?? []].flat().map((text) => readGate(text, entrant.pack, duration)),
+  );
+
+  const jobs = entrants.flatMap((_, at) =>
+    Array.from({ length: runs }, (_, i): Job => {
+      return { pack: at, seed: seed + i, record: options.record === true && at === first && i === 0 };
+    }),
+  );
+  let done = 0;
+  const onPlayed = (): void => options.onProgress?.(++done, jobs.length);
+  const threads = globalThis.process?.getBuiltinModule === undefined ? 1 : Math.min(workers, jobs.length);
+  const plan = threads > 1 && planOf(entrants, chosen, bench);
+  options.onProgress?.(0, jobs.length);
+  const played: Played[] = plan ? await playOnThreads(plan, jobs, threads, onPlayed) : [];
+  for (const job of plan ? [] : jobs) {
+    played.push(playJob(bench, job));
+    onPlayed();
+    // Lets a page draw its progress.
+    if (options.onProgress) await new Promise((resume) => setTimeout(resume));
+  }
+
+  const runsOf = entrants.map((_, at) => played.slice(at * runs, (at + 1) * runs).map(({ run }) => run));
+  const differences = compare(runsOf, mainMeasures(bench.packs), duration);
+  const variants = entrants.map(({ label, pack, set }, at): Variant => {
+    const spreads = MEASURE_NAMES.map((name) => [name, summarise(MEASURES[name], runsOf[at], duration)]);
+    const measured = { pack, runs: runsOf[at], summary: Object.fromEntries(spreads) };
+    const gates = judges[at].map((judge) => judge(runsOf[at]));
+    const findings = findingsOf({ ...measured, duration, near });
+    return { label, set, ...measured, findings, differences: differences[at], gates };
+  });
+  const { recording } = played[first * runs];
+  return {
+    bot:
+      chosen instanceof URL ? fileNameOf(chosen.href) : typeof chosen === 'string' ? chosen : chosen.name || 'custom',
+    duration,
+    near,
+    variants,
+    findings: comparisonFindings(variants, duration),
+    passed: variants.every(({ gates }) => gates.every(({ outcome }) => outcome === 'passed')),
+    ...(recording && { recording }),
+  };
+}

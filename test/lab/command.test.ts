@@ -1,0 +1,100 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { replay, study } from 'mobwright/lab';
+import { expect, test } from 'vitest';
+import { mobwright } from '../cli/run.js';
+import { tempFolder } from '../server/harness.js';
+import { horde, hordeSource } from './packs.js';
+
+const FILES = {
+  'horde.json': JSON.stringify(hordeSource),
+  'drift.mjs': `
+    import { defineBehavior, definePack } from '${new URL('../../dist/index.js', import.meta.url)}';
+    const drift = defineBehavior({ name: 'drift', steer: (self, { move, random }) => move(self.speed * random(), 0) });
+    const source = ${JSON.stringify(hordeSource)};
+    source.enemies.bat.behavior = 'drift';
+    export default definePack(source, { behaviors: [drift] });`,
+  'my aura.mjs': `export default (world, player) => (dt) => {
+    for (const id of world.inCircle(0, 0, 90)) world.damage(id, 9 * dt, { by: player, quiet: true });
+  };`,
+  'broken.mjs': `export default (world, player, seed) => () => {
+    if (seed > 0 && world.tick === 30) world.damage(0, -1);
+  };`,
+  'empty.mjs': 'export const bot = 1;',
+};
+
+async function simulate(line, ...more) {
+  const folder = tempFolder();
+  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text);
+  const result = await mobwright(['simulate', ...line.split(' '), '--duration', '20s', ...more], folder);
+  return { ...result, read: (name) => readFileSync(join(folder, name)) };
+}
+
+test('a module pack, a module bot and a sweep give the same output and report on one worker and on three', async () => {
+  const line = 'drift.mjs --against horde.json --set leash.ring=[80,100],[20,30] --runs 3 --json --report r.html';
+  const [one, three] = await Promise.all(
+    ['1', '3'].map((workers) => simulate(line, '--bot', 'my aura.mjs', '--workers', workers)),
+  );
+  expect(three).toMatchObject({ code: 0, stdout: one.stdout, stderr: '' });
+  expect(three.read('r.html').equals(one.read('r.html'))).toBe(true);
+  const { bot, runs, comparison } = JSON.parse(one.stdout);
+  expect(bot).toBe('my aura.mjs');
+  expect(comparison.variants.map(({ label }) => label)).toEqual([
+    'horde (baseline)',
+    'leash.ring=[80,100]',
+    'leash.ring=[20,30]',
+  ]);
+  expect(runs).toEqual(comparison.variants[1].runs);
+  expect(runs[0].killed).toBeGreaterThan(0);
+});
+
+test('--record keeps the first run, which replays to its hash; a failed gate exits 1 and loses no output', async () => {
+  const gates = ['--expect', 'killed.min > 0', '--expect', 'survival.median >= 8m'];
+  const { code, stdout, stderr, read } = await simulate(
+    'horde.json --seed 4 --runs 2 --workers 2 --record run.rec --json',
+    ...gates,
+  );
+  const result = JSON.parse(stdout);
+  expect([code, result.passed, ...result.gates.map(({ outcome }) => outcome)]).toEqual([
+    1,
+    false,
+    'passed',
+    'undecided',
+  ]);
+  expect(stderr).toMatch(/first run, with seed 4.*\nundecided: survival\.median >= 8m: it is over 0:20/);
+  const { difference, world } = replay(read('run.rec'));
+  expect([difference, world.hash()]).toEqual([undefined, result.runs[0].hash]);
+});
+
+test('a comparison prints each difference with its interval, and exits 0 when its gates pass', async () => {
+  const { code, stdout } = await simulate(
+    'horde.json --bot idle --set pool.capacity=5,10 --workers 1 --expect killed.max==0',
+  );
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/^Evictions +15 → 10 +−5 +−5 to −5 +clear$/m);
+  expect(stdout).toContain('passed: killed.max==0 for pool.capacity=10');
+});
+
+test.each([
+  ['--expect survivl.median>8m', 2, /did you mean "survival"/],
+  ['--set leash.distance', 2, /--set.*FIELD=VALUE/],
+  ['--set leash.ring=[1,2', 2, /--set.*cannot be read/],
+  ['--bot missing.js', 2, /no file missing\.js/],
+  ['--report horde.json', 2, /write over horde\.json/],
+  ['--report nowhere/r.html', 1, /folder does not exist/],
+  ['--bot empty.mjs', 1, /default export must be a bot/],
+  ['--bot broken.mjs --runs 4 --workers 2', 1, /seed 1 stopped at 0:03: .*amount.*\(broken\.mjs:2:\d+\)/],
+])('`simulate horde.json %s` exits %i with the cause and no stack trace', async (flags, code, cause) => {
+  const result = await simulate(`horde.json ${flags}`);
+  expect(result).toMatchObject({ code, stdout: '', stderr: expect.stringMatching(cause) });
+  expect(result.stderr).not.toMatch(/^\s+at /m);
+});
+
+test('in code, progress counts the runs, and what a thread cannot be sent is refused with the cure', async () => {
+  const heard = [];
+  await study(horde(), { duration: 1, runs: 2, onProgress: (...progress) => heard.push(progress.join('/')) });
+  expect(heard).toEqual(['0/2', '1/2', '2/2']);
+  await expect(study(horde(), { bot: () => () => {}, runs: 2, workers: 2 })).rejects.toThrow(
+    'give the URL of a module',
+  );
+});
