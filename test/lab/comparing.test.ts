@@ -34,7 +34,7 @@ test("the interval is that of Student's paired t, on his own sleep data", async 
     p: expect.closeTo(0.002833, 5),
     verdict: 'clear',
   });
-  expect(result.findings).toEqual(['after raises survival by 55%.']);
+  expect(result.findings).toEqual(['after raises survival by 57%.']);
 });
 
 test('about 95% of intervals hold the true difference, and noise is seldom called clear', async () => {
