@@ -1,21 +1,21 @@
 import { MEASURES, showValue } from '../study/measures.js';
-import type { Difference, Variant } from '../study/results.js';
+import type { MeasuredDifference, Variant } from '../study/results.js';
 import { clockTime, counted, listed, percent, signed } from '../wording.js';
 
 /** Survival is a mean of times cut off at the end of the run, and says so wherever a run was cut off. */
-export function labelOf({ measure }: Difference, variants: readonly Variant[], duration: number): string {
+export function labelOf({ measure }: MeasuredDifference, variants: readonly Variant[], duration: number): string {
   const capped = measure === 'survival' && variants.some(({ summary }) => summary.survival?.censored);
   return capped ? `Survival up to ${clockTime(duration)}` : MEASURES[measure].label;
 }
 
-export const showChange = ({ measure }: Difference, value: number): string =>
+export const showChange = ({ measure }: MeasuredDifference, value: number): string =>
   signed(value) + (MEASURES[measure].unit ? ' s' : '');
 
-export function showInterval(difference: Difference): string {
+export function showInterval(difference: MeasuredDifference): string {
   return difference.interval?.map((end) => showChange(difference, end)).join(' to ') ?? 'no interval';
 }
 
-export function showMeans({ measure, baseline, mean }: Difference): string {
+export function showMeans({ measure, baseline, mean }: MeasuredDifference): string {
   return [baseline, mean].map((value) => showValue(MEASURES[measure], value)).join(' → ');
 }
 
@@ -23,12 +23,13 @@ const inSentence = (label: string): string => label.replace(/^[A-Z](?=[a-z])/, (
 
 function contrast(variant: Variant, baseline: Variant, duration: number): string {
   const { label, differences, runs } = variant;
-  const name = (difference: Difference): string => inSentence(labelOf(difference, [baseline, variant], duration));
-  const having = (verdict: Difference['verdict']): Difference[] =>
+  const name = (difference: MeasuredDifference): string =>
+    inSentence(labelOf(difference, [baseline, variant], duration));
+  const having = (verdict: MeasuredDifference['verdict']): MeasuredDifference[] =>
     differences.filter((each) => each.verdict === verdict);
   if (having('same').length === differences.length) return `${label}: every measure is the same, on every seed.`;
   if (runs.length === 1) return `${label}: one run cannot tell an effect from noise. Play more.`;
-  const sized = (difference: Difference): string => {
+  const sized = (difference: MeasuredDifference): string => {
     const { measure, baseline: before, mean: after, difference: change } = difference;
     if (before === 0) return `${name(difference)} from 0 to ${showValue(MEASURES[measure], after)}`;
     return `${name(difference)} ${after === 0 ? 'to 0' : `by ${percent(Math.abs(change) / before)}`}`;

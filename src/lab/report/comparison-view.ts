@@ -1,6 +1,6 @@
 import { labelOf, showChange, showInterval, showMeans } from '../findings/comparison.js';
 import { hasHorde, hasResidents, MEASURES, type MeasureName, mainMeasures } from '../study/measures.js';
-import type { Difference, Study } from '../study/results.js';
+import type { MeasuredDifference, Study } from '../study/results.js';
 import { pairedEstimate } from '../study/statistics.js';
 import { amount, counted } from '../wording.js';
 import { barChart, MOST_BANDS, type Source, timeAxis } from './charts.js';
@@ -9,17 +9,18 @@ import type { Gauge, Line, Panel, View } from './page.js';
 import { xpChart } from './resident-panels.js';
 import { dangerCharts } from './variant-view.js';
 
-const VERDICTS: Record<Difference['verdict'], string> = {
+const VERDICTS: Record<MeasuredDifference['verdict'], string> = {
   clear: 'clear',
   possible: 'possible',
   unclear: 'may be noise',
   same: 'the same',
 };
 
-const reachOf = ({ difference, interval }: Difference): number => Math.max(...(interval ?? [difference]).map(Math.abs));
+const reachOf = ({ difference, interval }: MeasuredDifference): number =>
+  Math.max(...(interval ?? [difference]).map(Math.abs));
 
 /** A difference about a zero in the middle of a gauge that reaches `reach` each way. */
-function gaugeOf(label: string, color: number, difference: Difference, reach: number): Gauge {
+function gaugeOf(label: string, color: number, difference: MeasuredDifference, reach: number): Gauge {
   const { verdict, interval } = difference;
   const place = (value: number): number => 0.5 + value / (2 * reach || 1);
   return {

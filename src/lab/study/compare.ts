@@ -1,10 +1,15 @@
 import { mean } from 'simple-statistics';
 import type { DetailedRun } from '../run/results.js';
 import { MEASURES, type MeasureName } from './measures.js';
-import type { Difference } from './results.js';
+import type { MeasuredDifference } from './results.js';
 import { ALPHA, pairedEstimate } from './statistics.js';
 
-function differ(name: MeasureName, runs: DetailedRun[], baseline: DetailedRun[], duration: number): Difference[] {
+function differ(
+  name: MeasureName,
+  runs: DetailedRun[],
+  baseline: DetailedRun[],
+  duration: number,
+): MeasuredDifference[] {
   const measure = MEASURES[name];
   // A bot that outlives its run counts as the whole run: the restricted mean survival time.
   const read = (run: DetailedRun): number | null =>
@@ -33,7 +38,7 @@ export function compare(
   [baseline, ...others]: DetailedRun[][],
   names: MeasureName[],
   duration: number,
-): Difference[][] {
+): MeasuredDifference[][] {
   const differences = others.map((runs) => names.flatMap((name) => differ(name, runs, baseline, duration)));
   // Holm's method: the chance that noise is called clear anywhere in the study stays under ALPHA.
   const tried = differences.flat().filter(({ verdict }) => verdict !== 'same');

@@ -32,7 +32,25 @@ const byType = (field: keyof TypeTally & keyof DetailedRun): Pick<Measure, 'part
 const items = ({ loot }: DetailedRun, _: number, item?: string): number =>
   item === undefined ? sum(Object.values(loot)) : (own(loot, item) ?? 0);
 
-const TABLE = {
+export type MeasureName =
+  | 'survival'
+  | 'near'
+  | 'damageTaken'
+  | 'deaths'
+  | 'killed'
+  | 'evicted'
+  | 'leashed'
+  | 'refused'
+  | 'timeToKill'
+  | 'xpPerHour'
+  | 'itemsPerHour'
+  | 'spawned'
+  | 'alive'
+  | 'peakAlive'
+  | 'xp'
+  | 'loot';
+
+export const MEASURES: Readonly<Record<MeasureName, Measure>> = {
   survival: { label: 'Survival', unit: 'clock', read: (run) => run.survival },
   near: { label: 'Enemies near', suits: 'horde', part: 'time', read: (run) => run.near },
   damageTaken: { label: 'Damage taken', ...byType('damageTaken') },
@@ -54,10 +72,8 @@ const TABLE = {
   peakAlive: { label: 'Most enemies at once', read: (run) => run.peakAlive },
   xp: { label: 'XP', read: (run) => run.xp },
   loot: { label: 'Items', part: 'item', read: items },
-} satisfies Record<string, Measure>;
+};
 
-export type MeasureName = keyof typeof TABLE;
-export const MEASURES: Readonly<Record<MeasureName, Measure>> = TABLE;
 export const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];
 
 /** These repeat other measures or say little, so only gates and the JSON have them. */

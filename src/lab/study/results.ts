@@ -4,7 +4,7 @@ import type { MeasureName } from './measures.js';
 import type { PairedEstimate, Spread } from './statistics.js';
 
 /** How one measure differs from the baseline's, seed by seed. Survival counts up to the end of the run. */
-export interface Difference extends PairedEstimate {
+export interface MeasuredDifference extends PairedEstimate {
   measure: MeasureName;
   /** The seeds on which both have a value, and the two means over those. */
   pairs: number;
@@ -38,7 +38,7 @@ export interface Variant {
   summary: Record<MeasureName, Spread | null>;
   findings: string[];
   /** Against the study's first variant, for which it is empty. */
-  differences: Difference[];
+  differences: MeasuredDifference[];
   gates: Gate[];
 }
 

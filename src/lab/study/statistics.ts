@@ -4,8 +4,8 @@ import { mean, numericSort, quantileSorted, sampleStandardDeviation } from 'simp
 /** The chance of a false alarm that intervals and verdicts allow. */
 export const ALPHA = 0.05;
 
-export const STATISTICS = ['median', 'mean', 'min', 'max', 'p10', 'p90'] as const;
-export type Statistic = (typeof STATISTICS)[number];
+export type Statistic = 'median' | 'mean' | 'min' | 'max' | 'p10' | 'p90';
+export const STATISTICS: readonly Statistic[] = ['median', 'mean', 'min', 'max', 'p10', 'p90'];
 
 /** One measure across runs. Eight runs in ten lie from `p10` to `p90`. */
 export interface Spread extends Record<Statistic, number> {
