@@ -1,5 +1,5 @@
 // npm runs this at every install and pack, so it builds only if something has changed since it last did.
-import { execSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -32,7 +32,7 @@ function removeOrphans() {
 }
 
 if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== fingerprint()) {
-  execSync('npm run --silent build', { stdio: 'inherit' });
+  if (spawnSync('npm run --silent build', { shell: true, stdio: 'inherit' }).status !== 0) process.exit(1);
   removeOrphans();
   writeFileSync(STAMP, fingerprint());
 }
