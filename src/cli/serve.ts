@@ -13,7 +13,7 @@ interface Flags {
   host: string;
   port: number;
   db: string;
-  lease: string;
+  lease?: string;
   redis?: string;
   seed?: number;
   auth?: string;
@@ -36,9 +36,10 @@ async function loadAuthenticate(file: string): Promise<Authenticate> {
 }
 
 async function serve(names: string[], { origin: origins, auth, watch, record, ...flags }: Flags): Promise<void> {
-  const lease = await readDuration(flags.lease, (why) => {
+  const refuseLease = (why: string): never => {
     throw new ServerError('options', `--lease: ${why}`);
-  });
+  };
+  const lease = flags.lease === undefined ? undefined : await readDuration(flags.lease, refuseLease);
   const sources = (names.length > 0 ? names : ['meadow']).map((name) => new PackWatcher(name));
   const packs = [];
   for (const source of sources) packs.push(await source.load());
@@ -86,7 +87,10 @@ export function addServe(program: Command): void {
       'the SQLite file or postgres:// address that keeps XP, loot and respawn times',
       './mobwright.db',
     )
-    .option('--lease <TIME>', 'with PostgreSQL, how long a silent process keeps its zones from a standby', '10s')
+    .option(
+      '--lease <TIME>',
+      'with PostgreSQL, how long a silent process keeps its zones from a standby (default: 10s)',
+    )
     .addOption(
       new Option('--redis <URL>', 'the redis:// address that links several processes').env('MOBWRIGHT_REDIS_URL'),
     )

@@ -19,7 +19,10 @@ export interface ServerOptions {
   port?: number;
   /** An SQLite file, a `postgres://` address, or `:memory:` to keep nothing. Default: `./mobwright.db`. */
   db?: string;
-  /** With PostgreSQL, the seconds for which a zone stays a silent process's own: from 1 to 3,600. Default: 10. */
+  /**
+   * With PostgreSQL, the seconds for which a zone stays a silent process's own: from 1 to 3,600. Default: 10.
+   * Given neither this nor `redis`, a process takes itself to be alone until it meets another, and runs on through any outage.
+   */
   lease?: number;
   /** A `redis://` address, through which processes keep a character to one socket, and pass on `broadcast`s. */
   redis?: string;

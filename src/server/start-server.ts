@@ -73,7 +73,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   const redis = options.redis === undefined ? undefined : await openRedis(options.redis, logger);
 
-  const { ledger, label } = await openLedger(db, 1000 * lease);
+  const { ledger, label } = await openLedger(db, 1000 * lease, options.lease === undefined && !redis);
   const names = packs.map(({ name }) => name);
   const books = new Bookkeeper(ledger, maxPendingKills, logger);
   const keeper = new LeaseKeeper(ledger, names, logger);

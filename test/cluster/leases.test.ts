@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { openLedger } from '../../dist/server/ledger/open-ledger.js';
 import { mobwright } from '../cli/run.js';
 import { Client, FIRST, field, health, joinAs, metrics, serve, tempDatabase, until } from '../server/harness.js';
@@ -101,6 +101,32 @@ describeWithPostgres('processes that share a database', () => {
     await until(async () => expect((await health(server)).pendingKills).toBe(0));
     expect(server.world.enemy(FIRST + 1).hp).toBe(25);
     expect((await (await joinAs(server, 1)).inventory()).exp).toBe(7);
+  });
+
+  test('a process that was told of no others is held to its lease only once one has asked for its zone', async () => {
+    const db = await newDatabase();
+    const owner = await serve({ db, packs });
+    const outlastLease = () => {
+      const now = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 60_000);
+      const runs = owner.runs('field');
+      now.mockRestore();
+      return runs;
+    };
+    expect(outlastLease()).toBe(true);
+    const standby = await serve({ db, packs });
+    expect(standby.runs('field')).toBe(false);
+    await until(() => expect(outlastLease()).toBe(false));
+  });
+
+  test('the lease of a lone process goes with its connections, unless another has asked for it', async () => {
+    const db = await newDatabase();
+    const { ledger: owner } = await openLedger(db, 60_000, true);
+    const successor = await ledgerAt(db);
+    for (const zone of ['field', 'cave']) await owner.openZone(zone);
+    expect(await successor.leases.vacant(['cave'])).toEqual([]);
+    await owner.close();
+    await until(async () => expect(await successor.openZone('field')).toMatchObject({ epoch: 2 }));
+    expect(await successor.openZone('cave')).toBeUndefined();
   });
 
   test('a takeover waits for a write that is under way, and a renewal does not', async () => {

@@ -193,7 +193,7 @@ describeOnEachDatabase((newDatabase, kind) => {
 
   test.each(['lose the answer', 'hang'])('a commit that the network makes %s is paid once', async (atCommit) => {
     const link = await unreliableLink(await newDatabase());
-    const server = await serve({ db: link.url, lease: 3600 });
+    const server = await serve({ db: link.url });
     const client = await joinAs(server, 1);
     link.atCommit = atCommit;
     await client.attack().next('enemy:death');
@@ -206,7 +206,7 @@ describeOnEachDatabase((newDatabase, kind) => {
 
   test('close gives up on a database that hangs, is not ready meanwhile, says what was lost, and frees the port', async () => {
     const link = await unreliableLink(await newDatabase());
-    const server = await serve({ db: link.url, lease: 3600 });
+    const server = await serve({ db: link.url });
     link.atCommit = 'hang';
     await (await joinAs(server, 1)).attack().next('enemy:death');
     const closed = expect(server.close()).rejects.toThrow('Stopped with 1 kill unsaved');

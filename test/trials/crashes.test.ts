@@ -18,9 +18,7 @@ describeOnEachDatabase((newDatabase, kind) => {
     const farm = new Farm();
     const moments = fc.sample(fc.noBias(fc.integer({ min: 0, max: 400 })), { seed: 9, numRuns: CRASHES });
     for (const [index, ms] of moments.entries()) {
-      const server = await serveCommand([pack, '--db', db, '--lease', '2s']);
-      // On PostgreSQL it stands by until the lease of the process that was killed has run out.
-      await until(async () => expect((await fetch(`${server.url}/zones/field/ready`)).status).toBe(200), 100_000);
+      const server = await serveCommand([pack, '--db', db]);
       const told = farm.loot.length;
       const bots = farm.join(server.url, index + 1);
       await until(() => expect(farm.loot.length).toBeGreaterThan(told), 100_000);

@@ -6,6 +6,8 @@ import type { Logger } from '../options.js';
 import { moment, Tenure } from './tenure.js';
 
 const RENEWALS_A_LEASE = 5;
+/** A lone owner renews this often, since that is how it learns of a standby. */
+const LONE_RENEWAL_MS = 500;
 /** How often a standby asks whether its zones are free. */
 const STANDBY_MS = 200;
 /** After a failure the owner asks again sooner than a standby: if it is first, its world and waiting kills live on. */
@@ -30,12 +32,17 @@ export class LeaseKeeper {
     const leaseMs = ledger.leases?.leaseMs ?? Infinity;
     this.#tenures = new Map(zones.map((zone) => [zone, new Tenure(leaseMs)]));
     if (!ledger.leases) return;
-    void this.#repeat(() => this.#renew(), leaseMs / RENEWALS_A_LEASE, OWNER_RETRY_MS, this.#renewing.signal);
+    const everyMs = (): number => (this.#lone ? LONE_RENEWAL_MS : leaseMs / RENEWALS_A_LEASE);
+    void this.#repeat(() => this.#renew(), everyMs, OWNER_RETRY_MS, this.#renewing.signal);
   }
 
   /** True while the database does not answer. */
   get failing(): boolean {
     return this.#failing.size > 0;
+  }
+
+  get #lone(): boolean {
+    return this.#ledger.leases?.lone ?? true;
   }
 
   tenure(zone: string): Tenure {
@@ -49,7 +56,7 @@ export class LeaseKeeper {
       const asked = moment();
       const record = await this.#ledger.openZone(zone);
       if (!record) continue;
-      this.tenure(zone).extend(record.epoch, asked);
+      this.tenure(zone).extend(record.epoch, asked, this.#lone);
       try {
         if (!this.#claiming.signal.aborted) begin(zone, record);
       } catch (error) {
@@ -66,7 +73,7 @@ export class LeaseKeeper {
       const wanted = [...this.#tenures.keys()].filter((zone) => this.tenure(zone).epoch === undefined);
       if (wanted.length > 0) await this.claim(wanted, begin);
     };
-    this.#claims = this.#repeat(claim, STANDBY_MS, STANDBY_RETRY_MS, this.#claiming.signal);
+    this.#claims = this.#repeat(claim, () => STANDBY_MS, STANDBY_RETRY_MS, this.#claiming.signal);
   }
 
   stopClaiming(): void {
@@ -108,17 +115,17 @@ export class LeaseKeeper {
         continue;
       }
       const stopped = !tenure.holds();
-      tenure.extend(term.epoch, asked);
+      tenure.extend(term.epoch, asked, this.#lone);
       if (stopped && tenure.holds()) this.#logger.info(term, 'nobody took the zone over; it runs on');
     }
   }
 
-  async #repeat(task: () => Promise<void>, everyMs: number, retryMs: number, signal: AbortSignal): Promise<void> {
-    for (let waitMs = everyMs; await sleep(waitMs, true, { signal }).catch(() => false); ) {
+  async #repeat(task: () => Promise<void>, everyMs: () => number, retryMs: number, signal: AbortSignal): Promise<void> {
+    for (let waitMs = everyMs(); await sleep(waitMs, true, { signal }).catch(() => false); ) {
       const began = performance.now();
       const cause = await task().then(() => undefined, messageOf);
       // A slow renewal has used up part of the lease that it won.
-      waitMs = cause === undefined ? Math.max(0, began + everyMs - performance.now()) : retryMs;
+      waitMs = cause === undefined ? Math.max(0, began + everyMs() - performance.now()) : retryMs;
       if (signal.aborted) return;
       const wasFailing = this.failing;
       if (cause === undefined) this.#failing.delete(task);

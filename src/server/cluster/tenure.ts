@@ -20,9 +20,10 @@ export class Tenure {
   readonly #trustedMs: number;
   /** Set while the zone may run. */
   #since: Moment | undefined;
+  /** True while nobody waits for the lease to end. */
+  #lone = false;
   #alarm: NodeJS.Timeout | undefined;
 
-  /** `leaseMs` is `Infinity` where no other process can want the zone. */
   constructor(leaseMs: number) {
     this.#trustedMs = TRUSTED_SHARE * leaseMs;
   }
@@ -34,10 +35,10 @@ export class Tenure {
   }
 
   /** `asked` is from before the request was sent, so the lease ends later in the database than it does here. */
-  extend(epoch: number, asked: Moment): void {
+  extend(epoch: number, asked: Moment, lone: boolean): void {
     this.epoch = epoch;
-    if (this.#msLeft(asked) <= 0) return;
-    this.#since = asked;
+    this.#lone = lone;
+    if (this.#msLeft(asked) > 0) this.#since = asked;
     this.#watch();
   }
 
@@ -48,12 +49,12 @@ export class Tenure {
   }
 
   #msLeft({ monotonic, wall }: Moment): number {
-    return this.#trustedMs - Math.max(performance.now() - monotonic, Date.now() - wall);
+    return this.#lone ? Infinity : this.#trustedMs - Math.max(performance.now() - monotonic, Date.now() - wall);
   }
 
   #watch(): void {
     clearTimeout(this.#alarm);
-    if (!this.holds() || this.#trustedMs === Infinity) return;
+    if (!this.holds() || this.#lone) return;
     this.#alarm = setTimeout(() => this.#watch(), this.#msLeft(this.#since as Moment)).unref();
   }
 

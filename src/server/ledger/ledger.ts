@@ -43,7 +43,12 @@ export interface Term {
 /** Who runs each zone, where processes share a database. Leases run out by the database's clock. */
 export interface Leases {
   readonly leaseMs: number;
-  /** Those that no other process holds. */
+  /**
+   * True until this process knows that it shares the database. So long, nobody waits for its leases: it runs on through
+   * an outage, and a successor need not wait for it once its connections are gone.
+   */
+  readonly lone: boolean;
+  /** Those that no other process holds. The holders of the rest learn that they are not alone. */
   vacant(zones: readonly string[]): Promise<string[]>;
   /** Resolves to those that were renewed: all that nobody has taken over, even if they had run out. */
   renew(terms: readonly Term[]): Promise<Term[]>;

@@ -19,14 +19,14 @@ interface Source {
   open(): Promise<Ledger>;
 }
 
-async function postgresSource(address: string, leaseMs: number): Promise<Source> {
+async function postgresSource(address: string, leaseMs: number, lone: boolean): Promise<Source> {
   if (SPLIT_PASSWORD.test(address)) throw new ServerError('options', POSTGRES_FORM);
   const { describePostgres, openPostgres } = await import('./postgres.js').catch((error) => {
     if (error?.code !== 'ERR_MODULE_NOT_FOUND') throw error;
     throw new ServerError('database', 'PostgreSQL needs the package "pg". Install it with: npm install pg');
   });
   try {
-    return { label: describePostgres(address), open: () => openPostgres(address, leaseMs) };
+    return { label: describePostgres(address), open: () => openPostgres(address, leaseMs, lone) };
   } catch (error) {
     // The address may name certificates, which are read as it is parsed.
     const unreadable = (error as NodeJS.ErrnoException).syscall !== undefined;
@@ -45,9 +45,13 @@ function sqliteSource(name: string): Source {
   return { label: path, open: () => SqliteLedger.open(path) };
 }
 
-/** Opens what `--db` names, and brings its tables up to date. */
-export async function openLedger(db: string, leaseMs: number): Promise<{ ledger: Ledger; label: string }> {
-  const { label, open } = POSTGRES.test(db.trim()) ? await postgresSource(db.trim(), leaseMs) : sqliteSource(db);
+/** Opens what `--db` names, and brings its tables up to date. `lone` says that no other process is expected. */
+export async function openLedger(
+  db: string,
+  leaseMs: number,
+  lone = false,
+): Promise<{ ledger: Ledger; label: string }> {
+  const { label, open } = POSTGRES.test(db.trim()) ? await postgresSource(db.trim(), leaseMs, lone) : sqliteSource(db);
   try {
     return { ledger: await open(), label };
   } catch (error) {

@@ -1,12 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
-import { type RawBuilder, sql } from 'kysely';
+import { type RawBuilder, sql, type UpdateObject } from 'kysely';
 import type { Kill, Leases, Term } from './ledger.js';
-import type { Database } from './schema.js';
+import type { Database, Tables } from './schema.js';
 import { SqlLedger, storable } from './sql-ledger.js';
 
 /** Not `now()`, which stands still while a transaction waits for a lock. */
 const DATABASE_TIME = sql<Date>`clock_timestamp()`;
+
+type Lease = Term & { lone_pid: number | null };
 
 function among(terms: readonly Term[]): RawBuilder<boolean> {
   const pairs = new Map(terms.map(({ zone, epoch }) => [`${epoch} ${zone}`, sql`(${storable(zone)}, ${epoch})`]));
@@ -34,6 +36,7 @@ export class PostgresLedger extends SqlLedger implements Leases {
     database: Database,
     urgent: Database,
     readonly leaseMs: number,
+    public lone: boolean,
   ) {
     super(database);
     this.#urgent = urgent;
@@ -43,19 +46,27 @@ export class PostgresLedger extends SqlLedger implements Leases {
   async vacant(zones: readonly string[]): Promise<string[]> {
     const taken = await this.#urgent
       .selectFrom('mobwright_zones')
-      .select('zone')
+      .select(['zone', 'lone_pid'])
       .where('zone', 'in', zones.map(storable))
       .where((row) => row.not(this.#isVacant()))
       .execute();
+    if (taken.length > 0) this.lone = false;
+    const unaware = taken.filter(({ lone_pid }) => lone_pid !== null).map(({ zone }) => zone);
+    if (unaware.length > 0) {
+      await this.#urgent.updateTable('mobwright_zones').set({ lone_pid: null }).where('zone', 'in', unaware).execute();
+    }
     return zones.filter((name) => !taken.some(({ zone }) => zone === storable(name)));
   }
 
   async renew(terms: readonly Term[]): Promise<Term[]> {
-    return those(terms, await this.#amend(terms, { lease_ends: this.#newEnd }));
+    const stillLone = sql<number | null>`case when lone_pid is not null then ${this.#lonePid()} end`;
+    const renewed = await this.#amend(terms, { lease_ends: this.#newEnd, lone_pid: stillLone });
+    if (renewed.length < terms.length || renewed.some(({ lone_pid }) => lone_pid === null)) this.lone = false;
+    return those(terms, renewed);
   }
 
   async release(terms: readonly Term[]): Promise<void> {
-    await this.#amend(terms, { lease_ends: DATABASE_TIME, lease_holder: null });
+    await this.#amend(terms, { lease_ends: DATABASE_TIME, lease_holder: null, lone_pid: null });
   }
 
   override async close(): Promise<void> {
@@ -63,7 +74,7 @@ export class PostgresLedger extends SqlLedger implements Leases {
   }
 
   protected override async beginEpoch(db: Database, zone: string): Promise<number | undefined> {
-    const lease = { lease_holder: this.#holder, lease_ends: this.#newEnd };
+    const lease = { lease_holder: this.#holder, lease_ends: this.#newEnd, lone_pid: this.#lonePid() };
     const begun = await db
       .insertInto('mobwright_zones')
       .values({ zone, epoch: 1, ...lease })
@@ -90,14 +101,19 @@ export class PostgresLedger extends SqlLedger implements Leases {
     return those(kills, held);
   }
 
-  /** A lease of our own counts: the answer to the claim was lost. */
+  #lonePid(): RawBuilder<number | null> {
+    return this.lone ? sql`pg_backend_pid()` : sql`null::integer`;
+  }
+
+  /** A lease of our own counts: the answer to the claim was lost. So does that of a lone holder who has gone. */
   #isVacant(): RawBuilder<boolean> {
     return sql`(mobwright_zones.lease_holder is null or mobwright_zones.lease_holder = ${this.#holder}
-      or mobwright_zones.lease_ends <= ${DATABASE_TIME})`;
+      or mobwright_zones.lease_ends <= ${DATABASE_TIME}
+      or mobwright_zones.lone_pid is not null and mobwright_zones.lone_pid not in (select pid from pg_stat_activity))`;
   }
 
   /** In a transaction, for its settings: a renewal that a crash forgot would let a second process in. */
-  #amend(terms: readonly Term[], change: { lease_ends: RawBuilder<Date>; lease_holder?: null }): Promise<Term[]> {
+  #amend(terms: readonly Term[], change: UpdateObject<Tables, 'mobwright_zones'>): Promise<Lease[]> {
     return this.#urgent
       .transaction()
       .execute((db) =>
@@ -106,7 +122,7 @@ export class PostgresLedger extends SqlLedger implements Leases {
           .set(change)
           .where(among(terms))
           .where('lease_holder', '=', this.#holder)
-          .returning(['zone', 'epoch'])
+          .returning(['zone', 'epoch', 'lone_pid'])
           .execute(),
       );
   }

@@ -89,7 +89,7 @@ class Connections implements PostgresPool {
 }
 
 /** Opens the ledger in a PostgreSQL database, creating its tables if need be. */
-export async function openPostgres(connectionString: string, leaseMs: number): Promise<Ledger> {
+export async function openPostgres(connectionString: string, leaseMs: number, lone: boolean): Promise<Ledger> {
   const connect = (patienceMs: number): Database =>
     new Kysely<Tables>({
       dialect: new PostgresDialect({ pool: new Connections(connectionString, patienceMs, leaseMs) }),
@@ -98,7 +98,7 @@ export async function openPostgres(connectionString: string, leaseMs: number): P
   try {
     await migrate(database, 'postgres');
     const urgent = connect(Math.min(PATIENCE_MS, Math.max(LEAST_PATIENCE_MS, leaseMs / 4)));
-    return new PostgresLedger(database, urgent, leaseMs);
+    return new PostgresLedger(database, urgent, leaseMs, lone);
   } catch (error) {
     await database.destroy();
     throw error;

@@ -4,7 +4,14 @@ import { type Generated, type Kysely, sql } from 'kysely';
 export interface Tables {
   mobwright_schema: { version: number };
   /** Only PostgreSQL has the lease, whose end is a timestamp of its own clock. */
-  mobwright_zones: { zone: string; epoch: number; lease_holder: string | null; lease_ends: Date | null };
+  mobwright_zones: {
+    zone: string;
+    epoch: number;
+    lease_holder: string | null;
+    lease_ends: Date | null;
+    /** While the holder is alone: the PostgreSQL process that served its last renewal. */
+    lone_pid: number | null;
+  };
   mobwright_kills: {
     zone: string;
     epoch: number;
@@ -82,6 +89,7 @@ async function addLeases({ schema }: Database): Promise<void> {
     .alterTable('mobwright_zones')
     .addColumn('lease_holder', 'text')
     .addColumn('lease_ends', 'timestamptz')
+    .addColumn('lone_pid', 'integer')
     .execute();
   // It forbids nothing new. It makes the epoch part of a key, so that a change to it waits for `for key share` locks.
   await schema.alterTable('mobwright_zones').addUniqueConstraint('mobwright_zones_term', ['zone', 'epoch']).execute();
