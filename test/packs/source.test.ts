@@ -156,7 +156,7 @@ describe('format 1', () => {
 
   it('has each field in the fixture, the types and the manual', () => {
     const used = new Set([...slots(written())].map(({ key }) => key));
-    const manual = readFileSync('docs/packs.md', 'utf8')
+    const manual = readFileSync('docs/pack-fields.md', 'utf8')
       .match(/`[^`\n]+`/g)
       .join(' ')
       .split(/[^\w$]+/);
