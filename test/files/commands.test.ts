@@ -117,7 +117,7 @@ describe('mobwright import', () => {
     expect(parse(readFileSync(join(folder, 'out.yaml'), 'utf8'), { merge: true })).toEqual({ enemies });
   });
 
-  it('replaces its own output, but not once that is edited, nor any other file', async () => {
+  it('replaces its own output, but keeps a copy once that is edited, and of any other file', async () => {
     const folder = folderWith({ ...files, 'mine.yaml': HEAD });
     const read = (name) => readFileSync(join(folder, name), 'utf8');
     const write = (sheet, name) => mobwright(['import', sheet, '-o', name], folder);
@@ -128,10 +128,11 @@ describe('mobwright import', () => {
     expect(parse(read('out.yaml'))).not.toEqual(parse(first));
 
     writeFileSync(join(folder, 'out.yaml'), `${first}# mine\n`);
-    const refusal = (words) => ({ code: 1, stderr: expect.stringContaining(words) });
-    expect(await write('a.csv', 'out.yaml')).toMatchObject(refusal('out.yaml: has been edited since it was imported'));
-    expect(await write('a.csv', 'mine.yaml')).toMatchObject(refusal('mine.yaml: already exists'));
-    expect([read('out.yaml'), read('mine.yaml')]).toEqual([`${first}# mine\n`, HEAD]);
+    for (const name of ['out.yaml', 'mine.yaml']) {
+      expect(await write('a.csv', name)).toMatchObject({ code: 0, stderr: expect.stringContaining(`${name}.1.bak`) });
+      expect(read(name)).toBe(first);
+    }
+    expect([read('out.yaml.1.bak'), read('mine.yaml.1.bak')]).toEqual([`${first}# mine\n`, HEAD]);
   });
 
   it('keeps a copy of the JSON that it replaces', async () => {

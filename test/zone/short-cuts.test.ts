@@ -80,17 +80,21 @@ test('bare frames of every length arrive whole, and in order with events', async
   const server = await game(field({ spawns: [at('slime', 100)] }));
   const mirror = await mirrorOf(server, 1);
   const heard = record(mirror, 'framed', 'plain');
-  const lengths = new Set();
-  mirror.socket.io.engine.on('data', (data) => lengths.add(data.byteLength));
-  // Frames of a little under and over each size at which a WebSocket's header grows.
-  const sizes = [108, 109, 110, 111, 112, 65_516, 65_517, 65_518, 65_519, 65_520];
-  for (const [index, size] of sizes.entries()) {
-    server.sockets.get(1).emit('plain', size);
-    server.zone.emitNear(FIRST, 'framed', 'x'.repeat(size));
-    await until(() => expect(heard).toHaveLength(2 * index + 2));
+  let length = 0;
+  mirror.socket.io.engine.on('data', (data) => {
+    if (data.byteLength > 50) length = data.byteLength;
+  });
+  const sizes = [];
+  // Just under and over each length at which a WebSocket's header grows. A frame's own header varies, so it aims again.
+  for (const wanted of [125, 126, 65_535, 65_536]) {
+    for (let size = wanted - 16; length !== wanted; size += wanted - length) {
+      expect(sizes.push(size)).toBeLessThan(60);
+      server.sockets.get(1).emit('plain', size);
+      server.zone.emitNear(FIRST, 'framed', 'x'.repeat(size));
+      await until(() => expect(heard).toHaveLength(2 * sizes.length));
+    }
   }
   expect(heard.map(([, payload]) => payload.length ?? payload)).toEqual(sizes.flatMap((size) => [size, size]));
-  expect([...lengths]).toEqual(expect.arrayContaining([125, 126, 65_535, 65_536]));
 });
 
 test('a client that asks for Base64 gets its bare frames so', async () => {

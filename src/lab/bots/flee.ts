@@ -19,7 +19,9 @@ export const flee: Bot = (world, player) => {
   let course = { x: 0.8, y: 0.6 };
   return (dt) => {
     const me = world.player(player) as Player;
-    const turned = blend(course, awayFromEdges(world, me, EDGE_MARGIN * me.speed), EDGE_TURN * dt);
+    // Among walls, a push from a distant edge would only pin it in a corner.
+    const margin = Math.min(EDGE_MARGIN * me.speed, world.pack.grid?.cell ?? Number.POSITIVE_INFINITY);
+    const turned = blend(course, awayFromEdges(world, me, margin), EDGE_TURN * dt);
     if (length(turned) > 0) course = unit(turned);
     const way = blend(course, awayFromEnemies(world, me, WARINESS * me.speed), SIDESTEP);
     if (!walk(world, me, way, me.speed * dt))
