@@ -1,6 +1,6 @@
 import { createRows, pushRow } from '../state/row-list.js';
 import type { Crowd } from './crowd/crowd.js';
-import type { CrowdMemory } from './crowd/memory.js';
+import { type CrowdMemory, cellsFor } from './crowd/memory.js';
 import { LIVE } from './crowd/slots.js';
 import { INDEX_LARGEST } from './crowd/tuning.js';
 import { indexCellOf, lineAt } from './crowd/twin/index-slots.js';
@@ -155,9 +155,9 @@ export class EnemyIndex {
     const step = Math.ceil(count / SAMPLE);
     let radii = 0;
     for (let slot = 0; slot < count; slot += step) radii += radius[slot];
-    // Fewer cells than `cellStart` has room for.
+    // About a cell for each slot, so that distant bodies seldom share one, and no more than `cellStart` has room for.
     let side = 8;
-    while (side * side * 4 < count) side *= 2;
+    while (side * side * 2 < count && side * side * 4 <= cellsFor(count)) side *= 2;
     this.cell = Math.max(NARROWEST_CELL, (CELL_RADII * radii * step) / count);
     this.#side = side;
     this.#sorted = this.#used = count - tombstones;
