@@ -21,7 +21,7 @@ export interface Character extends Omit<NewPlayer, 'id'> {
   name?: string;
 }
 
-type Decision = Character | { error: string } | boolean | null | undefined;
+export type Decision = Character | { error: string } | boolean | null | undefined;
 
 /**
  * `true` or a character admits the client. `{ error }` refuses it with that message; anything else, a throw, or no

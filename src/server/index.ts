@@ -4,11 +4,12 @@ import type { RunningServer } from './start-server.js';
 export type { ClientPayloads, ServerPayloads } from '../wire/events.js';
 export { ServerError } from './errors.js';
 export type { Recipients } from './game/broadcasts.js';
-export type { Authenticate, Character, JoinRequest } from './identity.js';
+export type { Authenticate, Character, Decision, JoinRequest } from './identity.js';
 export type { ClientLimits } from './limits.js';
 export type { Logger, ServerOptions } from './options.js';
 export type { RunningServer } from './start-server.js';
 export { attachZone } from './zone/attach-zone.js';
+export type { Decorate } from './zone/audience.js';
 export type { AttachedZone, Zone, ZoneOptions, ZonePlayer } from './zone/types.js';
 
 /** Serves each pack as a zone over Socket.IO, with characters' XP and loot kept in a database. */
