@@ -29,15 +29,42 @@ export function huntNearest(state: WorldState, row: number): void {
   }
 }
 
+/** For a party of up to this many, trying each costs less than a search of the index. */
+const FEW_PLAYERS = 8;
+const fewX = new Float64Array(FEW_PLAYERS);
+const fewY = new Float64Array(FEW_PLAYERS);
+
+/** Ties go to the first, which has the lowest id. */
+function nearestOfFew(x: number, y: number, count: number): number {
+  let best = 0;
+  let bestSquare = Number.POSITIVE_INFINITY;
+  for (let at = 0; at < count; at++) {
+    const dx = fewX[at] - x;
+    const dy = fewY[at] - y;
+    const square = dx * dx + dy * dy;
+    if (square >= bestSquare) continue;
+    best = at;
+    bestSquare = square;
+  }
+  return best;
+}
+
 /** Has every hunter take the nearest player. With one player there is nothing to do until the players change. */
 export function retargetHunters(state: WorldState): void {
   const { playerIndex } = state;
   if (!state.huntersStale && playerIndex.inPlay.length <= 1) return;
   state.huntersStale = false;
   const { x, y, flags, target, row } = state.crowd.slots;
+  const { inPlay } = playerIndex;
+  const few = inPlay.length <= FEW_PLAYERS ? inPlay.length : 0;
+  for (let at = 0; at < few; at++) {
+    fewX[at] = inPlay[at].x;
+    fewY[at] = inPlay[at].y;
+  }
+  const hunts = NEAREST;
   for (let slot = 0, end = state.crowd.counters.count; slot < end; slot++) {
-    if (!(flags[slot] & NEAREST)) continue;
-    const player = playerIndex.nearest(x[slot], y[slot]);
+    if (!(flags[slot] & hunts)) continue;
+    const player = few ? inPlay[nearestOfFew(x[slot], y[slot], few)] : playerIndex.nearest(x[slot], y[slot]);
     if (player && target[slot] >= 0) target[slot] = player.index;
     else setTarget(state, row[slot], player);
   }

@@ -2,6 +2,7 @@ import { checkAmount, checkCoordinate, checkObject, checkSize, refuse } from '..
 import { nearestRow, rowsAlongSegment, rowsInCircle } from '../space/queries.js';
 import { isAlive } from '../state/enemy.js';
 import type { Rows } from '../state/row-list.js';
+import { handOutId } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
 
 export interface NearestOptions {
@@ -11,7 +12,7 @@ export interface NearestOptions {
 
 function toIds({ enemies }: WorldState, { rows, count }: Rows): number[] {
   const ids = new Array<number>(count);
-  for (let at = 0; at < count; at++) ids[at] = enemies.id[rows[at]];
+  for (let at = 0; at < count; at++) ids[at] = handOutId(enemies, rows[at]);
   return ids;
 }
 
@@ -47,7 +48,7 @@ export function nearest(
     checkAmount(maxDistance, 'nearest: maxDistance'),
     exclude === undefined || exclude instanceof Set ? exclude : new Set(exclude),
   );
-  return row < 0 ? undefined : state.enemies.id[row];
+  return row < 0 ? undefined : handOutId(state.enemies, row);
 }
 
 export function inCircle(state: WorldState, x: number, y: number, radius: number): number[] {

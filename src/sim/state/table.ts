@@ -122,12 +122,24 @@ function gatherNumbers(values: NumberArray, rows: Int32Array, count: number): vo
   for (let to = 0; to < count; to++) values[to] = values[rows[to]];
 }
 
+/** The rows of ids lately handed out, by their low bits. Each is checked before use, so all tables share them. */
+const hints = new Int32Array(256);
+
+/** The id of a row, for a caller who is likely to come back with it: a game hits what its queries find. */
+export function handOutId(table: { id: Float64Array }, row: number): number {
+  const id = table.id[row];
+  hints[id & (hints.length - 1)] = row;
+  return id;
+}
+
 /** The row whose id is `id`, or -1, in a table whose ids ascend. */
 export function findRow(table: { count: number; id: Float64Array }, id: number): number {
   const ids = table.id;
   let low = 0;
   let high = table.count - 1;
   if (!Number.isInteger(id)) return -1;
+  const hint = hints[id & (hints.length - 1)];
+  if (hint <= high && ids[hint] === id) return hint;
   // Ids thin out evenly, so a guess by proportion is near, and exact where there are no gaps. Halving bounds the worst.
   for (let guesses = 0; low <= high && ids[low] <= id && id <= ids[high]; guesses++) {
     const share = guesses < GUESSES ? (id - ids[low]) / (ids[high] - ids[low] || 1) : 0.5;
