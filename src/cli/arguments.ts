@@ -42,8 +42,8 @@ export async function loadNamed(name: string, reader?: InputReader): Promise<Loa
 }
 
 /** Loads a pack, and says on standard error what was used and left out of the files that it includes. */
-export async function openPack(name: string): Promise<Pack> {
-  const { pack, notes } = await loadNamed(name);
+export async function openPack(name: string, reader?: InputReader): Promise<Pack> {
+  const { pack, notes } = await loadNamed(name, reader);
   const { printable } = await import('./diagnostics.js');
   for (const note of notes) console.error(printable(note));
   return pack;

@@ -1,8 +1,9 @@
-import { readFile } from 'node:fs/promises';
+import { access, readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Behavior } from '../index.js';
 import type { Difference, GameCode, Recording, ReplayResult } from '../lab/recording/index.js';
+import { isModule, reserveForJson } from './game-code.js';
 
 interface Flags {
   pack?: string;
@@ -13,7 +14,7 @@ const CODE_ADVICE =
   'Pass --pack MODULE: a JavaScript module that exports the pack or its behaviours, and any damageFormula by that name.';
 
 function readModuleName(name: string): string {
-  if (/\.[cm]?[jt]s$/i.test(name)) return name;
+  if (isModule(name)) return name;
   throw new InvalidArgumentError(
     'It must be a JavaScript module: a recording holds its own pack, and lacks only code.',
   );
@@ -30,9 +31,11 @@ function behaviorsIn(exported: unknown): Behavior[] {
 async function loadCode(file: string, { needs }: Recording): Promise<GameCode> {
   const { fileFault } = await import('../files/input.js');
   const { printable } = await import('./diagnostics.js');
-  const module = await import(pathToFileURL(file).href).catch((error) => {
-    throw fileFault(file, error);
-  });
+  const module = await access(file)
+    .then(() => import(pathToFileURL(file).href))
+    .catch((error) => {
+      throw fileFault(file, error);
+    });
   const behaviors = Object.values(module).flatMap(behaviorsIn);
   for (const { name, version } of needs.behaviors) {
     const given = behaviors.find((behavior) => behavior.name === name)?.version ?? version;
@@ -75,10 +78,12 @@ async function replayFile(file: string, flags: Flags): Promise<void> {
   const bytes = await readFile(file).catch((error) => {
     throw fileFault(file, error);
   });
+  const printJson = flags.json ? reserveForJson() : undefined;
   try {
     const recording = openRecording(bytes);
     const result = replay(recording, flags.pack === undefined ? {} : await loadCode(flags.pack, recording));
-    console.log(flags.json ? JSON.stringify(asJson(result), null, 2) : describe(result).map(printable).join('\n'));
+    if (printJson) printJson(asJson(result));
+    else console.log(describe(result).map(printable).join('\n'));
     if (!recording.complete) {
       const cause = 'by a crash or a partial copy, or because it is still being written';
       console.error(printable(`${file}: the recording is cut short after tick ${recording.lastTick}, ${cause}`));

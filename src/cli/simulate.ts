@@ -1,11 +1,12 @@
-import { existsSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { dirname, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
+import type { InputReader } from '../files/input.js';
 import type { Pack } from '../index.js';
 import type { BotName, StudyOptions } from '../lab/index.js';
 import { openPack, PACK_HELP, readDuration, readSeed, wholeNumber } from './arguments.js';
+import { isModule, reserveForJson } from './game-code.js';
 
 interface Flags {
   duration: string;
@@ -24,8 +25,6 @@ interface Flags {
 
 type Refuse = (why: string) => never;
 
-const MODULE = /\.[cm]?[jt]s$/i;
-
 const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function readDistance(text: string): number {
@@ -36,7 +35,7 @@ function readDistance(text: string): number {
 async function readBot(name: string | undefined, refuse: Refuse): Promise<BotName | URL | undefined> {
   const { bots } = await import('../lab/bots/index.js');
   if (name === undefined || Object.hasOwn(bots, name)) return name as BotName | undefined;
-  if (MODULE.test(name)) return existsSync(name) ? pathToFileURL(name) : refuse(`there is no file ${name}`);
+  if (isModule(name)) return existsSync(name) ? pathToFileURL(name) : refuse(`there is no file ${name}`);
   return refuse(`there is no bot "${name}"; choose from ${Object.keys(bots).join(', ')}, or name a .js module`);
 }
 
@@ -60,25 +59,9 @@ async function readSweep(texts: string[] = [], refuse: Refuse): Promise<StudyOpt
 }
 
 /** A module goes by its address, so that each thread can load its behaviours. */
-async function readPack(name: string): Promise<Pack | URL> {
-  const pack = await openPack(name);
-  return MODULE.test(name) && statSync(name).isFile() ? pathToFileURL(name) : pack;
-}
-
-/** Refuses a path that cannot be written before the runs are played, and returns its writer. */
-async function outputTo(path: string | undefined): Promise<((content: string | Uint8Array) => void) | undefined> {
-  if (path === undefined) return undefined;
-  const { writeFault } = await import('../files/input.js');
-  const fault = (code: string): Error => writeFault(path, Object.assign(new Error(code), { code }));
-  if (!existsSync(dirname(path))) throw fault('ENOENT');
-  if (existsSync(path) && statSync(path).isDirectory()) throw fault('EISDIR');
-  return (content) => {
-    try {
-      writeFileSync(path, content);
-    } catch (error) {
-      throw writeFault(path, error as NodeJS.ErrnoException);
-    }
-  };
+async function readPack(name: string, reader: InputReader): Promise<Pack | URL> {
+  const pack = await openPack(name, reader);
+  return isModule(name) && statSync(name).isFile() ? pathToFileURL(name) : pack;
 }
 
 /** A bar on standard error, if that is a terminal. */
@@ -102,27 +85,35 @@ async function play(name: string, flags: Flags, command: Command): Promise<void>
   const duration = await readDuration(flags.duration, refusing('duration'));
   const bot = await readBot(flags.bot, refusing('bot'));
   const set = await readSweep(flags.set, refusing('set'));
-  const files = [name, flags.against, flags.bot, flags.report, flags.record].map((path) => path && resolve(path));
-  for (const [flag, at] of [
-    ['report', 3],
-    ['record', 4],
-  ] as const) {
-    if (files[at] && files.indexOf(files[at]) < at)
-      refusing(flag)(`that would write over ${flags[flag]}, which this command uses`);
+  const printJson = flags.json ? reserveForJson() : undefined;
+
+  const { InputReader } = await import('../files/input.js');
+  const inputs = bot instanceof URL ? [fileURLToPath(bot)] : [];
+  const reader = new InputReader((path) => inputs.push(path));
+  const pack = await readPack(name, reader);
+  const against = flags.against === undefined ? undefined : await readPack(flags.against, reader);
+
+  const { OutputFile } = await import('./output-files.js');
+  const [report, record] = [flags.report, flags.record].map((path) =>
+    path === undefined ? path : new OutputFile(path),
+  );
+  for (const [flag, file] of Object.entries({ report, record })) {
+    if (file && inputs.some((input) => file.is(input))) {
+      refusing(flag)(`that would write over ${file.path}, which this command reads`);
+    }
   }
-  const [writeReport, writeRecording] = [await outputTo(flags.report), await outputTo(flags.record)];
-  const pack = await readPack(name);
-  const against = flags.against === undefined ? undefined : await readPack(flags.against);
+  if (report && record?.is(report)) refusing('record')(`that would write over ${report.path}, which is the report`);
 
   const { renderReport, study } = await import('../lab/index.js');
   const bar = await progressBar();
-  const options = { duration, seed, runs, bot, near, against, set, expect, workers, record: !!writeRecording };
+  const options = { duration, seed, runs, bot, near, against, set, expect, workers, record: !!record };
   const result = await study(pack, { ...options, onProgress: bar?.show }).finally(bar?.stop);
 
   const { asDocument, failedGates, summarise } = await import('./summary.js');
-  console.log(flags.json ? JSON.stringify(asDocument(result, !!against), null, 2) : summarise(result));
-  writeReport?.(renderReport(result));
-  if (result.recording) writeRecording?.(result.recording);
+  if (printJson) printJson(asDocument(result, !!against));
+  else console.log(summarise(result));
+  report?.write(renderReport(result));
+  if (result.recording) record?.write(result.recording);
   if (result.recording && result.variants.length * result.variants[0].runs.length > 1) {
     console.error(`note: ${flags.record} holds the first run, with seed ${seed}; for another, give its --seed`);
   }

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { replay, study } from 'mobwright/lab';
 import { expect, test } from 'vitest';
@@ -20,14 +20,19 @@ const FILES = {
   'broken.mjs': `export default (world, player, seed) => () => {
     if (seed > 0 && world.tick === 30) world.damage(0, -1);
   };`,
+  'chatty.mjs': `console.log('loaded');
+    export default (world, player, seed) => { console.log('x'.repeat(100_000)); console.log('seed', seed); return () => {}; };`,
+  'game/pack.yaml': 'include: [../horde.json]',
   'empty.mjs': 'export const bot = 1;',
 };
 
 async function simulate(line, ...more) {
   const folder = tempFolder();
+  mkdirSync(join(folder, 'game'));
+  symlinkSync('horde.json', join(folder, 'link'));
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text);
   const result = await mobwright(['simulate', ...line.split(' '), '--duration', '20s', ...more], folder);
-  return { ...result, read: (name) => readFileSync(join(folder, name)) };
+  return { ...result, folder, read: (name) => readFileSync(join(folder, name)) };
 }
 
 test('a module pack, a module bot and a sweep give the same output and report on one worker and on three', async () => {
@@ -80,7 +85,9 @@ test.each([
   ['--set leash.distance', 2, /--set.*FIELD=VALUE/],
   ['--set leash.ring=[1,2', 2, /--set.*cannot be read/],
   ['--bot missing.js', 2, /no file missing\.js/],
-  ['--report horde.json', 2, /write over horde\.json/],
+  ['--report out --record ./out', 2, /--record.*which is the report/],
+  ['--record horde.json/run', 1, /a file stands where its folder should be/],
+  ['--report game', 1, /it is a folder/],
   ['--report nowhere/r.html', 1, /folder does not exist/],
   ['--bot empty.mjs', 1, /default export must be a bot/],
   ['--bot broken.mjs --runs 4 --workers 2', 1, /seed 1 stopped at 0:03: .*amount.*\(broken\.mjs:2:\d+\)/],
@@ -88,6 +95,34 @@ test.each([
   const result = await simulate(`horde.json ${flags}`);
   expect(result).toMatchObject({ code, stdout: '', stderr: expect.stringMatching(cause) });
   expect(result.stderr).not.toMatch(/^\s+at /m);
+});
+
+test.each([
+  ['game --report game/pack.yaml', 'game/pack.yaml'],
+  ['arena --against game --record horde.json', 'horde.json'],
+  ['horde.json --report link', 'horde.json'],
+  ['horde.json --bot chatty.mjs --record chatty.mjs', 'chatty.mjs'],
+])('`simulate %s` leaves %s as it was', async (line, input) => {
+  const { code, stderr, read } = await simulate(line);
+  expect([code, `${read(input)}`]).toEqual([2, FILES[input]]);
+  expect(stderr).toContain('that would write over');
+});
+
+test('an output may share the name of a built-in pack or bot, and a failed run leaves no file', async () => {
+  const { code, folder } = await simulate('arena --bot broken.mjs --seed 1 --report arena');
+  expect([code, existsSync(join(folder, 'arena'))]).toEqual([1, false]);
+});
+
+test("with --json, what the game's code prints goes to standard error", async () => {
+  const { stdout, stderr, folder } = await simulate(
+    'horde.json --bot chatty.mjs --runs 2 --workers 2 --json --record r',
+  );
+  expect(stderr).toContain('loaded');
+  const replayed = await mobwright(['replay', 'r', '--pack', 'chatty.mjs', '--json'], folder);
+  expect(replayed.stderr).toBe('loaded\n');
+  expect(JSON.parse(replayed.stdout).hash).toBe(JSON.parse(stdout).runs[0].hash);
+  const missing = await mobwright(['replay', 'r', '--pack', 'gone.js'], folder);
+  expect(missing).toMatchObject({ code: 1, stderr: 'gone.js: no such file\n' });
 });
 
 test('in code, progress counts the runs, and what a thread cannot be sent is refused with the cure', async () => {
