@@ -103,7 +103,24 @@ test('a sweep plays every combination, and each is the pack that one would write
   expect([pack.leash, pack.player.attackInterval]).toEqual([undefined, 0.5]);
 });
 
+test('null removes a field from those entries that have it', async () => {
+  const { bat } = horde().source.enemies;
+  const pack = horde({ enemies: { bat, spitter: { ...bat, shot: { every: 1, speed: 50, damage: 1, range: 90 } } } });
+  const [variant] = (await study(pack, { set: { 'enemies.*.shot': [null] }, duration: 1 })).variants;
+  expect(variant.pack.source.enemies).toEqual({ bat, spitter: bat });
+});
+
+test('differences that are equal but for rounding are not taken for certainty', async () => {
+  // 0.3 − 0.1 and 0.4 − 0.2 differ in their last bit.
+  const bot = (world, player, seed) => () => {
+    if (world.tick === 1 + seed + world.pack.pool.capacity - 10) world.damagePlayer(player, Number.POSITIVE_INFINITY);
+  };
+  const { variants } = await study(horde(), { bot, set: { 'pool.capacity': [10, 12] }, runs: 2, duration: 1 });
+  expect(variants[1].differences[0]).toMatchObject({ measure: 'survival', p: 0.5, verdict: 'possible' });
+});
+
 test.each([
+  [{ 'enemies.*.sped': [null] }, /did you mean "speed"/],
   [{ 'leash.distanse': [500] }, /did you mean "distance"/],
   [{ 'leash.distance': ['far'] }, /leash\.distance=far.*expected a number/],
   [{ 'leash.distance': [] }, /one value or more/],

@@ -38,6 +38,14 @@ test('a gate may name a type, an item or a stretch of time', async () => {
   await outcomes(horde(), { bot: 'idle', duration: 20, near: 200 }, stretches);
 });
 
+test('a gate that is missed narrowly does not round its value to the limit', async () => {
+  const gates = ['survival.median > 4s', 'survival.median >= 2s'];
+  const { variants } = await study(field(), { bot: 'farm', duration: 11, expect: ['xpPerHour.max >= 6873'] });
+  expect(variants[0].gates[0]).toMatchObject({ outcome: 'failed', message: 'it is 6872.72727273' });
+  const dying = await study(field(), { bot: dyingAt([4, 5]), runs: 2, duration: 10, expect: gates });
+  expect(dying.variants[0].gates.map(({ message }) => message)).toEqual(['it is 4.5 s', 'it is 0:04']);
+});
+
 test('gates judge each setting of a sweep, and not the pack that it is set against', async () => {
   const options = { against: horde(), set: { 'pool.capacity': [5, 50] }, expect: ['evicted.max == 0'] };
   const { variants, passed } = await study(horde(), { ...options, bot: 'idle', duration: 15, runs: 1 });

@@ -7,7 +7,16 @@ import { LabError } from '../error.js';
 import type { DetailedRun } from '../run/results.js';
 import { spansOf } from '../run/timeline.js';
 import { clockTime, counted } from '../wording.js';
-import { MEASURE_NAMES, MEASURES, type Measure, type MeasureName, showStatistic, summarise } from './measures.js';
+import {
+  MEASURE_NAMES,
+  MEASURES,
+  type Measure,
+  type MeasureName,
+  showExactly,
+  showStatistic,
+  showValue,
+  summarise,
+} from './measures.js';
 import type { Gate } from './results.js';
 import { STATISTICS, type Statistic } from './statistics.js';
 
@@ -101,7 +110,9 @@ export function readGate(expression: string, pack: Pack, duration: number): (run
     if (!spread) return { expression, outcome: 'undecided', value: null, message: 'no run has such a kill' };
     const value = spread[statistic];
     const outcome = judge(parts.operator as Operator, value, limit, spread.lowerBounds.includes(statistic));
-    const notes = [`it is ${showStatistic(measure, spread, statistic)}`];
+    // Rounded for people, 387.5 would seem to meet a limit of 388.
+    const blurred = value !== limit && showValue(measure, value) === showValue(measure, limit);
+    const notes = [`it is ${showStatistic(measure, spread, statistic, blurred ? showExactly : showValue)}`];
     if (spread.runs < runs.length) notes.push(`${spread.runs} of ${counted(runs.length, 'run')} have such a kill`);
     if (spread.censored > 0) notes.push(`the bot outlived ${spread.censored} of ${counted(runs.length, 'run')}`);
     if (outcome === 'undecided') notes.push('only longer runs can tell');

@@ -32,6 +32,7 @@ const byType = (field: keyof TypeTally & keyof DetailedRun): Pick<Measure, 'part
 const items = ({ loot }: DetailedRun, _: number, item?: string): number =>
   item === undefined ? sum(Object.values(loot)) : (own(loot, item) ?? 0);
 
+/** What a study summarises, and what a gate may name. */
 export type MeasureName =
   | 'survival'
   | 'near'
@@ -104,8 +105,15 @@ export function showValue({ unit }: Pick<Measure, 'unit'>, value: number): strin
   return unit === 'clock' ? clockTime(value) : amount(value) + (unit ? ' s' : '');
 }
 
-export function showStatistic(measure: Pick<Measure, 'unit'>, spread: Spread, statistic: Statistic): string {
-  return (spread.lowerBounds.includes(statistic) ? 'over ' : '') + showValue(measure, spread[statistic]);
+export const showExactly: typeof showValue = ({ unit }, value) => Number(value.toPrecision(12)) + (unit ? ' s' : '');
+
+export function showStatistic(
+  measure: Pick<Measure, 'unit'>,
+  spread: Spread,
+  statistic: Statistic,
+  show = showValue,
+): string {
+  return (spread.lowerBounds.includes(statistic) ? 'over ' : '') + show(measure, spread[statistic]);
 }
 
 /** From the 10th to the 90th percentile. Empty if they read the same. */

@@ -4,6 +4,7 @@ import { mean, numericSort, quantileSorted, sampleStandardDeviation } from 'simp
 /** The chance of a false alarm that intervals and verdicts allow. */
 export const ALPHA = 0.05;
 
+/** Over the runs of a study. `p10` and `p90` are percentiles, interpolated between runs. */
 export type Statistic = 'median' | 'mean' | 'min' | 'max' | 'p10' | 'p90';
 export const STATISTICS: readonly Statistic[] = ['median', 'mean', 'min', 'max', 'p10', 'p90'];
 
@@ -41,6 +42,10 @@ export function censoredSpreadOf(times: (number | null)[], limit: number): Sprea
   };
 }
 
+/** Differences this close, as a share of their size, differ only by rounding. */
+const ROUNDING = 1e-9;
+
+/** What playing the same seeds on two packs says of their difference. */
 export interface PairedEstimate {
   /** The mean of the differences. */
   difference: number;
@@ -55,7 +60,7 @@ export function pairedEstimate(differences: number[]): PairedEstimate {
   const pairs = differences.length;
   const difference = mean(differences);
   if (pairs < 2) return { difference, interval: null, p: 1 };
-  if (differences.every((value) => value === differences[0])) {
+  if (differences.every((value) => Math.abs(value - difference) <= ROUNDING * Math.abs(difference))) {
     // With no scatter there is no t, and a few whole counts can agree by luck: this is the sign test's answer.
     const p = difference === 0 ? 1 : differences.reduce((chance) => chance / 2, 2);
     return { difference, interval: [difference, difference], p };

@@ -2,6 +2,7 @@ import { diagnose } from '../../content/nearest-name.js';
 import { isMapping } from '../../content/schema/nodes.js';
 import { definePack, type Pack, PackError } from '../../index.js';
 import { LabError } from '../error.js';
+import { behaviorsOf } from '../recording/code.js';
 
 /** Values by the path of their field, such as `leash.distance`. */
 export type Settings = Record<string, unknown>;
@@ -40,16 +41,23 @@ function keysOf(path: string): string[] {
   return keys;
 }
 
+function holds(node: unknown, [key, ...rest]: string[]): boolean {
+  if (key === undefined) return true;
+  return Object.entries(Object(node)).some(([name, field]) => (key === '*' || key === name) && holds(field, rest));
+}
+
 /** A copy of `node` with one field changed. `*` stands for every entry, and null removes a field. */
 function withField(node: unknown, [key, ...rest]: string[], value: unknown, path: string): unknown {
   if (key === undefined) return value;
+  // Removing a field from every entry passes over those without it, unless all are.
+  const sparing = value === null && key === '*' && holds(node, [key, ...rest]);
+  const change = (entry: unknown): unknown =>
+    sparing && !holds(entry, rest) ? entry : withField(entry, rest, value, path);
   if (Array.isArray(node)) {
     if (key !== '*' && !(/^\d+$/.test(key) && Number(key) < node.length)) {
       refuse(path, `there is no entry ${key} in a list of ${node.length}, counted from 0`);
     }
-    const changed = node.map((entry, at) =>
-      key === '*' || at === Number(key) ? withField(entry, rest, value, path) : entry,
-    );
+    const changed = node.map((entry, at) => (key === '*' || at === Number(key) ? change(entry) : entry));
     return changed.filter((entry) => entry !== null);
   }
   if (node !== undefined && !isMapping(node)) refuse(path, `what holds "${key}" is a single value, with no fields`);
@@ -58,7 +66,7 @@ function withField(node: unknown, [key, ...rest]: string[], value: unknown, path
   if (value === null && key !== '*' && !fields.has(key))
     refuse(path, diagnose('field', key, [...fields.keys()]).message);
   for (const name of key === '*' ? [...fields.keys()] : [key]) {
-    const changed = withField(fields.get(name), rest, value, path);
+    const changed = change(fields.get(name));
     if (changed === null) fields.delete(name);
     else fields.set(name, changed);
   }
@@ -79,9 +87,8 @@ export function withSettings(pack: Pack, settings: Settings): Pack {
     }
     source = withField(source, keys, value, path);
   }
-  const behaviors = new Map(pack.types.flatMap(({ steering }) => (steering ? [[steering.name, steering]] : [])));
   try {
-    return definePack(source, { behaviors: [...behaviors.values()] });
+    return definePack(source, { behaviors: behaviorsOf(pack) });
   } catch (error) {
     if (!(error instanceof PackError)) throw error;
     return refuse(describeSettings(settings), error.message);
