@@ -38,11 +38,15 @@ function compareQueries(world, random, scale, growth) {
   }
   const nearest = bodies.reduce((best, body) => (distance(body) < distance(best) ? body : best));
   expect(world.nearest(atX, atY, Infinity)).toBe(nearest.id);
-  const length = 50 * scale;
-  const besideSegment = ({ dx, dy, radius }) =>
-    Math.hypot(dx - Math.max(0, Math.min(length, dx)), dy) <= radius + scale;
-  const met = world.alongSegment(atX, atY, atX + length, atY, 2 * scale);
-  expect(met.sort((a, b) => a - b)).toEqual(idsWhere(besideSegment));
+  for (const angle of [0, Math.PI / 2, 0.002, 7 * random()]) {
+    const [length, wayX, wayY] = [200 * random() * scale, Math.cos(angle), Math.sin(angle)];
+    const besideSegment = ({ dx, dy, radius }) => {
+      const along = Math.max(0, Math.min(length, dx * wayX + dy * wayY));
+      return Math.hypot(dx - along * wayX, dy - along * wayY) <= radius + scale;
+    };
+    const met = world.alongSegment(atX, atY, atX + length * wayX, atY + length * wayY, 2 * scale);
+    expect(met.sort((a, b) => a - b)).toEqual(idsWhere(besideSegment));
+  }
 }
 
 describe.each(['wasm', 'js'])('queries of a crowd that changes between them, with the %s kernel', (kernel) => {

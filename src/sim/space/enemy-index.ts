@@ -19,6 +19,16 @@ const SAMPLE = 1024;
 const RADIUS_SLACK = 1.000001;
 /** The end of a chain, and an entry whose enemy has died or moved on. */
 const NONE = -1;
+/** More than rounding can shift a place by, as a share of its size. */
+const ROUNDING = 1e-12;
+
+/** A band along a line through a point. `slope` is the change in x for each unit of y. */
+export interface Slant {
+  x: number;
+  y: number;
+  slope: number;
+  halfWidth: number;
+}
 
 /**
  * Narrows a query to the enemies near a box. It is a disposable grid of wrapped cells, in memory that the crowd leaves
@@ -85,8 +95,11 @@ export class EnemyIndex {
     this.file(slot);
   }
 
-  /** Finds every living enemy whose body's bounding box meets the given box, and perhaps a few more. */
-  gather(minX: number, minY: number, maxX: number, maxY: number): Found {
+  /**
+   * Finds every living enemy whose body's bounding box meets the given box, and perhaps a few more. With `slant`, it
+   * may leave out those who are clear of that band.
+   */
+  gather(minX: number, minY: number, maxX: number, maxY: number, slant?: Slant): Found {
     const worthBuilding = ++this.#queries > FEW_QUERIES || this.#busy;
     if (!this.#built() && this.crowd.counters.count > FEW_SLOTS && worthBuilding) this.#build();
     const memory = this.#built();
@@ -102,7 +115,7 @@ export class EnemyIndex {
     this.#found.radius = margin;
     this.scannedAll = !(memory && Math.max(columns, rows) <= side);
     if (!memory || this.scannedAll) this.#scan(minX, minY, maxX, maxY);
-    else this.#readCells(memory, left & (side - 1), top & (side - 1), columns | 0, rows | 0);
+    else this.#readCells(memory, left, top, columns | 0, rows | 0, slant);
     readSlots(this.crowd.slots, near, this.#found);
     return this.#found;
   }
@@ -124,12 +137,27 @@ export class EnemyIndex {
     }
   }
 
-  #readCells(memory: CrowdMemory, left: number, top: number, columns: number, rows: number): void {
+  #readCells(memory: CrowdMemory, left: number, top: number, columns: number, rows: number, slant?: Slant): void {
     const side = this.#side;
-    for (let row = top; row < top + rows; row++) {
-      const start = (row & (side - 1)) * side;
-      this.#readRun(memory, start + left, start + Math.min(side, left + columns));
-      if (left + columns > side) this.#readRun(memory, start, start + left + columns - side);
+    // In cells from `left`: where the band's middle crosses the top row, and how far to each side a body may touch it.
+    let middle = 0;
+    let spread = columns;
+    const slope = slant ? slant.slope : 0;
+    if (slant) {
+      const { cell } = this;
+      const reach = (slant.halfWidth + this.#found.radius) / cell;
+      const rounding = (ROUNDING * (Math.abs(slant.x) + Math.abs(slant.y))) / cell + ROUNDING * side;
+      middle = slant.x / cell - left + (top - slant.y / cell) * slope;
+      spread = reach * Math.sqrt(1 + slope * slope) + (0.5 + rounding) * (1 + Math.abs(slope));
+    }
+    for (let row = 0; row < rows; row++, middle += slope) {
+      const first = Math.max(0, Math.ceil(middle - spread)) | 0;
+      const length = Math.min(columns, Math.floor(middle + spread) + 1) - first;
+      if (length <= 0) continue;
+      const start = ((top + row) & (side - 1)) * side;
+      const from = (left + first) & (side - 1);
+      this.#readRun(memory, start + from, start + Math.min(side, from + length));
+      if (from + length > side) this.#readRun(memory, start, start + from + length - side);
     }
     const common = this.#near.count;
     this.#readRun(memory, side * side, side * side + 1);

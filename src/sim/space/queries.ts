@@ -9,6 +9,8 @@ import { firstTouch } from './shapes.js';
 
 /** A distance that came from a square root may square to a hair less than it began as. */
 const SQUARE_SLACK = 1 + 4 * Number.EPSILON;
+/** A segment that runs farther along x than this for each unit of y fills its box. */
+const FLATTEST_SLOPE = 1000;
 
 /** Rows in id order: those whose bodies touch the circle or, with `byCentre`, whose centres are in it. */
 export function rowsInCircle(state: WorldState, x: number, y: number, radius: number, byCentre: boolean): Rows {
@@ -38,11 +40,13 @@ export function rowsAlongSegment(
   width: number,
 ): Rows {
   const half = width / 2;
+  const slope = (x2 - x1) / (y2 - y1);
   const found = state.enemyIndex.gather(
     Math.min(x1, x2) - half,
     Math.min(y1, y2) - half,
     Math.max(x1, x2) + half,
     Math.max(y1, y2) + half,
+    Math.abs(slope) < FLATTEST_SLOPE ? { x: x1, y: y1, slope, halfWidth: half } : undefined,
   );
   const { rows, count } = found;
   // Each share takes the place of an x that has been read.
