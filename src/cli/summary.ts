@@ -2,7 +2,7 @@ import { labelOf, showChange, showInterval, showMeans } from '../lab/findings/co
 import type { Gate, Run, Study, Variant } from '../lab/index.js';
 import { withoutDetail } from '../lab/simulate.js';
 import { MEASURES, mainMeasures, showStatistic } from '../lab/study/measures.js';
-import { clockTime, counted } from '../lab/wording.js';
+import { clockTime, counted, firstDeath } from '../lab/wording.js';
 import { printable } from './diagnostics.js';
 
 const COUNTS = ['spawned', 'killed', 'evicted', 'leashed', 'refused', 'peakAlive', 'deaths', 'xp'] as const;
@@ -20,7 +20,7 @@ function runTable(runs: Run[]): string[] {
   const rows = runs.map((run) => [
     String(run.seed),
     ...COUNTS.map((name) => String(Math.round(run[name]))),
-    run.survival === null ? 'never' : clockTime(run.survival),
+    firstDeath(run.survival),
     run.hash,
   ]);
   if (runs.length > 1) {

@@ -6,6 +6,7 @@ import { Tally } from './run/tally.js';
 
 const PLAYER = 1;
 
+/** How `simulate` plays its one run. */
 export interface RunOptions {
   /** Seconds of game time. Default: 600. */
   duration?: number;

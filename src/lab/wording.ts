@@ -6,6 +6,9 @@ export function clockTime(seconds: number): string {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
 }
 
+/** When the bot first died. */
+export const firstDeath = (survival: number | null): string => (survival === null ? 'never' : clockTime(survival));
+
 const WHOLE = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
 const SMALL = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
 const TINY = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 2 });

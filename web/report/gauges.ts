@@ -1,7 +1,6 @@
+import type { Gauge } from 'mobwright/lab';
 import { el, setVariable } from '../ui/dom.js';
 import { type PanelOf, tinted } from './model.js';
-
-type Gauge = PanelOf<'gauges'>['gauges'][number];
 
 /** A piece of a track, from one share of its width to another. */
 function piece(kind: string, from: number, to = from): HTMLElement {

@@ -1,9 +1,9 @@
-import type { ReportPage } from 'mobwright/lab';
+import type { Panel, ReportPage, View } from 'mobwright/lab';
 import { el } from '../ui/dom.js';
 import { drawMap } from './death-map.js';
 import { drawGauges } from './gauges.js';
 import { drawLines } from './lines.js';
-import { type Panel, type PanelOf, tinted, type View } from './model.js';
+import { type PanelOf, tinted } from './model.js';
 
 const page: ReportPage = JSON.parse(document.getElementById('report')?.textContent ?? '');
 

@@ -1,7 +1,5 @@
-import type { ReportPage } from 'mobwright/lab';
+import type { Panel } from 'mobwright/lab';
 
-export type View = ReportPage['views'][number];
-export type Panel = View['sections'][number]['panels'][number];
 export type PanelOf<Kind extends Panel['kind']> = Extract<Panel, { kind: Kind }>;
 
 /** The style sheet has `--color-0` and up. */

@@ -8,6 +8,7 @@ import { kite } from './kite.js';
 /** Stands where it started. */
 const idle: Bot = () => () => {};
 
+/** The built-in bots. One of your own may call any of them for its movement. */
 export const bots = Object.freeze({ kite, flee, idle, farm, explore });
 
 export type BotName = keyof typeof bots;

@@ -22,6 +22,7 @@ export interface RecordOptions {
   onError?: (error: unknown) => void;
 }
 
+/** A recording in progress, from `record`. */
 export interface Recorder {
   /** The recording so far, as a whole file. Recording goes on. */
   bytes(): Uint8Array<ArrayBuffer>;

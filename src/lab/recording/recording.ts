@@ -16,11 +16,13 @@ export interface Recording {
   readonly seconds: number;
   /** False if it was cut short, as by a crash, or is still being written. It plays as far as it goes. */
   readonly complete: boolean;
+  /** The code that `replay` must be given. */
   readonly needs: NeededCode;
   /** @internal */
   readonly contents: { start: Start; blocks: readonly Block[]; end: End | undefined };
 }
 
+/** A recording's bytes, or what `openRecording` made of them. */
 export type RecordingSource = Recording | Uint8Array | ArrayBuffer;
 
 export const entriesOf = (block: Block): Entry[] => readValues(inflateBlock(block)) as Entry[];

@@ -3,6 +3,7 @@ import { type GameCode, insistOnCode } from './code.js';
 import { asRecording, type Recording, type RecordingSource } from './recording.js';
 import { type Difference, Rerun } from './rerun.js';
 
+/** What `replay` found. */
 export interface ReplayResult {
   readonly recording: Recording;
   /** The first difference of any kind. `undefined` if the replay matches as far as the recording goes. */

@@ -1,5 +1,6 @@
 // What the report page draws. The lab does all the sums and the wording; every string is plain text.
 
+/** One line of a `LinesPanel`, with a value for each of its `times`. */
 export interface Line {
   label: string;
   /** An index into the page's palette. */
@@ -49,6 +50,7 @@ export interface TablePanel {
   rows: string[][];
 }
 
+/** Where enemies and the bot died, over the walls and the spawn points. */
 export interface MapPanel {
   kind: 'map';
   grid?: { cell: number; x: number; y: number; rows: readonly string[] };
@@ -59,6 +61,7 @@ export interface MapPanel {
   bot: [x: number, y: number, count: number][];
 }
 
+/** One card of a report. */
 export type Panel = { title: string; note: string; wide?: boolean } & (
   | LinesPanel
   | GaugesPanel
@@ -66,6 +69,7 @@ export type Panel = { title: string; note: string; wide?: boolean } & (
   | MapPanel
 );
 
+/** One tab of a report: a variant, or the comparison of them all. */
 export interface View {
   label: string;
   color?: number;
@@ -77,6 +81,7 @@ export interface View {
   sections: { title: string; panels: Panel[] }[];
 }
 
+/** All that a report shows, as its HTML file holds it in JSON. */
 export interface ReportPage {
   title: string;
   facts: string[];

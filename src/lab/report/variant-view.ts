@@ -10,7 +10,7 @@ import {
 } from '../study/measures.js';
 import type { Variant } from '../study/results.js';
 import { spreadOf } from '../study/statistics.js';
-import { amount, clockTime } from '../wording.js';
+import { amount, firstDeath } from '../wording.js';
 import { barChart, type Source, survivalChart, timeChart } from './charts.js';
 import { fates, hordeCharts } from './horde-panels.js';
 import type { Panel, View } from './page.js';
@@ -60,7 +60,7 @@ function runTable({ runs }: Source): Panel {
     .slice(0, MOST_LISTED)
     .map((run) => [
       String(run.seed),
-      run.survival === null ? 'never' : clockTime(run.survival),
+      firstDeath(run.survival),
       ...[run.deaths, run.damageTaken, run.spawned, run.killed, run.xp].map(amount),
       run.hash,
     ]);

@@ -22,6 +22,7 @@ export interface Gate {
   expression: string;
   /** `undecided`: the runs were too short to say, or have no such value. Only `passed` passes. */
   outcome: 'passed' | 'failed' | 'undecided';
+  /** The statistic, with times in seconds; null if no run has a value. */
   value: number | null;
   /** What was found, in words. */
   message: string;
@@ -42,8 +43,11 @@ export interface Variant {
   gates: Gate[];
 }
 
+/** What `study` found. `renderReport` draws it. */
 export interface Study {
+  /** The name of the bot, or of its file. */
   bot: string;
+  /** Seconds of game time in each run. */
   duration: number;
   near: number;
   /** The first is the baseline: `against` if it was given. */

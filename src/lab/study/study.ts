@@ -13,6 +13,7 @@ import type { Study, Variant } from './results.js';
 import { combinations, describeSettings, type Settings, withSettings } from './sweep.js';
 import { playOnThreads } from './threads.js';
 
+/** What `study` plays, compares and checks. */
 export interface StudyOptions extends Omit<RunOptions, 'bot'> {
   /** A name, a bot, or the address of a module whose default export is a bot. */
   bot?: BotName | Bot | URL;
@@ -28,6 +29,7 @@ export interface StudyOptions extends Omit<RunOptions, 'bot'> {
   workers?: number;
   /** Keeps a recording of the pack's first run. */
   record?: boolean;
+  /** Hears 0 before the first run, and then each run as it ends. */
   onProgress?: (played: number, total: number) => void;
 }
 
@@ -84,6 +86,34 @@ function readOptions(pack: Pack, options: RunOptions): ReturnType<typeof readRun
   }
 }
 
+/** On threads if there are any to use, and only then is the plan asked for. The results are in the jobs' order. */
+async function playAll(
+  jobs: Job[],
+  bench: Bench,
+  plan: () => Plan,
+  { workers = 1, onProgress }: StudyOptions,
+): Promise<Played[]> {
+  let done = 0;
+  const onPlayed = (): void => onProgress?.(++done, jobs.length);
+  const threads = globalThis.process?.getBuiltinModule === undefined ? 1 : Math.min(workers, jobs.length);
+  const planned = threads > 1 && plan();
+  onProgress?.(0, jobs.length);
+  if (planned) return playOnThreads(planned, jobs, threads, onPlayed);
+  const played: Played[] = [];
+  for (const job of jobs) {
+    played.push(playJob(bench, job));
+    onPlayed();
+    // Lets a page draw its progress.
+    if (onProgress) await new Promise((resume) => setTimeout(resume));
+  }
+  return played;
+}
+
+function nameOf(bot: BotName | Bot | URL): string {
+  if (bot instanceof URL) return fileNameOf(bot.href);
+  return typeof bot === 'string' ? bot : bot.name || 'custom';
+}
+
 /**
  * Plays a pack on many seeds, and says what happened: medians and spreads, findings, differences and gates.
  * `given` is a pack, or the address of a module whose default export is one. The number of workers changes no result.
@@ -110,18 +140,7 @@ export async function study(given: Pack | URL, options: StudyOptions = {}): Prom
       return { pack: at, seed: seed + i, record: options.record === true && at === first && i === 0 };
     }),
   );
-  let done = 0;
-  const onPlayed = (): void => options.onProgress?.(++done, jobs.length);
-  const threads = globalThis.process?.getBuiltinModule === undefined ? 1 : Math.min(workers, jobs.length);
-  const plan = threads > 1 && planOf(entrants, chosen, bench);
-  options.onProgress?.(0, jobs.length);
-  const played: Played[] = plan ? await playOnThreads(plan, jobs, threads, onPlayed) : [];
-  for (const job of plan ? [] : jobs) {
-    played.push(playJob(bench, job));
-    onPlayed();
-    // Lets a page draw its progress.
-    if (options.onProgress) await new Promise((resume) => setTimeout(resume));
-  }
+  const played = await playAll(jobs, bench, () => planOf(entrants, chosen, bench), options);
 
   const runsOf = entrants.map((_, at) => played.slice(at * runs, (at + 1) * runs).map(({ run }) => run));
   const differences = compare(runsOf, mainMeasures(bench.packs), duration);
@@ -134,8 +153,7 @@ export async function study(given: Pack | URL, options: StudyOptions = {}): Prom
   });
   const { recording } = played[first * runs];
   return {
-    bot:
-      chosen instanceof URL ? fileNameOf(chosen.href) : typeof chosen === 'string' ? chosen : chosen.name || 'custom',
+    bot: nameOf(chosen),
     duration,
     near,
     variants,
