@@ -1,4 +1,4 @@
-import { bots, study } from 'mobwright/lab';
+import { bots, renderReport, study } from 'mobwright/lab';
 import { arena } from 'mobwright/packs';
 import { expect, test } from 'vitest';
 import { field, horde } from './packs.js';
@@ -69,6 +69,20 @@ test('time to kill runs from the first hit, quiet ones too, and deaths are mappe
 
   const aura = (world, player) => () => world.damage(0, 1, { by: player, quiet: true });
   expect((await only(field(), { bot: aura, duration: 60 })).runs[0].timeToKill).toBe(2.9);
+});
+
+test('types and items that share a name are told apart by their ids', async () => {
+  const drops = [
+    { item: 'gel', chance: 1 },
+    { item: 'goo', chance: 0 },
+  ];
+  const { slime } = field({ drops }).source.enemies;
+  const items = { gel: { name: 'Gel' }, goo: { name: 'Gel' } };
+  const result = await study(field({}, { enemies: { slime, twin: slime }, items }), { duration: 10 });
+  expect(result.variants[0].findings).toEqual(
+    expect.arrayContaining(['Slime (twin) never appears in 0:10.', 'Gel (goo) never dropped in 1 run.']),
+  );
+  expect(renderReport(result)).toContain('"label":"Slime (slime)"');
 });
 
 test('drop rates agree with repeated rows, oneOf and empty quantities, and a real gap is named', async () => {

@@ -1,5 +1,5 @@
 import { sum } from 'simple-statistics';
-import type { EnemyType } from '../../index.js';
+import type { EnemyType, Pack } from '../../index.js';
 import type { DetailedRun, TypeTally } from '../run/results.js';
 import { MEASURES, type MeasureName, own, showRange, showStatistic } from '../study/measures.js';
 import type { Variant } from '../study/results.js';
@@ -9,6 +9,20 @@ import { type Spread, spreadOf } from '../study/statistics.js';
 export interface Evidence extends Pick<Variant, 'pack' | 'runs' | 'summary'> {
   duration: number;
   near: number;
+}
+
+function toldApart<Entry extends { id: string; name: string }>(entries: readonly Entry[]): Entry[] {
+  const uses = new Map<string, number>();
+  for (const { name } of entries) uses.set(name, (uses.get(name) ?? 0) + 1);
+  return entries.map((entry) =>
+    uses.get(entry.name) === 1 ? entry : { ...entry, name: `${entry.name} (${entry.id})` },
+  );
+}
+
+/** The pack to speak of: types or items that share a name have their ids after it. */
+export function withDistinctNames(pack: Pack): Pack {
+  const items = toldApart(Object.values(pack.items)).map((item) => [item.id, item]);
+  return { ...pack, types: toldApart(pack.types), items: Object.fromEntries(items) };
 }
 
 export type Count = Exclude<keyof TypeTally, 'timeToKill' | 'drops'>;

@@ -1,3 +1,4 @@
+import { withDistinctNames } from '../findings/evidence.js';
 import type { Study } from '../study/results.js';
 import { clockTime, counted } from '../wording.js';
 import { comparisonView } from './comparison-view.js';
@@ -9,7 +10,13 @@ const SLOT = '<script type="application/json" id="report">';
 
 function pageOf(study: Study): ReportPage {
   const { variants, duration, near, bot } = study;
-  const sources = variants.map((variant, color) => ({ ...variant, color, duration, near }));
+  const sources = variants.map((variant, color) => ({
+    ...variant,
+    pack: withDistinctNames(variant.pack),
+    color,
+    duration,
+    near,
+  }));
   const views = variants.map((variant, at) => variantView(variant, sources[at]));
   const seeds = variants[0].runs.map(({ seed }) => seed);
   const names = [...new Set(variants.map(({ pack }) => pack.name))];

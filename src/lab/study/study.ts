@@ -3,6 +3,7 @@ import type { Bot } from '../bots/bot.js';
 import { type BotName, defaultBot } from '../bots/index.js';
 import { LabError } from '../error.js';
 import { comparisonFindings } from '../findings/comparison.js';
+import { withDistinctNames } from '../findings/evidence.js';
 import { findingsOf } from '../findings/index.js';
 import { type RunOptions, readRunOptions } from '../simulate.js';
 import { compare } from './compare.js';
@@ -148,7 +149,7 @@ export async function study(given: Pack | URL, options: StudyOptions = {}): Prom
     const spreads = MEASURE_NAMES.map((name) => [name, summarise(MEASURES[name], runsOf[at], duration)]);
     const measured = { pack, runs: runsOf[at], summary: Object.fromEntries(spreads) };
     const gates = judges[at].map((judge) => judge(runsOf[at]));
-    const findings = findingsOf({ ...measured, duration, near });
+    const findings = findingsOf({ ...measured, pack: withDistinctNames(pack), duration, near });
     return { label, set, ...measured, findings, differences: differences[at], gates };
   });
   const { recording } = played[first * runs];
