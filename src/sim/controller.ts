@@ -8,7 +8,6 @@ import {
   type ResultOf,
   refuseInCallback,
 } from './commands/dispatch.js';
-import { ColumnCopies } from './read/columns.js';
 import type { Restored } from './save/snapshot.js';
 import type { WorldState } from './state/world-state.js';
 
@@ -19,7 +18,6 @@ const STEP_EPSILON = 1e-7;
 
 /** Owns a world's state, and is the one door through which it changes. */
 export class Controller {
-  readonly copies = new ColumnCopies();
   /** These hear each command before any listener can give another, so they see the state that it left. */
   readonly taps = new Set<(command: Command) => void>();
   readonly #listeners = new Set<(command: Command) => void>();
@@ -35,7 +33,7 @@ export class Controller {
     const { state } = this;
     let result = dispatch(state, call, a, b, c, d);
     if (call === 'restore') ({ state: this.state, result } = result as Restored);
-    this.copies.invalidate(call === 'step' || call === 'spawn');
+    this.state.copies.invalidate(call === 'step' || call === 'spawn');
     // Taken first, so that it is this call that throws, whatever a listener does.
     const failed = state.failures.length > 0;
     const failure = state.failures.pop();

@@ -321,17 +321,17 @@ export class World<TypeId extends string = string> {
 
   /** A copy, valid until the next `step` or `spawn`. Take it once before a loop: killing then skips nobody. */
   get columns(): EnemyColumns {
-    return this.#controller.copies.enemies(this.#state);
+    return this.#state.copies.enemies(this.#state);
   }
 
   /** Enemies' shots in flight, as columns. */
   get shots(): ShotColumns {
-    return this.#controller.copies.shots(this.#state);
+    return this.#state.copies.shots(this.#state);
   }
 
   /** Spreading shockwaves, as columns. */
   get shockwaves(): ShockwaveColumns {
-    return this.#controller.copies.shockwaves(this.#state);
+    return this.#state.copies.shockwaves(this.#state);
   }
 
   /** The enemy whose centre is nearest; ties go to the lowest id. */

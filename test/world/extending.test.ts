@@ -23,6 +23,28 @@ describe('a custom behaviour', () => {
     expect(seen[3].target).toBeUndefined();
   });
 
+  it('sees all that enemy(id) gives', () => {
+    const pairs = [];
+    const world = steered(
+      ({ data, memory, ...fields }) => pairs.push([fields, world.enemy(fields.id)]),
+      { xp: 4 },
+      { spawns: [{ enemy: 'foe', x: 50, y: 0, key: 'warden' }] },
+    );
+    world.startAttack(1, 0);
+    world.step();
+    expect(pairs[0][0]).toStrictEqual(pairs[0][1]);
+    expect(pairs[0][0]).toMatchObject({ xp: 4, state: 'fighting', target: 1, engagedBy: [1], key: 'warden' });
+  });
+
+  it('reads fresh columns, whatever the game did with them before the step', () => {
+    const seen = [];
+    const world = steered(() => seen.push(world.columns.x[0]));
+    spawnOne(world, 'foe', 50);
+    world.columns.x.fill(0);
+    world.step();
+    expect(seen).toEqual([50]);
+  });
+
   it('moves only when it says so, subject to slows, stuns and the bounds', () => {
     const world = steered(
       (self, { move }) => self.hp > 5 && move(self.speed, 0),
@@ -134,6 +156,24 @@ describe('a damage formula', () => {
     ]);
     world.damage(0, 1);
     expect(world.enemy(0).hp).toBe(85);
+  });
+
+  it.each([true, false])('reads columns as they are at each swing (drawn before the step: %s)', (drawn) => {
+    const seen = [];
+    const damageFormula = () => {
+      seen.push([world.columns.x[0], world.columns.hp[0]]);
+      return { amount: 3 };
+    };
+    const world = worldOf({ foe: { hp: 10, speed: 20 } }, {}, { damageFormula });
+    world.addPlayer({ id: 2, x: -10, y: 0 });
+    spawnOne(world, 'foe', 50);
+    for (const player of [1, 2]) world.startAttack(player, 0);
+    if (drawn) expect(world.columns.x[0]).toBe(50);
+    world.step(1);
+    expect(seen).toEqual([
+      [30, 10],
+      [30, 7],
+    ]);
   });
 
   it('misses with 0', () => {

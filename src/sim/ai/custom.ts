@@ -3,8 +3,10 @@ import { ArgumentError, checkCoordinate } from '../commands/checks.js';
 import type { AbilityName } from '../pack/abilities.js';
 import type { Behavior, Memory, SteeredEnemy, SteeringContext } from '../pack/behavior.js';
 import { isMemoryValue, MEMORY_VALUES } from '../pack/memory.js';
+import { keyOf } from '../population/keys.js';
+import { engagedBy, goalOf, stateOf } from '../read/views.js';
 import { runCallback } from '../state/callback.js';
-import { damageOf, isReturning, speedOf, targetOf, typeOf, xOf, yOf } from '../state/enemy.js';
+import { damageOf, isReturning, speedOf, targetOf, typeOf, xOf, xpOf, yOf } from '../state/enemy.js';
 import { random } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
 import { kitOf } from './abilities/kit.js';
@@ -31,6 +33,12 @@ class Lens {
       speed: () => speedOf(state, this.row),
       damage: () => damageOf(state, this.row),
       radius: () => type().radius,
+      xp: () => xpOf(state, this.row),
+      state: () => stateOf(state, this.row),
+      target: () => targetOf(state, this.row)?.id,
+      engagedBy: () => engagedBy(state, this.row),
+      goal: () => goalOf(state, this.row),
+      key: () => keyOf(state, this.row),
       phase: () => enemies.phase[this.row],
       home: () => ({ x: enemies.homeX[this.row], y: enemies.homeY[this.row] }),
       data: () => type().data,

@@ -20,6 +20,8 @@ const orders: MoveOrders = { dt: 0, tickRate: 0, leashDistance: 0, playerRadius:
 /** Works out the velocities that the kernel cannot, moves the crowd, and sees to those who arrived. */
 export function moveEnemies(state: WorldState): void {
   const { crowd, players } = state;
+  // A custom behaviour may read the columns.
+  state.copies.invalidate(true);
   eachAwake(state, setOwnCourse);
   steerOrbiters(state);
   findWays(state);

@@ -42,6 +42,8 @@ function rollSwing(state: WorldState, attacker: Combatant, defender: Combatant):
       checkObject(result, 'damageFormula: the result');
       return { amount: checkAmount(result.amount, 'damageFormula: amount'), critical: Boolean(result.critical) };
     };
+    // The formula may read the columns.
+    state.copies.invalidate(true);
     return runCallback(state, ask, state.damageFormula) ?? MISS;
   }
   const { spread, critChance, critMultiplier } = state.pack.combat;

@@ -1,3 +1,4 @@
+import type { Enemy } from '../api/views.js';
 import type { AbilityName } from './abilities.js';
 import type { Data, PlayerId } from './values.js';
 
@@ -14,20 +15,11 @@ type Widened<Value> = Value extends boolean
       : Memory[string];
 
 /** The enemy being steered. The object is reused: keep nothing from it but through `memory`. */
-export interface SteeredEnemy<Fields extends Memory = Memory> {
-  readonly id: number;
-  readonly type: string;
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-  readonly hp: number;
-  readonly maxHp: number;
+export interface SteeredEnemy<Fields extends Memory = Memory> extends Readonly<Enemy> {
   /** Before slows, which the world applies to `move` itself. */
   readonly speed: number;
-  readonly damage: number;
-  readonly radius: number;
-  readonly phase: number;
   readonly home: { readonly x: number; readonly y: number };
+  /** Its type's. */
   readonly data: Data;
   /** Owned and saved by the world, and put back to its initial values with each life. */
   readonly memory: { [Name in keyof Fields]: Widened<Fields[Name]> };

@@ -1,6 +1,6 @@
 import type { Enemy, EnemyState, Player } from '../api/views.js';
 import { attackersOf } from '../combat/engagement.js';
-import type { Point } from '../pack/values.js';
+import type { PlayerId, Point } from '../pack/values.js';
 import { keyOf } from '../population/keys.js';
 import { PURSUING } from '../space/crowd/slots.js';
 import { secondsUntil } from '../state/clock.js';
@@ -25,6 +25,10 @@ export function goalOf(state: WorldState, row: number): Point | undefined {
   return goal && { x: goal.x, y: goal.y };
 }
 
+export function engagedBy(state: WorldState, row: number): PlayerId[] {
+  return attackersOf(state, row).map((player) => player.id);
+}
+
 export function viewEnemy(state: WorldState, row: number): Enemy {
   const { enemies } = state;
   const type = typeOf(state, row);
@@ -42,7 +46,7 @@ export function viewEnemy(state: WorldState, row: number): Enemy {
     xp: xpOf(state, row),
     state: stateOf(state, row),
     target: targetOf(state, row)?.id,
-    engagedBy: attackersOf(state, row).map((player) => player.id),
+    engagedBy: engagedBy(state, row),
     goal: goalOf(state, row),
     home: { x: enemies.homeX[row], y: enemies.homeY[row] },
     key: keyOf(state, row),

@@ -2,6 +2,7 @@ import { cooldownColumns, kitsOf } from '../ai/abilities/kit.js';
 import { widestBandOf } from '../ai/orbit.js';
 import type { WorldOptions } from '../api/options.js';
 import type { PackTables } from '../pack/tables.js';
+import { ColumnCopies } from '../read/columns.js';
 import { Crowd } from '../space/crowd/crowd.js';
 import { EnemyIndex } from '../space/enemy-index.js';
 import { PlayerIndex } from '../space/player-index.js';
@@ -51,6 +52,7 @@ export function createState(pack: PackTables, options: WorldOptions): WorldState
     playerById: new Map(),
     playerIndex: new PlayerIndex(players),
     enemyIndex: new EnemyIndex(crowd),
+    copies: new ColumnCopies(),
     links: new Map(),
     keys: undefined,
     huntersStale: true,

@@ -6,6 +6,7 @@ import type { EnemyType } from '../pack/enemy-type.js';
 import type { PackTables } from '../pack/tables.js';
 import type { PlayerId, Range } from '../pack/values.js';
 import type { KeyRegister } from '../population/keys.js';
+import type { ColumnCopies } from '../read/columns.js';
 import type { Crowd } from '../space/crowd/crowd.js';
 import type { EnemyIndex } from '../space/enemy-index.js';
 import type { PlayerIndex } from '../space/player-index.js';
@@ -70,6 +71,7 @@ export interface WorldState {
   readonly playerById: Map<PlayerId, PlayerState>;
   readonly playerIndex: PlayerIndex;
   readonly enemyIndex: EnemyIndex;
+  readonly copies: ColumnCopies;
   /** The ids of the residents that share each `link`. */
   readonly links: Map<string, number[]>;
   /** The residents' keys, once `addSpawn` has needed them. */
