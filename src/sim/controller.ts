@@ -1,13 +1,6 @@
+import type { Command, CommandArguments, CommandName } from './api/commands.js';
 import { checkAmount, checkChoice, checkFunction, checkObject, refuse } from './commands/checks.js';
-import {
-  type ArgumentsOf,
-  COMMAND_NAMES,
-  type Command,
-  type CommandName,
-  dispatch,
-  type ResultOf,
-  refuseInCallback,
-} from './commands/dispatch.js';
+import { COMMAND_NAMES, dispatch, type ResultOf, refuseInCallback } from './commands/dispatch.js';
 import type { Restored } from './save/snapshot.js';
 import type { WorldState } from './state/world-state.js';
 
@@ -27,7 +20,7 @@ export class Controller {
 
   run<Name extends CommandName>(
     call: Name,
-    ...args: ArgumentsOf<Name>
+    ...args: CommandArguments[Name]
   ): Name extends 'restore' ? Restored['result'] : ResultOf<Name>;
   run(call: CommandName, a?: unknown, b?: unknown, c?: unknown, d?: unknown): unknown {
     const { state } = this;

@@ -1,4 +1,5 @@
 import type { WorldOptions } from './api/options.js';
+import type { RestoreOptions, SnapshotBytes } from './api/saves.js';
 import {
   checkAmount,
   checkBoolean,
@@ -11,7 +12,7 @@ import {
 } from './commands/checks.js';
 import type { PackTables } from './pack/tables.js';
 import { populate } from './population/residents.js';
-import { decode, type SnapshotBytes } from './save/format.js';
+import { decode } from './save/format.js';
 import { checkPack, loadSnapshot } from './save/snapshot.js';
 import { createState } from './state/create-state.js';
 import { World } from './world.js';
@@ -40,11 +41,6 @@ export function createWorld<Pack extends PackTables>(
   state.values.wavesEnabled = options.waves ?? true;
   populate(state, options.dead ?? {});
   return new World(state);
-}
-
-export interface RestoreOptions extends Pick<WorldOptions, 'kernel' | 'damageFormula'> {
-  /** Opens a snapshot of another pack, or of another version of it, as a balance patch. Default false. */
-  allowPackChange?: boolean;
 }
 
 /**

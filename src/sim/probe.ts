@@ -1,6 +1,7 @@
 /** What a recorder needs of a world beyond its public calls. Nothing here changes a world. */
+
+import type { Command } from './api/commands.js';
 import { refuse } from './commands/checks.js';
-import type { Command } from './commands/dispatch.js';
 import type { Data, PlayerId } from './pack/values.js';
 import { takeSnapshot } from './save/snapshot.js';
 import { checksumState } from './state/checksum.js';

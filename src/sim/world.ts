@@ -1,15 +1,18 @@
+import type { Command } from './api/commands.js';
 import type { WorldEvent } from './api/events.js';
 import type {
   AttackResult,
   DamageOptions,
   DamageResult,
   EnemyStats,
+  NearestOptions,
   NewPlayer,
   PlayerStats,
   SpawnRequest,
   SpawnResult,
   StatusEffect,
 } from './api/options.js';
+import type { RestoreResult, SnapshotBytes } from './api/saves.js';
 import type {
   Enemy,
   EnemyColumns,
@@ -20,18 +23,14 @@ import type {
   ShotColumns,
 } from './api/views.js';
 import { checkEnemyId } from './commands/checks.js';
-import type { Command } from './commands/dispatch.js';
 import { Controller } from './controller.js';
 import type { SpawnSource } from './pack/spawn-source.js';
 import type { Overflow, PackTables } from './pack/tables.js';
 import type { PlayerId, Range } from './pack/values.js';
 import { explain } from './read/explain.js';
-import type { NearestOptions } from './read/queries.js';
 import * as queries from './read/queries.js';
 import { viewEnemy, viewPlayer } from './read/views.js';
-import type { SnapshotBytes } from './save/format.js';
 import { takeSnapshot } from './save/snapshot.js';
-import type { RestoreResult } from './save/turnover.js';
 import { livingRow } from './state/enemy.js';
 import { hashState } from './state/hash.js';
 import type { WorldState } from './state/world-state.js';

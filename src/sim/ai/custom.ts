@@ -1,5 +1,6 @@
+import { ArgumentError } from '../api/errors.js';
 import { slowFactor, statusUntil } from '../combat/statuses.js';
-import { ArgumentError, checkCoordinate } from '../commands/checks.js';
+import { checkCoordinate } from '../commands/checks.js';
 import type { AbilityName } from '../pack/abilities.js';
 import type { Behavior, Memory, SteeredEnemy, SteeringContext } from '../pack/behavior.js';
 import { isMemoryValue, MEMORY_VALUES } from '../pack/memory.js';

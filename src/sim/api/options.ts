@@ -121,3 +121,8 @@ export type StatusEffect =
   | { kind: 'slow'; factor: number; seconds: number }
   | { kind: 'stun'; seconds: number }
   | { kind: 'burn'; perSecond: number; seconds: number; by?: PlayerId };
+
+export interface NearestOptions {
+  /** Ids to pass over, such as those that a chain has already hit. */
+  exclude?: Iterable<number>;
+}

@@ -1,11 +1,7 @@
+import { ArgumentError } from '../api/errors.js';
 import { LIMITS } from '../pack/limits.js';
 import type { PlayerId, Point, Range, Scaling } from '../pack/values.js';
 import { LARGEST_FACTOR } from '../population/scaling.js';
-
-/** A call was given something that it cannot use. The world is as it was. */
-export class ArgumentError extends Error {
-  override name = 'ArgumentError';
-}
 
 function describe(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 60));

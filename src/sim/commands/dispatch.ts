@@ -1,25 +1,28 @@
+import type { CommandArguments, CommandName } from '../api/commands.js';
+import { ArgumentError } from '../api/errors.js';
 import { restore } from '../save/snapshot.js';
 import type { WorldState } from '../state/world-state.js';
-import { ArgumentError, prefixed } from './checks.js';
+import { prefixed } from './checks.js';
 import * as enemyCommands from './enemy-commands.js';
 import * as playerCommands from './player-commands.js';
 import * as spawnCommands from './spawn-commands.js';
 import { setBlocked } from './wall-commands.js';
 import { SETTERS, step } from './world-commands.js';
 
-/**
- * Every change from outside. Each handler checks all its arguments before it changes anything, so that one that
- * throws has changed nothing.
- */
-const HANDLERS = { step, restore, setBlocked, ...playerCommands, ...spawnCommands, ...enemyCommands, ...SETTERS };
+type Handlers = { [Name in CommandName]: (state: WorldState, ...args: CommandArguments[Name]) => unknown };
 
-export type CommandName = keyof typeof HANDLERS;
-export type ArgumentsOf<Name extends CommandName> =
-  Parameters<(typeof HANDLERS)[Name]> extends [unknown, ...infer Rest] ? Rest : never;
+/** Each checks all its arguments before it changes anything, so that one that throws has changed nothing. */
+const HANDLERS = {
+  step,
+  restore,
+  setBlocked,
+  ...playerCommands,
+  ...spawnCommands,
+  ...enemyCommands,
+  ...SETTERS,
+} satisfies Handlers;
+
 export type ResultOf<Name extends CommandName> = ReturnType<(typeof HANDLERS)[Name]>;
-
-/** A call or an assignment on a world, as plain data. */
-export type Command = { [Name in CommandName]: { call: Name; args: ArgumentsOf<Name> } }[CommandName];
 
 export const COMMAND_NAMES = Object.keys(HANDLERS) as CommandName[];
 

@@ -1,5 +1,6 @@
 import { steer } from '../ai/steering.js';
 import * as threat from '../ai/threat.js';
+import { ArgumentError } from '../api/errors.js';
 import type { DamageOptions, DamageResult, EnemyStats, StatusEffect } from '../api/options.js';
 import { type Blow, damageEnemy, healEnemy } from '../combat/damage.js';
 import { removeProjectile } from '../combat/projectiles.js';
@@ -10,7 +11,6 @@ import { Trait } from '../state/enemies.js';
 import { setTrait, wake } from '../state/enemy.js';
 import type { WorldState } from '../state/world-state.js';
 import {
-  ArgumentError,
   checkAmount,
   checkBoolean,
   checkChoice,

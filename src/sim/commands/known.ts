@@ -1,9 +1,10 @@
+import { ArgumentError } from '../api/errors.js';
 import type { PlayerId } from '../pack/values.js';
 import { hasDeparted } from '../population/roster.js';
 import { livingRow } from '../state/enemy.js';
 import type { PlayerState } from '../state/players.js';
 import type { WorldState } from '../state/world-state.js';
-import { ArgumentError, checkEnemyId, checkPlayerId, refuse } from './checks.js';
+import { checkEnemyId, checkPlayerId, refuse } from './checks.js';
 
 const TYPES_LISTED = 12;
 

@@ -1,3 +1,4 @@
+import { ArgumentError } from '../api/errors.js';
 import type { AttackResult, NewPlayer, PlayerStats } from '../api/options.js';
 import * as engagement from '../combat/engagement.js';
 import { killPlayer, wound } from '../combat/player-health.js';
@@ -8,7 +9,6 @@ import { admitPlayer, dismissPlayer, rosterChanged, withdrawFromPlay } from '../
 import { createPlayer, inPlay, type PlayerState } from '../state/players.js';
 import type { WorldState } from '../state/world-state.js';
 import {
-  ArgumentError,
   checkAmount,
   checkBoolean,
   checkCoordinate,

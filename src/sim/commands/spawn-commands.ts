@@ -1,3 +1,4 @@
+import { ArgumentError } from '../api/errors.js';
 import type { SpawnRequest, SpawnResult } from '../api/options.js';
 import { LIMITS } from '../pack/limits.js';
 import type { SpawnPoint } from '../pack/tables.js';
@@ -14,7 +15,6 @@ import { findRow } from '../state/table.js';
 import { UNSCALED } from '../state/values.js';
 import type { WorldState } from '../state/world-state.js';
 import {
-  ArgumentError,
   checkBoolean,
   checkCoordinate,
   checkEnemyId,

@@ -1,6 +1,7 @@
+import { ArgumentError } from '../api/errors.js';
 import { setDoor } from '../space/walls/doors.js';
 import type { WorldState } from '../state/world-state.js';
-import { ArgumentError, checkBoolean, refuse } from './checks.js';
+import { checkBoolean, refuse } from './checks.js';
 
 function checkLine(value: number, name: string, count: number): number {
   if (!Number.isInteger(value) || value < 0 || value >= count) {

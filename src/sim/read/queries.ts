@@ -1,14 +1,10 @@
+import type { NearestOptions } from '../api/options.js';
 import { checkAmount, checkCoordinate, checkObject, checkSize, refuse } from '../commands/checks.js';
 import { nearestRow, rowsAlongSegment, rowsInCircle } from '../space/queries.js';
 import { isAlive } from '../state/enemy.js';
 import type { Rows } from '../state/row-list.js';
 import { handOutId } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
-
-export interface NearestOptions {
-  /** Ids to pass over, such as those that a chain has already hit. */
-  exclude?: Iterable<number>;
-}
 
 function toIds({ enemies }: WorldState, { rows, count }: Rows): number[] {
   const ids = new Array<number>(count);

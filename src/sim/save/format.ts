@@ -9,26 +9,14 @@
  *     28  the contents, as JSON: the words of the plain data, and each array's name, kind and length
  *         then the arrays in that order, each starting at a multiple of 8
  */
-import { ArgumentError, refuse } from '../commands/checks.js';
+
+import { SnapshotError } from '../api/errors.js';
+import type { SnapshotBytes } from '../api/saves.js';
+import { refuse } from '../commands/checks.js';
 import { ARRAY_OF, type NumberArray, type NumberKind } from '../state/columns.js';
 import { Digest } from '../state/digest.js';
 import type { SavedState } from '../state/saved.js';
 import { type FlatData, flatten, unflatten } from './plain.js';
-
-/** Any view will do, a Node `Buffer` included. */
-export type SnapshotBytes = Uint8Array | ArrayBuffer;
-
-/** The bytes cannot be restored. The world, if there was one, is as it was. */
-export class SnapshotError extends ArgumentError {
-  override name = 'SnapshotError';
-
-  constructor(
-    message: string,
-    readonly reason: 'not-a-snapshot' | 'damaged' | 'newer-version' | 'other-pack',
-  ) {
-    super(message);
-  }
-}
 
 /** Raise it when a release writes what an earlier one would misread. New names alone need no new version. */
 const VERSION = 1;

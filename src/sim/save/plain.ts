@@ -1,4 +1,4 @@
-import { ArgumentError } from '../commands/checks.js';
+import { ArgumentError } from '../api/errors.js';
 import { LIMITS } from '../pack/limits.js';
 
 /**

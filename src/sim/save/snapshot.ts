@@ -1,16 +1,18 @@
-import { ArgumentError, checkObject, refuse } from '../commands/checks.js';
+import { ArgumentError, SnapshotError } from '../api/errors.js';
+import type { RestoreResult, SnapshotBytes } from '../api/saves.js';
+import { checkObject, refuse } from '../commands/checks.js';
 import type { PackTables } from '../pack/tables.js';
 import { createState } from '../state/create-state.js';
 import { exactJson } from '../state/exact-json.js';
 import { type SavedState, savedState } from '../state/saved.js';
 import type { WorldState } from '../state/world-state.js';
 import { fingerprintOf } from './fingerprint.js';
-import { decode, encode, type SnapshotBytes, SnapshotError } from './format.js';
+import { decode, encode } from './format.js';
 import { loadState, rebuildDerived, type Unhashed } from './load.js';
 import { outlineOf } from './outline.js';
 import { applyPatch } from './patch.js';
 import { checkPlain } from './plain.js';
-import { changesSince, listLiving, type RestoreResult } from './turnover.js';
+import { changesSince, listLiving } from './turnover.js';
 
 /** How a snapshot describes its pack. The outline stays as bytes until a change of pack needs it. */
 interface Label {

@@ -1,14 +1,6 @@
+import type { RestoreResult } from '../api/saves.js';
 import { isAlive, typeOf } from '../state/enemy.js';
 import type { WorldState } from '../state/world-state.js';
-
-/**
- * How the living differ from those just before a `restore`, as ascending ids. An id that now names an enemy of another
- * type is in both lists.
- */
-export interface RestoreResult {
-  added: number[];
-  removed: number[];
-}
 
 interface Living {
   ids: number[];
