@@ -1,6 +1,6 @@
 import type { Behavior, Memory } from '../sim/pack/behavior.js';
 import type { Movement } from '../sim/pack/enemy-type.js';
-import { isMemoryValue, MEMORY_VALUES } from '../sim/pack/memory.js';
+import { isMemoryValue, MEMORY_VALUES } from '../sim/pack/plain-data.js';
 import { expected, show } from './problems.js';
 import { isMapping } from './schema/nodes.js';
 

@@ -1,10 +1,11 @@
 import type { Behavior } from '../sim/pack/behavior.js';
 import type { EnemyType } from '../sim/pack/enemy-type.js';
+import { DEFAULT_RING } from '../sim/pack/settings.js';
 import type { Item, PackTables, SpawnPoint, Waves } from '../sim/pack/tables.js';
 import type { Range, Scaling } from '../sim/pack/values.js';
 import { compileEnemy, type PackType, toRange } from './compile-enemy.js';
 import type { CompleteEnemy } from './fill.js';
-import { DEFAULT_RING, type ParsedPack, type ParsedSpawn, type ParsedWaves } from './schema/pack.js';
+import type { ParsedPack, ParsedSpawn, ParsedWaves } from './schema/pack.js';
 import type { FilledSource } from './source.js';
 
 /** How long a repeating phase lasts when there is no earlier one to go by. */

@@ -6,6 +6,7 @@ import {
   checkChoice,
   checkFunction,
   checkObject,
+  checkPack,
   naming,
   optional,
   refuse,
@@ -13,7 +14,7 @@ import {
 import type { PackTables } from './pack/tables.js';
 import { populate } from './population/residents.js';
 import { decode } from './save/format.js';
-import { checkPack, loadSnapshot } from './save/snapshot.js';
+import { loadSnapshot } from './save/snapshot.js';
 import { createState } from './state/create-state.js';
 import { World } from './world.js';
 

@@ -7,7 +7,7 @@ import { takeSnapshot } from './save/snapshot.js';
 import { checksumState } from './state/checksum.js';
 import { World } from './world.js';
 
-export { isPlain } from './save/plain.js';
+export { isPlain } from './pack/plain-data.js';
 export { Digest } from './state/digest.js';
 
 export interface Probe {

@@ -1,5 +1,5 @@
 import { ArgumentError, type SpawnRequest } from '../index.js';
-import { checkCoordinate, checkObject, checkSize, prefixed, refuse } from '../sim/commands/checks.js';
+import { checkCoordinate, checkObject, checkSize, naming, prefixed, refuse } from '../sim/commands/checks.js';
 import type { SpawnInstruction } from './types.js';
 
 // The world checks these values too, but its errors would name its own calls and axes, and come after part of an action.
@@ -16,11 +16,12 @@ export function readEach<Entry, Result>(
 ): Result[] {
   if (!Array.isArray(list)) refuse(name, 'an array', list);
   const results: Result[] = [];
-  try {
-    for (const entry of list) results.push(read(checkObject(entry, 'the entry')));
-  } catch (error) {
-    throw prefixed(`${name}[${results.length}]: `, error);
-  }
+  naming(
+    () => `${name}[${results.length}]: `,
+    () => {
+      for (const entry of list) results.push(read(checkObject(entry, 'the entry')));
+    },
+  );
   return results;
 }
 

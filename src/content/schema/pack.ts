@@ -1,6 +1,7 @@
 import { optional, prefault } from 'zod/mini';
 import type { output } from 'zod/v4/core';
 import { LIMITS } from '../../sim/pack/limits.js';
+import { DEFAULT_RING, OVERFLOWS } from '../../sim/pack/settings.js';
 import { expected, show } from '../problems.js';
 import { enemy, scaling } from './enemy.js';
 import { block, field, list, readValue, table } from './nodes.js';
@@ -26,7 +27,6 @@ import {
 
 const FASTEST_TICK_RATE = 10_000;
 const DEFAULT_EXTENT = 1_000_000;
-export const DEFAULT_RING = [80, 120] as const;
 
 const format = field<1>({ const: 1 }, (value, report) => {
   const newer = typeof value === 'number' && value > 1;
@@ -112,7 +112,7 @@ export const packSchema = block({
   pool: prefault(
     block({
       capacity: prefault(count, 100),
-      overflow: prefault(choice('evict-oldest', 'evict-farthest', 'refuse'), 'evict-oldest'),
+      overflow: prefault(choice(...OVERFLOWS), 'evict-oldest'),
     }),
     {},
   ),

@@ -1,4 +1,5 @@
 import { LIMITS } from '../../sim/pack/limits.js';
+import { isPlain } from '../../sim/pack/plain-data.js';
 import type { Data } from '../../sim/pack/values.js';
 import { diagnose } from '../nearest-name.js';
 import { expected, show } from '../problems.js';
@@ -116,15 +117,14 @@ function checkNesting(root: object, report: Report): void {
   const heights = new Map<unknown, number>();
   let fault: string | undefined;
   const heightOf = (value: unknown, above: number): number => {
-    const plain = isMapping(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value));
-    if (fault || !(plain || Array.isArray(value))) return 0;
+    if (fault || !isPlain(value)) return 0;
     let height = heights.get(value);
     if (height === OPEN) fault = 'is cyclic: it contains itself';
     else if (above + (height ?? 1) > LIMITS.nesting) fault = `is nested too deeply; the limit is ${LIMITS.nesting}`;
     else if (height === undefined) {
       heights.set(value, OPEN);
       height = 1;
-      for (const part of Object.values(value as object)) height = Math.max(height, 1 + heightOf(part, above + 1));
+      for (const part of Object.values(value)) height = Math.max(height, 1 + heightOf(part, above + 1));
       heights.set(value, height);
     }
     return height ?? 0;

@@ -3,7 +3,7 @@ import { slowFactor, statusUntil } from '../combat/statuses.js';
 import { checkCoordinate } from '../commands/checks.js';
 import type { AbilityName } from '../pack/abilities.js';
 import type { Behavior, Memory, SteeredEnemy, SteeringContext } from '../pack/behavior.js';
-import { isMemoryValue, MEMORY_VALUES } from '../pack/memory.js';
+import { isMemoryValue, MEMORY_VALUES } from '../pack/plain-data.js';
 import { keyOf } from '../population/keys.js';
 import { engagedBy, goalOf, stateOf } from '../read/views.js';
 import { runCallback } from '../state/callback.js';

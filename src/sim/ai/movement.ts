@@ -6,7 +6,7 @@ import { Activity } from '../state/enemies.js';
 import { activityOf, isDashing, isFleeing, typeOf } from '../state/enemy.js';
 import { sortRows } from '../state/row-list.js';
 import type { WorldState } from '../state/world-state.js';
-import { eachAwake, reschedule } from './agenda.js';
+import { eachAwake } from './agenda.js';
 import { steerByBehavior } from './custom.js';
 import { passCorner } from './errand.js';
 import { flee } from './flee.js';
@@ -48,9 +48,5 @@ function arrive(state: WorldState, row: number): void {
   if (state.crowd.slots.flags[state.enemies.slot[row]] & GHOST) expireIfOutside(state, row);
   else if (isDashing(state, row) || passCorner(state, row)) return;
   else if (activity === Activity.returning) finishReturn(state, row);
-  else if (activity === Activity.wandering) {
-    finishWalk(state, row);
-    // While its row is in the cache: the next step would wake it only to put it back to sleep.
-    reschedule(state, row);
-  }
+  else if (activity === Activity.wandering) finishWalk(state, row);
 }

@@ -128,7 +128,7 @@ function aimAtCorner({ crowd: { slots } }: WorldState, slot: number, corner: Poi
 }
 
 /** True if the enemy's own course counts in this step: nothing holds it still or moves it otherwise. */
-export function isDrifting(state: WorldState, row: number): boolean {
+function isDrifting(state: WorldState, row: number): boolean {
   return (state.crowd.slots.flags[state.enemies.slot[row]] & MODE_MASK) === DRIFT;
 }
 

@@ -5,7 +5,7 @@ import type { AttackResult } from '../api/options.js';
 import { due, repeatAfter } from '../state/clock.js';
 import { emit } from '../state/emit.js';
 import { Activity, Trait } from '../state/enemies.js';
-import { distanceTo, has, isImmune, livingRow, sees, wake } from '../state/enemy.js';
+import { distanceTo, has, isImmune, livingRow, sees, wake, wasIssued } from '../state/enemy.js';
 import type { PlayerState } from '../state/players.js';
 import type { WorldState } from '../state/world-state.js';
 import { damageEnemy } from './damage.js';
@@ -34,11 +34,6 @@ export function startAttack(state: WorldState, player: PlayerState, id: number):
   if (enemies.activity[row] === Activity.wandering) rest(state, row);
   wake(state, row);
   return 'ok';
-}
-
-/** True if some enemy has or had this id. */
-export function wasIssued({ pack, values }: WorldState, id: number): boolean {
-  return Number.isInteger(id) && id >= pack.firstId && id < values.nextId;
 }
 
 /** Ends a player's attack, if there is one. With no `reason` there is no event. */

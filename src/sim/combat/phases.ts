@@ -1,7 +1,8 @@
 import { armAbilities, kitOf } from '../ai/abilities/kit.js';
 import { steer } from '../ai/steering.js';
+import { scaledSpeed } from '../pack/scaling.js';
 import { emit } from '../state/emit.js';
-import { formOf, scaledSpeed, scalingOf, typeOf, wake } from '../state/enemy.js';
+import { formOf, scalingOf, typeOf, wake } from '../state/enemy.js';
 import type { WorldState } from '../state/world-state.js';
 
 /** HP exactly at a threshold starts the phase, however the division rounds. */

@@ -1,7 +1,8 @@
 import { ArgumentError } from '../api/errors.js';
 import { LIMITS } from '../pack/limits.js';
+import { LARGEST_FACTOR } from '../pack/scaling.js';
+import type { PackTables } from '../pack/tables.js';
 import type { PlayerId, Point, Range, Scaling } from '../pack/values.js';
-import { LARGEST_FACTOR } from '../population/scaling.js';
 
 function describe(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 60));
@@ -89,6 +90,10 @@ export function checkEnemyId(value: unknown, name = 'id'): number {
 export function checkPlayerId(value: unknown, name: string): PlayerId {
   if (typeof value === 'string') return value;
   return Number.isFinite(value) ? (value as number) + 0 : refuse(name, 'a finite number or a string', value);
+}
+
+export function checkPack(pack: PackTables, name: string): void {
+  if (typeof pack?.readSpawn !== 'function') refuse(name, 'the result of definePack or loadPack', pack);
 }
 
 export function checkPoint(value: Point, name: string): Point {

@@ -1,6 +1,7 @@
 import { ArgumentError } from '../api/errors.js';
 import type { SpawnRequest, SpawnResult } from '../api/options.js';
 import { LIMITS } from '../pack/limits.js';
+import { UNSCALED } from '../pack/scaling.js';
 import type { SpawnPoint } from '../pack/tables.js';
 import type { Point } from '../pack/values.js';
 import { compactForSpawning } from '../population/compaction.js';
@@ -12,7 +13,6 @@ import { directionOf, normalize } from '../space/angles.js';
 import { Trait } from '../state/enemies.js';
 import { has } from '../state/enemy.js';
 import { findRow } from '../state/table.js';
-import { UNSCALED } from '../state/values.js';
 import type { WorldState } from '../state/world-state.js';
 import {
   checkBoolean,

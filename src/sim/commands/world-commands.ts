@@ -1,13 +1,12 @@
 import { ArgumentError } from '../api/errors.js';
 import { LIMITS } from '../pack/limits.js';
+import { OVERFLOWS } from '../pack/settings.js';
 import type { Overflow } from '../pack/tables.js';
 import type { Range, Scaling } from '../pack/values.js';
 import { setWaveTime } from '../population/waves.js';
 import type { WorldState } from '../state/world-state.js';
 import * as time from '../step.js';
 import { checkAmount, checkBoolean, checkChoice, checkRing, checkScaling, checkSize, refuse } from './checks.js';
-
-const OVERFLOWS: readonly Overflow[] = ['evict-oldest', 'evict-farthest', 'refuse'];
 
 export function step(state: WorldState, dt: number): void {
   checkSize(dt, 'dt');

@@ -6,6 +6,7 @@ import { rest } from '../ai/wander.js';
 import type { DespawnReason } from '../api/events.js';
 import { releaseAttackers } from '../combat/engagement.js';
 import type { EnemyType } from '../pack/enemy-type.js';
+import { scaled, scaledHp, scaledSpeed } from '../pack/scaling.js';
 import type { Point, Scaling } from '../pack/values.js';
 import { directionOf, normalize } from '../space/angles.js';
 import { clampToBounds } from '../space/shapes.js';
@@ -13,7 +14,7 @@ import { countLife } from '../state/census.js';
 import { NEVER } from '../state/clock.js';
 import { emit } from '../state/emit.js';
 import { LEASH_POLICIES, Trait } from '../state/enemies.js';
-import { has, scaled, scaledSpeed, typeOf, wake } from '../state/enemy.js';
+import { has, typeOf, wake } from '../state/enemy.js';
 import { within } from '../state/random.js';
 import { addRow, allocateGroup, clearRow } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
@@ -102,8 +103,7 @@ function setStats(state: WorldState, row: number, type: EnemyType, { scaling, hp
     enemies.speedScale[row] = scaling.speed;
     enemies.xpScale[row] = scaling.xp;
   }
-  const typeHp = scaling.hp === 1 ? type.hp : Math.max(1, scaled(type.hp, scaling.hp));
-  enemies.maxHp[row] = maxHp ?? Math.max(typeHp, hp ?? 0);
+  enemies.maxHp[row] = maxHp ?? Math.max(scaledHp(type.hp, scaling.hp), hp ?? 0);
   enemies.hp[row] = Math.min(hp ?? Number.POSITIVE_INFINITY, enemies.maxHp[row]);
   enemies.speed[row] = scaledSpeed(type.speed, scaling.speed);
   enemies.damage[row] = scaled(type.damage, scaling.damage);
@@ -121,14 +121,19 @@ function setHeading(state: WorldState, row: number, type: EnemyType, birth: Birt
   state.enemies.headingY[row] = heading.y;
 }
 
-/** Takes a living enemy out, leaving no trace of this life. For a resident, returns the seconds until the next. */
-export function endLife(state: WorldState, row: number): number | undefined {
+/** Undoes `beginLife`, leaving no trace of this life. */
+export function clearLife(state: WorldState, row: number): void {
   const { enemies } = state;
-  const resident = has(state, row, Trait.resident);
   countLife(state, row, -1);
   state.crowd.remove(enemies.slot[row]);
   state.enemyIndex.forget(enemies.slot[row]);
   clearRow(enemies, row);
+}
+
+/** Takes a living enemy out. For a resident, returns the seconds until the next. */
+export function endLife(state: WorldState, row: number): number | undefined {
+  const resident = has(state, row, Trait.resident);
+  clearLife(state, row);
   if (resident) return awaitRespawn(state, row);
   retireRow(state, row);
   return undefined;

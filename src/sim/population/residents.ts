@@ -1,4 +1,5 @@
 import { joinLink, leaveLink } from '../ai/links.js';
+import { UNSCALED } from '../pack/scaling.js';
 import type { SpawnPoint } from '../pack/tables.js';
 import type { Point } from '../pack/values.js';
 import { due } from '../state/clock.js';
@@ -6,7 +7,6 @@ import { Trait } from '../state/enemies.js';
 import { has, indexOfType, isAlive, spawnPointOf } from '../state/enemy.js';
 import { between, roll } from '../state/random.js';
 import { allocateGroup, reserveRows } from '../state/table.js';
-import { UNSCALED } from '../state/values.js';
 import type { WorldState } from '../state/world-state.js';
 import { KeyRegister, keyAt, keyOf, keysInUse } from './keys.js';
 import { addEnemyRow, beginLife, despawn, retireRow } from './life.js';

@@ -1,3 +1,4 @@
+import { compoundScaling, multiplyScaling } from '../pack/scaling.js';
 import type { Formation, WavePhase, Waves } from '../pack/tables.js';
 import type { Scaling } from '../pack/values.js';
 import { NEVER, TIME_EPSILON } from '../state/clock.js';
@@ -9,7 +10,6 @@ import type { WorldState } from '../state/world-state.js';
 import { placeArrivals } from './formations.js';
 import type { Birth } from './life.js';
 import { freeRoom, roomForBatch, spawnBatch } from './pool.js';
-import { compoundScaling, multiplyScaling } from './scaling.js';
 import { TypeDraw } from './type-draw.js';
 
 /** Picks that may find no place round one player before the rest of that player's are let go. */

@@ -3,7 +3,6 @@ import { canReach } from '../ai/reach.js';
 import { mends, mendsAt } from '../ai/reset.js';
 import { huntersWay } from '../ai/wayfinding.js';
 import type { Explanation } from '../api/views.js';
-import { wasIssued } from '../combat/engagement.js';
 import { statusUntil } from '../combat/statuses.js';
 import type { Point } from '../pack/values.js';
 import { evictionRank } from '../population/eviction.js';
@@ -18,7 +17,7 @@ import { goalOf, stateOf } from './views.js';
 
 export function explain(state: WorldState, id: number): Explanation {
   const { enemies } = state;
-  const issued = wasIssued(state, id);
+  const issued = enemy.wasIssued(state, id);
   const absent: Explanation = {
     id,
     state: issued ? 'gone' : 'unknown',

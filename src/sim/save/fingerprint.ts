@@ -1,6 +1,6 @@
+import { isPlain } from '../pack/plain-data.js';
 import type { PackTables } from '../pack/tables.js';
 import { Digest } from '../state/digest.js';
-import { isPlain } from './plain.js';
 
 /** Text that is the same for equal data, whatever the order of its keys. Empty for a mesh or a function in `data`. */
 function spell(value: unknown, within: readonly unknown[] = []): string {

@@ -7,9 +7,9 @@ import { rest } from '../ai/wander.js';
 import { claimsOf, setClaims } from '../combat/claims.js';
 import { attackersOf, startAttack } from '../combat/engagement.js';
 import { enterPhases } from '../combat/phases.js';
-import { beginLife } from '../population/life.js';
+import { scaled, scaledHp, scaledSpeed } from '../pack/scaling.js';
+import { beginLife, clearLife } from '../population/life.js';
 import { jump } from '../space/displace.js';
-import { countLife } from '../state/census.js';
 import { Activity, Trait } from '../state/enemies.js';
 import {
   activityOf,
@@ -18,8 +18,6 @@ import {
   has,
   isAlive,
   isDashing,
-  scaled,
-  scaledSpeed,
   scalingOf,
   typeOf,
   wake,
@@ -28,7 +26,7 @@ import {
   yOf,
 } from '../state/enemy.js';
 import type { PlayerState } from '../state/players.js';
-import { allocateGroup, clearRow, columnOf } from '../state/table.js';
+import { allocateGroup, columnOf } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
 import type { TypeOutline } from './outline.js';
 
@@ -46,11 +44,11 @@ export function patchEnemy(state: WorldState, row: number, old: TypeOutline, now
   const { enemies } = state;
   const type = typeOf(state, row);
   const scaling = scalingOf(state, row);
-  const scaledHp = (hp: number): number => (scaling.hp === 1 ? hp : Math.max(1, scaled(hp, scaling.hp)));
   const speed = enemies.speed[row];
-  if (enemies.maxHp[row] === scaledHp(old.hp)) {
-    enemies.hp[row] = hpInProportion(enemies.hp[row], enemies.maxHp[row], scaledHp(type.hp));
-    enemies.maxHp[row] = scaledHp(type.hp);
+  if (enemies.maxHp[row] === scaledHp(old.hp, scaling.hp)) {
+    const maxHp = scaledHp(type.hp, scaling.hp);
+    enemies.hp[row] = hpInProportion(enemies.hp[row], enemies.maxHp[row], maxHp);
+    enemies.maxHp[row] = maxHp;
   }
   if (enemies.damage[row] === scaled(old.damage, scaling.damage)) {
     enemies.damage[row] = scaled(type.damage, scaling.damage);
@@ -111,10 +109,7 @@ function beginAgain(state: WorldState, row: number, old: TypeOutline): void {
   const threats = fightOf(state, row)?.threats ?? [];
   const attackers = attackersOf(state, row);
 
-  countLife(state, row, -1);
-  state.crowd.remove(enemies.slot[row]);
-  state.enemyIndex.forget(enemies.slot[row]);
-  clearRow(enemies, row);
+  clearLife(state, row);
   enemies.traits[row] = traits & Trait.resident;
   beginLife(state, row, birth);
 

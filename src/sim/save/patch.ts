@@ -26,7 +26,6 @@ export function applyPatch(state: WorldState, old: PackOutline, savedValues: Par
   const leaving = renumberTypes(state, old);
   const match = matchResidents(state, old, leaving);
   if (old.ground !== now.ground) values.trails = [];
-  if (old.ground !== now.ground) values.trails = [];
   if (old.lattice !== now.lattice) values.doors = {};
   rebuildDerived(state);
 

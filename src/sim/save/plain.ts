@@ -1,5 +1,6 @@
 import { ArgumentError } from '../api/errors.js';
 import { LIMITS } from '../pack/limits.js';
+import { isPlain } from '../pack/plain-data.js';
 
 /**
  * Plain data laid flat. Numbers stay binary, which is exact and several times quicker than printing and parsing them.
@@ -89,12 +90,6 @@ export function unflatten({ tokens, numbers, words }: FlatData): unknown {
     return fields;
   };
   return read();
-}
-
-/** True for an array, or an object that is of no class. */
-export function isPlain(value: unknown): value is Record<string, unknown> {
-  if (typeof value !== 'object' || value === null) return false;
-  return Array.isArray(value) || Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value) === null;
 }
 
 /** Refuses what would come back from a snapshot as something else. */

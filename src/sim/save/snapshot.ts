@@ -1,6 +1,6 @@
 import { ArgumentError, SnapshotError } from '../api/errors.js';
 import type { RestoreResult, SnapshotBytes } from '../api/saves.js';
-import { checkObject, refuse } from '../commands/checks.js';
+import { checkObject, checkPack } from '../commands/checks.js';
 import type { PackTables } from '../pack/tables.js';
 import { createState } from '../state/create-state.js';
 import { exactJson } from '../state/exact-json.js';
@@ -36,10 +36,6 @@ function labelOf(pack: PackTables): Label {
   };
   labels.set(pack, label);
   return label;
-}
-
-export function checkPack(pack: PackTables, name: string): void {
-  if (typeof pack?.readSpawn !== 'function') refuse(name, 'the result of definePack or loadPack', pack);
 }
 
 export function takeSnapshot(state: WorldState): Uint8Array<ArrayBuffer> {

@@ -1,18 +1,22 @@
 import type { Form } from '../pack/abilities.js';
 import type { EnemyType, LeashPolicy } from '../pack/enemy-type.js';
-import { LIMITS } from '../pack/limits.js';
+import { scaled, scaledSpeed, UNSCALED } from '../pack/scaling.js';
 import type { SpawnPoint } from '../pack/tables.js';
 import type { Point, Scaling } from '../pack/values.js';
 import { Activity, type Fight, LEASH_POLICIES, Trait } from './enemies.js';
 import type { PlayerState } from './players.js';
 import { findRow } from './table.js';
-import { UNSCALED } from './values.js';
 import type { WorldState } from './world-state.js';
 
 /** The row of a living enemy, or -1. */
 export function livingRow(state: WorldState, id: number): number {
   const row = typeof id === 'number' ? findRow(state.enemies, id) : -1;
   return row >= 0 && isAlive(state, row) ? row : -1;
+}
+
+/** True if some enemy has or had this id. */
+export function wasIssued({ pack, values }: WorldState, id: number): boolean {
+  return Number.isInteger(id) && id >= pack.firstId && id < values.nextId;
 }
 
 export function isAlive(state: WorldState, row: number): boolean {
@@ -117,16 +121,6 @@ export function abilityDamage(state: WorldState, row: number, damage: number): n
 
 export function xpOf(state: WorldState, row: number): number {
   return has(state, row, Trait.rewards) ? scaled(typeOf(state, row).xp, scalingOf(state, row).xp) : 0;
-}
-
-/** Scaled HP, damage and XP are whole; an unscaled stat stays as the pack gave it. */
-export function scaled(stat: number, factor: number): number {
-  return factor === 1 ? stat : Math.min(Number.MAX_VALUE, Math.round(stat * factor));
-}
-
-/** Endless waves compound; beyond this limit, positions would lose whole units. */
-export function scaledSpeed(speed: number, factor: number): number {
-  return Math.min(speed * factor, LIMITS.coordinate);
 }
 
 export function scalingOf(state: WorldState, row: number): Scaling {

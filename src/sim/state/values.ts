@@ -1,9 +1,8 @@
+import { UNSCALED } from '../pack/scaling.js';
+import { DEFAULT_RING } from '../pack/settings.js';
 import type { PackTables, SpawnPoint } from '../pack/tables.js';
-import type { PlayerId, Range, Scaling } from '../pack/values.js';
+import type { PlayerId } from '../pack/values.js';
 import type { Trail } from '../space/walls/trails.js';
-
-export const UNSCALED: Scaling = { hp: 1, damage: 1, speed: 1, xp: 1 };
-const DEFAULT_RING: Range = [80, 120];
 
 /** The state that a world has one of, as it starts and as a snapshot that lacks a name restores it. */
 export function initialValues(pack: PackTables) {
