@@ -17,6 +17,5 @@ export type * from './sim/pack/enemy-type.js';
 export { LIMITS } from './sim/pack/limits.js';
 export type * from './sim/pack/tables.js';
 export type * from './sim/pack/values.js';
-export type { KernelChoice } from './sim/space/crowd/kernel.js';
 export type { WaveControls } from './sim/wave-controls.js';
 export type { World } from './sim/world.js';

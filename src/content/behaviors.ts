@@ -18,6 +18,7 @@ export const MOVEMENTS: Readonly<Record<BuiltInBehavior, Movement>> = {
   melee: 'approach',
 };
 
+/** What `defineBehavior` takes. */
 export interface BehaviorSource<Name extends string = string, Fields extends Memory = Memory>
   extends Pick<Behavior<Name, Fields>, 'name' | 'steer'> {
   /** Raise it when `steer` changes, so that old saves count as another pack's. The default is 1. */

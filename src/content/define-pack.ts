@@ -19,6 +19,7 @@ export interface Pack<TypeId extends string = string, TypeData extends Data = Da
   readonly source: FilledSource<TypeId, TypeData>;
 }
 
+/** What a pack needs that cannot be written as data. */
 export interface PackOptions {
   /** The custom behaviours that types name. */
   readonly behaviors?: Behaviors;

@@ -257,6 +257,7 @@ export class World<TypeId extends string = string> {
     this.#controller.run('overflow', value);
   }
 
+  /** While false, the leash neither teleports nor despawns anybody. */
   get leashEnabled(): boolean {
     return this.#state.values.leashEnabled;
   }
@@ -264,7 +265,7 @@ export class World<TypeId extends string = string> {
     this.#controller.run('leashEnabled', value);
   }
 
-  /** Infinite if the pack has no `leash`. */
+  /** How far from every player an enemy may stray. Infinite if the pack has no `leash`. */
   get leashDistance(): number {
     return this.#state.values.leashDistance;
   }
@@ -272,6 +273,7 @@ export class World<TypeId extends string = string> {
     this.#controller.run('leashDistance', value);
   }
 
+  /** How far from the nearest player the leash puts a straggler. */
   get leashRing(): Range {
     return Object.freeze([...this.#state.values.leashRing] as const);
   }

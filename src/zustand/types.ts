@@ -44,6 +44,7 @@ export interface StoreProjectile {
   active: boolean;
 }
 
+/** One enemy of a batch for `spawnEnemies`. */
 export interface SpawnInstruction<TypeId extends string = string> {
   typeId: TypeId;
   x: number;
@@ -55,6 +56,7 @@ export interface SpawnInstruction<TypeId extends string = string> {
   sweepDirection?: { x: number; z: number };
 }
 
+/** Both ends of a blink, or of the leash's jump. */
 export interface TeleportEvent {
   oldX: number;
   oldZ: number;
@@ -65,17 +67,20 @@ export interface TeleportEvent {
 /** An enemy's `id`, or its `numericId`, which is what the world's queries and events give. */
 export type EnemyId = string | number;
 
+/** One hit of a batch for `damageEnemiesBatch`. */
 export interface EnemyHit {
   enemyId: EnemyId;
   damage: number;
 }
 
+/** What a hit did. */
 export interface HitResult<TypeId extends string = string> {
   killed: boolean;
   /** Null for an unknown id. After a kill, it still says where the enemy fell and what it pays. */
   enemy: StoreEnemy<TypeId> | null;
 }
 
+/** The options of `createEnemyStore`. */
 export interface EnemyStoreOptions<TypeId extends string = string> extends WorldOptions {
   /** Default: `arena`. */
   pack?: PackTables<TypeId>;
@@ -83,6 +88,7 @@ export interface EnemyStoreOptions<TypeId extends string = string> extends World
   waves?: boolean;
 }
 
+/** What `reset` starts over with. */
 export interface ResetOptions<TypeId extends string = string> extends Pick<RestoreOptions, 'allowPackChange'> {
   /** The seed and the pack stay for later resets. */
   seed?: WorldOptions['seed'];
@@ -91,6 +97,7 @@ export interface ResetOptions<TypeId extends string = string> extends Pick<Resto
   snapshot?: Uint8Array;
 }
 
+/** The store's lists and its actions. */
 export interface EnemyStoreState<TypeId extends string = string> {
   /** Oldest first. Each of the three lists is replaced when its members change, and only then. */
   enemies: StoreEnemy<TypeId>[];
@@ -129,4 +136,5 @@ export interface EnemyStoreState<TypeId extends string = string> {
   reset(options?: ResetOptions<TypeId>): void;
 }
 
+/** A vanilla Zustand store. In React, read it with `useStore(store, selector)`. */
 export type EnemyStore<TypeId extends string = string> = StoreApi<EnemyStoreState<TypeId>>;

@@ -1,9 +1,13 @@
 import type { AbilityName } from '../pack/abilities.js';
 import type { PlayerId } from '../pack/values.js';
 
+/** Why an enemy left without dying. `removed` covers `despawn`, `removeSpawn` and adds that go at a reset. */
 export type DespawnReason = 'evicted' | 'expired' | 'leashed' | 'removed';
+/** `return` ends a run home that took too long. `command` covers `teleport` and a door that shuts on an enemy. */
 export type TeleportCause = 'leash' | 'blink' | 'return' | 'command';
+/** What hurt a player. All but `melee` heed and start its `immunity`. */
 export type HitCause = 'contact' | 'melee' | 'shot' | 'shockwave';
+/** Why a player's `startAttack` ended. An enemy's death has no reason here: `died` is its only signal. */
 export type StopReason = 'stopped' | 'switched' | 'player-died' | 'player-left' | 'evaded' | 'despawned' | 'timeout';
 /** An ability, or a `melee` type's swing. */
 export type AttackName = AbilityName | 'melee';
@@ -60,6 +64,7 @@ export interface EventFields<TypeId extends string = string> {
   signalled: { id: number; name: string };
 }
 
+/** The `kind` of an event. `WorldEvent<TypeId, Kind>` is the event of one kind. */
 export type EventKind = keyof EventFields;
 
 /** Something that happened, in the step numbered `tick` or in a command after it. */

@@ -21,13 +21,17 @@ export type DamageFormula = (swing: { attacker: Combatant; defender: Combatant; 
   critical?: boolean;
 };
 
+/** `auto` is WebAssembly where that can run and is worth its address space, and otherwise JavaScript. */
+export type KernelChoice = 'auto' | 'wasm' | 'js';
+
+/** The options of `createWorld`. */
 export interface WorldOptions {
   /** Default 0. */
   seed?: number | string;
   /** Whether the pack's waves start on. Default true. */
   waves?: boolean;
   /** Which crowd kernel runs. They give the same results, bit for bit. Default `auto`. */
-  kernel?: 'auto' | 'wasm' | 'js';
+  kernel?: KernelChoice;
   damageFormula?: DamageFormula;
   /** Residents that start dead: seconds until each respawns, by key. Keys that name nobody are ignored. */
   dead?: Readonly<Record<string, number>>;
@@ -60,6 +64,7 @@ export interface PlayerStats {
   data?: Data;
 }
 
+/** What `addPlayer` takes. */
 export interface NewPlayer extends PlayerStats {
   id: PlayerId;
   /** Default: the pack's `player.start`. */
@@ -68,6 +73,7 @@ export interface NewPlayer extends PlayerStats {
   z?: number;
 }
 
+/** One transient of a batch for `spawn`. */
 export interface SpawnRequest<TypeId extends string = string> {
   type: TypeId;
   x: number;
@@ -87,6 +93,7 @@ export interface SpawnRequest<TypeId extends string = string> {
   rewards?: boolean;
 }
 
+/** What a batch did: the new `ids`, in the order asked for, and the ids of those `evicted` to make room. */
 export interface SpawnResult {
   ids: number[];
   evicted: number[];
@@ -94,6 +101,7 @@ export interface SpawnResult {
   refused: number;
 }
 
+/** The options of `damage`. Without `by`, a hit makes no threat and no claim on the loot. */
 export interface DamageOptions {
   by?: PlayerId;
   /** A shift in world units, less the type's `knockbackResist`. */
@@ -107,9 +115,12 @@ export interface DamageOptions {
   cooldown?: number;
 }
 
+/** `immune`: running home, set `immune`, or within the `cooldown` of its `tag`. `gone`: not alive. */
 export type DamageResult = 'hit' | 'killed' | 'immune' | 'gone';
+/** The answer to `startAttack`. Anything but `ok` leaves an earlier attack running. */
 export type AttackResult = 'ok' | 'unknown-enemy' | 'enemy-dead' | 'player-dead' | 'immune';
 
+/** What `updateEnemy` may change. A lower `maxHp` takes `hp` down with it; a higher one heals nothing. */
 export interface EnemyStats {
   speed?: number;
   damage?: number;
@@ -117,11 +128,13 @@ export interface EnemyStats {
   immune?: boolean;
 }
 
+/** What `applyStatus` takes. Of each kind the strongest counts; a `factor` of 0 roots. */
 export type StatusEffect =
   | { kind: 'slow'; factor: number; seconds: number }
   | { kind: 'stun'; seconds: number }
   | { kind: 'burn'; perSecond: number; seconds: number; by?: PlayerId };
 
+/** The options of `nearest`. */
 export interface NearestOptions {
   /** Ids to pass over, such as those that a chain has already hit. */
   exclude?: Iterable<number>;

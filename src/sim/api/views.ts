@@ -1,6 +1,7 @@
 import type { LeashPolicy } from '../pack/enemy-type.js';
 import type { Data, PlayerId, Point } from '../pack/values.js';
 
+/** `fighting` means that it has a target, and `returning` that it is running home, immune. */
 export type EnemyState = 'idle' | 'wandering' | 'fighting' | 'returning';
 
 /** A copy of one living enemy. */
@@ -107,6 +108,7 @@ export interface EnemyColumns {
   readonly flags: Uint16Array;
 }
 
+/** The shockwaves, in the first `count` entries of each array. `radius` is how far each has grown. */
 export interface ShockwaveColumns {
   readonly count: number;
   readonly id: Float64Array;
@@ -118,11 +120,13 @@ export interface ShockwaveColumns {
   readonly damage: Float64Array;
 }
 
+/** The shots in flight, with where their last step began. */
 export interface ShotColumns extends ShockwaveColumns {
   readonly prevX: Float64Array;
   readonly prevY: Float64Array;
 }
 
+/** How full the pool is. It holds only transients: residents take no room in it. */
 export interface PoolUsage {
   capacity: number;
   /** Living transients. */

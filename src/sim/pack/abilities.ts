@@ -10,6 +10,7 @@ export interface AbilityTiming {
   readonly telegraph?: number;
 }
 
+/** The key of an ability in an enemy type. */
 export type AbilityName = keyof AbilityFields;
 
 /** An ability with its defaults filled in. */
@@ -17,15 +18,21 @@ export type AbilitySpec<Name extends AbilityName> = AbilityTiming &
   Omit<ValuesOf<AbilityFields[Name], CompiledUnits>, OptionalIn<AbilityFields[Name]>> &
   Partial<ValuesOf<AbilityFields[Name], CompiledUnits>>;
 
+/** A fan of projectiles, centred on the aim point. */
 export type Shot = AbilitySpec<'shot'>;
+/** A disc that grows from where it began, and hits each player once. */
 export type Shockwave = AbilitySpec<'shockwave'>;
+/** A jump of up to `distance`, in a random direction. */
 export type Blink = AbilitySpec<'blink'>;
+/** A dash in a straight line, through the aim point. */
 export type Charge = AbilitySpec<'charge'>;
+/** Adds, which leave when their summoner resets. */
 export type Summon = AbilitySpec<'summon'>;
 
 /** The abilities that a type can carry, by their names in a pack. */
 export type Abilities = { readonly [Name in AbilityName]?: AbilitySpec<Name> };
 
+/** What a type does as it dies. Never on eviction or despawn. */
 export type DeathAbilities = Pick<Abilities, 'summon' | 'shockwave' | 'shot'>;
 
 /** A type's speed and abilities in one phase of a fight, with all earlier overrides applied. */
@@ -35,6 +42,7 @@ export interface Form extends Abilities {
   readonly speed: number;
 }
 
+/** A row of a type's `reactions`: `do` this, by `chance`, `when` all of that holds. Once a fight, without `every`. */
 export interface Reaction {
   readonly when: {
     readonly hpBelow?: number;

@@ -25,6 +25,7 @@ export interface SteeredEnemy<Fields extends Memory = Memory> extends Readonly<E
   readonly memory: { [Name in keyof Fields]: Widened<Fields[Name]> };
 }
 
+/** What `steer` knows of the step, and what it may do. Its functions work only while `steer` runs. */
 export interface SteeringContext {
   /** Seconds in this step. */
   readonly dt: number;
@@ -37,6 +38,7 @@ export interface SteeringContext {
   use(ability: AbilityName): void;
 }
 
+/** A custom movement, as `defineBehavior` returns it. */
 export interface Behavior<Name extends string = string, Fields extends Memory = Memory> {
   readonly name: Name;
   /** Raise it when `steer` changes, so that old saves count as another pack's. */

@@ -7,15 +7,22 @@ import type { Data, Range } from './values.js';
  * `keepDistance`; `custom` asks the type's `steering`.
  */
 export type Movement = 'approach' | 'orbit' | 'sweep' | 'fixed' | 'custom';
+/** Whom a type fights: the nearest anywhere, whoever it sees in `aggroRange`, whoever hurts it, or nobody. */
 export type Aggro = 'always' | 'aggressive' | 'passive' | 'never';
+/**
+ * What ends a chase. Beyond the pack's leash, `teleport` brings an enemy back to a player and `despawn` removes it.
+ * Beyond its `chaseRange`, `return` heals it and sends it home, and `give-up` has it forget the fight where it stands.
+ */
 export type LeashPolicy = 'none' | 'teleport' | 'despawn' | 'return' | 'give-up';
 
+/** `chance` is a share, which the loot owner's `dropRate` multiplies. */
 export interface Drop {
   readonly item: string;
   readonly chance: number;
   readonly quantity: Range;
 }
 
+/** Each row is rolled on its own. `oneOf` rolls its drops in order, and stops at the first success. */
 export type DropRow = Drop | { readonly oneOf: readonly Drop[] };
 
 /** One enemy type with every default resolved. Times are seconds and shares run from 0 to 1. */

@@ -1,9 +1,12 @@
 import type { EnemyType } from './enemy-type.js';
 import type { Bounds, Range, Scaling } from './values.js';
 
+/** Who makes room for a batch in a full pool. The protected never do. */
 export type Overflow = 'evict-oldest' | 'evict-farthest' | 'refuse';
+/** How a scheduled wave arrives: all round a player, abreast, or in one knot. */
 export type Formation = 'ring' | 'line' | 'cluster';
 
+/** Something that enemies drop. The rules read only its id. */
 export interface Item {
   readonly id: string;
   readonly name: string;
@@ -11,6 +14,7 @@ export interface Item {
   readonly icon: string;
 }
 
+/** Where `count` residents live and respawn, with its defaults filled in. */
 export interface SpawnPoint {
   readonly enemy: string;
   readonly x: number;
@@ -29,6 +33,7 @@ export interface SpawnPoint {
   readonly key?: string;
 }
 
+/** A stretch of the wave clock, from `at`, that spawns picks each `every` and keeps at least `minimum` alive. */
 export interface WavePhase {
   readonly at: number;
   readonly name: string;
@@ -40,6 +45,7 @@ export interface WavePhase {
   readonly minimum: number;
 }
 
+/** Enemies that arrive at `at` on the wave clock, and then each `every`. They wait for room in the pool. */
 export interface ScheduledWave {
   readonly at: number;
   readonly every?: number;
@@ -50,6 +56,7 @@ export interface ScheduledWave {
   readonly scaling: Scaling;
 }
 
+/** A pack's waves. They arrive on `ring`, round a living player. */
 export interface Waves {
   readonly ring: Range;
   /** In rising order of `at`. */
@@ -59,6 +66,7 @@ export interface Waves {
   readonly repeat?: { readonly start: number; readonly end: number; readonly scaling: Scaling };
 }
 
+/** The walls: squares `cell` wide, from the corner (x, y). Ground outside the grid is free. */
 export interface Grid {
   readonly cell: number;
   readonly x: number;
@@ -67,6 +75,7 @@ export interface Grid {
   readonly rows: readonly string[];
 }
 
+/** What `addPlayer` takes for the stats that it is not given. */
 export interface PlayerDefaults {
   readonly hp: number;
   readonly radius: number;

@@ -1,16 +1,19 @@
 /** A uniform random range, lowest first. One value has both ends equal. */
 export type Range = readonly [number, number];
 
+/** The game's own name for a player. `1` and `'1'` are two players. */
 export type PlayerId = number | string;
 
 /** Free-form data that the engine hands back untouched. */
 export type Data = Readonly<Record<string, unknown>>;
 
+/** A place, or a vector, on the ground. */
 export interface Point {
   x: number;
   y: number;
 }
 
+/** The play area. It holds enemies, sweepers aside, but not players. */
 export interface Bounds {
   readonly minX: number;
   readonly minY: number;
