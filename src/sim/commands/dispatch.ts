@@ -12,19 +12,11 @@ import { SETTERS, step } from './world-commands.js';
 type Handlers = { [Name in CommandName]: (state: WorldState, ...args: CommandArguments[Name]) => unknown };
 
 /** Each checks all its arguments before it changes anything, so that one that throws has changed nothing. */
-const HANDLERS = {
-  step,
-  restore,
-  setBlocked,
-  ...playerCommands,
-  ...spawnCommands,
-  ...enemyCommands,
-  ...SETTERS,
-} satisfies Handlers;
+const HANDLERS = { step, restore, setBlocked, ...playerCommands, ...spawnCommands, ...enemyCommands, ...SETTERS };
 
 export type ResultOf<Name extends CommandName> = ReturnType<(typeof HANDLERS)[Name]>;
 
-export const COMMAND_NAMES = Object.keys(HANDLERS) as CommandName[];
+export const COMMAND_NAMES = Object.keys(HANDLERS satisfies Handlers) as CommandName[];
 
 type Handler = (state: WorldState, a: unknown, b: unknown, c: unknown, d: unknown) => unknown;
 
