@@ -9,7 +9,7 @@ import './styles/panel.css';
 import './styles/phone.css';
 import { readAddress } from './address.js';
 import { Stage } from './draw/stage.js';
-import { fetchZoneNames } from './meadow/zone.js';
+import { fetchZoneNames } from './meadow/served-pack.js';
 import { acceptDrops } from './replay/shelf.js';
 import type { Scene } from './scene.js';
 import { SCENES } from './scenes.js';

@@ -82,6 +82,6 @@ describeInBrowser('the meadow scene', () => {
     await press(button(page, `Attack ${SLIME}`));
     await eventually(() => figure(page, 'Experience')).toBe(7);
     // The browser itself logs each attempt that the absent server refused.
-    playground.complaints = playground.complaints.filter((text) => !text.startsWith('WebSocket connection to'));
+    playground.complaints = playground.complaints.filter((text) => !/^WebSocket connection to|net::ERR_/.test(text));
   });
 });

@@ -39,4 +39,18 @@ describeInBrowser('a served pack with walls', () => {
     // The server alone would have let it reach the wall, at 80.
     expect(await x()).toBeLessThan(77);
   });
+
+  it('follows an edit of the walls and the types', SLOW, async () => {
+    const page = await playground.open('#meadow?pilot=you');
+    await labelled(page, 'Connection').getByText('Online').waitFor();
+    const zone = playground.server.zones.get(cellar.name);
+    const { grid, enemies } = cellar.source;
+    const rows = grid.rows.with(2, '#.......#');
+    zone.reload(definePack({ ...cellar.source, grid: { ...grid, rows }, enemies: { ...enemies, newt: { hp: 1 } } }));
+    await page.getByTitle('newt').waitFor({ state: 'attached' });
+
+    const stage = await page.locator('#stage').boundingBox();
+    await page.mouse.click(stage.x + stage.width - 10, stage.y + stage.height / 2);
+    await eventually(async () => zone.world.player(zone.world.players().at(-1)).x).toBeGreaterThan(100);
+  });
 });

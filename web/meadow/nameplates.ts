@@ -3,6 +3,7 @@ import type { Camera } from '../draw/camera.js';
 import { distance } from '../geometry.js';
 import { Meter } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
+import type { Zone } from '../zone.js';
 import type { Mirror } from './mirror.js';
 import type { Actor } from './model.js';
 
@@ -13,18 +14,17 @@ export class Nameplates {
   readonly element = el('div.layer', { role: 'group', ariaLabel: 'In view' });
   readonly #plates = new Map<Actor, { element: HTMLElement; health: Meter }>();
 
-  /** In a horde, only players and the wounded get one. */
   constructor(
     private readonly attack: (id: number) => void,
-    private readonly horde: boolean,
+    private readonly zone: Zone,
   ) {}
 
   /** `heightOf` is in world units. */
   update({ actors, self }: Mirror, camera: Camera, heightOf: (actor: Actor) => number): void {
     const inView = [...actors.values()].filter((actor) => camera.sees(actor.x, actor.y, heightOf(actor)));
-    const named = inView.filter(
-      ({ type, health, maxHealth }) => !this.horde || type === undefined || health < maxHealth,
-    );
+    // In a horde, only players and the wounded get one.
+    const horde = this.zone.setting === 'arena';
+    const named = inView.filter(({ type, health, maxHealth }) => !horde || type === undefined || health < maxHealth);
     const shown = new Set(named.sort((a, b) => distance(self, a) - distance(self, b)).slice(0, MOST_PLATES));
     for (const [actor, { element }] of this.#plates) {
       if (shown.has(actor)) continue;

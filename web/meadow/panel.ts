@@ -4,11 +4,11 @@ import { colorKey, note, section, toggle } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
 import { whole } from '../ui/format.js';
 import { portrait } from '../ui/icons.js';
+import type { Zone } from '../zone.js';
 import { itemIcon } from './hud.js';
 import type { Mirror } from './mirror.js';
 import type { Item } from './model.js';
 import { playerLook } from './view.js';
-import type { Zone } from './zone.js';
 
 /** The inventory, and who and what is in the zone. */
 export class MeadowPanel {
@@ -16,19 +16,13 @@ export class MeadowPanel {
   readonly #items = el('ul.items');
   readonly #players = el('ul.bestiary');
   readonly #bestiary = new Bestiary();
-  readonly #typeIndex: Map<string | undefined, number>;
+  #typeIndex = new Map<string | undefined, number>();
   #itemsShown: Item[] | undefined;
   #playersShown = '';
 
-  constructor(zone: Zone, pilots: HTMLElement, setOverlay: (on: boolean) => void) {
-    const kinds = [...zone.kinds.values()];
-    this.#typeIndex = new Map([...zone.kinds.keys()].map((id, at) => [id, at]));
-    this.#bestiary.list(
-      kinds,
-      kinds.map(({ look }) => look),
-    );
+  constructor(zoneNames: readonly string[], pilots: HTMLElement, setOverlay: (on: boolean) => void) {
     const another = el('a.action', { href: location.href, target: '_blank', rel: 'noopener' }, 'Open a second player');
-    const zones = zone.siblings.map((name) =>
+    const zones = zoneNames.map((name) =>
       el('a.action', { href: `#meadow?${new URLSearchParams({ zone: name })}` }, name),
     );
     this.element = el(
@@ -40,6 +34,15 @@ export class MeadowPanel {
       section('Inventory', this.#items),
       section('Monsters', this.#bestiary.element),
       section('Minds', toggle('Draw what they think', false, setOverlay), colorKey(OVERLAY_KEY)),
+    );
+  }
+
+  listTypes(zone: Zone): void {
+    const kinds = [...zone.kinds.values()];
+    this.#typeIndex = new Map([...zone.kinds.keys()].map((id, at) => [id, at]));
+    this.#bestiary.list(
+      kinds,
+      kinds.map(({ look }) => look),
     );
   }
 

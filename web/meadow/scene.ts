@@ -1,31 +1,33 @@
 import type { Point } from 'mobwright';
 import { createGround, GROUNDS } from '../draw/ground.js';
 import { Overview } from '../draw/overview.js';
+import { groundOf } from '../draw/scenery.js';
 import { distance } from '../geometry.js';
 import type { Scene, SceneHost } from '../scene.js';
 import { Choice } from '../ui/controls.js';
 import { el, setText } from '../ui/dom.js';
 import { onTap } from '../ui/pointer.js';
+import { spanOf } from '../zone.js';
 import { MeadowHud } from './hud.js';
 import { claimIdentity } from './identity.js';
 import { Mirror } from './mirror.js';
 import type { Actor, News } from './model.js';
 import { Nameplates } from './nameplates.js';
 import { MeadowPanel } from './panel.js';
-import { groundOf } from './scenery.js';
+import { ServedPack } from './served-pack.js';
 import { MeadowView } from './view.js';
 import { Walker } from './walker.js';
-import { fetchZone, spanOf, type Zone } from './zone.js';
 
 const RETRY_MS = 2000;
 
-function enter({ stage, hud, panel, settings, signal }: SceneHost, zone: Zone): Scene {
+function enter({ stage, hud, panel, settings, signal }: SceneHost, served: ServedPack): Scene {
+  const { zone } = served;
   const { camera, brush, canvas } = stage;
   const view = new MeadowView(zone, brush);
   const mirror = new Mirror(zone.name, claimIdentity(zone.firstEnemyId, signal), hear, signal);
   const walker = new Walker(mirror, zone);
   const figures = new MeadowHud(mirror, zone.name);
-  const plates = new Nameplates(attack, zone.setting === 'arena');
+  const plates = new Nameplates(attack, zone);
   const overview = new Overview(camera, (place) => {
     setHunting(false);
     walker.walkTo(zone.plan.nearestFloor(place));
@@ -45,7 +47,7 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, zone: Zone): 
     el('span.by-touch', {}, 'Tap'),
     ' to walk, or on a monster to attack',
   );
-  const sidebar = new MeadowPanel(zone, pilots.element, (on) => {
+  const sidebar = new MeadowPanel(served.siblings, pilots.element, (on) => {
     view.overlay = on;
   });
 
@@ -54,6 +56,12 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, zone: Zone): 
     figures.show(news);
     if (news.kind === 'appeared' && news.actor === mirror.self)
       Object.assign(camera, { x: news.actor.x, y: news.actor.y });
+  }
+
+  function showPack(): void {
+    camera.span = spanOf(zone);
+    stage.setLayers(groundOf(camera, zone));
+    sidebar.listTypes(zone);
   }
 
   function setHunting(hunting: boolean): void {
@@ -83,13 +91,14 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, zone: Zone): 
   });
   setHunting(settings.get('pilot') !== 'you');
   camera.reset(zone.player.start, spanOf(zone));
-  stage.setLayers(groundOf(camera, zone));
+  showPack();
   document.title = `${zone.name} · Mobwright`;
   hud.replaceChildren(plates.element, overview.element, hint, figures.element);
   panel.append(sidebar.element);
 
   return {
     frame(seconds) {
+      if (mirror.link === 'online') void served.refresh(showPack);
       mirror.interpolate(performance.now());
       walker.step(seconds);
       camera.follow(mirror.self, seconds);
@@ -112,9 +121,9 @@ export function openMeadow(host: SceneHost): Scene {
 
   function ask(): void {
     if (signal.aborted) return;
-    fetchZone(settings.get('zone'), signal).then(
-      (zone) => {
-        if (!signal.aborted) scene = enter(host, zone);
+    ServedPack.fetch(settings.get('zone'), signal).then(
+      (served) => {
+        if (!signal.aborted) scene = enter(host, served);
       },
       (error: Error) => {
         setText(status, `Waiting for the server. ${error.message}.`);

@@ -10,11 +10,11 @@ import { paintFighter } from '../draw/fighter.js';
 import { paintIntent, paintWalls } from '../draw/overlay.js';
 import type { Dot } from '../draw/overview.js';
 import { paintShockwave, paintShot } from '../draw/projectiles.js';
+import { paintFireflies, paintTurf, standingScenery } from '../draw/scenery.js';
 import { along, bearing, distance, lerp } from '../geometry.js';
+import { SWORD_REACH, type Zone } from '../zone.js';
 import type { Mirror } from './mirror.js';
 import type { Actor, News } from './model.js';
-import { paintFireflies, paintTurf, standingScenery } from './scenery.js';
-import { SWORD_REACH, type Zone } from './zone.js';
 
 /** What drawing remembers of an actor from frame to frame. Times are seconds. */
 interface Motion {

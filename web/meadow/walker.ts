@@ -1,8 +1,8 @@
 import type { Point } from 'mobwright';
 import { along, bearing, clamp, distance } from '../geometry.js';
+import { SWORD_REACH, type Zone } from '../zone.js';
 import type { Mirror } from './mirror.js';
 import type { Actor } from './model.js';
-import { SWORD_REACH, type Zone } from './zone.js';
 
 /** The share of the pack's speed to walk at, leaving the server's limit room for late packets. */
 const PACE = 0.6;

@@ -2,17 +2,17 @@ import { EnemyFlag, type Pack, type Player, type PlayerId, type Point, type Worl
 import { PALETTE } from '../art/color.js';
 import type { Look } from '../art/looks.js';
 import { PROPS } from '../art/props.js';
+import { createDarts, fillDarts } from '../draw/darts.js';
 import { forCellsInView, paintFurnishings } from '../draw/dungeon.js';
 import { Effects } from '../draw/effects.js';
 import { type Body, paintFooting, type Standing } from '../draw/enemy-painter.js';
 import { paintFighter } from '../draw/fighter.js';
 import { type Instances, packColor } from '../draw/instances.js';
+import { groundOf, paintTurf } from '../draw/scenery.js';
 import type { Stage } from '../draw/stage.js';
 import { bearing, distance, lerp } from '../geometry.js';
 import { WorldView } from '../local/world-view.js';
-import { groundOf, paintTurf } from '../meadow/scenery.js';
-import { type Kind, type Zone, zoneOf } from '../meadow/zone.js';
-import { createDarts, fillDarts } from '../swarm/darts.js';
+import { type Kind, type Zone, zoneOf } from '../zone.js';
 
 /** Beyond this many, enemies are darts and their events are not shown. */
 export const MOST_FIGURES = 10_000;

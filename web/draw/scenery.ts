@@ -1,14 +1,14 @@
 import { PALETTE } from '../art/color.js';
 import { PROPS } from '../art/props.js';
-import type { Brush } from '../draw/brush.js';
-import type { Camera } from '../draw/camera.js';
-import { createDungeon } from '../draw/dungeon.js';
-import type { Standing } from '../draw/enemy-painter.js';
-import { createGround, GROUNDS } from '../draw/ground.js';
-import type { Instances } from '../draw/instances.js';
 import { distance } from '../geometry.js';
 import { noise } from '../random.js';
-import type { Zone } from './zone.js';
+import type { Zone } from '../zone.js';
+import type { Brush } from './brush.js';
+import type { Camera } from './camera.js';
+import { createDungeon } from './dungeon.js';
+import type { Standing } from './enemy-painter.js';
+import { createGround, GROUNDS } from './ground.js';
+import type { Instances } from './instances.js';
 
 const PETALS = [0xfff3d6, 0xffc2dc, 0xffdf6e, 0xb9c4ff];
 

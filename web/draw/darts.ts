@@ -1,6 +1,6 @@
 import type { EnemyColumns } from 'mobwright';
-import type { Camera } from '../draw/camera.js';
-import { Instances } from '../draw/instances.js';
+import type { Camera } from './camera.js';
+import { Instances } from './instances.js';
 
 /** A layer of one small triangle for each enemy. */
 export function createDarts(camera: Camera): Instances {

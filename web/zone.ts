@@ -1,6 +1,6 @@
 import type { Bounds, Grid, Pack, Point } from 'mobwright';
-import { type Look, looksOf } from '../art/looks.js';
-import { FloorPlan } from '../floor-plan.js';
+import { type Look, looksOf } from './art/looks.js';
+import { FloorPlan } from './floor-plan.js';
 
 export interface Kind {
   name: string;
@@ -10,11 +10,9 @@ export interface Kind {
   look: Look;
 }
 
-/** What the page needs to know of a served pack. */
+/** What the page needs to know of a pack that is served or recorded. */
 export interface Zone {
   name: string;
-  /** All that the server runs, this one too. */
-  siblings: string[];
   /** Walls make a dungeon, residents on open ground a field, and waves alone an arena. */
   setting: 'dungeon' | 'field' | 'arena';
   plan: FloorPlan;
@@ -38,23 +36,6 @@ const SPAN_IN_CELLS = 20;
 
 /** Where a served pack's ids begin when it leaves `firstId` at 0. */
 const FIRST_SERVED_ID = 2_000_001;
-
-async function get<Body>(path: string, signal?: AbortSignal): Promise<Body> {
-  const response = await fetch(path, { signal });
-  if (!response.ok) throw new Error(`${path} answered ${response.status}`);
-  return response.json();
-}
-
-export const fetchZoneNames = (signal?: AbortSignal): Promise<string[]> => get('zones', signal);
-
-/** Asks the server that served the page for a zone: the one named, or else its first. */
-export async function fetchZone(wanted: string | null, signal: AbortSignal): Promise<Zone> {
-  const names = await fetchZoneNames(signal);
-  const name = wanted ?? names[0];
-  if (!names.includes(name)) throw new Error(`It has no zone named “${name}”, only ${names.join(', ')}`);
-  // The source is read as it is: compiling it would need the code of any custom behaviours.
-  return zoneOf(await get<Pack['source']>(`zones/${encodeURIComponent(name)}/pack`, signal), names);
-}
 
 /**
  * World units across the view. Among walls it takes in a room or two; without them, the player's whole range and, on a
@@ -92,7 +73,7 @@ function extentOf({ bounds, grid, spawns, player }: Pack['source'], unit: number
   return { minX: least('x', 1), minY: least('y', 1), maxX: least('x', -1), maxY: least('y', -1) };
 }
 
-export function zoneOf(source: Pack['source'], siblings: string[] = []): Zone {
+export function zoneOf(source: Pack['source']): Zone {
   // A database may have a thousand types, of which a field uses four: those get first pick of the figures.
   const spawned = new Set(source.spawns.map(({ enemy }) => `${enemy}`));
   const types = Object.entries(source.enemies)
@@ -114,7 +95,6 @@ export function zoneOf(source: Pack['source'], siblings: string[] = []): Zone {
   const unit = Math.max(0.25, source.player.radius ?? 0, radii[radii.length >> 2] ?? 0, (grid?.cell ?? 0) * 0.3);
   return {
     name: source.name,
-    siblings,
     setting: grid ? 'dungeon' : source.spawns.length > 0 ? 'field' : 'arena',
     plan: new FloorPlan(grid),
     unit,
