@@ -2,6 +2,7 @@ import { arena, meadow } from 'mobwright/packs';
 import { describe, expect, it, vi } from 'vitest';
 import { fighter } from '../../web/arena/rules/pilots.js';
 import { type Pilot, Run } from '../../web/arena/rules/run.js';
+import { CREATURES } from '../../web/art/creatures.js';
 import { looksOf } from '../../web/art/looks.js';
 
 // PixiJS, which reads colours for the looks, asks for a `navigator` as it loads. Node 20 has none.
@@ -54,5 +55,10 @@ describe('looks', () => {
     const looks = looksOf(types);
     expect(new Set(looks.map(({ figure }) => figure)).size).toBe(types.length);
     expect(new Set(looks.map(({ color }) => color)).size).toBe(types.length);
+  });
+
+  it('draws a creature by its id, wherever it stands in the pack', () => {
+    const looks = looksOf(['wolf', 'bee', 'slime'].map((id) => ({ id, behavior: 'melee' })));
+    expect(looks.map(({ figure }) => figure)).toEqual([CREATURES.hopper, CREATURES.bee, CREATURES.slime]);
   });
 });

@@ -7,6 +7,7 @@ import { type LocalGame, Workbench } from '../local/workbench.js';
 import type { Scene, SceneHost } from '../scene.js';
 import { Choice } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
+import { controlsHint, wasdKeys } from '../ui/pilot-switch.js';
 import { EnginePanel } from './engine-panel.js';
 import { ArenaHud } from './hud.js';
 import { Minimap } from './minimap.js';
@@ -31,13 +32,7 @@ export function openArena(host: SceneHost): Scene {
   const steering = new Steering(stage.canvas, signal, () => handTo('you'));
   const pilots: Record<PilotName, Pilot> = { you: { course: () => steering.course }, auto: fighter, flee: runaway };
   const pilotChoice = new Choice<PilotName>('Pilot', PILOTS, handTo);
-  const hint = el(
-    'p.hint',
-    {},
-    el('span.by-keys', {}, ...[...'WASD'].map((key) => el('kbd', {}, key)), 'or drag'),
-    el('span.by-touch', {}, 'Drag anywhere'),
-    ' to take the controls',
-  );
+  const hint = controlsHint([...wasdKeys(), 'or drag'], 'Drag anywhere', ' to take the controls');
   const figures = el('div.layer');
   const minimap = new Minimap();
   const panel = new EnginePanel(pilotChoice.element, signal);

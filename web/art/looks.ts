@@ -23,8 +23,9 @@ export interface Look {
 const { drone, tank, dart, pulsar, stinger, turret, shifter, brute, gunship, sentinel } = MACHINES;
 const { slime, hopper, beetle, mushroom, bee, sprout } = CREATURES;
 const NAMED = new Map<unknown, Figure>(Object.entries({ ...MACHINES, ...CREATURES, ...DENIZENS }));
-const BY_ID = new Map<string, Figure>(Object.entries(DENIZENS));
-const UPRIGHT = new Map<Figure, number>([
+const BY_ID = new Map<string, Figure>(Object.entries({ ...CREATURES, ...DENIZENS }));
+const UPRIGHT = new Set(BY_ID.values());
+const CREATURE_COLORS = new Map<Figure, number>([
   [slime, 0xff8fb8],
   [hopper, 0xf3c58f],
   [beetle, 0x7f9cff],
@@ -40,12 +41,12 @@ const BY_BEHAVIOR = new Map<unknown, Figure[]>([
   ['sniper_fixed', [turret]],
   ['teleport', [shifter]],
   ['boss', [sentinel]],
-  ['melee', [...UPRIGHT.keys()]],
+  ['melee', [...CREATURE_COLORS.keys()]],
 ]);
 
 /**
- * A look for each type of any pack. `data.figure` and `data.color` are followed; otherwise a type takes the first free
- * figure that suits its behaviour, and a colour of its own.
+ * A look for each type of any pack. `data.figure` and `data.color` are followed, and so is an id that names a living
+ * thing's figure; otherwise a type takes the first free figure that suits its behaviour, and a colour of its own.
  */
 export function looksOf(types: readonly Species[]): Look[] {
   const chosen = types.map(({ id, data }) => NAMED.get(data?.figure) ?? BY_ID.get(id));
@@ -56,7 +57,7 @@ export function looksOf(types: readonly Species[]): Look[] {
     const free = wishes.find((figure) => !taken.has(figure));
     const figure = chosen[index] ?? free ?? SIGILS[index % SIGILS.length];
     taken.add(figure);
-    const color = readColor(data?.color) ?? UPRIGHT.get(figure) ?? distinctColor(index);
-    return { figure, color, upright: UPRIGHT.has(figure) || [...BY_ID.values()].includes(figure) };
+    const color = readColor(data?.color) ?? CREATURE_COLORS.get(figure) ?? distinctColor(index);
+    return { figure, color, upright: UPRIGHT.has(figure) };
   });
 }

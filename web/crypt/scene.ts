@@ -8,16 +8,13 @@ import { type LocalGame, Workbench } from '../local/workbench.js';
 import type { Scene, SceneHost } from '../scene.js';
 import { Choice, note, section } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
+import { controlsHint, PilotSwitch, wasdKeys } from '../ui/pilot-switch.js';
 import type { DoorRule } from './doors.js';
 import { CryptHud } from './hud.js';
 import { Party } from './party.js';
 import { CryptView } from './view.js';
 
 const VIEW_SPAN = 1500;
-const PILOTS = [
-  [false, 'You'],
-  [true, 'Autopilot'],
-] as const;
 const DOOR_RULES = [
   ['passing', 'As you pass'],
   ['open', 'Open'],
@@ -27,27 +24,14 @@ const DOOR_RULES = [
 /** A party in a dungeon. The autopilot leads it until someone steers or clicks. */
 export function openCrypt(host: SceneHost): Scene {
   const { stage, hud, settings, signal } = host;
-  const steering = new Steering(stage.canvas, signal, () => setAutopilot(false));
-  const pilots = new Choice<boolean>('Pilot', PILOTS, setAutopilot);
+  const steering = new Steering(stage.canvas, signal, () => pilots.set(false));
+  const hint = controlsHint([...wasdKeys(), 'to walk, click'], 'Drag to walk, tap', ' a monster to attack');
+  const pilots = new PilotSwitch(settings, hint);
   const doorRules = new Choice<DoorRule>('Door rule', DOOR_RULES, (rule) => {
     doors = rule;
   });
-  const hint = el(
-    'p.hint',
-    {},
-    el('span.by-keys', {}, ...[...'WASD'].map((key) => el('kbd', {}, key)), 'to walk, click'),
-    el('span.by-touch', {}, 'Drag to walk, tap'),
-    ' a monster to attack',
-  );
   const figures = el('div.layer');
-  let autopilot = true;
   let doors: DoorRule = 'passing';
-
-  function setAutopilot(on: boolean): void {
-    autopilot = on;
-    pilots.show(on);
-    hint.hidden = !on;
-  }
 
   function start(pack: Pack, seed: number | string, looks: Look[]): LocalGame {
     const party = new Party(pack, seed);
@@ -64,20 +48,19 @@ export function openCrypt(host: SceneHost): Scene {
           view.show(event);
           partyHud.show(event);
         }
-        party.beforeStep(dt, { autopilot, course: steering.course, doors });
+        party.beforeStep(dt, { autopilot: pilots.autopilot, course: steering.course, doors });
         for (const deed of party.deeds.splice(0)) view.showDeed(deed);
         return true;
       },
       draw: (alpha, seconds) => view.draw(alpha, seconds),
       report: () => partyHud.update(),
       tap(place, enemy) {
-        setAutopilot(false);
+        pilots.set(false);
         party.send(place, enemy);
       },
     };
   }
 
-  setAutopilot(settings.get('pilot') !== 'you');
   hud.append(figures, hint, steering.element);
   const sections = [
     section('Pilot', pilots.element, note('Damage and heals draw threat. The tank taunts monsters off the others.')),

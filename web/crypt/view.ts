@@ -8,7 +8,7 @@ import type { Brush } from '../draw/brush.js';
 import { paintFurnishings } from '../draw/dungeon.js';
 import { Effects } from '../draw/effects.js';
 import { type Body, paintFooting, type Standing } from '../draw/enemy-painter.js';
-import { paintFighter } from '../draw/fighter.js';
+import { hurtFlash, paintFighter } from '../draw/fighter.js';
 import { along, bearing, distance, easing, lerp, TURN } from '../geometry.js';
 import { WorldView } from '../local/world-view.js';
 import type { Door } from './doors.js';
@@ -111,7 +111,7 @@ export class CryptView {
       radius: radius * 0.85,
       angle: this.#facing.get(id) ?? 0,
       health: hp / maxHp,
-      flash: Math.max(0, 1 - (time - (this.#hurtAt.get(id) ?? -1)) / 0.18) * 0.85,
+      flash: hurtFlash(time - (this.#hurtAt.get(id) ?? -1)),
       windup: 0,
       grown: 1,
       flags: moving ? EnemyFlag.moving : 0,

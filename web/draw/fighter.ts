@@ -1,8 +1,11 @@
 import { PALETTE } from '../art/color.js';
 import type { Figure } from '../art/figure.js';
-import { along } from '../geometry.js';
+import { along, clamp } from '../geometry.js';
 import type { Brush } from './brush.js';
 import { type Body, paintEnemy } from './enemy-painter.js';
+
+/** A `Body`'s flash, so many seconds after it was hurt. */
+export const hurtFlash = (seconds: number): number => clamp(1 - seconds / 0.18, 0, 1) * 0.85;
 
 /** A player on foot, who swung `weapon` `sinceStrike` seconds ago; or lying dead. */
 export function paintFighter(brush: Brush, body: Body, time: number, weapon: Figure, sinceStrike: number): void {

@@ -1,6 +1,5 @@
-import { Choice, iconButton } from '../ui/controls.js';
+import { Choice, iconButton, PauseButton } from '../ui/controls.js';
 import { el, onGameKey } from '../ui/dom.js';
-import { icon } from '../ui/icons.js';
 
 const SPEEDS = [
   [0.25, '¼×'],
@@ -13,8 +12,7 @@ const SPEEDS = [
 export class Transport {
   readonly element: HTMLElement;
   speed = 1;
-  #paused = false;
-  readonly #pause = iconButton('pause', 'Pause', () => this.setPaused(!this.#paused));
+  readonly #pause = new PauseButton(() => this.setPaused(!this.paused));
 
   constructor(actions: { step(): void; restart(): void }, signal: AbortSignal) {
     const step = (): void => {
@@ -27,25 +25,22 @@ export class Transport {
     this.element = el(
       'div.transport',
       { role: 'toolbar', ariaLabel: 'Time' },
-      this.#pause,
+      this.#pause.element,
       iconButton('step', 'Step', step),
       speeds.show(1).element,
       iconButton('restart', 'Restart', actions.restart),
     );
     onGameKey(signal, ({ key }) => {
-      if (key.toLowerCase() === 'p') this.setPaused(!this.#paused);
+      if (key.toLowerCase() === 'p') this.setPaused(!this.paused);
       if (key === '.') step();
     });
   }
 
   get paused(): boolean {
-    return this.#paused;
+    return this.#pause.paused;
   }
 
   setPaused(paused: boolean): void {
-    this.#paused = paused;
-    this.#pause.title = this.#pause.ariaLabel = paused ? 'Play' : 'Pause';
-    this.#pause.classList.toggle('lit', paused);
-    this.#pause.replaceChildren(icon(paused ? 'play' : 'pause'));
+    this.#pause.paused = paused;
   }
 }

@@ -4,8 +4,8 @@ import { Overview } from '../draw/overview.js';
 import { groundOf } from '../draw/scenery.js';
 import { distance } from '../geometry.js';
 import type { Scene, SceneHost } from '../scene.js';
-import { Choice } from '../ui/controls.js';
 import { el, setText } from '../ui/dom.js';
+import { controlsHint, PilotSwitch } from '../ui/pilot-switch.js';
 import { onTap } from '../ui/pointer.js';
 import { spanOf } from '../zone.js';
 import { MeadowHud } from './hud.js';
@@ -29,24 +29,12 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, served: Serve
   const figures = new MeadowHud(mirror, zone.name);
   const plates = new Nameplates(attack, zone);
   const overview = new Overview(camera, (place) => {
-    setHunting(false);
+    pilots.set(false);
     walker.walkTo(zone.plan.nearestFloor(place));
   });
-  const pilots = new Choice(
-    'Pilot',
-    [
-      [false, 'You'],
-      [true, 'Autopilot'],
-    ],
-    setHunting,
-  );
-  const hint = el(
-    'p.hint.low',
-    {},
-    el('span.by-keys', {}, 'Click'),
-    el('span.by-touch', {}, 'Tap'),
-    ' to walk, or on a monster to attack',
-  );
+  const hint = controlsHint(['Click'], 'Tap', ' to walk, or on a monster to attack');
+  hint.classList.add('low');
+  const pilots = new PilotSwitch(settings, hint);
   const sidebar = new MeadowPanel(served.siblings, pilots.element, (on) => {
     view.overlay = on;
   });
@@ -64,14 +52,8 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, served: Serve
     sidebar.listTypes(zone);
   }
 
-  function setHunting(hunting: boolean): void {
-    walker.hunting = hunting;
-    hint.hidden = !hunting;
-    pilots.show(hunting);
-  }
-
   function attack(id: number): void {
-    setHunting(false);
+    pilots.set(false);
     walker.attack(id);
   }
 
@@ -85,11 +67,10 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, served: Serve
   onTap(canvas, signal, (at) => {
     const place = camera.toWorld(at);
     const enemy = enemyAt(place);
-    setHunting(false);
+    pilots.set(false);
     if (enemy) walker.attack(enemy.id);
     else walker.walkTo(place);
   });
-  setHunting(settings.get('pilot') !== 'you');
   camera.reset(zone.player.start, spanOf(zone));
   showPack();
   document.title = `${zone.name} · Mobwright`;
@@ -100,7 +81,7 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, served: Serve
     frame(seconds) {
       if (mirror.link === 'online') void served.refresh(showPack);
       mirror.interpolate(performance.now());
-      walker.step(seconds);
+      walker.step(seconds, pilots.autopilot);
       camera.follow(mirror.self, seconds);
       camera.settle(seconds);
       view.draw(mirror, walker.destination);

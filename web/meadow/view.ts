@@ -6,7 +6,7 @@ import type { Brush } from '../draw/brush.js';
 import { paintFurnishings } from '../draw/dungeon.js';
 import { Effects } from '../draw/effects.js';
 import { type Body, paintEnemy, paintFooting } from '../draw/enemy-painter.js';
-import { paintFighter } from '../draw/fighter.js';
+import { hurtFlash, paintFighter } from '../draw/fighter.js';
 import { paintIntent, paintWalls } from '../draw/overlay.js';
 import type { Dot } from '../draw/overview.js';
 import { paintShockwave, paintShot } from '../draw/projectiles.js';
@@ -162,7 +162,7 @@ export class MeadowView {
       radius,
       angle: motion.angle,
       health: actor.health / actor.maxHealth,
-      flash: Math.max(0, 1 - (time - motion.hurtAt) / 0.18) * 0.85,
+      flash: hurtFlash(time - motion.hurtAt),
       windup: 0,
       grown: Math.min(1, Math.sqrt((time - motion.appearedAt) / 0.3)),
       flags: time - motion.movedAt < 0.12 ? EnemyFlag.moving : 0,

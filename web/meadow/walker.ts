@@ -13,7 +13,6 @@ const DEAD_SECONDS = 4;
 
 /** Walks the tab's character: to a place, to its target, or from one prey to the next. */
 export class Walker {
-  hunting = false;
   destination: Point | undefined;
   #rest = 0;
   #lain = 0;
@@ -35,23 +34,23 @@ export class Walker {
     this.mirror.attack(id);
   }
 
-  step(seconds: number): void {
+  step(seconds: number, hunting: boolean): void {
     const { self, actors, target, link } = this.mirror;
     if (link !== 'online' || self.health <= 0) {
       this.destination = undefined;
-      if (link === 'online' && this.hunting) this.#rise(seconds);
+      if (link === 'online' && hunting) this.#rise(seconds);
       return;
     }
     const prey = target === undefined ? undefined : actors.get(target);
     const goal = prey ? this.#placeToStrike(prey) : this.destination;
     if (!goal) {
-      if (this.hunting) this.#hunt(seconds);
+      if (hunting) this.#hunt(seconds);
       return;
     }
     this.#rest = REST_SECONDS;
     if (goal === self || seconds === 0 || this.#stride(goal, seconds)) return;
     this.destination = undefined;
-    if (prey && this.hunting) {
+    if (prey && hunting) {
       this.#outOfReach.add(prey);
       this.mirror.stopAttack();
     }

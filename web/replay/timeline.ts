@@ -1,7 +1,6 @@
-import { Choice, iconButton } from '../ui/controls.js';
+import { Choice, iconButton, PauseButton } from '../ui/controls.js';
 import { el, onGameKey, setText, setVariable } from '../ui/dom.js';
 import { clock, whole } from '../ui/format.js';
-import { icon } from '../ui/icons.js';
 import type { Projector } from './projector.js';
 
 const SPEEDS = [
@@ -16,8 +15,7 @@ const SKIP_SECONDS = 5;
 export class Timeline {
   readonly element: HTMLElement;
   speed = 1;
-  paused = false;
-  readonly #pause = iconButton('pause', 'Pause', () => this.#toggle());
+  readonly #pause = new PauseButton(() => this.#toggle());
   readonly #slider = el('input', { type: 'range', ariaLabel: 'Position', min: '0' });
   readonly #mark = el('i', { title: 'The first difference', hidden: true });
   readonly #track = el('div.track', {}, this.#mark, this.#slider);
@@ -48,7 +46,7 @@ export class Timeline {
     };
     const buttons = [
       iconButton('back', 'Step back', () => nudge(-1)),
-      this.#pause,
+      this.#pause.element,
       iconButton('step', 'Step', () => nudge(1)),
     ];
     this.element = el(
@@ -67,11 +65,12 @@ export class Timeline {
     });
   }
 
+  get paused(): boolean {
+    return this.#pause.paused;
+  }
+
   setPaused(paused: boolean): void {
-    this.paused = paused;
-    this.#pause.title = this.#pause.ariaLabel = paused ? 'Play' : 'Pause';
-    this.#pause.classList.toggle('lit', paused);
-    this.#pause.replaceChildren(icon(paused ? 'play' : 'pause'));
+    this.#pause.paused = paused;
   }
 
   update(): void {

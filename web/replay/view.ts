@@ -6,7 +6,7 @@ import { createDarts, fillDarts } from '../draw/darts.js';
 import { forCellsInView, paintFurnishings } from '../draw/dungeon.js';
 import { Effects } from '../draw/effects.js';
 import { type Body, paintFooting, type Standing } from '../draw/enemy-painter.js';
-import { paintFighter } from '../draw/fighter.js';
+import { hurtFlash, paintFighter } from '../draw/fighter.js';
 import { type Instances, packColor } from '../draw/instances.js';
 import { groundOf, paintTurf } from '../draw/scenery.js';
 import type { Stage } from '../draw/stage.js';
@@ -132,7 +132,7 @@ export class ReplayView {
       radius: Math.max(this.zone.unit * (afoot ? 0.85 : 1.3), 5 * brush.camera.pixel),
       angle: motion.angle,
       health: player.alive ? 1 : 0,
-      flash: Math.max(0, Math.min(1, 1 - (time - motion.hurtAt) / 0.18)) * 0.85,
+      flash: hurtFlash(time - motion.hurtAt),
       windup: 0,
       grown: 1,
       flags: moving ? EnemyFlag.moving : 0,

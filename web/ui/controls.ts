@@ -6,6 +6,27 @@ export function iconButton(name: IconName, label: string, onclick: () => void): 
   return el('button.tool', { title: label, ariaLabel: label, onclick }, icon(name));
 }
 
+/** Pauses or plays, and shows which it will do next. */
+export class PauseButton {
+  readonly element: HTMLButtonElement;
+  #paused = false;
+
+  constructor(onclick: () => void) {
+    this.element = iconButton('pause', 'Pause', onclick);
+  }
+
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  set paused(paused: boolean) {
+    this.#paused = paused;
+    this.element.title = this.element.ariaLabel = paused ? 'Play' : 'Pause';
+    this.element.classList.toggle('lit', paused);
+    this.element.replaceChildren(icon(paused ? 'play' : 'pause'));
+  }
+}
+
 export function section(title: string, ...children: Node[]): HTMLElement {
   return el('section.block', { ariaLabel: title }, el('h2', {}, title), ...children);
 }

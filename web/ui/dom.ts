@@ -1,4 +1,4 @@
-type Child = Node | string | undefined | false;
+export type Child = Node | string | undefined | false;
 type Properties<Tag extends keyof HTMLElementTagNameMap> = Partial<Omit<HTMLElementTagNameMap[Tag], 'innerHTML'>>;
 
 /** Makes an element from a tag and its classes, such as `div.card.wide`. Strings become text, never markup. */
