@@ -32,9 +32,8 @@ export async function loadNamed(name: string, reader?: InputReader): Promise<Loa
     const builtIn: Readonly<Record<string, Pack>> = await import('../packs/index.js');
     if (Object.hasOwn(builtIn, name)) return { pack: builtIn[name], locate: () => ({ file: name }), notes: [] };
     if (!existsSync(name)) {
-      const { PackError } = await import('../content/problems.js');
-      const message = `no such file, folder or built-in pack (${Object.keys(builtIn).join(', ')})`;
-      throw new PackError([{ path: '', message, file: name }]);
+      const { fileError } = await import('../files/faults.js');
+      throw fileError(name, `no such file, folder or built-in pack (${Object.keys(builtIn).join(', ')})`);
     }
   }
   const { loadFile } = await import('../files/load.js');

@@ -5,7 +5,8 @@ import { loadNamed, PACK_HELP } from './arguments.js';
 const MOST_ALIKE = 20;
 
 async function check(name: string, { json }: { json?: boolean }): Promise<void> {
-  const { counted, explainingProblems, printable, printProblems } = await import('./diagnostics.js');
+  const { counted } = await import('../files/wording.js');
+  const { explainingProblems, printable, printProblems } = await import('./diagnostics.js');
   const { warningsOf } = await import('../files/load.js');
   await explainingProblems(async (reader) => {
     const loaded = await loadNamed(name, reader);

@@ -1,14 +1,14 @@
 /** Problems as a compiler prints them: the place and the cause, then the line with a caret under the fault. */
+
 import { describe, PackError, type Problem } from '../content/problems.js';
 import { InputReader } from '../files/input.js';
+import { counted } from '../files/wording.js';
 
 const MOST_SHOWN = 1000;
 /** Characters shown on each side of the fault. */
 const CONTEXT = 80;
 /** Those that take two columns of a terminal. */
 const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}]/gu;
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** A file's control characters must not steer the terminal. */
 export function printable(text: string): string {

@@ -17,7 +17,8 @@ async function init(folder: string, { from }: { from: string }, command: Command
   const names = readdirSync(PACKS).flatMap((file) => /^(.+)\.yaml$/.exec(file)?.[1] ?? []);
   if (!names.includes(from))
     command.error(`error: --from: there is no pack "${from}"; choose from ${names.join(', ')}`);
-  const { fileError, writeFault } = await import('../files/input.js');
+  const { fileError } = await import('../files/faults.js');
+  const { writeFault } = await import('../files/input.js');
   const pack = join(folder, 'pack.yaml');
   if (existsSync(pack)) throw fileError(pack, 'already exists, and was left as it is; name another folder');
 

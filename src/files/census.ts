@@ -1,6 +1,8 @@
 /** Counts a long text's entries before it is parsed, since the parser would take minutes and gigabytes to get there. */
-import { formatPath, PackError, type Path } from '../content/problems.js';
+
+import { formatPath, type PackError, type Path } from '../content/problems.js';
 import { LIMITS } from '../sim/pack/limits.js';
+import { errorAt, fileError, TOO_DEEP } from './faults.js';
 import { type Collection, outline } from './outline.js';
 
 /** Shorter text is simply parsed, so that all its problems are told at once. */
@@ -16,13 +18,13 @@ function refusal(text: string, file: string | undefined, start: number, message:
     lineStart = at + 1;
   }
   const place = { ...(file !== undefined && { file }), line, column: start - lineStart + 1 };
-  return new PackError([{ path: formatPath(path), message, ...place }]);
+  return errorAt(place, message, formatPath(path));
 }
 
 function nestingGuard(text: string, file?: string): (open: readonly Collection[]) => void {
   return (open) => {
     if (open.length <= LIMITS.nesting) return;
-    throw refusal(text, file, open[open.length - 1].start, `nested too deeply; the limit is ${LIMITS.nesting}`);
+    throw refusal(text, file, open[open.length - 1].start, TOO_DEEP);
   };
 }
 
@@ -81,5 +83,5 @@ export function takeMapCensus(text: string, file: string): void {
       if (key === 'objects' || key === 'entityInstances') objects += open[open.length - 1].entries;
     },
   });
-  if (objects > LIMITS.enemies) throw new PackError([{ path: '', message: tooManyObjects(objects), file }]);
+  if (objects > LIMITS.enemies) throw fileError(file, tooManyObjects(objects));
 }

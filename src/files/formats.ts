@@ -1,6 +1,7 @@
 import { packSchema } from '../content/schema/pack.js';
+import { fileError } from './faults.js';
 import type { Importer, ImportOptions } from './importer.js';
-import { fileError, type InputFile } from './input.js';
+import type { InputFile } from './input.js';
 import { isLdtk, isTiled } from './maps/recognise.js';
 import { isDatabase, isScript } from './rathena/recognise.js';
 import { textSheet, workbook } from './sheets/formats.js';

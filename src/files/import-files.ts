@@ -1,4 +1,5 @@
 import { PackError, type Problem } from '../content/problems.js';
+import { gather } from './faults.js';
 import { FORMATS, type Format, packFormat } from './formats.js';
 import type { Imported, ImportOptions } from './importer.js';
 import type { InputFile, InputReader } from './input.js';
@@ -9,17 +10,6 @@ export interface Job {
   readonly format: Format;
   readonly files: InputFile[];
   options: ImportOptions;
-}
-
-/** Runs `work`, and keeps the problems that it throws, so that those of all files are told at once. */
-export async function gather<Result>(problems: Problem[], work: () => Result | Promise<Result>) {
-  try {
-    return await work();
-  } catch (error) {
-    if (!(error instanceof PackError)) throw error;
-    for (const problem of error.problems) problems.push(problem);
-    return undefined;
-  }
 }
 
 /** Adds a file to the jobs: to an earlier one, if its format reads its files together. */

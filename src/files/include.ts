@@ -1,18 +1,19 @@
 /** Follows `include` lists, and gives every file's fragment in the order in which they merge. */
+
 import { realpathSync } from 'node:fs';
 import { expected, formatPath, PackError, type Path, type Problem } from '../content/problems.js';
 import { block, isMapping, type Report, readValue } from '../content/schema/nodes.js';
 import { text } from '../content/schema/units.js';
 import { LIMITS } from '../sim/pack/limits.js';
 import { takeCensus, tooManyResidents } from './census.js';
+import { fileError, gather, TOO_DEEP } from './faults.js';
 import { packFormat } from './formats.js';
-import { gather, idleOptions, type Job, plan, run } from './import-files.js';
+import { idleOptions, type Job, plan, run } from './import-files.js';
 import { importOptionFields } from './import-options.js';
 import type { ImportOptions } from './importer.js';
-import { beside, fileError, type InputFile, type InputReader } from './input.js';
+import { beside, type InputFile, type InputReader } from './input.js';
 import type { Part } from './merge.js';
-import { readPackText } from './pack-text.js';
-import type { YamlDocument } from './yaml-document.js';
+import { readYaml, type YamlDocument } from './yaml-document.js';
 
 const MOST_INCLUDED = 1000;
 
@@ -88,7 +89,7 @@ export class Includes {
       const cycle = [...chain.slice(start), file].map((link) => link.name).join(' → ');
       return refuse(`is cyclic, since the file includes itself (${cycle}); remove this entry`);
     }
-    if (chain.length >= LIMITS.nesting) return refuse(`is nested too deeply; the limit is ${LIMITS.nesting}`);
+    if (chain.length >= LIMITS.nesting) return refuse(`is ${TOO_DEEP}`);
 
     const job = await gather(this.problems, () => plan(jobs, file, options));
     if (!job) {
@@ -108,7 +109,7 @@ export class Includes {
     const identity = JSON.stringify([job.files.map(({ name }) => realpathSync(name)), job.options]);
     if (this.#seen.has(identity)) return;
     this.#seen.add(identity);
-    if (job.format === packFormat) return this.add(file, readPackText(file.text(), file.name), chain);
+    if (job.format === packFormat) return this.add(file, readYaml(file.text(), file.name), chain);
     const imported = await run(job, this.#reader).catch((error) => {
       if (!(error instanceof PackError)) throw error;
       throw new PackError(error.problems.map((problem) => ({ ...problem, message: forEntry(problem.message) })));

@@ -4,7 +4,7 @@ import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { PackError } from '../content/problems.js';
 import { LIMITS } from '../sim/pack/limits.js';
-import { tooLarge } from './size-limit.js';
+import { fileError, tooLarge } from './faults.js';
 
 const FILE_FAULTS: Readonly<Record<string, string>> = {
   ENOENT: 'no such file',
@@ -12,10 +12,6 @@ const FILE_FAULTS: Readonly<Record<string, string>> = {
   EISDIR: 'is a folder, not a file',
   EACCES: 'permission to read it is denied',
 };
-
-export function fileError(file: string, message: string, cause?: unknown): PackError {
-  return new PackError([{ path: '', message, file }], cause === undefined ? undefined : { cause });
-}
 
 /** Turns the failure of an operation on a file into a problem that names the file. */
 export function fileFault(file: string, error: unknown): PackError {

@@ -7,10 +7,11 @@ import { formatPath, type Locate, PackError, type Problem } from '../content/pro
 import { isMapping, type Report, readValue } from '../content/schema/nodes.js';
 import { packSchema } from '../content/schema/pack.js';
 import { findWarnings } from '../content/warnings.js';
-import { fileError, fileFault, type InputFile, InputReader } from './input.js';
+import { buildRead, inReadingOrder } from './build.js';
+import { fileError } from './faults.js';
+import { fileFault, type InputFile, InputReader } from './input.js';
 import { merge, overruled } from './merge.js';
-import { buildRead, inReadingOrder, readPackText } from './pack-text.js';
-import type { YamlDocument } from './yaml-document.js';
+import { readYaml, type YamlDocument } from './yaml-document.js';
 
 const MODULE = /\.[cm]?[jt]s$/i;
 
@@ -98,7 +99,7 @@ export async function loadFile(path: string, options: PackOptions, reader = new 
   const file = reader.open(isFolder ? join(path, 'pack.yaml') : path);
   if (MODULE.test(file.name)) return { pack: await importPack(file.name), locate: () => ({ file: path }), notes: [] };
   try {
-    const document = readPackText(file.text(), file.name);
+    const document = readYaml(file.text(), file.name);
     const { value, locate, problems } = document;
     if (isMapping(value) && 'include' in value) return await mergeIncluded(file, document, options, reader);
     return { pack: buildRead(value, options, locate, problems), locate, notes: [] };

@@ -11,6 +11,7 @@ import {
 import { isMapping } from '../content/schema/nodes.js';
 import { LIMITS } from '../sim/pack/limits.js';
 import { takeCensus } from './census.js';
+import { TOO_DEEP } from './faults.js';
 
 /** Aliases may stand for this many values, and as many again for each character of the text. */
 const ALIAS_ALLOWANCE = 1_000_000;
@@ -42,7 +43,9 @@ export interface YamlDocument {
  * The library's own conversion is not used: it forgets positions, takes quadratic time over keys and aliases, and
  * limits how often an anchor is used instead of how much it expands to.
  */
-export function readYaml(text: string, file?: string): YamlDocument {
+export function readYaml(written: string, file?: string): YamlDocument {
+  // Editors count columns from after a byte order mark, and the parser does not end a line at a lone carriage return.
+  const text = written.replace(/^\uFEFF/, '').replace(/\r(?!\n)/g, '\n');
   takeCensus(text, file);
   const lines = new LineCounter();
   const position = (offset: number): ReturnType<Locate> => {
@@ -61,7 +64,7 @@ export function readYaml(text: string, file?: string): YamlDocument {
     for (const lexeme of new Lexer().lex(text)) {
       yield* parser.next(lexeme);
       if (parser.stack.length > LIMITS.nesting + PARSER_OVERHEAD) {
-        throw new PackError([problemAt(parser.offset, `nested too deeply; the limit is ${LIMITS.nesting}`)]);
+        throw new PackError([problemAt(parser.offset, TOO_DEEP)]);
       }
     }
     yield* parser.end();

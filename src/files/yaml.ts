@@ -1,8 +1,9 @@
 import type { Pack, PackOptions } from '../content/define-pack.js';
 import { expected } from '../content/problems.js';
 import { LIMITS } from '../sim/pack/limits.js';
-import { buildRead, readPackText } from './pack-text.js';
-import { tooLarge } from './size-limit.js';
+import { buildRead } from './build.js';
+import { tooLarge } from './faults.js';
+import { readYaml } from './yaml-document.js';
 
 /** The options of `parsePack`. */
 export interface ParseOptions extends PackOptions {
@@ -17,6 +18,6 @@ export interface ParseOptions extends PackOptions {
 export function parsePack(text: string, options: ParseOptions = {}): Pack {
   if (typeof text !== 'string') throw new TypeError(`parsePack: text: ${expected('a string', text)}`);
   if (text.length > LIMITS.fileBytes) throw tooLarge(options.file);
-  const { value, locate, problems } = readPackText(text, options.file);
+  const { value, locate, problems } = readYaml(text, options.file);
   return buildRead(value, options, locate, problems);
 }

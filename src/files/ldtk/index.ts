@@ -1,11 +1,12 @@
 import { show } from '../../content/problems.js';
+import type { Entry } from '../entry.js';
+import { fileError } from '../faults.js';
 import type { Importer } from '../importer.js';
-import { beside, fileError, type InputFile, type InputReader } from '../input.js';
+import { beside, type InputFile, type InputReader } from '../input.js';
 import { givenAlone, isMissing } from '../maps/companions.js';
-import type { Entry } from '../maps/entry.js';
 import { fragmentOf } from '../maps/fragment.js';
 import { readJson } from '../maps/json.js';
-import { listed, unknown } from '../maps/wording.js';
+import { listed, unknown } from '../wording.js';
 import { layerOf } from './layers.js';
 
 const PROJECT = { kind: 'project (.ldtk)', names: /\.ldtk$/i };

@@ -1,5 +1,5 @@
 import { expected } from '../../content/problems.js';
-import type { Entry } from '../maps/entry.js';
+import type { Entry } from '../entry.js';
 import type { Layer, MapObject, Placement, Point } from '../maps/level.js';
 
 const CURE = 'save the project again from LDtk';

@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { PackError } from '../../content/problems.js';
-import { beside, fileError, type InputFile, InputReader } from '../input.js';
-import { listed } from './wording.js';
+import { fileError } from '../faults.js';
+import { beside, type InputFile, InputReader } from '../input.js';
+import { listed } from '../wording.js';
 
 /** Where projects keep their maps, seen from the folder of a tileset, template or level. */
 const NEARBY = ['.', '..', '../maps', '../levels', '../..', '../../maps'];

@@ -1,10 +1,10 @@
 import { type Locate, show } from '../../content/problems.js';
 import type { Imported, ImportOptions } from '../importer.js';
+import { counted, listed } from '../wording.js';
 import { type Bounds, boundsOf, cornersOf, type Level, type Point, tidy } from './level.js';
 import { type Spawn, spawnsOf } from './spawns.js';
 import { markedStart } from './start.js';
 import { cellLayerNames, wallsOf } from './walls.js';
-import { counted, listed } from './wording.js';
 
 /** What an infinite map's chunks cover, grown by whole cells to hold every spawn, area and patrol. */
 function reachOf(level: Level, [across, down]: Point, spawns: readonly Spawn[]): Bounds | undefined {

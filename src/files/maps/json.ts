@@ -1,10 +1,11 @@
 import { createScanner, printParseErrorCode, visit } from 'jsonc-parser';
-import { expected, PackError, type Path } from '../../content/problems.js';
+import { expected, type Path } from '../../content/problems.js';
 import { isMapping } from '../../content/schema/nodes.js';
 import { LIMITS } from '../../sim/pack/limits.js';
 import { takeMapCensus } from '../census.js';
+import { Entry } from '../entry.js';
+import { errorAt, TOO_DEEP } from '../faults.js';
 import type { InputFile } from '../input.js';
-import { Entry } from './entry.js';
 import { positionsIn } from './positions.js';
 
 /** Where each value directly inside the object or list at `start` begins. */
@@ -36,12 +37,12 @@ export function readJson(file: InputFile): Entry {
   const text = file.text();
   takeMapCensus(text, file.name);
   const position = positionsIn(file);
-  const fault = (offset: number, message: string) => new PackError([{ path: '', message, ...position(offset) }]);
+  const fault = (offset: number, message: string) => errorAt(position(offset), message);
 
   // `JSON.parse` neither limits nesting nor always says where it stopped.
   let depth = 0;
   const open = (offset: number): void => {
-    if (++depth > LIMITS.nesting) throw fault(offset, `nested too deeply; the limit is ${LIMITS.nesting}`);
+    if (++depth > LIMITS.nesting) throw fault(offset, TOO_DEEP);
   };
   const close = (): void => void depth--;
   const onError = (code: number, offset: number): never => {

@@ -1,5 +1,5 @@
 /** What Tiled maps and LDtk levels are both read into. Distances are pixels, with y downward. */
-import type { Entry } from './entry.js';
+import type { Entry } from '../entry.js';
 
 export type Point = readonly [x: number, y: number];
 

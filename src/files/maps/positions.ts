@@ -1,6 +1,6 @@
 import { LineCounter } from 'yaml';
+import type { Place } from '../faults.js';
 import type { InputFile } from '../input.js';
-import type { Place } from './entry.js';
 
 /** Turns offsets into a file's text into lines and columns. The lines are found when first needed. */
 export function positionsIn(file: InputFile): (offset: number) => Place {

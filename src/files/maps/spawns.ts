@@ -1,10 +1,10 @@
 import { expected, PackError, show } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
+import type { Entry } from '../entry.js';
+import { fileError, Problems } from '../faults.js';
 import type { ImportOptions } from '../importer.js';
-import { fileError } from '../input.js';
-import { type Entry, Problems } from './entry.js';
+import { counted, tallied, unknown } from '../wording.js';
 import { type Layer, type Level, type MapObject, type Point, tidy } from './level.js';
-import { counted, tallied, unknown } from './wording.js';
 
 export interface Spawn {
   readonly enemy: string;

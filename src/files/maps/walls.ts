@@ -1,9 +1,9 @@
 import { show } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
+import { fileError } from '../faults.js';
 import type { ImportOptions } from '../importer.js';
-import { fileError } from '../input.js';
+import { counted, listed, unknown } from '../wording.js';
 import { boundsOf, cornersOf, type Layer, type Level, type Patch, tidy } from './level.js';
-import { counted, listed, unknown } from './wording.js';
 
 type Choice = NonNullable<ImportOptions['walls']>;
 

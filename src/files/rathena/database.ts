@@ -1,15 +1,16 @@
 import { show } from '../../content/problems.js';
 import { isMapping } from '../../content/schema/nodes.js';
-import { fileError, type InputFile } from '../input.js';
-import { Entry, noteAt, type Problems } from '../maps/entry.js';
-import { listed } from '../maps/wording.js';
+import { Entry } from '../entry.js';
+import { fileError, noteAt, type Problems } from '../faults.js';
+import type { InputFile } from '../input.js';
+import { listed } from '../wording.js';
 import { readYaml } from '../yaml-document.js';
 
 /** Every entry for one monster, in order. Later ones, as in `db/import`, give only what they change. */
 export type Revisions = readonly Entry[];
 
 function bodyOf(file: InputFile, notes: string[]): Entry[] {
-  const { value, locate, problems } = readYaml(file.text().replace(/\r(?!\n)/g, '\n'), file.name);
+  const { value, locate, problems } = readYaml(file.text(), file.name);
   if (!isMapping(value)) throw fileError(file.name, 'is not a whole mob_db.yml: put its monsters under `Body:`');
   // The server takes the first of a repeated key too.
   for (const problem of problems) notes.push(noteAt(problem, `left out: ${problem.message}`));

@@ -1,9 +1,8 @@
 import { type Locate, show } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
+import { fileError, Problems } from '../faults.js';
 import type { Importer } from '../importer.js';
-import { fileError } from '../input.js';
-import { Problems } from '../maps/entry.js';
-import { counted, listed } from '../maps/wording.js';
+import { counted, listed } from '../wording.js';
 import { type Revisions, readDatabases } from './database.js';
 import { type Conversion, DIAGONAL, type Monster, monsterOf, WALK } from './monsters.js';
 import { isDatabase } from './recognise.js';

@@ -1,5 +1,5 @@
 import { expected, show } from '../../content/problems.js';
-import { noteAt } from '../maps/entry.js';
+import { noteAt } from '../faults.js';
 import type { Revisions } from './database.js';
 
 /** The mode bits that are simulated. */

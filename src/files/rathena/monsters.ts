@@ -1,4 +1,4 @@
-import type { Entry } from '../maps/entry.js';
+import type { Entry } from '../entry.js';
 import type { Revisions } from './database.js';
 import { MODE, modesOf } from './modes.js';
 

@@ -1,7 +1,7 @@
-import { expected, PackError } from '../../content/problems.js';
+import { expected } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
-import { fileError, type InputFile } from '../input.js';
-import type { Place, Problems } from '../maps/entry.js';
+import { errorAt, fileError, type Place, type Problems } from '../faults.js';
+import type { InputFile } from '../input.js';
 
 /** `map,x,y,xs,ys ⇥ monster ⇥ name ⇥ id,amount,delay1,delay2`, with 0 for each number that is left off. */
 export interface SpawnLine {
@@ -32,7 +32,7 @@ const SHAPE = 'write map,x,y ⇥ monster ⇥ name ⇥ id,amount, with tabs betwe
 
 function readLine(text: string, command: RegExpExecArray, place: Place): SpawnLine {
   const fault = (offset: number, path: string, message: string) =>
-    new PackError([{ path, message, ...place, column: offset + 1 }]);
+    errorAt({ ...place, column: offset + 1 }, message, path);
   /** The values between commas in a stretch of the line. */
   const valuesIn = (start: number, end: number) => {
     let offset = start;

@@ -1,8 +1,8 @@
 import { show } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
-import { fileError, type InputFile } from '../input.js';
-import { noteAt, type Place, type Problems } from '../maps/entry.js';
-import { counted, listed, unknown } from '../maps/wording.js';
+import { fileError, noteAt, type Place, type Problems } from '../faults.js';
+import type { InputFile } from '../input.js';
+import { counted, listed, unknown } from '../wording.js';
 import type { Monster } from './monsters.js';
 import { readScript, type SpawnLine } from './scripts.js';
 

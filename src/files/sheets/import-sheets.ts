@@ -1,9 +1,11 @@
 import { type Locate, PackError, type Path, type Problem, show } from '../../content/problems.js';
 import { isMapping } from '../../content/schema/nodes.js';
 import { LIMITS } from '../../sim/pack/limits.js';
+import { fileError } from '../faults.js';
 import type { Imported } from '../importer.js';
-import { fileError, type InputFile } from '../input.js';
+import type { InputFile } from '../input.js';
 import { merge, type Part } from '../merge.js';
+import { counted } from '../wording.js';
 import { findHeader, HEADER_WANTED, nearHeader } from './columns.js';
 import { cellPlace, type Row, type Sheet } from './sheet.js';
 import { checkSize } from './size.js';
@@ -93,8 +95,7 @@ export function importSheets({ name: file }: InputFile, sheets: readonly Sheet[]
     if (near) remarks.note(sheet, [`took its rows for enemy types: it ${near.lack}`]);
     checkSize(file, header, sheet.rows);
     const table = readTable(sheet, header, remarks);
-    const count = table.entries.length;
-    remarks.note(sheet, [`read ${count} ${count === 1 ? 'row' : 'rows'} of ${gives}`]);
+    remarks.note(sheet, [`read ${counted(table.entries.length, 'row')} of ${gives}`]);
     if (gives === 'enemies') parts.push(enemiesOf(table, file, definitions, remarks));
     else parts.push(gives === 'spawns' ? spawnsOf(table, file) : dropsOf(table, file));
   }

@@ -1,4 +1,4 @@
-import type { Locate } from '../../content/problems.js';
+import type { Place } from '../faults.js';
 
 /** Text is trimmed, and a blank cell is `null` or empty text. Only a workbook has other values than text. */
 export type Cell = string | number | boolean | Date | null;
@@ -45,7 +45,7 @@ export function sheetTitle({ file, name }: Sheet): string {
   return name === undefined ? file : `${file}: sheet ${JSON.stringify(name)}`;
 }
 
-export function cellPlace(sheet: Sheet, row: Row, column: number, heading?: string): ReturnType<Locate> {
+export function cellPlace(sheet: Sheet, row: Row, column: number, heading?: string): Place {
   const letters = columnLetters(column);
   const cell = `cell ${letters}${row.number} (row ${row.number}, column ${heading ?? letters})`;
   const part = sheet.name === undefined ? cell : `sheet ${JSON.stringify(sheet.name)}, ${cell}`;

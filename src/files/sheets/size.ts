@@ -1,6 +1,6 @@
 import { LIMITS } from '../../sim/pack/limits.js';
 import { tooManyResidents } from '../census.js';
-import { fileError } from '../input.js';
+import { fileError } from '../faults.js';
 import { columnOf, findHeader, HEADER_ROWS, type Header } from './columns.js';
 import { isBlank, type Row } from './sheet.js';
 import { isComment, sumsUp } from './table.js';

@@ -1,6 +1,8 @@
 /** Reads the rows under a sheet's header into fields. */
+
 import { diagnoser } from '../../content/nearest-name.js';
-import { formatPath, type Locate, PackError, type Path, type Problem, show } from '../../content/problems.js';
+import { formatPath, PackError, type Path, type Problem, show } from '../../content/problems.js';
+import type { Place } from '../faults.js';
 import { cellReader, holdsNumbers } from './cells.js';
 import { asHeader, type Column, columnOf, fold, type Header, type Kind } from './columns.js';
 import { decimalMarks, type Notation } from './numerals.js';
@@ -18,7 +20,7 @@ export interface Table {
   readonly kind: Kind;
   readonly entries: readonly { readonly row: Row; readonly fields: Fields }[];
   /** The cell of a row that holds the field at `path`, or else the one that says whose row it is. */
-  place(row: Row, path: Path): ReturnType<Locate>;
+  place(row: Row, path: Path): Place;
 }
 
 /** Gathers what is wrong with a file's sheets, and what was left out of them. */
@@ -26,7 +28,7 @@ export class Remarks {
   readonly problems: Problem[] = [];
   readonly notes: string[] = [];
 
-  refuse(place: ReturnType<Locate>, message: string): null {
+  refuse(place: Place, message: string): null {
     this.problems.push({ path: '', message, ...place });
     if (this.problems.length >= MOST_PROBLEMS) throw new PackError(this.problems);
     return null;
@@ -174,7 +176,7 @@ export function readTable(sheet: Sheet, found: Header, remarks: Remarks): Table 
   const columns = readHeader(sheet, found, below, remarks);
   const indexOf = new Map([...columns].map(([at, { name }]) => [name, at]));
   const key = indexOf.get(kind.needs[0]) as number;
-  const placeAt = (row: Row, at: number): ReturnType<Locate> => cellPlace(sheet, row, at, columns.get(at)?.name);
+  const placeAt = (row: Row, at: number): Place => cellPlace(sheet, row, at, columns.get(at)?.name);
 
   const skipped = found.index > 0 ? [`left out what is above the header in row ${header.number}`] : [];
   const body = bodyOf(sheet, found.index, key, skipped, remarks);
@@ -212,7 +214,7 @@ export function readTable(sheet: Sheet, found: Header, remarks: Remarks): Table 
   remarks.note(sheet, skipped);
   remarks.note(sheet, doubts(kind, entries, columns.size));
 
-  const place = (row: Row, path: Path): ReturnType<Locate> => {
+  const place = (row: Row, path: Path): Place => {
     for (let depth = path.length; depth > 0; depth--) {
       const at = indexOf.get(path.slice(0, depth).join('.'));
       if (at !== undefined) return placeAt(row, at);

@@ -1,8 +1,9 @@
 /** CSV and TSV. */
+
 import { CsvError, parse } from 'csv-parse/sync';
-import { PackError } from '../../content/problems.js';
 import { LONG_TEXT } from '../census.js';
-import { fileError, type InputFile } from '../input.js';
+import { errorAt, fileError } from '../faults.js';
+import type { InputFile } from '../input.js';
 import { findHeader, HEADER_ROWS, nearHeader } from './columns.js';
 import { isBlank, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, type Row, type Sheet, TOO_MANY_CELLS } from './sheet.js';
 import { checkSkimmed } from './size.js';
@@ -89,7 +90,7 @@ export function readTextSheet(file: InputFile): Sheet {
   if (rows.some(({ cells }) => cells.length > MOST_COLUMNS)) throw fileError(file.name, TOO_MANY_CELLS);
   if (faultyLine !== undefined) {
     const message = 'a quoted cell in this row does not end with its quote; inside a cell, write a quote twice';
-    throw new PackError([{ path: '', message, file: file.name, line: faultyLine, column: 1 }]);
+    throw errorAt({ file: file.name, line: faultyLine, column: 1 }, message);
   }
 
   let lines: string[] | undefined;

@@ -2,14 +2,15 @@
  * XLSX. The library unpacks without a limit, fills the whole rectangle up to the farthest cell, and gives a blank for a
  * failed formula and for all of a merged cell but its corner. So the parts are unpacked and looked over here first.
  */
+
 import { parseXml, type XmlElement } from '@rgrove/parse-xml';
 import { strFromU8, Unzip, UnzipInflate, zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { PackError } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
 import { LONG_TEXT } from '../census.js';
-import { fileError, type InputFile } from '../input.js';
-import { tooLarge } from '../size-limit.js';
+import { fileError, tooLarge } from '../faults.js';
+import type { InputFile } from '../input.js';
 import { UNCALCULATED } from './cells.js';
 import { type Cell, columnIndex, isBlank, MOST_CELLS, MOST_ROWS, type Sheet, TOO_MANY_CELLS } from './sheet.js';
 import { checkSkimmed } from './size.js';

@@ -2,7 +2,7 @@ import { type Context, createContext, Script } from 'node:vm';
 import { gunzipSync, inflateSync } from 'node:zlib';
 import { Decompress } from 'fzstd';
 import { expected, show } from '../../content/problems.js';
-import { type Entry, numberOf } from '../maps/entry.js';
+import { type Entry, numberOf } from '../entry.js';
 
 /** The four highest bits of a tile's number say how it is flipped and turned. */
 export const TILE_BITS = 0x0fff_ffff;

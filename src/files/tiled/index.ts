@@ -1,11 +1,12 @@
 import { show } from '../../content/problems.js';
+import type { Entry } from '../entry.js';
+import { fileError, Problems } from '../faults.js';
 import type { Importer } from '../importer.js';
-import { fileError, type InputFile, type InputReader } from '../input.js';
+import type { InputFile, InputReader } from '../input.js';
 import { givenAlone } from '../maps/companions.js';
-import { type Entry, Problems } from '../maps/entry.js';
 import { fragmentOf } from '../maps/fragment.js';
 import type { Layer, Level, Patch, Point } from '../maps/level.js';
-import { listed } from '../maps/wording.js';
+import { listed } from '../wording.js';
 import { readCells } from './cells.js';
 import { Library, readTiled } from './library.js';
 import { labelOf, objectOf } from './objects.js';

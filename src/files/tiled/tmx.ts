@@ -1,14 +1,13 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
-import { PackError, type Path } from '../../content/problems.js';
+import type { PackError, Path } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
 import { tooManyObjects } from '../census.js';
-import { fileError, type InputFile } from '../input.js';
-import { Entry } from '../maps/entry.js';
+import { Entry } from '../entry.js';
+import { errorAt, fileError, TOO_DEEP } from '../faults.js';
+import type { InputFile } from '../input.js';
 import { positionsIn } from '../maps/positions.js';
 
 type Fields = Record<string, unknown>;
-
-const TOO_DEEP = `nested too deeply; the limit is ${LIMITS.nesting}`;
 
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],
@@ -49,7 +48,7 @@ function parse(file: InputFile, fault: (offset: number, message: string) => Pack
 /** Reads a map, tileset or template in Tiled's XML, and gives it the shape that it has in Tiled's JSON. */
 export function readTmx(file: InputFile): Entry {
   const position = positionsIn(file);
-  const fault = (offset: number, message: string) => new PackError([{ path: '', message, ...position(offset) }]);
+  const fault = (offset: number, message: string) => errorAt(position(offset), message);
   const starts = new Map<unknown, number>();
 
   function checkNesting(element: XmlElement, depth: number): void {

@@ -1,10 +1,10 @@
-import { diagnose } from '../../content/nearest-name.js';
-import { show } from '../../content/problems.js';
+import { diagnose } from '../content/nearest-name.js';
+import { show } from '../content/problems.js';
 
 const MOST_LISTED = 40;
 
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function listed(items: readonly string[]): string {

@@ -1,12 +1,6 @@
-/** From the text of a pack, or from merged fragments, to a `Pack`. Nothing here touches a file. */
+/** From what was read of a pack, or from merged fragments, to a `Pack`. Nothing here touches a file. */
 import { buildPack, type Pack, type PackOptions } from '../content/define-pack.js';
 import { type Locate, PackError, type Problem } from '../content/problems.js';
-import { readYaml, type YamlDocument } from './yaml-document.js';
-
-/** Editors count columns from after a byte order mark, and the parser does not end a line at a lone carriage return. */
-export function readPackText(text: string, file?: string): YamlDocument {
-  return readYaml(text.replace(/^\uFEFF/, '').replace(/\r(?!\n)/g, '\n'), file);
-}
 
 /** File by file, and from the top of each. */
 export function inReadingOrder(problems: readonly Problem[]): Problem[] {

@@ -1,50 +1,16 @@
-import { expected, type Locate, PackError, type Path, type Problem, show } from '../../content/problems.js';
-import { isMapping } from '../../content/schema/nodes.js';
-import { LIMITS } from '../../sim/pack/limits.js';
-
-export type Place = ReturnType<Locate>;
+import { expected, type PackError, type Path, show } from '../content/problems.js';
+import { isMapping } from '../content/schema/nodes.js';
+import { LIMITS } from '../sim/pack/limits.js';
+import { errorAt, type Place } from './faults.js';
 
 /** A name is copied to each object that inherits it, so a long one could turn a small file into a huge pack. */
 const LONGEST_NAME = 1000;
-/** Nobody reads further, and each failure costs a stack trace. */
-const MOST_FAILURES = 1000;
 const NUMERAL = /^\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?\s*$/i;
 
 /** XML holds every number as text. Anything that is not a number gives `NaN`. */
 export function numberOf(value: unknown): number {
   if (typeof value === 'number') return value;
   return typeof value === 'string' && NUMERAL.test(value) ? Number(value) : Number.NaN;
-}
-
-/** A note about one place in a file. */
-export function noteAt({ file, line }: Place, text: string): string {
-  return `${line === undefined ? file : `${file}:${line}`}: ${text}`;
-}
-
-/** Gathers the problems of independent pieces of work, so that all are reported at once. */
-export class Problems {
-  /** By wording, since every user of a broken template meets the same one. */
-  private readonly found = new Map<string, Problem>();
-  private failures = 0;
-
-  /** `part` says what the work is about, such as `object 12`. */
-  attempt<Result>(work: () => Result, part?: string): Result | undefined {
-    try {
-      return work();
-    } catch (error) {
-      if (!(error instanceof PackError)) throw error;
-      for (const problem of error.problems) {
-        const wording = JSON.stringify(problem);
-        if (!this.found.has(wording)) this.found.set(wording, { ...(part !== undefined && { part }), ...problem });
-      }
-      if (++this.failures >= MOST_FAILURES) this.refuse();
-      return undefined;
-    }
-  }
-
-  refuse(): void {
-    if (this.found.size > 0) throw new PackError([...this.found.values()]);
-  }
 }
 
 /** A mapping in another program's file. Each read checks its value, and a fault names its line and column. */
@@ -65,7 +31,7 @@ export class Entry {
 
   /** An error about the entry, or about one of its fields. */
   error(message: string, ...keys: Path): PackError {
-    return new PackError([{ path: `${keys[0] ?? ''}`, message, ...this.place(...keys) }]);
+    return errorAt(this.place(...keys), message, `${keys[0] ?? ''}`);
   }
 
   /** The value as it stands. `null` counts as absent. */
