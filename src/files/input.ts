@@ -9,7 +9,6 @@ import { fileError, tooLarge } from './faults.js';
 const FILE_FAULTS: Readonly<Record<string, string>> = {
   ENOENT: 'no such file',
   ENOTDIR: 'no such file',
-  EISDIR: 'is a folder, not a file',
   EACCES: 'permission to read it is denied',
 };
 
@@ -18,6 +17,12 @@ export function fileFault(file: string, error: unknown): PackError {
   if (error instanceof PackError) return new PackError(error.problems.map((problem) => ({ file, ...problem })));
   const code = (error as NodeJS.ErrnoException | undefined)?.code ?? '';
   return fileError(file, FILE_FAULTS[code] ?? `cannot be loaded: ${error}`, error);
+}
+
+/** True if opening a file failed because it is not there. */
+export function isMissing(error: unknown): boolean {
+  const cause = error instanceof PackError ? (error.cause as NodeJS.ErrnoException | undefined) : undefined;
+  return cause?.code === 'ENOENT' || cause?.code === 'ENOTDIR';
 }
 
 const WRITE_FAULTS: Readonly<Record<string, string>> = {
@@ -67,7 +72,8 @@ export class InputReader {
     let bytes: Buffer;
     try {
       const stats = statSync(name);
-      if (!stats.isFile()) throw fileError(name, 'is not a regular file');
+      if (!stats.isFile())
+        throw fileError(name, stats.isDirectory() ? 'is a folder, not a file' : 'is not a regular file');
       if (stats.size > LIMITS.fileBytes) throw tooLarge(name);
       bytes = this.#opened.get(name)?.bytes ?? readFileSync(name);
     } catch (error) {

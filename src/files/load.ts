@@ -9,7 +9,7 @@ import { packSchema } from '../content/schema/pack.js';
 import { findWarnings } from '../content/warnings.js';
 import { buildRead, inReadingOrder } from './build.js';
 import { fileError } from './faults.js';
-import { fileFault, type InputFile, InputReader } from './input.js';
+import { fileFault, type InputFile, InputReader, isMissing } from './input.js';
 import { merge, overruled } from './merge.js';
 import { readYaml, type YamlDocument } from './yaml-document.js';
 
@@ -34,7 +34,11 @@ export function warningsOf({ pack, locate }: LoadedPack, most = Infinity): { fir
 
 async function importPack(file: string): Promise<Pack> {
   const { default: pack } = await import(pathToFileURL(file).href).catch((error) => {
-    throw fileFault(file, error);
+    if (error instanceof PackError) throw fileFault(file, error);
+    // The file is there, so the code of any other error is about something that it imports or reads.
+    const isTypeScript = error?.code === 'ERR_UNKNOWN_FILE_EXTENSION' && /\.[cm]?ts\b/.test(error.message);
+    const cure = isTypeScript ? '; this Node does not run TypeScript, so use Node 22.18 or later, or compile it' : '';
+    throw fileError(file, `cannot be loaded: ${error}${cure}`, error);
   });
   // By shape, since the module may have its own copy of this package.
   if (Array.isArray(pack?.types) && typeof pack.readSpawn === 'function') return pack;
@@ -88,6 +92,17 @@ async function mistakenForPack(file: InputFile): Promise<PackError | undefined> 
   return fileError(file.name, `is ${format.name}, not a pack; ${cure}`);
 }
 
+function openInFolder(folder: string, reader: InputReader): InputFile {
+  const name = join(folder, 'pack.yaml');
+  try {
+    return reader.open(name);
+  } catch (error) {
+    if (!isMissing(error)) throw error;
+    const cure = 'if the pack has another name, give that file; or write one with mobwright init';
+    throw fileError(name, `no such file; ${cure}`, (error as Error).cause);
+  }
+}
+
 /** `loadPack`, with what the command line needs besides. Every file is opened through `reader`. */
 export async function loadFile(path: string, options: PackOptions, reader = new InputReader()): Promise<LoadedPack> {
   let isFolder: boolean;
@@ -96,7 +111,7 @@ export async function loadFile(path: string, options: PackOptions, reader = new 
   } catch (error) {
     throw fileFault(path, error);
   }
-  const file = reader.open(isFolder ? join(path, 'pack.yaml') : path);
+  const file = isFolder ? openInFolder(path, reader) : reader.open(path);
   if (MODULE.test(file.name)) return { pack: await importPack(file.name), locate: () => ({ file: path }), notes: [] };
   try {
     const document = readYaml(file.text(), file.name);

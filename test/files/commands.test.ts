@@ -8,6 +8,21 @@ import { mobwright, serveCommand } from '../cli/run.js';
 import { folderWith, HEAD } from './folder.js';
 
 describe('mobwright check', () => {
+  it('says what to do with a folder that has no pack.yaml', async () => {
+    const { stderr } = await mobwright(['check', '.'], folderWith({ 'pack.yml': HEAD }));
+    expect(stderr).toMatch(/^pack.yaml: no such file; if the pack has another name, give that file/);
+  });
+
+  it('names the missing file that a module reads, and not the module', async () => {
+    const folder = folderWith({ 'pack.mjs': "import { readFileSync } from 'node:fs';\nreadFileSync('stats.csv');" });
+    expect((await mobwright(['check', 'pack.mjs'], folder)).stderr).toMatch(/^pack.mjs: cannot be loaded: .*stats.csv/);
+  });
+
+  it.skipIf(process.features.typescript)('says which Node runs a pack in TypeScript', async () => {
+    const { stderr } = await mobwright(['check', 'pack.ts'], folderWith({ 'pack.ts': 'export {};' }));
+    expect(stderr).toContain('use Node 22.18 or later, or compile it');
+  });
+
   it('prints every error with its line and a caret', async () => {
     const folder = folderWith({
       'pack.yaml': `${HEAD}include: [spawns.csv]\nenemies:\n  鼠: { hp: 1, sped: 2 }\n`,
@@ -101,6 +116,13 @@ describe('mobwright init', () => {
 
 describe('mobwright import', () => {
   const files = { 'a.csv': 'Mobs\nid,respawn,sped\n<<,2m,1\n1e3,,', 'b.csv': 'enemy,item,chance\n<<,true,70%' };
+
+  it('names the layer that it guessed for objects with no class, and knows a folder for one', async () => {
+    const map = '<map width="1" height="1" tilewidth="8" tileheight="8"><objectgroup name="Mobs"><object name="rat"/>';
+    const folder = folderWith({ 'maps/a.tmx': `${map}</objectgroup></map>` });
+    expect((await mobwright(['import', 'maps/a.tmx'], folder)).stderr).toContain('mob or monster: "Mobs" (1);');
+    expect((await mobwright(['import', 'maps'], folder)).stderr).toContain('maps: is a folder, not a file');
+  });
 
   it('writes the same data as YAML and as JSON, and says what it left out', async () => {
     const folder = folderWith(files);

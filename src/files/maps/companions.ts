@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { PackError } from '../../content/problems.js';
+import type { PackError } from '../../content/problems.js';
 import { fileError } from '../faults.js';
 import { beside, type InputFile, InputReader } from '../input.js';
 import { listed } from '../wording.js';
@@ -10,12 +10,6 @@ const NEARBY = ['.', '..', '../maps', '../levels', '../..', '../../maps'];
 /** The search is a courtesy, and stays quick. */
 const MOST_SEARCHED = 200;
 const REFERENCE = /(?:source|template|externalRelPath)"?\s*[=:]\s*"([^"]{1,1000})"/g;
-
-/** True if opening a file failed because it is not there. */
-export function isMissing(error: unknown): boolean {
-  const cause = error instanceof PackError ? (error.cause as NodeJS.ErrnoException | undefined) : undefined;
-  return cause?.code === 'ENOENT' || cause?.code === 'ENOTDIR';
-}
 
 function orNothing<Item>(search: () => Item[]): Item[] {
   try {

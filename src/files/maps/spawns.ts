@@ -40,10 +40,10 @@ function guess(all: readonly Candidate[], level: Level, notes: string[]): Candid
     rule = 'class contains spawn';
     chosen = all.filter(({ object }) => /spawn/i.test(object.class));
   }
-  const classes = tallied(chosen.map(({ object }) => object.class));
+  const matches = tallied(chosen.map(({ object, layer }) => object.class || layer.names[0]));
   const outcome =
     chosen.length > 0
-      ? `guessed that the spawns are the objects whose ${rule}: ${classes}`
+      ? `guessed that the spawns are the objects whose ${rule}: ${matches}`
       : 'no object looks like a spawn';
   notes.push(`${outcome}; choose with --class or --layer`);
   return chosen;

@@ -1,8 +1,7 @@
 import { show } from '../../content/problems.js';
 import type { Entry } from '../entry.js';
 import { noteAt } from '../faults.js';
-import { beside, type InputFile, type InputReader } from '../input.js';
-import { isMissing } from '../maps/companions.js';
+import { beside, type InputFile, type InputReader, isMissing } from '../input.js';
 import { readJson } from '../maps/json.js';
 import { TILE_BITS } from './cells.js';
 import { readTmx } from './tmx.js';
