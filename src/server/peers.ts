@@ -1,3 +1,4 @@
+import type { ServerResponse } from 'node:http';
 import type { Server, Socket } from 'socket.io';
 import { batchWrites } from './batch-writes.js';
 import type { DropReason, Drops } from './drops.js';
@@ -24,8 +25,9 @@ interface Internals {
 
 interface Transport {
   writable: boolean;
-  /** Only for long polling: the request that waits for an answer. */
+  /** Only for long polling: the request that waits, and its answer. */
   req?: { destroy(): void } | null;
+  res?: ServerResponse | null;
   /** Only for a WebSocket. */
   socket?: { bufferedAmount: number; terminate(): void; on(event: string, listener: (data: Buffer) => void): void };
 }
@@ -42,6 +44,8 @@ export class Peer {
   /** In all, so that leaving and joining buys no time. Counted in sweeps, so that a stall costs clients nothing. */
   secondsUnjoined = 0;
   secondsBehind = 0;
+  /** Answers to long polls that are still being sent. Engine.IO forgets each at once, and takes the next poll. */
+  readonly #answers = new Set<ServerResponse>();
 
   constructor(
     readonly connection: Connection,
@@ -50,6 +54,14 @@ export class Peer {
     this.#messages = new Allowance(limits.messagesPerSecond, BURST_SECONDS);
     this.requests = new Allowance(limits.requestsPerSecond, BURST_SECONDS);
     this.joins = new Allowance(limits.joinsPerSecond, JOIN_BURST_SECONDS);
+    connection.on('flush', () => {
+      const { res } = this.transport;
+      if (res) this.#answers.add(res.once('close', () => this.#answers.delete(res)));
+    });
+  }
+
+  get transport(): Transport {
+    return (this.connection as unknown as Internals).transport;
   }
 
   /** Counts a message against its allowance, if there is enough left. */
@@ -59,16 +71,23 @@ export class Peer {
 
   /** Bytes that the operating system has not taken yet. */
   get backlog(): number {
-    const { writeBuffer, transport } = this.connection as unknown as Internals;
-    return writeBuffer.reduce((sum, { data }) => sum + (data?.length ?? 0), transport.socket?.bufferedAmount ?? 0);
+    let bytes = this.transport.socket?.bufferedAmount ?? 0;
+    for (const { data } of (this.connection as unknown as Internals).writeBuffer) bytes += data?.length ?? 0;
+    for (const answer of this.#answers) bytes += answer.writableLength;
+    return bytes;
+  }
+
+  /** Destroys the TCP connections that hold what Engine.IO has already sent. */
+  dropBacklog(): void {
+    this.transport.socket?.terminate();
+    for (const answer of this.#answers) answer.destroy();
   }
 
   /** Nothing more reaches the client, not even a message that is on its way through Engine.IO. */
   silence(): void {
-    const { transport } = this.connection as unknown as Internals;
-    transport.writable = false;
-    transport.req?.destroy();
-    transport.socket?.terminate();
+    this.transport.writable = false;
+    this.transport.req?.destroy();
+    this.dropBacklog();
   }
 }
 
@@ -116,7 +135,7 @@ export class Peers {
       for (const frame of ['ping', 'pong']) socket?.on(frame, () => charge());
       socket?.on('message', (data) => connection.readyState === 'open' || charge(data.length));
     };
-    chargeFrames((connection as unknown as Internals).transport);
+    chargeFrames(peer.transport);
     connection
       .on('upgrading', chargeFrames)
       .on('packet', ({ data }) => charge(data?.length))
@@ -151,7 +170,7 @@ export class Peers {
   #cut(peer: Peer, reason: DropReason): void {
     const { connection, characterId } = peer;
     if (this.#forget(peer)) this.#drops.note(reason, { address: connection.remoteAddress, characterId });
-    (connection as unknown as Internals).transport.socket?.terminate();
+    peer.dropBacklog();
     connection.close(true);
   }
 

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { expect, test } from 'vitest';
+import { get } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
 import { drops, joinAs, metrics, serve, until } from '../server/harness.js';
 import { bareJoin, bareSocket } from './bare-socket.js';
 
@@ -63,6 +64,23 @@ test('a client that never reads is cut off, and one that reads gets the same mes
   expect((await reader.next('player:left', undefined, 60_000)).characterId).toBe(2);
   expect(await drops(server, 'slow_reader')).toBe(1);
   expect(await connections(server)).toBe(1);
+});
+
+test('a client that keeps polling, and reads no answer, is cut off with all that waits for it', async () => {
+  const server = await serve({ limits: { backlogBytes: 1_000_000 } });
+  const handshake = `${server.url}/socket.io/?EIO=4&transport=polling`;
+  const session = `${handshake}&sid=${JSON.parse((await (await fetch(handshake)).text()).slice(1)).sid}`;
+  await fetch(session, { method: 'POST', body: '40' });
+  await (await fetch(session)).text();
+  await fetch(session, { method: 'POST', body: '42["player:join",{"characterId":1}]' });
+  await until(() => expect(server.world.players()).toEqual([1]));
+
+  // Far more than the operating system will buffer.
+  server.zone.emitTo(1, 'banner', 'x'.repeat(30_000_000));
+  const [answer] = await once(get(session, { agent: false }), 'response');
+  onTestFinished(() => void answer.destroy());
+  await until(async () => expect(await drops(server, 'slow_reader')).toBe(1), 20_000);
+  await expect(answer.toArray()).rejects.toThrow('aborted');
 });
 
 test('1,000 sockets that never join are held to their number and their time, and lock nobody out', async () => {
