@@ -7,6 +7,7 @@ import { Presence } from './cluster/presence.js';
 import { Drops } from './drops.js';
 import { messageOf, ServerError } from './errors.js';
 import { broadcast, type Recipients } from './game/broadcasts.js';
+import { Courier } from './game/courier.js';
 import type { Hosting } from './game/hosted-zone.js';
 import { Sessions } from './game/sessions.js';
 import { chooseIdentity } from './identity.js';
@@ -80,6 +81,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const metrics = new Metrics(books);
   const drops = new Drops(metrics.registry, logger);
   const sessions = new Sessions({ identify, limits, drops, logger });
+  const courier = new Courier(books, (characterId) => sessions.zoneOf(characterId)?.zone);
   const zones = new Map<string, RunningZone>();
   const sites = new Map<unknown, ZoneSite>();
   const siteFor = (name: unknown): ZoneSite | undefined => sites.get(name || names[0]);
@@ -93,8 +95,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const { io } = listener;
   const peers = new Peers(io, limits, drops);
   metrics.followPeers(peers);
-  const presence = redis && new Presence(io, sessions);
-  sessions.observer = presence;
+  const presence = redis && new Presence(io, sessions, courier);
 
   async function openZone(pack: Pack, zoneSeed: number): Promise<void> {
     let record: ZoneRecord | undefined;
@@ -104,13 +105,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await keeper.claim([pack.name], keep).catch((error) => {
       throw new ServerError('database', `Cannot use the database ${label}: ${messageOf(error)}.`);
     });
-    const hosting: Hosting = {
-      tenure: keeper.tenure(pack.name),
-      books,
-      drops,
-      zoneOf: (id) => sessions.zoneOf(id),
-      paidElsewhere: (id) => presence?.paid(id),
-    };
+    const hosting: Hosting = { tenure: keeper.tenure(pack.name), books, drops, courier };
     const leased = ledger.leases !== undefined;
     const site = new ZoneSite(io, pack, record, { seed: zoneSeed, leased, hosting, metrics, logger, onZoneStart });
     sites.set(pack.name, site);
@@ -128,6 +123,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       await books.close();
     } finally {
       peers.close();
+      redis?.retire();
       await listener.close();
       redis?.close();
     }

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep, setImmediate as turnOfLoop } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openLedger } from '../../dist/server/ledger/open-ledger.js';
 import { mobwright } from '../cli/run.js';
@@ -68,7 +68,7 @@ describeWithPostgres('processes that share a database', () => {
     expect([...owner.errors, ...standby.errors]).toEqual([]);
   });
 
-  test('an owner that wakes past its lease takes no step and says nothing more, whatever runs first', async () => {
+  test.each(['an event', 'a step'])('an owner that wakes past its lease to %s does nothing more', async (first) => {
     const server = await serve({ db: await newDatabase(), packs, lease: 2 });
     const clients = [await joinAs(server, 1), await joinAs(server, 2, { transports: ['polling'] })];
     const reasons = Promise.all(clients.map(departure));
@@ -76,8 +76,10 @@ describeWithPostgres('processes that share a database', () => {
     await server.pass(0.3);
     const { tick } = server.world;
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2000);
+    if (first === 'an event') server.zone.emitNear(FIRST, 'stale');
+    // Time for every overdue timer, and too little for a renewal.
+    for (const _ of [1, 2]) await turnOfLoop();
     server.zone.emitNear(FIRST, 'stale');
-    server.world.advance(0.2);
     expect(server.world.tick).toBe(tick);
     for (const reason of await reasons) expect(reason).toMatch(/^transport (close|error)$/);
     for (const client of clients) expect(client.events().filter((name) => /stale|left/.test(name))).toEqual([]);

@@ -20,7 +20,7 @@ export async function cuttableLink(address) {
       sockets.add(from.setNoDelay());
       from.on('error', () => {});
       from.on('data', (bytes) => {
-        if (trap && from === near && bytes.includes(trap)) link.cut();
+        if (trap && bytes.includes(trap)) link.cut();
         pass(() => to.write(bytes));
       });
       from.on('close', () => {
@@ -46,7 +46,7 @@ export async function cuttableLink(address) {
       trap = undefined;
       held ??= [];
     },
-    /** Cuts it just before the server's next message that holds this text. */
+    /** Cuts it just before the next message, from either end, that holds this text. */
     cutAt(text) {
       trap = text;
     },

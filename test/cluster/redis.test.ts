@@ -47,7 +47,48 @@ describeWith(['redis-server', 'postgres'], 'processes that share a Redis', () =>
     expect(await dismissed).toBe('io server disconnect');
     await query('rollback');
     expect((await second.next('inventory:data')).exp).toBe(7);
+    expect(second.all('loot:drop')).toMatchObject([{ enemyName: 'Slime', items: [{ quantity: 2 }, { quantity: 1 }] }]);
     expect((await second.attack().next('inventory:data')).exp).toBe(14);
+  });
+
+  test('a kill that a stopping process saves is told where its character has gone, and the stop logs no error', async () => {
+    const [here, there] = await pair((await startRedis()).url, { db: await newDatabase() });
+    const first = await joinAs(here, 1);
+    const query = await inspect(here.db);
+    await query('begin; lock table mobwright_kills');
+    await first.attack().next('enemy:death');
+    const closed = here.close();
+    const dismissed = dismissal(first);
+    const second = await joinAs(there, 1);
+    await dismissed;
+    await query('rollback');
+    await closed;
+    expect((await second.next('inventory:data')).exp).toBe(7);
+    expect(here.errors).toEqual([]);
+  });
+
+  test('a kill that is saved elsewhere while an older inventory is on its way is shown after it', async () => {
+    const [{ url: redis }, db] = [await startRedis(), await newDatabase()];
+    const link = await cuttableLink(db);
+    const here = await serve({ redis, db });
+    const there = await serve({ redis, db: link.url, packs: [field({ name: 'cave' })], lease: 60 });
+    for (const server of [here, there]) await linked(server);
+    const first = await joinAs(here, 1);
+    const query = await inspect(db);
+    await query('begin; lock table mobwright_kills');
+    await first.attack().next('enemy:death');
+    const dismissed = dismissal(first);
+    const second = await joinAs(there, 1);
+    await dismissed;
+
+    link.cutAt('SELECT 0');
+    second.emit('inventory:load');
+    await until(() => expect(link.isCut).toBe(true));
+    await query('rollback');
+    await second.next('loot:drop');
+    link.heal();
+    await second.next('inventory:data', ({ exp }) => exp === 7);
+    expect(second.all('inventory:data').map(({ exp }) => exp)).toEqual([0, 7]);
   });
 
   test('of joins on two processes at once exactly one stays, and a later join wins although the clock is set back', async () => {

@@ -85,6 +85,18 @@ describeOnEachDatabase((newDatabase, kind) => {
     expect(client.all('loot:drop').map(({ enemyId }) => enemyId)).toEqual([FIRST, FIRST + 1, FIRST + 2]);
   });
 
+  test('a character who changes zones before the commit is told of its loot where it is', async () => {
+    const server = await serve({ db: await newDatabase(), packs: [field(), field({ name: 'cave' })] });
+    const before = await joinAs(server, 1);
+    const query = await inspect(server.db);
+    await query(lock);
+    await before.attack().next('enemy:death');
+    const after = await joinAs(server, 1, { query: { zone: 'cave' } });
+    await query('rollback');
+    expect(holdings(await after.next('inventory:data'))).toEqual(payFor(1));
+    expect(after.events().slice(-2)).toEqual(['loot:drop', 'inventory:data']);
+  });
+
   test('a kill whose last write fails leaves nothing behind, and is paid once when the fault clears', async () => {
     const server = await serve({ db: await newDatabase() });
     const query = await inspect(server.db);

@@ -130,6 +130,26 @@ test.each([
   expect(server.world.player(1)).toMatchObject(expected);
 });
 
+test("a restore that turns the world's time back adds nothing to the cooldown of one who has left", async () => {
+  const server = await serve();
+  const start = server.world.snapshot();
+  server.world.step(30);
+  (await joinAs(server, 1)).socket.disconnect();
+  await until(() => expect(server.world.players()).toEqual([]));
+  server.world.restore(start);
+  await joinAs(server, 1);
+  expect(server.world.player(1).cooldown).toBe(0);
+});
+
+test('the requests of a character whom the game has removed are ignored, and it can join again', async () => {
+  const server = await serve();
+  const client = await joinAs(server, 1);
+  server.world.removePlayer(1);
+  await client.attack().emit('combat:stop_attack').emit('combat:respawn').settle();
+  expect(server.errors).toEqual([]);
+  await client.emit('player:join', { characterId: 1 }).attack().next('loot:drop');
+});
+
 test('a socket that joins again as someone else leaves no ghost', async () => {
   const server = await serve();
   const client = await joinAs(server, 1);

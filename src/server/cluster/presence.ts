@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Server } from 'socket.io';
+import type { Courier, LootDrop } from '../game/courier.js';
 import type { Sessions } from '../game/sessions.js';
 
 const JOINED = 'mobwright:joined';
@@ -10,6 +11,7 @@ type Stamped = [characterId: number, stamp: number];
 /**
  * Holds a character to one socket across processes. Each join is stamped and announced, and of two sockets the one
  * with the lower stamp goes. No join waits for that, and an announcement may be lost, repeated or late.
+ * It also passes on the news of a kill that was committed after its character had left this process.
  */
 export class Presence {
   readonly #io: Server;
@@ -20,12 +22,14 @@ export class Presence {
   /** Epoch milliseconds, but above every stamp heard, so that a later join wins even where the clock is behind. */
   #latest = 0;
 
-  constructor(io: Server, sessions: Sessions) {
+  constructor(io: Server, sessions: Sessions, courier: Courier) {
     this.#io = io;
     this.#sessions = sessions;
+    sessions.observer = this;
+    courier.forward = (characterId, drop) => io.serverSideEmit(PAID, characterId, drop);
     io.of('/')
       .on(JOINED, (process: string, joins: Stamped[]) => this.#hear(process, joins))
-      .on(PAID, (characterId: number) => sessions.zoneOf(characterId)?.loadInventory(characterId));
+      .on(PAID, (characterId: number, drop?: LootDrop) => courier.receive(characterId, drop));
   }
 
   joined(characterId: number): void {
@@ -36,11 +40,6 @@ export class Presence {
 
   left(characterId: number): void {
     this.#stamps.delete(characterId);
-  }
-
-  /** A kill was committed after its character had gone, perhaps to another process, which then shows the inventory. */
-  paid(characterId: number): void {
-    this.#io.serverSideEmit(PAID, characterId);
   }
 
   /** Settles the joins that were missed, here or elsewhere, while Redis was away. */

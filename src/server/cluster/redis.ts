@@ -79,10 +79,14 @@ export class RedisLink {
     );
   }
 
-  /** After Socket.IO has closed: until then the adapter would read on, from a connection that refuses at once. */
-  close(): void {
+  /** Before Socket.IO closes: the adapter then ends connections, which is no outage. */
+  retire(): void {
     this.#state = 'closed';
     clearInterval(this.#heartbeat);
+  }
+
+  /** After Socket.IO has closed: until then the adapter would read on, from a connection that refuses at once. */
+  close(): void {
     for (const connection of this.#connections) connection.disconnect();
   }
 

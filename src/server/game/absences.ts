@@ -1,4 +1,5 @@
-import type { Player, World } from '../../index.js';
+import type { Player } from '../../index.js';
+import type { GameClock } from '../zone/clock.js';
 import type { Pace } from './movement.js';
 
 /** Seconds for which a character can come back as it left. */
@@ -8,18 +9,18 @@ type Kept = Pick<Player, 'x' | 'y' | 'z' | 'hp' | 'maxHp' | 'cooldown'> & { pace
 
 /** Remembers those who have just left a world, so that reconnecting is no way to heal, travel or swing sooner. */
 export class Absences {
-  readonly #world: World;
+  readonly #clock: GameClock;
   /** Oldest first. */
   readonly #absent = new Map<number, Kept & { leftAt: number }>();
 
-  constructor(world: World) {
-    this.#world = world;
+  constructor(clock: GameClock) {
+    this.#clock = clock;
   }
 
   remember(characterId: number, { x, y, z, hp, maxHp, cooldown }: Player, pace: Pace): void {
     this.#forgetOld();
     this.#absent.delete(characterId);
-    this.#absent.set(characterId, { x, y, z, hp, maxHp, cooldown, pace, leftAt: this.#world.time });
+    this.#absent.set(characterId, { x, y, z, hp, maxHp, cooldown, pace, leftAt: this.#clock.seconds });
   }
 
   recall(characterId: number): Kept | undefined {
@@ -27,7 +28,7 @@ export class Absences {
     const absent = this.#absent.get(characterId);
     if (!absent) return undefined;
     const { leftAt, ...kept } = absent;
-    return { ...kept, cooldown: Math.max(0, kept.cooldown - (this.#world.time - leftAt)) };
+    return { ...kept, cooldown: Math.max(0, kept.cooldown - (this.#clock.seconds - leftAt)) };
   }
 
   clear(): void {
@@ -36,7 +37,7 @@ export class Absences {
 
   #forgetOld(): void {
     for (const [characterId, { leftAt }] of this.#absent) {
-      if (this.#world.time - leftAt <= REJOIN_WINDOW) return;
+      if (this.#clock.seconds - leftAt <= REJOIN_WINDOW) return;
       this.#absent.delete(characterId);
     }
   }

@@ -5,13 +5,13 @@ import type { Tenure } from '../cluster/tenure.js';
 import type { Drops } from '../drops.js';
 import type { Character } from '../identity.js';
 import type { Bookkeeper } from '../ledger/bookkeeper.js';
-import type { Inventory } from '../ledger/ledger.js';
 import type { RunningZone } from '../zone/zone.js';
 import { Absences } from './absences.js';
 import { CombatFeed } from './combat-feed.js';
+import type { Courier } from './courier.js';
 import { Pace } from './movement.js';
 import { PlayerFeed } from './player-feed.js';
-import { grantsOf, inventoryData, isCharacterId, lootItems } from './rewards.js';
+import { grantsOf, isCharacterId, lootItems } from './rewards.js';
 
 const REFUSALS = {
   'unknown-enemy': 'Enemy not found',
@@ -24,10 +24,7 @@ export interface Hosting {
   tenure: Tenure;
   books: Bookkeeper;
   drops: Drops;
-  /** Where a character is now: it may have changed zones while its kill waited for the database. */
-  zoneOf(characterId: number): HostedZone | undefined;
-  /** Called when a kill has paid a character who is not on this process. */
-  paidElsewhere(characterId: number): void;
+  courier: Courier;
 }
 
 /** A zone with the server's own game on top: characters, their requests, and their rewards. */
@@ -50,7 +47,7 @@ export class HostedZone {
     this.name = zone.pack.name;
     this.#hosting = hosting;
     this.#players = new PlayerFeed(zone);
-    this.#absences = new Absences(zone.world);
+    this.#absences = new Absences(zone.clock);
 
     const combat = new CombatFeed(zone, this.#players);
     zone.on('damaged', (hit) => combat.swing(hit));
@@ -84,6 +81,11 @@ export class HostedZone {
     if (world.player(characterId))
       return this.#players.character(characterId) ? undefined : 'That characterId is taken';
     return world.players().length >= LIMITS.players ? 'The zone is full' : undefined;
+  }
+
+  /** False for a character that has joined, if the game has since taken it out of the world. */
+  has(characterId: number): boolean {
+    return this.zone.world.player(characterId) !== undefined;
   }
 
   /** One who has just left comes back as it was, wherever `character` would put it. */
@@ -163,7 +165,7 @@ export class HostedZone {
   }
 
   loadInventory(characterId: number): void {
-    this.#hosting.books.read(characterId, (inventory) => this.#showInventory(inventory));
+    this.#hosting.courier.loadInventory(characterId);
   }
 
   refuse(characterId: number, message: string): void {
@@ -189,14 +191,9 @@ export class HostedZone {
     this.zone.audience.toPlayer(id, 'player:corrected', { x, y, z });
   }
 
-  #showInventory(inventory: Inventory): void {
-    const zone = this.#hosting.zoneOf(inventory.characterId)?.zone;
-    zone?.audience.toPlayer(inventory.characterId, 'inventory:data', inventoryData(inventory, zone.world.pack));
-  }
-
   #reward(death: WorldEvent<string, 'died'>): void {
-    const { world, audience, enemies } = this.zone;
-    const { books, tenure, zoneOf, paidElsewhere } = this.#hosting;
+    const { world, enemies } = this.zone;
+    const { books, tenure, courier } = this.#hosting;
     const { epoch } = tenure;
     // The game's own commands can kill in a standby's world, which is nobody's.
     if (epoch === undefined) return;
@@ -217,13 +214,8 @@ export class HostedZone {
       respawn,
     };
     books.record(kill, (inventories) => {
-      for (const grant of grants) {
-        if (grant.loot.length > 0)
-          audience.toPlayer(grant.characterId, 'loot:drop', { ...enemy, items: lootItems(grant) });
-      }
-      for (const inventory of inventories) {
-        if (zoneOf(inventory.characterId)) this.#showInventory(inventory);
-        else paidElsewhere(inventory.characterId);
+      for (const [index, grant] of grants.entries()) {
+        courier.deliver(inventories[index], grant.loot.length > 0 ? { ...enemy, items: lootItems(grant) } : undefined);
       }
     });
   }

@@ -70,8 +70,10 @@ export class Sessions {
     this.#rules = rules;
   }
 
+  /** Where a character can be reached. After `close`, one whose socket has gone still counts as joined. */
   zoneOf(characterId: number): HostedZone | undefined {
-    return this.#joined.get(characterId)?.zone;
+    const session = this.#joined.get(characterId);
+    return session?.socket.connected ? session.zone : undefined;
   }
 
   accept(socket: Socket, peer: Peer, zone: HostedZone): void {
@@ -88,14 +90,14 @@ export class Sessions {
     for (const [event, request] of Object.entries(REQUESTS)) {
       listen(event, (sent) => {
         const { characterId } = session;
-        if (characterId === undefined) return;
+        if (characterId === undefined || !zone.has(characterId)) return;
         if (event === 'player:position' || peer.requests.spend()) request(zone, characterId, sent);
         else this.#rules.drops.note('request_rate', { characterId });
       });
     }
     openPositionLane(socket, (position, bytes) => {
       const { characterId, held } = session;
-      if (characterId === undefined || held || !peer.afford(bytes)) return false;
+      if (characterId === undefined || held || !zone.running || !peer.afford(bytes)) return false;
       this.#guard(session, 'player:position', () => zone.move(characterId, position));
       return true;
     });

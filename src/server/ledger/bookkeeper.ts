@@ -28,7 +28,7 @@ export class Bookkeeper {
   readonly #logger: Logger;
   readonly #kills: PendingKill[] = [];
   /** By character: asking again while one request waits adds no work. */
-  readonly #reads = new Map<number, (inventory: Inventory) => void>();
+  readonly #reads = new Map<number, { answer(inventory: Inventory): void }>();
   #working: Promise<void> | undefined;
   #failure: string | undefined;
   #nextCommitAt = 0;
@@ -76,7 +76,7 @@ export class Bookkeeper {
   }
 
   read(characterId: number, answer: (inventory: Inventory) => void): void {
-    this.#reads.set(characterId, answer);
+    this.#reads.set(characterId, { answer });
     this.#working ??= this.#work();
   }
 
@@ -146,9 +146,14 @@ export class Bookkeeper {
 
   async #answer(): Promise<void> {
     for (const characterId of [...this.#reads.keys()].slice(0, BATCH)) {
+      const request = this.#reads.get(characterId);
+      if (!request) continue;
       const inventory = await this.#ledger.inventory(characterId);
-      this.#reads.get(characterId)?.(inventory);
+      const latest = this.#reads.get(characterId);
       this.#reads.delete(characterId);
+      // One made meanwhile may be for a kill that another process committed after this read.
+      if (latest && latest !== request) this.#reads.set(characterId, latest);
+      latest?.answer(inventory);
     }
   }
 

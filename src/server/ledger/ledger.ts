@@ -62,8 +62,8 @@ export interface Ledger {
   openZone(name: string): Promise<ZoneRecord | undefined>;
   /**
    * Stores all the kills durably, or none. One that is already stored grants nothing more, so a call whose outcome is
-   * unknown can be repeated. Resolves to, for each kill, its gainers' inventories just after it; or to
-   * undefined, with nothing written, for one whose zone has since been taken over.
+   * unknown can be repeated. Resolves to, for each kill, the inventories just after it, one for each grant;
+   * or to undefined, with nothing written, for one whose zone has since been taken over.
    */
   record(kills: readonly Kill[]): Promise<(Inventory[] | undefined)[]>;
   inventory(characterId: number): Promise<Inventory>;

@@ -38,13 +38,13 @@ function withServedIds(pack: Pack): Pack {
  */
 export class RunningZone implements AttachedZone {
   readonly world: World;
+  readonly clock = new GameClock();
   readonly audience: Audience;
   readonly enemies: EnemyFeed;
   readonly players: PlayerBodies;
   /** What a layer above does once the zone has broadcast an event. */
   afterEvent: Listener | undefined;
   readonly #picture: Picture;
-  readonly #clock = new GameClock();
   readonly #listeners = new Map<EventKind, Set<Listener>>();
   readonly #onError: (error: unknown) => void;
   readonly #stops: (() => void)[];
@@ -63,7 +63,7 @@ export class RunningZone implements AttachedZone {
   constructor(io: Server | Namespace, pack: Pack, { onError = console.error, decorate, ...options }: ZoneOptions) {
     this.world = createWorld(withServedIds(pack), options);
     this.audience = new Audience(io, decorate, onError);
-    this.#picture = new Picture(this.world, this.audience, this.#clock);
+    this.#picture = new Picture(this.world, this.audience, this.clock);
     this.enemies = this.#picture.enemies;
     this.players = this.#picture.players;
     this.#onError = onError;
@@ -153,7 +153,7 @@ export class RunningZone implements AttachedZone {
   #follow({ call, args }: Command): void {
     switch (call) {
       case 'step':
-        this.#clock.seconds += args[0];
+        this.clock.seconds += args[0];
         return;
       case 'movePlayer':
         return;
@@ -205,8 +205,8 @@ export class RunningZone implements AttachedZone {
       return !this.#closed;
     });
     this.flush();
-    if (this.#closed || !this.#clock.reached(this.#nextFrameAt)) return;
-    this.#nextFrameAt = this.#clock.nextBeat(1 / FRAMES_PER_SECOND);
+    if (this.#closed || !this.clock.reached(this.#nextFrameAt)) return;
+    this.#nextFrameAt = this.clock.nextBeat(1 / FRAMES_PER_SECOND);
     for (const player of this.#picture.refresh()) this.#stopIfBlind(player);
   }
 

@@ -38,7 +38,8 @@ export class Bot {
   inventories = [];
   /** `{ reason, at }`. */
   disconnections = [];
-  lootCount = 0;
+  /** `{ item, at }`, for every drop. */
+  drops = [];
 
   constructor(url, characterId, zone, options = {}) {
     Object.assign(this, { url, characterId, options });
@@ -63,6 +64,8 @@ export class Bot {
     const socket = io(this.url, { query: { zone }, forceNew: true, ...this.options });
     this.socket = socket;
     const alive = new Set();
+    /** Enemies that it has seen die since it joined, and whose loot is to come. */
+    const slain = new Set();
     let target: number | undefined;
     let loot: string | undefined;
     let asked = false;
@@ -76,6 +79,7 @@ export class Bot {
       .on('disconnect', (reason) => this.disconnections.push({ reason, at: Date.now() }))
       .on('player:joined', () => {
         alive.clear();
+        slain.clear();
         [target, loot, asked] = [undefined, undefined, true];
         socket.emit('inventory:load');
       })
@@ -87,13 +91,15 @@ export class Bot {
       })
       .on('enemy:death', ({ enemyId, killerName, timestamp }) => {
         if (!alive.delete(enemyId)) return;
+        slain.add(enemyId);
         this.deaths.push({ zone, pid: Number(killerName), at: timestamp });
         target = undefined;
         attack();
       })
-      .on('loot:drop', ({ items }) => {
-        loot = items[0].itemId;
-        this.lootCount++;
+      .on('loot:drop', ({ enemyId, items: [{ itemId }] }) => {
+        this.drops.push({ item: itemId, at: Date.now() });
+        // A drop that has followed it from elsewhere may come before an inventory of another moment.
+        if (itemId.startsWith(zone) && slain.delete(enemyId)) loot = itemId;
       })
       .on('inventory:data', ({ exp, items }) => {
         const held = Object.fromEntries(items.map((item) => [item.item_id, item.quantity]));

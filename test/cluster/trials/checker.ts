@@ -89,6 +89,12 @@ function checkHoldings(bot, { kills, killsOf, stacks, characters }, note) {
       note(has > due ? 'doubled' : 'lost', 'holdings differ from kills', { characterId, what, has, due });
   }
 
+  const told = {};
+  for (const { item, at } of bot.drops) {
+    told[item] = (told[item] ?? 0) + 1;
+    if (!(killsOf.get(item)?.[told[item] - 1]?.at <= at)) note('lost', 'more drops than kills', { item, at });
+  }
+
   const most = {};
   const lastDrop = {};
   for (const { xp, items, at, loot, asked } of bot.inventories) {
@@ -133,7 +139,7 @@ export async function check(query, bots) {
     takeovers: terms.length - ZONES.length,
     deaths: sum((bot) => bot.deaths.length),
     committed: kills.length,
-    told: sum((bot) => bot.lootCount),
+    told: sum((bot) => bot.drops.length),
   };
   return { problems, figures };
 }
