@@ -20,7 +20,7 @@ function ofProcess(): Registry {
 
 /**
  * Reports the seconds by which each step is late. A step is seen as it ends, and so is its time reckoned.
- * Returns a function for when the zone stops, after which no step is due.
+ * Returns a function for when the zone starts again, since no step was due while it stood still.
  */
 function timeSteps(world: World, observe: (seconds: number) => void): () => void {
   let dueAt: number | undefined;
@@ -70,7 +70,7 @@ export class Metrics {
     this.#single(Counter, 'ledger_failures_total', 'Attempts on the database that failed.', () => books.failedCalls);
   }
 
-  /** Returns a function to call whenever the zone stops. */
+  /** Returns a function to call whenever the zone starts again. */
   followZone(hosted: HostedZone): () => void {
     this.#zones.push(hosted);
     const labels = { zone: hosted.name };

@@ -21,7 +21,8 @@ import { Metrics } from './metrics.js';
 import type { ServerOptions } from './options.js';
 import { Peers } from './peers.js';
 import { routes } from './routes.js';
-import type { RunningZone, Zone } from './zone/zone.js';
+import type { Zone } from './zone/types.js';
+import type { RunningZone } from './zone/zone.js';
 import { ZoneSite } from './zone-site.js';
 
 /** Seconds. */

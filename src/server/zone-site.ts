@@ -49,11 +49,11 @@ export class ZoneSite {
     this.#onError = faultLog(logger, pack.name);
     const zone = new RunningZone(io, pack, { seed, dead: stillDead(record), onError: this.#onError });
     this.hosted = new HostedZone(zone, hosting);
-    const stopTiming = metrics.followZone(this.hosted);
+    const restartTiming = metrics.followZone(this.hosted);
     if (leased) {
-      this.#guard = new ZoneGuard(zone.world, hosting.tenure, () => {
-        stopTiming();
-        logger.error({ zone: pack.name }, 'stopped the zone: its lease was not renewed in time');
+      this.#guard = new ZoneGuard(zone, hosting.tenure, {
+        started: restartTiming,
+        stopped: () => logger.error({ zone: pack.name }, 'stopped the zone: its lease was not renewed in time'),
       });
     }
     if (record) this.#started(record);
@@ -71,7 +71,8 @@ export class ZoneSite {
     // With the same seed, every takeover would roll the same drops.
     const seed = this.#around.seed + record.epoch * 2 ** 16;
     this.hosted.restart(createWorld(pack, { seed, dead: stillDead(record) }).snapshot());
-    this.#guard?.rest();
+    // Building the world took time, which it does not owe.
+    if (this.hosted.running) this.hosted.zone.resume();
     this.#started(record);
   }
 

@@ -84,7 +84,7 @@ export class LeaseKeeper {
   async release(): Promise<void> {
     this.stopClaiming();
     this.#renewing.abort();
-    for (const tenure of this.#tenures.values()) tenure.onLapse = undefined;
+    for (const tenure of this.#tenures.values()) tenure.observer = undefined;
     const handOver = async (): Promise<true> => {
       // A claim that is under way may yet succeed.
       await this.#claims;

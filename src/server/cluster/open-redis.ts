@@ -1,8 +1,9 @@
 import { ServerError } from '../errors.js';
+import { needingPackages } from '../optional-packages.js';
 import type { Logger } from '../options.js';
 import type { RedisLink } from './redis.js';
 
-const PACKAGES = 'ioredis @socket.io/redis-streams-adapter';
+const INSTALL = 'Redis needs two packages. Install them with: npm install ioredis @socket.io/redis-streams-adapter';
 
 const REDIS_FORM =
   'The Redis address must read redis://USER:PASSWORD@HOST:PORT (rediss:// for TLS; all but the host may be left out), ' +
@@ -24,9 +25,6 @@ function describe(address: string): string {
 export async function openRedis(given: string, logger: Logger): Promise<RedisLink> {
   const address = String(given).trim();
   const label = describe(address);
-  const { RedisLink } = await import('./redis.js').catch((error) => {
-    if (error?.code !== 'ERR_MODULE_NOT_FOUND') throw error;
-    throw new ServerError('database', `Redis needs two packages. Install them with: npm install ${PACKAGES}`);
-  });
+  const { RedisLink } = await needingPackages(import('./redis.js'), INSTALL);
   return new RedisLink(address, label, logger);
 }

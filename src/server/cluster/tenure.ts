@@ -15,8 +15,8 @@ const TRUSTED_SHARE = 0.9;
 export class Tenure {
   /** Set from a claim until another process is known to have the zone. It outlasts a lease that only ran out. */
   epoch: number | undefined;
-  /** Called as the right ends, before whoever asked about it goes on. */
-  onLapse: (() => void) | undefined;
+  /** Told as the right begins and as it ends, before whoever asked about it goes on. */
+  observer: { began(): void; lapsed(): void } | undefined;
   readonly #trustedMs: number;
   /** Set while the zone may run. */
   #since: Moment | undefined;
@@ -38,7 +38,11 @@ export class Tenure {
   extend(epoch: number, asked: Moment, lone: boolean): void {
     this.epoch = epoch;
     this.#lone = lone;
-    if (this.#msLeft(asked) > 0) this.#since = asked;
+    if (this.#msLeft(asked) > 0) {
+      const begins = this.#since === undefined;
+      this.#since = asked;
+      if (begins) this.observer?.began();
+    }
     this.#watch();
   }
 
@@ -61,6 +65,6 @@ export class Tenure {
   #lapse(): void {
     clearTimeout(this.#alarm);
     this.#since = undefined;
-    this.onLapse?.();
+    this.observer?.lapsed();
   }
 }

@@ -1,39 +1,30 @@
-import type { World } from '../../index.js';
 import type { Peer } from '../peers.js';
+import type { RunningZone } from '../zone/zone.js';
 import type { Tenure } from './tenure.js';
 
 /**
- * Holds a zone to its lease: without one its world takes no step, and its clients are cut off unheard. The world itself
- * stays, so that a game's listeners and references to it outlive a change of owner.
+ * Holds a zone to its lease: without one it is paused, and its clients are cut off unheard. The world itself stays, so
+ * that a game's listeners and references to it outlive a change of owner.
  */
 export class ZoneGuard {
   readonly #tenure: Tenure;
   readonly #peers = new Set<Peer>();
-  /** True if the time since the zone's clock last woke was not all spent running this world. */
-  #rested = false;
 
-  constructor(world: World, tenure: Tenure, onStop: () => void) {
+  constructor(zone: RunningZone, tenure: Tenure, observer: { stopped(): void; started(): void }) {
     this.#tenure = tenure;
-    const advance = world.advance.bind(world);
-    world.advance = (seconds, onStep) => {
-      if (!tenure.holds()) return 0;
-      const owed = this.#rested ? 0 : seconds;
-      this.#rested = false;
-      const steps = advance(owed, (dt) => onStep?.(dt) !== false && tenure.holds());
-      // Compact frames follow, and are written past Engine.IO.
-      tenure.holds();
-      return steps;
+    zone.mayRun = () => tenure.holds();
+    if (!tenure.holds()) zone.pause();
+    tenure.observer = {
+      began() {
+        zone.resume();
+        observer.started();
+      },
+      lapsed: () => {
+        zone.pause();
+        this.#cutOff();
+        observer.stopped();
+      },
     };
-    tenure.onLapse = () => {
-      this.rest();
-      this.#cutOff();
-      onStop();
-    };
-  }
-
-  /** The world is not to catch up on the time until now, which would hasten its respawns. */
-  rest(): void {
-    this.#rested = true;
   }
 
   /** False, and the client is cut off, if the zone stopped after its handshake. */

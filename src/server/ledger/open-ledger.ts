@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { messageOf, ServerError } from '../errors.js';
+import { needingPackages } from '../optional-packages.js';
 import type { Ledger } from './ledger.js';
 import { IN_MEMORY, SqliteLedger } from './sqlite.js';
 
@@ -9,6 +10,7 @@ const ADDRESS = /:\/\/|^postgres(ql)?:|:[^/\\]*@|\b(host|dbname|password)\s*=/i;
 /** An `@` after the host: a `/`, `?` or `#` in the password has cut it in two. */
 const SPLIT_PASSWORD = /^[^/]*\/\/[^/?#]*[/?#].*@/s;
 
+const INSTALL = 'PostgreSQL needs the package "pg". Install it with: npm install pg';
 const POSTGRES_FORM =
   'The database address must read postgres://USER:PASSWORD@HOST:PORT/DATABASE, ' +
   'with any / ? # @ or % inside a part percent-encoded.';
@@ -21,10 +23,7 @@ interface Source {
 
 async function postgresSource(address: string, leaseMs: number, lone: boolean): Promise<Source> {
   if (SPLIT_PASSWORD.test(address)) throw new ServerError('options', POSTGRES_FORM);
-  const { describePostgres, openPostgres } = await import('./postgres.js').catch((error) => {
-    if (error?.code !== 'ERR_MODULE_NOT_FOUND') throw error;
-    throw new ServerError('database', 'PostgreSQL needs the package "pg". Install it with: npm install pg');
-  });
+  const { describePostgres, openPostgres } = await needingPackages(import('./postgres.js'), INSTALL);
   try {
     return { label: describePostgres(address), open: () => openPostgres(address, leaseMs, lone) };
   } catch (error) {

@@ -21,8 +21,6 @@ import { Picture } from './picture.js';
 import type { PlayerBodies } from './player-bodies.js';
 import type { AttachedZone, ZoneOptions, ZonePlayer } from './types.js';
 
-export type { Zone } from './types.js';
-
 type Listener = (event: WorldEvent) => void;
 
 function withServedIds(pack: Pack): Pack {
@@ -44,16 +42,19 @@ export class RunningZone implements AttachedZone {
   readonly players: PlayerBodies;
   /** What a layer above does once the zone has broadcast an event. */
   afterEvent: Listener | undefined;
+  /** Asked before every step and frame, since the process may have been frozen since the last. */
+  mayRun: () => boolean = () => true;
   readonly #picture: Picture;
   readonly #listeners = new Map<EventKind, Set<Listener>>();
   readonly #onError: (error: unknown) => void;
-  readonly #stops: (() => void)[];
+  readonly #stopFollowing: () => void;
   /** Enemies that a command may have changed without an event. */
   readonly #touched = new Set<number>();
   /** Players who have just started an attack, perhaps on an enemy that they do not see. */
   readonly #attackers = new Set<PlayerId>();
   /** What `emitNear` was given for enemies whose spawn had not gone out. */
   readonly #early = new Map<number, [event: string, payload: unknown][]>();
+  #stopClock: (() => void) | undefined;
   #nextFrameAt = 0;
   #restores = 0;
   #flushing = false;
@@ -67,10 +68,8 @@ export class RunningZone implements AttachedZone {
     this.enemies = this.#picture.enemies;
     this.players = this.#picture.players;
     this.#onError = onError;
-    this.#stops = [
-      this.world.onCommand((command) => this.#follow(command)),
-      startClock(this.world, (seconds) => this.#guard(() => this.#advance(seconds))),
-    ];
+    this.#stopFollowing = this.world.onCommand((command) => this.#follow(command));
+    this.resume();
   }
 
   get pack(): Pack {
@@ -142,9 +141,22 @@ export class RunningZone implements AttachedZone {
     this.#flushing = false;
   }
 
+  /** Takes no step until `resume`. Commands still work. */
+  pause(): void {
+    this.#stopClock?.();
+  }
+
+  /** Steps from now on, and never catches up on the time before, which would hasten respawns. */
+  resume(): void {
+    if (this.#closed) return;
+    this.pause();
+    this.#stopClock = startClock(this.world, (seconds) => this.#guard(() => this.#advance(seconds)));
+  }
+
   close(): void {
     if (this.#closed) return;
-    for (const stop of this.#stops) stop();
+    this.pause();
+    this.#stopFollowing();
     this.flush();
     this.#picture.close();
     this.#closed = true;
@@ -202,10 +214,10 @@ export class RunningZone implements AttachedZone {
   #advance(seconds: number): void {
     this.world.advance(seconds, () => {
       this.flush();
-      return !this.#closed;
+      return !this.#closed && this.mayRun();
     });
     this.flush();
-    if (this.#closed || !this.clock.reached(this.#nextFrameAt)) return;
+    if (this.#closed || !this.clock.reached(this.#nextFrameAt) || !this.mayRun()) return;
     this.#nextFrameAt = this.clock.nextBeat(1 / FRAMES_PER_SECOND);
     for (const player of this.#picture.refresh()) this.#stopIfBlind(player);
   }
