@@ -49,6 +49,7 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     }, 1000 / FRAMES_PER_SECOND);
   }
 
+  /** Each change is a `status` event. */
   get status(): Status {
     return this.#link.status;
   }
@@ -58,10 +59,12 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     return this.#frames.zone;
   }
 
+  /** The client's own character, changed in place. */
   get self(): Self {
     return this.#scene.self;
   }
 
+  /** Those in view, by id. */
   get enemies(): ReadonlyMap<number, RemoteEnemy> {
     return this.#scene.enemies;
   }
@@ -71,6 +74,7 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     return this.#scene.players;
   }
 
+  /** Needs the compact stream, as do `shockwaves`. */
   get shots(): ReadonlyMap<number, RemoteProjectile> {
     return this.#scene.shots.shown;
   }
@@ -127,6 +131,7 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     this.#ask('combat:stop_attack');
   }
 
+  /** Brings a dead character back at the zone's start. */
   respawn(): void {
     this.#ask('combat:respawn');
   }

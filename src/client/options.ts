@@ -1,6 +1,7 @@
 import type { ManagerOptions, SocketOptions } from 'socket.io-client';
 import type { PlayerId } from '../wire/frame.js';
 
+/** For `connect`: who joins which zone, and how. */
 export interface ConnectOptions {
   characterId: PlayerId;
   characterName?: string;

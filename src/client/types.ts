@@ -12,8 +12,10 @@ export interface RemoteBody extends Readonly<Place> {
   readonly faceY: number;
 }
 
+/** A living enemy in view. */
 export interface RemoteEnemy extends RemoteBody {
   readonly id: number;
+  /** Its key in the pack's `enemies`. */
   readonly type: string;
   readonly name: string;
   readonly level: number;
@@ -25,6 +27,7 @@ export interface RemoteEnemy extends RemoteBody {
   readonly flags: number;
 }
 
+/** Another character in view. */
 export interface RemotePlayer extends RemoteBody {
   readonly id: PlayerId;
   readonly name: string;
@@ -52,6 +55,7 @@ export interface Self extends Readonly<Place> {
   readonly target: number | undefined;
 }
 
+/** `reconnecting` keeps the last picture until the next join. `closed` is final. */
 export type Status = 'connecting' | 'joined' | 'reconnecting' | 'closed';
 
 /** The server's events, less the two that the mirror's places stand for, and the mirror's own. */

@@ -21,6 +21,7 @@ export interface Character extends Omit<NewPlayer, 'id'> {
   name?: string;
 }
 
+/** What `authenticate` answers: `true` or a character to admit, `{ error }` to refuse with a message. */
 export type Decision = Character | { error: string } | boolean | null | undefined;
 
 /**

@@ -5,14 +5,17 @@ export type { ClientPayloads, ServerPayloads } from '../wire/events.js';
 export { ServerError } from './errors.js';
 export type { Recipients } from './game/broadcasts.js';
 export type { Authenticate, Character, Decision, JoinRequest } from './identity.js';
-export type { ClientLimits } from './limits.js';
+export type { ClientLimits } from './net/limits.js';
 export type { Logger, ServerOptions } from './options.js';
 export type { RunningServer } from './start-server.js';
 export { attachZone } from './zone/attach-zone.js';
 export type { Decorate } from './zone/audience.js';
 export type { AttachedZone, Zone, ZoneOptions, ZonePlayer } from './zone/types.js';
 
-/** Serves each pack as a zone over Socket.IO, with characters' XP and loot kept in a database. */
+/**
+ * Serves each pack as a zone over Socket.IO, with characters' XP and loot kept in a database.
+ * @throws ServerError for a bad option, or an address or a database that cannot be used.
+ */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   // Loaded on first use: a game that only attaches zones pays for no database or logger.
   const server = await import('./start-server.js');

@@ -2,7 +2,7 @@ import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom
 import type { World } from '../index.js';
 import type { HostedZone } from './game/hosted-zone.js';
 import type { Bookkeeper } from './ledger/bookkeeper.js';
-import type { Peers } from './peers.js';
+import type { Peers } from './net/peers.js';
 
 /** Seconds. They include one tick at 60, 50, 30, 20 and 10 ticks a second. */
 const LATENESS_BUCKETS = [0.001, 0.002, 0.005, 0.01, 0.0167, 0.02, 0.0334, 0.05, 0.1, 0.25, 0.5, 1, 5];

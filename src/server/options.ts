@@ -1,6 +1,6 @@
 import type { Pack } from '../index.js';
 import type { Authenticate } from './identity.js';
-import type { ClientLimits } from './limits.js';
+import type { ClientLimits } from './net/limits.js';
 import type { Zone } from './zone/types.js';
 
 /** The part of pino's interface that the server uses. `console` fits too. */
@@ -10,6 +10,7 @@ export interface Logger {
   error(fields: object, message: string): void;
 }
 
+/** For `startServer`. */
 export interface ServerOptions {
   /** One zone each, named as the pack is. A client that names no zone gets the first. */
   packs: readonly Pack[];

@@ -1,10 +1,8 @@
 import { randomInt } from 'node:crypto';
 import type { Pack } from '../index.js';
-import { Admission } from './admission.js';
 import { LeaseKeeper } from './cluster/lease-keeper.js';
 import { openRedis } from './cluster/open-redis.js';
 import { Presence } from './cluster/presence.js';
-import { Drops } from './drops.js';
 import { messageOf, ServerError } from './errors.js';
 import { broadcast, type Recipients } from './game/broadcasts.js';
 import { Courier } from './game/courier.js';
@@ -14,13 +12,15 @@ import { chooseIdentity } from './identity.js';
 import { Bookkeeper } from './ledger/bookkeeper.js';
 import type { ZoneRecord } from './ledger/ledger.js';
 import { openLedger } from './ledger/open-ledger.js';
-import { readLimits } from './limits.js';
-import { Listener } from './listener.js';
 import { standardLog } from './log.js';
 import { Metrics } from './metrics.js';
+import { Admission } from './net/admission.js';
+import { Drops } from './net/drops.js';
+import { readLimits } from './net/limits.js';
+import { Listener } from './net/listener.js';
+import { Peers } from './net/peers.js';
+import { routes } from './net/routes.js';
 import type { ServerOptions } from './options.js';
-import { Peers } from './peers.js';
-import { routes } from './routes.js';
 import type { Zone } from './zone/types.js';
 import type { RunningZone } from './zone/zone.js';
 import { ZoneSite } from './zone-site.js';
@@ -28,6 +28,7 @@ import { ZoneSite } from './zone-site.js';
 /** Seconds. */
 const LONGEST_LEASE = 3600;
 
+/** What `startServer` resolves to, once it listens. */
 export interface RunningServer {
   /** Such as `http://127.0.0.1:3001`. */
   readonly url: string;
@@ -59,7 +60,7 @@ function checkPacks(packs: readonly Pack[]): void {
   }
 }
 
-/** Serves each pack as a zone over Socket.IO, with characters' XP and loot kept in a database. */
+/** Puts the parts together. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { packs, host = '127.0.0.1', port = 3001, db = 'mobwright.db', seed = randomInt(2 ** 31) } = options;
   const { allowGuests = false, origins = [], maxPendingKills = 10_000, lease = 10, onZoneStart } = options;

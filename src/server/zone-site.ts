@@ -5,8 +5,8 @@ import { messageOf } from './errors.js';
 import { HostedZone, type Hosting } from './game/hosted-zone.js';
 import type { ZoneRecord } from './ledger/ledger.js';
 import type { Metrics } from './metrics.js';
+import type { Peer } from './net/peers.js';
 import type { Logger, ServerOptions } from './options.js';
-import type { Peer } from './peers.js';
 import { RunningZone } from './zone/zone.js';
 
 interface Surroundings {

@@ -1,4 +1,4 @@
-import type { Peer } from '../peers.js';
+import type { Peer } from '../net/peers.js';
 import type { RunningZone } from '../zone/zone.js';
 import type { Tenure } from './tenure.js';
 

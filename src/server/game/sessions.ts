@@ -1,10 +1,10 @@
 import type { Socket } from 'socket.io';
 import type { ClientPayloads, ServerPayloads } from '../../wire/events.js';
-import type { Drops } from '../drops.js';
 import { type Character, type Identify, readToken, type Verdict } from '../identity.js';
-import { Allowance, type ClientLimits } from '../limits.js';
+import type { Drops } from '../net/drops.js';
+import { Allowance, type ClientLimits } from '../net/limits.js';
+import type { Peer } from '../net/peers.js';
 import type { Logger } from '../options.js';
-import type { Peer } from '../peers.js';
 import { roomsOf } from './broadcasts.js';
 import type { HostedZone } from './hosted-zone.js';
 import { attackPayload, check, type JoinPayload, joinPayload, positionPayload } from './payloads.js';

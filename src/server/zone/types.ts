@@ -31,11 +31,13 @@ export interface AttachedZone extends Zone {
   close(): void;
 }
 
+/** A player for `join`: `addPlayer`'s argument, and the name that others are told. */
 export interface ZonePlayer extends NewPlayer {
   /** Default: its id. */
   name?: string;
 }
 
+/** For `attachZone`: the world's options, and the zone's own. */
 export interface ZoneOptions extends WorldOptions {
   /** Adds the game's own fields to each `enemy:*` event. It may read the world, but not change it. */
   decorate?: Decorate;

@@ -1,5 +1,5 @@
 import { Counter, type Registry } from 'prom-client';
-import type { Logger } from './options.js';
+import type { Logger } from '../options.js';
 
 /** Each reason for turning something away, and its line in the log. */
 const REASONS = {

@@ -13,7 +13,7 @@ const CONTENT_SECURITY_POLICY = [
 
 /** Serves the prebuilt playground, and passes on every request that is not for one of its files. */
 export function playground(): RequestHandler {
-  return sirv(fileURLToPath(new URL('../web', import.meta.url)), {
+  return sirv(fileURLToPath(new URL('../../web', import.meta.url)), {
     // Looks each file up when it is asked for, so that a rebuild needs no restart.
     dev: true,
     etag: true,

@@ -2,11 +2,12 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import { type AddressInfo, type Socket as Connection, isIPv6 } from 'node:net';
 import { Server } from 'socket.io';
+import { within } from '../deadline.js';
+import { messageOf, ServerError } from '../errors.js';
+import type { Logger } from '../options.js';
 import type { Admission } from './admission.js';
 import type { Drops } from './drops.js';
-import { messageOf, ServerError } from './errors.js';
 import type { ClientLimits } from './limits.js';
-import type { Logger } from './options.js';
 
 /** For a whole request to arrive. */
 const REQUEST_MS = 10_000;
@@ -75,18 +76,14 @@ export class Listener {
 
   /** Closes each transport once it has sent what it holds. Clients take that for an outage, and reconnect. */
   async close(): Promise<void> {
-    let timer: NodeJS.Timeout | undefined;
-    const farewell = new Promise((resolve) => {
-      timer = setTimeout(resolve, FAREWELL_MS);
-    });
+    const farewellEnds = performance.now() + FAREWELL_MS;
     const sent = [...this.io.sockets.sockets.values()].map(
       ({ conn }) => new Promise((resolve) => conn.once('close', resolve).close()),
     );
-    await Promise.race([Promise.all(sent), farewell]);
+    await within(FAREWELL_MS, Promise.all(sent));
 
     const closed = this.io.close();
-    await Promise.race([closed, farewell]);
-    clearTimeout(timer);
+    await within(Math.max(0, farewellEnds - performance.now()), closed);
     for (const connection of this.#connections) connection.destroy();
     await closed;
   }

@@ -1,4 +1,4 @@
-import { ServerError } from './errors.js';
+import { ServerError } from '../errors.js';
 
 /** What one client may cost the server. `Infinity` lifts a limit. */
 export interface ClientLimits {

@@ -1,8 +1,8 @@
 import type { RequestListener } from 'node:http';
-import type { Pack } from '../index.js';
-import type { Metrics } from './metrics.js';
+import type { Pack } from '../../index.js';
+import type { Metrics } from '../metrics.js';
+import type { Zone } from '../zone/types.js';
 import { playground } from './playground.js';
-import type { Zone } from './zone/types.js';
 
 interface Subjects {
   zones: ReadonlyMap<string, Zone>;
