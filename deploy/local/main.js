@@ -28,8 +28,9 @@ async function start(name, service) {
   return service;
 }
 
-const postgres = await startPostgres();
+let postgres;
 try {
+  postgres = await startPostgres();
   const redis = await start('redis', await redisService());
   const args = ['meadow', 'crypt', '--db', postgres.url, '--redis', redis.url, '--allow-guests'];
   const servers = [];
@@ -43,7 +44,7 @@ server b    ${b.url} (pid ${b.pid}) stands by
 PostgreSQL  ${postgres.url}
 Redis       ${redis.url} (pid ${redis.pid})
 
-Try "kill ${a.pid}" or "kill -9 ${a.pid}": what ends is started again. Ctrl+C stops it all, and keeps nothing.`);
+Try "kill ${a.pid}" or "kill -9 ${a.pid}": a server that ends is started again. Ctrl+C stops it all, and keeps nothing.`);
 
   while (await sleep(RESTART_MS, true, { signal: stopping.signal }).catch(() => false)) {
     for (const [name, service] of services) {
@@ -58,5 +59,5 @@ Try "kill ${a.pid}" or "kill -9 ${a.pid}": what ends is started again. Ctrl+C st
     service.signal('SIGCONT');
     await service.stop('SIGTERM');
   }
-  await postgres.remove();
+  await postgres?.remove();
 }

@@ -102,7 +102,6 @@ export async function startPostgres() {
     Object.assign(options, { uid, gid });
   }
   const control = (...args) => run(join(programs, 'pg_ctl'), ['-D', 'data', '-w', ...args], options);
-  await run(join(programs, 'initdb'), '-D data -U postgres -A trust -E UTF8 --no-locale --no-sync'.split(' '), options);
   const port = await freePort();
   const postgres = {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
@@ -115,7 +114,14 @@ export async function startPostgres() {
       rmSync(folder, { recursive: true, force: true });
     },
   };
-  await postgres.start();
+  try {
+    const settings = '-D data -U postgres -A trust -E UTF8 --no-locale --no-sync';
+    await run(join(programs, 'initdb'), settings.split(' '), options);
+    await postgres.start();
+  } catch (error) {
+    await postgres.remove();
+    throw error;
+  }
   return postgres;
 }
 
