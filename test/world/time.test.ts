@@ -161,6 +161,26 @@ describe('a repeating timer', () => {
 });
 
 describe('identity', () => {
+  it('refuses a firstId so high that ids would soon repeat', () => {
+    expect(() => emptyWorld({ rat: { hp: 1 } }, { firstId: Number.MAX_SAFE_INTEGER })).toThrow('firstId');
+  });
+
+  it('keeps each height, whether the first one comes before or after a snapshot', () => {
+    const world = emptyWorld({ rat: { hp: 1 } });
+    const heights = () => world.ids().map((id) => world.enemy(id).z);
+    const spawnAt = (z) => world.spawn([{ type: 'rat', x: 0, y: 0, z }]);
+    spawnAt(0);
+    const flat = world.snapshot();
+    for (const z of [7, 0]) spawnAt(z);
+    const raised = world.snapshot();
+    expect(heights()).toEqual([0, 7, 0]);
+    world.restore(flat);
+    spawnAt(0);
+    expect(heights()).toEqual([0, 0]);
+    world.restore(raised);
+    expect(heights()).toEqual([0, 7, 0]);
+  });
+
   it('counts ids up from firstId, residents first, and never hands one on', () => {
     const spawns = [
       { enemy: 'rat', x: 1, y: 0, count: 2 },

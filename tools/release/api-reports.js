@@ -5,8 +5,6 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { CompilerState, Extractor, ExtractorConfig } from '@microsoft/api-extractor';
 
-/** `Command` is derived from functions that take the world's private state, of which a user sees nothing. */
-const PRIVATE = ['WorldState', 'Restored', 'Enemies'];
 const SILENT = { default: { logLevel: 'none' } };
 
 const entries = Object.entries(JSON.parse(readFileSync('package.json', 'utf8')).exports).filter(([, to]) => to.types);
@@ -58,7 +56,7 @@ function essentials(report, known) {
 const configs = entries.map(configOf);
 const additionalEntryPoints = configs.map((config) => config.mainEntryPointFilePath);
 const compilerState = CompilerState.create(configs[0], { additionalEntryPoints });
-const known = [...PRIVATE];
+const known = [];
 for (const config of configs) {
   const messageCallback = (message) => {
     message.handled = message.messageId.startsWith('console-');

@@ -7,7 +7,7 @@ import { isMemoryValue, MEMORY_VALUES } from '../pack/plain-data.js';
 import { keyOf } from '../population/keys.js';
 import { engagedBy, goalOf, stateOf } from '../read/views.js';
 import { runCallback } from '../state/callback.js';
-import { damageOf, isReturning, speedOf, targetOf, typeOf, xOf, xpOf, yOf } from '../state/enemy.js';
+import { damageOf, heightOf, isReturning, speedOf, targetOf, typeOf, xOf, xpOf, yOf } from '../state/enemy.js';
 import { random } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
 import { kitOf } from './abilities/kit.js';
@@ -28,7 +28,7 @@ class Lens {
       type: () => type().id,
       x: () => xOf(state, this.row),
       y: () => yOf(state, this.row),
-      z: () => enemies.z[this.row],
+      z: () => heightOf(state, this.row),
       hp: () => enemies.hp[this.row],
       maxHp: () => enemies.maxHp[this.row],
       speed: () => speedOf(state, this.row),

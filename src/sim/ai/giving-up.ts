@@ -85,7 +85,7 @@ function evade(state: WorldState, row: number, fight: Fight): void {
   const { enemies } = state;
   releaseAttackers(state, row, 'evaded');
   leaveFight(state, row);
-  enemies.statuses[row] = undefined;
+  enemies.statuses[row] &&= undefined;
   reset(state, row);
   enemies.activity[row] = Activity.returning;
   enemies.activityUntil[row] = state.values.time + RETURN_LIMIT;

@@ -7,7 +7,7 @@ import { shove } from '../space/displace.js';
 import { due } from '../state/clock.js';
 import { emit } from '../state/emit.js';
 import { Trait } from '../state/enemies.js';
-import { has, isImmune, typeOf, wake, xOf, yOf } from '../state/enemy.js';
+import { has, heightOf, isImmune, typeOf, wake, xOf, yOf } from '../state/enemy.js';
 import { allocateGroup } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
 import { addClaim } from './claims.js';
@@ -74,7 +74,7 @@ function announce(state: WorldState, row: number, amount: number, blow: Blow): v
     type: typeOf(state, row).id,
     x: xOf(state, row),
     y: yOf(state, row),
-    z: enemies.z[row],
+    z: heightOf(state, row),
     amount,
     hp: enemies.hp[row],
     maxHp: enemies.maxHp[row],

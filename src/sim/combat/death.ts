@@ -5,7 +5,7 @@ import { addsOf, bequeathAdds, summonAdds, summonerOf } from '../population/adds
 import { keyOf } from '../population/keys.js';
 import { endLife } from '../population/life.js';
 import { Trait } from '../state/enemies.js';
-import { has, targetOf, typeOf, xOf, yOf } from '../state/enemy.js';
+import { has, heightOf, targetOf, typeOf, xOf, yOf } from '../state/enemy.js';
 import { countWithin } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
 import { releaseAttackers } from './engagement.js';
@@ -24,7 +24,7 @@ export function kill(state: WorldState, row: number, { by, tag }: DamageOptions)
     type,
     x,
     y,
-    z: enemies.z[row],
+    z: heightOf(state, row),
     ...settleRewards(state, row),
   };
   if (by !== undefined) died.by = by;

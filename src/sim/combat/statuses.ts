@@ -4,6 +4,7 @@ import type { StatusEffect } from '../api/options.js';
 import { due } from '../state/clock.js';
 import type { Status } from '../state/enemies.js';
 import { isAlive, isReturning, typeOf, wake } from '../state/enemy.js';
+import { allocateGroup } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
 import { damageEnemy } from './damage.js';
 
@@ -34,6 +35,7 @@ export function clearStatuses(state: WorldState, row: number, kind: Status['kind
 }
 
 function setStatuses(state: WorldState, row: number, statuses: Status[]): void {
+  allocateGroup(state.enemies, 'afflicted');
   state.enemies.statuses[row] = statuses.length > 0 ? statuses : undefined;
   steer(state, row);
   wake(state, row);

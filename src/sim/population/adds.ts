@@ -3,7 +3,7 @@ import type { Summon } from '../pack/abilities.js';
 import type { Point, Scaling } from '../pack/values.js';
 import { FULL_TURN } from '../space/angles.js';
 import { Trait } from '../state/enemies.js';
-import { has, indexOfType, livingRow, scalingOf, setTrait, typeOf, xOf, yOf } from '../state/enemy.js';
+import { has, heightOf, indexOfType, livingRow, scalingOf, setTrait, typeOf, xOf, yOf } from '../state/enemy.js';
 import type { PlayerState } from '../state/players.js';
 import { random } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
@@ -25,7 +25,7 @@ export function summonerOf(state: WorldState, row: number, target: PlayerState |
   return {
     x: xOf(state, row),
     y: yOf(state, row),
-    z: state.enemies.z[row],
+    z: heightOf(state, row),
     radius: typeOf(state, row).radius,
     scaling: scalingOf(state, row),
     rewards: has(state, row, Trait.rewards),

@@ -14,7 +14,7 @@ import { countLife } from '../state/census.js';
 import { NEVER } from '../state/clock.js';
 import { emit } from '../state/emit.js';
 import { LEASH_POLICIES, Trait } from '../state/enemies.js';
-import { has, typeOf, wake } from '../state/enemy.js';
+import { has, setHeight, typeOf, wake } from '../state/enemy.js';
 import { within } from '../state/random.js';
 import { addRow, allocateGroup, clearRow } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
@@ -55,7 +55,7 @@ export function beginLife(state: WorldState, row: number, birth: Birth): void {
   if (type.movement === 'sweep') clampToBounds(state.pack.bounds, place);
   else state.terrain.settle(place);
   enemies.type[row] = birth.type;
-  enemies.z[row] = birth.z;
+  setHeight(state, row, birth.z);
   if (!resident) {
     enemies.homeX[row] = place.x;
     enemies.homeY[row] = place.y;

@@ -4,7 +4,7 @@ import type { SpawnPoint } from '../pack/tables.js';
 import type { Point } from '../pack/values.js';
 import { due } from '../state/clock.js';
 import { Trait } from '../state/enemies.js';
-import { has, indexOfType, isAlive, spawnPointOf } from '../state/enemy.js';
+import { has, indexOfType, isAlive, setHeight, spawnPointOf } from '../state/enemy.js';
 import { between, roll } from '../state/random.js';
 import { allocateGroup, reserveRows } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
@@ -63,7 +63,7 @@ export function settleSpawn(
     enemies.keyNumber[row] = keys.take(spawn);
     enemies.homeX[row] = home.x;
     enemies.homeY[row] = home.y;
-    enemies.z[row] = spawn.z;
+    setHeight(state, row, spawn.z);
     enemies.wanderRadius[row] = spawn.wanderRadius;
     state.census.residents++;
     joinLink(state, row);

@@ -5,7 +5,18 @@ import { keyOf } from '../population/keys.js';
 import { PURSUING } from '../space/crowd/slots.js';
 import { secondsUntil } from '../state/clock.js';
 import { Activity } from '../state/enemies.js';
-import { activityOf, damageOf, isDashing, speedOf, targetOf, typeOf, xOf, xpOf, yOf } from '../state/enemy.js';
+import {
+  activityOf,
+  damageOf,
+  heightOf,
+  isDashing,
+  speedOf,
+  targetOf,
+  typeOf,
+  xOf,
+  xpOf,
+  yOf,
+} from '../state/enemy.js';
 import type { PlayerState } from '../state/players.js';
 import type { WorldState } from '../state/world-state.js';
 
@@ -37,7 +48,7 @@ export function viewEnemy(state: WorldState, row: number): Enemy {
     type: type.id,
     x: xOf(state, row),
     y: yOf(state, row),
-    z: enemies.z[row],
+    z: heightOf(state, row),
     hp: enemies.hp[row],
     maxHp: enemies.maxHp[row],
     speed: speedOf(state, row),

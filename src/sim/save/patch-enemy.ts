@@ -16,6 +16,7 @@ import {
   fightOf,
   formOf,
   has,
+  heightOf,
   isAlive,
   isDashing,
   scalingOf,
@@ -53,7 +54,7 @@ export function patchEnemy(state: WorldState, row: number, old: TypeOutline, now
   if (enemies.damage[row] === scaled(old.damage, scaling.damage)) {
     enemies.damage[row] = scaled(type.damage, scaling.damage);
   }
-  if (type.statusImmune) enemies.statuses[row] = undefined;
+  if (type.statusImmune) enemies.statuses[row] &&= undefined;
 
   const alike = old.movement === now.movement && old.protected === now.protected && `${old.nature}` === `${now.nature}`;
   if (!alike) beginAgain(state, row, old);
@@ -96,7 +97,7 @@ function beginAgain(state: WorldState, row: number, old: TypeOutline): void {
     type: enemies.type[row],
     x: xOf(state, row),
     y: yOf(state, row),
-    z: enemies.z[row],
+    z: heightOf(state, row),
     scaling: scalingOf(state, row),
     heading: old.movement === 'sweep' ? { x: enemies.headingX[row], y: enemies.headingY[row] } : undefined,
     wanderRadius: wanderRadiusOf(state, row),

@@ -5,7 +5,7 @@ import { retireRow } from '../population/life.js';
 import { chooseHome, respawnResidents, settleSpawn } from '../population/residents.js';
 import { jump } from '../space/displace.js';
 import { Trait } from '../state/enemies.js';
-import { fightOf, has, indexOfType, isAlive, setTrait, spawnPointOf, typeOf } from '../state/enemy.js';
+import { fightOf, has, indexOfType, isAlive, setHeight, setTrait, spawnPointOf, typeOf } from '../state/enemy.js';
 import { pushRow } from '../state/row-list.js';
 import type { WorldState } from '../state/world-state.js';
 import type { PackOutline, SpawnOutline } from './outline.js';
@@ -92,7 +92,7 @@ export function patchResidents(
   state.awake.count = 0;
   for (const [row, before] of staying) {
     const spawn = spawnPointOf(state, row) as SpawnPoint;
-    enemies.z[row] = spawn.z;
+    setHeight(state, row, spawn.z);
     enemies.wanderRadius[row] = spawn.wanderRadius;
     if (`${[before.x, before.y, before.area]}` !== `${[spawn.x, spawn.y, spawn.area]}`) moveHome(state, row, spawn);
     if (isAlive(state, row)) continue;

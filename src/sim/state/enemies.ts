@@ -91,14 +91,15 @@ export const ENEMY_COLUMNS = {
   maxHp: { kind: 'f64' },
   speed: { kind: 'f64' },
   damage: { kind: 'f64' },
-  z: { kind: 'f64', lasting: true },
+  /** Read it with `heightOf`. */
+  z: { kind: 'f64', lasting: true, group: 'raised' },
   homeX: { kind: 'f64', lasting: true },
   homeY: { kind: 'f64', lasting: true },
   /** A unit vector: a sweeper's course, and for the others where they last faced. */
   headingX: { kind: 'f64', initial: 1 },
   headingY: { kind: 'f64' },
   flashUntil: { kind: 'f64' },
-  statuses: record<Status[]>(),
+  statuses: record<Status[]>('afflicted'),
   action: record<Action>(),
 
   claims: record<Claim[]>('claimed'),
@@ -111,7 +112,7 @@ export const ENEMY_COLUMNS = {
   speedScale: { kind: 'f64', initial: 1, group: 'scaled' },
   xpScale: { kind: 'f64', initial: 1, group: 'scaled' },
 
-  /** This and `claims` read as empty until their groups have memory. */
+  /** This, `statuses` and `claims` read as empty until their groups have memory. */
   tagCooldowns: record<TagCooldown[]>('tagged'),
   expiresAt: { kind: 'f64', initial: NEVER, group: 'expiring' },
   /** Ids of the enemies that it summoned. */

@@ -5,7 +5,7 @@ import type { SpawnPoint } from '../pack/tables.js';
 import type { Point, Scaling } from '../pack/values.js';
 import { Activity, type Fight, LEASH_POLICIES, Trait } from './enemies.js';
 import type { PlayerState } from './players.js';
-import { findRow } from './table.js';
+import { allocateGroup, findRow } from './table.js';
 import type { WorldState } from './world-state.js';
 
 /** The row of a living enemy, or -1. */
@@ -55,6 +55,16 @@ export function xOf(state: WorldState, row: number): number {
 
 export function yOf(state: WorldState, row: number): number {
   return state.crowd.slots.y[state.enemies.slot[row]];
+}
+
+export function heightOf({ enemies: { z } }: WorldState, row: number): number {
+  return row < z.length ? z[row] : 0;
+}
+
+/** A game on flat ground keeps no column of heights. */
+export function setHeight({ enemies }: WorldState, row: number, z: number): void {
+  if (!Object.is(z, 0)) allocateGroup(enemies, 'raised');
+  if (row < enemies.z.length) enemies.z[row] = z;
 }
 
 export function distanceTo(state: WorldState, row: number, x: number, y: number): number {

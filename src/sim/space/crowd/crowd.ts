@@ -1,8 +1,9 @@
+import type { KernelChoice } from '../../api/options.js';
 import type { Bounds } from '../../pack/values.js';
 import { grownCapacity, type NumberColumn } from '../../state/columns.js';
 import { createRows, makeRoom, type Rows } from '../../state/row-list.js';
 import { chooseCellSize } from './cell-size.js';
-import { createKernel, type Kernel, type KernelChoice } from './kernel.js';
+import { createKernel, type Kernel } from './kernel.js';
 import { type CrowdMemory, cellsFor, layOut } from './memory.js';
 import { dropTombstones, sortByCell } from './order.js';
 import { LIVE, SLOT_COLUMNS, type Slots, STAND } from './slots.js';
@@ -30,8 +31,6 @@ import {
   TURN,
 } from './tuning.js';
 import { collideWithWalls, type WallCells } from './walls.js';
-
-export type { KernelChoice, WallCells };
 
 export interface MoveOrders {
   dt: number;

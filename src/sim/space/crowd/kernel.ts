@@ -1,3 +1,4 @@
+import type { KernelChoice } from '../../api/options.js';
 import { KERNEL_BINARY } from './binary.generated.js';
 import { type CrowdMemory, type Layout, viewMemory } from './memory.js';
 import { fillGrid } from './twin/grid.js';
@@ -8,8 +9,6 @@ import { report } from './twin/report.js';
 import { separate } from './twin/separate.js';
 import { settle } from './twin/settle.js';
 import { steer } from './twin/steer.js';
-
-export type KernelChoice = 'auto' | 'wasm' | 'js';
 
 /**
  * The passes that exist twice, in `assembly/` and in `twin/`, with the same results to the bit.

@@ -56,4 +56,5 @@ export const NEAREST = 1 << 7;
 export const PURSUING = 1 << 8;
 /** While pursuing, it circles at a distance. */
 export const ORBITS = 1 << 9;
+/** No rule reads it, but hashes include it. */
 export const STUNNED = 1 << 10;

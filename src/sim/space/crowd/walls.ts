@@ -15,7 +15,7 @@ export interface WallCells {
 }
 
 /** How far short of a wall a centre stops, in cells. */
-const CLEARANCE = 1 / 1024;
+export const CLEARANCE = 1 / 1024;
 
 /** The column or row of a coordinate. All the ground on one side of the grid counts as one: -1, or `count`. */
 function lineOf(coordinate: number, origin: number, cell: number, count: number): number {

@@ -5,6 +5,7 @@ import type { Values } from '../../state/values.js';
 import type { WorldState } from '../../state/world-state.js';
 import { length } from '../angles.js';
 import type { Crowd } from '../crowd/crowd.js';
+import { CLEARANCE } from '../crowd/walls.js';
 import { clampToBounds, inBounds } from '../shapes.js';
 import type { Terrain } from '../terrain.js';
 import { Floor, WALL } from './floor.js';
@@ -12,8 +13,6 @@ import { cornersTo } from './guide.js';
 import { Regions } from './regions.js';
 import { Search } from './search.js';
 
-/** In cells: how far short of a wall a shove stops. */
-const CLEARANCE = 1 / 1024;
 /** No search starts in a step whose searches have come to this many cells. */
 const SEARCHED_A_STEP = 1 << 15;
 
