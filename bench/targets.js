@@ -21,12 +21,12 @@ const atMost = (measure, limit, value, show = times) =>
   check(measure, `at most ${show(limit)}`, value, show, value <= limit);
 
 /** Checks the highest of some `[where, value]` cases, and says which that was. */
-function worstAtMost(measure, limit, cases) {
+function worstAtMost(measure, limit, cases, show) {
   const [where, value] = cases.filter(([, each]) => !Number.isNaN(each)).sort((a, b) => b[1] - a[1])[0] ?? [
     '',
     Number.NaN,
   ];
-  const row = atMost(measure, limit, value);
+  const row = atMost(measure, limit, value, show);
   return { ...row, result: row.result && `${row.result} (${where})` };
 }
 
@@ -129,9 +129,14 @@ export const TARGETS = {
       }),
   },
   memory: {
-    needs: { scenes: ['spread'], sizes: [HEADLINE_SIZE], probe: 'smallWorlds' },
+    needs: { scenes: MAIN_SCENES, sizes: [HEADLINE_SIZE], probe: 'smallWorlds' },
     checks: (results) => [
-      atMost('Memory for each of 100,000 chasers', 400, ours(results, 'spread')?.bytes ?? Number.NaN, unit('bytes')),
+      worstAtMost(
+        'Memory for each of 100,000 enemies',
+        400,
+        MAIN_SCENES.map((scene) => [scene, ours(results, scene)?.bytes ?? Number.NaN]),
+        unit('bytes'),
+      ),
       atMost('Memory for 1,000 small worlds', 300, results.smallWorlds?.megabytes ?? Number.NaN, unit('MB')),
     ],
   },

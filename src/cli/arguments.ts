@@ -7,6 +7,9 @@ import type { Pack } from '../index.js';
 
 export const PACK_HELP = 'a pack file, a folder with pack.yaml, or a built-in name';
 
+/** For a flag that may be given many times. */
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
     const value = /^-?\d+$/.test(text) ? Number(text) : Number.NaN;

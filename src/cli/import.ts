@@ -1,13 +1,13 @@
 import { existsSync, realpathSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { ImportOptions } from '../files/importer.js';
+import { repeated } from './arguments.js';
 
 interface Flags extends Partial<Record<keyof ImportOptions, unknown>> {
   output?: string;
   json?: boolean;
 }
 
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const numberIfAny = (text: string): number | string => (/^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text);
 const flagOf = (option: unknown): string =>
   `--${`${option}`.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;

@@ -1,9 +1,10 @@
 import { access, readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
+import { isModule } from '../files/module-name.js';
 import type { Behavior } from '../index.js';
 import type { Difference, GameCode, Recording, ReplayResult } from '../lab/recording/index.js';
-import { isModule, reserveForJson } from './game-code.js';
+import { reserveForJson } from './json-output.js';
 
 interface Flags {
   pack?: string;

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { type Command, Option } from 'commander';
 import { messageOf, ServerError } from '../server/errors.js';
 import type { Authenticate } from '../server/index.js';
-import { PACK_HELP, readDuration, readSeed, wholeNumber } from './arguments.js';
+import { PACK_HELP, readDuration, readSeed, repeated, wholeNumber } from './arguments.js';
 import { PackWatcher } from './watch.js';
 
 /** Time for the last lines of the log to be written. */
@@ -99,11 +99,7 @@ export function addServe(program: Command): void {
     .option('--record <FILE>', 'record each zone, for replay and the playground')
     .option('--auth <FILE>', 'a module whose default export decides who may join')
     .option('--allow-guests', 'let other machines in, although anyone can then play as any character')
-    .option(
-      '--origin <ORIGIN>',
-      'a web page that may connect; repeat it for more',
-      (origin, earlier: string[] = []) => [...earlier, origin],
-    )
+    .option('--origin <ORIGIN>', 'a web page that may connect; repeat it for more', repeated)
     .addHelpText('after', '\nWith MOBWRIGHT_JWT_SECRET set, joining needs an HS256 token signed with it.')
     .action(serve);
 }

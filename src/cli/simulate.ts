@@ -3,10 +3,11 @@ import { availableParallelism } from 'node:os';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { InputReader } from '../files/input.js';
+import { isModule } from '../files/module-name.js';
 import type { Pack } from '../index.js';
 import type { BotName, StudyOptions } from '../lab/index.js';
-import { openPack, PACK_HELP, readDuration, readSeed, wholeNumber } from './arguments.js';
-import { isModule, reserveForJson } from './game-code.js';
+import { openPack, PACK_HELP, readDuration, readSeed, repeated, wholeNumber } from './arguments.js';
+import { reserveForJson } from './json-output.js';
 
 interface Flags {
   duration: string;
@@ -24,8 +25,6 @@ interface Flags {
 }
 
 type Refuse = (why: string) => never;
-
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function readDistance(text: string): number {
   if (Number.isFinite(Number(text)) && Number(text) > 0) return Number(text);

@@ -1,8 +1,8 @@
 import { type Stats, statSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
+import { isModule } from '../files/module-name.js';
 import type { Pack } from '../index.js';
 import { messageOf } from '../server/errors.js';
 import type { Logger, Zone } from '../server/index.js';
@@ -11,7 +11,6 @@ import { loadNamed } from './arguments.js';
 
 /** An edit is taken once its files have stayed the same for this long, so that a half-written one is not. */
 const POLL_MS = 200;
-const MODULE = /\.[cm]?[jt]s$/i;
 
 /** Changes whenever the file does, or another takes its place. */
 function stampOf(stats: Stats | undefined): string {
@@ -45,14 +44,13 @@ export class PackWatcher {
 
   async load(): Promise<Pack> {
     this.#stamps = await this.#look([this.#name, join(this.#name, 'pack.yaml')]);
-    if (this.#loads++ === 0 || !MODULE.test(this.#name)) {
+    if (this.#loads++ === 0 || !isModule(this.#name)) {
       const { InputReader } = await import('../files/input.js');
       const reader = new InputReader((file) => this.#stamps.has(file) || this.#stamps.set(file, stampNow(file)));
       this.notes = reader.notes;
       return (await loadNamed(this.#name, reader)).pack;
     }
-    // Node runs a module once for each address.
-    return (await import(`${pathToFileURL(resolve(this.#name)).href}?edit=${this.#loads}`)).default;
+    return (await import('../files/pack-module.js')).importPack(this.#name, this.#loads);
   }
 
   /** Gives `zone` each edit, until `signal` aborts. */
@@ -91,7 +89,6 @@ export class PackWatcher {
 
 /** Clients and the ledger know a zone by its name, and tell characters from enemies by its first id. */
 function checkSameZone(running: Pack, edited: Pack): void {
-  if (!Array.isArray(edited?.types)) throw new Error('its default export must be a pack');
   if (edited.name !== running.name) throw new Error(`renaming "${running.name}" to "${edited.name}" needs a restart`);
   if ((edited.firstId || FIRST_SERVED_ENEMY_ID) !== running.firstId)
     throw new Error('changing firstId needs a restart');

@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { lookup } from '../content/check.js';
 import type { Pack, PackOptions } from '../content/define-pack.js';
 import { formatPath, type Locate, PackError, type Problem } from '../content/problems.js';
@@ -11,9 +10,9 @@ import { buildRead, inReadingOrder } from './build.js';
 import { fileError } from './faults.js';
 import { fileFault, type InputFile, InputReader, isMissing } from './input.js';
 import { merge, overruled } from './merge.js';
+import { isModule } from './module-name.js';
+import { importPack } from './pack-module.js';
 import { readYaml, type YamlDocument } from './yaml-document.js';
-
-const MODULE = /\.[cm]?[jt]s$/i;
 
 export interface LoadedPack {
   readonly pack: Pack;
@@ -30,19 +29,6 @@ export function warningsOf({ pack, locate }: LoadedPack, most = Infinity): { fir
       .map((found) => ({ path: formatPath(found.path), message: found.message, ...locate(found) })),
     count: group.length,
   }));
-}
-
-async function importPack(file: string): Promise<Pack> {
-  const { default: pack } = await import(pathToFileURL(file).href).catch((error) => {
-    if (error instanceof PackError) throw fileFault(file, error);
-    // The file is there, so the code of any other error is about something that it imports or reads.
-    const isTypeScript = error?.code === 'ERR_UNKNOWN_FILE_EXTENSION' && /\.[cm]?ts\b/.test(error.message);
-    const cure = isTypeScript ? '; this Node does not run TypeScript, so use Node 22.18 or later, or compile it' : '';
-    throw fileError(file, `cannot be loaded: ${error}${cure}`, error);
-  });
-  // By shape, since the module may have its own copy of this package.
-  if (Array.isArray(pack?.types) && typeof pack.readSpawn === 'function') return pack;
-  throw fileError(file, 'its default export must be a pack: write `export default definePack({ … })`');
 }
 
 async function mergeIncluded(file: InputFile, document: YamlDocument, options: PackOptions, reader: InputReader) {
@@ -112,7 +98,7 @@ export async function loadFile(path: string, options: PackOptions, reader = new 
     throw fileFault(path, error);
   }
   const file = isFolder ? openInFolder(path, reader) : reader.open(path);
-  if (MODULE.test(file.name)) return { pack: await importPack(file.name), locate: () => ({ file: path }), notes: [] };
+  if (isModule(file.name)) return { pack: await importPack(file.name), locate: () => ({ file: path }), notes: [] };
   try {
     const document = readYaml(file.text(), file.name);
     const { value, locate, problems } = document;

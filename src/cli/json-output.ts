@@ -1,7 +1,3 @@
-/** For the commands that run a game's own modules: bots, behaviours and damage formulas. */
-
-export const isModule = (name: string): boolean => /\.[cm]?[jt]s$/i.test(name);
-
 /**
  * Keeps standard output for one JSON document, and returns its printer. Whatever the game's code prints from now on, on
  * any thread, goes to standard error.
