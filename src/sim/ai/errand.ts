@@ -3,6 +3,7 @@ import { length } from '../space/angles.js';
 import type { Floor } from '../space/walls/floor.js';
 import { Trait } from '../state/enemies.js';
 import { has, isDashing, isReturning, spawnPointOf, wake, xOf, yOf } from '../state/enemy.js';
+import { allocateGroup } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
 import { face } from './facing.js';
 import { steer } from './steering.js';
@@ -19,7 +20,11 @@ export function setGoal(state: WorldState, row: number, wish: Point): Readonly<t
   const corners = terrain.route(x, y, goal);
   enemies.goalX[row] = goal.x;
   enemies.goalY[row] = goal.y;
-  enemies.route[row] = corners?.length ? [...corners] : undefined;
+  enemies.route[row] &&= undefined;
+  if (corners?.length) {
+    allocateGroup(enemies, 'routed');
+    enemies.route[row] = [...corners];
+  }
   if (!corners) return undefined;
   face(state, row, goal);
   let distance = 0;

@@ -45,7 +45,7 @@ function beginFight(state: WorldState, row: number): Fight {
   };
   enemies.fight[row] = fight;
   enemies.activity[row] = Activity.fighting;
-  enemies.route[row] = undefined;
+  enemies.route[row] &&= undefined;
   setTrait(state, row, Trait.deaf, false);
   steer(state, row);
   wake(state, row);

@@ -32,7 +32,7 @@ function idleFor(state: WorldState, row: number, seconds: number): void {
   const { enemies } = state;
   enemies.activity[row] = Activity.idle;
   enemies.activityUntil[row] = state.values.time + seconds;
-  enemies.route[row] = undefined;
+  enemies.route[row] &&= undefined;
   steer(state, row);
   wake(state, row);
 }

@@ -72,6 +72,7 @@ function record<Value>(group?: string): RecordColumn<Value> {
 
 /**
  * The cold state of every enemy, a row each, in id order. A new life clears all but the lasting columns.
+ * A record reads as empty until its group has memory.
  * Names ending in `At` or `Until` are deadlines on the world's clock.
  */
 export const ENEMY_COLUMNS = {
@@ -100,7 +101,7 @@ export const ENEMY_COLUMNS = {
   headingY: { kind: 'f64' },
   flashUntil: { kind: 'f64' },
   statuses: record<Status[]>('afflicted'),
-  action: record<Action>(),
+  action: record<Action>('acting'),
 
   claims: record<Claim[]>('claimed'),
   /** While one player alone has hurt it, these stand in for `claims`. */
@@ -112,7 +113,6 @@ export const ENEMY_COLUMNS = {
   speedScale: { kind: 'f64', initial: 1, group: 'scaled' },
   xpScale: { kind: 'f64', initial: 1, group: 'scaled' },
 
-  /** This, `statuses` and `claims` read as empty until their groups have memory. */
   tagCooldowns: record<TagCooldown[]>('tagged'),
   expiresAt: { kind: 'f64', initial: NEVER, group: 'expiring' },
   /** Ids of the enemies that it summoned. */
@@ -126,7 +126,7 @@ export const ENEMY_COLUMNS = {
   goalX: { kind: 'f64', group: 'minded' },
   goalY: { kind: 'f64', group: 'minded' },
   /** The corners between it and its goal, as x, y pairs, the nearest last. */
-  route: record<number[]>('minded'),
+  route: record<number[]>('routed'),
   wanderRadius: { kind: 'f64', lasting: true, group: 'minded' },
   /** When it next looks for players; while it is deaf, when that ends. */
   noticeAt: { kind: 'f64', group: 'minded' },

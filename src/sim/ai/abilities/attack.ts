@@ -5,6 +5,7 @@ import { emit } from '../../state/emit.js';
 import type { Action } from '../../state/enemies.js';
 import { distanceTo, fightOf, isAlive, isFleeing, sees, targetOf, xOf, yOf } from '../../state/enemy.js';
 import type { PlayerState } from '../../state/players.js';
+import { allocateGroup } from '../../state/table.js';
 import type { WorldState } from '../../state/world-state.js';
 import { eachAwake } from '../agenda.js';
 import { react } from '../reactions.js';
@@ -77,6 +78,7 @@ function start(state: WorldState, row: number, attack: Attack, target: PlayerSta
   const victim = target ? target.id : null;
   // Players get the whole warning; the step's overshoot waits here, and comes off the cooldown that follows.
   if (coolsAfterRelease(attack)) state.enemies[attack.cooldown][row] = dueAt;
+  allocateGroup(state.enemies, 'acting');
   state.enemies.action[row] = {
     attack: name,
     startedAt: time,

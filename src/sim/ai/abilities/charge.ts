@@ -3,6 +3,7 @@ import type { Point } from '../../pack/values.js';
 import { normalize } from '../../space/angles.js';
 import { emit } from '../../state/emit.js';
 import { xOf, yOf } from '../../state/enemy.js';
+import { allocateGroup } from '../../state/table.js';
 import type { WorldState } from '../../state/world-state.js';
 import { steer } from '../steering.js';
 import type { Ability } from './ability.js';
@@ -23,6 +24,7 @@ export const charge: Ability<Charge> = {
     const toBoundY = ahead.y === 0 ? spec.distance : ((ahead.y > 0 ? maxY : minY) - y) / ahead.y;
     let distance = Math.max(0, Math.min(spec.distance, toBoundX, toBoundY));
     distance *= state.terrain.sight(x, y, x + ahead.x * distance, y + ahead.y * distance);
+    allocateGroup(state.enemies, 'acting');
     state.enemies.action[row] = {
       attack: 'charge',
       startedAt: time,
