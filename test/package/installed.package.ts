@@ -49,8 +49,10 @@ afterAll(async () => {
 });
 
 async function servesAndSimulates(project: string, program: string, ...args: string[]): Promise<void> {
-  const report = await run(project, program, ...args, 'simulate', 'arena', '--duration', '5s', '--seed', '1', '--json');
+  const study = 'simulate arena --duration 5s --seed 1 --runs 2 --workers 2 --report report.html --json';
+  const report = await run(project, program, ...args, ...study.split(' '));
   expect(JSON.parse(report).runs[0].hash).toBe(hash);
+  expect(readFileSync(join(project, 'report.html'), 'utf8')).toContain('arena');
   const url = await serve(project, program, ...args, 'serve');
   const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(url)).text());
   expect((await fetch(new URL(script, url))).headers.get('content-type')).toMatch(/javascript/);
@@ -73,7 +75,7 @@ async function openPage(): Promise<Page> {
 
 describe('the tarball', () => {
   it('holds the build, the packs and its papers, and nothing else', () => {
-    const expected = /^(dist\/web\/.+|dist\/.+\.(js|d\.ts)|dist\/pack\.schema\.json|packs\/\w+\.yaml)$/;
+    const expected = /^(dist\/(web|report)\/.+|dist\/.+\.(js|d\.ts)|dist\/pack\.schema\.json|packs\/\w+\.yaml)$/;
     const paths = Object.keys(installedFiles(fromTarball));
     expect(paths.filter((path) => !expected.test(path)).sort()).toEqual(['LICENSE', 'README.md', 'package.json']);
     expect(paths.filter((path) => /\.test\.|fixtures|samples/.test(path))).toEqual([]);
