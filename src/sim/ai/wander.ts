@@ -24,12 +24,12 @@ export function wanderSpeedOf(state: WorldState, row: number): number {
 
 /** Stops and idles: for a pause or, on a patrol, only until the next step. */
 export function rest(state: WorldState, row: number): void {
-  const pauses = has(state, row, Trait.roams) && !spawnPointOf(state, row)?.patrol;
-  idleFor(state, row, pauses ? within(state.streams.movement, state.wander.pause) : 0);
+  idle(state, row, has(state, row, Trait.roams) && !spawnPointOf(state, row)?.patrol);
 }
 
-function idleFor(state: WorldState, row: number, seconds: number): void {
+function idle(state: WorldState, row: number, pauses: boolean): void {
   const { enemies } = state;
+  const seconds = pauses ? within(state.streams.movement, state.wander.pause) : 0;
   enemies.activity[row] = Activity.idle;
   enemies.activityUntil[row] = state.values.time + seconds;
   enemies.route[row] &&= undefined;
@@ -61,7 +61,6 @@ function skipPatrolPoint(state: WorldState, row: number): boolean {
 
 function startWalk(state: WorldState, row: number): void {
   const { enemies } = state;
-  const { pause } = state.wander;
   const speed = wanderSpeedOf(state, row);
   chooseGoal(state, row);
   const alreadyThere = isAtGoal(state, row);
@@ -74,7 +73,7 @@ function startWalk(state: WorldState, row: number): void {
     wake(state, row);
   } else {
     const goesOn = skipPatrolPoint(state, row) && alreadyThere;
-    idleFor(state, row, goesOn ? 0 : within(state.streams.movement, pause));
+    idle(state, row, !goesOn);
   }
 }
 

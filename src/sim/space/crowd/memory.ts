@@ -23,6 +23,8 @@ const WORK_ARRAYS = {
   /** The bodies in cell order: the low 16 bits of x and of y, and the slot. */
   gridPlace: { kind: 'i32' },
   gridSlot: { kind: 'i32' },
+  /** In WebAssembly, from `fillGrid` until `separateLarge`: a bit for each entry whose body is wider than a cell. */
+  largeMarks: { kind: 'i32' },
   /** The slots of each pair in the batch. */
   firsts: { kind: 'i32' },
   seconds: { kind: 'i32' },
@@ -71,6 +73,7 @@ export function layOut(slots: number, players: number): Layout {
     cellStart: cellsFor(slots),
     gridPlace: grid,
     gridSlot: grid,
+    largeMarks: slots >> 5,
     firsts: batch,
     seconds: batch,
     packings: 16 * 16,

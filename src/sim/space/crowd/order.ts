@@ -19,7 +19,8 @@ export function sortByCell(kernel: Kernel, slotOfRow: Int32Array): number {
 
 /** Closes the gaps that tombstones leave, keeping the order. Returns how many live. */
 export function dropTombstones(kernel: Kernel, slots: number, slotOfRow: Int32Array): number {
-  const { flags, gridSlot } = kernel.memory;
+  const { flags, sizes, gridSlot } = kernel.memory;
+  sizes[SLOTS] = slots;
   let living = 0;
   for (let slot = 0; slot < slots; slot++) {
     if (flags[slot] & LIVE) gridSlot[living++] = slot;

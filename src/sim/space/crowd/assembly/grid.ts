@@ -1,10 +1,10 @@
 import { GHOST, LIVE } from '../slots';
 import { BODIES, CELL_BITS, CELLS, LARGE_BODIES, RUN_LIMIT, SLOTS, STRIDE } from '../tuning';
 import { get, getVector, set, setVector, size } from './access';
-import { cellStart, flags, gridPlace, gridSlot, shapes, sizes } from './memory';
+import { cellStart, flags, gridPlace, gridSlot, largeMarks, shapes, sizes } from './memory';
 
 /** The least radius, in quanta, of a body too wide for a cell. */
-export const LEAST_LARGE: f32 = <f32>(1 << (CELL_BITS - 1));
+const LEAST_LARGE: f32 = <f32>(1 << (CELL_BITS - 1));
 
 @inline
 export function shapeX(slot: i32): i32 {
@@ -74,7 +74,10 @@ function placeBodies(): void {
     const cell = cellAt(x, y, stride) & lastCell;
     const entry = get<i32>(cellStart, cell) - 1;
     set<i32>(cellStart, cell, entry);
-    largeBodies += <i32>(shapeRadius(slot) >= LEAST_LARGE);
+    if (shapeRadius(slot) >= LEAST_LARGE) {
+      set<i32>(largeMarks, entry >> 5, get<i32>(largeMarks, entry >> 5) | (1 << entry));
+      largeBodies++;
+    }
     set<i32>(gridPlace, entry, (x & 0xffff) | (y << 16));
     set<i32>(gridSlot, entry, slot);
   }

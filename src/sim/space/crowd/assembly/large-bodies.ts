@@ -1,7 +1,7 @@
 import { BODIES, CELL_BITS, CELL_SQUARED, CELLS, LARGE_BODIES, PAIR_BATCH, RUN_LIMIT, STRIDE } from '../tuning';
 import { get, set, size } from './access';
-import { cellAt, LEAST_LARGE, shapeRadius, shapeX, shapeY } from './grid';
-import { cellStart, firsts, gridSlot, seconds } from './memory';
+import { cellAt, shapeRadius, shapeX, shapeY } from './grid';
+import { cellStart, firsts, gridSlot, largeMarks, seconds } from './memory';
 import { pushPairs } from './separate';
 
 const IN_CELL = (1 << CELL_BITS) - 1;
@@ -9,11 +9,11 @@ const IN_CELL = (1 << CELL_BITS) - 1;
 /** Pushes the pairs that `separate` misses: those that overlap though their centres are a cell or more apart. */
 export function separateLarge(): void {
   let pairs = 0;
-  for (let entry = 0, left = size(LARGE_BODIES); left > 0; entry++) {
-    const slot = get<i32>(gridSlot, entry);
-    if (!(shapeRadius(slot) >= LEAST_LARGE)) continue;
-    pairs = searchAround(slot, pairs);
-    left--;
+  for (let word = 0, left = size(LARGE_BODIES); left > 0; word++) {
+    for (let marks = get<i32>(largeMarks, word); marks; marks &= marks - 1, left--) {
+      pairs = searchAround(get<i32>(gridSlot, (word << 5) + ctz(marks)), pairs);
+    }
+    set<i32>(largeMarks, word, 0);
   }
   pushPairs(pairs);
 }

@@ -24,6 +24,7 @@ export declare const sums: usize;
 export declare const cellStart: usize;
 export declare const gridPlace: usize;
 export declare const gridSlot: usize;
+export declare const largeMarks: usize;
 export declare const firsts: usize;
 export declare const seconds: usize;
 export declare const packings: usize;
