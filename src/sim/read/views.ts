@@ -86,7 +86,8 @@ export function viewPlayer(state: WorldState, player: PlayerState): Player {
     dropRate: player.dropRate,
     invulnerable: player.invulnerable,
     targetable: player.targetable,
-    target: player.attacking < 0 ? undefined : player.attacking,
+    // `trunc` unboxes the id. V8 would otherwise type this field as boxed, and deoptimise each caller again and again.
+    target: player.attacking < 0 ? undefined : Math.trunc(player.attacking),
     cooldown: secondsUntil(state, player.swingAt),
     data: player.data,
   };
