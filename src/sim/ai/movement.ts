@@ -25,7 +25,7 @@ export function moveEnemies(state: WorldState): void {
   eachAwake(state, setOwnCourse);
   steerOrbiters(state);
   findWays(state);
-  for (let index = 0; index < players.length; index++) crowd.placePlayer(index, players[index].x, players[index].y);
+  for (let index = 0; index < players.length; index++) crowd.placePlayer(index, players[index]);
   orders.dt = state.dt;
   orders.tickRate = state.pack.tickRate;
   orders.leashDistance = activeLeashDistance(state);

@@ -1,5 +1,5 @@
 import type { KernelChoice } from '../../api/options.js';
-import type { Bounds } from '../../pack/values.js';
+import type { Bounds, Point } from '../../pack/values.js';
 import { grownCapacity, type NumberColumn } from '../../state/columns.js';
 import { createRows, makeRoom, type Rows } from '../../state/row-list.js';
 import { chooseCellSize } from './cell-size.js';
@@ -132,12 +132,12 @@ export class Crowd {
   }
 
   /** Sets the place of the player that slots name by `index` in their `target`. */
-  placePlayer(index: number, x: number, y: number): void {
+  placePlayer(index: number, place: Point): void {
     if (index >= this.playerCapacity) this.outgrow(this.capacity, 4 * index);
     if (index >= this.playerCount) this.playerCount = index + 1;
     const { players } = this.running.memory;
-    players[2 * index] = x;
-    players[2 * index + 1] = y;
+    players[2 * index] = place.x;
+    players[2 * index + 1] = place.y;
   }
 
   /** Keeps a copy of the walls. */
