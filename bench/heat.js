@@ -20,9 +20,9 @@ const WEIGHED_FROM = 10_000;
 const kept = [];
 
 /** The milliseconds after which an entry takes no more turns. Most go to the entries that the targets rest on. */
-function allowanceOf({ engine, count }) {
-  if (engine === 'mobwright' && count <= HEADLINE_SIZE) return 6000;
-  return engine === 'baseline' ? 3000 : 400;
+function allowanceOf({ engine }) {
+  if (engine === 'mobwright') return 10_000;
+  return engine === 'baseline' ? 6000 : 400;
 }
 
 /** Does the work that is not the engine's, and returns the function that starts it. */
