@@ -47,6 +47,22 @@ describeWithPostgres('processes that share a database', () => {
     expect(await new Client(standby.url, { query: { zone: 'cave' } }).connection()).toBe('connected');
   });
 
+  test('of processes that claim a new zone at the same instant, one gets it and none fails', async () => {
+    const db = await newDatabase();
+    const ledgers = await Promise.all([1, 2, 3].map(() => ledgerAt(db)));
+    // Holds each insert until the clock's next hundredth of a second, so that they meet.
+    await (await inspect(db))(`
+      create function meet() returns trigger language plpgsql as $$ begin
+        while clock_timestamp() < date_bin('10 ms', statement_timestamp(), 'epoch') + '10 ms' loop end loop;
+        return new;
+      end $$;
+      create trigger meet before insert on mobwright_zones for each row execute function meet()`);
+    for (let zone = 0; zone < 100; zone++) {
+      const claims = await Promise.all(ledgers.map((ledger) => ledger.openZone(`zone ${zone}`)));
+      expect(claims.flatMap((claim) => claim?.epoch ?? [])).toEqual([1]);
+    }
+  });
+
   test('close hands over at once, with inventories, respawn deadlines and the listeners of the game', async () => {
     const db = await newDatabase();
     const owner = await serve({ db, packs, lease: 3600 });

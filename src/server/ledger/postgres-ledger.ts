@@ -75,16 +75,20 @@ export class PostgresLedger extends SqlLedger implements Leases {
 
   protected override async beginEpoch(db: Database, zone: string): Promise<number | undefined> {
     const lease = { lease_holder: this.#holder, lease_ends: this.#newEnd, lone_pid: this.#lonePid() };
-    const begun = await db
+    const claim = db
       .insertInto('mobwright_zones')
       .values({ zone, epoch: 1, ...lease })
+      .returning('epoch');
+    // An upsert forgives a clash on one key alone, and two first claims at once can clash on either of the table's two.
+    const first = await claim.onConflict((row) => row.doNothing()).executeTakeFirst();
+    if (first) return first.epoch;
+    const begun = await claim
       .onConflict((row) =>
         row
           .column('zone')
           .doUpdateSet((sum) => ({ epoch: sum('mobwright_zones.epoch', '+', 1), ...lease }))
           .where(this.#isVacant()),
       )
-      .returning('epoch')
       .executeTakeFirst();
     return begun?.epoch;
   }
