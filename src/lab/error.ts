@@ -10,3 +10,7 @@ export class LabError extends Error {
     super(message, options);
   }
 }
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep, setImmediate as turnOfLoop } from 'node:timers/promises';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { openLedger } from '../../dist/server/ledger/open-ledger.js';
 import { mobwright } from '../cli/run.js';
 import { Client, FIRST, field, health, joinAs, metrics, serve, tempDatabase, until } from '../server/harness.js';
+import { ledgerAt } from '../server/open-ledger.js';
 import { describeWithPostgres, inspect, postgresDatabases } from '../server/postgres.js';
 import { cuttableLink } from './link.js';
 
@@ -11,18 +12,11 @@ const slimes = [0, 1].map((y) => ({ enemy: 'slime', x: 100, y }));
 const packs = [field({ spawns: slimes })];
 const running = (server) => until(() => expect(server.runs('field')).toBe(true), 30_000);
 const ready = async ({ url }, zone = 'field') => (await fetch(`${url}/zones/${zone}/ready`)).status;
-const departure = ({ socket }) => new Promise((resolve) => socket.once('disconnect', resolve));
 const kill = (epoch, sequence) => {
   const grants = [{ characterId: 1, xp: 1, loot: [] }];
   return { zone: 'field', epoch, sequence, enemyType: 'slime', at: 0, grants };
 };
 const EXPIRE = "update mobwright_zones set lease_ends = clock_timestamp() - interval '1s'";
-
-async function ledgerAt(db, leaseMs = 60_000) {
-  const { ledger } = await openLedger(db, leaseMs);
-  onTestFinished(() => ledger.close());
-  return ledger;
-}
 
 describeWithPostgres('processes that share a database', () => {
   const newDatabase = postgresDatabases();
@@ -87,7 +81,7 @@ describeWithPostgres('processes that share a database', () => {
   test.each(['an event', 'a step'])('an owner that wakes past its lease to %s does nothing more', async (first) => {
     const server = await serve({ db: await newDatabase(), packs, lease: 2 });
     const clients = [await joinAs(server, 1), await joinAs(server, 2, { transports: ['polling'] })];
-    const reasons = Promise.all(clients.map(departure));
+    const reasons = Promise.all(clients.map((client) => client.departure()));
     // So that a long poll is waiting for its answer.
     await server.pass(0.3);
     const { tick } = server.world;
@@ -105,7 +99,7 @@ describeWithPostgres('processes that share a database', () => {
     const link = await cuttableLink(await newDatabase());
     const server = await serve({ db: link.url, packs, lease: 2 });
     const client = await joinAs(server, 1);
-    const reason = departure(client);
+    const reason = client.departure();
     link.cut();
     server.world.damage(FIRST, 99, { by: 1 });
     server.world.damage(FIRST + 1, 5);

@@ -10,7 +10,6 @@ import { describeWith, inspect, postgresDatabases } from '../server/postgres.js'
 import { cuttableLink } from './link.js';
 
 const linked = (server, state = 'ok') => until(async () => expect((await health(server)).redis).toBe(state), 30_000);
-const dismissal = ({ socket }) => new Promise((resolve) => socket.once('disconnect', resolve));
 
 async function startRedis(args = []) {
   const redis = await redisService(args);
@@ -41,7 +40,7 @@ describeWith(['redis-server', 'postgres'], 'processes that share a Redis', () =>
     const query = await inspect(here.db);
     await query('begin; lock table mobwright_kills');
     await first.attack().next('enemy:death');
-    const dismissed = dismissal(first);
+    const dismissed = first.departure();
     const second = await joinAs(there, 1);
     // The reason after which a stock client stays away.
     expect(await dismissed).toBe('io server disconnect');
@@ -58,7 +57,7 @@ describeWith(['redis-server', 'postgres'], 'processes that share a Redis', () =>
     await query('begin; lock table mobwright_kills');
     await first.attack().next('enemy:death');
     const closed = here.close();
-    const dismissed = dismissal(first);
+    const dismissed = first.departure();
     const second = await joinAs(there, 1);
     await dismissed;
     await query('rollback');
@@ -77,7 +76,7 @@ describeWith(['redis-server', 'postgres'], 'processes that share a Redis', () =>
     const query = await inspect(db);
     await query('begin; lock table mobwright_kills');
     await first.attack().next('enemy:death');
-    const dismissed = dismissal(first);
+    const dismissed = first.departure();
     const second = await joinAs(there, 1);
     await dismissed;
 
@@ -103,7 +102,7 @@ describeWith(['redis-server', 'postgres'], 'processes that share a Redis', () =>
     expect(left()).toEqual(ids.map(() => 1));
 
     const stayed = rivals[0].findIndex(({ socket }) => socket.connected);
-    const dismissed = dismissal(rivals[0][stayed]);
+    const dismissed = rivals[0][stayed].departure();
     vi.setSystemTime(Date.now() - 60_000);
     onTestFinished(() => void vi.useRealTimers());
     const latest = await joinAs(servers[1 - stayed], 1);
@@ -155,7 +154,7 @@ describeWith(['redis-server', 'postgres'], 'processes that share a Redis', () =>
       for (let count = 0; count < 1000; count++) here.broadcast('news', count);
       await older.next('news', (count) => count === 999);
 
-      const dismissed = dismissal(older);
+      const dismissed = older.departure();
       if (fault === 'stopped') await redis.start();
       else link.heal();
       expect(await dismissed).toBe('io server disconnect');
@@ -177,7 +176,7 @@ describeWith(['redis-server', 'postgres'], 'processes that share a Redis', () =>
     );
     const older = await joinAs(servers[0], 1);
     await joinAs(servers[1], 1);
-    const dismissed = dismissal(older);
+    const dismissed = older.departure();
     await administer(redis, { password: 'other' }).config('SET', 'requirepass', 'hush/');
     expect(await dismissed).toBe('io server disconnect');
     expect(JSON.stringify(servers.map(({ logs }) => logs))).not.toContain('hush');

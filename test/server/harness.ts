@@ -86,6 +86,11 @@ export class Client {
     });
   }
 
+  /** Resolves to the reason for the next disconnection. */
+  departure() {
+    return new Promise((resolve) => this.socket.once('disconnect', resolve));
+  }
+
   emit(event, ...payload) {
     this.socket.emit(event, ...payload);
     return this;

@@ -1,9 +1,9 @@
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
-import { openLedger } from '../../dist/server/ledger/open-ledger.js';
+import { expect, test } from 'vitest';
 import { drops, FIRST, field, health, joinAs, serve, tempDatabase, tempFolder, until } from './harness.js';
+import { ledgerAt } from './open-ledger.js';
 import { describeOnEachDatabase, freePort, inspect, unreliableLink } from './postgres.js';
 
 const slimes = (count) => Array.from({ length: count }, (_, i) => ({ enemy: 'slime', x: 100, y: 10 * i }));
@@ -28,12 +28,6 @@ const MEDDLING = {
     restore: async (db) => (await inspect(db))(readFileSync(fixture('ledger-v1.postgres.sql'), 'utf8')),
   },
 };
-
-async function ledgerAt(db) {
-  const { ledger } = await openLedger(db, 60_000);
-  onTestFinished(() => ledger.close());
-  return ledger;
-}
 
 describeOnEachDatabase((newDatabase, kind) => {
   const { lock, fault, cure, restore } = MEDDLING[kind];

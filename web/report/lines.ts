@@ -1,6 +1,7 @@
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import { el } from '../ui/dom.js';
+import { clock } from '../ui/format.js';
 import { COLORS, colorVariable, type PanelOf, tinted } from './model.js';
 
 type Chart = PanelOf<'lines'>;
@@ -9,7 +10,6 @@ const TIME_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 720
 const FONT = '12px system-ui, sans-serif';
 const NUMBER = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3, notation: 'compact' });
 
-const clockTime = (seconds: number): string => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 const themed = (name: string): string => getComputedStyle(document.body).getPropertyValue(name).trim();
 const show = ({ shares }: Chart, value: number): string => NUMBER.format(value) + (shares ? '%' : '');
 
@@ -69,7 +69,7 @@ function optionsFor(chart: Chart, onCursor: (at: number | undefined) => void): O
         space: 56,
         incrs: TIME_STEPS,
         grid: { show: false },
-        values: (_, ticks) => ticks.map(clockTime),
+        values: (_, ticks) => ticks.map(clock),
       },
       {
         ...axis,

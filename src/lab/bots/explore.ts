@@ -1,7 +1,7 @@
 import type { Bounds, PackTables, Player, Point } from '../../index.js';
 import type { Bot } from './bot.js';
 import { Walker } from './routes.js';
-import { between, isInWall, length } from './steering.js';
+import { between, clamp, isInWall, length } from './steering.js';
 import { Hunter } from './targeting.js';
 
 /** In seconds of running: how far from its start it roams on open ground. */
@@ -17,9 +17,8 @@ function territory({ bounds, grid }: PackTables, { x, y, speed }: Player): Bound
   const [minX, minY, maxX, maxY] = grid
     ? [grid.x, grid.y, grid.x + grid.rows[0].length * grid.cell, grid.y + grid.rows.length * grid.cell]
     : [x - ROAMS * speed, y - ROAMS * speed, x + ROAMS * speed, y + ROAMS * speed];
-  const clampX = (value: number): number => Math.min(Math.max(value, bounds.minX), bounds.maxX);
-  const clampY = (value: number): number => Math.min(Math.max(value, bounds.minY), bounds.maxY);
-  return { minX: clampX(minX), minY: clampY(minY), maxX: clampX(maxX), maxY: clampY(maxY) };
+  const [low, high] = [clamp({ x: minX, y: minY }, bounds), clamp({ x: maxX, y: maxY }, bounds)];
+  return { minX: low.x, minY: low.y, maxX: high.x, maxY: high.y };
 }
 
 /** Tours the map, as one does who looks for chests. It strikes what comes in range, but neither stops nor dodges. */

@@ -1,4 +1,4 @@
-import type { Player, Point, World } from '../../index.js';
+import type { Bounds, Player, Point, World } from '../../index.js';
 
 export function length({ x, y }: Point): number {
   return Math.sqrt(x * x + y * y);
@@ -17,6 +17,11 @@ export function blend(a: Point, b: Point, weight: number): Point {
 export function unit(vector: Point): Point {
   const size = length(vector) || 1;
   return { x: vector.x / size, y: vector.y / size };
+}
+
+/** The nearest point within the bounds. */
+export function clamp({ x, y }: Point, { minX, minY, maxX, maxY }: Bounds): Point {
+  return { x: Math.min(Math.max(x, minX), maxX), y: Math.min(Math.max(y, minY), maxY) };
 }
 
 /** The direction away from the enemies within `range`, where the nearest count most. */
@@ -42,9 +47,7 @@ export function awayFromEdges(world: World, me: Point, margin: number): Point {
 /** Moves a player up to `distance` in a direction, within the bounds and along walls. False if a wall was in the way. */
 export function walk(world: World, me: Player, direction: Point, distance: number): boolean {
   const { bounds, grid } = world.pack;
-  const wanted = blend(me, unit(direction), distance);
-  const x = Math.min(Math.max(wanted.x, bounds.minX), bounds.maxX);
-  const y = Math.min(Math.max(wanted.y, bounds.minY), bounds.maxY);
+  const { x, y } = clamp(blend(me, unit(direction), distance), bounds);
   // One who stands in a wall sees nothing, and may walk out.
   if (!grid || world.canSee(me.x, me.y, x, y) || isInWall(world, me)) {
     world.movePlayer(me.id, x, y);

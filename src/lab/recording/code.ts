@@ -1,6 +1,7 @@
 import { type Behavior, type DamageFormula, definePack, type Memory, type Pack } from '../../index.js';
+import { messageOf } from '../error.js';
 import { plainCopy } from './arguments.js';
-import { damaged, messageOf, RecordingError } from './error.js';
+import { damaged, RecordingError } from './error.js';
 
 /** The game's own code, which a recording cannot hold. */
 export interface GameCode {

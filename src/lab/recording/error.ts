@@ -13,7 +13,3 @@ export class RecordingError extends Error {
 export function damaged(how: string): RecordingError {
   return new RecordingError(`the recording is damaged: ${how}`, 'damaged');
 }
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

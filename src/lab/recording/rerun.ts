@@ -1,8 +1,9 @@
 import { type Command, type Pack, restoreWorld, type World, type WorldEvent } from '../../index.js';
 import { type Probe, probe } from '../../sim/probe.js';
+import { messageOf } from '../error.js';
 import { type GameCode, rebuildPack } from './code.js';
 import { type Entry, isRestore, isStep, type RestoreEntry, type StepEntry } from './entries.js';
-import { damaged, messageOf } from './error.js';
+import { damaged } from './error.js';
 import { entriesOf, type Recording } from './recording.js';
 
 /** Where a world that is played again first parts from the recorded one. */

@@ -1,4 +1,4 @@
-import { LabError } from '../error.js';
+import { LabError, messageOf } from '../error.js';
 import type { Job, Plan, Played } from './jobs.js';
 
 /** Plays the jobs on worker threads, each taking the next when it is free. The results are in the jobs' order. */
@@ -39,5 +39,5 @@ export async function playOnThreads(plan: Plan, jobs: Job[], count: number, onPl
   if (failures.length === 0) return results;
   // The earliest, which is the one that a single thread would have met.
   const [{ cause }] = failures.sort((a, b) => a.at - b.at);
-  throw new LabError('run', cause instanceof Error ? cause.message : String(cause), { cause });
+  throw new LabError('run', messageOf(cause), { cause });
 }

@@ -61,6 +61,7 @@ export function retargetHunters(state: WorldState): void {
     fewX[at] = inPlay[at].x;
     fewY[at] = inPlay[at].y;
   }
+  // Read once: an imported constant is loaded anew on each turn of a loop.
   const hunts = NEAREST;
   for (let slot = 0, end = state.crowd.counters.count; slot < end; slot++) {
     if (!(flags[slot] & hunts)) continue;

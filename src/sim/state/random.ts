@@ -44,6 +44,7 @@ export function between(stream: Stream, low: number, high: number): number {
   return low + (high - low) * random(stream);
 }
 
+/** Not by way of `between`: a call that is not inlined would box both ends, which is garbage in a step. */
 export function within(stream: Stream, range: Range): number {
   return range[0] + (range[1] - range[0]) * random(stream);
 }
