@@ -6,6 +6,9 @@ import type { Finding, Path } from './problems.js';
 
 type Warn = (message: string, path: Path, onKey?: boolean) => void;
 
+/** It leaves seven trillion ids before they stop being exact. */
+const HIGHEST_SOUND_FIRST_ID = 9e15;
+
 function canDraw({ count, minimum, tiers }: WavePhase, { weight, tier, maxAlive }: EnemyType): boolean {
   const tierCounts = !tiers || (tier !== undefined && tiers[tier] > 0);
   return (count[1] > 0 || minimum > 0) && weight > 0 && maxAlive !== 0 && tierCounts;
@@ -95,9 +98,16 @@ function warnOfLeash({ leash, waves, types, source }: Pack, warn: Warn): void {
     if (spawnRing) beyond('spawnRing', spawnRing[1], ['enemies', id, 'spawnRing']);
 }
 
+function warnOfIds({ firstId }: Pack, warn: Warn): void {
+  if (firstId <= HIGHEST_SOUND_FIRST_ID) return;
+  warn(`ids repeat once they pass ${Number.MAX_SAFE_INTEGER}; lower it to ${HIGHEST_SOUND_FIRST_ID} or less`, [
+    'firstId',
+  ]);
+}
+
 /** The warnings of a pack, in groups of one kind. */
 export function findWarnings(pack: Pack): Finding[][] {
-  const found = [warnOfPlaces, warnOfWaves, warnOfLeash].map((inspect) => {
+  const found = [warnOfPlaces, warnOfWaves, warnOfLeash, warnOfIds].map((inspect) => {
     const findings: Finding[] = [];
     inspect(pack, (message, path, onKey) => findings.push({ path, message, onKey }));
     return findings;

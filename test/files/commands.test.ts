@@ -43,6 +43,15 @@ describe('mobwright check', () => {
     ]);
   });
 
+  it.each([
+    [9e15, false],
+    [9e15 + 1, true],
+  ])('opens a pack whose firstId is %d, and warns if ids could run out', async (firstId, warns) => {
+    const folder = folderWith({ 'pack.yaml': `${HEAD}firstId: ${firstId}\nenemies: { rat: { hp: 1 } }\n` });
+    const { code, stderr } = await mobwright(['check', 'pack.yaml'], folder);
+    expect([code, stderr.includes('warning: firstId: ids repeat')]).toEqual([0, warns]);
+  });
+
   it('warns of what is legal but surely a mistake, and of nothing else', async () => {
     const pack = `${HEAD}pool: { capacity: 10 }
 leash: { distance: 100, ring: [80, 120] }

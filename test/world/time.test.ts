@@ -161,8 +161,13 @@ describe('a repeating timer', () => {
 });
 
 describe('identity', () => {
-  it('refuses a firstId so high that ids would soon repeat', () => {
-    expect(() => emptyWorld({ rat: { hp: 1 } }, { firstId: Number.MAX_SAFE_INTEGER })).toThrow('firstId');
+  it('takes any firstId that is exact', () => {
+    const firstId = Number.MAX_SAFE_INTEGER - 1;
+    const world = emptyWorld({ rat }, { firstId });
+    expect([spawnOne(world, 'rat'), spawnOne(world, 'rat')]).toEqual([firstId, firstId + 1]);
+    world.restore(world.snapshot());
+    expect(world.ids()).toEqual([firstId, firstId + 1]);
+    expect(() => emptyWorld({ rat }, { firstId: 2 ** 53 })).toThrow('firstId');
   });
 
   it('keeps each height, whether the first one comes before or after a snapshot', () => {

@@ -107,7 +107,7 @@ export const packSchema = block({
   name: text,
   include: optional(include),
   tickRate: prefault(number({ exclusiveMinimum: 0, maximum: FASTEST_TICK_RATE }), 60),
-  firstId: prefault(whole(0, LIMITS.firstId), 0),
+  firstId: prefault(whole(0, Number.MAX_SAFE_INTEGER), 0),
   bounds: prefault(block({ minX: lowEdge, minY: lowEdge, maxX: highEdge, maxY: highEdge }), {}),
   pool: prefault(
     block({

@@ -10,6 +10,4 @@ export const LIMITS = {
   undrainedEvents: 2_000_000,
   /** The size of any coordinate, distance or speed: beyond it, squares and sums lose whole units. */
   coordinate: 1e12,
-  /** It leaves seven trillion ids before they stop being exact. */
-  firstId: 9e15,
 } as const;
