@@ -42,7 +42,7 @@ export class Audience {
     const member = this.members.get(player);
     if (!member) return;
     if (member.stream?.waiting && event !== 'player:corrected') this.send([member], event, payload);
-    else member.socket.emit<string>(event, payload);
+    else member.socket?.emit<string>(event, payload);
   }
 
   /** One of the server's own events, encoded once for each kind of client. */
@@ -51,6 +51,7 @@ export class Audience {
     let notice: ByteWriter | undefined;
     const sockets: Socket[] = [];
     for (const { socket, stream } of to) {
+      if (!socket) continue;
       message ??= this.#decorated(event, plain);
       if (!stream) sockets.push(socket);
       else {
@@ -69,6 +70,7 @@ export class Audience {
     const notice = this.#notice.reset();
     const sockets: Socket[] = [];
     for (const { socket, stream } of to) {
+      if (!socket) continue;
       if (!stream) sockets.push(socket);
       else {
         if (notice.length === 0) writeEvent(notice, event, payload);

@@ -8,7 +8,8 @@ import type { SlotList } from './slot-list.js';
 
 /** A player who has joined with a socket. */
 export interface Member {
-  readonly socket: Socket;
+  /** Missing once it has been detached: it is still seen, and still sees, but hears nothing. */
+  socket: Socket | undefined;
   readonly body: Body;
   /**
    * Slots, by `List`, each in the order in which its client heard of them. Its own body is among them, and

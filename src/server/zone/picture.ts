@@ -4,7 +4,7 @@ import { ByteWriter } from '../../wire/bytes.js';
 import type { StreamRequest } from '../../wire/events.js';
 import { LISTS, List } from '../../wire/frame.js';
 import type { Audience } from './audience.js';
-import type { Member } from './body.js';
+import type { Body, Member } from './body.js';
 import type { GameClock } from './clock.js';
 import { CompactStream, scaleOf } from './compact-stream.js';
 import { EnemyFeed } from './enemy-feed.js';
@@ -50,21 +50,40 @@ export class Picture {
     const { health, maxHealth } = healthOf(player);
     body.name = name;
     body.setHealth(health, maxHealth);
-    const stream = CompactStream.requested(socket, request);
-    const member: Member = { socket, body, stream, seen: LISTS.map(() => new SlotList()) };
-    this.#audience.members.set(player.id, member);
-    greet?.();
-    stream?.start(this.#world.pack, this.#audience.scale, player);
+    const member = this.#seat(socket, player, body, request, greet);
     this.players.add(member);
     this.#views.introduce(member, List.enemies);
+  }
+
+  /** As `admit`, but a member that has the same name keeps its body, so that bystanders notice nothing. */
+  readmit(socket: Socket, player: Player, name: string, request?: StreamRequest, greet?: () => void): void {
+    const former = this.#audience.members.get(player.id);
+    if (former?.body.name !== name) {
+      this.admit(socket, player, name, request, greet);
+      return;
+    }
+    this.detach(player.id);
+    this.players.sample(former, player);
+    this.#views.blind(former);
+    const member = this.#seat(socket, player, former.body, request, greet);
+    this.#views.introduce(member, List.players);
+    this.#views.introduce(member, List.enemies);
+  }
+
+  /** Parts a member from its socket. */
+  detach(id: PlayerId): void {
+    const member = this.#audience.members.get(id);
+    if (!member?.socket) return;
+    member.stream?.stop(this.#timeMs);
+    member.socket = undefined;
   }
 
   dismiss(id: PlayerId): void {
     const member = this.#audience.members.get(id);
     if (!member) return;
+    this.detach(id);
     this.#audience.members.delete(id);
     this.#views.blind(member);
-    member.stream?.stop(this.#timeMs);
     this.players.remove(member);
   }
 
@@ -87,7 +106,7 @@ export class Picture {
     this.#shockwaves.sample(this.#world.shockwaves);
     this.#views.refresh();
     for (const member of members.values()) {
-      if (member.stream?.caughtUp) this.#restart(member);
+      if (member.socket && member.stream?.caughtUp) this.#restart(member);
     }
     this.#sendFrames();
     return players;
@@ -115,6 +134,15 @@ export class Picture {
     this.#views.tidy();
     this.#sendFrames();
     for (const { stream } of this.#audience.members.values()) if (stream) stream.paused = true;
+  }
+
+  #seat(socket: Socket, player: Player, body: Body, request?: StreamRequest, greet?: () => void): Member {
+    const stream = CompactStream.requested(socket, request);
+    const member: Member = { socket, body, stream, seen: LISTS.map(() => new SlotList()) };
+    this.#audience.members.set(player.id, member);
+    greet?.();
+    stream?.start(this.#world.pack, this.#audience.scale, player);
+    return member;
   }
 
   #restart(member: Member): void {

@@ -65,7 +65,7 @@ export class PlayerBodies implements Herald {
     const member = this.#audience.members.get(player);
     if (!member) return;
     this.#send(member.body.watchers, event, payload);
-    if (member.stream?.paused) member.socket.emit<string>(event, payload);
+    if (member.stream?.paused) member.socket?.emit<string>(event, payload);
   }
 
   /** Notes that a player has been put somewhere, which the caller announces. */

@@ -8,6 +8,7 @@ import {
   type Pack,
   type Player,
   type PlayerId,
+  restoreWorld,
   type World,
   type WorldEvent,
 } from '../../index.js';
@@ -22,6 +23,9 @@ import type { PlayerBodies } from './player-bodies.js';
 import type { AttachedZone, ZoneOptions, ZonePlayer } from './types.js';
 
 type Listener = (event: WorldEvent) => void;
+
+/** Seconds. After a longer stall, the rest of the time is given up. */
+const LONGEST_CATCH_UP = 0.25;
 
 function withServedIds(pack: Pack): Pack {
   if (!Array.isArray(pack?.types)) throw new ArgumentError('pack must be the result of definePack or loadPack');
@@ -44,6 +48,8 @@ export class RunningZone implements AttachedZone {
   afterEvent: Listener | undefined;
   /** Asked before every step and frame, since the process may have been frozen since the last. */
   mayRun: () => boolean = () => true;
+  /** Lets a layer above change a reloaded world before any client sees it. It gets a copy, whose events are dropped. */
+  amendReload: ((world: World) => void) | undefined;
   readonly #picture: Picture;
   readonly #listeners = new Map<EventKind, Set<Listener>>();
   readonly #onError: (error: unknown) => void;
@@ -91,6 +97,21 @@ export class RunningZone implements AttachedZone {
     this.#picture.admit(socket, this.world.player(player.id) as Player, String(name ?? player.id), stream, greet);
   }
 
+  /** As `join`, for a player who is in the world already, whether detached or not. */
+  rejoin(socket: Socket, playerId: PlayerId, name: string, stream?: StreamRequest, greet?: () => void): void {
+    if (this.#closed) throw new ArgumentError('join: the zone is closed');
+    this.flush();
+    const player = this.world.player(playerId);
+    if (!player) throw new ArgumentError(`join: player ${playerId} is not in the world`);
+    this.#picture.readmit(socket, player, name, stream, greet);
+  }
+
+  /** The player's socket hears no more. The player stays in the world, and in others' views, until `leave`. */
+  detach(playerId: PlayerId): void {
+    this.flush();
+    this.#picture.detach(playerId);
+  }
+
   leave(playerId: PlayerId): void {
     this.flush();
     this.#picture.dismiss(playerId);
@@ -112,7 +133,7 @@ export class RunningZone implements AttachedZone {
   emitTo(playerId: PlayerId, event: string, payload?: unknown): void {
     const member = this.audience.members.get(playerId);
     if (member?.stream?.waiting) this.audience.relay([member], event, payload);
-    else member?.socket.emit(event, payload);
+    else member?.socket?.emit(event, payload);
   }
 
   reload(pack: Pack): void {
@@ -121,7 +142,13 @@ export class RunningZone implements AttachedZone {
     this.flush();
     // Else every enemy that has walked since the last frame would seem to have jumped.
     this.enemies.sample();
-    this.world.restore(this.world.snapshot(), { pack: served });
+    let bytes = this.world.snapshot();
+    if (this.amendReload) {
+      const copy = restoreWorld(served, bytes, { allowPackChange: true });
+      this.amendReload(copy);
+      bytes = copy.snapshot();
+    }
+    this.world.restore(bytes, { pack: served });
   }
 
   /** Passes on the world's events now, and those that their listeners cause, in order. */
@@ -212,10 +239,15 @@ export class RunningZone implements AttachedZone {
   }
 
   #advance(seconds: number): void {
-    this.world.advance(seconds, () => {
+    const mayStep = (): boolean => {
       this.flush();
       return !this.#closed && this.mayRun();
-    });
+    };
+    // A step whose behaviour fails runs to its end and then throws. Taken one at a time, it costs no other step.
+    const tick = 1 / this.pack.tickRate;
+    for (let left = Math.min(seconds, LONGEST_CATCH_UP); left > 0; left -= tick) {
+      this.#guard(() => this.world.advance(Math.min(left, tick), mayStep));
+    }
     this.flush();
     if (this.#closed || !this.clock.reached(this.#nextFrameAt) || !this.mayRun()) return;
     this.#nextFrameAt = this.clock.nextBeat(1 / FRAMES_PER_SECOND);
