@@ -1,17 +1,19 @@
 /** The import arrows: what each folder of `src` may import besides itself. */
 const library = (names) => `node_modules/(${names})/`;
 const PUBLIC_WORLD = '^src/index\\.ts$';
+const CHECKS = '^src/sim/commands/checks\\.ts$';
 const ARROWS = {
   sim: [],
   content: ['^src/sim/pack/', library('zod')],
   packs: ['^src/content/', '^src/sim/pack/'],
-  files: ['^src/content/', '^src/sim/pack/', 'node_modules/', '^csv-parse/sync$', '^[a-z_/]+$'],
+  files: [CHECKS, '^src/content/', '^src/sim/pack/', 'node_modules/', '^csv-parse/sync$', '^[a-z_/]+$'],
   wire: ['^src/sim/(api|pack)/'],
-  server: [PUBLIC_WORLD, '^src/wire/', 'node_modules/', '^[a-z_/]+$'],
-  client: ['^src/wire/', library('socket\\.io-(client|parser)')],
-  zustand: [PUBLIC_WORLD, '^src/sim/commands/checks\\.ts$', '^src/packs/', library('zustand')],
+  server: [PUBLIC_WORLD, CHECKS, '^src/wire/', 'node_modules/', '^[a-z_/]+$'],
+  client: [CHECKS, '^src/wire/', library('socket\\.io-(client|parser)')],
+  zustand: [PUBLIC_WORLD, CHECKS, '^src/packs/', library('zustand')],
   lab: [
     PUBLIC_WORLD,
+    CHECKS,
     '^src/sim/probe\\.ts$',
     library('fflate|jstat|simple-statistics'),
     '^src/content/',
