@@ -9,6 +9,20 @@ const LONGEST_FRAME = 0.25;
 /** In steps: frames that add up to a whole step must run it, however their sum rounds. */
 const STEP_EPSILON = 1e-7;
 
+/**
+ * The command has already taken effect, so a listener's error must neither make it throw nor keep it from the other
+ * listeners. The error is thrown once the running code has finished, as an `EventTarget` does.
+ */
+function notify(listener: (command: Command) => void, command: Command): void {
+  try {
+    listener(command);
+  } catch (error) {
+    queueMicrotask(() => {
+      throw error;
+    });
+  }
+}
+
 /** Owns a world's state, and is the one door through which it changes. */
 export class Controller {
   /** These hear each command before any listener can give another, so they see the state that it left. */
@@ -41,11 +55,8 @@ export class Controller {
     for (const tap of this.taps) tap(given);
     // A listener may give commands of its own. They queue, so that every listener hears all in the order they ran.
     if (this.#untold.push(given) > 1) return;
-    try {
-      for (const command of this.#untold) for (const listener of this.#listeners) listener(command);
-    } finally {
-      this.#untold.length = 0;
-    }
+    for (const command of this.#untold) for (const listener of this.#listeners) notify(listener, command);
+    this.#untold.length = 0;
   }
 
   execute(command: Command): unknown {
@@ -67,11 +78,17 @@ export class Controller {
     const dt = 1 / this.state.pack.tickRate;
     const owed = this.state.remainder + elapsed;
     const steps = Math.floor(owed / dt + STEP_EPSILON);
-    this.state.remainder = owed - steps * dt;
-    for (let done = 0; done < steps; done++) {
-      if (onStep?.(dt) === false) return done;
-      this.run('step', dt);
+    try {
+      for (let done = 0; done < steps; done++) {
+        // A snapshot taken by `onStep` or by a listener holds the steps that this frame still owes.
+        this.state.remainder = owed - done * dt;
+        if (onStep?.(dt) === false) return done;
+        this.state.remainder = owed - (done + 1) * dt;
+        this.run('step', dt);
+      }
+      return steps;
+    } finally {
+      this.state.remainder = owed - steps * dt;
     }
-    return steps;
   }
 }

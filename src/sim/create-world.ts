@@ -5,6 +5,7 @@ import {
   checkBoolean,
   checkChoice,
   checkFunction,
+  checkKeys,
   checkObject,
   checkPack,
   naming,
@@ -18,8 +19,9 @@ import { loadSnapshot } from './save/snapshot.js';
 import { createState } from './state/create-state.js';
 import { World } from './world.js';
 
-function checkOptions(options: WorldOptions, call: string): void {
-  const { seed, waves, kernel, damageFormula, dead } = checkObject(options, `${call}: options`);
+function checkOptions(options: WorldOptions, call: string, ownKeys: string[]): void {
+  const known = ['kernel', 'damageFormula', ...ownKeys];
+  const { seed, waves, kernel, damageFormula, dead } = checkKeys(options, known, `${call}: options`);
   if (seed !== undefined && typeof seed !== 'string' && !Number.isFinite(seed)) {
     refuse(`${call}: seed`, 'a finite number or a string', seed);
   }
@@ -37,7 +39,7 @@ export function createWorld<Pack extends PackTables>(
   options: WorldOptions = {},
 ): World<Pack['types'][number]['id']> {
   checkPack(pack, 'createWorld: pack');
-  checkOptions(options, 'createWorld');
+  checkOptions(options, 'createWorld', ['seed', 'waves', 'dead']);
   const state = createState(pack, options);
   state.values.wavesEnabled = options.waves ?? true;
   populate(state, options.dead ?? {});
@@ -54,7 +56,7 @@ export function restoreWorld<Pack extends PackTables>(
   options: RestoreOptions = {},
 ): World<Pack['types'][number]['id']> {
   checkPack(pack, 'restoreWorld: pack');
-  checkOptions(options, 'restoreWorld');
+  checkOptions(options, 'restoreWorld', ['allowPackChange']);
   const allowPackChange = optional(options.allowPackChange, 'restoreWorld: allowPackChange', checkBoolean) ?? false;
   const state = createState(pack, options);
   naming(

@@ -182,7 +182,10 @@ describe('a damage formula', () => {
         duel(() => ({ amount: 0 })),
         0.1,
       ),
-    ).toMatchObject([{ kind: 'damaged', amount: 0, hp: 100 }]);
+    ).toMatchObject([
+      { kind: 'damaged', amount: 0, hp: 100 },
+      { kind: 'playerMissed', player: 1, id: 0, reason: 'miss' },
+    ]);
   });
 
   it.each([{ amount: Number.NaN }, { amount: -1 }, 5, undefined])(

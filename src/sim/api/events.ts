@@ -53,6 +53,8 @@ export interface EventFields<TypeId extends string = string> {
     respawnIn?: number;
   };
   playerHit: { player: PlayerId; id: number; amount: number; hp: number; critical: boolean; cause: HitCause };
+  /** An enemy's swing did no harm: `damageFormula` made it a `miss`, or the player `dodged` out of its wind-up. */
+  playerMissed: { player: PlayerId; id: number; reason: 'miss' | 'dodged' };
   /** `id` is missing when the game itself killed the player. */
   playerDied: { player: PlayerId; id?: number };
   outOfRange: { player: PlayerId; id: number; distance: number };

@@ -1,5 +1,6 @@
 import { ArgumentError } from '../api/errors.js';
 import { LIMITS } from '../pack/limits.js';
+import { nearestName } from '../pack/nearest-name.js';
 import { LARGEST_FACTOR } from '../pack/scaling.js';
 import type { PackTables } from '../pack/tables.js';
 import type { PlayerId, Point, Range, Scaling } from '../pack/values.js';
@@ -78,6 +79,37 @@ export function checkObject<Value>(value: Value, name: string): Value {
     : refuse(name, 'an object', value);
 }
 
+const ENEMY_KEYS = 'id type x y z hp maxHp speed damage radius xp state target engagedBy goal home key phase';
+const PLAYER_KEYS =
+  'id x y z alive hp maxHp level radius speed damage defense attackRange attackInterval immunity regen dropRate invulnerable targetable target cooldown data';
+const EVENT_KEYS =
+  'kind tick id type x y z amount hp maxHp by critical tag swing xp lootFor xpFor drops contributors key respawnIn';
+
+/**
+ * True if `value` is an event, or has most of what `enemy(id)` or `player(id)` returns, and `key` is part of that.
+ * So a whole read can be passed back, while a lone `{ x: 5 }` to `updatePlayer` does not go unnoticed.
+ */
+function isPartOfRead(value: object, key: string): boolean {
+  return [ENEMY_KEYS, PLAYER_KEYS, EVENT_KEYS].some((list) => {
+    const keys = list.split(' ');
+    const copied =
+      list === EVENT_KEYS ? 'tick' in value : 2 * keys.filter((name) => name in value).length > keys.length;
+    return copied && keys.includes(key);
+  });
+}
+
+/** Checks that `value` is an object whose keys are all `known`. A key whose value is `undefined` counts as absent. */
+export function checkKeys<Value extends object>(value: Value, known: readonly string[], name: string): Value {
+  for (const key in checkObject(value, name)) {
+    if (known.includes(key) || value[key] === undefined || !Object.hasOwn(value, key) || isPartOfRead(value, key))
+      continue;
+    const { nearest, close } = nearestName(key, known);
+    const advice = close ? `did you mean "${nearest}"?` : `use ${known.join(', ')}`;
+    throw new ArgumentError(`${name} has an unknown key, ${describe(key)}; ${advice}`);
+  }
+  return value;
+}
+
 export function checkChoice<Choice extends string>(value: unknown, name: string, choices: readonly Choice[]): Choice {
   if (choices.includes(value as Choice)) return value as Choice;
   return refuse(name, `one of ${choices.map((choice) => `"${choice}"`).join(', ')}`, value);
@@ -112,7 +144,7 @@ export function checkRing(value: unknown, name: string): Range {
 
 /** Fills the stats that `value` leaves out with `fallback`. */
 export function checkScaling(value: Partial<Scaling>, name: string, fallback: number): Scaling {
-  checkObject(value, name);
+  checkKeys(value, ['hp', 'damage', 'speed', 'xp'], name);
   const factor = (stat: keyof Scaling): number => optional(value[stat], `${name}.${stat}`, checkSize) ?? fallback;
   return { hp: factor('hp'), damage: factor('damage'), speed: factor('speed'), xp: factor('xp') };
 }

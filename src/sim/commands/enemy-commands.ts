@@ -17,7 +17,7 @@ import {
   checkCoordinate,
   checkEnemyId,
   checkFinite,
-  checkObject,
+  checkKeys,
   checkPoint,
   checkPositive,
   checkSize,
@@ -28,10 +28,13 @@ import {
 import { presentOrDeparted, presentPlayer, rowOfEnemy } from './known.js';
 
 const STATUS_KINDS = ['slow', 'stun', 'burn'] as const;
+const STATUS_KEYS = ['kind', 'seconds', 'factor', 'perSecond', 'by'];
+const DAMAGE_KEYS = ['by', 'knockback', 'quiet', 'critical', 'tag', 'cooldown'];
+const STAT_KEYS = ['speed', 'damage', 'maxHp', 'immune'];
 const PLAIN_HIT: Blow = {};
 
 function checkBlow(state: WorldState, options: DamageOptions): Blow {
-  const { by, knockback, quiet, critical, tag, cooldown } = checkObject(options, 'options');
+  const { by, knockback, quiet, critical, tag, cooldown } = checkKeys(options, DAMAGE_KEYS, 'options');
   if (by !== undefined) presentOrDeparted(state, by, 'by');
   if (cooldown && tag === undefined) throw new ArgumentError('cooldown needs a tag, to say which hits it holds off');
   return {
@@ -73,7 +76,7 @@ export function teleport(state: WorldState, id: number, x: number, y: number): v
 export function updateEnemy(state: WorldState, id: number, stats: EnemyStats): void {
   const { enemies } = state;
   const row = rowOfEnemy(state, id);
-  const speed = optional(checkObject(stats, 'stats').speed, 'speed', checkSize);
+  const speed = optional(checkKeys(stats, STAT_KEYS, 'stats').speed, 'speed', checkSize);
   const contact = optional(stats.damage, 'damage', checkFinite);
   const maxHp = optional(stats.maxHp, 'maxHp', checkPositive);
   const immune = optional(stats.immune, 'immune', checkBoolean);
@@ -89,7 +92,7 @@ export function updateEnemy(state: WorldState, id: number, stats: EnemyStats): v
 
 export function applyStatus(state: WorldState, id: number, effect: StatusEffect): boolean {
   const row = rowOfEnemy(state, id);
-  checkChoice(checkObject(effect, 'the status').kind, 'kind', STATUS_KINDS);
+  checkChoice(checkKeys(effect, STATUS_KEYS, 'the status').kind, 'kind', STATUS_KINDS);
   checkAmount(effect.seconds, 'seconds');
   if (effect.kind === 'slow' && checkAmount(effect.factor, 'factor') > 1)
     refuse('factor', 'from 0 to 1', effect.factor);

@@ -14,7 +14,7 @@ import {
   checkCoordinate,
   checkEnemyId,
   checkFinite,
-  checkObject,
+  checkKeys,
   checkPlayerId,
   checkPositive,
   checkSize,
@@ -40,6 +40,9 @@ const STAT_CHECKS = {
   targetable: checkBoolean,
 } as const;
 
+const STAT_KEYS = [...Object.keys(STAT_CHECKS), 'aspd', 'cooldown', 'data'];
+const NEW_PLAYER_KEYS = ['id', 'x', 'y', 'z', ...STAT_KEYS];
+
 /** The fields of a player that `stats` sets. */
 function checkStats(state: WorldState, stats: PlayerStats): Partial<PlayerState> {
   const fields: Record<string, unknown> = {};
@@ -57,7 +60,7 @@ function checkStats(state: WorldState, stats: PlayerStats): Partial<PlayerState>
 
 export function addPlayer(state: WorldState, request: NewPlayer): void {
   const { start, ...defaults } = state.pack.player;
-  const id = checkPlayerId(checkObject(request, 'the player').id, 'id');
+  const id = checkPlayerId(checkKeys(request, NEW_PLAYER_KEYS, 'the player').id, 'id');
   if (state.playerById.has(id)) throw new ArgumentError(`id ${JSON.stringify(id)} is already a player`);
   if (state.players.length >= LIMITS.players)
     throw new ArgumentError(`a world holds at most ${LIMITS.players} players`);
@@ -88,7 +91,7 @@ export function movePlayer(state: WorldState, id: PlayerId, x: number, y: number
 
 export function updatePlayer(state: WorldState, id: PlayerId, stats: PlayerStats): void {
   const player = presentPlayer(state, id, 'id');
-  const fields = checkStats(state, checkObject(stats, 'stats'));
+  const fields = checkStats(state, checkKeys(stats, STAT_KEYS, 'stats'));
   const wasAlive = player.hp > 0;
   const wasInPlay = inPlay(player);
   Object.assign(player, fields);

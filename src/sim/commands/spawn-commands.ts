@@ -18,6 +18,7 @@ import {
   checkBoolean,
   checkCoordinate,
   checkEnemyId,
+  checkKeys,
   checkObject,
   checkPoint,
   checkPositive,
@@ -29,6 +30,8 @@ import {
 } from './checks.js';
 import { knownType, rowOfEnemy } from './known.js';
 
+const REQUEST_KEYS = 'type x y z hp maxHp scaling difficulty heading wanderRadius protected rewards'.split(' ');
+
 function checkHeading(heading: number | Point, name: string): Point | undefined {
   if (typeof heading !== 'object') return directionOf(checkCoordinate(heading, name), { x: 0, y: 0 });
   const { x, y } = checkPoint(heading, name);
@@ -36,7 +39,7 @@ function checkHeading(heading: number | Point, name: string): Point | undefined 
 }
 
 function checkRequest(state: WorldState, request: SpawnRequest): life.Birth {
-  const { scaling } = checkObject(request, 'the request');
+  const { scaling } = checkKeys(request, REQUEST_KEYS, 'the request');
   const difficulty = optional(request.difficulty, 'difficulty', checkSize);
   const unscaled = scaling === undefined && difficulty === undefined;
   return {

@@ -11,3 +11,17 @@ export function isMemoryValue(value: unknown): boolean {
   if (typeof value === 'number') return !Number.isNaN(value);
   return typeof value === 'boolean' || typeof value === 'string' || value === null;
 }
+
+/** Text that is the same for equal data, whatever the order of its keys. Empty for a mesh or a function in `data`. */
+export function spell(value: unknown, within: readonly unknown[] = []): string {
+  if (typeof value === 'string') return JSON.stringify(value);
+  if (value !== Object(value)) return value === undefined ? '' : String(value);
+  if (!isPlain(value) || within.includes(value)) return '';
+  const inside = [...within, value];
+  let fields = '';
+  for (const name of Object.keys(value).sort()) {
+    const field = spell(value[name], inside);
+    if (field) fields += `${JSON.stringify(name)}:${field},`;
+  }
+  return `{${fields}}`;
+}

@@ -1,5 +1,5 @@
 import type { NearestOptions } from '../api/options.js';
-import { checkAmount, checkCoordinate, checkObject, checkSize, refuse } from '../commands/checks.js';
+import { checkAmount, checkCoordinate, checkKeys, checkSize, refuse } from '../commands/checks.js';
 import { nearestRow, rowsAlongSegment, rowsInCircle } from '../space/queries.js';
 import { isAlive } from '../state/enemy.js';
 import type { Rows } from '../state/row-list.js';
@@ -33,7 +33,7 @@ export function nearest(
   maxDistance: number,
   options: NearestOptions | undefined,
 ): number | undefined {
-  const exclude = options === undefined ? undefined : checkObject(options, 'nearest: options').exclude;
+  const exclude = options === undefined ? undefined : checkKeys(options, ['exclude'], 'nearest: options').exclude;
   if (exclude !== undefined && (typeof exclude !== 'object' || typeof exclude?.[Symbol.iterator] !== 'function')) {
     refuse('nearest: exclude', 'an iterable of ids', exclude);
   }

@@ -1,6 +1,6 @@
 import { ArgumentError, SnapshotError } from '../api/errors.js';
 import type { RestoreResult, SnapshotBytes } from '../api/saves.js';
-import { checkObject, checkPack } from '../commands/checks.js';
+import { checkKeys, checkObject, checkPack } from '../commands/checks.js';
 import type { PackTables } from '../pack/tables.js';
 import { createState } from '../state/create-state.js';
 import { exactJson } from '../state/exact-json.js';
@@ -73,8 +73,10 @@ export function loadSnapshot(state: WorldState, saved: SavedState, allowPackChan
  * up only if all went well.
  */
 export function restore(state: WorldState, bytes: SnapshotBytes, options: { pack?: PackTables } = {}): Restored {
-  const { pack } = checkObject(options, 'options');
-  if ('readSpawn' in options) throw new ArgumentError('options must be { pack }, not the pack itself');
+  if ('readSpawn' in checkObject(options, 'options')) {
+    throw new ArgumentError('options must be { pack }, not the pack itself');
+  }
+  const { pack } = checkKeys(options, ['pack'], 'options');
   if (pack !== undefined) checkPack(pack, 'pack');
   const saved = decode(bytes);
   const before = listLiving(state);

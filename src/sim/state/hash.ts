@@ -1,3 +1,4 @@
+import { spell } from '../pack/plain-data.js';
 import { Digest } from './digest.js';
 import { exactJson } from './exact-json.js';
 import { savedState } from './saved.js';
@@ -9,5 +10,6 @@ export function hashState(state: WorldState): string {
   const digest = new Digest();
   for (const name of Object.keys(arrays).sort()) digest.addText(name).addBytes(arrays[name]);
   for (const name of Object.keys(plain).sort()) digest.addText(name).addText(exactJson(plain[name]));
+  for (const { data } of state.players) digest.addText(spell(data));
   return digest.hex();
 }

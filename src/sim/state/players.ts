@@ -34,7 +34,7 @@ export const PLAYER_FIELDS = {
 };
 
 export type PlayerState = typeof PLAYER_FIELDS & {
-  /** The game's own: saved, but not hashed. */
+  /** The game's own. A `damageFormula` reads it, so it is saved and hashed. */
   data: Data | undefined;
   /** Its place in the world's list of players, which is in id order. Derived. */
   index: number;

@@ -15,9 +15,13 @@ export const melee: Ability = {
   fire(state: WorldState, row: number, spec: AbilityTiming, aim: Point, victim: PlayerState | undefined): void {
     const id = state.enemies.id[row];
     if (spec.telegraph) emit(state, 'fired', { id, ability: 'melee', x: aim.x, y: aim.y });
-    if (!victim || !inPlay(victim) || !sees(state, row, victim)) return;
-    if (distanceTo(state, row, victim.x, victim.y) > typeOf(state, row).attackRange) return;
+    if (!victim || !inPlay(victim)) return;
+    if (distanceTo(state, row, victim.x, victim.y) > typeOf(state, row).attackRange || !sees(state, row, victim)) {
+      emit(state, 'playerMissed', { player: victim.id, id, reason: 'dodged' });
+      return;
+    }
     const { amount, critical } = rollEnemySwing(state, row, victim);
-    strikePlayer(state, victim, id, amount, 'melee', critical);
+    if (amount > 0) strikePlayer(state, victim, id, amount, 'melee', critical);
+    else emit(state, 'playerMissed', { player: victim.id, id, reason: 'miss' });
   },
 };
