@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { Pack, PackOptions } from '../content/define-pack.js';
 import { expected, type Problem } from '../content/problems.js';
+import { checkKeys } from '../sim/commands/checks.js';
 import { fileFault, InputReader } from './input.js';
 import { loadFile, warningsOf } from './load.js';
 
@@ -30,14 +31,18 @@ export async function loadPack(path: string | URL, options: LoadOptions = {}): P
     throw new TypeError(`loadPack: path: ${expected('a path or a file URL', path)}`);
   }
   const isUrl = path instanceof URL || path.startsWith('file://');
-  const { onWarning, onNote } = options ?? {};
+  const { onWarning, onNote, behaviors } = checkKeys(
+    options ?? {},
+    ['behaviors', 'onWarning', 'onNote'],
+    'loadPack: options',
+  );
   for (const [name, listener] of Object.entries({ onWarning, onNote })) {
     if (listener !== undefined && typeof listener !== 'function') {
       throw new TypeError(`loadPack: ${name}: ${expected('a function', listener)}`);
     }
   }
   const reader = new InputReader();
-  const loaded = await loadFile(isUrl ? pathOf(path) : path, options, reader).finally(() => {
+  const loaded = await loadFile(isUrl ? pathOf(path) : path, { behaviors }, reader).finally(() => {
     for (const note of reader.notes) onNote?.(note);
   });
   if (onWarning) for (const warning of warningsOf(loaded).flatMap(({ first }) => first)) onWarning(warning);

@@ -1,5 +1,6 @@
 import type { Pack, PackOptions } from '../content/define-pack.js';
 import { expected } from '../content/problems.js';
+import { checkKeys } from '../sim/commands/checks.js';
 import { LIMITS } from '../sim/pack/limits.js';
 import { buildRead } from './build.js';
 import { tooLarge } from './faults.js';
@@ -17,7 +18,8 @@ export interface ParseOptions extends PackOptions {
  */
 export function parsePack(text: string, options: ParseOptions = {}): Pack {
   if (typeof text !== 'string') throw new TypeError(`parsePack: text: ${expected('a string', text)}`);
-  if (text.length > LIMITS.fileBytes) throw tooLarge(options.file);
-  const { value, locate, problems } = readYaml(text, options.file);
-  return buildRead(value, options, locate, problems);
+  const { file, behaviors } = checkKeys(options, ['file', 'behaviors'], 'parsePack: options');
+  if (text.length > LIMITS.fileBytes) throw tooLarge(file);
+  const { value, locate, problems } = readYaml(text, file);
+  return buildRead(value, { behaviors }, locate, problems);
 }

@@ -1,4 +1,4 @@
-export type { Bot } from './bots/bot.js';
+export type { AsyncBot, Bot } from './bots/bot.js';
 export { type BotName, bots } from './bots/index.js';
 export { LabError } from './error.js';
 export * from './recording/index.js';

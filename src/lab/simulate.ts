@@ -1,5 +1,6 @@
 import { createWorld, type Pack, type World, type WorldEvent } from '../index.js';
-import type { Bot } from './bots/bot.js';
+import { checkKeys } from '../sim/commands/checks.js';
+import type { AsyncBot, Bot } from './bots/bot.js';
 import { type BotName, botNamed, defaultBot } from './bots/index.js';
 import type { DetailedRun, Run } from './run/results.js';
 import { Tally } from './run/tally.js';
@@ -18,8 +19,12 @@ export interface RunOptions {
   near?: number;
 }
 
+export const RUN_KEYS: readonly (keyof RunOptions)[] = ['duration', 'seed', 'bot', 'near'];
+
+type AnyRunOptions = Omit<RunOptions, 'bot'> & { bot?: BotName | Bot | AsyncBot };
+
 /** The options of a run, checked and with their defaults. */
-export function readRunOptions(pack: Pack, options: RunOptions): Required<RunOptions> & { bot: Bot } {
+export function readRunOptions(pack: Pack, options: AnyRunOptions): Required<AnyRunOptions> & { bot: Bot | AsyncBot } {
   const { duration = 600, seed = 0, bot = defaultBot(pack), near = pack.player.attackRange } = options;
   if (!Number.isFinite(duration) || duration < 0) {
     throw new RangeError(`duration must be a number of seconds, 0 or more, not ${duration}.`);
@@ -51,14 +56,20 @@ function shareEvents(world: World, tally: Tally): () => void {
   return collect;
 }
 
-/** `simulate`, with the detail that a study needs. */
-export function playRun(pack: Pack, options: RunOptions): DetailedRun {
+const isPromise = (value: unknown): value is PromiseLike<unknown> =>
+  typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
+
+/** A run that pauses at each promise from its bot, and is resumed with that promise's value. */
+type Playing = Generator<PromiseLike<unknown>, DetailedRun, unknown>;
+
+function* play(pack: Pack, options: AnyRunOptions): Playing {
   const { duration, seed, bot, near } = readRunOptions(pack, options);
   const world = createWorld(pack, { seed });
   world.addPlayer({ id: PLAYER, ...pack.player.start });
   const tally = new Tally(world, PLAYER, duration, near);
   const collect = shareEvents(world, tally);
-  const takeTurn = bot(world, PLAYER, seed);
+  const made = bot(world, PLAYER, seed);
+  const takeTurn = isPromise(made) ? yield made : made;
   if (typeof takeTurn !== 'function')
     throw new TypeError('A bot must return its turn: (world, player) => (dt) => { … }');
   collect();
@@ -68,7 +79,8 @@ export function playRun(pack: Pack, options: RunOptions): DetailedRun {
   for (let tick = 0, steps = Math.round(duration * pack.tickRate); tick < steps; tick++) {
     if (revivals < tally.deaths) world.revivePlayer(PLAYER);
     revivals = tally.deaths;
-    takeTurn(1 / pack.tickRate);
+    const turn: unknown = takeTurn(1 / pack.tickRate);
+    if (isPromise(turn)) yield turn;
     if (world.tick !== tick) throw new RangeError('A bot must leave the stepping of the world to the lab.');
     world.step();
     collect();
@@ -77,12 +89,29 @@ export function playRun(pack: Pack, options: RunOptions): DetailedRun {
   return tally.close(seed);
 }
 
+async function playToEnd(playing: Playing, waitingFor: PromiseLike<unknown>): Promise<DetailedRun> {
+  let next = playing.next(await waitingFor);
+  while (!next.done) next = playing.next(await next.value);
+  return next.value;
+}
+
+/** `simulate`, with the detail that a study needs. It returns a promise only if the bot has. */
+export function playRun(pack: Pack, options: AnyRunOptions): DetailedRun | Promise<DetailedRun> {
+  const playing = play(pack, options);
+  const first = playing.next();
+  return first.done ? first.value : playToEnd(playing, first.value);
+}
+
 export function withoutDetail(run: DetailedRun): Run {
   const { timeline, types, damageByCause, timeToKill, poolFullAt, deathPlaces, ...totals } = run;
   return totals;
 }
 
+/** With an async bot, `await` the result: it is a promise once the bot has returned one. */
+export function simulate(pack: Pack, options: Omit<RunOptions, 'bot'> & { bot: AsyncBot }): Run | Promise<Run>;
 /** Lets a bot play a pack, headless and as fast as it will go. When it dies it is revived on the spot. */
-export function simulate(pack: Pack, options: RunOptions = {}): Run {
-  return withoutDetail(playRun(pack, options));
+export function simulate(pack: Pack, options?: RunOptions): Run;
+export function simulate(pack: Pack, options: AnyRunOptions = {}): Run | Promise<Run> {
+  const run = playRun(pack, checkKeys(options, RUN_KEYS, 'simulate: options'));
+  return isPromise(run) ? run.then(withoutDetail) : withoutDetail(run);
 }

@@ -73,9 +73,9 @@ describe('the first difference', () => {
 describe('a game', () => {
   it('may pass its own objects, reuse them, and keep things in data that cannot be stored', () => {
     class Ship {
-      mesh = { parent: this, draw() {} };
       data = { name: 'ship', socket: new Map(), ship: this };
       id = 7;
+      draw() {}
       get x() {
         return 12;
       }
@@ -89,7 +89,7 @@ describe('a game', () => {
     const recorder = record(world);
     world.addPlayer(Object.assign(new Ship(), { id: 8 }));
     const options = { knockback: ship, by: 7 };
-    const [id] = world.spawn([Object.assign(new Ship(), { type: 'crab' })]).ids;
+    const [id] = world.spawn([Object.assign(Object.create(ship), { type: 'crab' })]).ids;
     world.damage(id, 1, options);
     options.by = 8;
     world.damage(id, 2, options);
@@ -111,6 +111,17 @@ describe('a game', () => {
     expect(world.enemy(0).hp).toBeLessThan(1e6 - 30);
     expectSame(recorder, world, { behaviors: world.pack, damageFormula });
     expect(() => replay(recorder.bytes())).toThrow('the behaviour "scuttle" and a damageFormula');
+  });
+
+  it.each(['bytes', 'stop'])("may write to a player's data with no damageFormula, up to the call of %s", (last) => {
+    const world = yard();
+    const recorder = record(world, { hashEvery: 7, keepSeconds: 1 });
+    for (let luck = 0; luck < 30; luck++) {
+      run(world, 5);
+      world.player('ada').data.luck = luck;
+    }
+    recorder[last]();
+    expectSame(recorder, world);
   });
 
   it('may give bad commands, throw in a step, and give commands from a listener', () => {

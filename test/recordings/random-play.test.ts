@@ -13,7 +13,11 @@ const games = fc.record({ seed: fc.nat(), walls: fc.boolean(), formula: fc.boole
 /** Random calls, rollbacks and pack edits. `hashes[n]` is the hash after the recording's nth step. */
 function play({ seed, walls, formula, before }, options) {
   const code = { behaviors: [weave], ...(formula && { damageFormula }) };
-  const world = createWorld(walls ? walledBestiary : bestiary, { seed, kernel: seed % 2 ? 'js' : 'wasm', ...code });
+  const world = createWorld(walls ? walledBestiary : bestiary, {
+    seed,
+    kernel: seed % 2 ? 'js' : 'wasm',
+    damageFormula: code.damageFormula,
+  });
   const dice = diceFrom(seed);
   let saved = world.snapshot();
   const turn = () => {

@@ -5,3 +5,10 @@ import type { PlayerId, World } from '../../index.js';
  * takes before each step of `dt` seconds. A run repeats exactly if its bot reads nothing but the world and `seed`.
  */
 export type Bot = (world: World, player: PlayerId, seed?: number) => (dt: number) => void;
+
+/** A bot that is `async`, or whose turn is. The world stands still until each promise has settled. */
+export type AsyncBot = (
+  world: World,
+  player: PlayerId,
+  seed?: number,
+) => PromiseLike<(dt: number) => unknown> | ((dt: number) => PromiseLike<unknown>);

@@ -10,6 +10,8 @@ export interface GameCode {
   damageFormula?: DamageFormula;
 }
 
+export const CODE_KEYS: readonly (keyof GameCode)[] = ['behaviors', 'damageFormula'];
+
 /** The code that the recorded world ran with. */
 export interface NeededCode {
   readonly behaviors: readonly { readonly name: string; readonly version: number }[];

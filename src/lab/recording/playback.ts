@@ -1,5 +1,6 @@
 import { ArgumentError, type World, type WorldEvent } from '../../index.js';
-import { type GameCode, insistOnCode } from './code.js';
+import { checkKeys } from '../../sim/commands/checks.js';
+import { CODE_KEYS, type GameCode, insistOnCode } from './code.js';
 import { asRecording, type Recording, type RecordingSource } from './recording.js';
 import { type Difference, type Keyframe, Rerun } from './rerun.js';
 
@@ -27,6 +28,7 @@ export class Playback {
 
   /** @throws RecordingError as `replay` does. */
   constructor(source: RecordingSource, options: PlaybackOptions = {}) {
+    checkKeys(options, [...CODE_KEYS, 'standIns', 'keyframeBytes'], 'Playback: options');
     this.recording = asRecording(source);
     if (!options.standIns) insistOnCode(this.recording.needs, options);
     this.#options = options;

@@ -1,4 +1,5 @@
 import { ArgumentError, type Command, type Pack, type PlayerId, type World } from '../../index.js';
+import { checkKeys } from '../../sim/commands/checks.js';
 import { type Probe, probe } from '../../sim/probe.js';
 import { entryOf, plainCopy } from './arguments.js';
 import { storePack } from './code.js';
@@ -45,6 +46,7 @@ const BLOCK_BYTES = 32 * 1024;
 const WRITE_SECONDS = 1;
 
 function readOptions(options: RecordOptions): Required<Omit<RecordOptions, 'write'>> & RecordOptions {
+  checkKeys(options, ['keepSeconds', 'maxBytes', 'hashEvery', 'write', 'onError'], 'record: options');
   const { keepSeconds = Number.POSITIVE_INFINITY, maxBytes = 64 * 1024 * 1024, hashEvery = 120 } = options;
   for (const [name, value] of Object.entries({ keepSeconds, maxBytes, hashEvery })) {
     if (typeof value !== 'number' || !(value > 0)) throw new ArgumentError(`record: ${name} must be a number above 0`);
@@ -87,7 +89,10 @@ class WorldRecorder implements Recorder {
 
   bytes(): Uint8Array<ArrayBuffer> {
     if (this.#options.write) throw new ArgumentError('bytes: the recording has gone to `write`, and none is kept');
-    if (!this.#ending) this.#closeBlock();
+    if (!this.#ending) {
+      this.#addEditedData();
+      this.#closeBlock();
+    }
     const { start } = this.#earlier ?? this.#reel;
     const blocks = [...(this.#earlier?.blocks ?? []), ...this.#reel.blocks];
     return joinBytes([start(), ...blocks, this.#ending ?? this.#endBlock()]);
@@ -127,7 +132,7 @@ class WorldRecorder implements Recorder {
   }
 
   #addStep(dt: number): void {
-    if (this.#probe.hasDamageFormula) this.#addEditedData();
+    this.#addEditedData();
     const entry: StepEntry = ['step', dt, this.#probe.checksum()];
     if (++this.#unhashedSteps >= this.#options.hashEvery) {
       entry.push(this.#world.hash());
@@ -138,7 +143,7 @@ class WorldRecorder implements Recorder {
     this.#unwrittenSeconds += dt;
   }
 
-  /** A game may write to a player's `data` with no command, and its `damageFormula` then reads the change. */
+  /** A game may write to a player's `data` with no command, and both its `damageFormula` and the hash read the change. */
   #addEditedData(): void {
     const known = new Map<PlayerId, Uint8Array>();
     for (const player of this.#probe.players()) {
@@ -191,6 +196,7 @@ class WorldRecorder implements Recorder {
   }
 
   #closeReel(): Uint8Array {
+    this.#addEditedData();
     this.#closeBlock();
     const block = this.#endBlock();
     this.#options.write?.(block, false);

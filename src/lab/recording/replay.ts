@@ -1,5 +1,6 @@
 import type { World } from '../../index.js';
-import { type GameCode, insistOnCode } from './code.js';
+import { checkKeys } from '../../sim/commands/checks.js';
+import { CODE_KEYS, type GameCode, insistOnCode } from './code.js';
 import { asRecording, type Recording, type RecordingSource } from './recording.js';
 import { type Difference, Rerun } from './rerun.js';
 
@@ -19,6 +20,7 @@ export interface ReplayResult {
  * @throws RecordingError if it cannot be opened, or needs code that `code` lacks.
  */
 export function replay(source: RecordingSource, code: GameCode = {}): ReplayResult {
+  checkKeys(code, CODE_KEYS, 'replay: code');
   const recording = asRecording(source);
   insistOnCode(recording.needs, code);
   const rerun = new Rerun(recording, code);

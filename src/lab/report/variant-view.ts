@@ -3,6 +3,7 @@ import {
   hasHorde,
   hasResidents,
   MEASURES,
+  type Measure,
   mainMeasures,
   showRange,
   showStatistic,
@@ -38,20 +39,21 @@ export function dangerCharts(sources: readonly Source[]): Panel[] {
 }
 
 function damagePanels({ pack, runs, duration }: Source): Panel[] {
-  const byType = pack.types.map(({ id, name }) => ({
-    label: name,
-    spread: summarise(MEASURES.damageTaken, runs, duration, id),
-  }));
+  const byType = (measure: Measure) =>
+    pack.types.map(({ id, name }) => ({ label: name, spread: summarise(measure, runs, duration, id) }));
   const byCause = Object.entries(CAUSES).map(([cause, label]) => ({
     label,
     spread: spreadOf(runs.map(({ damageByCause }) => damageByCause[cause as HitCause])),
   }));
-  const [types, causes] = [byType, byCause].map((bars) =>
+  const [types, causes, misses] = [byType(MEASURES.damageTaken), byCause, byType(MEASURES.misses)].map((bars) =>
     barChart(longestFirst(bars.filter(({ spread }) => spread?.max))),
   );
   return [
     { title: 'Damage by type', note: 'Taken in a run. A touch by several at once counts for the oldest.', ...types },
     { title: 'Damage by cause', note: 'Taken in a run.', ...causes },
+    ...(runs.some((run) => run.misses > 0)
+      ? [{ title: 'Misses by type', note: 'Swings in a run that missed the bot, or that it dodged.', ...misses }]
+      : []),
   ];
 }
 

@@ -21,6 +21,8 @@ export interface Run {
   survival: number | null;
   deaths: number;
   damageTaken: number;
+  /** Enemies' swings at the bot that missed, or that it dodged. */
+  misses: number;
   xp: number;
   /** By item id. */
   loot: Record<string, number>;
@@ -50,6 +52,8 @@ export interface TypeTally {
   evictedNear: number;
   /** The damage that it did to the bot. */
   damageTaken: number;
+  /** Its swings at the bot that missed, or that the bot dodged. */
+  misses: number;
   /** The median of the seconds from the bot's first hit to the kill; null if the bot killed none. */
   timeToKill: number | null;
   /** Kills whose loot was the bot's, and by item id, how many of them dropped it. */

@@ -18,6 +18,7 @@ export class Tally {
   #poolFullAt: number | null = null;
   #refused = 0;
   #damageTaken = 0;
+  #misses = 0;
   readonly #damageByCause = { contact: 0, melee: 0, shot: 0, shockwave: 0 };
   readonly #loot = new Map<string, number>();
   readonly #timeline: Timeline;
@@ -100,6 +101,9 @@ export class Tally {
         timeline.damageTaken[now] += event.amount;
         this.#damageByCause[event.cause] += event.amount;
         break;
+      case 'playerMissed':
+        if (event.player === this.player) this.#misses++;
+        break;
       case 'playerDied': {
         if (event.player !== this.player) break;
         this.deaths++;
@@ -128,6 +132,7 @@ export class Tally {
       survival: this.#survival,
       deaths: this.deaths,
       damageTaken: this.#damageTaken,
+      misses: this.#misses,
       xp: sum(timeline.xp),
       loot: Object.fromEntries(this.#loot),
       timeline: { ...timeline, near: timeline.near.map((seen, at) => seen / (this.#looks[at] || 1)) },

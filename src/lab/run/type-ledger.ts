@@ -66,6 +66,11 @@ export class TypeLedger {
         if (account && event.player === this.player) account.damageTaken += event.amount;
         break;
       }
+      case 'playerMissed': {
+        const account = this.#accountOf[event.id - this.world.pack.firstId];
+        if (account && event.player === this.player) account.misses++;
+        break;
+      }
       case 'despawned':
         if (event.reason === 'evicted') this.#countEviction(event);
         this.#forget(event.id);
@@ -110,7 +115,8 @@ export class TypeLedger {
     let account = this.#accounts.get(type);
     if (!account) {
       const evictions = { evicted: 0, evictedUnmet: 0, evictedNear: 0 };
-      account = { spawned: 0, killed: 0, ...evictions, damageTaken: 0, looted: 0, killTimes: [], drops: new Map() };
+      const harm = { damageTaken: 0, misses: 0 };
+      account = { spawned: 0, killed: 0, ...evictions, ...harm, looted: 0, killTimes: [], drops: new Map() };
       this.#accounts.set(type, account);
     }
     return account;

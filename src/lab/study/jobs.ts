@@ -1,5 +1,5 @@
 import { definePack, type Pack } from '../../index.js';
-import type { Bot } from '../bots/bot.js';
+import type { AsyncBot, Bot } from '../bots/bot.js';
 import { type BotName, botNamed } from '../bots/index.js';
 import { LabError } from '../error.js';
 import { type Recorder, record } from '../recording/recorder.js';
@@ -11,7 +11,7 @@ import { type Settings, withSettings } from './sweep.js';
 /** What every run of a study shares. */
 export interface Bench {
   packs: Pack[];
-  bot: Bot;
+  bot: Bot | AsyncBot;
   duration: number;
   near: number;
 }
@@ -78,16 +78,16 @@ function placeOf(error: unknown): string {
   return frame ? ` (${fileNameOf(frame)})` : '';
 }
 
-export function playJob({ packs, bot, duration, near }: Bench, job: Job): Played {
+export async function playJob({ packs, bot, duration, near }: Bench, job: Job): Promise<Played> {
   let recorder: Recorder | undefined;
   let clock = { time: 0 };
   const watched: Bot = (world, player, seed) => {
     clock = world;
     if (job.record) recorder = record(world, { maxBytes: Number.POSITIVE_INFINITY });
-    return bot(world, player, seed);
+    return (bot as Bot)(world, player, seed);
   };
   try {
-    const run = playRun(packs[job.pack], { bot: watched, duration, near, seed: job.seed });
+    const run = await playRun(packs[job.pack], { bot: watched, duration, near, seed: job.seed });
     return { run, recording: recorder?.bytes() };
   } catch (cause) {
     const when = `the run with seed ${job.seed} stopped at ${clockTime(clock.time)}`;

@@ -49,7 +49,8 @@ export type MeasureName =
   | 'alive'
   | 'peakAlive'
   | 'xp'
-  | 'loot';
+  | 'loot'
+  | 'misses';
 
 export const MEASURES: Readonly<Record<MeasureName, Measure>> = {
   survival: { label: 'Survival', unit: 'clock', read: (run) => run.survival },
@@ -73,12 +74,13 @@ export const MEASURES: Readonly<Record<MeasureName, Measure>> = {
   peakAlive: { label: 'Most enemies at once', read: (run) => run.peakAlive },
   xp: { label: 'XP', read: (run) => run.xp },
   loot: { label: 'Items', part: 'item', read: items },
+  misses: { label: 'Missed swings', ...byType('misses') },
 };
 
 export const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];
 
-/** These repeat other measures or say little, so only gates and the JSON have them. */
-const MINOR: readonly MeasureName[] = ['spawned', 'alive', 'peakAlive', 'xp', 'loot'];
+/** These repeat other measures or say little, so the summary and comparisons leave them out. */
+const MINOR: readonly MeasureName[] = ['spawned', 'alive', 'peakAlive', 'xp', 'loot', 'misses'];
 
 export const hasResidents = (pack: Pack): boolean => pack.spawns.length > 0;
 /** A pack with neither waves nor residents gets its horde from the bot. */

@@ -1,11 +1,12 @@
 import type { Pack } from '../../index.js';
-import type { Bot } from '../bots/bot.js';
+import { checkKeys } from '../../sim/commands/checks.js';
+import type { AsyncBot, Bot } from '../bots/bot.js';
 import { type BotName, defaultBot } from '../bots/index.js';
-import { LabError } from '../error.js';
+import { LabError, messageOf } from '../error.js';
 import { comparisonFindings } from '../findings/comparison.js';
 import { withDistinctNames } from '../findings/evidence.js';
 import { findingsOf } from '../findings/index.js';
-import { type RunOptions, readRunOptions } from '../simulate.js';
+import { RUN_KEYS, type RunOptions, readRunOptions } from '../simulate.js';
 import { compare } from './compare.js';
 import { readGate } from './gates.js';
 import { type Bench, fileNameOf, importBot, importPack, type Job, type Plan, type Played, playJob } from './jobs.js';
@@ -17,7 +18,7 @@ import { playOnThreads } from './threads.js';
 /** What `study` plays, compares and checks. */
 export interface StudyOptions extends Omit<RunOptions, 'bot'> {
   /** A name, a bot, or the address of a module whose default export is a bot. */
-  bot?: BotName | Bot | URL;
+  bot?: BotName | Bot | AsyncBot | URL;
   /** Run i has `seed` + i. Default: 1, or 10 when there is something to compare. */
   runs?: number;
   /** The baseline, played on the same seeds. */
@@ -34,6 +35,7 @@ export interface StudyOptions extends Omit<RunOptions, 'bot'> {
   onProgress?: (played: number, total: number) => void;
 }
 
+const STUDY_KEYS = [...RUN_KEYS, 'runs', 'against', 'set', 'expect', 'workers', 'record', 'onProgress'];
 const RUNS_TO_COMPARE = 10;
 
 interface Entrant {
@@ -62,7 +64,7 @@ async function entrantsOf(given: Pack | URL, pack: Pack, { against, set = {} }: 
   return [{ label, given: against, set: {}, pack: other }, ...entrants];
 }
 
-function planOf(entrants: Entrant[], bot: BotName | Bot | URL, { duration, near }: Bench): Plan {
+function planOf(entrants: Entrant[], bot: BotName | Bot | AsyncBot | URL, { duration, near }: Bench): Plan {
   const cure = 'cannot be sent to a thread: give the URL of a module that exports it by default, or use one worker';
   if (typeof bot === 'function') refuse(`a bot that is a function ${cure}`);
   const packs = entrants.map(({ given, set }) => {
@@ -77,7 +79,7 @@ function planOf(entrants: Entrant[], bot: BotName | Bot | URL, { duration, near 
   return { packs, bot: bot instanceof URL ? { module: bot.href } : { name: bot }, duration, near };
 }
 
-function readOptions(pack: Pack, options: RunOptions): ReturnType<typeof readRunOptions> {
+function readOptions(pack: Pack, options: Parameters<typeof readRunOptions>[1]): ReturnType<typeof readRunOptions> {
   if (options.duration === 0) refuse('duration must be more than 0.');
   if (!Number.isFinite(options.seed ?? 0)) refuse(`seed must be a number, not ${options.seed}.`);
   try {
@@ -102,7 +104,7 @@ async function playAll(
   if (planned) return playOnThreads(planned, jobs, threads, onPlayed);
   const played: Played[] = [];
   for (const job of jobs) {
-    played.push(playJob(bench, job));
+    played.push(await playJob(bench, job));
     onPlayed();
     // Lets a page draw its progress.
     if (onProgress) await new Promise((resume) => setTimeout(resume));
@@ -110,7 +112,7 @@ async function playAll(
   return played;
 }
 
-function nameOf(bot: BotName | Bot | URL): string {
+function nameOf(bot: BotName | Bot | AsyncBot | URL): string {
   if (bot instanceof URL) return fileNameOf(bot.href);
   return typeof bot === 'string' ? bot : bot.name || 'custom';
 }
@@ -121,6 +123,11 @@ function nameOf(bot: BotName | Bot | URL): string {
  * @throws LabError for a bad option, before anything is played, or for a bot or behaviour that throws.
  */
 export async function study(given: Pack | URL, options: StudyOptions = {}): Promise<Study> {
+  try {
+    checkKeys(options, STUDY_KEYS, 'options');
+  } catch (error) {
+    refuse(messageOf(error));
+  }
   const pack = await open(given);
   const entrants = await entrantsOf(given, pack, options);
   const { bot: chosen = defaultBot(pack), runs = entrants.length > 1 ? RUNS_TO_COMPARE : 1, workers = 1 } = options;
