@@ -1,8 +1,69 @@
 import { ArgumentError, type SpawnRequest } from '../index.js';
-import { checkCoordinate, checkObject, checkSize, naming, prefixed, refuse } from '../sim/commands/checks.js';
-import type { SpawnInstruction } from './types.js';
+import {
+  checkAmount,
+  checkBoolean,
+  checkCoordinate,
+  checkKeys,
+  checkObject,
+  checkSize,
+  naming,
+  prefixed,
+  refuse,
+} from '../sim/commands/checks.js';
+import type { EnemyHit, SpawnInstruction, StoreEnemy, TickOptions } from './types.js';
 
 // The world checks these values too, but its errors would name its own calls and axes, and come after part of an action.
+
+const INSTRUCTION_KEYS = ['typeId', 'x', 'z', 'scaling', 'difficultyMult', 'sweepDirection'];
+const SCALING_KEYS = ['hp', 'damage', 'speed', 'xp', 'xpReward'];
+
+/** An enemy of the store's, or a copy of one, may stand for an instruction. */
+const ENEMY_KEYS = Object.keys({
+  id: true,
+  numericId: true,
+  typeId: true,
+  x: true,
+  z: true,
+  prevX: true,
+  prevZ: true,
+  hp: true,
+  maxHp: true,
+  speed: true,
+  damage: true,
+  radius: true,
+  behavior: true,
+  color: true,
+  meshScale: true,
+  xpReward: true,
+  lastHitTime: true,
+  hitFlashTimer: true,
+  attackState: true,
+  telegraphTimer: true,
+  sweepDirection: true,
+} satisfies Record<keyof StoreEnemy, true>);
+const ENEMY_OR_INSTRUCTION_KEYS = [...new Set([...INSTRUCTION_KEYS, ...ENEMY_KEYS])];
+
+export function checkInstructionKeys(instruction: SpawnInstruction): void {
+  checkKeys(instruction, 'numericId' in instruction ? ENEMY_OR_INSTRUCTION_KEYS : INSTRUCTION_KEYS, 'the entry');
+}
+
+/** Games keep fields of their own on a hit, such as its direction, so its keys are judged only if it lacks one of ours. */
+export function checkHit(hit: EnemyHit): void {
+  if (!('enemyId' in hit && 'damage' in hit)) checkKeys(hit, ['enemyId', 'damage'], 'the entry');
+  checkAmount(hit.damage, 'damage');
+}
+
+/** A game's `[x, y, z]`, in the order that `movePlayer` takes: the ground's two axes, then the height. */
+export function placeOf(position: ArrayLike<number>, name: string): [x: number, y: number, height: number] {
+  if (typeof position?.length !== 'number') refuse(name, '[x, y, z]', position);
+  const [x, height, z] = [0, 1, 2].map((axis) => checkCoordinate(position[axis], `${name}[${axis}]`));
+  return [x, z, height];
+}
+
+export function readLeashEnabled(options: TickOptions | undefined, name: string): boolean {
+  const { leashEnabled } = checkKeys(options ?? {}, ['leashEnabled'], `${name}: options`);
+  return checkBoolean(leashEnabled ?? true, `${name}: leashEnabled`);
+}
 
 export function checkClock(value: unknown, name: string): void {
   if (value !== undefined && (typeof value !== 'number' || Number.isNaN(value))) refuse(name, 'a number', value);
@@ -56,7 +117,7 @@ export function requestOf(instruction: SpawnInstruction): SpawnRequest {
   };
   if (scaling == null) return request;
   request.scaling = {
-    hp: optionalFactor(checkObject(scaling, 'scaling').hp, 'scaling.hp'),
+    hp: optionalFactor(checkKeys(scaling, SCALING_KEYS, 'scaling').hp, 'scaling.hp'),
     damage: optionalFactor(scaling.damage, 'scaling.damage'),
     speed: optionalFactor(scaling.speed, 'scaling.speed'),
     xp: optionalFactor(scaling.xp, 'scaling.xp') ?? optionalFactor(scaling.xpReward, 'scaling.xpReward'),

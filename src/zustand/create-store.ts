@@ -1,44 +1,53 @@
 import { createStore } from 'zustand/vanilla';
 import {
-  createWorld,
   type DamageOptions,
   FLASH_SECONDS,
-  type PackTables,
-  restoreWorld,
+  type Player,
+  type PlayerStats,
   type TypeIdOf,
   type World,
 } from '../index.js';
-import { arena } from '../packs/index.js';
-import { checkAmount, checkBoolean, checkCoordinate, checkObject, checkSize, refuse } from '../sim/commands/checks.js';
-import { checkClock, readEach, renaming, requestOf } from './arguments.js';
+import type { arena } from '../packs/index.js';
+import {
+  checkAmount,
+  checkCoordinate,
+  checkFunction,
+  checkKeys,
+  checkObject,
+  checkSize,
+} from '../sim/commands/checks.js';
+import {
+  checkClock,
+  checkHit,
+  checkInstructionKeys,
+  placeOf,
+  readEach,
+  readLeashEnabled,
+  renaming,
+  requestOf,
+} from './arguments.js';
 import type { EnemyLink } from './enemy-link.js';
 import { Mirror } from './mirror.js';
+import { lastingStats, openWorld, PLAYER, UNKILLABLE } from './open-world.js';
+import { isolateSubscribers } from './subscribers.js';
 import type {
   EnemyStore,
   EnemyStoreOptions,
   EnemyStoreState,
   HitResult,
-  ResetOptions,
   StoreEnemy,
   StoreProjectile,
 } from './types.js';
 
-const PLAYER = 1;
-const UNKILLABLE = { hp: Number.POSITIVE_INFINITY, maxHp: Number.POSITIVE_INFINITY };
+const STORE_KEYS = ['pack', 'seed', 'waves', 'kernel', 'damageFormula', 'dead'];
+const RESET_KEYS = ['seed', 'pack', 'snapshot', 'allowPackChange'];
 const BY_PLAYER: DamageOptions = { by: PLAYER };
 
 const isOff = (projectile: StoreProjectile): boolean => !projectile.active;
 
-function openWorld(options: EnemyStoreOptions, { snapshot, allowPackChange }: ResetOptions = {}): World {
-  const { pack = arena as PackTables, waves = false, kernel, damageFormula, seed, dead } = options;
-  const world =
-    snapshot === undefined
-      ? createWorld(pack, { seed, waves, kernel, damageFormula, dead })
-      : restoreWorld(pack, snapshot, { kernel, damageFormula, allowPackChange });
-  const player = world.player(PLAYER);
-  if (!player) world.addPlayer({ id: PLAYER, ...UNKILLABLE });
-  else if (player.hp !== UNKILLABLE.hp) world.updatePlayer(PLAYER, UNKILLABLE);
-  return world;
+function prepareStep(world: World, place: ReturnType<typeof placeOf>, leashEnabled: boolean): void {
+  world.movePlayer(PLAYER, ...place);
+  if (world.leashEnabled !== leashEnabled) world.leashEnabled = leashEnabled;
 }
 
 /** A vanilla Zustand store over a world with one player who cannot die, for games whose ground is x/z. */
@@ -46,10 +55,14 @@ export function createEnemyStore<TypeId extends string = TypeIdOf<typeof arena>>
   options?: EnemyStoreOptions<TypeId>,
 ): EnemyStore<TypeId>;
 export function createEnemyStore(options: EnemyStoreOptions = {}): EnemyStore {
-  let settings = { ...checkObject(options, 'createEnemyStore: options') };
+  let settings = { ...checkKeys(options, STORE_KEYS, 'createEnemyStore: options') };
+  /** What `setPlayer` has set, for the player of each later game. */
+  let playerStats: PlayerStats = {};
   let mirror = new Mirror(renaming('createEnemyStore', () => openWorld(settings)));
 
-  return createStore<EnemyStoreState>()((set, get) => {
+  return createStore<EnemyStoreState>()((set, get, api) => {
+    isolateSubscribers(api);
+
     /** The one store update of an action, if it needs any. */
     function publish(): void {
       if (!mirror.isHeld(get())) set(mirror.contents);
@@ -81,12 +94,16 @@ export function createEnemyStore(options: EnemyStoreOptions = {}): EnemyStore {
         });
       }
       const result = change(mirror.world);
-      if (!mirror.isSettled(get())) settle();
+      catchUp();
       return result;
     }
 
     function settle(): void {
       act(() => undefined);
+    }
+
+    function catchUp(): void {
+      if (!mirror.isSettled(get())) settle();
     }
 
     function settleProjectiles(): void {
@@ -113,11 +130,18 @@ export function createEnemyStore(options: EnemyStoreOptions = {}): EnemyStore {
     return {
       ...mirror.contents,
 
-      spawnEnemies(instructions) {
-        const requests = readEach(instructions, 'spawnEnemies: instructions', (instruction) =>
-          knowsType(instruction.typeId) ? [requestOf(instruction)] : [],
-        ).flat();
-        act((world) => world.spawn(requests));
+      spawnEnemies(instructions, position) {
+        const requests = readEach(instructions, 'spawnEnemies: instructions', (instruction) => {
+          // One of the store's own objects passes, whatever fields the game has put on it.
+          if (mirror.enemies.find((instruction as StoreEnemy).id)?.object !== instruction)
+            checkInstructionKeys(instruction);
+          return knowsType(instruction.typeId) ? [requestOf(instruction)] : [];
+        }).flat();
+        const place = position == null ? undefined : placeOf(position, 'spawnEnemies: playerPosition');
+        act((world) => {
+          if (place) world.movePlayer(PLAYER, ...place);
+          world.spawn(requests);
+        });
       },
 
       spawnEnemy(type, x, z) {
@@ -130,16 +154,32 @@ export function createEnemyStore(options: EnemyStoreOptions = {}): EnemyStore {
 
       tick(delta, position, tickOptions) {
         checkSize(delta, 'tick: delta');
-        if (typeof position?.length !== 'number') refuse('tick: playerPosition', '[x, y, z]', position);
-        const x = checkCoordinate(position[0], 'tick: playerPosition[0]');
-        const height = checkCoordinate(position[1], 'tick: playerPosition[1]');
-        const z = checkCoordinate(position[2], 'tick: playerPosition[2]');
-        const leashEnabled = checkBoolean(tickOptions?.leashEnabled ?? true, 'tick: leashEnabled');
+        const place = placeOf(position, 'tick: playerPosition');
+        const leashEnabled = readLeashEnabled(tickOptions, 'tick');
         act((world) => {
-          world.movePlayer(PLAYER, x, z, height);
-          if (world.leashEnabled !== leashEnabled) world.leashEnabled = leashEnabled;
+          prepareStep(world, place, leashEnabled);
           world.step(delta);
         });
+      },
+
+      advance(seconds, onStep, tickOptions) {
+        checkAmount(seconds, 'advance: seconds');
+        checkFunction(onStep, 'advance: onStep');
+        const leashEnabled = readLeashEnabled(tickOptions, 'advance');
+        const { world } = mirror;
+        try {
+          return world.advance(seconds, (dt) => {
+            catchUp();
+            const position = onStep(dt);
+            // After a `reset`, the rest of the frame belongs to a game that is over.
+            if (position === false || mirror.world !== world) return false;
+            const place = placeOf(position, 'advance: the result of onStep');
+            act(() => prepareStep(world, place, leashEnabled));
+            return true;
+          });
+        } finally {
+          catchUp();
+        }
       },
 
       tickShockwaves: settleProjectiles,
@@ -156,7 +196,7 @@ export function createEnemyStore(options: EnemyStoreOptions = {}): EnemyStore {
 
       damageEnemiesBatch(hits, clockMs) {
         checkClock(clockMs, 'damageEnemiesBatch: clockMs');
-        readEach(hits, 'damageEnemiesBatch: hits', ({ damage }) => checkAmount(damage, 'damage'));
+        readEach(hits, 'damageEnemiesBatch: hits', checkHit);
         return actLightly(() => {
           const totals = new Map<EnemyLink, number>();
           for (const { enemyId, damage } of hits) {
@@ -177,6 +217,7 @@ export function createEnemyStore(options: EnemyStoreOptions = {}): EnemyStore {
       setPlayer(stats) {
         checkObject(stats, 'setPlayer: stats');
         renaming('setPlayer', () => mirror.world.updatePlayer(PLAYER, { ...stats, ...UNKILLABLE }));
+        playerStats = { ...playerStats, ...lastingStats(stats, mirror.world.player(PLAYER) as Player) };
         actLightly(() => undefined);
       },
 
@@ -191,9 +232,9 @@ export function createEnemyStore(options: EnemyStoreOptions = {}): EnemyStore {
       },
 
       reset(resetOptions = {}) {
-        const { seed = settings.seed, pack = settings.pack } = checkObject(resetOptions, 'reset: options');
+        const { seed = settings.seed, pack = settings.pack } = checkKeys(resetOptions, RESET_KEYS, 'reset: options');
         const next = { ...settings, seed, pack };
-        mirror = new Mirror(renaming('reset', () => openWorld(next, resetOptions)));
+        mirror = new Mirror(renaming('reset', () => openWorld(next, playerStats, resetOptions)));
         settings = next;
         publish();
       },

@@ -1,6 +1,6 @@
 import { type Enemy, type EnemyColumns, EnemyFlag, type EnemyType, type World } from '../index.js';
 import { checkCoordinate, checkPositive, checkSize, prefixed, refuse } from '../sim/commands/checks.js';
-import { colorOf, meshScaleOf } from './looks.js';
+import { colorOf, hitRadiusOf, meshScaleOf } from './looks.js';
 import type { StoreEnemy } from './types.js';
 
 /** The fields that a game may write, or give an enemy of its own making. */
@@ -53,11 +53,13 @@ export class EnemyLink implements Writable {
       typeId: type.id,
       x: enemy.x,
       z: enemy.y,
+      prevX: enemy.x,
+      prevZ: enemy.y,
       hp: enemy.hp,
       maxHp: enemy.maxHp,
       speed: enemy.speed,
       damage: enemy.damage,
-      radius: enemy.radius,
+      radius: hitRadiusOf(type),
       behavior: type.behavior,
       color: colorOf(type),
       meshScale: meshScaleOf(type),
@@ -128,7 +130,7 @@ export class EnemyLink implements Writable {
     this.#write();
   }
 
-  /** Runs for every enemy in every tick, and allocates nothing. */
+  /** Runs for every enemy in every tick, and after the first allocates nothing. */
   refresh(columns: EnemyColumns, at: number): void {
     const { object } = this;
     const flags = columns.flags[at];
@@ -136,9 +138,12 @@ export class EnemyLink implements Writable {
     this.#enraged = flags & EnemyFlag.enraged;
     object.x = this.x = columns.x[at];
     object.z = this.z = columns.y[at];
+    object.prevX = columns.prevX[at];
+    object.prevZ = columns.prevY[at];
     object.hp = this.hp = columns.hp[at];
     object.maxHp = this.maxHp = columns.maxHp[at];
     object.hitFlashTimer = columns.flash[at];
+    if (this.type.movement === 'sweep') object.sweepDirection ??= { x: columns.faceX[at], z: columns.faceY[at] };
     if (flags & EnemyFlag.windingUp) {
       const { time } = this.world;
       // `explain` is slow, and needed only when the store did not see the wind-up start, as after a load.

@@ -6,7 +6,16 @@ export function colorOf({ data }: EnemyType): string {
 }
 
 /** One number in the pack stands for all three axes. */
-export function meshScaleOf({ data, radius }: EnemyType): StoreEnemy['meshScale'] {
-  const scale = (data.meshScale as StoreEnemy['meshScale'] | number | undefined) ?? 2 * radius;
+export function meshScaleOf(type: EnemyType): StoreEnemy['meshScale'] {
+  const scale = (type.data.meshScale as StoreEnemy['meshScale'] | number | undefined) ?? 2 * hitRadiusOf(type);
   return typeof scale === 'number' ? [scale, scale, scale] : scale;
+}
+
+export function shotColorOf(type: EnemyType): string {
+  return (type.data.projectileColor as string | undefined) ?? colorOf(type);
+}
+
+/** The radius for a game's own hit tests, which may be larger than the body that keeps a crowd apart. */
+export function hitRadiusOf({ data, radius }: EnemyType): number {
+  return (data.hitRadius as number | undefined) ?? radius;
 }

@@ -2,6 +2,7 @@ import type { Command, World, WorldEvent } from '../index.js';
 import { refuse } from '../sim/commands/checks.js';
 import { Backlog } from './backlog.js';
 import { EnemyList } from './enemy-list.js';
+import { colorOf, shotColorOf } from './looks.js';
 import { ProjectileList } from './projectile-list.js';
 import { takeOver } from './takeover.js';
 import type { EnemyStoreState, TeleportEvent } from './types.js';
@@ -29,8 +30,8 @@ export class Mirror {
 
   constructor(readonly world: World) {
     this.enemies = new EnemyList(world);
-    this.#shots = new ProjectileList((id) => world.removeShot(id));
-    this.#shockwaves = new ProjectileList((id) => world.removeShockwave(id));
+    this.#shots = new ProjectileList((id) => world.removeShot(id), shotColorOf);
+    this.#shockwaves = new ProjectileList((id) => world.removeShockwave(id), colorOf);
     world.onCommand((command) => this.#noteCommand(command));
     this.refresh();
   }

@@ -1,5 +1,4 @@
-import type { EnemyType, ShockwaveColumns } from '../index.js';
-import { colorOf } from './looks.js';
+import type { EnemyType, ShockwaveColumns, ShotColumns } from '../index.js';
 import type { StoreProjectile } from './types.js';
 
 interface Link {
@@ -16,7 +15,10 @@ export class ProjectileList {
   readonly #byId = new Map<number, Link>();
   #refreshes = 0;
 
-  constructor(private readonly remove: (id: number) => void) {}
+  constructor(
+    private readonly remove: (id: number) => void,
+    private readonly colorOf: (owner: EnemyType) => string,
+  ) {}
 
   /** Removes those that the game has switched off, or left out of the list that the store now holds. */
   pushWrites(held: readonly StoreProjectile[]): void {
@@ -30,8 +32,9 @@ export class ProjectileList {
     if (edited) this.list = links.map((link) => link.object);
   }
 
-  refresh(columns: ShockwaveColumns, types: readonly EnemyType[]): void {
+  refresh(columns: ShockwaveColumns & Partial<ShotColumns>, types: readonly EnemyType[]): void {
     const pass = ++this.#refreshes;
+    const { prevX = columns.x, prevY = columns.y } = columns;
     const known = this.#links.length;
     for (let at = 0; at < columns.count; at++) {
       const link = this.#byId.get(columns.id[at]) ?? this.#add(columns.id[at]);
@@ -39,9 +42,11 @@ export class ProjectileList {
       link.seenIn = pass;
       object.x = columns.x[at];
       object.z = columns.y[at];
+      object.prevX = prevX[at];
+      object.prevZ = prevY[at];
       object.radius = columns.radius[at];
       object.damage = columns.damage[at];
-      object.color = colorOf(types[columns.type[at]]);
+      object.color = this.colorOf(types[columns.type[at]]);
     }
     if (known === columns.count && known === this.#links.length) return;
     for (const link of this.#links) {
@@ -54,7 +59,11 @@ export class ProjectileList {
   }
 
   #add(id: number): Link {
-    const link = { id, object: { id, x: 0, z: 0, radius: 0, damage: 0, color: '', active: true }, seenIn: 0 };
+    const link = {
+      id,
+      object: { id, x: 0, z: 0, prevX: 0, prevZ: 0, radius: 0, damage: 0, color: '', active: true },
+      seenIn: 0,
+    };
     this.#links.push(link);
     this.#byId.set(id, link);
     return link;

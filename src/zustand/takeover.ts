@@ -3,10 +3,10 @@ import { refuse } from '../sim/commands/checks.js';
 import { headingOf, readEach } from './arguments.js';
 import { checkWritable, EnemyLink } from './enemy-link.js';
 import type { EnemyList } from './enemy-list.js';
-import type { SpawnInstruction, StoreEnemy } from './types.js';
+import type { StoreEnemy } from './types.js';
 
 /** An entry of a list that the game has set: any field may be missing. */
-type HandMade = Partial<StoreEnemy> & Pick<SpawnInstruction, 'sweepDirection'>;
+type HandMade = Partial<StoreEnemy>;
 
 /**
  * Makes the world agree with a list and a `nextId` that the game has put in the store. If either is bad, it throws

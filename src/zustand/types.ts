@@ -15,6 +15,10 @@ export interface StoreEnemy<TypeId extends string = string> {
   maxHp: number;
   speed: number;
   damage: number;
+  /** Where its last step began. After `advance`, draw it `world.alpha` of the way from there to `x` and `z`. */
+  prevX: number;
+  prevZ: number;
+  /** Its type's `data.hitRadius`, or that of its body. */
   radius: number;
   behavior: string;
   /** Its type's `data.color`, or white. */
@@ -29,6 +33,8 @@ export interface StoreEnemy<TypeId extends string = string> {
   attackState: 'idle' | 'telegraph';
   /** Seconds until the telegraphed attack; 0 when idle. */
   telegraphTimer: number;
+  /** A sweeper's course. It is settled at the spawn, so writing it changes nothing. */
+  sweepDirection?: { x: number; z: number };
 }
 
 /** A shot or a shockwave, updated in place like an enemy. */
@@ -36,9 +42,12 @@ export interface StoreProjectile {
   id: number;
   x: number;
   z: number;
+  /** Where its last step began. */
+  prevX: number;
+  prevZ: number;
   radius: number;
   damage: number;
-  /** Its owner's. */
+  /** For a shot, its owner's `data.projectileColor` if it has one. Otherwise its owner's colour. */
   color: string;
   /** False once it has ended. Writing `false` removes it. */
   active: boolean;
@@ -53,7 +62,14 @@ export interface SpawnInstruction<TypeId extends string = string> {
   scaling?: Partial<Scaling> & { xpReward?: number };
   /** The factor for each stat that `scaling` leaves out. */
   difficultyMult?: number;
+  /** A sweeper's course. Without it, its type's `heading`, or else straight at the player. */
   sweepDirection?: { x: number; z: number };
+}
+
+/** The options of `tick` and `advance`. */
+export interface TickOptions {
+  /** Default true. */
+  leashEnabled?: boolean;
 }
 
 /** Both ends of a blink, or of the leash's jump. */
@@ -107,12 +123,17 @@ export interface EnemyStoreState<TypeId extends string = string> {
   /** For queries, statuses and all else. Its y is the store's z, and its player has id 1. `reset` replaces it. */
   world: World<TypeId>;
 
-  /** Spawns one batch, evicting as the pool needs. Unknown types are skipped. */
-  spawnEnemies(instructions: readonly SpawnInstruction<TypeId>[]): void;
+  /** Spawns one batch, evicting as the pool needs. Unknown types are skipped. It first puts the player at `[x, y, z]`, if given. */
+  spawnEnemies(instructions: readonly SpawnInstruction<TypeId>[], playerPosition?: ArrayLike<number>): void;
   /** Does nothing when the pool is full. */
   spawnEnemy(typeId: TypeId, x: number, z: number): void;
   /** Puts the player at `[x, y, z]` and runs one step of `delta` seconds. */
-  tick(delta: number, playerPosition: ArrayLike<number>, options?: { leashEnabled?: boolean }): void;
+  tick(delta: number, playerPosition: ArrayLike<number>, options?: TickOptions): void;
+  /**
+   * In place of `tick`, for a game that plays the same at any frame rate: runs the fixed steps that fit in a frame, and
+   * returns how many ran. `onStep` runs before each and returns the player's `[x, y, z]`, or `false` to end the frame.
+   */
+  advance(seconds: number, onStep: (dt: number) => ArrayLike<number> | false, options?: TickOptions): number;
   /** For game loops that call it: `tick` has already done the work. */
   tickShockwaves(delta?: number): void;
   /** For game loops that call it: `tick` has already done the work. */
@@ -126,13 +147,13 @@ export interface EnemyStoreState<TypeId extends string = string> {
   ): (HitResult<TypeId> & { enemy: StoreEnemy<TypeId> })[];
   /** Removes an enemy with no death, XP or loot. */
   killEnemy(id: EnemyId): void;
-  /** The player cannot die, so `hp` and `maxHp` are ignored. */
+  /** The player cannot die, so `hp` and `maxHp` are ignored. The stats stay for later resets. */
   setPlayer(stats: Omit<PlayerStats, 'hp' | 'maxHp'>): void;
   /** The leash's jumps and the blinks since the last call. */
   consumeTeleportEvents(): TeleportEvent[];
   /** The world's events since the last call, in its terms: numeric ids, and y for z. */
   consumeEvents(): WorldEvent<TypeId>[];
-  /** Starts over with a new world. */
+  /** Starts over with a new world, and the stats that `setPlayer` has set. A snapshot brings its own player. */
   reset(options?: ResetOptions<TypeId>): void;
 }
 

@@ -48,6 +48,8 @@ describe('an enemy', () => {
     expect(get().enemies).toStrictEqual([
       {
         id: 'enemy_0',
+        prevX: 10,
+        prevZ: 20,
         numericId: 0,
         typeId: 'FODDER_BASIC',
         x: 10,
@@ -222,17 +224,16 @@ describe('spawning', () => {
     expect(get().nextId).toBe(100);
   });
 
-  it('scales by `scaling`, then `difficultyMult`, and ignores other keys', () => {
+  it('scales by `scaling`, then `difficultyMult`', () => {
     const { get } = storeOf();
     get().spawnEnemies([
-      ...drones(1, { scaling: { hp: 1.5, xpReward: 2, glow: 'yes' }, difficultyMult: 3, hp: 1, protected: true }),
+      ...drones(1, { scaling: { hp: 1.5, xpReward: 2 }, difficultyMult: 3 }),
       ...drones(1, { scaling: { xp: 0.5, damage: 2, speed: 2 } }),
     ]);
     expect(get().enemies).toMatchObject([
       { hp: 30, maxHp: 30, xpReward: 24, damage: 15, speed: 51 },
       { hp: 20, xpReward: 6, damage: 10, speed: 34 },
     ]);
-    expect(get().world.pool.protected).toBe(0);
   });
 
   it('sends a sweeper along its sweepDirection', () => {

@@ -96,7 +96,17 @@ describe.each([
     const before = { ...first };
     get().tick(STEP, ORIGIN);
     const { id, x, y, radius } = get().world[columns];
-    expect(first).toStrictEqual({ id: id[0], x: x[0], z: y[0], radius: radius[0], damage, color, active: true });
+    expect(first).toStrictEqual({
+      id: id[0],
+      x: x[0],
+      z: y[0],
+      prevX: before.x,
+      prevZ: before.z,
+      radius: radius[0],
+      damage,
+      color,
+      active: true,
+    });
     expect(first).not.toEqual(before);
     expect(heard).toEqual([]);
     tickFor(get, 2);
