@@ -62,3 +62,13 @@ it('the Phaser example kills with all three weapons, and a loaded run goes on as
   expect(loaded.progress.kills).toBeGreaterThan(deaths.length);
   expect([loaded.world.hash(), loaded.progress]).toEqual([source.world.hash(), source.progress]);
 });
+
+it('the Phaser example plays the same game at 30 and at 240 frames a second', () => {
+  const [slow, fast] = [30, 240].map((fps) => {
+    const run = Run.start(1);
+    for (let frame = 0; frame < 20 * fps; frame++) run.advance(1 / fps, { x: frame < 5 * fps ? 1 : 0, y: 0 });
+    return { hash: run.world.hash(), ...run.progress };
+  });
+  expect(slow.kills).toBeGreaterThan(10);
+  expect(fast).toEqual(slow);
+});

@@ -1,9 +1,10 @@
-import { beforeAll, expect, it } from 'vitest';
+import { beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { describeInBrowser } from '../support/browser.js';
 import { countPixels, install, numberIn, playing } from './example.js';
 
+beforeAll(() => install('react-three-fiber'));
+
 describeInBrowser('the React Three Fiber example', () => {
-  beforeAll(() => install('react-three-fiber'));
   const game = playing('react-three-fiber');
 
   it('draws the horde, scores kills while the ship flies, and starts over', async () => {
@@ -21,4 +22,21 @@ describeInBrowser('the React Three Fiber example', () => {
     });
     expect(fresh).toEqual(['0', '48']);
   });
+});
+
+it('the React Three Fiber example plays the same game at 30 and at 240 frames a second', async () => {
+  const { enemyStore, playFrame, ship, startGame, useScore } = await import(
+    '../../examples/react-three-fiber/src/game.js'
+  );
+  // The game takes its seed from the clock.
+  vi.setSystemTime(1);
+  onTestFinished(() => void vi.useRealTimers());
+  const [slow, fast] = [30, 240].map((fps) => {
+    startGame();
+    const course = ship.position.clone();
+    for (let frame = 0; frame < 20 * fps; frame++) playFrame(1 / fps, course.setX(frame < 2 * fps ? 1 : 0));
+    return { hash: enemyStore.getState().world.hash(), x: ship.position.x, ...useScore.getState() };
+  });
+  expect(slow.score).toBeGreaterThan(100);
+  expect(fast).toEqual(slow);
 });

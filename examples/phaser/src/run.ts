@@ -8,7 +8,7 @@ const GEM = { pullRange: 130, speed: 380, most: 400 };
 interface Progress {
   kills: number;
   xp: number;
-  gems: (Point & { xp: number })[];
+  gems: (Point & { xp: number; was?: Point })[];
   weapons: Weapons;
   /** Where the hero stood before the last step, for smooth drawing. */
   heroWas: Point;
@@ -80,6 +80,7 @@ export class Run {
     const { progress } = this;
     const stride = GEM.speed * dt;
     progress.gems = progress.gems.filter((gem) => {
+      gem.was = { x: gem.x, y: gem.y };
       const distance = Math.hypot(hero.x - gem.x, hero.y - gem.y);
       if (distance <= stride) progress.xp += gem.xp;
       else if (distance < GEM.pullRange) {

@@ -8,6 +8,11 @@ import { auraRadius, boltAge } from './weapons';
 const BOLT_SECONDS = 0.25;
 const { Linear } = Phaser.Math;
 
+/** Where to draw a thing, between its places before and after the last step. */
+function smooth({ x, y, was = { x, y } }: Point & { was?: Point }, alpha: number): Point {
+  return { x: Linear(was.x, x, alpha), y: Linear(was.y, y, alpha) };
+}
+
 /** Draws a run from scratch in each frame. No image belongs to an enemy, so a loaded game needs no rebuilding. */
 export class View {
   readonly #images: Phaser.GameObjects.Image[] = [];
@@ -34,14 +39,17 @@ export class View {
   draw(run: Run): void {
     const { world, progress, hero } = run;
     const { heroWas } = progress;
-    const place = { x: Linear(heroWas.x, hero.x, world.alpha), y: Linear(heroWas.y, hero.y, world.alpha) };
+    const place = smooth({ ...hero, was: heroWas }, world.alpha);
     const camera = this.scene.cameras.main.centerOn(place.x, place.y);
     this.#ground.setSize(camera.width, camera.height).setTilePosition(camera.scrollX, camera.scrollY);
     this.#imagesUsed = 0;
     this.#below.clear();
     this.#above.clear();
 
-    for (const gem of progress.gems) this.#image('gem', gem.x, gem.y, gem.xp > 3 ? 7 : 4);
+    for (const gem of progress.gems) {
+      const { x, y } = smooth(gem, world.alpha);
+      this.#image('gem', x, y, gem.xp > 3 ? 7 : 4);
+    }
     this.#drawEnemies(run);
     this.#drawEnemyAttacks(run);
     this.#image('hero', place.x, place.y, hero.radius * 1.3).setFlipX(hero.x < heroWas.x);
@@ -76,12 +84,15 @@ export class View {
     }
   }
 
-  #drawWeapons({ progress: { weapons } }: Run, hero: Point): void {
+  #drawWeapons({ world, progress: { weapons } }: Run, hero: Point): void {
     const radius = auraRadius(weapons);
     this.#below.fillStyle(0xffd75e, 0.13).fillCircle(hero.x, hero.y, radius);
     this.#below.lineStyle(2, 0xffd75e, 0.4).strokeCircle(hero.x, hero.y, radius);
     const pen = this.#above.lineStyle(3, 0xfff4dc);
-    for (const { x, y, direction } of weapons.arrows) pen.lineBetween(x - direction.x * 26, y - direction.y * 26, x, y);
+    for (const arrow of weapons.arrows) {
+      const { x, y } = smooth(arrow, world.alpha);
+      pen.lineBetween(x - arrow.direction.x * 26, y - arrow.direction.y * 26, x, y);
+    }
     const glow = 1 - boltAge(weapons) / BOLT_SECONDS;
     if (glow <= 0) return;
     pen.lineStyle(3, 0xbfeaff, glow).beginPath();

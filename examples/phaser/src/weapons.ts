@@ -6,6 +6,8 @@ const AURA = { radius: 70, damagePerSecond: 12, slowTo: 0.6 };
 const LIGHTNING = { every: 1.5, range: 260, hop: 130, hops: 4, damage: 22, stun: 0.4 };
 
 export interface Arrow extends Point {
+  /** Where it was before the last step, for smooth drawing. */
+  was?: Point;
   /** A unit vector. */
   direction: Point;
   secondsLeft: number;
@@ -51,6 +53,7 @@ function looseArrow(world: LanternWorld, weapons: Weapons, { x, y }: Point, dt: 
 /** The piercing shot: it hits all that lie along this step's stride, in the order met. False once it is spent. */
 function flyArrow(world: LanternWorld, weapons: Weapons, arrow: Arrow, dt: number): boolean {
   const { x, y, direction } = arrow;
+  arrow.was = { x, y };
   arrow.x += direction.x * ARROW.speed * dt;
   arrow.y += direction.y * ARROW.speed * dt;
   arrow.secondsLeft -= dt;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { AdditiveBlending } from 'three';
-import { BURST_SECONDS, effects } from './game';
+import { BURST_SECONDS, effects, smooth } from './game';
 import { Instances } from './Instances';
 
 /** The ship's bolts, and the rings that mark kills, hits and teleports. */
@@ -10,8 +10,8 @@ export function Effects(): ReactNode {
       <Instances
         most={50}
         items={() => effects.bolts}
-        place={({ position, velocity }, pose, color) => {
-          pose.position.copy(position);
+        place={({ position, was, velocity }, pose, color) => {
+          pose.position.set(smooth(was.x, position.x), 0, smooth(was.z, position.z));
           pose.rotation.y = Math.atan2(velocity.x, velocity.z);
           pose.scale.setScalar(1);
           color.set('#9dffea');

@@ -2,21 +2,19 @@ import { useFrame } from '@react-three/fiber';
 import { type ReactNode, useRef } from 'react';
 import type { Group } from 'three';
 import { readCourse } from './controls';
-import { playFrame, ship } from './game';
-
-/** Seconds. A tab that wakes up reports all the time that it slept. */
-const LONGEST_FRAME = 0.1;
+import { playFrame, ship, smooth } from './game';
 
 /** Runs the game, before anything draws it, and keeps the camera over the ship. */
 export function Ship(): ReactNode {
   const ref = useRef<Group>(null);
   useFrame(({ camera }, delta) => {
-    playFrame(Math.min(delta, LONGEST_FRAME), readCourse());
-    const { position, velocity } = ship;
-    ref.current?.position.copy(position);
+    playFrame(delta, readCourse());
+    const { position, was, velocity } = ship;
+    const [x, z] = [smooth(was.x, position.x), smooth(was.z, position.z)];
+    ref.current?.position.set(x, 0, z);
     ref.current?.rotation.set(0, Math.atan2(velocity.x, velocity.z), 0);
-    camera.position.set(position.x, 95, position.z + 55);
-    camera.lookAt(position);
+    camera.position.set(x, 95, z + 55);
+    camera.lookAt(x, 0, z);
   }, -1);
   return (
     <group ref={ref}>

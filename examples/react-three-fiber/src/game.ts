@@ -15,9 +15,9 @@ const SHIP_SPEED = 42;
 const GUN = { every: 0.11, range: 75, speed: 190, damage: 20, width: 1.5 };
 export const BURST_SECONDS = 0.45;
 
-export const ship = { position: new Vector3(), velocity: new Vector3(), reloadIn: 0 };
+export const ship = { position: new Vector3(), was: new Vector3(), velocity: new Vector3(), reloadIn: 0 };
 export const effects = {
-  bolts: [] as { position: Vector3; velocity: Vector3; secondsLeft: number }[],
+  bolts: [] as { position: Vector3; was: Vector3; velocity: Vector3; secondsLeft: number }[],
   bursts: [] as { x: number; z: number; radius: number; color: string; age: number }[],
 };
 
@@ -36,31 +36,44 @@ export function startGame(): void {
     })),
   );
   ship.position.set(0, 0, 0);
+  ship.was.set(0, 0, 0);
   ship.velocity.set(0, 0, 0);
+  ship.reloadIn = 0;
   effects.bolts = [];
   effects.bursts = [];
   useScore.setState(useScore.getInitialState());
 }
 
-/** Plays one frame, with the ship steering along `course`. */
-export function playFrame(delta: number, course: Vector3): void {
-  if (useScore.getState().hull <= 0) return;
-  const { minX, maxX, minY, maxY } = pack.bounds;
-  const { position, velocity } = ship;
-  velocity.lerp(course.clone().setLength(SHIP_SPEED), 1 - Math.exp(-6 * delta));
-  position.addScaledVector(velocity, delta);
-  position.set(MathUtils.clamp(position.x, minX, maxX), 0, MathUtils.clamp(position.z, minY, maxY));
+/** Where to draw a coordinate, between its values before and after the last step. */
+export const smooth = (was: number, now: number): number => MathUtils.lerp(was, now, enemyStore.getState().world.alpha);
 
-  enemyStore.getState().tick(delta, position.toArray());
-  fire(delta);
-  flyBolts(delta);
-  readEvents();
-  for (const burst of effects.bursts) burst.age += delta;
+/** Plays one frame, with the ship steering along `course`. */
+export function playFrame(seconds: number, course: Vector3): void {
+  if (useScore.getState().hull <= 0) return;
+  // The game's own rules run once for each fixed step, so the frame rate has no bearing on them.
+  enemyStore.getState().advance(seconds, (dt) => {
+    readEvents();
+    if (useScore.getState().hull <= 0) return false;
+    flyShip(dt, course);
+    fire(dt);
+    flyBolts(dt);
+    return ship.position.toArray();
+  });
+  for (const burst of effects.bursts) burst.age += seconds;
   effects.bursts = effects.bursts.filter((burst) => burst.age < BURST_SECONDS);
 }
 
-function fire(delta: number): void {
-  ship.reloadIn -= delta;
+function flyShip(dt: number, course: Vector3): void {
+  const { minX, maxX, minY, maxY } = pack.bounds;
+  const { position, was, velocity } = ship;
+  was.copy(position);
+  velocity.lerp(course.clone().setLength(SHIP_SPEED), 1 - Math.exp(-6 * dt));
+  position.addScaledVector(velocity, dt);
+  position.set(MathUtils.clamp(position.x, minX, maxX), 0, MathUtils.clamp(position.z, minY, maxY));
+}
+
+function fire(dt: number): void {
+  ship.reloadIn -= dt;
   if (ship.reloadIn > 0) return;
   // The world's ground is x/y, so its y is our z.
   const { world } = enemyStore.getState();
@@ -68,17 +81,22 @@ function fire(delta: number): void {
   const target = id === undefined ? undefined : world.enemy(id);
   if (!target) return;
   const velocity = new Vector3(target.x, 0, target.y).sub(ship.position).setLength(GUN.speed);
-  effects.bolts.push({ position: ship.position.clone(), velocity, secondsLeft: GUN.range / GUN.speed });
+  effects.bolts.push({
+    position: ship.position.clone(),
+    was: new Vector3(),
+    velocity,
+    secondsLeft: GUN.range / GUN.speed,
+  });
   ship.reloadIn = GUN.every;
 }
 
-function flyBolts(delta: number): void {
+function flyBolts(dt: number): void {
   const { world, damageEnemiesBatch } = enemyStore.getState();
   const hits: EnemyHit[] = [];
   effects.bolts = effects.bolts.filter((bolt) => {
-    const { x, z } = bolt.position;
-    bolt.position.addScaledVector(bolt.velocity, delta);
-    bolt.secondsLeft -= delta;
+    const { x, z } = bolt.was.copy(bolt.position);
+    bolt.position.addScaledVector(bolt.velocity, dt);
+    bolt.secondsLeft -= dt;
     const enemyId = world.alongSegment(x, z, bolt.position.x, bolt.position.z, GUN.width).at(0);
     if (enemyId !== undefined) hits.push({ enemyId, damage: GUN.damage });
     return enemyId === undefined && bolt.secondsLeft > 0;
