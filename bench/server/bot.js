@@ -71,7 +71,7 @@ export class Bot {
     traffic.bytes += data.length;
     if (binary) {
       traffic.frames++;
-      for (const { event, payload } of this.#frames.read(data).notices) if (event) this.#hear(event, payload);
+      for (const { event, payload } of this.#frames.read(data)?.notices ?? []) if (event) this.#hear(event, payload);
       return;
     }
     const text = data.toString();
@@ -79,7 +79,7 @@ export class Bot {
     else if (text === '2') this.#socket.send('3');
     else if (text.startsWith('0')) this.#socket.send('40');
     else if (text.startsWith('40')) {
-      const stream = this.#frames && { compact: STREAM_VERSION, bareFrames: true };
+      const stream = this.#frames && { compact: STREAM_VERSION, bareFrames: true, inventoryChanges: true };
       this.#send('player:join', { characterId: this.#id, ...stream });
     }
   }

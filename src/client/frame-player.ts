@@ -26,9 +26,14 @@ export class FramePlayer {
     this.#announce = announce;
   }
 
-  /** @throws FrameError */
-  play(bytes: Uint8Array, now: number): void {
-    const { time, notices } = this.#reader.read(bytes);
+  /**
+   * Returns whether the stream starts in this frame, or nothing if the message is only a part of one.
+   * @throws FrameError
+   */
+  play(message: Uint8Array, now: number): boolean | undefined {
+    const frame = this.#reader.read(message);
+    if (!frame) return undefined;
+    const { time, notices } = frame;
     const lateness = now - time - this.#offset;
     const starts = notices.some(({ kind }) => kind === 'start');
     const fresh = lateness < 0 || lateness > LONGEST_LATENESS || starts;
@@ -40,6 +45,7 @@ export class FramePlayer {
     if (starts && self.target !== undefined && !enemies.has(self.target)) self.target = undefined;
     this.#follow(at);
     this.#lastAt = at;
+    return starts;
   }
 
   #apply(notice: FrameNotice, at: number): void {

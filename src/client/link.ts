@@ -1,11 +1,13 @@
 import { io, type Socket } from 'socket.io-client';
-import type { ClientPayloads } from '../wire/events.js';
+import { type ClientPayloads, PING_EVENT } from '../wire/events.js';
 import { STREAM_VERSION } from '../wire/frame.js';
 import { ConnectError, type ConnectOptions } from './options.js';
 import { bareFrameParser } from './parser.js';
 import type { Status } from './types.js';
 
+/** Seconds. */
 const DEFAULT_TIMEOUT = 10;
+const PARSER_ADVICE = 'If it uses a Socket.IO parser of its own, pass the same one as socket.parser.';
 
 /** A connection that joins, and joins again after every outage, until it is closed or sent away. */
 export class Link {
@@ -13,11 +15,15 @@ export class Link {
   status: Status = 'connecting';
   readonly #options: ConnectOptions;
   readonly #onStatus: (error?: ConnectError) => void;
+  readonly #timeout: number;
+  /** True once the server has accepted a socket, and so is known to understand it. */
+  #accepted = false;
   #deadline: ReturnType<typeof setTimeout> | undefined;
 
   constructor(url: string, options: ConnectOptions, onStatus: (error?: ConnectError) => void) {
     this.#options = options;
     this.#onStatus = onStatus;
+    this.#timeout = options.timeout ?? DEFAULT_TIMEOUT;
     const { zone, socket: extra } = options;
     const socket: Socket = io(url, {
       transports: ['websocket', 'polling'],
@@ -25,11 +31,24 @@ export class Link {
       ...extra,
       query: { ...extra?.query, ...(zone === undefined ? {} : { zone }) },
       forceNew: true,
-      parser: bareFrameParser(() => (socket as unknown as { nsp: string }).nsp),
+      parser: extra?.parser ?? bareFrameParser(),
     });
     this.socket = socket;
 
+    // Until the server accepts the socket. One that speaks through another parser never does, and says nothing of it.
+    socket.io.on('open', () =>
+      this.#expect(`The server did not accept the connection within ${this.#timeout} s. ${PARSER_ADVICE}`),
+    );
+    socket.io.on('close', (reason) => {
+      // A forced close is this side's own, as after a refusal.
+      if (this.#accepted || reason === 'forced close') return;
+      const code = reason === 'parse error' ? 'protocol' : 'unreachable';
+      this.close(
+        new ConnectError(code, `The server ended the connection before accepting it (${reason}). ${PARSER_ADVICE}`),
+      );
+    });
     socket.on('connect', () => void this.#join());
+    socket.on(PING_EVENT, (acknowledge: unknown) => typeof acknowledge === 'function' && acknowledge());
     socket.on('connect_error', (cause) => {
       if (!socket.active) this.close(new ConnectError('refused', cause.message, { cause }));
       else if (this.status === 'connecting') {
@@ -76,19 +95,24 @@ export class Link {
     this.#onStatus();
   }
 
-  async #join(): Promise<void> {
-    const { characterId, characterName, token, compact = true, timeout = DEFAULT_TIMEOUT } = this.#options;
-    const connection = this.socket.id;
+  /** Gives the server `timeout` seconds for its next step. */
+  #expect(complaint: string): void {
+    clearTimeout(this.#deadline);
     this.#deadline = setTimeout(() => {
       // A server that was there before may only be busy: a closed transport is tried again.
       if (this.status === 'reconnecting') this.socket.io.engine.close();
-      else {
-        const advice = compact ? " A server that uses attachZone must pass the join's payload on to zone.join." : '';
-        this.close(new ConnectError('timeout', `The server sent no zone within ${timeout} s.${advice}`));
-      }
-    }, timeout * 1000);
+      else this.close(new ConnectError('timeout', complaint));
+    }, this.#timeout * 1000);
+  }
 
-    const join: ClientPayloads['player:join'] = { characterId, characterName };
+  async #join(): Promise<void> {
+    const { characterId, characterName, token, compact = true, socket } = this.#options;
+    const connection = this.socket.id;
+    const advice = compact ? " A server that uses attachZone must pass the join's payload on to zone.join." : '';
+    this.#accepted = true;
+    this.#expect(`The server sent no zone within ${this.#timeout} s.${advice}`);
+
+    const join: ClientPayloads['player:join'] = { characterId, characterName, inventoryChanges: true };
     try {
       join.token = typeof token === 'function' ? await token() : token;
     } catch (cause) {
@@ -96,6 +120,8 @@ export class Link {
       this.close(new ConnectError('refused', `The token function failed: ${cause}`, { cause }));
     }
     if (this.socket.id !== connection) return;
-    this.socket.emit('player:join', compact ? { ...join, compact: STREAM_VERSION, bareFrames: true } : join);
+    // Only the parser here knows a bare frame.
+    const stream = { compact: STREAM_VERSION, bareFrames: !socket?.parser, pings: true };
+    this.socket.emit('player:join', compact ? { ...join, ...stream } : join);
   }
 }

@@ -1,10 +1,11 @@
 import type { Socket } from 'socket.io-client';
+import { checkKeys } from '../sim/commands/checks.js';
 import { FrameError } from '../wire/bytes.js';
-import type { Place, ServerPayloads } from '../wire/events.js';
+import { PING_EVENT, type Place, type ServerPayloads } from '../wire/events.js';
 import { FRAME_EVENT, FRAMES_PER_SECOND, type PlayerId, type ZoneInfo } from '../wire/frame.js';
 import { FramePlayer } from './frame-player.js';
 import { Link } from './link.js';
-import { ConnectError, type ConnectOptions } from './options.js';
+import { CONNECT_OPTIONS, ConnectError, type ConnectOptions } from './options.js';
 import { type Announce, Scene } from './scene.js';
 import type { MirrorEvents, RemoteEnemy, RemotePlayer, RemoteProjectile, Self, Status } from './types.js';
 
@@ -39,7 +40,7 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     this.#link.socket.onAny((event: string, payload: unknown) => {
       if (this.status === 'closed') return;
       if (event === FRAME_EVENT) this.#play(payload);
-      else this.#scene.hear(event, payload, performance.now());
+      else if (event !== PING_EVENT) this.#scene.hear(event, payload, performance.now());
       if (event === 'player:corrected') this.#remember();
       if (event === 'player:joined' && !compact) this.#link.joined();
     });
@@ -163,23 +164,25 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
   #play(payload: unknown): void {
     const frames = this.#frames;
     const entering = this.status !== 'joined' || !frames.zone;
+    let starts: boolean | undefined;
     try {
       if (!(payload instanceof ArrayBuffer || payload instanceof Uint8Array)) throw new FrameError('it is not binary');
-      frames.play(payload instanceof ArrayBuffer ? new Uint8Array(payload) : payload, performance.now());
+      starts = frames.play(payload instanceof ArrayBuffer ? new Uint8Array(payload) : payload, performance.now());
     } catch (cause) {
       if (!(cause instanceof FrameError)) throw cause;
       this.#link.close(new ConnectError('protocol', `The server sent a bad frame: ${cause.message}.`, { cause }));
       return;
     }
     const { own, zone } = frames;
-    if (!own || !zone) return;
+    if (starts === undefined || !own || !zone) return;
     // A jump to a place that the client did not ask for is the server's doing, such as a warp.
     const echoes = ({ x, y }: Place) => Math.abs(x - own.x) <= zone.unit && Math.abs(y - own.y) <= zone.unit;
     if (entering || (own.jumped && !this.#reports.some(echoes))) {
       if (!echoes(this.self)) this.#scene.place({ x: own.x, y: own.y, z: own.third });
       else if (Math.abs(this.self.z - own.third) > zone.unit) this.#scene.place({ z: own.third });
     }
-    this.#link.joined();
+    // Frames that a server with state recovery replays after an outage are no answer to the new join.
+    if (starts) this.#link.joined();
   }
 
   #statusChanged(error: ConnectError | undefined): void {
@@ -219,6 +222,7 @@ export function connect<GameEvents extends object = Record<never, never>>(
   options: ConnectOptions,
 ): Promise<Mirror<GameEvents>> {
   return new Promise((resolve, reject) => {
+    if (typeof options === 'object' && options !== null) checkKeys(options, CONNECT_OPTIONS, 'connect: options');
     if (typeof url !== 'string' || options?.characterId === undefined) {
       throw new TypeError('connect takes an address and a character, as in connect(url, { characterId: 1 })');
     }

@@ -13,11 +13,22 @@ export interface ConnectOptions {
   compact?: boolean;
   /** How far in the past things are drawn, in seconds. Default: 0.15, or 0.3 for JSON events. */
   delay?: number;
-  /** Seconds to wait for the zone's picture after connecting. Default: 10. */
+  /** Seconds to wait for the server to accept the connection, and again for the zone's picture. Default: 10. */
   timeout?: number;
-  /** For socket.io-client: `auth`, `path`, `transports`, `reconnectionDelay` and so on. */
-  socket?: Partial<Omit<ManagerOptions & SocketOptions, 'parser' | 'autoConnect'>>;
+  /** For socket.io-client: `auth`, `path`, `transports`, `parser`, `reconnectionDelay` and so on. */
+  socket?: Partial<Omit<ManagerOptions & SocketOptions, 'autoConnect'>>;
 }
+
+export const CONNECT_OPTIONS = Object.keys({
+  characterId: 0,
+  characterName: 0,
+  token: 0,
+  zone: 0,
+  compact: 0,
+  delay: 0,
+  timeout: 0,
+  socket: 0,
+} satisfies Record<keyof ConnectOptions, 0>);
 
 /** Why a mirror could not join, or closed by itself. */
 export class ConnectError extends Error {

@@ -29,6 +29,8 @@ export class Scene {
   readonly self: Writable<Self>;
   inventory: ServerPayloads['inventory:data'] | undefined;
   readonly #announce: Announce;
+  /** What `inventory:changes` have built up, by `inventory_id`. */
+  readonly #stacks = new Map<number, ServerPayloads['inventory:data']['items'][number]>();
 
   readonly #handlers: Handlers = {
     'player:joined': ({ characterId = this.self.id, ...place }) => {
@@ -54,10 +56,8 @@ export class Scene {
       const enemy = this.enemies.get(enemyId);
       if (enemy) Object.assign(enemy, { hp: health, maxHp: maxHealth });
     },
-    'enemy:attack': ({ enemyId, targetId }) => {
-      const target = targetId === this.self.id ? this.self : this.players.get(targetId)?.latest;
-      if (target) this.enemies.get(enemyId)?.face(target.x, target.y);
-    },
+    'enemy:attack': ({ enemyId, targetId }) => this.#swing(enemyId, targetId),
+    'enemy:miss': ({ enemyId, targetId }) => this.#swing(enemyId, targetId),
     'enemy:death': ({ enemyId }) => this.#lose(enemyId),
     'enemy:despawn': ({ enemyId }) => this.#lose(enemyId),
     'combat:damage': ({ attackerId, targetX, targetY }) => this.players.get(attackerId)?.face(targetX, targetY),
@@ -76,6 +76,14 @@ export class Scene {
     },
     'inventory:data': (inventory) => {
       this.inventory = inventory;
+    },
+    'inventory:changes': ({ exp, items, reset, more }) => {
+      if (reset) this.#stacks.clear();
+      for (const stack of items) {
+        if (stack.quantity === 0) this.#stacks.delete(stack.inventory_id);
+        else this.#stacks.set(stack.inventory_id, stack);
+      }
+      if (!more) this.hear('inventory:data', { exp, items: [...this.#stacks.values()] }, 0);
     },
   };
 
@@ -149,6 +157,11 @@ export class Scene {
       known.clear();
       shown.clear();
     }
+  }
+
+  #swing(enemyId: number, targetId: PlayerId): void {
+    const target = targetId === this.self.id ? this.self : this.players.get(targetId)?.latest;
+    if (target) this.enemies.get(enemyId)?.face(target.x, target.y);
   }
 
   /** An enemy's death ends attacks on it with no event of their own. */

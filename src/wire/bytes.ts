@@ -119,6 +119,10 @@ export class ByteReader {
     return this.#bytes.subarray(this.#at - count, this.#at);
   }
 
+  rest(): Uint8Array {
+    return this.take(this.#bytes.length - this.#at);
+  }
+
   uint(): number {
     let value = 0;
     for (let count = 0, weight = 1; count < LONGEST_UINT; count++, weight *= 128) {

@@ -15,12 +15,22 @@ export interface Health {
   maxHealth: number;
 }
 
-/** The fields of a join that ask for the compact stream. */
+/** No message of the server's own is larger, in bytes. It is the default buffer of Godot's `WebSocketPeer`. */
+export const LARGEST_MESSAGE = 65_535;
+
+/** Has no payload. A client that joined with `pings: true` acknowledges it, and any other ignores it. */
+export const PING_EVENT = 'zone:ping';
+
+/** The fields of a join that say how the client wants its news. */
 export interface StreamRequest {
   /** The newest version of the stream that the client reads. Without it, the client gets JSON events. */
   compact?: unknown;
   /** If `true`, frames come as bare Engine.IO messages, which cost less than events but need a parser that knows. */
   bareFrames?: unknown;
+  /** If `true`, the client acknowledges `zone:ping`, by which a zone on any server can tell that it has stalled. */
+  pings?: unknown;
+  /** If `true`, the client gets `inventory:changes` in place of `inventory:data`. */
+  inventoryChanges?: unknown;
 }
 
 /** What a client may send. Each payload may also come as JSON text. */
@@ -50,6 +60,8 @@ export interface EnemyPayloads {
     timestamp: number;
   };
   'enemy:attack': { enemyId: number; targetId: PlayerId; damage: number; isCritical: boolean };
+  /** `miss` is the game's `damageFormula`'s verdict. `dodged`: the target was out of reach when the wind-up ended. */
+  'enemy:miss': { enemyId: number; targetId: PlayerId; reason: 'miss' | 'dodged' };
   'enemy:despawn': { enemyId: number; reason: DespawnReason | 'out of view' };
 }
 
@@ -72,8 +84,10 @@ export interface ServerPayloads extends EnemyPayloads {
   'player:corrected': Place;
   'player:left': Named;
   'loot:drop': {
+    /** 0 if the enemy died in another zone, which `zone` then names. */
     enemyId: number;
     enemyName: string;
+    zone?: string;
     items: { itemId: number | string; itemName: string; quantity: number; icon: string; itemType: string }[];
   };
   'inventory:data': {
@@ -86,6 +100,13 @@ export interface ServerPayloads extends EnemyPayloads {
       item_type: string;
       icon: string;
     }[];
+  };
+  /** `items` are the stacks that have changed, each whole. One with a `quantity` of 0 is gone. */
+  'inventory:changes': ServerPayloads['inventory:data'] & {
+    /** Forget every stack first. */
+    reset?: true;
+    /** The rest of these changes follow in another event. */
+    more?: true;
   };
   'combat:auto_attack_started': {
     targetId: number;

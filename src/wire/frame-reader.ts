@@ -1,4 +1,4 @@
-import { ByteReader, FrameError } from './bytes.js';
+import { ByteReader, ByteWriter, FrameError } from './bytes.js';
 import {
   Change,
   DESPAWN_REASONS,
@@ -59,8 +59,11 @@ function isObject(value: unknown): value is Record<string, unknown> {
 
 function checkZone(zone: unknown): ZoneInfo {
   if (!isObject(zone)) throw new FrameError('the start notice holds no object');
-  if (zone.version !== STREAM_VERSION) {
-    throw new FrameError(`this client reads version ${STREAM_VERSION} of the stream, and the server sent another`);
+  const { version } = zone;
+  if (!(typeof version === 'number' && version >= 1 && version <= STREAM_VERSION)) {
+    throw new FrameError(
+      `this client reads versions 1 to ${STREAM_VERSION} of the stream, and the server sent another`,
+    );
   }
   const { unit, firstId, types, self } = zone;
   const scaled = typeof unit === 'number' && unit > 0 && typeof firstId === 'number';
@@ -78,21 +81,43 @@ export class FrameReader {
   /** By `List`, each in order of arrival. */
   readonly lists: readonly Map<PlayerId, StreamBody>[] = LISTS.map(() => new Map());
   #zone: ZoneInfo | undefined;
+  /** The parts of a long frame that have come so far. */
+  #partial: { bytes: ByteWriter; parts: number } | undefined;
 
-  read(bytes: Uint8Array): Frame {
-    const input = new ByteReader(bytes);
+  /** Takes one message. Returns nothing for a part of a frame that is not its last. */
+  read(message: Uint8Array): Frame | undefined {
     try {
-      const frame: Frame = { time: input.uint(), notices: [] };
-      for (let code = input.byte(); code !== Notice.end; code = input.byte()) {
-        frame.notices.push(this.#notice(input, code));
-      }
-      for (const bodies of this.lists) if (bodies.size > 0) this.#updates(input, bodies);
-      if (!input.done) throw new FrameError('bytes are left over');
-      return frame;
+      const whole = message[0] === 0 && message[1] === Notice.part ? this.#gather(message) : message;
+      return whole && this.#frame(new ByteReader(whole));
     } catch (error) {
+      this.#partial = undefined;
       this.#restart(undefined);
       throw error;
     }
+  }
+
+  #gather(message: Uint8Array): Uint8Array | undefined {
+    const input = new ByteReader(message.subarray(2));
+    const [index, count] = [input.uint(), input.uint()];
+    // A connection may have ended in the middle of a frame.
+    if (index === 0) this.#partial = { bytes: new ByteWriter(), parts: 0 };
+    const partial = this.#partial;
+    if (index !== partial?.parts) throw new FrameError('a part of a frame is missing');
+    const piece = input.rest();
+    partial.bytes.copy(piece, 0, piece.length);
+    if (++partial.parts < count) return undefined;
+    this.#partial = undefined;
+    return partial.bytes.bytes.subarray(0, partial.bytes.length);
+  }
+
+  #frame(input: ByteReader): Frame {
+    const frame: Frame = { time: input.uint(), notices: [] };
+    for (let code = input.byte(); code !== Notice.end; code = input.byte()) {
+      frame.notices.push(this.#notice(input, code));
+    }
+    for (const bodies of this.lists) if (bodies.size > 0) this.#updates(input, bodies);
+    if (!input.done) throw new FrameError('bytes are left over');
+    return frame;
   }
 
   get #started(): ZoneInfo {

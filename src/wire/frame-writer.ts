@@ -1,7 +1,20 @@
-import type { ByteWriter } from './bytes.js';
+import { ByteWriter } from './bytes.js';
 import { Change, DESPAWN_REASONS, NIBBLE_BIAS, Notice, PACKED_EVENTS, type Scale } from './frame.js';
 
 const PACKED_INDEX = new Map<string, number>(PACKED_EVENTS.map(({ event }, index) => [event, index]));
+
+/** Bytes of a frame in one message. Even as Base64, with its header, that is under `LARGEST_MESSAGE`. */
+export const LONGEST_PART = 48_000;
+
+/** The messages that carry a frame of more than `LONGEST_PART` bytes. */
+export function partsOf(frame: Uint8Array): Uint8Array[] {
+  const count = Math.ceil(frame.length / LONGEST_PART);
+  return Array.from({ length: count }, (_, index) => {
+    const part = new ByteWriter().uint(0).byte(Notice.part).uint(index).uint(count);
+    part.copy(frame, index * LONGEST_PART, Math.min(frame.length, (index + 1) * LONGEST_PART));
+    return part.bytes.subarray(0, part.length);
+  });
+}
 
 /** Any event, as JSON. */
 export function writeEvent(out: ByteWriter, event: string, payload: unknown): void {
@@ -9,13 +22,14 @@ export function writeEvent(out: ByteWriter, event: string, payload: unknown): vo
   out.byte(Notice.event).value(event).value(json);
 }
 
-/** One of the server's own events, packed if it is a frequent one. */
-export function writeServerEvent(out: ByteWriter, event: string, payload: object, scale: Scale): void {
+/** One of the server's own events, packed if it is a frequent one. `extras` is JSON of the fields that a game adds. */
+export function writeServerEvent(out: ByteWriter, event: string, payload: object, scale: Scale, extras?: string): void {
   const index = PACKED_INDEX.get(event);
   if (index === undefined) {
-    writeEvent(out, event, payload);
+    writeEvent(out, event, extras ? { ...payload, ...JSON.parse(extras) } : payload);
     return;
   }
+  if (extras) out.byte(Notice.extras).value(extras);
   out.byte(Notice.packed + index);
   for (const [name, kind] of PACKED_EVENTS[index].fields) {
     const value = (payload as Record<string, never>)[name];

@@ -4,8 +4,13 @@ import type { ServerPayloads } from './events.js';
 export { EnemyFlag } from '../sim/api/views.js';
 export type { PlayerId };
 
-/** The layout of the compact stream, which docs/protocol.md gives byte by byte. A released version never changes. */
-export const STREAM_VERSION = 1;
+/**
+ * The newest layout of the compact stream, which docs/protocol.md gives byte by byte. A released version never changes,
+ * and is served to the clients that name it.
+ */
+export const STREAM_VERSION = 2;
+/** From this version on, a long frame comes in parts. */
+export const FIRST_VERSION_WITH_PARTS = 2;
 export const FRAMES_PER_SECOND = 10;
 /** Carries a frame to a client that did not ask for bare ones. */
 export const FRAME_EVENT = 'zone:frame';
@@ -16,7 +21,17 @@ export type List = (typeof List)[keyof typeof List];
 export const LISTS: readonly List[] = Object.values(List);
 
 /** The first byte of a notice. `enter` and `leave` have the list added; `packed`, an index into `PACKED_EVENTS`. */
-export const Notice = { end: 0, start: 1, stop: 2, event: 3, extras: 4, enter: 8, leave: 12, packed: 16 } as const;
+export const Notice = {
+  end: 0,
+  start: 1,
+  stop: 2,
+  event: 3,
+  extras: 4,
+  part: 5,
+  enter: 8,
+  leave: 12,
+  packed: 16,
+} as const;
 
 /** An update below 16 is a set of these, each with its operands. Any other is a small change of velocity. */
 export const Change = { velocity: 1, jump: 2, third: 4, flags: 8 } as const;

@@ -77,36 +77,32 @@ test('positions and frames go on across an upgrade from long polling', async () 
 });
 
 test('bare frames of every length arrive whole, and in order with events', async () => {
-  const server = await game(field({ spawns: [at('slime', 100)] }));
+  const server = await serve();
   const mirror = await mirrorOf(server, 1);
   const heard = record(mirror, 'framed', 'plain');
-  let length = 0;
-  mirror.socket.io.engine.on('data', (data) => {
-    if (data.byteLength > 50) length = data.byteLength;
-  });
-  const sizes = [];
-  // Just under and over each length at which a WebSocket's header grows. A frame's own header varies, so it aims again.
-  for (const wanted of [125, 126, 65_535, 65_536]) {
-    for (let size = wanted - 16; length !== wanted; size += wanted - length) {
-      expect(sizes.push(size)).toBeLessThan(60);
-      server.sockets.get(1).emit('plain', size);
-      server.zone.emitNear(FIRST, 'framed', 'x'.repeat(size));
-      await until(() => expect(heard).toHaveLength(2 * sizes.length));
-    }
+  // Round each length at which a WebSocket's header grows, or a frame takes one more part.
+  const sizes = [100, 115, 130, 47_970, 47_990, 48_010, 65_536, 96_010];
+  for (const [index, size] of sizes.entries()) {
+    server.broadcast('plain', size);
+    server.zone.emitNear(FIRST, 'framed', 'x'.repeat(size));
+    await until(() => expect(heard).toHaveLength(2 * index + 2));
   }
   expect(heard.map(([, payload]) => payload.length ?? payload)).toEqual(sizes.flatMap((size) => [size, size]));
 });
 
-test('a client that asks for Base64 gets its bare frames so', async () => {
-  const server = await game();
+test.each([
+  ['startServer', serve],
+  ['attachZone', game],
+])('a client that asks %s for Base64 gets its bare frames so', async (_, start) => {
+  const server = await start();
   const { socket } = new Client(server.url, { forceBase64: true });
-  const texts = [];
+  const frames = [];
   socket.on('connect', () => {
-    socket.io.engine.transport.ws.onmessage = ({ data }) => texts.push(data);
+    socket.io.engine.transport.ws.onmessage = ({ data }) => /^42\[/.test(data) || frames.push(data);
     socket.emit('player:join', { characterId: 1, compact: 1, bareFrames: true });
   });
-  await until(() => expect(texts[0]).toMatch(/^b/));
-  expect(new FrameReader().read(Buffer.from(texts[0].slice(1), 'base64')).notices[0].kind).toBe('start');
+  await until(() => expect(frames[0]).toMatch(/^b/));
+  expect(new FrameReader().read(Buffer.from(frames[0].slice(1), 'base64')).notices[0].kind).toBe('start');
 });
 
 test('the world steps between the joins of a burst, and what was sent behind them keeps its order', async () => {

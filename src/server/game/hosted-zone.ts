@@ -203,7 +203,7 @@ export class HostedZone {
     const respawn = key === undefined ? undefined : { key, at: at + Math.ceil(respawnIn * 1000) };
     if (grants.length === 0 && !respawn) return;
 
-    const enemy = { enemyId: death.id, enemyName: enemies.nameOf(death.id) };
+    const enemy = { enemyId: death.id, enemyName: enemies.nameOf(death.id), zone: this.name };
     const kill = {
       zone: this.name,
       epoch,

@@ -25,6 +25,7 @@ export const joinPayload = z.object(
     token: z.optional(z.unknown()),
     compact: z.optional(z.unknown()),
     bareFrames: z.optional(z.unknown()),
+    inventoryChanges: z.optional(z.unknown()),
   },
   NOT_AN_OBJECT,
 );

@@ -1,9 +1,9 @@
-import type { EventEmitter } from 'node:events';
 import type { Socket } from 'socket.io';
 import type { Place } from '../../wire/events.js';
+import { pipeOf } from '../net/pipes.js';
 
 const EVENT = 'player:position';
-/** How Socket.IO writes that event, before and after its payload. */
+/** How Socket.IO's protocol spells that event, before and after its payload. */
 const OPENING = `42["${EVENT}",`;
 const CLOSING = ']';
 /** Bytes: room for three numbers at their longest, and a few more fields. */
@@ -30,32 +30,19 @@ function positionIn(message: Buffer): Position | undefined {
  * position for which `take` returns false.
  */
 export function openPositionLane(socket: Socket, take: (position: Position, bytes: number) => boolean): void {
-  const connection = socket.conn;
+  const pipe = pipeOf(socket.conn);
   /** Set while Socket.IO may still hold an earlier message, which a position must not overtake. */
   let giveWay: NodeJS.Immediate | undefined;
 
-  function open(): void {
-    const webSocket = (connection.transport as unknown as { socket?: EventEmitter }).socket;
-    if (!webSocket) return;
-    const others = webSocket.listeners('message') as ((message: Buffer, binary: boolean) => void)[];
-    const divert = (message: Buffer, binary: boolean): void => {
-      const position = binary || giveWay || connection.readyState !== 'open' ? undefined : positionIn(message);
-      if (position && take(position, message.length)) return;
-      giveWay ??= setImmediate(() => {
-        giveWay = undefined;
-      });
-      for (const listener of others) listener.call(webSocket, message, binary);
-    };
-    webSocket.removeAllListeners('message').on('message', divert);
-    socket.once('disconnect', () => {
-      webSocket.off('message', divert);
-      for (const listener of others) webSocket.on('message', listener);
+  pipe.filter = (message, binary) => {
+    const position = binary || giveWay ? undefined : positionIn(message);
+    if (position && take(position, message.length)) return true;
+    giveWay ??= setImmediate(() => {
+      giveWay = undefined;
     });
-  }
-
-  if (connection.transport.name === 'websocket') open();
-  else {
-    connection.once('upgrade', open);
-    socket.once('disconnect', () => connection.off('upgrade', open));
-  }
+    return false;
+  };
+  socket.once('disconnect', () => {
+    pipe.filter = undefined;
+  });
 }

@@ -2,6 +2,7 @@ import type { PackTables, PlayerId, WorldEvent } from '../../index.js';
 import type { ServerPayloads } from '../../wire/events.js';
 import { wireItemId } from '../../wire/ids.js';
 import type { Grant, Inventory } from '../ledger/ledger.js';
+import { clipTexts } from '../zone/message-size.js';
 
 /** Characters' ids are whole numbers below the first enemy's. Other players are the game's own, and have no ledger. */
 export function isCharacterId(id: PlayerId | undefined, pack: PackTables): id is number {
@@ -18,20 +19,22 @@ export function grantsOf({ xpFor, lootFor, drops }: WorldEvent<string, 'died'>, 
 }
 
 export function lootItems({ loot }: Grant): ServerPayloads['loot:drop']['items'] {
-  return loot.map(({ item, quantity }) => ({
-    itemId: wireItemId(item.id),
-    itemName: item.name,
-    quantity,
-    icon: item.icon,
-    itemType: item.type,
-  }));
+  return loot.map(({ item, quantity }) =>
+    clipTexts({
+      itemId: wireItemId(item.id),
+      itemName: item.name,
+      quantity,
+      icon: item.icon,
+      itemType: item.type,
+    }),
+  );
 }
 
 /** An item looks as `pack` says; one from another zone or an older pack, as it did when it dropped. */
 export function inventoryData({ xp, stacks }: Inventory, pack: PackTables): ServerPayloads['inventory:data'] {
   const items = stacks.map(({ id, item, quantity }) => {
     const { name, type, icon } = pack.items[item.id] ?? item;
-    return { inventory_id: id, item_id: wireItemId(item.id), name, quantity, item_type: type, icon };
+    return clipTexts({ inventory_id: id, item_id: wireItemId(item.id), name, quantity, item_type: type, icon });
   });
   return { exp: xp, items };
 }

@@ -40,14 +40,22 @@ export class Admission {
     this.origins = origins.map(readOrigin);
   }
 
+  /** Why a request of any kind is refused for the host that it names, if it is. */
+  hostRefusal({ headers: { host = 'localhost' } }: IncomingMessage): string | undefined {
+    // Any site can point a name of its own at 127.0.0.1. Its pages then count as the server's own, and send no origin.
+    const foreign = this.#localOnly && !isLoopback(host.replace(/:\d+$/, ''));
+    return foreign ? 'Guests who use another host name need --allow-guests' : undefined;
+  }
+
   /** Why a handshake is refused, if it is. */
-  refusal({ headers }: IncomingMessage): string | undefined {
+  refusal(request: IncomingMessage): string | undefined {
+    const { headers } = request;
     const { origin, host = 'localhost' } = headers;
-    if (this.#localOnly) {
-      if (PROXY_HEADERS.some((name) => name in headers)) return 'Guests through a proxy need --allow-guests';
-      // Any site can point a name of its own at 127.0.0.1. Its pages then count as the server's own, and send no origin.
-      if (!isLoopback(host.replace(/:\d+$/, ''))) return 'Guests who use another host name need --allow-guests';
+    if (this.#localOnly && PROXY_HEADERS.some((name) => name in headers)) {
+      return 'Guests through a proxy need --allow-guests';
     }
+    const foreignHost = this.hostRefusal(request);
+    if (foreignHost) return foreignHost;
     // CORS does not guard WebSockets. Native clients send no origin.
     if (origin === undefined || this.origins.includes(origin)) return undefined;
     if (URL.canParse(origin) && new URL(origin).host === host) return undefined;

@@ -4,6 +4,7 @@ import type { Logger } from '../options.js';
 /** Each reason for turning something away, and its line in the log. */
 const REASONS = {
   handshake_refused: 'refused a connection',
+  foreign_host: 'refused an HTTP request: it names another host',
   too_many_connections: 'refused a connection: there are too many',
   join_refused: 'refused a join',
   join_rate: 'refused a join: they come too fast',

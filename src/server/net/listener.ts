@@ -8,6 +8,7 @@ import type { Logger } from '../options.js';
 import type { Admission } from './admission.js';
 import type { Drops } from './drops.js';
 import type { ClientLimits } from './limits.js';
+import { Pipes, parameter } from './pipes.js';
 
 /** For a whole request to arrive. */
 const REQUEST_MS = 10_000;
@@ -32,12 +33,19 @@ export class Listener {
   standsBy: (zone: string | undefined) => boolean = () => false;
   readonly #http: ReturnType<typeof createServer>;
   readonly #connections = new Set<Connection>();
+  readonly #pipes = new Pipes();
   readonly #logger: Logger;
 
   constructor(routes: RequestListener, admission: Admission, limits: ClientLimits, drops: Drops, logger: Logger) {
     this.#logger = logger;
     const timeouts = { headersTimeout: REQUEST_MS, requestTimeout: REQUEST_MS, connectionsCheckingInterval: 2000 };
-    this.#http = createServer(timeouts, routes).setTimeout(SILENCE_MS);
+    this.#http = createServer(timeouts, (request, response) => {
+      const cause = admission.hostRefusal(request);
+      if (cause === undefined) return routes(request, response);
+      drops.note('foreign_host', { host: request.headers.host?.slice(0, 200) });
+      response.writeHead(403, { 'Content-Type': 'application/json; charset=utf-8' });
+      response.end(JSON.stringify({ error: cause }));
+    }).setTimeout(SILENCE_MS);
     this.#http.maxConnections = limits.connections;
     this.#http.on('drop', () => drops.note('too_many_connections'));
     this.#http.on('connection', (connection) => {
@@ -46,6 +54,7 @@ export class Listener {
     });
     this.io = new Server(this.#http, {
       serveClient: false,
+      wsEngine: this.#pipes.wsEngine,
       maxHttpBufferSize: limits.messageBytes,
       cors: { origin: admission.origins },
       allowRequest: (request, decide) => {
@@ -53,12 +62,11 @@ export class Listener {
         const refusal = admission.refusal(request);
         if (refusal) drops.note('handshake_refused', { origin: request.headers.origin?.slice(0, 200), cause: refusal });
         if (refusal) return decide(refusal, false);
-        // Socket.IO, too, takes the last.
-        const zone = new URLSearchParams(request.url?.replace(/^[^?]*/, '')).getAll('zone').at(-1);
-        if (this.standsBy(zone)) return decide('This server stands by for the zone', false);
+        if (this.standsBy(parameter(request, 'zone'))) return decide('This server stands by for the zone', false);
         decide(undefined, true);
       },
     });
+    this.#pipes.follow(this.io.engine);
   }
 
   /** Resolves to the server's address. */
@@ -77,10 +85,7 @@ export class Listener {
   /** Closes each transport once it has sent what it holds. Clients take that for an outage, and reconnect. */
   async close(): Promise<void> {
     const farewellEnds = performance.now() + FAREWELL_MS;
-    const sent = [...this.io.sockets.sockets.values()].map(
-      ({ conn }) => new Promise((resolve) => conn.once('close', resolve).close()),
-    );
-    await within(FAREWELL_MS, Promise.all(sent));
+    await within(FAREWELL_MS, this.#pipes.closeForRestart());
 
     const closed = this.io.close();
     await within(Math.max(0, farewellEnds - performance.now()), closed);

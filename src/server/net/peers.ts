@@ -1,8 +1,8 @@
-import type { ServerResponse } from 'node:http';
 import type { Server, Socket } from 'socket.io';
-import { batchWrites } from './batch-writes.js';
 import type { DropReason, Drops } from './drops.js';
 import { Allowance, type ClientLimits } from './limits.js';
+import type { Connection, Pipe } from './pipe.js';
+import { pipeOf } from './pipes.js';
 
 const SWEEP_SECONDS = 0.25;
 /** Seconds of messages that may come at once, as they do after a stall at either end. */
@@ -14,23 +14,6 @@ const BYTES_A_MESSAGE = 512;
 const BACKLOG_SECONDS = 3;
 /** As each transport words it. Engine.IO passes on no code. */
 const TOO_LARGE = /payload (size exceeded|too large)/;
-
-type Connection = Socket['conn'];
-
-/** The parts of Engine.IO's connection that it keeps to itself. It caps neither queue. */
-interface Internals {
-  writeBuffer: { data?: { length: number } }[];
-  transport: Transport;
-}
-
-interface Transport {
-  writable: boolean;
-  /** Only for long polling: the request that waits, and its answer. */
-  req?: { destroy(): void } | null;
-  res?: ServerResponse | null;
-  /** Only for a WebSocket. */
-  socket?: { bufferedAmount: number; terminate(): void; on(event: string, listener: (data: Buffer) => void): void };
-}
 
 /** One client's connection, whatever its transport, and what it may still ask. */
 export class Peer {
@@ -44,8 +27,7 @@ export class Peer {
   /** In all, so that leaving and joining buys no time. Counted in sweeps, so that a stall costs clients nothing. */
   secondsUnjoined = 0;
   secondsBehind = 0;
-  /** Answers to long polls that are still being sent. Engine.IO forgets each at once, and takes the next poll. */
-  readonly #answers = new Set<ServerResponse>();
+  readonly pipe: Pipe;
 
   constructor(
     readonly connection: Connection,
@@ -54,14 +36,7 @@ export class Peer {
     this.#messages = new Allowance(limits.messagesPerSecond, BURST_SECONDS);
     this.requests = new Allowance(limits.requestsPerSecond, BURST_SECONDS);
     this.joins = new Allowance(limits.joinsPerSecond, JOIN_BURST_SECONDS);
-    connection.on('flush', () => {
-      const { res } = this.transport;
-      if (res) this.#answers.add(res.once('close', () => this.#answers.delete(res)));
-    });
-  }
-
-  get transport(): Transport {
-    return (this.connection as unknown as Internals).transport;
+    this.pipe = pipeOf(connection);
   }
 
   /** Counts a message against its allowance, if there is enough left. */
@@ -69,25 +44,9 @@ export class Peer {
     return this.#messages.spend(1 + bytes / BYTES_A_MESSAGE);
   }
 
-  /** Bytes that the operating system has not taken yet. */
-  get backlog(): number {
-    let bytes = this.transport.socket?.bufferedAmount ?? 0;
-    for (const { data } of (this.connection as unknown as Internals).writeBuffer) bytes += data?.length ?? 0;
-    for (const answer of this.#answers) bytes += answer.writableLength;
-    return bytes;
-  }
-
-  /** Destroys the TCP connections that hold what Engine.IO has already sent. */
-  dropBacklog(): void {
-    this.transport.socket?.terminate();
-    for (const answer of this.#answers) answer.destroy();
-  }
-
   /** Nothing more reaches the client, not even a message that is on its way through Engine.IO. */
   silence(): void {
-    this.transport.writable = false;
-    this.transport.req?.destroy();
-    this.dropBacklog();
+    this.pipe.destroy();
   }
 }
 
@@ -130,21 +89,14 @@ export class Peers {
     const charge = (bytes = 0): void => {
       if (!peer.afford(bytes)) this.#cut(peer, 'message_rate');
     };
-    // Engine.IO never hears of a WebSocket's own pings, nor of what comes while it closes.
-    const chargeFrames = ({ socket }: Transport): void => {
-      for (const frame of ['ping', 'pong']) socket?.on(frame, () => charge());
-      socket?.on('message', (data) => connection.readyState === 'open' || charge(data.length));
-    };
-    chargeFrames(peer.transport);
+    peer.pipe.onUnreported = charge;
     connection
-      .on('upgrading', chargeFrames)
       .on('packet', ({ data }) => charge(data?.length))
       .once('close', (_reason, error) => {
         if (TOO_LARGE.test(error?.message ?? '')) this.#cut(peer, 'message_size');
         this.#forget(peer);
       });
 
-    batchWrites(connection);
     this.#all.set(connection, peer);
     this.#waiting.add(peer);
     // The oldest goes, not the newest: a crowd of idlers must not lock players out.
@@ -160,7 +112,7 @@ export class Peers {
     for (const peer of this.#all.values()) {
       if (peer.characterId === undefined) peer.secondsUnjoined += SWEEP_SECONDS;
       else this.#waiting.delete(peer);
-      peer.secondsBehind = peer.backlog > backlogBytes ? peer.secondsBehind + SWEEP_SECONDS : 0;
+      peer.secondsBehind = peer.pipe.backlog > backlogBytes ? peer.secondsBehind + SWEEP_SECONDS : 0;
       if (peer.secondsUnjoined > joinSeconds) this.#cut(peer, 'never_joined');
       else if (peer.secondsBehind > BACKLOG_SECONDS) this.#cut(peer, 'slow_reader');
     }
@@ -170,7 +122,7 @@ export class Peers {
   #cut(peer: Peer, reason: DropReason): void {
     const { connection, characterId } = peer;
     if (this.#forget(peer)) this.#drops.note(reason, { address: connection.remoteAddress, characterId });
-    peer.dropBacklog();
+    peer.silence();
     connection.close(true);
   }
 

@@ -1,7 +1,19 @@
+import { randomUUID } from 'node:crypto';
 import type { Namespace, Server } from 'socket.io';
 import { ArgumentError, type Pack } from '../../index.js';
+import { checkKeys } from '../../sim/commands/checks.js';
 import type { AttachedZone, ZoneOptions } from './types.js';
 import { RunningZone } from './zone.js';
+
+const OPTIONS = Object.keys({
+  seed: 0,
+  waves: 0,
+  kernel: 0,
+  damageFormula: 0,
+  dead: 0,
+  decorate: 0,
+  onError: 0,
+} satisfies Record<keyof ZoneOptions, 0>);
 
 /**
  * Runs a pack on a Socket.IO server of the game's own: it steps the world and sends the `enemy:*` events. It registers
@@ -9,7 +21,9 @@ import { RunningZone } from './zone.js';
  */
 export function attachZone(io: Server | Namespace, pack: Pack, options: ZoneOptions = {}): AttachedZone {
   if (typeof io?.to !== 'function') throw new ArgumentError('attachZone: io must be a Socket.IO server or namespace');
-  const zone = new RunningZone(io, pack, options);
+  // With a fixed default, players could foresee the loot after every restart.
+  const { seed = randomUUID() } = checkKeys(options, OPTIONS, 'attachZone: options');
+  const zone = new RunningZone(io, pack, { ...options, seed });
   return {
     world: zone.world,
     get pack() {

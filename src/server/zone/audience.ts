@@ -5,6 +5,8 @@ import type { EnemyPayloads, ServerEvent, ServerPayloads } from '../../wire/even
 import { Notice, type Scale } from '../../wire/frame.js';
 import { writeEvent, writeServerEvent } from '../../wire/frame-writer.js';
 import type { Body, Member } from './body.js';
+import { frameLanes } from './frame-outlet.js';
+import { clipTexts } from './message-size.js';
 
 /** An `enemy:*` event and its payload, so that testing the one narrows the other. */
 type EnemyMessage = { [Event in keyof EnemyPayloads]: [event: Event, payload: EnemyPayloads[Event]] };
@@ -42,11 +44,12 @@ export class Audience {
     const member = this.members.get(player);
     if (!member) return;
     if (member.stream?.waiting && event !== 'player:corrected') this.send([member], event, payload);
-    else member.socket?.emit<string>(event, payload);
+    else member.socket?.emit<string>(event, clipTexts(payload));
   }
 
   /** One of the server's own events, encoded once for each kind of client. */
-  send<Event extends ServerEvent>(to: readonly Member[], event: Event, plain: ServerPayloads[Event]): void {
+  send<Event extends ServerEvent>(to: readonly Member[], event: Event, payload: ServerPayloads[Event]): void {
+    const plain = clipTexts(payload);
     let message: Decorated | undefined;
     let notice: ByteWriter | undefined;
     const sockets: Socket[] = [];
@@ -56,8 +59,8 @@ export class Audience {
       if (!stream) sockets.push(socket);
       else {
         if (!notice) {
-          notice = this.#begin(message);
-          writeServerEvent(notice, event, plain, this.scale);
+          notice = this.#notice.reset();
+          writeServerEvent(notice, event, plain, this.scale, message.extras);
         }
         stream.add(notice);
       }
@@ -82,7 +85,9 @@ export class Audience {
 
   /** The notice that adds a body to a compact client's list, valid until the next message. */
   entry(body: Body, spawn?: () => EnemyPayloads['enemy:spawn']): ByteWriter {
-    const notice = this.#begin(spawn && this.#decorate && this.#decorated('enemy:spawn', spawn()));
+    const extras = spawn && this.#decorate && this.#decorated('enemy:spawn', spawn()).extras;
+    const notice = this.#notice.reset();
+    if (extras) notice.byte(Notice.extras).value(extras);
     body.writeEntry(notice, this.scale.firstId);
     return notice;
   }
@@ -93,11 +98,6 @@ export class Audience {
       .reset()
       .byte(Notice.leave + list)
       .value(id);
-  }
-
-  #begin(message: Decorated | undefined): ByteWriter {
-    const notice = this.#notice.reset();
-    return message?.extras ? notice.byte(Notice.extras).value(message.extras) : notice;
   }
 
   /** If the game's function fails, the event goes out plain: clients must not miss it. */
@@ -115,11 +115,14 @@ export class Audience {
     }
   }
 
-  /** Each socket is alone in a room named by its id, and a message to many rooms is encoded once. */
+  /**
+   * A message to many rooms is encoded once, and on `startServer`'s sockets each is alone in the room named by its id.
+   * A game's own sockets get theirs by `emit`: its rooms are its own, and only that keeps the order with its messages.
+   */
   #emit(sockets: Socket[], event: string, payload: unknown): void {
     const rooms: string[] = [];
     for (const socket of sockets) {
-      if (sockets.length > 1 && socket.nsp === this.#namespace) rooms.push(socket.id);
+      if (sockets.length > 1 && frameLanes.has(socket.conn)) rooms.push(socket.id);
       else socket.emit(event, payload);
     }
     if (rooms.length > 0) this.#namespace.local.to(rooms).emit(event, payload);

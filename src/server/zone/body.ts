@@ -18,6 +18,8 @@ export interface Member {
   readonly seen: readonly SlotList[];
   /** Missing for a client of JSON events. */
   readonly stream: CompactStream | undefined;
+  /** Its client asked for `inventory:changes`. */
+  readonly inventoryChanges: boolean;
 }
 
 /** An enemy, player, shot or shockwave, as the zone last read it from the world. Its numbers lie in a `BodyTable`. */

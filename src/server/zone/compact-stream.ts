@@ -2,12 +2,11 @@ import type { Socket } from 'socket.io';
 import type { PackTables, Player } from '../../index.js';
 import { ByteWriter } from '../../wire/bytes.js';
 import type { StreamRequest } from '../../wire/events.js';
-import { Notice, type Scale, STREAM_VERSION, type ZoneInfo } from '../../wire/frame.js';
-import { FrameOutlet, HEADROOM } from './frame-outlet.js';
+import { FIRST_VERSION_WITH_PARTS, Notice, type Scale, STREAM_VERSION, type ZoneInfo } from '../../wire/frame.js';
+import { LONGEST_PART, partsOf } from '../../wire/frame-writer.js';
+import { FrameOutlet } from './frame-outlet.js';
 import type { SlotList } from './slot-list.js';
 
-/** Frames that may wait for a connection before further ones are dropped: two seconds of them. */
-const LONGEST_BACKLOG = 20;
 /** Places are sent to a sixteenth of the smallest radius or better, but never finer than this. */
 const FINEST_UNIT = 2 ** -10;
 /** Bytes: the kind, and four numbers of the longest sort. */
@@ -51,6 +50,7 @@ function pickUpdates(
 export class CompactStream {
   /** While true, notices and frames are dropped. */
   paused = true;
+  readonly #version: number;
   readonly #outlet: FrameOutlet;
   readonly #notices = new ByteWriter();
   /** Where its frame lies in the batch, from `compose` to `send`. */
@@ -58,18 +58,20 @@ export class CompactStream {
   #end = 0;
 
   static requested(socket: Socket, request: StreamRequest | undefined): CompactStream | undefined {
-    const { compact, bareFrames } = request ?? {};
-    const version = typeof compact === 'string' || typeof compact === 'number' ? Number(compact) : 0;
-    return version >= STREAM_VERSION ? new CompactStream(socket, bareFrames === true) : undefined;
+    const compact = request?.compact;
+    const newest = typeof compact === 'string' || typeof compact === 'number' ? Math.floor(Number(compact)) : 0;
+    if (!(request && newest >= 1)) return undefined;
+    return new CompactStream(Math.min(newest, STREAM_VERSION), new FrameOutlet(socket, request));
   }
 
-  private constructor(socket: Socket, bare: boolean) {
-    this.#outlet = new FrameOutlet(socket, bare);
+  private constructor(version: number, outlet: FrameOutlet) {
+    this.#version = version;
+    this.#outlet = outlet;
   }
 
   /** True if it is paused, and its client has taken all that waited. */
   get caughtUp(): boolean {
-    return this.paused && this.#outlet.backlog === 0;
+    return this.paused && this.#outlet.clear;
   }
 
   /** True if notices await the next frame, which an event sent now would overtake. */
@@ -80,7 +82,7 @@ export class CompactStream {
   /** Empties the client's lists. The caller then enters all that it sees. */
   start(pack: PackTables, scale: Scale, { id, speed, radius, attackRange }: Player): void {
     const zone: ZoneInfo = {
-      version: STREAM_VERSION,
+      version: this.#version,
       name: pack.name,
       ...scale,
       bounds: pack.bounds,
@@ -115,21 +117,30 @@ export class CompactStream {
 
   /** Takes a copy of the batch that nothing will change. */
   send(batch: Buffer): void {
-    if (this.paused) return;
-    this.#outlet.write(batch, this.#start, this.#end);
-    this.paused = this.#outlet.backlog >= LONGEST_BACKLOG;
+    if (!this.paused) this.#write(batch.subarray(this.#start, this.#end));
+    this.#outlet.endFrame(this.paused);
+    this.paused ||= this.#outlet.stalled;
   }
 
-  /** Sends what waits, and empties the client's lists. */
+  /** Sends what waits, empties the client's lists, and lets go of its socket. */
   stop(timeMs: number): void {
     const last = this.#begin(new ByteWriter(), timeMs).byte(Notice.stop).byte(Notice.end);
-    this.#outlet.write(Buffer.from(last.bytes.buffer), this.#start, last.length);
+    this.#write(Buffer.from(last.bytes.subarray(0, last.length)));
+    this.close();
+  }
+
+  /** Lets go of the socket, and sends nothing more. */
+  close(): void {
     this.paused = true;
+    this.#outlet.close();
+  }
+
+  #write(frame: Buffer): void {
+    if (frame.length <= LONGEST_PART || this.#version < FIRST_VERSION_WITH_PARTS) this.#outlet.write(frame);
+    else for (const part of partsOf(frame)) this.#outlet.write(Buffer.from(part));
   }
 
   #begin(batch: ByteWriter, timeMs: number): ByteWriter {
-    batch.reserve(HEADROOM);
-    batch.length += HEADROOM;
     this.#start = batch.length;
     batch.uint(timeMs).append(this.#notices);
     this.#notices.reset();

@@ -84,6 +84,13 @@ export class EnemyFeed implements Herald {
           isCritical: event.critical,
         });
         break;
+      case 'playerMissed':
+        this.#audience.send(body.watchers, 'enemy:miss', {
+          enemyId: event.id,
+          targetId: event.player,
+          reason: event.reason,
+        });
+        break;
       case 'died':
         this.#die(body, event);
         break;

@@ -1,75 +1,115 @@
-import type { Writable } from 'node:stream';
 import type { Socket } from 'socket.io';
+import { PING_EVENT, type StreamRequest } from '../../wire/events.js';
 import { FRAME_EVENT } from '../../wire/frame.js';
 
-/** Bytes before each frame that `write` may fill with a WebSocket's header. */
-export const HEADROOM = 4;
-/** The first byte of a whole, binary WebSocket message (RFC 6455, section 5.2). */
-const WHOLE_BINARY = 0x82;
-/** A length from this on is written as this, and then in two bytes. */
-const TWO_BYTE_LENGTH = 126;
-const LONGEST_TWO_BYTE_LENGTH = 0xffff;
+/** Frames that may wait for a client before further ones are dropped: two seconds of them. */
+const LONGEST_BACKLOG = 20;
+/** A client that answers pings is sent one whenever it has this many bytes unconfirmed. */
+const PING_BYTES = 32 * 1024;
+/** With more than this unconfirmed, a late answer means a stall. Less is left to wait, as a TCP buffer would let it. */
+const STALL_BYTES = 128 * 1024;
+/** Frames after which an unanswered ping is sent again: a server with full buffers may have dropped it. */
+const PING_AGAIN_FRAMES = 50;
 
-type Connection = Socket['conn'];
-
-/** What Engine.IO and `ws` keep to themselves. Where any of it is missing, frames take the long way. */
-interface Internals {
-  supportsBinary?: boolean;
-  socket?: { _socket?: Writable };
+/** A quicker way to a client than Engine.IO's, which only the owner of the WebSocket can offer. */
+export interface FrameLane {
+  /** False, and nothing is sent, if something waits that the frame must not overtake. */
+  trySend(frame: Buffer): boolean;
 }
 
-/** Hands frames to one client's connection, and counts those that it has not taken yet. */
-export class FrameOutlet {
-  /** Engine.IO would keep them without limit. */
-  backlog = 0;
-  readonly #socket: Socket;
-  readonly #connection: Connection;
-  readonly #bare: boolean;
-  #transport: Connection['transport'] | undefined;
-  /** The stream under `#transport`, if that is a WebSocket which carries frames as they are. */
-  #wire: Writable | undefined;
+/** `startServer` enters each of its connections. Those of a game's own server have no lane. */
+export const frameLanes = new WeakMap<Socket['conn'], FrameLane>();
 
-  constructor(socket: Socket, bare: boolean) {
+/** Hands frames to one client's socket, and tells when the client has stopped taking them. */
+export class FrameOutlet {
+  readonly #socket: Socket;
+  readonly #lane: FrameLane | undefined;
+  /** Not every server under Socket.IO reports a full buffer, so on a game's own the client is asked. */
+  readonly #pings: boolean;
+  #bare: boolean;
+  /** True while Engine.IO holds packets back, and how many frames have joined them. It would keep any number. */
+  #queued = false;
+  #backlog = 0;
+  /** Bytes given to the connection, the game's own included, and how many of them the client is known to have read. */
+  #sent = 0;
+  #confirmed = 0;
+  /** Frames since the oldest ping that has no answer. */
+  #unanswered: number | undefined;
+
+  constructor(socket: Socket, { bareFrames, pings }: StreamRequest) {
     this.#socket = socket;
-    this.#connection = socket.conn;
-    this.#bare = bare;
+    this.#lane = frameLanes.get(socket.conn);
+    this.#pings = pings === true && !this.#lane;
+    this.#bare = bareFrames === true;
+    socket.conn.on('packetCreate', this.#created).on('flush', this.#flushed);
+    if (!this.#bare || this.#lane) return;
+    // With state recovery and a cluster adapter, each event goes round by the adapter's store, and a bare frame would
+    // overtake it. So frames stay events unless an event is seen to reach the connection at once.
+    this.#ping();
+    this.#bare = this.#sent > 0;
   }
 
-  /** The frame lies from `start` to `end`. Nothing else may change those bytes, or the `HEADROOM` before them. */
-  write(bytes: Buffer, start: number, end: number): void {
-    if (!this.#socket.connected) return;
-    const connection = this.#connection;
-    const { transport } = connection;
-    if (transport !== this.#transport) this.#follow(transport);
-    const wire = this.#wire;
-    const length = end - start;
+  /** True if further frames should be dropped. */
+  get stalled(): boolean {
+    return this.#backlog >= LONGEST_BACKLOG || this.#silent;
+  }
 
-    // With nothing queued at any level, writing past Engine.IO and `ws` keeps the order, at half the cost.
-    if (wire?.writable && transport.writable && wire.writableLength === 0 && length <= LONGEST_TWO_BYTE_LENGTH) {
-      const head = start - (length < TWO_BYTE_LENGTH ? 2 : 4);
-      bytes[head] = WHOLE_BINARY;
-      bytes[head + 1] = Math.min(length, TWO_BYTE_LENGTH);
-      if (length >= TWO_BYTE_LENGTH) bytes.writeUInt16BE(length, head + 2);
-      wire.write(bytes.subarray(head, end));
+  /** True if the client has taken what waited for it. */
+  get clear(): boolean {
+    return this.#backlog === 0 && !this.#silent;
+  }
+
+  get #silent(): boolean {
+    return (this.#unanswered ?? 0) >= LONGEST_BACKLOG && this.#sent - this.#confirmed > STALL_BYTES;
+  }
+
+  /** Nothing may change `message` afterwards. */
+  write(message: Buffer): void {
+    const socket = this.#socket;
+    if (!socket.connected || (this.#bare && this.#lane?.trySend(message))) return;
+    // A copy, so that a frame which waits does not hold everybody's in memory.
+    const copy = Buffer.from(message);
+    if (this.#bare) socket.conn.send(copy);
+    else socket.emit(FRAME_EVENT, copy);
+  }
+
+  /** Call once a frame, after its messages, and whether or not it was dropped. */
+  endFrame(dropped: boolean): void {
+    if (this.#queued && !dropped) this.#backlog++;
+    if (!this.#pings) return;
+    const due =
+      this.#unanswered === undefined
+        ? this.#sent - this.#confirmed > PING_BYTES
+        : ++this.#unanswered % PING_AGAIN_FRAMES === 0;
+    // A queue that Engine.IO shows needs no ping to find it.
+    if (due && !this.#queued && this.#socket.connected) this.#ping();
+  }
+
+  close(): void {
+    this.#socket.conn.off('packetCreate', this.#created).off('flush', this.#flushed);
+  }
+
+  #ping(): void {
+    if (!this.#pings) {
+      this.#socket.emit(PING_EVENT);
       return;
     }
-
-    // A transport that is writable takes a message at once. Otherwise, all that waits goes with the next `drain`.
-    if (!transport.writable && this.backlog++ === 0) connection.once('drain', this.#drained);
-    // A copy, so that a frame which waits does not hold everybody's in memory.
-    const frame = Buffer.from(bytes.subarray(start, end));
-    if (this.#bare) connection.write(frame);
-    else this.#socket.emit(FRAME_EVENT, frame);
+    const sent = this.#sent;
+    this.#unanswered ??= 0;
+    this.#socket.emit(PING_EVENT, () => {
+      this.#confirmed = Math.max(this.#confirmed, sent);
+      this.#unanswered = undefined;
+    });
   }
 
-  readonly #drained = (): void => {
-    this.backlog = 0;
+  /** A parser may give Engine.IO text, or binary data of any kind. */
+  readonly #created = ({ data }: { data?: string | ArrayBufferView | ArrayBuffer }): void => {
+    this.#queued = true;
+    this.#sent += typeof data === 'string' ? data.length : (data?.byteLength ?? 0);
   };
 
-  #follow(transport: Connection['transport']): void {
-    const { supportsBinary, socket } = transport as unknown as Internals;
-    const plain = this.#bare && supportsBinary && transport.name === 'websocket' && this.#connection.protocol === 4;
-    this.#transport = transport;
-    this.#wire = plain ? socket?._socket : undefined;
-  }
+  readonly #flushed = (): void => {
+    this.#queued = false;
+    this.#backlog = 0;
+  };
 }

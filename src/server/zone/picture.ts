@@ -133,12 +133,13 @@ export class Picture {
   close(): void {
     this.#views.tidy();
     this.#sendFrames();
-    for (const { stream } of this.#audience.members.values()) if (stream) stream.paused = true;
+    for (const { stream } of this.#audience.members.values()) stream?.close();
   }
 
   #seat(socket: Socket, player: Player, body: Body, request?: StreamRequest, greet?: () => void): Member {
     const stream = CompactStream.requested(socket, request);
-    const member: Member = { socket, body, stream, seen: LISTS.map(() => new SlotList()) };
+    const inventoryChanges = request?.inventoryChanges === true;
+    const member: Member = { socket, body, stream, inventoryChanges, seen: LISTS.map(() => new SlotList()) };
     this.#audience.members.set(player.id, member);
     greet?.();
     stream?.start(this.#world.pack, this.#audience.scale, player);
@@ -162,6 +163,6 @@ export class Picture {
     for (const { stream, seen } of members.values())
       stream?.compose(batch, timeMs, seen, this.#updates.bytes, table.updateAt);
     const frames = Buffer.from(batch.bytes.subarray(0, batch.length));
-    for (const { stream } of [...members.values()]) stream?.send(frames);
+    for (const { socket, stream } of [...members.values()]) if (socket) stream?.send(frames);
   }
 }

@@ -4,6 +4,7 @@ import { List } from '../../wire/frame.js';
 import { type Audience, eventClients } from './audience.js';
 import type { Body, Member } from './body.js';
 import { type GameClock, REPORT_INTERVAL } from './clock.js';
+import { clipTexts } from './message-size.js';
 import type { Herald, Views } from './views.js';
 
 /** A player who covers this many seconds of running between two frames has been put there. */
@@ -65,7 +66,7 @@ export class PlayerBodies implements Herald {
     const member = this.#audience.members.get(player);
     if (!member) return;
     this.#send(member.body.watchers, event, payload);
-    if (member.stream?.paused) member.socket?.emit<string>(event, payload);
+    if (member.stream?.paused) member.socket?.emit<string>(event, clipTexts(payload));
   }
 
   /** Notes that a player has been put somewhere, which the caller announces. */

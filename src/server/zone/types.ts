@@ -39,6 +39,8 @@ export interface ZonePlayer extends NewPlayer {
 
 /** For `attachZone`: the world's options, and the zone's own. */
 export interface ZoneOptions extends WorldOptions {
+  /** Default: a random one, so that loot differs from start to start. */
+  seed?: WorldOptions['seed'];
   /** Adds the game's own fields to each `enemy:*` event. It may read the world, but not change it. */
   decorate?: Decorate;
   /** Takes what a listener, `decorate` or a custom behaviour throws. The zone runs on. Default: `console.error`. */

@@ -40,6 +40,8 @@ function withServedIds(pack: Pack): Pack {
  */
 export class RunningZone implements AttachedZone {
   readonly world: World;
+  /** Its first pack's, whatever a later one is called. */
+  readonly name: string;
   readonly clock = new GameClock();
   readonly audience: Audience;
   readonly enemies: EnemyFeed;
@@ -69,6 +71,7 @@ export class RunningZone implements AttachedZone {
 
   constructor(io: Server | Namespace, pack: Pack, { onError = console.error, decorate, ...options }: ZoneOptions) {
     this.world = createWorld(withServedIds(pack), options);
+    this.name = pack.name;
     this.audience = new Audience(io, decorate, onError);
     this.#picture = new Picture(this.world, this.audience, this.clock);
     this.enemies = this.#picture.enemies;

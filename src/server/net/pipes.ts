@@ -1,0 +1,85 @@
+import { randomBytes } from 'node:crypto';
+import { type IncomingMessage, ServerResponse } from 'node:http';
+import type { Duplex } from 'node:stream';
+import type { Server } from 'socket.io';
+import { type ServerOptions, WebSocketServer } from 'ws';
+import { frameLanes } from '../zone/frame-outlet.js';
+import { ClientWebSocket, type Connection, type Opened, Pipe } from './pipe.js';
+
+const byConnection = new WeakMap<Connection, Pipe>();
+
+/** Only for a connection of a server that `Pipes` follows. */
+export function pipeOf(connection: Connection): Pipe {
+  return byConnection.get(connection) as Pipe;
+}
+
+/** A parameter of a request's query. Of several with one name, Engine.IO takes the last. */
+export function parameter({ url = '/' }: IncomingMessage, name: string): string | undefined {
+  return new URL(url, 'http://localhost').searchParams.getAll(name).at(-1);
+}
+
+/**
+ * Gives each Engine.IO connection its `Pipe`, through three of Engine.IO's extension points: `wsEngine` shows the
+ * WebSockets, a middleware shows the long polls, and `generateId` says which connection a later request's `sid` names.
+ */
+export class Pipes {
+  /** For Engine.IO's option of that name. */
+  readonly wsEngine: new (
+    options: ServerOptions,
+  ) => unknown;
+  readonly #bySession = new Map<string | undefined, Pipe>();
+  /** By the request that began a connection. */
+  readonly #sessionIds = new WeakMap<IncomingMessage, string>();
+  readonly #firstWebSockets = new WeakMap<IncomingMessage, Opened>();
+
+  constructor() {
+    const note = (request: IncomingMessage, stream: Duplex, webSocket: ClientWebSocket): void => {
+      const opened = { webSocket, stream, binary: !parameter(request, 'b64') };
+      const session = parameter(request, 'sid');
+      if (session) this.#bySession.get(session)?.addWebSocket(opened);
+      else this.#firstWebSockets.set(request, opened);
+    };
+    type Accept = (webSocket: ClientWebSocket, request: IncomingMessage) => void;
+    this.wsEngine = class extends WebSocketServer<typeof ClientWebSocket> {
+      constructor(options: ServerOptions) {
+        super({ ...options, WebSocket: ClientWebSocket });
+      }
+
+      override handleUpgrade(request: IncomingMessage, stream: Duplex, head: Buffer, accept: Accept): void {
+        super.handleUpgrade(request, stream, head, (webSocket) => {
+          note(request, stream, webSocket);
+          accept(webSocket, request);
+        });
+      }
+    };
+  }
+
+  /** Call before anything else listens for the engine's connections. */
+  follow(engine: Server['engine']): void {
+    engine.generateId = (request) => {
+      const session = randomBytes(15).toString('base64url');
+      this.#sessionIds.set(request, session);
+      return session;
+    };
+    engine.use((request: IncomingMessage, response: ServerResponse, next: () => void) => {
+      // For an upgrade, `response` is only a stand-in that takes headers.
+      if (request.method === 'GET' && response instanceof ServerResponse) {
+        this.#bySession.get(parameter(request, 'sid'))?.addPoll(response);
+      }
+      next();
+    });
+    engine.on('connection', (connection: Connection) => {
+      const session = this.#sessionIds.get(connection.request);
+      const pipe = new Pipe(connection, this.#firstWebSockets.get(connection.request));
+      byConnection.set(connection, pipe);
+      frameLanes.set(connection, pipe);
+      this.#bySession.set(session, pipe);
+      connection.once('close', () => this.#bySession.delete(session));
+    });
+  }
+
+  /** Resolves once every connection has closed. */
+  async closeForRestart(): Promise<void> {
+    await Promise.all([...this.#bySession.values()].map((pipe) => pipe.closeForRestart()));
+  }
+}
