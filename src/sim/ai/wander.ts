@@ -7,11 +7,8 @@ import { has, spawnPointOf, speedOf, typeOf, wake, xOf, yOf } from '../state/ene
 import { roll, within } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
 import { reschedule } from './agenda.js';
-import { setGoal } from './errand.js';
+import { lengthOfWalk, PATIENCE, setGoal } from './errand.js';
 import { steer } from './steering.js';
-
-/** A walk is abandoned after this many times as long as it should take. */
-const PATIENCE = 3;
 
 const goal: Point = { x: 0, y: 0 };
 const offset = new Float64Array(2);
@@ -64,8 +61,8 @@ function startWalk(state: WorldState, row: number): void {
   const speed = wanderSpeedOf(state, row);
   chooseGoal(state, row);
   const alreadyThere = isAtGoal(state, row);
-  const way = alreadyThere ? undefined : setGoal(state, row, goal);
-  const seconds = way ? way.length / speed : 0;
+  const corners = alreadyThere ? undefined : setGoal(state, row, goal);
+  const seconds = corners && !leadsAstray(state, row, corners) ? lengthOfWalk(state, row, corners) / speed : 0;
   if (seconds > 0 && Number.isFinite(seconds)) {
     enemies.activity[row] = Activity.wandering;
     enemies.activityUntil[row] = state.values.time + PATIENCE * seconds;
@@ -75,6 +72,19 @@ function startWalk(state: WorldState, row: number): void {
     const goesOn = skipPatrolPoint(state, row) && alreadyThere;
     idle(state, row, !goesOn);
   }
+}
+
+/** True if a place is within an enemy's `wanderRadius` of home, give or take its body. Patrols have no such range. */
+export function isInWanderRange(state: WorldState, row: number, x: number, y: number): boolean {
+  const { homeX, homeY, wanderRadius } = state.enemies;
+  const range = wanderRadius[row] + typeOf(state, row).radius;
+  return wanderRadius[row] > 0 && length(x - homeX[row], y - homeY[row]) <= range && !spawnPointOf(state, row)?.patrol;
+}
+
+/** True if the way round a wall would take a wanderer out of its range. One that is outside may come back any way. */
+function leadsAstray(state: WorldState, row: number, corners: readonly Point[]): boolean {
+  if (corners.length === 0 || !isInWanderRange(state, row, xOf(state, row), yOf(state, row))) return false;
+  return corners.some(({ x, y }) => !isInWanderRange(state, row, x, y));
 }
 
 function isAtGoal({ enemies, crowd: { slots }, wander }: WorldState, row: number): boolean {

@@ -1,5 +1,6 @@
 import { ArgumentError } from '../api/errors.js';
-import { setDoor } from '../space/walls/doors.js';
+import { jump } from '../space/displace.js';
+import { isAlive, typeOf, xOf, yOf } from '../state/enemy.js';
 import type { WorldState } from '../state/world-state.js';
 import { checkBoolean, refuse } from './checks.js';
 
@@ -13,12 +14,21 @@ function checkLine(value: number, name: string, count: number): number {
 export function setBlocked(state: WorldState, column: number, row: number, blocked: boolean): void {
   const { walls } = state.terrain;
   if (!walls) throw new ArgumentError(`pack "${state.pack.name}" has no grid`);
-  const { rows } = walls.floor.grid;
-  setDoor(
-    state,
-    walls,
-    checkLine(column, 'column', rows[0].length),
-    checkLine(row, 'row', rows.length),
-    checkBoolean(blocked, 'blocked'),
-  );
+  const atColumn = checkLine(column, 'column', walls.columns);
+  const atRow = checkLine(row, 'row', walls.rows);
+  if (checkBoolean(blocked, 'blocked') === walls.isBlocked(atColumn, atRow)) return;
+  walls.setBlocked(atColumn, atRow, blocked);
+  moveOutOfWalls(state);
+}
+
+/** Puts everyone who stands in a wall, sweepers aside, on free ground nearby, if there is any. */
+function moveOutOfWalls(state: WorldState): void {
+  const { terrain } = state;
+  for (let row = 0; row < state.enemies.count; row++) {
+    if (!isAlive(state, row) || terrain.isFree(xOf(state, row), yOf(state, row))) continue;
+    if (typeOf(state, row).movement === 'sweep') continue;
+    const place = { x: xOf(state, row), y: yOf(state, row) };
+    terrain.settle(place);
+    if (terrain.isFree(place.x, place.y)) jump(state, row, place, 'command', 'direct');
+  }
 }

@@ -4,7 +4,7 @@ import type { Point, Range } from '../pack/values.js';
 import { directionOf, FULL_TURN, length } from '../space/angles.js';
 import { between, random, within } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
-import { isFairPlace, leadsTo, PLACEMENT_TRIES, placeOnRing, pointAround } from './placement.js';
+import { type FailedSearches, GOLDEN_ANGLE, isFairPlace, LEAST_TRIES, placeOnRing, pointAround } from './placement.js';
 
 export interface Arrival extends Point {
   heading?: Point;
@@ -18,7 +18,6 @@ interface Party {
   spacing: number;
 }
 
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** On a sunflower spiral, this much radius for each root of a member's number puts neighbours about 1 apart. */
 const SPIRAL_PITCH = 0.6;
 const DEFAULT_SPACING_RADII = 2.5;
@@ -75,18 +74,20 @@ export function placeArrivals(
   centre: Point,
   count: number,
   formation: Formation | undefined,
+  failed: FailedSearches,
 ): Arrival[] {
   const ring = type.spawnRing ?? state.values.waveRing;
   const party = { centre, ring, count, spacing: type.group?.spacing ?? type.radius * DEFAULT_SPACING_RADII };
+  const isReachable = state.terrain.reachableFrom([centre]);
   let arrivals: Arrival[] = [];
-  for (let attempt = 0; formation && attempt < PLACEMENT_TRIES && arrivals.length < count; attempt++) {
+  for (let attempt = 0; formation && attempt < LEAST_TRIES && arrivals.length < count; attempt++) {
     const fair = SHAPES[formation](state, party).filter(
-      (arrival) => isFairPlace(state, arrival, ring) && (type.movement === 'sweep' || leadsTo(state, arrival, centre)),
+      (arrival) => isFairPlace(state, arrival, ring) && (type.movement === 'sweep' || isReachable(arrival)),
     );
     if (fair.length > arrivals.length) arrivals = fair;
   }
   while (arrivals.length < count) {
-    const place = placeOnRing(state, state.streams.waves, centre, ring);
+    const place = placeOnRing(state, state.streams.waves, centre, ring, failed);
     if (!place) break;
     arrivals.push(place);
   }

@@ -1,17 +1,32 @@
+import type { SpawnPoint } from '../pack/tables.js';
 import type { Point, Range } from '../pack/values.js';
-import { directionOf, FULL_TURN } from '../space/angles.js';
+import { directionOf, FULL_TURN, length } from '../space/angles.js';
+import { clampToBounds } from '../space/shapes.js';
 import { random, type Stream, within } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
 
-/** With three quarters of the ring out of bounds, as in a corner, all of these fail once in a million. */
-export const PLACEMENT_TRIES = 48;
-/** A point on the ring's inner edge must not be refused for a rounding error. */
-const INNER_EDGE = 1 - 1e-9;
+/** The fewest and the most places that a search tries. Between them, it tries enough to find the narrowest passage. */
+export const LEAST_TRIES = 48;
+const MOST_TRIES = 1 << 16;
+const TRIES_PER_PASSAGE = 3;
+/** Steps of this angle round a circle, and of these shares across a rectangle, cover it evenly however few are taken. */
+export const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+const EVEN_STEP_X = 0.7548776662466927;
+const EVEN_STEP_Y = 0.5698402909980532;
+/** A point on a ring's edge must not be refused for a rounding error. */
+const EDGE = 1 - 1e-9;
+
+/** The ring round each player that was searched in vain. A batch of arrivals keeps one, so as to search only once. */
+export type FailedSearches = Map<Point, Range>;
+
+function triesFor(passages: number): number {
+  return Math.min(MOST_TRIES, LEAST_TRIES + TRIES_PER_PASSAGE * passages);
+}
 
 /** True if an arrival there would be on free ground, and no nearer than the ring's inner radius to any player. */
 export function isFairPlace(state: WorldState, place: Point, ring: Range): boolean {
   if (!state.terrain.isFree(place.x, place.y)) return false;
-  return ring[0] === 0 || !state.playerIndex.nearest(place.x, place.y, ring[0] * INNER_EDGE);
+  return ring[0] === 0 || !state.playerIndex.nearest(place.x, place.y, ring[0] * EDGE);
 }
 
 export function pointAround(centre: Point, angle: number, distance: number): Point {
@@ -21,22 +36,76 @@ export function pointAround(centre: Point, angle: number, distance: number): Poi
   return point;
 }
 
-/** True unless walls cut `place` off from `centre`. */
-export function leadsTo({ terrain }: WorldState, place: Point, centre: Point): boolean {
-  return !terrain.walls || terrain.canReach(place.x, place.y, centre, Number.POSITIVE_INFINITY);
+/**
+ * A fair place on the ring round a player, at a uniform angle, with a route to that player. If the player is shut off
+ * from the whole ring it is any fair place, and `undefined` if there is none.
+ */
+export function placeOnRing(
+  state: WorldState,
+  stream: Stream,
+  player: Point,
+  ring: Range,
+  failed: FailedSearches,
+): Point | undefined {
+  const { terrain } = state;
+  const isReachable = terrain.reachableFrom([player]);
+  const tries = failed.get(player) === ring ? LEAST_TRIES : triesFor((FULL_TURN * ring[1]) / terrain.resolution);
+  const start = random(stream) * FULL_TURN;
+  let shutOff: Point | undefined;
+  // Three passes. The first is all over the ring. The second follows its inner edge, which every route from the player
+  // must cross. The third follows its outer edge, pulled into the bounds, for bounds that leave only a sliver.
+  for (let pass = 0; pass < 3; pass++) {
+    for (let tried = 0; tried < tries; tried++) {
+      const place = pointAround(player, start + tried * GOLDEN_ANGLE, pass ? ring[pass - 1] : within(stream, ring));
+      if (pass === 2) clampToBounds(terrain.bounds, place);
+      if (pass === 2 && length(place.x - player.x, place.y - player.y) * EDGE > ring[1]) continue;
+      const reachable = isReachable(place);
+      if ((shutOff && !reachable) || !isFairPlace(state, place, ring)) continue;
+      if (reachable) return place;
+      shutOff = place;
+    }
+  }
+  failed.set(player, ring);
+  return shutOff;
+}
+
+/** The first place in a spawn's area, within the bounds, that `fits`. It starts at these shares of the way across. */
+function searchArea(
+  { terrain }: WorldState,
+  { x, y, area = [0, 0] }: SpawnPoint,
+  fits: (place: Point) => boolean,
+  shareX = 0.5,
+  shareY = 0.5,
+): Point | undefined {
+  const least = { x: x - area[0], y: y - area[1] };
+  const most = { x: x + area[0], y: y + area[1] };
+  clampToBounds(terrain.bounds, least);
+  clampToBounds(terrain.bounds, most);
+  const width = most.x - least.x;
+  const height = most.y - least.y;
+  const tries = triesFor((width / terrain.resolution + 1) * (height / terrain.resolution + 1));
+  for (let tried = 0; tried < tries; tried++) {
+    const place = {
+      x: least.x + ((shareX + tried * EVEN_STEP_X) % 1) * width,
+      y: least.y + ((shareY + tried * EVEN_STEP_Y) % 1) * height,
+    };
+    if (fits(place)) return place;
+  }
+  return undefined;
 }
 
 /**
- * A fair place on the ring round `centre`, at a uniform angle, and with a route there if possible; `undefined` if a
- * bounded search finds none.
+ * Returns a function that picks homes for a spawn's residents: its point, or places in the part of its area that
+ * players can reach. If they can reach none of it yet, as behind a shut door, it is the part round the area's middle.
  */
-export function placeOnRing(state: WorldState, stream: Stream, centre: Point, ring: Range): Point | undefined {
-  let cutOff: Point | undefined;
-  for (let attempt = 0; attempt < PLACEMENT_TRIES; attempt++) {
-    const place = pointAround(centre, random(stream) * FULL_TURN, within(stream, ring));
-    if (!isFairPlace(state, place, ring)) continue;
-    if (leadsTo(state, place, centre)) return place;
-    cutOff ??= place;
-  }
-  return cutOff;
+export function homePicker(state: WorldState, spawn: SpawnPoint): () => Point {
+  const { terrain, streams } = state;
+  const point = { x: spawn.x, y: spawn.y };
+  terrain.settle(point);
+  if (!spawn.area) return () => point;
+  const anchor =
+    searchArea(state, spawn, terrain.reachableFrom()) ?? searchArea(state, spawn, ({ x, y }) => terrain.isFree(x, y));
+  if (!anchor) return () => point;
+  const isJoined = terrain.reachableFrom([anchor]);
+  return () => searchArea(state, spawn, isJoined, random(streams.residents), random(streams.residents)) ?? anchor;
 }

@@ -10,7 +10,7 @@ import { allocateGroup, reserveRows } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
 import { KeyRegister, keyAt, keyOf, keysInUse } from './keys.js';
 import { addEnemyRow, beginLife, despawn, retireRow } from './life.js';
-import { PLACEMENT_TRIES } from './placement.js';
+import { homePicker } from './placement.js';
 
 type DeadByKey = Readonly<Record<string, number>>;
 
@@ -54,9 +54,10 @@ export function settleSpawn(
   const { enemies } = state;
   allocateGroup(enemies, 'resident');
   allocateGroup(enemies, 'minded');
+  const pickHome = homePicker(state, spawn);
   return Array.from({ length: spawn.count }, () => {
     const row = addEnemyRow(state);
-    const home = chooseHome(state, spawn);
+    const home = pickHome();
     enemies.traits[row] = Trait.resident;
     enemies.type[row] = indexOfType(state, spawn.enemy);
     enemies.spawnPoint[row] = index;
@@ -74,18 +75,8 @@ export function settleSpawn(
   });
 }
 
-/** The spawn's point, or a place of its own in the free, in-bounds part of its area. */
-export function chooseHome(state: WorldState, { x, y, area }: SpawnPoint): Point {
-  const { bounds } = state.pack;
-  const { residents } = state.streams;
-  const home = { x, y };
-  for (let attempt = 0; area && attempt < PLACEMENT_TRIES; attempt++) {
-    home.x = between(residents, Math.max(bounds.minX, x - area[0]), Math.min(bounds.maxX, x + area[0]));
-    home.y = between(residents, Math.max(bounds.minY, y - area[1]), Math.min(bounds.maxY, y + area[1]));
-    if (state.terrain.isFree(home.x, home.y)) break;
-  }
-  state.terrain.settle(home);
-  return home;
+export function chooseHome(state: WorldState, spawn: SpawnPoint): Point {
+  return homePicker(state, spawn)();
 }
 
 function beginResidentLife(state: WorldState, row: number, spawn: SpawnPoint): void {

@@ -9,6 +9,7 @@ import { countWithin, random } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
 import { placeArrivals } from './formations.js';
 import type { Birth } from './life.js';
+import type { FailedSearches } from './placement.js';
 import { freeRoom, roomForBatch, spawnBatch } from './pool.js';
 import { TypeDraw } from './type-draw.js';
 
@@ -83,8 +84,9 @@ function birthsAround(
   count: number,
   formation: Formation | undefined,
   scaling: Scaling,
+  failed: FailedSearches = new Map(),
 ): Birth[] {
-  const arrivals = placeArrivals(state, state.types[type], player, count, formation);
+  const arrivals = placeArrivals(state, state.types[type], player, count, formation, failed);
   return arrivals.map(({ x, y, heading }) => ({ type, x, y, z: player.z, heading, scaling }));
 }
 
@@ -114,6 +116,7 @@ class Picks {
   readonly births: Birth[] = [];
   readonly #draw: TypeDraw;
   readonly #scaling: Scaling;
+  readonly #failed: FailedSearches = new Map();
 
   constructor(
     private readonly state: WorldState,
@@ -130,7 +133,7 @@ class Picks {
     if (type === undefined) return 'no-type';
     const { group } = state.types[type];
     const count = Math.min(group ? countWithin(state.streams.waves, group.size) : 1, this.#draw.roomFor(type), most);
-    const births = birthsAround(state, player, type, count, group && 'line', this.#scaling);
+    const births = birthsAround(state, player, type, count, group && 'line', this.#scaling, this.#failed);
     for (const birth of births) this.births.push(birth);
     this.#draw.count(type, births.length);
     return births.length > 0 ? 'added' : 'no-place';

@@ -11,6 +11,19 @@ export function clampToBounds(bounds: Bounds, point: Point): void {
   point.y = Math.min(bounds.maxY, Math.max(bounds.minY, point.y));
 }
 
+/** The share of a move of (dx, dy), from (x, y) inside the bounds, that stays inside them. */
+export function shareInBounds(
+  { minX, minY, maxX, maxY }: Bounds,
+  x: number,
+  y: number,
+  dx: number,
+  dy: number,
+): number {
+  const alongX = dx === 0 ? 1 : ((dx > 0 ? maxX : minX) - x) / dx;
+  const alongY = dy === 0 ? 1 : ((dy > 0 ? maxY : minY) - y) / dy;
+  return Math.min(1, alongX, alongY);
+}
+
 /**
  * How far along a move of (dx, dy) a point first comes within `reach` of a centre at (offsetX, offsetY) from its
  * start: from 0 to 1, or -1 if it never does.

@@ -1,68 +1,73 @@
 import type { PackTables } from '../pack/tables.js';
 import type { Bounds, Point } from '../pack/values.js';
-import type { WorldState } from '../state/world-state.js';
-import { length } from './angles.js';
-import { clampToBounds, inBounds } from './shapes.js';
-import { WalledGround } from './walls/walled-ground.js';
+import type { Crowd } from './crowd/crowd.js';
+import { OpenTerrain } from './open-terrain.js';
+import { GridTerrain } from './walls/grid-terrain.js';
 
-/** What the ground allows. Every rule that walls bear on asks here. */
+/** How to get to a goal: walk straight at it, walk to a corner first, or not at all. */
+export type Way = 'straight' | 'corner' | 'none';
+
+/** The parts of a world that its terrain reads and keeps up to date. */
+export interface TerrainHost {
+  readonly pack: PackTables;
+  readonly values: { readonly tick: number; readonly doors: Record<number, boolean> };
+  readonly players: readonly Point[];
+  readonly crowd: Crowd;
+}
+
+/** The walls that a game can open and shut, by the column and row of its pack's grid. */
+export interface Walls {
+  readonly columns: number;
+  readonly rows: number;
+  isBlocked(column: number, row: number): boolean;
+  setBlocked(column: number, row: number, blocked: boolean): void;
+}
+
+/**
+ * Says where a body may stand, what it sees, and which way leads to a goal. No answer depends on what was asked
+ * before, so whatever a terrain caches stays out of snapshots.
+ */
 export interface Terrain {
   /** Where centres may be. */
   readonly bounds: Bounds;
-  /** Itself, if the pack has a grid. */
-  readonly walls: WalledGround | undefined;
-  /** Brings itself and the crowd's walls into line with `state.values`. Call once those are created or restored. */
-  rebuild(state: WorldState): void;
+  /** `undefined` on open ground, where nothing but the bounds is ever in the way. */
+  readonly walls: Walls | undefined;
+  /** The width of the narrowest passage that there can be. Infinite on open ground. */
+  readonly resolution: number;
+  /** Brings the terrain, and the crowd's walls, into line with a world that was just created or restored. */
+  rebuild(host: TerrainHost): void;
   /** True if an enemy's centre may stand there. */
   isFree(x: number, y: number): boolean;
-  /** Moves `point` to the nearest place that is free. */
+  /** Returns a test for free ground with a route to one of `origins`: by default the players, or else their start. */
+  reachableFrom(origins?: readonly Point[]): (place: Point) => boolean;
+  /** Moves `point` to the nearest free place, preferring ground that players can reach. */
   settle(point: Point): void;
-  /** Cuts short a shove from a free place toward `to`, so that it leaves no bounds and passes no wall. */
+  /** Cuts short a move from a free place toward `to`, so that it leaves no bounds and passes no wall. */
   slide(fromX: number, fromY: number, to: Point): void;
   /** The share of a segment that lies before the first wall: 1 if it is clear. */
   sight(fromX: number, fromY: number, toX: number, toY: number): number;
   /** True if a route leads to some place within `range` of `to` and in sight of it. */
   canReach(fromX: number, fromY: number, to: Point, range: number): boolean;
-  /** The corners on a way to `to`, as x, y pairs, the nearest last; `undefined` if there is no way. */
-  route(fromX: number, fromY: number, to: Point): readonly number[] | undefined;
+  /** Sets `corner` if the way is `corner`. Without `smooth` that is the route's first turn, which is cheaper to find. */
+  findWay(from: Point, goal: Point, corner: Point, smooth: boolean): Way;
 }
 
-const STRAIGHT: readonly number[] = [];
+/** A longer route is planned in parts, so that planning again after a shove stays cheap. */
+const MOST_CORNERS = 64;
 
-/** Ground with bounds and no walls. */
-class OpenGround implements Terrain {
-  readonly walls = undefined;
-
-  constructor(readonly bounds: Bounds) {}
-
-  rebuild(): void {}
-
-  isFree(x: number, y: number): boolean {
-    return inBounds(this.bounds, x, y);
+/** The first corners on the way to `goal`, nearest first; `undefined` if there is no way. */
+export function routeTo(terrain: Terrain, from: Point, goal: Point): Point[] | undefined {
+  const corners: Point[] = [];
+  while (terrain.walls && corners.length < MOST_CORNERS) {
+    const corner = { x: 0.5, y: 0.5 };
+    const way = terrain.findWay(corners.at(-1) ?? from, goal, corner, true);
+    if (way === 'none') return undefined;
+    if (way === 'straight') break;
+    corners.push(corner);
   }
-
-  settle(point: Point): void {
-    clampToBounds(this.bounds, point);
-  }
-
-  slide(_fromX: number, _fromY: number, to: Point): void {
-    clampToBounds(this.bounds, to);
-  }
-
-  sight(): number {
-    return 1;
-  }
-
-  canReach(_fromX: number, _fromY: number, to: Point, range: number): boolean {
-    const { minX, minY, maxX, maxY } = this.bounds;
-    return length(Math.max(0, minX - to.x, to.x - maxX), Math.max(0, minY - to.y, to.y - maxY)) <= range;
-  }
-
-  route(): readonly number[] {
-    return STRAIGHT;
-  }
+  return corners;
 }
 
 export function createTerrain(pack: PackTables): Terrain {
-  return pack.grid ? new WalledGround(pack.grid, pack.bounds) : new OpenGround(pack.bounds);
+  return pack.grid ? new GridTerrain(pack.grid, pack.bounds) : new OpenTerrain(pack.bounds);
 }

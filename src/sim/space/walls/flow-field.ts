@@ -1,5 +1,11 @@
-import type { Floor } from './floor.js';
-import { type Guide, STEP_X, STEP_Y } from './guide.js';
+import type { Point } from '../../pack/values.js';
+import type { Cells } from './cells.js';
+
+/** A step to a neighbouring cell is `dx × STEP_X + dy × STEP_Y`, with dx and dy from -1 to 1. */
+export const STEP_X = 1;
+export const STEP_Y = 3;
+/** In cells. It bounds the cost of finding a corner. */
+const LOOK_AHEAD = 32;
 
 // A mark is 0 where the flood never came, 1 to 3 on a closed cell, and else 4 plus the number of steps from the goal,
 // modulo 4. Neighbours differ by one step, so that is enough to tell which of them are nearer.
@@ -7,51 +13,87 @@ const FLOODED = 4;
 const nearer = (mark: number): number => ((mark - 1) & 3) | FLOODED;
 
 let queue = new Int32Array(0);
+const probe: Point = { x: 0.5, y: 0.5 };
 
-/** The way to one cell from all those within `reach` columns and rows of it. It follows from the floor alone. */
-export class FlowField implements Guide {
-  /** The window's first column and row and its width, with a closed frame round it. */
+/** The cell that a field leads to. If `step` is not 0, the way goes on by that step, out of the field. */
+export interface Exit {
+  column: number;
+  row: number;
+  step: number;
+}
+
+/** The shortest way to one cell from all the others in a square, without leaving that square. */
+export class FlowField {
+  /** The first column and row of the marks, and their width. They include a closed frame round the square. */
   readonly #left: number;
   readonly #top: number;
   readonly #width: number;
   readonly #marks: Uint8Array;
+  readonly #goal: number;
+  readonly #lastStep: number;
 
-  constructor(floor: Floor, goal: number, reach: number) {
-    const column = goal % floor.width;
-    const row = Math.floor(goal / floor.width);
-    const left = Math.max(0, column - reach) - 1;
-    this.#left = left;
-    const top = Math.max(0, row - reach) - 1;
-    this.#top = top;
-    const width = Math.min(floor.width, column + reach + 1) - left + 1;
-    this.#width = width;
-    const height = Math.min(floor.height, row + reach + 1) - top + 1;
+  constructor(cells: Cells, exit: Exit, firstColumn: number, firstRow: number, side: number) {
+    const left = Math.max(0, firstColumn) - 1;
+    const top = Math.max(0, firstRow) - 1;
+    const width = Math.min(cells.width, firstColumn + side) - left + 1;
+    const height = Math.min(cells.height, firstRow + side) - top + 1;
     const marks = new Uint8Array(width * height).fill(1);
-    this.#marks = marks;
     for (let line = 1; line < height - 1; line++) {
-      const start = (top + line) * floor.width + left;
-      marks.set(floor.cells.subarray(start + 1, start + width - 1), line * width + 1);
+      const start = (top + line) * cells.width + left;
+      marks.set(cells.closed.subarray(start + 1, start + width - 1), line * width + 1);
     }
+    this.#left = left;
+    this.#top = top;
+    this.#width = width;
+    this.#marks = marks;
+    this.#goal = (exit.row - top) * width + exit.column - left;
+    this.#lastStep = exit.step;
     if (queue.length < marks.length) queue = new Int32Array(marks.length);
-    flood(marks, width, (row - top) * width + column - left, queue);
+    flood(marks, width, this.#goal, queue);
   }
 
-  /** True if the field has a way from this cell. */
-  covers(column: number, row: number): boolean {
-    const across = column - this.#left;
-    const at = (row - this.#top) * this.#width + across;
-    return across > 0 && across < this.#width && at > 0 && at < this.#marks.length && this.#marks[at] >= FLOODED;
+  get bytes(): number {
+    return this.#marks.length;
   }
 
-  stepFrom(column: number, row: number): number {
-    if (!this.covers(column, row)) return 0;
+  /** The step to take from a cell, or 0 if the field has none. */
+  #stepFrom(column: number, row: number): number {
     const marks = this.#marks;
     const width = this.#width;
-    const at = (row - this.#top) * width + column - this.#left;
+    const across = column - this.#left;
+    const at = (row - this.#top) * width + across;
+    if (across < 0 || across >= width || at < 0 || at >= marks.length || marks[at] < FLOODED) return 0;
+    if (at === this.#goal) return this.#lastStep;
     const next = nearer(marks[at]);
     const dx = marks[at + 1] === next ? 1 : marks[at - 1] === next ? -1 : 0;
     const dy = marks[at + width] === next ? 1 : marks[at - width] === next ? -1 : 0;
     return dx * STEP_X + (dx === 0 || marks[at + dx + dy * width] === nearer(next) ? dy * STEP_Y : 0);
+  }
+
+  /**
+   * Sets `corner` to where a body at `from` should walk straight to: the last turn of the way before it passes out of
+   * sight or, without `smooth`, its first turn. False if the field has no way from there.
+   */
+  nextCorner(cells: Cells, from: Point, corner: Point, smooth: boolean): boolean {
+    let column = cells.columnAt(from.x);
+    let row = cells.rowAt(from.y);
+    let step = this.#stepFrom(column, row);
+    let found = false;
+    for (let left = LOOK_AHEAD; step !== 0; left--) {
+      const dy = step > STEP_X ? 1 : step < -STEP_X ? -1 : 0;
+      column += step - STEP_Y * dy;
+      row += dy;
+      const next = left > 0 ? this.#stepFrom(column, row) : 0;
+      if (next === step) continue;
+      cells.middleOf(column, row, probe);
+      // The first straight run is open from anywhere in its first cell.
+      if (found && !cells.isClearBetween(from, probe)) break;
+      corner.x = probe.x;
+      corner.y = probe.y;
+      found = true;
+      step = smooth ? next : 0;
+    }
+    return found;
   }
 }
 

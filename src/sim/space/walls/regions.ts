@@ -1,14 +1,24 @@
-import type { Floor } from './floor.js';
+import type { Cells } from './cells.js';
+import { type Exit, STEP_X, STEP_Y } from './flow-field.js';
 
 /** Cells along the side of a tile. */
-const TILE = 64;
+export const TILE = 64;
+
+/** An opening from one patch into a patch of the next tile. Its cell is the middle of the opening, on the near side. */
+export interface Portal extends Exit {
+  from: number;
+}
 
 /**
- * Says which open cells a route joins. Each tile numbers its own patches of open ground, and patches that meet across
- * tiles form a region, so a door costs one tile and the seams, never the whole grid.
+ * Says which open cells a route joins. The grid is cut into tiles, and each tile into patches: the pieces of open
+ * ground that hang together within it. Patches that portals join form a region. So a door costs one tile and the
+ * seams between tiles, never the whole grid.
  */
 export class Regions {
-  readonly #floor: Floor;
+  /** Every portal, and for each patch the indices of those that lead into it. Valid after `patchAt`. */
+  portals: Portal[] = [];
+  entrances: (number[] | undefined)[] = [];
+  readonly #cells: Cells;
   readonly #across: number;
   /** For each cell, its patch in its tile, from 1; 0 unless it is open. */
   readonly #patches: Uint16Array;
@@ -19,11 +29,11 @@ export class Regions {
   /** A union-find forest over all patches; `undefined` after a change. */
   #parents: Int32Array | undefined;
 
-  constructor(floor: Floor) {
-    this.#floor = floor;
-    this.#across = Math.ceil(floor.width / TILE);
-    this.#patches = new Uint16Array(floor.cells.length);
-    this.#counts = new Int32Array(this.#across * Math.ceil(floor.height / TILE)).fill(-1);
+  constructor(cells: Cells) {
+    this.#cells = cells;
+    this.#across = Math.ceil(cells.width / TILE);
+    this.#patches = new Uint16Array(cells.closed.length);
+    this.#counts = new Int32Array(this.#across * Math.ceil(cells.height / TILE)).fill(-1);
     this.#firsts = this.#counts.slice();
     this.#join();
   }
@@ -34,54 +44,75 @@ export class Regions {
     this.#parents = undefined;
   }
 
-  /** True if both points are on open ground, with a route between them. */
-  connect(x1: number, y1: number, x2: number, y2: number): boolean {
-    const floor = this.#floor;
+  /** 0 for a closed cell. */
+  patchAt(column: number, row: number): number {
     if (!this.#parents) this.#join();
-    const region = this.#regionOf(floor.columnAt(x1), floor.rowAt(y1));
-    return region > 0 && region === this.#regionOf(floor.columnAt(x2), floor.rowAt(y2));
+    const patch = this.#patches[row * this.#cells.width + column];
+    return patch && patch + this.#firsts[this.#tileOf(column, row)];
+  }
+
+  /** 0 for the patch 0. */
+  regionOf(patch: number): number {
+    const parents = this.#parents as Int32Array;
+    let root = patch;
+    while (parents[root] !== root) {
+      parents[root] = parents[parents[root]];
+      root = parents[root];
+    }
+    return root;
   }
 
   #tileOf(column: number, row: number): number {
     return ((row / TILE) | 0) * this.#across + ((column / TILE) | 0);
   }
 
-  #regionOf(column: number, row: number): number {
-    const parents = this.#parents as Int32Array;
-    let patch = this.#patches[row * this.#floor.width + column];
-    if (patch) patch += this.#firsts[this.#tileOf(column, row)];
-    while (parents[patch] !== patch) {
-      parents[patch] = parents[parents[patch]];
-      patch = parents[patch];
-    }
-    return patch;
-  }
-
   #join(): void {
-    const { width, height } = this.#floor;
+    const { width, height } = this.#cells;
     let total = 0;
     this.#counts.forEach((count, tile) => {
       this.#firsts[tile] = total;
       total += count < 0 ? this.#number(tile) : count;
     });
-    const parents = new Int32Array(total + 1).map((_, patch) => patch);
-    this.#parents = parents;
-    const unite = (one: number, other: number): void => {
-      if (one && other) parents[one] = other;
-    };
-    for (let row = 0; row < height; row++) {
-      for (let column = TILE; column < width; column += TILE) {
-        unite(this.#regionOf(column, row), this.#regionOf(column - 1, row));
-      }
-      for (let column = 0; row > 0 && row % TILE === 0 && column < width; column++) {
-        unite(this.#regionOf(column, row), this.#regionOf(column, row - 1));
+    this.#parents = new Int32Array(total + 1).map((_, patch) => patch);
+    this.portals = [];
+    this.entrances = new Array(total + 1);
+    for (let row = 0; row < height; row += TILE) {
+      for (let column = 0; column < width; column += TILE) {
+        if (column > 0) this.#joinSeam(column, row, 0, 1, Math.min(TILE, height - row));
+        if (row > 0) this.#joinSeam(column, row, 1, 0, Math.min(TILE, width - column));
       }
     }
   }
 
+  /** Walks along a tile's first column or row by (dx, dy), and makes a pair of portals for each opening in it. */
+  #joinSeam(firstColumn: number, firstRow: number, dx: number, dy: number, count: number): void {
+    const { closed, width } = this.#cells;
+    const step = dy * STEP_X + dx * STEP_Y;
+    for (let at = 0, open = 0; at <= count; at++) {
+      const cell = (firstRow + at * dy) * width + firstColumn + at * dx;
+      if (at < count && !closed[cell] && !closed[cell - dy - dx * width]) open++;
+      else if (open > 0) {
+        const middle = at - 1 - (open >> 1);
+        const column = firstColumn + middle * dx;
+        const row = firstRow + middle * dy;
+        const inner = this.patchAt(column, row);
+        const outer = this.patchAt(column - dy, row - dx);
+        this.#addPortal({ column, row, step: -step, from: inner }, outer);
+        this.#addPortal({ column: column - dy, row: row - dx, step, from: outer }, inner);
+        (this.#parents as Int32Array)[this.regionOf(inner)] = this.regionOf(outer);
+        open = 0;
+      }
+    }
+  }
+
+  #addPortal(portal: Portal, to: number): void {
+    this.entrances[to] ??= [];
+    this.entrances[to].push(this.portals.push(portal) - 1);
+  }
+
   /** Floods each patch of a tile with its number, and returns how many there are. */
   #number(tile: number): number {
-    const { cells, width, height } = this.#floor;
+    const { closed, width, height } = this.#cells;
     const patches = this.#patches;
     const left = (tile % this.#across) * TILE;
     const right = Math.min(width, left + TILE);
@@ -91,7 +122,7 @@ export class Regions {
     let count = 0;
     const visit = (line: number, column: number): void => {
       if (line < start || line >= end || column < left || column >= right) return;
-      if (cells[line + column] || patches[line + column]) return;
+      if (closed[line + column] || patches[line + column]) return;
       patches[line + column] = count + 1;
       stack.push(column, line);
     };

@@ -10,10 +10,11 @@ const OUT_OF_BOUNDS = 2;
 const HAIR = 1e-9;
 /** The share of a segment that is clear when a wall touches only its very end. */
 const ALMOST_ALL = 1 - 1e-9;
-/** In cells: whoever is in a map's outer wall is put inside the map, not behind it. */
+/** In cells: how much farther `settle` goes to stay inside a map's outer wall, and to find ground that it prefers. */
 const RIM_HANDICAP = 0.5;
+const PREFERENCE = 2;
 
-// Points go in and this comes out by reference, since a number that crosses a call is garbage.
+// These are reused, since V8 allocates for each fraction that is passed to a call or returned from one.
 const start: Point = { x: 0.5, y: 0.5 };
 const end: Point = { x: 0.5, y: 0.5 };
 /** The share of the last traced segment that lay before a wall. */
@@ -28,53 +29,60 @@ function lineOf(cells: number, count: number): number {
  * The grid's cells, row by row, inside a rim one cell wide. Each rim cell stands for all the ground beyond it, so
  * every point has a cell. Columns and rows here count the rim: they are one more than the pack's.
  */
-export class Floor {
+export class Cells {
   /** The grid's corner, and the side of a cell. */
   readonly x: number;
   readonly y: number;
   readonly cell: number;
   readonly width: number;
   readonly height: number;
-  readonly cells: Uint8Array;
+  /** Not 0 where no centre may stand. */
+  readonly closed: Uint8Array;
   /** The pack's bounds, less any edge that would be a path of no width along the far side of a wall. */
   readonly bounds: Bounds;
+  /** The pack's own bounds. A point on them is in the cell just inside, so that nothing slips past a wall's end. */
+  readonly #edges: Bounds;
 
-  constructor(
-    readonly grid: Grid,
-    { minX, minY, maxX, maxY }: Bounds,
-  ) {
+  constructor(grid: Grid, edges: Bounds) {
     this.x = grid.x;
     this.y = grid.y;
     this.cell = grid.cell;
     const width = grid.rows[0].length + 2;
     this.width = width;
     this.height = grid.rows.length + 2;
-    this.cells = new Uint8Array(width * this.height).fill(OUT_OF_BOUNDS);
-    const drawIn = (edge: number, inward: number, lineAt: (at: number) => number): number => {
+    this.closed = new Uint8Array(width * this.height).fill(OUT_OF_BOUNDS);
+    const drawIn = (edge: number, inward: number, origin: number, count: number): number => {
       const inside = edge + inward * (grid.cell * HAIR + Math.abs(edge) * Number.EPSILON);
-      return lineAt.call(this, inside) === lineAt.call(this, edge) ? edge : inside;
+      return lineOf((inside - origin) / grid.cell, count) === lineOf((edge - origin) / grid.cell, count)
+        ? edge
+        : inside;
     };
     const bounds = {
-      minX: drawIn(minX, 1, this.columnAt),
-      minY: drawIn(minY, 1, this.rowAt),
-      maxX: drawIn(maxX, -1, this.columnAt),
-      maxY: drawIn(maxY, -1, this.rowAt),
+      minX: drawIn(edges.minX, 1, grid.x, width),
+      minY: drawIn(edges.minY, 1, grid.y, this.height),
+      maxX: drawIn(edges.maxX, -1, grid.x, width),
+      maxY: drawIn(edges.maxY, -1, grid.y, this.height),
     };
+    this.#edges = { ...edges };
     this.bounds = bounds;
     for (let row = this.rowAt(bounds.minY); row <= this.rowAt(bounds.maxY); row++) {
-      this.cells.fill(0, row * width + this.columnAt(bounds.minX), row * width + this.columnAt(bounds.maxX) + 1);
+      this.closed.fill(0, row * width + this.columnAt(bounds.minX), row * width + this.columnAt(bounds.maxX) + 1);
     }
     grid.rows.forEach((text, row) => {
-      for (let at = 0; at < text.length; at++) if (text[at] === '#') this.cells[(row + 1) * width + at + 1] |= WALL;
+      for (let at = 0; at < text.length; at++) if (text[at] === '#') this.closed[(row + 1) * width + at + 1] |= WALL;
     });
   }
 
   columnAt(x: number): number {
-    return lineOf((x - this.x) / this.cell, this.width);
+    const { minX, maxX } = this.#edges;
+    const inside = x === maxX ? this.bounds.maxX : x === minX ? this.bounds.minX : x;
+    return lineOf((inside - this.x) / this.cell, this.width);
   }
 
   rowAt(y: number): number {
-    return lineOf((y - this.y) / this.cell, this.height);
+    const { minY, maxY } = this.#edges;
+    const inside = y === maxY ? this.bounds.maxY : y === minY ? this.bounds.minY : y;
+    return lineOf((inside - this.y) / this.cell, this.height);
   }
 
   cellAt(x: number, y: number): number {
@@ -89,11 +97,11 @@ export class Floor {
   }
 
   /** Moves `point` into the bounds and out of any wall. False if no open cell lies within `limit` cells. */
-  settle(point: Point, limit: number): boolean {
-    const { cells, width, height } = this;
+  settle(point: Point, limit: number, prefers?: (place: Point) => boolean): boolean {
+    const { closed, width, height } = this;
     clampToBounds(this.bounds, point);
     const { x, y } = point;
-    if (!cells[this.cellAt(x, y)]) return true;
+    if (!closed[this.cellAt(x, y)]) return true;
     const fromColumn = this.columnAt(x);
     const fromRow = this.rowAt(y);
     let least = Number.POSITIVE_INFINITY;
@@ -101,11 +109,13 @@ export class Floor {
       for (let row = Math.max(0, fromRow - ring); row <= fromRow + ring && row < height; row++) {
         const stride = Math.abs(row - fromRow) === ring ? 1 : 2 * ring;
         for (let column = fromColumn - ring; column <= fromColumn + ring; column += stride) {
-          if (column < 0 || column >= width || cells[row * width + column]) continue;
+          if (column < 0 || column >= width || closed[row * width + column]) continue;
           const dx = (x - this.x) / this.cell - column + 0.5;
           const dy = (y - this.y) / this.cell - row + 0.5;
           const onRim = column % (width - 1) === 0 || row % (height - 1) === 0;
-          const distance = Math.sqrt(dx * dx + dy * dy) + (onRim ? RIM_HANDICAP : 0);
+          this.middleOf(column, row, end);
+          const handicap = (onRim ? RIM_HANDICAP : 0) + (prefers?.(end) === false ? PREFERENCE : 0);
+          const distance = Math.sqrt(dx * dx + dy * dy) + handicap;
           if (distance >= least) continue;
           least = distance;
           this.middleOf(column, row, point);
@@ -136,7 +146,7 @@ export class Floor {
 
   /** True if it meets no wall. It goes through the cells' sides, so never between two blocks that meet at a corner. */
   #trace({ x: fromX, y: fromY }: Point, { x: toX, y: toY }: Point): boolean {
-    const { cells, width } = this;
+    const { closed, width } = this;
     const column = this.columnAt(fromX);
     const row = this.rowAt(fromY);
     let columnsLeft = Math.abs(this.columnAt(toX) - column);
@@ -150,18 +160,18 @@ export class Floor {
     let gapY = Math.abs(this.y + (stepY > 0 ? row : row - 1) * this.cell - fromY);
     let cell = row * width + column;
     wallAt[0] = 0;
-    while (!(cells[cell] & WALL)) {
+    while (!(closed[cell] & WALL)) {
       if (columnsLeft + rowsLeft === 0) return true;
       const lead = rowsLeft === 0 ? 1 : columnsLeft === 0 ? -1 : gapY * spanX - gapX * spanY;
       // Exactly through a corner, it passes on whichever side is free.
-      if (lead > 0 || (lead === 0 && cells[cell + stepY] & WALL)) {
+      if (lead > 0 || (lead === 0 && closed[cell + stepY] & WALL)) {
         cell += stepX;
-        if (cells[cell] & WALL) wallAt[0] = gapX / spanX;
+        if (closed[cell] & WALL) wallAt[0] = gapX / spanX;
         gapX += this.cell;
         columnsLeft--;
       } else {
         cell += stepY;
-        if (cells[cell] & WALL) wallAt[0] = gapY / spanY;
+        if (closed[cell] & WALL) wallAt[0] = gapY / spanY;
         gapY += this.cell;
         rowsLeft--;
       }

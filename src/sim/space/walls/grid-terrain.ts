@@ -1,0 +1,151 @@
+import { LIMITS } from '../../pack/limits.js';
+import type { Grid } from '../../pack/tables.js';
+import type { Bounds, Point } from '../../pack/values.js';
+import { length } from '../angles.js';
+import { CLEARANCE } from '../crowd/walls.js';
+import { clampToBounds, inBounds } from '../shapes.js';
+import type { Terrain, TerrainHost, Walls, Way } from '../terrain.js';
+import { Cells, WALL } from './cells.js';
+import { Regions } from './regions.js';
+import { Router } from './router.js';
+
+/** In cells: enemies come to the foot of a wall for a player who stands up to this deep in it. */
+const DEEPEST = 4;
+
+const foothold: Point = { x: 0.5, y: 0.5 };
+
+/** Ground with a grid of walls. All that it holds follows from the pack and `values.doors`. */
+export class GridTerrain implements Terrain, Walls {
+  readonly walls = this;
+  readonly bounds: Bounds;
+  readonly resolution: number;
+  readonly columns: number;
+  readonly rows: number;
+  readonly #cells: Cells;
+  readonly #regions: Regions;
+  readonly #router: Router;
+  #host!: TerrainHost;
+  /** The keys of the cells that may differ from the pack's. */
+  readonly #touched = new Set<number>();
+
+  constructor(
+    private readonly grid: Grid,
+    bounds: Bounds,
+  ) {
+    this.#cells = new Cells(grid, bounds);
+    this.#regions = new Regions(this.#cells);
+    this.#router = new Router(this.#cells, this.#regions);
+    this.bounds = this.#cells.bounds;
+    this.resolution = grid.cell;
+    this.columns = grid.rows[0].length;
+    this.rows = grid.rows.length;
+  }
+
+  rebuild(host: TerrainHost): void {
+    const { grid, columns, rows } = this;
+    const { doors } = host.values;
+    if (host !== this.#host) {
+      const blocked = new Uint8Array(columns * rows);
+      for (let row = 0; row < rows; row++) {
+        for (let at = 0; at < columns; at++) blocked[row * columns + at] = Number(this.isBlocked(at, row));
+      }
+      host.crowd.setWalls({ cell: grid.cell, x: grid.x, y: grid.y, columns, rows, blocked });
+      this.#host = host;
+    }
+    for (const key of [...this.#touched, ...Object.keys(doors).map(Number)]) {
+      const column = key % LIMITS.gridSide;
+      const row = (key - column) / LIMITS.gridSide;
+      // A save may come from a pack with a larger grid.
+      if (column >= columns || row >= rows) delete doors[key];
+      else this.setBlocked(column, row, doors[key] ?? grid.rows[row][column] === '#');
+    }
+  }
+
+  /** Ground outside the grid is free. */
+  isBlocked(column: number, row: number): boolean {
+    const { closed, width } = this.#cells;
+    return column >= 0 && column < this.columns && (closed[(row + 1) * width + column + 1] & WALL) > 0;
+  }
+
+  setBlocked(column: number, row: number, blocked: boolean): void {
+    const { closed, width } = this.#cells;
+    const { values, crowd } = this.#host;
+    const key = row * LIMITS.gridSide + column;
+    if (blocked === (this.grid.rows[row][column] === '#')) delete values.doors[key];
+    else values.doors[key] = blocked;
+    if (blocked === this.isBlocked(column, row)) return;
+    closed[(row + 1) * width + column + 1] ^= WALL;
+    this.#touched.add(key);
+    crowd.setBlocked(row * this.columns + column, blocked);
+    this.#regions.changed(column + 1, row + 1);
+    this.#router.forget();
+  }
+
+  isFree(x: number, y: number): boolean {
+    return inBounds(this.bounds, x, y) && !this.#cells.closed[this.#cells.cellAt(x, y)];
+  }
+
+  /** 0 in a wall. */
+  #regionAt(x: number, y: number): number {
+    return this.#regions.regionOf(this.#regions.patchAt(this.#cells.columnAt(x), this.#cells.rowAt(y)));
+  }
+
+  /** The open ground nearest to a point, if there is any near. The next call reuses the result. */
+  #footholdOf({ x, y }: Point): Point | undefined {
+    foothold.x = x;
+    foothold.y = y;
+    return this.#cells.settle(foothold, DEEPEST) ? foothold : undefined;
+  }
+
+  reachableFrom(origins = this.#host.players): (place: Point) => boolean {
+    const { start } = this.#host.pack.player;
+    const regions = new Set<number>();
+    // A start in a wall or out of bounds is one that the pack never set.
+    for (const origin of origins.length === 0 && this.isFree(start.x, start.y) ? [start] : origins) {
+      if (this.#footholdOf(origin)) regions.add(this.#regionAt(foothold.x, foothold.y));
+    }
+    return ({ x, y }) => inBounds(this.bounds, x, y) && regions.has(this.#regionAt(x, y));
+  }
+
+  settle(point: Point): void {
+    const cells = this.#cells;
+    if (!cells.settle(point, 0)) cells.settle(point, Math.max(cells.width, cells.height), this.reachableFrom());
+  }
+
+  slide(fromX: number, fromY: number, to: Point): void {
+    const cells = this.#cells;
+    clampToBounds(this.bounds, to);
+    const clear = cells.sight(fromX, fromY, to.x, to.y);
+    if (clear === 1) return;
+    const dx = to.x - fromX;
+    const dy = to.y - fromY;
+    let share = clear - (CLEARANCE * cells.cell) / length(dx, dy);
+    // A shove that skims a wall can round its way in.
+    if (!(share > 0 && cells.isClear(fromX, fromY, fromX + dx * share, fromY + dy * share))) share = 0;
+    to.x = fromX + dx * share;
+    to.y = fromY + dy * share;
+  }
+
+  sight(fromX: number, fromY: number, toX: number, toY: number): number {
+    return this.#cells.sight(fromX, fromY, toX, toY);
+  }
+
+  /** Whatever sees a point has a route to it, so only the bounds can part a place to attack from and its victim. */
+  canReach(fromX: number, fromY: number, to: Point, range: number): boolean {
+    foothold.x = to.x;
+    foothold.y = to.y;
+    clampToBounds(this.bounds, foothold);
+    const { x, y } = foothold;
+    const serves = (atX: number, atY: number): boolean =>
+      length(to.x - atX, to.y - atY) <= range && this.#cells.isClear(atX, atY, to.x, to.y);
+    const region = this.#regionAt(x, y);
+    const joined = region > 0 && region === this.#regionAt(fromX, fromY);
+    return x === to.x && y === to.y ? joined : (joined && serves(x, y)) || serves(fromX, fromY);
+  }
+
+  findWay(from: Point, goal: Point, corner: Point, smooth: boolean): Way {
+    if (this.#cells.isClearBetween(from, goal)) return 'straight';
+    if (!this.#footholdOf(goal)) return 'none';
+    return this.#router.findWay(from, foothold, corner, smooth, this.#host.values.tick);
+  }
+}
