@@ -10,7 +10,7 @@ export type Way = 'straight' | 'corner' | 'none';
 /** The parts of a world that its terrain reads and keeps up to date. */
 export interface TerrainHost {
   readonly pack: PackTables;
-  readonly values: { readonly tick: number; readonly doors: Record<number, boolean> };
+  readonly values: { readonly doors: Record<number, boolean> };
   readonly players: readonly Point[];
   readonly crowd: Crowd;
 }

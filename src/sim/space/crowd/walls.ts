@@ -63,16 +63,25 @@ export function slideAlongWalls(walls: WallCells, from: Readonly<Point>, to: Poi
 const from: Point = { x: 0.5, y: 0.5 };
 const to: Point = { x: 0.5, y: 0.5 };
 
+/** True if two coordinates, in cells, are in one column or row, with enough to spare that rounding cannot matter. */
+function staysInCell(start: number, end: number): boolean {
+  const middle = Math.floor(start) + 0.5;
+  return Math.abs(end - middle) < 0.4999 && Math.abs(start - middle) < 0.4999;
+}
+
 /** Applies `slideAlongWalls` to the move that each body has just made. */
 export function collideWithWalls(memory: CrowdMemory, walls: WallCells): void {
   const { x, y, prevX, prevY, flags } = memory;
-  const { cell, x: left, y: top } = walls;
+  const { x: left, y: top } = walls;
+  const scale = 1 / walls.cell;
   const slots = memory.sizes[SLOTS];
   for (let slot = 0; slot < slots; slot++) {
-    const staysInCell =
-      Math.floor((x[slot] - left) / cell) === Math.floor((prevX[slot] - left) / cell) &&
-      Math.floor((y[slot] - top) / cell) === Math.floor((prevY[slot] - top) / cell);
-    if (staysInCell || (flags[slot] & (LIVE | GHOST)) !== LIVE) continue;
+    if (
+      staysInCell((prevX[slot] - left) * scale, (x[slot] - left) * scale) &&
+      staysInCell((prevY[slot] - top) * scale, (y[slot] - top) * scale)
+    )
+      continue;
+    if ((flags[slot] & (LIVE | GHOST)) !== LIVE) continue;
     from.x = prevX[slot];
     from.y = prevY[slot];
     to.x = x[slot];

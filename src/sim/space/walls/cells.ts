@@ -1,6 +1,6 @@
 import type { Grid } from '../../pack/tables.js';
 import type { Bounds, Point } from '../../pack/values.js';
-import { clampToBounds } from '../shapes.js';
+import { clampToBounds, inBounds } from '../shapes.js';
 
 /** What a cell holds, as bits. A cell with neither is open. */
 export const WALL = 1;
@@ -40,10 +40,11 @@ export class Cells {
   readonly closed: Uint8Array;
   /** The pack's bounds, less any edge that would be a path of no width along the far side of a wall. */
   readonly bounds: Bounds;
-  /** The pack's own bounds. A point on them is in the cell just inside, so that nothing slips past a wall's end. */
-  readonly #edges: Bounds;
 
-  constructor(grid: Grid, edges: Bounds) {
+  constructor(
+    grid: Grid,
+    private readonly edges: Bounds,
+  ) {
     this.x = grid.x;
     this.y = grid.y;
     this.cell = grid.cell;
@@ -51,19 +52,16 @@ export class Cells {
     this.width = width;
     this.height = grid.rows.length + 2;
     this.closed = new Uint8Array(width * this.height).fill(OUT_OF_BOUNDS);
-    const drawIn = (edge: number, inward: number, origin: number, count: number): number => {
+    const drawIn = (edge: number, inward: number, lineAt: (at: number) => number): number => {
       const inside = edge + inward * (grid.cell * HAIR + Math.abs(edge) * Number.EPSILON);
-      return lineOf((inside - origin) / grid.cell, count) === lineOf((edge - origin) / grid.cell, count)
-        ? edge
-        : inside;
+      return lineAt.call(this, inside) === lineAt.call(this, edge) ? edge : inside;
     };
     const bounds = {
-      minX: drawIn(edges.minX, 1, grid.x, width),
-      minY: drawIn(edges.minY, 1, grid.y, this.height),
-      maxX: drawIn(edges.maxX, -1, grid.x, width),
-      maxY: drawIn(edges.maxY, -1, grid.y, this.height),
+      minX: drawIn(edges.minX, 1, this.columnAt),
+      minY: drawIn(edges.minY, 1, this.rowAt),
+      maxX: drawIn(edges.maxX, -1, this.columnAt),
+      maxY: drawIn(edges.maxY, -1, this.rowAt),
     };
-    this.#edges = { ...edges };
     this.bounds = bounds;
     for (let row = this.rowAt(bounds.minY); row <= this.rowAt(bounds.maxY); row++) {
       this.closed.fill(0, row * width + this.columnAt(bounds.minX), row * width + this.columnAt(bounds.maxX) + 1);
@@ -74,15 +72,11 @@ export class Cells {
   }
 
   columnAt(x: number): number {
-    const { minX, maxX } = this.#edges;
-    const inside = x === maxX ? this.bounds.maxX : x === minX ? this.bounds.minX : x;
-    return lineOf((inside - this.x) / this.cell, this.width);
+    return lineOf((x - this.x) / this.cell, this.width);
   }
 
   rowAt(y: number): number {
-    const { minY, maxY } = this.#edges;
-    const inside = y === maxY ? this.bounds.maxY : y === minY ? this.bounds.minY : y;
-    return lineOf((inside - this.y) / this.cell, this.height);
+    return lineOf((y - this.y) / this.cell, this.height);
   }
 
   cellAt(x: number, y: number): number {
@@ -130,17 +124,16 @@ export class Cells {
     return one.x < other.x ? this.#trace(one, other) : this.#trace(other, one);
   }
 
-  isClear(x1: number, y1: number, x2: number, y2: number): boolean {
-    start.x = x1;
-    start.y = y1;
-    end.x = x2;
-    end.y = y2;
-    return this.isClearBetween(start, end);
-  }
-
   /** The share of a segment that lies before the first wall. */
   sight(fromX: number, fromY: number, toX: number, toY: number): number {
-    if (this.isClear(fromX, fromY, toX, toY)) return 1;
+    start.x = fromX;
+    start.y = fromY;
+    end.x = toX;
+    end.y = toY;
+    // A point on the pack's own bounds counts as just inside them, so that nothing slips past the end of a wall.
+    if (inBounds(this.edges, fromX, fromY)) clampToBounds(this.bounds, start);
+    if (inBounds(this.edges, toX, toY)) clampToBounds(this.bounds, end);
+    if (this.isClearBetween(start, end)) return 1;
     return this.#trace(start, end) ? ALMOST_ALL : Math.min(ALMOST_ALL, wallAt[0]);
   }
 

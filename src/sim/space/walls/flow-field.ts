@@ -24,6 +24,7 @@ export interface Exit {
 
 /** The shortest way to one cell from all the others in a square, without leaving that square. */
 export class FlowField {
+  readonly bytes: number;
   /** The first column and row of the marks, and their width. They include a closed frame round the square. */
   readonly #left: number;
   readonly #top: number;
@@ -42,6 +43,7 @@ export class FlowField {
       const start = (top + line) * cells.width + left;
       marks.set(cells.closed.subarray(start + 1, start + width - 1), line * width + 1);
     }
+    this.bytes = marks.length;
     this.#left = left;
     this.#top = top;
     this.#width = width;
@@ -50,10 +52,6 @@ export class FlowField {
     this.#lastStep = exit.step;
     if (queue.length < marks.length) queue = new Int32Array(marks.length);
     flood(marks, width, this.#goal, queue);
-  }
-
-  get bytes(): number {
-    return this.#marks.length;
   }
 
   /** The step to take from a cell, or 0 if the field has none. */
@@ -102,22 +100,11 @@ function flood(marks: Uint8Array, width: number, goal: number, cells: Int32Array
   cells[0] = goal;
   for (let head = 0, tail = 1; head < tail; head++) {
     const at = cells[head];
-    const mark = ((marks[at] + 1) & 3) | FLOODED;
-    if (!marks[at - 1]) {
-      marks[at - 1] = mark;
-      cells[tail++] = at - 1;
-    }
-    if (!marks[at + 1]) {
-      marks[at + 1] = mark;
-      cells[tail++] = at + 1;
-    }
-    if (!marks[at - width]) {
-      marks[at - width] = mark;
-      cells[tail++] = at - width;
-    }
-    if (!marks[at + width]) {
-      marks[at + width] = mark;
-      cells[tail++] = at + width;
+    for (let side = 0; side < 4; side++) {
+      const next = at + (side & 1 ? 1 : -1) * (side & 2 ? width : 1);
+      if (marks[next]) continue;
+      marks[next] = ((marks[at] + 1) & 3) | FLOODED;
+      cells[tail++] = next;
     }
   }
 }

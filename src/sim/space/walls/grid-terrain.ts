@@ -7,10 +7,7 @@ import { clampToBounds, inBounds } from '../shapes.js';
 import type { Terrain, TerrainHost, Walls, Way } from '../terrain.js';
 import { Cells, WALL } from './cells.js';
 import { Regions } from './regions.js';
-import { Router } from './router.js';
-
-/** In cells: enemies come to the foot of a wall for a player who stands up to this deep in it. */
-const DEEPEST = 4;
+import { DEEPEST, Router } from './router.js';
 
 const foothold: Point = { x: 0.5, y: 0.5 };
 
@@ -23,7 +20,7 @@ export class GridTerrain implements Terrain, Walls {
   readonly rows: number;
   readonly #cells: Cells;
   readonly #regions: Regions;
-  readonly #router: Router;
+  #router: Router;
   #host!: TerrainHost;
   /** The keys of the cells that may differ from the pack's. */
   readonly #touched = new Set<number>();
@@ -78,7 +75,7 @@ export class GridTerrain implements Terrain, Walls {
     this.#touched.add(key);
     crowd.setBlocked(row * this.columns + column, blocked);
     this.#regions.changed(column + 1, row + 1);
-    this.#router.forget();
+    this.#router = new Router(this.#cells, this.#regions);
   }
 
   isFree(x: number, y: number): boolean {
@@ -90,19 +87,13 @@ export class GridTerrain implements Terrain, Walls {
     return this.#regions.regionOf(this.#regions.patchAt(this.#cells.columnAt(x), this.#cells.rowAt(y)));
   }
 
-  /** The open ground nearest to a point, if there is any near. The next call reuses the result. */
-  #footholdOf({ x, y }: Point): Point | undefined {
-    foothold.x = x;
-    foothold.y = y;
-    return this.#cells.settle(foothold, DEEPEST) ? foothold : undefined;
-  }
-
   reachableFrom(origins = this.#host.players): (place: Point) => boolean {
     const { start } = this.#host.pack.player;
     const regions = new Set<number>();
     // A start in a wall or out of bounds is one that the pack never set.
-    for (const origin of origins.length === 0 && this.isFree(start.x, start.y) ? [start] : origins) {
-      if (this.#footholdOf(origin)) regions.add(this.#regionAt(foothold.x, foothold.y));
+    for (const { x, y } of origins.length === 0 && this.isFree(start.x, start.y) ? [start] : origins) {
+      const place = { x, y };
+      if (this.#cells.settle(place, DEEPEST)) regions.add(this.#regionAt(place.x, place.y));
     }
     return ({ x, y }) => inBounds(this.bounds, x, y) && regions.has(this.#regionAt(x, y));
   }
@@ -121,7 +112,7 @@ export class GridTerrain implements Terrain, Walls {
     const dy = to.y - fromY;
     let share = clear - (CLEARANCE * cells.cell) / length(dx, dy);
     // A shove that skims a wall can round its way in.
-    if (!(share > 0 && cells.isClear(fromX, fromY, fromX + dx * share, fromY + dy * share))) share = 0;
+    if (!(share > 0 && cells.sight(fromX, fromY, fromX + dx * share, fromY + dy * share) === 1)) share = 0;
     to.x = fromX + dx * share;
     to.y = fromY + dy * share;
   }
@@ -137,7 +128,7 @@ export class GridTerrain implements Terrain, Walls {
     clampToBounds(this.bounds, foothold);
     const { x, y } = foothold;
     const serves = (atX: number, atY: number): boolean =>
-      length(to.x - atX, to.y - atY) <= range && this.#cells.isClear(atX, atY, to.x, to.y);
+      length(to.x - atX, to.y - atY) <= range && this.sight(atX, atY, to.x, to.y) === 1;
     const region = this.#regionAt(x, y);
     const joined = region > 0 && region === this.#regionAt(fromX, fromY);
     return x === to.x && y === to.y ? joined : (joined && serves(x, y)) || serves(fromX, fromY);
@@ -145,7 +136,6 @@ export class GridTerrain implements Terrain, Walls {
 
   findWay(from: Point, goal: Point, corner: Point, smooth: boolean): Way {
     if (this.#cells.isClearBetween(from, goal)) return 'straight';
-    if (!this.#footholdOf(goal)) return 'none';
-    return this.#router.findWay(from, foothold, corner, smooth, this.#host.values.tick);
+    return this.#router.findWay(from, goal, corner, smooth);
   }
 }

@@ -1,5 +1,5 @@
 import type { Cells } from './cells.js';
-import { type Exit, STEP_X, STEP_Y } from './flow-field.js';
+import { type Exit, type FlowField, STEP_X, STEP_Y } from './flow-field.js';
 
 /** Cells along the side of a tile. */
 export const TILE = 64;
@@ -7,6 +7,8 @@ export const TILE = 64;
 /** An opening from one patch into a patch of the next tile. Its cell is the middle of the opening, on the near side. */
 export interface Portal extends Exit {
   from: number;
+  /** The way to it from all of its patch, while the router keeps that. */
+  field: FlowField | undefined;
 }
 
 /**
@@ -54,11 +56,12 @@ export class Regions {
   /** 0 for the patch 0. */
   regionOf(patch: number): number {
     const parents = this.#parents as Int32Array;
-    let root = patch;
+    let root = parents[patch];
     while (parents[root] !== root) {
       parents[root] = parents[parents[root]];
       root = parents[root];
     }
+    parents[patch] = root;
     return root;
   }
 
@@ -97,8 +100,8 @@ export class Regions {
         const row = firstRow + middle * dy;
         const inner = this.patchAt(column, row);
         const outer = this.patchAt(column - dy, row - dx);
-        this.#addPortal({ column, row, step: -step, from: inner }, outer);
-        this.#addPortal({ column: column - dy, row: row - dx, step, from: outer }, inner);
+        this.#addPortal({ column, row, step: -step, from: inner, field: undefined }, outer);
+        this.#addPortal({ column: column - dy, row: row - dx, step, from: outer, field: undefined }, inner);
         (this.#parents as Int32Array)[this.regionOf(inner)] = this.regionOf(outer);
         open = 0;
       }
@@ -120,26 +123,23 @@ export class Regions {
     const end = Math.min(height * width, start + TILE * width);
     const stack: number[] = [];
     let count = 0;
-    const visit = (line: number, column: number): void => {
-      if (line < start || line >= end || column < left || column >= right) return;
-      if (closed[line + column] || patches[line + column]) return;
-      patches[line + column] = count + 1;
-      stack.push(column, line);
+    const visit = (cell: number): void => {
+      if (cell < start || cell >= end || closed[cell] || patches[cell]) return;
+      patches[cell] = count;
+      stack.push(cell);
     };
     for (let line = start; line < end; line += width) patches.fill(0, line + left, line + right);
-    for (let seedLine = start; seedLine < end; seedLine += width) {
-      for (let seed = left; seed < right; seed++) {
-        visit(seedLine, seed);
-        if (stack.length === 0) continue;
-        while (stack.length > 0) {
-          const line = stack.pop() as number;
-          const column = stack.pop() as number;
-          visit(line, column - 1);
-          visit(line, column + 1);
-          visit(line - width, column);
-          visit(line + width, column);
-        }
+    for (let line = start; line < end; line += width) {
+      for (let seed = line + left; seed < line + right; seed++) {
+        if (closed[seed] || patches[seed]) continue;
         count++;
+        visit(seed);
+        for (let cell = stack.pop(); cell !== undefined; cell = stack.pop()) {
+          if (cell % width > left) visit(cell - 1);
+          if (cell % width < right - 1) visit(cell + 1);
+          visit(cell - width);
+          visit(cell + width);
+        }
       }
     }
     this.#counts[tile] = count;

@@ -2,14 +2,16 @@ import type { Point } from '../../pack/values.js';
 import { length } from '../angles.js';
 import type { Way } from '../terrain.js';
 import type { Cells } from './cells.js';
-import { FlowField } from './flow-field.js';
+import { type Exit, FlowField } from './flow-field.js';
 import { type Portal, type Regions, TILE } from './regions.js';
 
 /** In cells from a goal: how far its flow fields extend. The last holds all of the goal's tile, wherever that lies. */
-const REACHES = [8, 24, TILE];
-/** The cache drops what nobody has asked for while this many ticks passed, or this many bytes were added. */
-const KEPT_TICKS = 64;
-const KEPT_BYTES = 1 << 26;
+const REACHES = [12, TILE];
+/** In cells: enemies come to the foot of a wall for a player who stands up to this deep in it. */
+export const DEEPEST = 4;
+/** The cache holds this many bytes, and this many more for each cell of the grid. Beyond that the older half goes. */
+const CACHE_BYTES = 1 << 24;
+const CACHE_BYTES_A_CELL = 4;
 
 /**
  * The portal by which to leave each patch, on the way to a goal's patch. The way crosses the fewest tiles, and of such
@@ -34,7 +36,7 @@ class CoarseRoutes {
     this.#exits = new Int32Array(patches);
     this.#queue = [goal];
     this.#hops[goal] = 1;
-    this.bytes = Math.min(16 * patches, KEPT_BYTES / 16);
+    this.bytes = 16 * patches;
   }
 
   /** `patch` must be another patch of the goal's region. */
@@ -59,78 +61,86 @@ class CoarseRoutes {
   }
 }
 
-type Cached = FlowField | CoarseRoutes;
+/** A goal, its cell of open ground, and the ways there that have been asked for. `region` is 0 deep in a wall. */
+interface Goal extends Point, Exit {
+  patch: number;
+  region: number;
+  fields: (FlowField | undefined)[];
+  routes: CoarseRoutes | undefined;
+}
 
 /**
- * Finds the way between two open cells. Near the goal it follows the smallest flow field that has a way. Farther off
- * it goes from portal to portal, by a flow field over one tile. Each is made when first needed, and shared by all.
+ * Finds the way round walls. Near the goal it follows the smallest flow field that has a way. Farther off it goes from
+ * portal to portal, by a flow field over one tile. Each is made when it is first needed, and shared by all.
+ * A router serves until a door changes.
  */
 export class Router {
-  #recent = new Map<number | Portal, Cached>();
-  #older = new Map<number | Portal, Cached>();
+  readonly #cache = new Map<string | Portal, { bytes: number }>();
   #bytes = 0;
-  #period = 0;
+  /** The goal that was last asked for. Most of a horde has the same one. */
+  #goal: Goal | undefined;
 
   constructor(
     private readonly cells: Cells,
     private readonly regions: Regions,
   ) {}
 
-  /** Call after a cell opens or shuts. */
-  forget(): void {
-    this.#recent.clear();
-    this.#older.clear();
-  }
-
-  /** As `Terrain.findWay`, for a goal on open ground. */
-  findWay(from: Point, goal: Point, corner: Point, smooth: boolean, tick: number): Way {
+  /** As `Terrain.findWay`, for a goal that is out of sight. */
+  findWay(from: Point, to: Point, corner: Point, smooth: boolean): Way {
     const { cells, regions } = this;
-    const column = cells.columnAt(goal.x);
-    const row = cells.rowAt(goal.y);
-    const fromColumn = cells.columnAt(from.x);
-    const fromRow = cells.rowAt(from.y);
-    const patch = regions.patchAt(fromColumn, fromRow);
-    const goalPatch = regions.patchAt(column, row);
-    const distance = Math.max(Math.abs(column - fromColumn), Math.abs(row - fromRow));
-    if (regions.regionOf(patch) !== regions.regionOf(goalPatch)) return 'none';
+    const goal = this.#goal?.x === to.x && this.#goal.y === to.y ? this.#goal : this.#aimAt(to);
+    const column = cells.columnAt(from.x);
+    const row = cells.rowAt(from.y);
+    const patch = regions.patchAt(column, row);
+    if (patch === 0 || regions.regionOf(patch) !== goal.region) return 'none';
+    const distance = Math.max(Math.abs(goal.column - column), Math.abs(goal.row - row));
     if (distance === 0) return 'straight';
-    this.#age(tick);
     for (let size = 0; size < REACHES.length; size++) {
-      const reach = REACHES[size];
-      if (distance > reach) continue;
-      const key = (row * cells.width + column) * REACHES.length + size;
-      const field =
-        this.#find<FlowField>(key) ??
-        this.#keep(key, new FlowField(cells, { column, row, step: 0 }, column - reach, row - reach, 2 * reach + 1));
-      if (field.nextCorner(cells, from, corner, smooth)) return 'corner';
+      if (distance > REACHES[size]) continue;
+      goal.fields[size] ??= this.#fieldRound(goal, REACHES[size]);
+      if (goal.fields[size]?.nextCorner(cells, from, corner, smooth)) return 'corner';
     }
-    const routes = this.#find<CoarseRoutes>(-goalPatch) ?? this.#keep(-goalPatch, new CoarseRoutes(regions, goalPatch));
-    const exit = routes.exitFrom(patch);
-    const field =
-      this.#find<FlowField>(exit) ??
-      this.#keep(exit, new FlowField(cells, exit, fromColumn - (fromColumn % TILE), fromRow - (fromRow % TILE), TILE));
-    field.nextCorner(cells, from, corner, smooth);
+    goal.routes ??= this.#routesTo(goal.patch);
+    const exit = goal.routes.exitFrom(patch);
+    exit.field ??= this.#keep(exit, new FlowField(cells, exit, column - (column % TILE), row - (row % TILE), TILE));
+    exit.field.nextCorner(cells, from, corner, smooth);
     return 'corner';
   }
 
-  #age(tick: number): void {
-    const period = Math.floor(tick / KEPT_TICKS);
-    if (period === this.#period && this.#bytes < KEPT_BYTES) return;
-    this.#older = this.#recent;
-    this.#recent = new Map();
-    this.#period = period;
-    this.#bytes = 0;
+  #aimAt({ x, y }: Point): Goal {
+    const { cells, regions } = this;
+    const foothold = { x, y };
+    cells.settle(foothold, DEEPEST);
+    const column = cells.columnAt(foothold.x);
+    const row = cells.rowAt(foothold.y);
+    const patch = regions.patchAt(column, row);
+    this.#goal = { x, y, column, row, step: 0, patch, region: regions.regionOf(patch), fields: [], routes: undefined };
+    return this.#goal;
   }
 
-  #find<Kind extends Cached>(key: number | Portal): Kind | undefined {
-    const found = this.#recent.get(key);
-    const old = found ? undefined : this.#older.get(key);
-    return (old ? this.#keep(key, old) : found) as Kind | undefined;
+  #fieldRound(goal: Goal, reach: number): FlowField {
+    const key = `${goal.column} ${goal.row} ${reach}`;
+    const field = this.#cache.get(key) as FlowField | undefined;
+    return (
+      field ?? this.#keep(key, new FlowField(this.cells, goal, goal.column - reach, goal.row - reach, 2 * reach + 1))
+    );
   }
 
-  #keep<Kind extends Cached>(key: number | Portal, cached: Kind): Kind {
-    this.#recent.set(key, cached);
-    this.#bytes += cached.bytes;
-    return cached;
+  #routesTo(patch: number): CoarseRoutes {
+    const routes = this.#cache.get(`${patch}`) as CoarseRoutes | undefined;
+    return routes ?? this.#keep(`${patch}`, new CoarseRoutes(this.regions, patch));
+  }
+
+  #keep<Entry extends { bytes: number }>(key: string | Portal, entry: Entry): Entry {
+    const most = CACHE_BYTES + CACHE_BYTES_A_CELL * this.cells.closed.length;
+    for (const [oldKey, old] of this.#bytes > most ? this.#cache : []) {
+      this.#cache.delete(oldKey);
+      if (typeof oldKey !== 'string') oldKey.field = undefined;
+      this.#bytes -= old.bytes;
+      if (this.#bytes < most / 2) break;
+    }
+    this.#cache.set(key, entry);
+    this.#bytes += entry.bytes;
+    return entry;
   }
 }
