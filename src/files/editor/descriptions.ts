@@ -108,6 +108,7 @@ export const DESCRIPTIONS: Readonly<Record<string, Readonly<Record<string, strin
     hp: 'Hit points. Every type needs them, here, in enemyDefaults or in an included file.',
     speed: 'Units a second.',
     radius: 'The radius of its body.',
+    mass: 'In a crowd, the lighter of two bodies gives way, so the heavy shoulder through. The default is radius, times 8 for the tier ELITE and times 32 for a boss.',
     damage: 'The damage of a swing for melee, and of a touch for all other behaviours.',
     defense: 'Taken off each swing that hits it.',
     xp: 'The experience that a kill pays.',
