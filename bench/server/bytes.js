@@ -144,7 +144,7 @@ async function compareBytes(players, seconds) {
     socket.io.engine.on('data', (data) => {
       compact += data.byteLength ?? data.length;
       // One Colyseus patch for each frame, taken from the same world.
-      if (index === 0) room.update();
+      if (index === 0 && typeof data !== 'string') room.update();
     });
   }
   await pass(1);

@@ -84,7 +84,7 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     return this.#scene.shockwaves.shown;
   }
 
-  /** Asked for at every join. `undefined` until the answer has come. */
+  /** Asked for at every join, and kept up to date. `undefined` until the answer has come. */
   get inventory(): ServerPayloads['inventory:data'] | undefined {
     return this.#scene.inventory;
   }

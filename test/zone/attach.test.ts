@@ -1,6 +1,9 @@
 import { execFileSync } from 'node:child_process';
+import { defineBehavior, definePack } from 'mobwright';
+import { connect } from 'mobwright/client';
 import { attachZone } from 'mobwright/server';
 import { expect, onTestFinished, test } from 'vitest';
+import { FrameReader } from '../../dist/wire/frame-reader.js';
 import { Client, FIRST, field, until } from '../server/harness.js';
 import { at, expectPicture, game, listen, mirrorOf, record } from './game.js';
 
@@ -8,7 +11,7 @@ test('importing it loads no database, logger or server library', () => {
   const script = `
     import { createRequire, register } from 'node:module';
     register('data:text/javascript,' + encodeURIComponent(\`export function resolve(name, context, next) {
-      if (/^(kysely|libsql|pg|pino|jose|prom-client|socket.io)/.test(name)) throw new Error('loaded ' + name);
+      if (/^(kysely|libsql|pg|pino|jose|prom-client|socket.io|ws)/.test(name)) throw new Error('loaded ' + name);
       return next(name, context);
     }\`));
     const { attachZone, startServer } = await import('mobwright/server');
@@ -174,4 +177,75 @@ test('an edited pack and a rollback both leave clients with the right picture', 
   await check(['Bat', 'Ooze', 'Wolf']);
   expect(() => zone.reload({})).toThrow('definePack');
   expect(server.errors).toEqual([]);
+});
+
+test('with no seed, each start rolls other loot; with one, the same', async () => {
+  const pack = field({
+    enemies: { purse: { drops: [{ item: 2001, chance: 1, quantity: [1, 1e9] }] } },
+    spawns: [at('purse', 100)],
+  });
+  const rolls = [];
+  for (const options of [{}, { seed: undefined }, { seed: 0 }, { seed: 0 }]) {
+    const { zone, world } = await game(pack, options);
+    const died = new Promise((resolve) => zone.on('died', resolve));
+    world.addPlayer({ id: 1 });
+    world.damage(FIRST, 99, { by: 1 });
+    rolls.push((await died).drops[0].quantity);
+  }
+  expect([new Set(rolls).size, rolls[2]]).toEqual([3, rolls[3]]);
+});
+
+test('attachZone and connect name an option that they do not know', async () => {
+  const { io, url } = await listen();
+  expect(() => attachZone(io, field(), { onErorr() {} })).toThrow(/attachZone.*"onErorr".*"onError"/);
+  await expect(connect(url, { characterId: 1, tokn: 'a' })).rejects.toThrow(/connect.*"tokn".*"token"/);
+  expect(io.engine.clientsCount).toBe(0);
+});
+
+test('a behaviour that throws in every step costs no step, report or frame, even while catching up', async () => {
+  const steer = () => {
+    throw new Error('a slip');
+  };
+  const source = field().source;
+  const enemies = { ...source.enemies, imp: { hp: 1, behavior: 'broken' } };
+  const spawns = [
+    at('walker', 0, {
+      patrol: [
+        [0, 4000],
+        [0, -4000],
+      ],
+    }),
+    at('imp', 500),
+  ];
+  const behaviors = [defineBehavior({ name: 'broken', version: 1, steer })];
+  const server = await game(definePack({ ...source, tickRate: 1000, enemies, spawns }, { behaviors }));
+  const [client, mirror] = [await server.join(1), await mirrorOf(server, 2)];
+  const { y } = mirror.enemies.get(FIRST).latest;
+  await until(() => expect(client.all('enemy:move').length).toBeGreaterThan(2));
+  await until(() => expect(mirror.enemies.get(FIRST).latest.y).toBeGreaterThan(y));
+
+  const { tick } = server.world;
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
+  await new Promise((resolve) => setTimeout(resolve, 2));
+  expect(server.world.tick - tick).toBeGreaterThanOrEqual(99);
+  expect(server.errors).toHaveLength(server.world.tick);
+});
+
+test("an enemy's miss reaches each kind of client, with the game's own fields", async () => {
+  const server = await game(field({ spawns: [at('wolf', 100)] }), {
+    damageFormula: () => ({ amount: 0 }),
+    decorate: (event) => event === 'enemy:miss' && { sound: 'whiff' },
+  });
+  const [plain, old] = [await server.join(1), await server.join(2, { compact: 1 })];
+  const heard = record(await mirrorOf(server, 3), 'enemy:miss');
+  server.world.damage(FIRST, 1, { by: 1 });
+  const miss = { enemyId: FIRST, targetId: 1, reason: 'miss', sound: 'whiff' };
+  expect(await plain.next('enemy:miss')).toEqual(miss);
+  await until(() => expect(heard[0]).toEqual(['enemy:miss', miss]));
+  await until(() => {
+    const reader = new FrameReader();
+    const notices = old.all('zone:frame').flatMap((frame) => reader.read(frame).notices);
+    expect(notices).toContainEqual({ kind: 'event', event: 'enemy:miss', payload: miss });
+  });
+  expect(plain.events()).not.toContain('enemy:attack');
 });

@@ -9,9 +9,9 @@ import { Client, field, until } from '../server/harness.js';
 export const at = (enemy, x, more = {}) => ({ enemy, x, y: 0, ...more });
 
 /** A bare Socket.IO server on a free loopback port, closed with the test. */
-export async function listen() {
+export async function listen(options = {}) {
   const http = createServer();
-  const io = new Server(http);
+  const io = new Server(http, options);
   await once(http.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => {
     io.close();
@@ -21,8 +21,8 @@ export async function listen() {
 }
 
 /** The least that a game does round `attachZone`. */
-export async function game(pack = field(), options = {}) {
-  const { io, url } = await listen();
+export async function game(pack = field(), options = {}, serverOptions = {}) {
+  const { io, url } = await listen(serverOptions);
   const errors = [];
   const zone = attachZone(io, pack, { onError: (error) => errors.push(error), ...options });
   onTestFinished(() => zone.close());

@@ -6,15 +6,26 @@ import { FrameReader } from '../../dist/wire/frame-reader.js';
 import { FIRST, field, until } from '../server/harness.js';
 import { at, expectPicture, game, mirrorOf, record } from './game.js';
 
-const fixture = JSON.parse(readFileSync('test/fixtures/stream-v1.json', 'utf8'));
-const frames = fixture.map(({ bytes }) => Buffer.from(bytes, 'hex'));
+const fixtureOf = (version) => JSON.parse(readFileSync(`test/fixtures/stream-v${version}.json`, 'utf8'));
+const messagesOf = (version) => fixtureOf(version).map(({ bytes }) => Buffer.from(bytes, 'hex'));
 
-test('a recording of version 1 still reads the same', () => {
+test.each([1, 2])('a recording of version %i still reads the same', (version) => {
   const reader = new FrameReader();
-  for (const [index, frame] of frames.entries()) {
-    const read = { ...reader.read(frame), lists: reader.lists.map((bodies) => [...bodies.values()]) };
-    expect(JSON.parse(JSON.stringify(read))).toEqual(fixture[index].read);
-  }
+  const read = messagesOf(version).map((message) => {
+    const frame = reader.read(message);
+    const lists = reader.lists.map((bodies) => [...bodies.values()]);
+    return JSON.parse(JSON.stringify(frame ? { ...frame, lists } : null));
+  });
+  expect(read).toEqual(fixtureOf(version).map(({ read }) => read));
+});
+
+test('a missing part is refused, and the parts of a frame that was cut short are forgotten', () => {
+  const [first, second, third] = messagesOf(2);
+  const reader = new FrameReader();
+  reader.read(first);
+  expect(() => reader.read(third)).toThrow(FrameError);
+  const read = [first, second, first, second, third].map((part) => reader.read(part));
+  expect(read.map((frame) => frame?.notices[0].kind)).toEqual([...Array(4), 'start']);
 });
 
 function readsOrRefuses(reader, bytes) {
@@ -27,28 +38,33 @@ function readsOrRefuses(reader, bytes) {
   }
 }
 
-test('random and damaged frames are read or refused, and a new start always works', () => {
-  const outcomes = new Set();
-  const damage = fc.array(fc.tuple(fc.nat(2000), fc.nat(255)), { minLength: 1, maxLength: 4 });
-  const property = fc.property(
-    fc.nat(frames.length - 1),
-    damage,
-    fc.uint8Array({ maxLength: 60 }),
-    (index, edits, noise) => {
-      const damaged = Uint8Array.from(frames[index]);
-      for (const [place, byte] of edits) damaged[place % damaged.length] = byte;
-      for (const bytes of [damaged, noise, frames[index].subarray(0, edits[0][0] % damaged.length)]) {
-        const reader = new FrameReader();
-        for (const frame of frames.slice(0, index)) reader.read(frame);
-        outcomes.add(readsOrRefuses(reader, bytes));
-        for (const frame of frames.slice(index + 1)) readsOrRefuses(reader, frame);
-        expect(readsOrRefuses(reader, frames[0])).toBe(true);
-      }
-    },
-  );
-  fc.assert(property, { seed: 7, numRuns: 1500 });
-  expect(outcomes).toEqual(new Set([true, false]));
-});
+test.each([1, 2])(
+  'random and damaged frames of version %i are read or refused, and a start always works',
+  (version) => {
+    const frames = messagesOf(version);
+    const [start] = messagesOf(1);
+    const outcomes = new Set();
+    const damage = fc.array(fc.tuple(fc.nat(2000), fc.nat(255)), { minLength: 1, maxLength: 4 });
+    const property = fc.property(
+      fc.nat(frames.length - 1),
+      damage,
+      fc.uint8Array({ maxLength: 60 }),
+      (index, edits, noise) => {
+        const damaged = Uint8Array.from(frames[index]);
+        for (const [place, byte] of edits) damaged[place % damaged.length] = byte;
+        for (const bytes of [damaged, noise, frames[index].subarray(0, edits[0][0] % damaged.length)]) {
+          const reader = new FrameReader();
+          for (const frame of frames.slice(0, index)) reader.read(frame);
+          outcomes.add(readsOrRefuses(reader, bytes));
+          for (const frame of frames.slice(index + 1)) readsOrRefuses(reader, frame);
+          expect(readsOrRefuses(reader, start)).toBe(true);
+        }
+      },
+    );
+    fc.assert(property, { seed: 7, numRuns: 1500 });
+    expect(outcomes).toEqual(new Set([true, false]));
+  },
+);
 
 test('a stock client gets ten frames a second as events, and a steady walker costs about a byte in each', async () => {
   const spawns = Array.from({ length: 80 }, (_, i) => ({ enemy: 'walker', x: i * 30, y: i * 30, wanderRadius: 2400 }));

@@ -193,6 +193,11 @@ export class Mirror {
     };
     game.on('combat:damage', (blow) => hit(blow.attackerId, blow.targetId, blow.damage, blow.isCritical));
     game.on('enemy:attack', (blow) => hit(blow.enemyId, Number(blow.targetId), blow.damage, blow.isCritical));
+    game.on('enemy:miss', ({ enemyId, targetId }) => {
+      const victim = this.actors.get(Number(targetId));
+      const attacker = this.#update(enemyId, { target: victim?.id });
+      if (attacker && victim) this.tell({ kind: 'missed', attacker, victim });
+    });
     game.on('combat:death', ({ killedId, killerName }) => {
       const victim = this.#update(killedId, { health: 0 });
       if (victim) this.tell({ kind: 'died', victim, killer: killerName });

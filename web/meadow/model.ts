@@ -31,6 +31,7 @@ export type Link = 'connecting' | 'online' | 'lost' | 'dismissed';
 /** Something that happened in the zone, worth showing. */
 export type News =
   | { kind: 'hit'; attacker?: Actor; victim: Actor; amount: number; critical: boolean }
+  | { kind: 'missed'; attacker: Actor; victim: Actor }
   | { kind: 'died'; victim: Actor; killer: string; xp?: number }
   | { kind: 'appeared' | 'arrived' | 'left'; actor: Actor }
   | { kind: 'loot'; from?: Point; items: Item[] }

@@ -69,6 +69,10 @@ export class MeadowView {
       if (victim.type !== undefined)
         effects.burst(this.#chestOf(victim), this.radiusOf(victim) * 0.45, PALETTE.gold, 5);
       if (critical && (attacker === self || victim === self)) this.brush.camera.shake(5);
+    } else if (news.kind === 'missed') {
+      const { attacker, victim } = news;
+      Object.assign(this.#motionOf(attacker), { struckAt: effects.now, angle: bearing(attacker, victim) });
+      effects.ripple(victim, 0, this.radiusOf(victim) * 2, PALETTE.white, 0.3, 0.45);
     } else if (news.kind === 'died') {
       effects.burst(this.#chestOf(news.victim), this.radiusOf(news.victim), this.#lookOf(news.victim).color, 18);
     } else if (news.kind === 'loot') {

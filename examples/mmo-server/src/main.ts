@@ -14,7 +14,6 @@ const http = createServer(loginRoute(accounts));
 const io = new Server(http, { maxHttpBufferSize: 16 * 1024 });
 
 const zone = attachZone(io, marsh, {
-  seed: Date.now(),
   // This game's clients tint a monster by its element.
   decorate(event, payload) {
     if (event !== 'enemy:spawn') return undefined;

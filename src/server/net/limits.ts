@@ -1,3 +1,4 @@
+import { nearestName } from '../../sim/pack/nearest-name.js';
 import { ServerError } from '../errors.js';
 
 /** What one client may cost the server. `Infinity` lifts a limit. */
@@ -35,7 +36,9 @@ export function readLimits(given: Partial<ClientLimits> = {}): ClientLimits {
   const limits = { ...DEFAULTS };
   for (const [name, value] of Object.entries(given)) {
     if (!Object.hasOwn(DEFAULTS, name)) {
-      throw new ServerError('options', `limits has no "${name}". It has: ${Object.keys(DEFAULTS).join(', ')}.`);
+      const { nearest, close } = nearestName(name, Object.keys(DEFAULTS));
+      const advice = close ? `Did you mean "${nearest}"?` : `It has: ${Object.keys(DEFAULTS).join(', ')}.`;
+      throw new ServerError('options', `limits has no "${name}". ${advice}`);
     }
     if (value === undefined) continue;
     if (typeof value !== 'number' || !(value > 0)) throw new ServerError('options', `limits.${name} must be above 0.`);
