@@ -8,7 +8,7 @@ const ARROWS = {
   packs: ['^src/content/', '^src/sim/pack/'],
   files: [CHECKS, '^src/content/', '^src/sim/pack/', 'node_modules/', '^csv-parse/sync$', '^[a-z_/]+$'],
   wire: ['^src/sim/(api|pack)/'],
-  server: [PUBLIC_WORLD, CHECKS, '^src/wire/', 'node_modules/', '^[a-z_/]+$'],
+  server: [PUBLIC_WORLD, CHECKS, '^src/sim/pack/nearest-name\\.ts$', '^src/wire/', 'node_modules/', '^[a-z_/]+$'],
   client: [CHECKS, '^src/wire/', library('socket\\.io-(client|parser)')],
   zustand: [PUBLIC_WORLD, CHECKS, '^src/packs/', library('zustand')],
   lab: [
