@@ -10,6 +10,9 @@ import { byAbility, fieldsOf } from './schema/abilities.js';
 const NO_DATA = Object.freeze({});
 const SWEEP_LIFETIME: Range = [10, 15];
 const SNIPER_DISTANCE: Range = [30, 40];
+/** Factors on the default mass, which is the radius. */
+const ELITE_MASS = 8;
+const BOSS_MASS = 32;
 const TELEPORTED_BY_DEFAULT = ['chase', 'shockwave', 'sniper_mobile'];
 
 export function toRange(value: number | Range): Range;
@@ -44,10 +47,15 @@ function compileDrop(row: CompleteEnemy['drops'][number]): DropRow {
   return { ...row, quantity: toRange(row.quantity ?? 1) };
 }
 
-/** A hair inside `attackRange`, so that rounding or a nudge from the crowd does not leave a swing just short. */
-function meleeStopDistance({ attackRange, speed }: CompleteEnemy, tickRate: number): number {
-  const margin = Math.max(Math.min(0.05 * attackRange, speed / tickRate / 2), 1e-6 * Math.max(1, attackRange));
-  return Math.max(0, attackRange - margin);
+/**
+ * A little inside `attackRange`. A body slows down over its last stride, so one that aimed for the very edge would be
+ * held just out of reach by the lightest nudge from the crowd.
+ */
+function meleeStopDistance({ attackRange, radius, speed }: CompleteEnemy, tickRate: number): number {
+  const stride = speed / tickRate;
+  const alone = Math.min(0.05 * attackRange, stride / 2);
+  const inCrowd = Math.min(attackRange / 2, stride, radius / 8);
+  return Math.max(0, attackRange - Math.max(alone, inCrowd, 1e-6 * Math.max(1, attackRange)));
 }
 
 /** A compiled type, which also keeps its `phases` as written. The rules read `forms` instead. */
@@ -102,6 +110,7 @@ export function compileEnemy(id: string, type: CompleteEnemy, context: TypeConte
     hp: type.hp,
     speed: type.speed,
     radius: type.radius,
+    mass: type.mass ?? type.radius * (boss ? BOSS_MASS : type.tier === 'ELITE' ? ELITE_MASS : 1),
     damage: type.damage,
     defense: type.defense,
     xp: type.xp,

@@ -76,6 +76,8 @@ export interface EnemySource<Ref = string | number, Text = string> extends Abili
   readonly hp?: number;
   readonly speed?: number;
   readonly radius?: number;
+  /** In a crowd, the lighter of two bodies gives way more. The default follows from `radius` and rank. */
+  readonly mass?: number;
   /** Dealt by a swing for `melee`, and on contact otherwise. */
   readonly damage?: number;
   readonly defense?: number;

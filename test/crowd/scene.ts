@@ -53,14 +53,17 @@ export function reversals(world, steps) {
   return reversed / steps / world.count;
 }
 
-/** The share of a disc round `centre` that the bodies would cover, were they spread evenly at their mean square distance. */
+/**
+ * The share of a disc round `centre` that the bodies would cover, were they spread evenly at their mean square distance.
+ * Each counts by its area, so a giant in the middle is no hole.
+ */
 export function cover(world, centre = { x: 0, y: 0 }) {
   const { count, x, y, radius } = world.columns;
   let areas = 0;
   let squares = 0;
   for (let i = 0; i < count; i++) {
     areas += radius[i] ** 2;
-    squares += (x[i] - centre.x) ** 2 + (y[i] - centre.y) ** 2;
+    squares += radius[i] ** 2 * ((x[i] - centre.x) ** 2 + (y[i] - centre.y) ** 2);
   }
-  return areas / ((2 * squares) / count);
+  return areas / ((2 * squares) / areas);
 }

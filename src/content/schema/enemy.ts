@@ -57,6 +57,7 @@ export const enemy = partial({
   hp: positive,
   speed: length,
   radius: size,
+  mass: positive,
   damage: amount,
   defense: amount,
   xp: amount,

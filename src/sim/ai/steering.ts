@@ -17,7 +17,20 @@ import {
   WALK,
 } from '../space/crowd/slots.js';
 import { Activity, Trait } from '../state/enemies.js';
-import { activityOf, damageOf, fightOf, has, isFleeing, isRooted, leashOf, speedOf, typeOf } from '../state/enemy.js';
+import {
+  activityOf,
+  damageOf,
+  fightOf,
+  has,
+  isDashing,
+  isFleeing,
+  isRooted,
+  leashOf,
+  speedOf,
+  typeOf,
+  xOf,
+  yOf,
+} from '../state/enemy.js';
 import type { WorldState } from '../state/world-state.js';
 import { isBracing } from './abilities/action.js';
 import { wanderSpeedOf } from './wander.js';
@@ -26,6 +39,8 @@ const RETURN_SPEED_FACTOR = 2;
 /** How near, in its own radii, counts as being at home, and at a corner of a route. */
 const AT_HOME = 0.001;
 const AT_CORNER = 0.25;
+/** The kernel holds masses in 32 bits, and needs room to boost them and add them up. */
+const HEAVIEST = 1e30;
 const NEVER_ARRIVES = -1;
 const BARGING_TICKS = 8;
 const BARGING_TURNS = 3;
@@ -48,7 +63,32 @@ export function steer(state: WorldState, row: number): void {
   if (leash === 'teleport' || leash === 'despawn') flags |= LEASHED;
   if (!type.melee && !stunned && !returning && damageOf(state, row) > 0) flags |= TOUCHES;
   if (type.aggro === 'always' && !returning && !taunted && !has(state, row, Trait.deaf)) flags |= NEAREST;
+  const immobile = cannotMove(state, row) && !isDashing(state, row);
+  // Beside a wall there may be no room to go round it, so there it weighs nothing and its allies walk through it.
+  const passable = immobile && isNearWall(state, row);
+  if (passable) flags |= UNYIELDING;
   slots.flags[slot] = flags | chooseMode(state, row, stunned ? 0 : slowFactor(state, row));
+  const mass = Math.min(HEAVIEST, Math.max(1 / HEAVIEST, passable ? 0 : type.mass));
+  slots.mass[slot] = immobile ? -mass : mass;
+}
+
+/** True if a wall is too near for the pack's largest body to pass between. */
+function isNearWall(state: WorldState, row: number): boolean {
+  const gap = typeOf(state, row).radius + state.largestRadius;
+  const x = xOf(state, row);
+  const y = yOf(state, row);
+  for (let dx = -gap, column = 0; column < 3; column++, dx += gap) {
+    for (let dy = -gap, line = 0; line < 3; line++, dy += gap) {
+      if (state.terrain.sight(x, y, x + dx, y + dy) < 1) return true;
+    }
+  }
+  return false;
+}
+
+/** True of a turret, of one whose speed is 0, and of one that is rooted or stunned. */
+export function cannotMove(state: WorldState, row: number): boolean {
+  if (typeOf(state, row).movement === 'fixed' || statusUntil(state, row, 'stun') > 0) return true;
+  return speedOf(state, row) * slowFactor(state, row) === 0;
 }
 
 /** Sets the slot's speed and aim, and returns the flags that go with them. `pace` is what statuses leave of its speed. */
@@ -80,7 +120,12 @@ function chooseMode(state: WorldState, row: number, pace: number): number {
     slots.aimY[slot] = action.y;
     return WALK | UNYIELDING;
   }
-  if (type.movement === 'fixed' || pace === 0 || isBracing(state, row)) return STAND;
+  if (type.movement === 'fixed' || pace === 0) return STAND;
+  if (isBracing(state, row)) {
+    // It stands firm, or the crowd would jostle it out of reach. As a chaser it keeps the weight of the front rank.
+    slots.speed[slot] = 0;
+    return CHASE | UNYIELDING;
+  }
   if (type.movement === 'custom' || isFleeing(state, row)) return DRIFT;
   if (slots.target[slot] >= 0 && detour) return aimAtCorner(state, slot, detour);
   if (slots.target[slot] >= 0) return type.movement === 'orbit' ? DRIFT | ORBITS | PURSUING : CHASE | PURSUING;

@@ -48,6 +48,8 @@ export interface EnemyType<TypeId extends string = string> extends Abilities {
   readonly hp: number;
   readonly speed: number;
   readonly radius: number;
+  /** In a crowd, the lighter of two bodies gives way more. */
+  readonly mass: number;
   readonly damage: number;
   readonly defense: number;
   readonly xp: number;

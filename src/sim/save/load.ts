@@ -1,4 +1,5 @@
 import { joinLink } from '../ai/links.js';
+import { steer } from '../ai/steering.js';
 import { LIMITS } from '../pack/limits.js';
 import type { Data } from '../pack/values.js';
 import { rosterChanged } from '../population/roster.js';
@@ -104,6 +105,10 @@ export function rebuildDerived(state: WorldState): void {
   state.keys = undefined;
   state.links.clear();
   for (let row = 0; state.census.residents > 0 && row < enemies.count; row++) joinLink(state, row);
+  for (let row = 0; row < enemies.count; row++) {
+    // A snapshot of the first release holds no masses.
+    if (enemies.slot[row] >= 0 && state.crowd.slots.mass[enemies.slot[row]] === 0) steer(state, row);
+  }
   // A behaviour may have gained a field of memory, and kept its version.
   for (let row = 0; row < enemies.memory.length; row++) {
     enemies.memory[row] &&= { ...state.types[enemies.type[row]].steering?.memory, ...enemies.memory[row] };

@@ -38,6 +38,7 @@ export function createState(pack: PackTables, options: WorldOptions): WorldState
     typeIndex: new Map(pack.types.map((type, index) => [type.id, index])),
     kits: pack.types.map(kitsOf),
     widestBand: widestBandOf(pack.types),
+    largestRadius: pack.types.reduce((largest, type) => Math.max(largest, type.radius), 0),
     values: initialValues(pack),
     streams: createStreams(options.seed ?? 0),
     enemies: createTable({ ...ENEMY_COLUMNS, ...cooldownColumns() }),

@@ -50,6 +50,7 @@ export interface WorldState {
   readonly kits: readonly (readonly Kit[])[];
   /** Holds every type's `keepDistance`. */
   readonly widestBand: Range;
+  readonly largestRadius: number;
 
   // Saved and hashed: see `saved.ts`.
   readonly values: Values;

@@ -14,7 +14,7 @@ const WORK_ARRAYS = {
   sizes: { kind: 'i32' },
   /** x and y of each player. */
   players: { kind: 'f64' },
-  /** Four numbers a slot, from `steer`: x and y in quanta, the radius in quanta (an f32), and the heading (two i16). */
+  /** Four numbers a slot, from `steer`: x and y in quanta, the radius in quanta (an f32), and then the high half of its mass above its heading (two i8). */
   shapes: { kind: 'i32' },
   /** Four numbers a slot, from `pushPairs`: its push along x and y, its overlap with those ahead, and its tally. */
   sums: { kind: 'f32' },
@@ -38,6 +38,8 @@ type ArrayName = keyof typeof ARRAYS;
 export interface CrowdMemory extends ColumnsOf<typeof ARRAYS> {
   /** `shapes` again, for its radii. */
   readonly shapeFloats: Float32Array;
+  /** `mass` again, for its bits. */
+  readonly massBits: Int32Array;
   /** `shapes` again, once a move is done with it: room for one column. */
   readonly spare: Float64Array;
   /** `sums` again, once a move is done with it: the lists of far, touching, arrived and in-range rows, `SLOTS` apart. */
@@ -95,6 +97,7 @@ export function viewMemory(buffer: ArrayBuffer, { addresses, lengths }: Layout):
   return Object.fromEntries([
     ...(Object.keys(ARRAYS) as ArrayName[]).map((name) => [name, view(name)]),
     ['shapeFloats', new Float32Array(buffer, addresses.shapes, lengths.shapes)],
+    ['massBits', new Int32Array(buffer, addresses.mass, lengths.mass)],
     ['spare', new Float64Array(buffer, addresses.shapes, lengths.shapes / 2)],
     ['lists', new Int32Array(buffer, addresses.sums, lengths.sums)],
   ]) as CrowdMemory;

@@ -14,6 +14,8 @@ export const SLOT_COLUMNS = {
   /** A `CHASE` stops this far from its target. A `WALK` is reported once it is this near its goal. */
   stopAt: { kind: 'f64' },
   radius: { kind: 'f32' },
+  /** Of two bodies that overlap, the lighter gives way more. It is negative for a body that cannot move. */
+  mass: { kind: 'f32' },
   /** The last displacement, which a body in contact averages with the next so that it does not shiver. */
   lastX: { kind: 'f32' },
   lastY: { kind: 'f32' },

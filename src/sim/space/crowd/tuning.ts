@@ -8,8 +8,17 @@ export const ROUNDER = 6755399441055744.0;
 export const CELL_SQUARED = 1 << (2 * CELL_BITS);
 /** Radii are held to this many quanta, which is as far as wrapped places can tell. */
 export const WIDEST = 1 << 29;
-/** The length of a heading, whose two parts are whole numbers of 16 bits. */
-export const HEADING = 1 << 14;
+/** The length of a heading, whose two parts are whole numbers of 8 bits. */
+export const HEADING = 127;
+/**
+ * A chaser within this many of its radii of its target grows heavier as it closes in. Equal bodies would otherwise
+ * lock into a ring round the target, each holding its neighbours out of reach.
+ */
+export const FRONT_RADII = 4.0;
+/** How many times its mass doubles on the way in, as a number to add to the bits of an f32: 2^23 is one doubling. */
+export const FRONT_BOOST = 67108864.0;
+/** Each body's boost differs by up to this much either way, so that a ring with no nearest member still breaks. */
+export const FRONT_VARIATION = 0.00390625;
 /** The most bodies tried in one run of cells. It bounds the cost of a stack. */
 export const RUN_LIMIT = 24;
 /** Pairs are listed and pushed this many at a time, so that the list stays in the cache. */

@@ -9,6 +9,7 @@ export declare const aimY: usize;
 export declare const speed: usize;
 export declare const stopAt: usize;
 export declare const radius: usize;
+export declare const mass: usize;
 export declare const lastX: usize;
 export declare const lastY: usize;
 export declare const watch: usize;

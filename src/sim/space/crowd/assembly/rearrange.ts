@@ -7,6 +7,7 @@ import {
   gridSlot,
   lastX,
   lastY,
+  mass,
   prevX,
   prevY,
   radius,
@@ -31,6 +32,7 @@ export function rearrange(count: i32): void {
   gather<u64>(speed, count);
   gather<u64>(stopAt, count);
   gather<u32>(radius, count);
+  gather<u32>(mass, count);
   gather<u32>(lastX, count);
   gather<u32>(lastY, count);
   gather<u32>(watch, count);

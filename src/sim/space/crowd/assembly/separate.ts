@@ -1,4 +1,4 @@
-import { BODIES, CELL_SQUARED, CELLS, PAIR_BATCH, RUN_LIMIT, SLOTS, STACKED, STRIDE } from '../tuning';
+import { BODIES, CELL_SQUARED, CELLS, HEADING, PAIR_BATCH, RUN_LIMIT, SLOTS, STACKED, STRIDE } from '../tuning';
 import { evenLanes, get, getVector, oddLanes, set, setVector, size } from './access';
 import { cellAt, shapeX, shapeY } from './grid';
 import { cellStart, firsts, gridPlace, gridSlot, packings, seconds, shapes, sums } from './memory';
@@ -86,20 +86,35 @@ export function pushPairs(pairs: i32): void {
     const dx = f32x4.convert_i32x4_s(i32x4.sub(evenLanes(aEven, aLaterEven), evenLanes(bEven, bLaterEven)));
     const dy = f32x4.convert_i32x4_s(i32x4.sub(evenLanes(aOdd, aLaterOdd), evenLanes(bOdd, bLaterOdd)));
     const distance = f32x4.sqrt(f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy)));
-    const bRadius = oddLanes(bEven, bLaterEven);
-    const reach = f32x4.add(oddLanes(aEven, aLaterEven), bRadius);
+    const reach = f32x4.add(oddLanes(aEven, aLaterEven), oddLanes(bEven, bLaterEven));
     const overlaps = f32x4.lt(distance, reach);
     const apart = f32x4.ne(distance, zero);
     const tally = v128.and(overlaps, v128.bitselect(f32x4.splat(1), f32x4.splat(<f32>STACKED), apart));
 
     const depth = v128.and(f32x4.div(f32x4.sub(reach, distance), distance), v128.and(overlaps, apart));
-    const overlapX = f32x4.mul(dx, depth);
-    const overlapY = f32x4.mul(dy, depth);
-    const yields = f32x4.div(bRadius, reach);
+    let overlapX = f32x4.mul(dx, depth);
+    let overlapY = f32x4.mul(dy, depth);
+    const aWord = oddLanes(aOdd, aLaterOdd);
+    const bWord = oddLanes(bOdd, bLaterOdd);
+    let aAhead = f32x4.pmax(f32x4.sub(zero, along(aWord, overlapX, overlapY)), zero);
+    let bAhead = f32x4.pmax(along(bWord, overlapX, overlapY), zero);
+    if (i32x4.bitmask(v128.or(aWord, bWord))) {
+      const undo = f32x4.splat(<f32>(1.0 / <f64>(HEADING * HEADING)));
+      const aPasses = v128.and(f32x4.mul(aAhead, undo), i32x4.shr_s(bWord, 31));
+      const bPasses = v128.and(f32x4.mul(bAhead, undo), i32x4.shr_s(aWord, 31));
+      overlapX = f32x4.add(overlapX, f32x4.sub(f32x4.mul(headingX(aWord), aPasses), f32x4.mul(headingX(bWord), bPasses)));
+      overlapY = f32x4.add(overlapY, f32x4.sub(f32x4.mul(headingY(aWord), aPasses), f32x4.mul(headingY(bWord), bPasses)));
+      const passing = i32x4.shr_s(v128.or(aWord, bWord), 31);
+      aAhead = v128.andnot(aAhead, passing);
+      bAhead = v128.andnot(bAhead, passing);
+    }
+    const bMass = massOf(bWord);
+    const yields = f32x4.div(bMass, f32x4.add(massOf(aWord), bMass));
     const pushX = f32x4.mul(overlapX, yields);
     const pushY = f32x4.mul(overlapY, yields);
-    const aAhead = f32x4.pmax(f32x4.sub(zero, along(oddLanes(aOdd, aLaterOdd), overlapX, overlapY)), zero);
-    const bAhead = f32x4.pmax(along(oddLanes(bOdd, bLaterOdd), overlapX, overlapY), zero);
+    const twice = f32x4.add(yields, yields);
+    aAhead = f32x4.mul(aAhead, f32x4.pmin(f32x4.splat(1), twice));
+    bAhead = f32x4.mul(bAhead, f32x4.pmin(f32x4.splat(1), f32x4.sub(f32x4.splat(2), twice)));
 
     // Sums of f32 depend on their order, so they are added as the twin adds them: pair by pair.
     const backX = f32x4.sub(pushX, overlapX);
@@ -121,10 +136,23 @@ function shapeOf(slots: usize, offset: usize): v128 {
 }
 
 @inline
-function along(headings: v128, x: v128, y: v128): v128 {
-  const headingX = f32x4.convert_i32x4_s(i32x4.shr_s(i32x4.shl(headings, 16), 16));
-  const headingY = f32x4.convert_i32x4_s(i32x4.shr_s(headings, 16));
-  return f32x4.add(f32x4.mul(headingX, x), f32x4.mul(headingY, y));
+function headingX(words: v128): v128 {
+  return f32x4.convert_i32x4_s(i32x4.shr_s(i32x4.shl(words, 24), 24));
+}
+
+@inline
+function headingY(words: v128): v128 {
+  return f32x4.convert_i32x4_s(i32x4.shr_s(i32x4.shl(words, 16), 24));
+}
+
+@inline
+function massOf(words: v128): v128 {
+  return v128.and(words, i32x4.splat(0x7fff0000));
+}
+
+@inline
+function along(words: v128, x: v128, y: v128): v128 {
+  return f32x4.add(f32x4.mul(headingX(words), x), f32x4.mul(headingY(words), y));
 }
 
 @inline

@@ -1,5 +1,5 @@
 import { CHASE, DRIFT, LIVE, MODE_MASK, WALK } from '../slots';
-import { DT, HEADING, PLAYERS, ROUNDER, SCALE, SLOTS, WIDEST } from '../tuning';
+import { DT, FRONT_BOOST, FRONT_RADII, FRONT_VARIATION, HEADING, PLAYERS, ROUNDER, SCALE, SCATTER_X, SLOTS, WIDEST } from '../tuning';
 import {
   clamp,
   evenLanes,
@@ -19,7 +19,7 @@ import {
   size,
   squared,
 } from './access';
-import { aimX, aimY, flags, prevX, prevY, radius, shapes, speed, stopAt, target, x, y } from './memory';
+import { aimX, aimY, flags, mass, prevX, prevY, radius, row, shapes, speed, stopAt, target, x, y } from './memory';
 
 /** Sets `prev`, moves each slot as if it were alone, and notes the shape that it had before. */
 export function steer(): void {
@@ -70,10 +70,19 @@ export function steer(): void {
 
     const places = evenLanes(wrap(fromX, scale), wrap(fromY, scale));
     const one = f64x2.splat(1);
-    const quanta = clamp(f64x2.sub(f64x2.mul(getFloatCouple(radius, slot), scale), one), one, f64x2.splat(WIDEST));
+    const radii = getFloatCouple(radius, slot);
+    const quanta = clamp(f64x2.sub(f64x2.mul(radii, scale), one), one, f64x2.splat(WIDEST));
+    let masses = getWholeCouple(mass, slot);
+    const front = f64x2.mul(radii, f64x2.splat(FRONT_RADII));
+    const atFront = v128.and(chases, f64x2.lt(distance, front));
+    if (v128.any_true(atFront)) {
+      const own = f64x2.convert_low_i32x4_s(i32x4.mul(getVector<i32>(row, slot), i32x4.splat(SCATTER_X)));
+      const boost = f64x2.add(f64x2.splat(FRONT_BOOST), f64x2.mul(own, f64x2.splat(FRONT_VARIATION)));
+      masses = i32x4.add(masses, v128.and(wrap(f64x2.sub(one, f64x2.div(distance, front)), boost), atFront));
+    }
     const length = f64x2.splat(HEADING);
-    const lowHalves = v128.and(wrap(headingX, length), i64x2.splat(0xffff));
-    const headings = v128.or(lowHalves, i32x4.shl(wrap(headingY, length), 16));
+    const bytes = v128.bitselect(wrap(headingX, length), i32x4.shl(wrap(headingY, length), 8), i32x4.splat(0xff));
+    const headings = v128.bitselect(bytes, masses, i32x4.splat(0xffff));
     const rest = v128.shuffle<i32>(f32x4.demote_f64x2_zero(quanta), headings, 0, 1, 4, 6);
     set<v128>(shapes, slot, evenLanes(places, rest));
     set<v128>(shapes, slot + 1, oddLanes(places, rest));

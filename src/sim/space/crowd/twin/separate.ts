@@ -1,8 +1,12 @@
 import type { CrowdMemory } from '../memory.js';
-import { BODIES, CELL_SQUARED, CELLS, PAIR_BATCH, RUN_LIMIT, SLOTS, STACKED, STRIDE } from '../tuning.js';
+import { BODIES, CELL_SQUARED, CELLS, HEADING, PAIR_BATCH, RUN_LIMIT, SLOTS, STACKED, STRIDE } from '../tuning.js';
+import { lesser } from './compare.js';
 import { cellAt } from './grid.js';
 
 const f32 = Math.fround;
+const UNDO_HEADING = f32(1 / (HEADING * HEADING));
+const massBits = new Int32Array(1);
+const massValue = new Float32Array(massBits.buffer);
 
 /**
  * Finds the pairs of bodies less than a cell apart, and pushes them. Each pair is met once: a body looks at those after
@@ -45,7 +49,7 @@ export function separate(memory: CrowdMemory): void {
   pushPairs(memory, pairs);
 }
 
-/** Adds what each listed pair does to both its bodies, if they overlap. The larger yields less. */
+/** Adds what each listed pair does to both its bodies, if they overlap. The heavier yields less, and brakes less. */
 export function pushPairs(memory: CrowdMemory, pairs: number): void {
   const { shapes, shapeFloats, sums, firsts, seconds } = memory;
   for (let pair = 0; pair < pairs; pair++) {
@@ -61,23 +65,45 @@ export function pushPairs(memory: CrowdMemory, pairs: number): void {
     if (distance === 0) continue;
 
     const depth = f32(f32(reach - distance) / distance);
-    const overlapX = f32(dx * depth);
-    const overlapY = f32(dy * depth);
-    const yields = f32(shapeFloats[b + 2] / reach);
+    let overlapX = f32(dx * depth);
+    let overlapY = f32(dy * depth);
+    const aWord = shapes[a + 3];
+    const bWord = shapes[b + 3];
+    let aAhead = positivePart(-along(aWord, overlapX, overlapY));
+    let bAhead = positivePart(along(bWord, overlapX, overlapY));
+    // A body that cannot move only turns others aside. It never holds them back, so it cannot plug a doorway.
+    if ((aWord | bWord) < 0) {
+      const aPasses = bWord < 0 ? f32(aAhead * UNDO_HEADING) : 0;
+      const bPasses = aWord < 0 ? f32(bAhead * UNDO_HEADING) : 0;
+      overlapX = f32(overlapX + f32(f32(headingX(aWord) * aPasses) - f32(headingX(bWord) * bPasses)));
+      overlapY = f32(overlapY + f32(f32(headingY(aWord) * aPasses) - f32(headingY(bWord) * bPasses)));
+      aAhead = bAhead = 0;
+    }
+    const bMass = massOf(bWord);
+    const yields = f32(bMass / f32(massOf(aWord) + bMass));
     const pushX = f32(overlapX * yields);
     const pushY = f32(overlapY * yields);
     sums[a] += pushX;
     sums[a + 1] += pushY;
-    sums[a + 2] += positivePart(-along(shapes[a + 3], overlapX, overlapY));
+    sums[a + 2] += f32(aAhead * lesser(1, 2 * yields));
     sums[b] += f32(pushX - overlapX);
     sums[b + 1] += f32(pushY - overlapY);
-    sums[b + 2] += positivePart(along(shapes[b + 3], overlapX, overlapY));
+    sums[b + 2] += f32(bAhead * lesser(1, f32(2 - 2 * yields)));
   }
 }
 
-/** How much of a vector lies along a packed heading, times `HEADING`. */
-function along(heading: number, x: number, y: number): number {
-  return f32(f32(f32((heading << 16) >> 16) * x) + f32(f32(heading >> 16) * y));
+// The last word of a shape holds the heading in its two low bytes, and the high half of the mass above them.
+const headingX = (word: number): number => (word << 24) >> 24;
+const headingY = (word: number): number => (word << 16) >> 24;
+
+function massOf(word: number): number {
+  massBits[0] = word & 0x7fff0000;
+  return massValue[0];
+}
+
+/** How much of a vector lies along a body's heading, times `HEADING`. */
+function along(word: number, x: number, y: number): number {
+  return f32(f32(headingX(word) * x) + f32(headingY(word) * y));
 }
 
 function positivePart(value: number): number {
