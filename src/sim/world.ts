@@ -19,6 +19,7 @@ import type {
   Explanation,
   Player,
   PoolUsage,
+  Resident,
   ShockwaveColumns,
   ShotColumns,
 } from './api/views.js';
@@ -28,7 +29,9 @@ import type { SpawnSource } from './pack/spawn-source.js';
 import type { Overflow, PackTables } from './pack/tables.js';
 import type { PlayerId, Range } from './pack/values.js';
 import { explain } from './read/explain.js';
+import { isInCombat } from './read/in-combat.js';
 import * as queries from './read/queries.js';
+import { listResidents } from './read/residents.js';
 import { viewEnemy, viewPlayer } from './read/views.js';
 import { takeSnapshot } from './save/snapshot.js';
 import { livingRow } from './state/enemy.js';
@@ -148,6 +151,12 @@ export class World<TypeId extends string = string> {
     return this.#state.players.map((player) => player.id);
   }
 
+  /** True while an enemy targets the player, or holds its threat or its claim on the loot. It looks at every enemy. */
+  inCombat(id: PlayerId): boolean {
+    const player = this.#state.playerById.get(id);
+    return player !== undefined && isInCombat(this.#state, player);
+  }
+
   /** Has a player swing at an enemy whenever it can, until something stops it. */
   startAttack(player: PlayerId, id: number): AttackResult {
     return this.#controller.run('startAttack', player, id);
@@ -178,6 +187,11 @@ export class World<TypeId extends string = string> {
   /** Removes the resident `id`, dead or alive, for good. False if there is none. */
   removeSpawn(id: number): boolean {
     return this.#controller.run('removeSpawn', id);
+  }
+
+  /** Has the resident `id` respawn in that many seconds. A living one is despawned first. False if there is none. */
+  setRespawn(id: number, seconds: number): boolean {
+    return this.#controller.run('setRespawn', id, seconds);
   }
 
   /** Applies `amount` as given: defense counts only against swings. */
@@ -312,6 +326,11 @@ export class World<TypeId extends string = string> {
   /** The living, ascending. */
   ids(): number[] {
     return queries.livingIds(this.#state);
+  }
+
+  /** Every resident, dead or alive, by ascending id. */
+  residents(): Resident<TypeId>[] {
+    return listResidents(this.#state) as Resident<TypeId>[];
   }
 
   /** `undefined` unless it is alive. */

@@ -23,6 +23,7 @@ export interface CommandArguments {
   despawn: [id: number];
   addSpawn: [source: unknown];
   removeSpawn: [id: number];
+  setRespawn: [id: number, seconds: number];
 
   damage: [id: number, amount: number, options?: DamageOptions];
   heal: [id: number, amount: number];

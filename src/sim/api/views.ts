@@ -1,5 +1,5 @@
 import type { LeashPolicy } from '../pack/enemy-type.js';
-import type { Data, PlayerId, Point } from '../pack/values.js';
+import type { Data, PlayerId, Point, Range } from '../pack/values.js';
 
 /** `fighting` means that it has a target, and `returning` that it is running home, immune. */
 export type EnemyState = 'idle' | 'wandering' | 'fighting' | 'returning';
@@ -30,6 +30,18 @@ export interface Enemy<TypeId extends string = string> {
   key: string | undefined;
   /** 0 as it spawns, then 1 for the first of its type's `phases`. */
   phase: number;
+}
+
+/** One resident, dead or alive, as its spawn point describes it. */
+export interface Resident<TypeId extends string = string> {
+  id: number;
+  key: string;
+  /** The spawn point's usual type and its place, which may not be this life's. */
+  type: TypeId;
+  x: number;
+  y: number;
+  /** The shortest and the longest time for which it stays dead, in seconds. */
+  respawn: Range;
 }
 
 /** A copy of one player. */

@@ -8,13 +8,14 @@ import { compactForSpawning } from '../population/compaction.js';
 import { keysInUse } from '../population/keys.js';
 import * as life from '../population/life.js';
 import { spawnBatch } from '../population/pool.js';
-import { addSpawnPoint, removeResident } from '../population/residents.js';
+import { addSpawnPoint, removeResident, respawnIn } from '../population/residents.js';
 import { directionOf, normalize } from '../space/angles.js';
 import { Trait } from '../state/enemies.js';
-import { has } from '../state/enemy.js';
+import { has, isAlive } from '../state/enemy.js';
 import { findRow } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
 import {
+  checkAmount,
   checkBoolean,
   checkCoordinate,
   checkEnemyId,
@@ -97,6 +98,15 @@ export function addSpawn(state: WorldState, source: unknown): number[] {
   }
   compactForSpawning(state);
   return addSpawnPoint(state, point);
+}
+
+export function setRespawn(state: WorldState, id: number, seconds: number): boolean {
+  const row = findRow(state.enemies, checkEnemyId(id));
+  checkAmount(seconds, 'seconds');
+  if (row < 0 || !has(state, row, Trait.resident)) return false;
+  if (isAlive(state, row)) life.despawn(state, row, 'removed');
+  respawnIn(state, row, seconds);
+  return true;
 }
 
 export function removeSpawn(state: WorldState, id: number): boolean {

@@ -92,7 +92,7 @@ function beginResidentLife(state: WorldState, row: number, spawn: SpawnPoint): v
   });
 }
 
-function respawnIn(state: WorldState, row: number, seconds: number): void {
+export function respawnIn(state: WorldState, row: number, seconds: number): void {
   state.enemies.activityUntil[row] = state.values.time + seconds;
   state.enemies.wakeAt[row] = state.enemies.activityUntil[row];
 }
