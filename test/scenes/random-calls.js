@@ -69,6 +69,7 @@ function choices(world, { between, below, pick, chance }) {
     despawn: [2, () => [id]],
     addSpawn: [1, () => [{ enemy: type(), x: place(), y: place(), count: 2, link: pick(['gang', undefined]) }]],
     removeSpawn: [1, () => [id]],
+    setRespawn: [1, () => [id, pick([0, 2])]],
     damage: [16, () => [id, pick([0.5, 12, 40, Infinity]), blow()]],
     heal: [2, () => [id, 10]],
     push: [2, () => [id, between(-20, 20), between(-20, 20)]],

@@ -10,6 +10,9 @@ export function hashState(state: WorldState): string {
   const digest = new Digest();
   for (const name of Object.keys(arrays).sort()) digest.addText(name).addBytes(arrays[name]);
   for (const name of Object.keys(plain).sort()) digest.addText(name).addText(exactJson(plain[name]));
-  for (const { data } of state.players) digest.addText(spell(data));
+  for (const { index, data } of state.players) {
+    // No data counts as empty data, as it does for a `damageFormula`.
+    digest.addText(`${index}${spell(data) || '{}'}`);
+  }
   return digest.hex();
 }
