@@ -1,7 +1,7 @@
 import { meadow } from 'mobwright/packs';
 import { describe, expect, test } from 'vitest';
 import { distance } from '../support/world.js';
-import { DT, field, join, MEADOW, meadowWorld, play, slay, until } from './field.js';
+import { DT, field, join, meadowWorld, play, slay, until } from './field.js';
 
 const stateOf = (world, id = 0) => world.enemy(id).state;
 
@@ -94,29 +94,34 @@ describe('wandering', () => {
     expect([world.enemy(0).x, world.enemy(1).x]).toEqual([0, 500]);
   });
 
-  test('an attack stops a wanderer at once, even from out of range, until it ends', () => {
-    const world = meadowWorld();
-    const id = MEADOW.blobby;
-    join(world, 1, -2400, -2400);
-    until(world, () => stateOf(world, id) === 'wandering');
-    expect(world.startAttack(1, id)).toBe('ok');
-    const { x, y } = world.enemy(id);
-    expect(world.enemy(id)).toMatchObject({ state: 'idle', engagedBy: [1], goal: undefined });
+  /** It never fights back, and its attackers reach it from anywhere. */
+  function underAttack(players) {
+    const world = field({ wolf: { aggro: 'never', hp: 1e9 } }, [{ wanderRadius: 300 }]);
+    until(world, () => stateOf(world) === 'wandering');
+    for (const player of players) {
+      join(world, player, 5000);
+      world.updatePlayer(player, { attackRange: 9000 });
+      expect(world.startAttack(player, 0)).toBe('ok');
+    }
+    return world;
+  }
+
+  test('an attack from within range stops a wanderer at once, until it ends', () => {
+    const world = underAttack([1]);
+    const { x, y } = world.enemy(0);
+    expect(world.enemy(0)).toMatchObject({ state: 'idle', engagedBy: [1], goal: undefined });
     play(world, 20);
-    expect(world.enemy(id)).toMatchObject({ x, y, state: 'idle', target: undefined });
+    expect(world.enemy(0)).toMatchObject({ x, y, state: 'idle', target: undefined });
     world.stopAttack(1);
-    expect(until(world, () => stateOf(world, id) === 'wandering')).toBeLessThanOrEqual(8 + DT);
+    expect(until(world, () => stateOf(world) === 'wandering')).toBeLessThanOrEqual(8 + DT);
   });
 
   test('it stays put until the last of its attackers lets go', () => {
-    const world = field({ wolf: {} }, [{ wanderRadius: 300 }]);
-    for (const player of [1, 2]) {
-      join(world, player, 5000);
-      world.startAttack(player, 0);
-    }
+    const world = underAttack([1, 2]);
+    const { x, y } = world.enemy(0);
     world.removePlayer(1);
     play(world, 20);
-    expect(world.enemy(0)).toMatchObject({ x: 0, y: 0, engagedBy: [2] });
+    expect(world.enemy(0)).toMatchObject({ x, y, engagedBy: [2] });
   });
 });
 

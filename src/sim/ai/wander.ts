@@ -34,10 +34,10 @@ function idle(state: WorldState, row: number, pauses: boolean): void {
   wake(state, row);
 }
 
-/** Ends a pause with a walk, or a walk that has taken too long with a pause. An engaged enemy stays put. */
+/** Ends a pause with a walk, or a walk that has taken too long with a pause. */
 export function roam(state: WorldState, row: number): void {
   const { enemies } = state;
-  if (!has(state, row, Trait.roams) || enemies.attackers[row] > 0 || !due(state, enemies.activityUntil[row])) return;
+  if (!has(state, row, Trait.roams) || !due(state, enemies.activityUntil[row])) return;
   if (enemies.activity[row] === Activity.wandering) finishWalk(state, row);
   else startWalk(state, row);
 }
