@@ -7,6 +7,7 @@ const PACKAGES = {
   postgres: { apt: 'postgresql', brew: 'postgresql' },
   'redis-server': { apt: 'redis-server', brew: 'redis' },
   haproxy: { apt: 'haproxy', brew: 'haproxy' },
+  pgbouncer: { apt: 'pgbouncer', brew: 'pgbouncer' },
 };
 
 /** Debian keeps HAProxy off an ordinary user's PATH, and PostgreSQL off everyone's. */
@@ -20,7 +21,7 @@ function folderOf(program) {
 }
 
 /** How to get those of the programs that are missing; undefined if none is. */
-export function whatToInstall(programs = Object.keys(PACKAGES)) {
+export function whatToInstall(programs = ['postgres', 'redis-server', 'haproxy']) {
   const missing = programs.filter((program) => !folderOf(program));
   if (missing.length === 0) return undefined;
   const command = (manager) => `${manager} install ${missing.map((name) => PACKAGES[name][manager]).join(' ')}`;

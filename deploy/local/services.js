@@ -1,7 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
-import { chownSync, mkdtempSync, rmSync } from 'node:fs';
+import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -123,6 +123,34 @@ export async function startPostgres() {
     throw error;
   }
   return postgres;
+}
+
+/** PgBouncer in transaction mode, in front of one database. Its clients share two connections. */
+export async function poolerService(database) {
+  const { hostname, port: databasePort, pathname, username } = new URL(database);
+  const port = await freePort();
+  const folder = mkdtempSync(join(tmpdir(), 'mobwright-pooler-'));
+  const settings = join(folder, 'pgbouncer.ini');
+  const lines = [
+    '[databases]',
+    `game = host=${hostname} port=${databasePort} dbname=${pathname.slice(1)} user=${username}`,
+    '[pgbouncer]',
+    'listen_addr = 127.0.0.1',
+    `listen_port = ${port}`,
+    'unix_socket_dir =',
+    'auth_type = any',
+    'pool_mode = transaction',
+    'default_pool_size = 2',
+  ];
+  writeFileSync(settings, lines.join('\n'));
+  // It too refuses to run as root.
+  const user = process.getuid?.() === 0 ? ['--user', 'nobody'] : [];
+  const service = new Service(port, join(locate('pgbouncer'), 'pgbouncer'), [...user, settings]);
+  async function remove() {
+    await service.stop();
+    rmSync(folder, { recursive: true, force: true });
+  }
+  return Object.assign(service, { url: `postgres://${username}@127.0.0.1:${port}/game`, remove });
 }
 
 /** A Redis that keeps nothing. */

@@ -50,7 +50,7 @@ async function serve(names: string[], { origin: origins, auth, watch, record, ..
     if (notes.length > 0) logger.info({ zone: packs[index].name, notes }, 'read the included files');
   }
   // The handlers stay: under `npm start`, one Ctrl+C arrives twice, and the second must not cut the drain short.
-  const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve).on('SIGHUP', resolve));
   const server = await startServer({ packs, origins, authenticate, logger, ...flags, lease });
   try {
     if (record !== undefined) (await import('./record-zones.js')).recordZones(server.zones, record, logger);
@@ -87,10 +87,7 @@ export function addServe(program: Command): void {
       'the SQLite file or postgres:// address that keeps XP, loot and respawn times',
       './mobwright.db',
     )
-    .option(
-      '--lease <TIME>',
-      'with PostgreSQL, how long a silent process keeps its zones from a standby (default: 10s)',
-    )
+    .option('--lease <TIME>', 'how long a silent process keeps its zones from a standby (default: 10s)')
     .addOption(
       new Option('--redis <URL>', 'the redis:// address that links several processes').env('MOBWRIGHT_REDIS_URL'),
     )

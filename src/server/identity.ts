@@ -38,7 +38,18 @@ export type Identify = (request: JoinRequest) => Promise<Verdict>;
 const PATIENCE_MS = 5000;
 /** RFC 7518 asks for a key as long as the hash. */
 const SHORTEST_SAFE_SECRET = 32;
+/** Seconds by which the login service's clock may be ahead of ours, so that a new token seems not yet valid. */
+const CLOCK_TOLERANCE = 30;
+const EXPIRED = { error: 'The token has expired' };
 const REFUSED = 'Authentication failed';
+
+const CHARACTER_FIELDS = new Set<string>(
+  Object.keys({
+    ...{ name: 0, x: 0, y: 0, z: 0, hp: 0, maxHp: 0, level: 0, radius: 0, speed: 0, damage: 0, defense: 0 },
+    ...{ attackRange: 0, attackInterval: 0, aspd: 0, immunity: 0, regen: 0, dropRate: 0, invulnerable: 0 },
+    ...{ targetable: 0, cooldown: 0, data: 0 },
+  } satisfies Record<keyof Character, 0>),
+);
 
 export function readToken(sent: unknown): string | undefined {
   return (typeof sent === 'string' && sent.trim().replace(/^Bearer(\s+|$)/i, '')) || undefined;
@@ -49,11 +60,17 @@ function checkTokens(secret: string): Authenticate {
   return async ({ token, characterId }) => {
     if (token === undefined) return { error: 'A token is required' };
     try {
-      const { payload } = await jwtVerify(token, key, { algorithms: ['HS256'], requiredClaims: ['exp', 'sub'] });
+      const { payload } = await jwtVerify(token, key, {
+        algorithms: ['HS256'],
+        requiredClaims: ['exp', 'sub'],
+        clockTolerance: CLOCK_TOLERANCE,
+      });
+      // The tolerance is for `nbf` alone: a token's lifetime is its issuer's to choose.
+      if ((payload.exp as number) <= Date.now() / 1000) return EXPIRED;
       const subject: unknown = payload.sub;
       return subject === characterId || subject === `${characterId}` || { error: 'The token is for another character' };
     } catch (error) {
-      if (error instanceof errors.JWTExpired) return { error: 'The token has expired' };
+      if (error instanceof errors.JWTExpired) return EXPIRED;
       // Claims are checked after the signature, so only the holder of a genuine token learns this.
       if (error instanceof errors.JWTClaimValidationFailed)
         return { error: `The token needs a valid "${error.claim}"` };
@@ -82,11 +99,20 @@ function withoutToken(error: unknown, token: string | undefined): string {
 }
 
 function guarded(authenticate: Authenticate, logger: Logger): Identify {
+  const reported = new Set(['id', 'error']);
+  /** A whole row of the game's own table may be returned, so an unknown field is a warning, once, and no refusal. */
+  function knownFields(character: Character): Character {
+    const unknown = Object.keys(character).filter((field) => !CHARACTER_FIELDS.has(field) && !reported.has(field));
+    if (unknown.length > 0) logger.warn({ fields: unknown }, 'authenticate returned fields that are ignored');
+    for (const field of unknown) reported.add(field);
+    return Object.fromEntries(Object.entries(character).filter(([field]) => CHARACTER_FIELDS.has(field)));
+  }
+
   return async (request) => {
     const { token, characterId, zone } = request;
     try {
       const verdict = await within(PATIENCE_MS, Promise.resolve(authenticate(request)).then(verdictOf));
-      if (verdict) return verdict;
+      if (verdict) return verdict.character ? { character: knownFields(verdict.character) } : verdict;
       logger.error({ zone, characterId }, 'authenticate did not answer in time');
       return { error: 'Authentication timed out' };
     } catch (error) {
@@ -99,10 +125,7 @@ function guarded(authenticate: Authenticate, logger: Logger): Identify {
 /** How joins are checked; `undefined` if everyone is a guest. */
 export function chooseIdentity(options: ServerOptions, logger: Logger): Identify | undefined {
   const { authenticate, jwtSecret = process.env.MOBWRIGHT_JWT_SECRET } = options;
-  if (authenticate !== undefined) {
-    if (typeof authenticate !== 'function') throw new ServerError('options', 'authenticate must be a function.');
-    return guarded(authenticate, logger);
-  }
+  if (authenticate !== undefined) return guarded(authenticate, logger);
   if (jwtSecret === undefined) return undefined;
   // Most likely a variable that failed to expand. Falling back to guests would open the server.
   if (typeof jwtSecret !== 'string' || jwtSecret.trim() === '') {

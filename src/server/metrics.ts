@@ -60,11 +60,17 @@ export class Metrics {
   });
 
   constructor(books: Bookkeeper) {
-    this.#byZone(Gauge, 'players', 'Characters that have joined.', ({ zone }) => zone.audience.members.size);
+    this.#byZone(
+      Gauge,
+      'players',
+      'Characters that have joined.',
+      ({ zone }) => [...zone.audience.members.values()].filter(({ socket }) => socket).length,
+    );
     this.#byZone(Gauge, 'enemies', 'Living enemies.', ({ zone, running }) => (running ? zone.world.count : 0));
     this.#byZone(Gauge, 'zone_running', '1 where the zone runs, 0 on a standby.', ({ running }) => Number(running));
     this.#byZone(Counter, 'corrected_moves_total', 'Moves that were cut short.', (zone) => zone.corrections);
     this.#single(Gauge, 'ledger_queue', 'Kills that wait for the database.', () => books.pendingKills);
+    this.#single(Gauge, 'ledger_set_aside', 'Kills that the database refuses.', () => books.setAsideKills);
     this.#single(Counter, 'ledger_kills_total', 'Kills committed.', () => books.savedKills);
     this.#single(Counter, 'ledger_fenced_total', 'Kills given up after a takeover.', () => books.fencedKills);
     this.#single(Counter, 'ledger_failures_total', 'Attempts on the database that failed.', () => books.failedCalls);

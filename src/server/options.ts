@@ -20,16 +20,13 @@ export interface ServerOptions {
   port?: number;
   /** An SQLite file, a `postgres://` address, or `:memory:` to keep nothing. Default: `./mobwright.db`. */
   db?: string;
-  /**
-   * With PostgreSQL, the seconds for which a zone stays a silent process's own: from 1 to 3,600. Default: 10.
-   * Given neither this nor `redis`, a process takes itself to be alone until it meets another, and runs on through any outage.
-   */
+  /** The seconds for which a zone stays a silent process's own: from 1 to 3,600. Default: 10. */
   lease?: number;
   /** A `redis://` address, through which processes keep a character to one socket, and pass on `broadcast`s. */
   redis?: string;
   /** Called when a zone starts here with a new world: as the server starts, or at a takeover. */
   onZoneStart?(zone: Zone): void;
-  /** Zone i uses seed + i. Default: random. */
+  /** Zone i uses seed + i in its first run on a database, and a seed made from that in each later one. Default: random. */
   seed?: number;
   /** Joining needs an HS256 token signed with it. Default: the environment's `MOBWRIGHT_JWT_SECRET`. */
   jwtSecret?: string;

@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { Pack } from '../index.js';
+import { checkOptions } from './check-options.js';
 import { LeaseKeeper } from './cluster/lease-keeper.js';
 import { openRedis } from './cluster/open-redis.js';
 import { Presence } from './cluster/presence.js';
@@ -10,7 +11,7 @@ import type { Hosting } from './game/hosted-zone.js';
 import { Sessions } from './game/sessions.js';
 import { chooseIdentity } from './identity.js';
 import { Bookkeeper } from './ledger/bookkeeper.js';
-import type { ZoneRecord } from './ledger/ledger.js';
+import { IN_MEMORY, type ZoneRecord } from './ledger/ledger.js';
 import { openLedger } from './ledger/open-ledger.js';
 import { standardLog } from './log.js';
 import { Metrics } from './metrics.js';
@@ -24,9 +25,6 @@ import type { ServerOptions } from './options.js';
 import type { Zone } from './zone/types.js';
 import type { RunningZone } from './zone/zone.js';
 import { ZoneSite } from './zone-site.js';
-
-/** Seconds. */
-const LONGEST_LEASE = 3600;
 
 /** What `startServer` resolves to, once it listens. */
 export interface RunningServer {
@@ -45,41 +43,22 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-function checkPacks(packs: readonly Pack[]): void {
-  if (!Array.isArray(packs) || packs.length === 0 || !packs.every((pack) => Array.isArray(pack?.types))) {
-    throw new ServerError('options', 'packs must list at least one pack, each made by definePack or loadPack.');
-  }
-  const names = new Set<string>();
-  for (const { name, firstId } of packs) {
-    if (names.has(name))
-      throw new ServerError('options', `Two packs are named "${name}". Each zone needs its own name.`);
-    if (firstId === 1) {
-      throw new ServerError('options', `The firstId of "${name}" leaves no id below it for a character. Leave it out.`);
-    }
-    names.add(name);
-  }
-}
-
 /** Puts the parts together. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  checkOptions(options);
   const { packs, host = '127.0.0.1', port = 3001, db = 'mobwright.db', seed = randomInt(2 ** 31) } = options;
   const { allowGuests = false, origins = [], maxPendingKills = 10_000, lease = 10, onZoneStart } = options;
   const logger = options.logger ?? standardLog();
-  checkPacks(packs);
-  if (!(maxPendingKills >= 1)) throw new ServerError('options', 'maxPendingKills must be 1 or more.');
-  if (typeof lease !== 'number' || !(lease >= 1 && lease <= LONGEST_LEASE)) {
-    throw new ServerError('options', `The lease must be from 1 to ${LONGEST_LEASE} seconds.`);
-  }
   const limits = readLimits(options.limits);
   const identify = chooseIdentity(options, logger);
   const admission = new Admission(host, !identify && !allowGuests, origins);
 
   const redis = options.redis === undefined ? undefined : await openRedis(options.redis, logger);
 
-  const { ledger, label } = await openLedger(db, 1000 * lease, options.lease === undefined && !redis);
+  const { ledger, label } = await openLedger(db, 1000 * lease);
   const names = packs.map(({ name }) => name);
   const books = new Bookkeeper(ledger, maxPendingKills, logger);
-  const keeper = new LeaseKeeper(ledger, names, logger);
+  const keeper = new LeaseKeeper(ledger, names, db === IN_MEMORY ? Infinity : 1000 * lease, logger);
   const metrics = new Metrics(books);
   const drops = new Drops(metrics.registry, logger);
   const sessions = new Sessions({ identify, limits, drops, logger });
@@ -108,8 +87,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       throw new ServerError('database', `Cannot use the database ${label}: ${messageOf(error)}.`);
     });
     const hosting: Hosting = { tenure: keeper.tenure(pack.name), books, drops, courier };
-    const leased = ledger.leases !== undefined;
-    const site = new ZoneSite(io, pack, record, { seed: zoneSeed, leased, hosting, metrics, logger, onZoneStart });
+    const site = new ZoneSite(io, pack, record, { seed: zoneSeed, hosting, metrics, logger, onZoneStart });
     sites.set(pack.name, site);
     zones.set(pack.name, site.hosted.zone);
   }
@@ -118,7 +96,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     listener.draining = true;
     keeper.stopClaiming();
     sessions.close();
-    for (const zone of zones.values()) zone.close();
+    for (const { hosted } of sites.values()) hosted.close();
     try {
       await books.drain();
       await keeper.release();

@@ -3,6 +3,7 @@ import { createWorld, type Pack } from '../index.js';
 import { ZoneGuard } from './cluster/zone-guard.js';
 import { messageOf } from './errors.js';
 import { HostedZone, type Hosting } from './game/hosted-zone.js';
+import { StoredResidents } from './game/stored-residents.js';
 import type { ZoneRecord } from './ledger/ledger.js';
 import type { Metrics } from './metrics.js';
 import type { Peer } from './net/peers.js';
@@ -11,8 +12,6 @@ import { RunningZone } from './zone/zone.js';
 
 interface Surroundings {
   seed: number;
-  /** True if other processes may share the database. */
-  leased: boolean;
   hosting: Hosting;
   metrics: Metrics;
   logger: Logger;
@@ -28,59 +27,59 @@ function faultLog(logger: Logger, zone: string): (error: unknown) => void {
   };
 }
 
-/** By resident key, the seconds for which it stays dead. */
-function stillDead(record: ZoneRecord | undefined): Record<string, number> {
-  const now = Date.now();
-  const waiting = [...(record?.respawns ?? [])].filter(([, at]) => at > now);
-  return Object.fromEntries(waiting.map(([key, at]) => [key, (at - now) / 1000]));
+/** A zone's first run has the seed as given. With that again, each restart and takeover would roll the same drops. */
+function seedOfRun(seed: number, epoch: number): number | string {
+  return epoch === 1 ? seed : `${seed}/${epoch}`;
 }
 
 /** One zone's place in this process, from its start to its end, whether the zone runs here or not. */
 export class ZoneSite {
   readonly hosted: HostedZone;
   readonly #around: Surroundings;
-  readonly #guard: ZoneGuard | undefined;
+  readonly #guard: ZoneGuard;
   readonly #onError: (error: unknown) => void;
 
   /** Without a `record`, it stands by. */
   constructor(io: Server, pack: Pack, record: ZoneRecord | undefined, around: Surroundings) {
-    const { seed, leased, hosting, metrics, logger } = around;
+    const { seed, hosting, metrics, logger } = around;
     this.#around = around;
     this.#onError = faultLog(logger, pack.name);
-    const zone = new RunningZone(io, pack, { seed, dead: stillDead(record), onError: this.#onError });
-    this.hosted = new HostedZone(zone, hosting);
-    const restartTiming = metrics.followZone(this.hosted);
-    if (leased) {
-      this.#guard = new ZoneGuard(zone, hosting.tenure, {
-        started: restartTiming,
-        stopped: () => logger.error({ zone: pack.name }, 'stopped the zone: its lease was not renewed in time'),
-      });
-    }
-    if (record) this.#started(record);
+    const residents = record && new StoredResidents(pack.name, record, hosting.books);
+    // The dead are known before the world is made, so that no listener hears of their spawning.
+    const dead = residents?.deadAtStart(pack);
+    const zone = new RunningZone(io, pack, { seed: seedOfRun(seed, record?.epoch ?? 1), dead, onError: this.#onError });
+    residents?.applyTo(zone.world, 'start');
+    this.hosted = new HostedZone(zone, hosting, residents);
+    this.#guard = new ZoneGuard(zone, hosting.tenure, {
+      started: metrics.followZone(this.hosted),
+      stopped: () => logger.error({ zone: pack.name }, 'stopped the zone: its lease was not renewed in time'),
+    });
+    if (record) this.#started();
     else logger.info({ zone: pack.name }, 'another process runs the zone; standing by');
   }
 
   /** False if the client has been cut off instead. */
   admit(peer: Peer): boolean {
-    return this.#guard?.admit(peer) ?? true;
+    return this.#guard.admit(peer);
   }
 
   /** Starts afresh from what the last owner committed. */
   takeOver(record: ZoneRecord): void {
-    const { pack } = this.hosted.zone;
-    // With the same seed, every takeover would roll the same drops.
-    const seed = this.#around.seed + record.epoch * 2 ** 16;
-    this.hosted.restart(createWorld(pack, { seed, dead: stillDead(record) }).snapshot());
+    const { seed, hosting, logger } = this.#around;
+    const { name, zone } = this.hosted;
+    const residents = new StoredResidents(name, record, hosting.books);
+    const world = createWorld(zone.pack, { seed: seedOfRun(seed, record.epoch) });
+    residents.applyTo(world, 'start');
+    this.hosted.restart(world, residents);
     // Building the world took time, which it does not owe.
-    if (this.hosted.running) this.hosted.zone.resume();
-    this.#started(record);
+    if (this.hosted.running) zone.resume();
+    logger.info({ zone: name, epoch: record.epoch }, 'running the zone');
+    this.#started();
   }
 
-  #started({ epoch }: ZoneRecord): void {
-    const { leased, logger, onZoneStart } = this.#around;
-    if (leased) logger.info({ zone: this.hosted.name, epoch }, 'running the zone');
+  #started(): void {
     try {
-      onZoneStart?.(this.hosted.zone);
+      this.#around.onZoneStart?.(this.hosted.zone);
     } catch (error) {
       this.#onError(error);
     }

@@ -38,7 +38,7 @@ test('on meadow, a client sees twelve monsters wander, kills one, sees it respaw
   expect(await (await joinAs(await serveCommand([], folder), 1)).inventory()).toEqual(inventory);
 });
 
-test.each(['SIGTERM', 'SIGINT'])(
+test.each(['SIGTERM', 'SIGINT', 'SIGHUP'])(
   '%s ends the server with 0, and its logs are JSON on standard error',
   async (signal) => {
     const folder = tempFolder();

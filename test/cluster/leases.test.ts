@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep, setImmediate as turnOfLoop } from 'node:timers/promises';
-import { expect, test, vi } from 'vitest';
-import { openLedger } from '../../dist/server/ledger/open-ledger.js';
+import { expect, test } from 'vitest';
 import { mobwright } from '../cli/run.js';
-import { Client, FIRST, field, health, joinAs, metrics, serve, tempDatabase, until } from '../server/harness.js';
+import { Client, FIRST, field, health, joinAs, metrics, serve, until } from '../server/harness.js';
 import { ledgerAt } from '../server/open-ledger.js';
 import { describeWithPostgres, inspect, postgresDatabases } from '../server/postgres.js';
 import { cuttableLink } from './link.js';
@@ -115,32 +114,6 @@ describeWithPostgres('processes that share a database', () => {
     expect((await (await joinAs(server, 1)).inventory()).exp).toBe(7);
   });
 
-  test('a process that was told of no others is held to its lease only once one has asked for its zone', async () => {
-    const db = await newDatabase();
-    const owner = await serve({ db, packs });
-    const outlastLease = () => {
-      const now = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 60_000);
-      const runs = owner.runs('field');
-      now.mockRestore();
-      return runs;
-    };
-    expect(outlastLease()).toBe(true);
-    const standby = await serve({ db, packs });
-    expect(standby.runs('field')).toBe(false);
-    await until(() => expect(outlastLease()).toBe(false));
-  });
-
-  test('the lease of a lone process goes with its connections, unless another has asked for it', async () => {
-    const db = await newDatabase();
-    const { ledger: owner } = await openLedger(db, 60_000, true);
-    const successor = await ledgerAt(db);
-    for (const zone of ['field', 'cave']) await owner.openZone(zone);
-    expect(await successor.leases.vacant(['cave'])).toEqual([]);
-    await owner.close();
-    await until(async () => expect(await successor.openZone('field')).toMatchObject({ epoch: 2 }));
-    expect(await successor.openZone('cave')).toBeUndefined();
-  });
-
   test('a takeover waits for a write that is under way, and a renewal does not', async () => {
     const db = await newDatabase();
     const link = await cuttableLink(db);
@@ -166,7 +139,7 @@ describeWithPostgres('processes that share a database', () => {
     expect(await query(onRow)).toHaveLength(1);
     await blocker('rollback');
     expect(await written).toMatchObject([[{ xp: 1 }]]);
-    expect(await taken).toEqual({ epoch: 2, respawns: new Map([['boss', respawn.at]]) });
+    expect(await taken).toEqual({ epoch: 2, residents: new Map([['boss', { diedAt: 0, respawnAt: respawn.at }]]) });
     expect(await owner.leases.renew([{ zone: 'field', epoch: 1 }])).toEqual([]);
   });
 
@@ -211,14 +184,6 @@ describeWithPostgres('processes that share a database', () => {
     expect(server.world.ids()).toEqual([FIRST + 1]);
     expect((await (await joinAs(server, 1)).inventory()).exp).toBe(7);
   });
-});
-
-test('SQLite has no leases, and keeps its schema', async () => {
-  const server = await serve({ db: tempDatabase(), lease: 1 });
-  await server.pass(1.1);
-  expect(await ready(server)).toBe(200);
-  expect(await health(server)).toEqual({ status: 'ok', database: 'ok', pendingKills: 0 });
-  expect(await (await inspect(server.db))('select * from mobwright_schema')).toEqual([{ version: 1 }]);
 });
 
 test('a lease that is no time, or out of range, is refused', async () => {

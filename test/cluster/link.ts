@@ -12,7 +12,7 @@ export async function cuttableLink(address) {
   let trap: string | undefined;
   const pass = (action) => (held ? held.push(action) : action());
   const relay = createServer((near) => {
-    const far = connect(Number(new URL(address).port), '127.0.0.1');
+    const far = connect(Number(new URL(link.target).port), '127.0.0.1');
     for (const [from, to] of [
       [near, far],
       [far, near],
@@ -37,6 +37,8 @@ export async function cuttableLink(address) {
   });
   const link = {
     url: Object.assign(new URL(address), { port: relay.address().port }).href,
+    /** Where new connections lead. A failover changes it, as it would a name's address. */
+    target: address,
     /** Connections that the server has given up. */
     hangUps: 0,
     get isCut() {

@@ -50,6 +50,23 @@ describeWith(['redis-server', 'postgres'], 'processes that share a Redis', () =>
     expect((await second.attack().next('inventory:data')).exp).toBe(14);
   });
 
+  test('after a failover, health says that writes are refused, and the link finds the new primary', async () => {
+    const [old, next] = [await startRedis(), await startRedis()];
+    const link = await cuttableLink(old.url);
+    const [here, there] = await pair(link.url);
+    const client = await joinAs(there, 1);
+    await administer(old).replicaof('127.0.0.1', next.port);
+    for (const server of [here, there]) await linked(server, 'failing');
+    expect(here.errors).toMatchObject([{ cause: expect.stringMatching(/^READONLY/) }]);
+    await here.pass(1.5);
+    expect(here.logs.map(({ message }) => message)).not.toContain('Redis is back');
+
+    link.target = next.url;
+    for (const server of [here, there]) await linked(server);
+    here.broadcast('news', 'again');
+    expect(await client.next('news')).toBe('again');
+  });
+
   test('a kill that a stopping process saves is told where its character has gone, and the stop logs no error', async () => {
     const [here, there] = await pair((await startRedis()).url, { db: await newDatabase() });
     const first = await joinAs(here, 1);

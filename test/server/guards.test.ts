@@ -15,6 +15,11 @@ test('bad options are refused by name', async () => {
   await expect(serve({ origins: ['localhost:5173'] })).rejects.toThrow('needs a scheme');
   await expect(serve({ limits: { joinSeconds: 0 } })).rejects.toThrow('limits.joinSeconds must be above 0');
   await expect(serve({ limits: { joinSecs: 1 } })).rejects.toThrow('limits has no "joinSecs"');
+  await expect(serve({ jwtSecrett: 'hush' })).rejects.toMatchObject({
+    code: 'options',
+    message: expect.stringContaining('"jwtSecrett"; did you mean "jwtSecret"?'),
+  });
+  await expect(serve({ allowGuests: 'false' })).rejects.toThrow('allowGuests must be true or false');
   await expect(serve({ jwtSecret: '' })).rejects.toThrow('is empty');
   await expect(serve({ authenticate: 'auth.js' })).rejects.toThrow('must be a function');
 });

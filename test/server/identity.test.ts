@@ -29,6 +29,8 @@ test('only a live HS256 token for that character joins; a bad one unseats nobody
   const owner = joinWith(server, `Bearer ${good}`);
   await owner.next('player:joined');
   await joinWith(server, await sign({ sub: 2, exp: inAnHour }), '2').next('player:joined');
+  // From a login service whose clock is 20 s ahead.
+  await joinWith(server, await sign({ sub: 3, exp: inAnHour, nbf: inAnHour - 3580 }), 3).next('player:joined');
 
   const refusals = [
     [undefined, 'A token is required'],
@@ -38,6 +40,7 @@ test('only a live HS256 token for that character joins; a bad one unseats nobody
     [await sign({ sub: '1', exp: inAnHour }, { alg: 'HS512' }), 'The token is not valid'],
     [new UnsecuredJWT({ sub: '1', exp: inAnHour }).encode(), 'The token is not valid'],
     [await sign({ sub: '1', exp: inAnHour - 3601 }), 'The token has expired'],
+    [await sign({ sub: '1', exp: inAnHour, nbf: inAnHour - 3000 }), 'The token needs a valid "nbf"'],
     [await sign({ sub: '1' }), 'The token needs a valid "exp"'],
     [await sign({ exp: inAnHour }), 'The token needs a valid "sub"'],
     [await sign({ sub: '2', exp: inAnHour }), 'The token is for another character'],

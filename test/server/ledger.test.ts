@@ -145,7 +145,7 @@ describeOnEachDatabase((newDatabase, kind) => {
       { zone: 'z', epoch: 1, sequence: 1, enemyType: '\0', at: 0, grants, respawn: { key: 'k', at: 1e30 } },
     ]);
     expect(await ledger.inventory(2500)).toMatchObject({ xp: 1, stacks: [{ quantity: 1 }] });
-    expect((await ledger.openZone('z')).respawns.get('k')).toBe(Number.MAX_SAFE_INTEGER);
+    expect((await ledger.openZone('z')).residents.get('k').respawnAt).toBe(Number.MAX_SAFE_INTEGER);
   });
 
   test('close saves a backlog and tells its owner', async () => {

@@ -75,6 +75,33 @@ test('no run of random moves leaves a closed room, or ends in a wall', async () 
   expect(new Set(places.map(String)).size).toBeGreaterThan(100);
 });
 
+test.each([
+  ['x', 'y', ['..#..', '..#..', '..#..'], { maxX: 500, maxY: 300 }],
+  ['y', 'x', ['...', '...', '###', '...', '...'], { maxX: 300, maxY: 500 }],
+])('no run of moves along %s passes a wall that reaches the edges of the map', async (along, across, rows, most) => {
+  const player = { speed: 1e7, start: { x: 50, y: 50 } };
+  const server = await serveWalker(1e7, { player, grid: { cell: 100, rows }, bounds: { minX: 0, minY: 0, ...most } });
+  const reached = [];
+  server.world.onCommand(({ call }) => call === 'movePlayer' && reached.push(server.world.player(1)));
+  const client = await joinAs(server, 1);
+  const edges = fc.constantFrom(-1, 0, 150, 299.99999999, 300, 301);
+  for (const [a, b] of fc.sample(fc.tuple(fc.constantFrom(0, 150, 200, 350, 500), edges), { seed: 3, numRuns: 300 })) {
+    client.emit('player:position', { [along]: a, [across]: b });
+  }
+  await client.settle();
+  expect(reached).toHaveLength(300);
+  expect(reached.filter((place) => place[along] >= 200)).toEqual([]);
+  expect(reached.some((place) => place[across] === 300)).toBe(true);
+});
+
+test('one who is put inside a wall walks out of it, but not through the next', async () => {
+  const server = await serveWalker(1000, { grid: { cell: 100, x: 100, y: -100, rows: ['#.#', '#.#'] } });
+  const client = await joinAs(server, 1);
+  server.world.movePlayer(1, 150, 0);
+  await move(client, 450, 0).settle();
+  expect(server.world.player(1).x).toBeCloseTo(298, -1);
+});
+
 test('a client is told when the game moves it, and a report that was on its way does not undo the move', async () => {
   const server = await serveWalker(100);
   const client = await joinAs(server, 1);

@@ -14,6 +14,9 @@ const SILENCE_MS = 3000;
 /** How long a message waits for Redis, and so a broadcast's own process for its copy; and a start, for a connection. */
 const PATIENCE_MS = 1000;
 
+/** Deleting a key that nobody sets changes nothing, but is a write, which a replica refuses. */
+const PROBE_KEY = 'mobwright:probe';
+
 /** The adapter reads replies as version 2 of the protocol shapes them. */
 const EVERY_CONNECTION = {
   protocol: 2,
@@ -70,6 +73,7 @@ export class RedisLink {
     // A subscriber sends nothing of its own, and would never notice a connection that had died in silence.
     this.#heartbeat = setInterval(() => {
       for (const connection of this.#connections) if (connection.status === 'ready') void connection.ping();
+      void this.#probe();
     }, PING_MS);
     await within(
       PATIENCE_MS,
@@ -100,6 +104,18 @@ export class RedisLink {
     return connection;
   }
 
+  /**
+   * After a failover the old primary keeps its connections, and answers pings, but refuses every write. Connecting
+   * again looks its name up anew, which is how a managed Redis leads clients to the new primary.
+   */
+  async #probe(): Promise<boolean> {
+    const refusal = await this.#connections[0].del(PROBE_KEY).then(() => '', messageOf);
+    if (!refusal.startsWith('READONLY') || this.#state === 'closed') return true;
+    this.#fail(refusal);
+    for (const connection of this.#connections) if (connection.status === 'ready') connection.disconnect(true);
+    return false;
+  }
+
   #fail(cause: string): void {
     this.#settled?.();
     if (this.#state === 'failing' || this.#state === 'closed') return;
@@ -115,7 +131,7 @@ export class RedisLink {
     if (!whole()) return;
     // Each ping follows its connection's subscriptions, so replies to what `onBack` sends will be heard.
     await Promise.allSettled(this.#connections.map((connection) => connection.ping()));
-    if (!whole() || this.#state === 'closed' || this.#state === 'ok') return;
+    if (!(await this.#probe()) || !whole() || this.#state === 'closed' || this.#state === 'ok') return;
     if (this.#state === 'failing') this.#logger.info({ redis: this.#label }, 'Redis is back');
     this.#state = 'ok';
     this.#settled?.();

@@ -8,6 +8,11 @@ export function moment(): Moment {
   return { monotonic: performance.now(), wall: Date.now() };
 }
 
+/** Milliseconds since a moment, by whichever clock says more. */
+export function msSince({ monotonic, wall }: Moment): number {
+  return Math.max(performance.now() - monotonic, Date.now() - wall);
+}
+
 /** The share of a lease for which its zone runs. The rest allows for clocks that tick at different rates. */
 const TRUSTED_SHARE = 0.9;
 
@@ -20,8 +25,6 @@ export class Tenure {
   readonly #trustedMs: number;
   /** Set while the zone may run. */
   #since: Moment | undefined;
-  /** True while nobody waits for the lease to end. */
-  #lone = false;
   #alarm: NodeJS.Timeout | undefined;
 
   constructor(leaseMs: number) {
@@ -35,9 +38,8 @@ export class Tenure {
   }
 
   /** `asked` is from before the request was sent, so the lease ends later in the database than it does here. */
-  extend(epoch: number, asked: Moment, lone: boolean): void {
+  extend(epoch: number, asked: Moment): void {
     this.epoch = epoch;
-    this.#lone = lone;
     if (this.#msLeft(asked) > 0) {
       const begins = this.#since === undefined;
       this.#since = asked;
@@ -52,13 +54,13 @@ export class Tenure {
     if (this.#since) this.#lapse();
   }
 
-  #msLeft({ monotonic, wall }: Moment): number {
-    return this.#lone ? Infinity : this.#trustedMs - Math.max(performance.now() - monotonic, Date.now() - wall);
+  #msLeft(since: Moment): number {
+    return this.#trustedMs - msSince(since);
   }
 
   #watch(): void {
     clearTimeout(this.#alarm);
-    if (!this.holds() || this.#lone) return;
+    if (!this.holds() || this.#trustedMs === Infinity) return;
     this.#alarm = setTimeout(() => this.#watch(), this.#msLeft(this.#since as Moment)).unref();
   }
 

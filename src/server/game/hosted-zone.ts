@@ -1,17 +1,16 @@
 import type { Socket } from 'socket.io';
-import { aspdOfInterval, LIMITS, type Player, type PlayerId, type WorldEvent } from '../../index.js';
-import type { StreamRequest } from '../../wire/events.js';
+import { aspdOfInterval, LIMITS, type Player, type PlayerId, type World, type WorldEvent } from '../../index.js';
 import type { Tenure } from '../cluster/tenure.js';
-import type { Character } from '../identity.js';
 import type { Bookkeeper } from '../ledger/bookkeeper.js';
+import type { Visit } from '../ledger/ledger.js';
 import type { Drops } from '../net/drops.js';
 import type { RunningZone } from '../zone/zone.js';
-import { Absences } from './absences.js';
+import { type Arrival, Characters } from './characters.js';
 import { CombatFeed } from './combat-feed.js';
 import type { Courier } from './courier.js';
-import { Pace } from './movement.js';
 import { PlayerFeed } from './player-feed.js';
 import { grantsOf, isCharacterId, lootItems } from './rewards.js';
+import type { StoredResidents } from './stored-residents.js';
 
 const REFUSALS = {
   'unknown-enemy': 'Enemy not found',
@@ -19,6 +18,11 @@ const REFUSALS = {
   'player-dead': 'You are dead',
   immune: 'Enemy cannot be attacked right now',
 } as const;
+
+/** Between checkpoints: what a crash can undo of characters' places and HP, and of lasting wounds. */
+const CHECKPOINT_MS = 1000;
+/** Characters that one checkpoint looks at. A larger crowd takes turns, so that the database's load has a ceiling. */
+const CHECKPOINT_CHARACTERS = 200;
 
 export interface Hosting {
   tenure: Tenure;
@@ -36,22 +40,31 @@ export class HostedZone {
   corrections = 0;
   readonly #hosting: Hosting;
   readonly #players: PlayerFeed;
-  readonly #absences: Absences;
-  readonly #paces = new Map<number, Pace>();
+  readonly #characters: Characters;
+  readonly #checkpoints = setInterval(() => this.running && this.#checkpoint(CHECKPOINT_CHARACTERS), CHECKPOINT_MS);
+  /** Undefined until this process first runs the zone. */
+  #residents: StoredResidents | undefined;
   #sequence = 0;
   /** True if the next move is one that its client asked for. */
   #obeying = false;
 
-  constructor(zone: RunningZone, hosting: Hosting) {
+  constructor(zone: RunningZone, hosting: Hosting, residents: StoredResidents | undefined) {
     this.zone = zone;
     this.name = zone.pack.name;
     this.#hosting = hosting;
     this.#players = new PlayerFeed(zone);
-    this.#absences = new Absences(zone.clock);
+    this.#characters = new Characters(zone, hosting.tenure, hosting.books);
+    this.#residents = residents;
 
     const combat = new CombatFeed(zone, this.#players);
     zone.on('damaged', (hit) => combat.swing(hit));
     zone.on('died', (death) => this.#reward(death));
+    zone.on('spawned', ({ id }) => this.#residents?.spawned(zone.world, id));
+    zone.amendReload = (edited) => {
+      if (hosting.tenure.epoch === undefined) return;
+      this.#residents?.checkpoint(zone.world);
+      this.#residents?.applyTo(edited, 'edit');
+    };
     zone.afterEvent = (event) => combat.follow(event);
     zone.world.onCommand(({ call, args }) => {
       if (call !== 'movePlayer') return;
@@ -66,10 +79,11 @@ export class HostedZone {
     return this.#hosting.tenure.holds();
   }
 
-  /** Becomes the world of a snapshot. Whoever left the old one has played elsewhere since. */
-  restart(snapshot: Uint8Array): void {
-    this.#absences.clear();
-    this.zone.world.restore(snapshot);
+  /** Becomes a copy of `world`, for a new run of the zone. */
+  restart(world: World, residents: StoredResidents): void {
+    this.#characters.clear();
+    this.#residents = residents;
+    this.zone.world.restore(world.snapshot());
   }
 
   /** Why the character cannot join, if it cannot. */
@@ -88,30 +102,27 @@ export class HostedZone {
     return this.zone.world.player(characterId) !== undefined;
   }
 
-  /** One who has just left comes back as it was, wherever `character` would put it. */
-  join(socket: Socket, id: number, character: Character & { name: string }, stream: StreamRequest): void {
-    const { pace = new Pace(), ...kept } = this.#absences.recall(id) ?? {};
-    const player = { ...character, ...kept, id };
-    player.maxHp = character.maxHp ?? player.maxHp;
-    this.zone.join(socket, player, stream, () => this.#players.enter(id));
-    this.#paces.set(id, pace);
-    pace.agree(this.zone.world.player(id) as Player);
+  /** What `join` needs from the ledger. Rejects if the database does not answer. */
+  lastVisit(characterId: number): Promise<Visit | undefined> {
+    return this.#characters.lastVisit(characterId);
   }
 
+  join(socket: Socket, characterId: number, arrival: Arrival): void {
+    this.#characters.join(socket, characterId, arrival, () => this.#players.enter(characterId));
+  }
+
+  /** Parts a character from its socket. It stays in the world for a while if it is in a fight. */
   leave(characterId: number): void {
-    const player = this.zone.world.player(characterId);
-    if (player) this.#absences.remember(characterId, player, this.#paces.get(characterId) as Pace);
-    this.#paces.delete(characterId);
     this.#hosting.books.forget(characterId);
-    this.zone.leave(characterId);
+    this.#characters.drop(characterId);
   }
 
   move(characterId: number, wanted: { x: number; y: number; z?: number | null }): void {
     const { world, audience } = this.zone;
     const player = world.player(characterId);
-    if (!player?.alive) return;
+    const pace = this.#characters.paceOf(characterId);
+    if (!player?.alive || !pace) return;
     const goal = { x: wanted.x, y: wanted.y, z: wanted.z ?? player.z };
-    const pace = this.#paces.get(characterId) as Pace;
     if (pace.isStale(player, goal)) return;
     const { x, y, z } = pace.walk(world, player, goal);
     this.#obey(characterId, x, y, z);
@@ -172,8 +183,21 @@ export class HostedZone {
     this.zone.audience.toPlayer(characterId, 'combat:error', { message });
   }
 
+  /** Stops the world, and hands its last state to the ledger. */
+  close(): void {
+    clearInterval(this.#checkpoints);
+    this.zone.close();
+    this.#checkpoint(Infinity);
+  }
+
+  #checkpoint(characters: number): void {
+    if (this.#hosting.tenure.epoch === undefined) return;
+    this.#characters.checkpoint(characters);
+    this.#residents?.checkpoint(this.zone.world);
+  }
+
   #obey(characterId: number, x: number, y: number, z: number): void {
-    this.#paces.get(characterId)?.agree({ x, y });
+    this.#characters.paceOf(characterId)?.agree({ x, y });
     this.#obeying = true;
     try {
       this.zone.world.movePlayer(characterId, x, y, z);
@@ -187,7 +211,7 @@ export class HostedZone {
     const character = this.#players.character(id);
     if (!character) return;
     const { x, y, z } = character;
-    this.#paces.get(character.id)?.force();
+    this.#characters.paceOf(character.id)?.force();
     this.zone.audience.toPlayer(id, 'player:corrected', { x, y, z });
   }
 
@@ -201,7 +225,8 @@ export class HostedZone {
     const grants = grantsOf(death, world.pack);
     const { key, respawnIn = 0 } = death;
     const respawn = key === undefined ? undefined : { key, at: at + Math.ceil(respawnIn * 1000) };
-    if (grants.length === 0 && !respawn) return;
+    if (respawn) this.#residents?.died(respawn.key, at, respawn.at);
+    else if (grants.length === 0) return;
 
     const enemy = { enemyId: death.id, enemyName: enemies.nameOf(death.id), zone: this.name };
     const kill = {

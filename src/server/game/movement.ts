@@ -7,6 +7,10 @@ const SLACK = 1;
 const CORNER_SECONDS = 0.25;
 /** How far short of a wall a move ends, in cells, so that a client's rounding does not put it inside. */
 const CLEARANCE = 0.01;
+/** In cells: how far inside the bounds a place on their very edge counts as being. */
+const HAIR = 1e-6;
+/** Bounds the search for the way out of a wall. */
+const MOST_STRIDES = 1000;
 
 type Point = Pick<Place, 'x' | 'y'>;
 
@@ -24,8 +28,36 @@ function toward(from: Point, to: Point, reach: number): Point {
   return share < 1 ? { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share } : to;
 }
 
+/** A bound that lies on a grid line belongs to the free ground beyond it, and would be a path past the last walls. */
+function offEdge(value: number, least: number, most: number, hair: number): number {
+  const inward = Math.min(hair + Math.abs(value) * Number.EPSILON, (most - least) / 2);
+  return value >= least && value <= most ? Math.min(Math.max(value, least + inward), most - inward) : value;
+}
+
 function sees(world: World, from: Point, to: Point): boolean {
-  return world.canSee(from.x, from.y, to.x, to.y);
+  const { bounds, grid } = world.pack;
+  const hair = HAIR * (grid?.cell ?? 0);
+  return world.canSee(
+    offEdge(from.x, bounds.minX, bounds.maxX, hair),
+    offEdge(from.y, bounds.minY, bounds.maxY, hair),
+    offEdge(to.x, bounds.minX, bounds.maxX, hair),
+    offEdge(to.y, bounds.minY, bounds.maxY, hair),
+  );
+}
+
+/** True if the place is within the bounds, and in no wall. */
+export function canStand(world: World, place: Point): boolean {
+  const { minX, minY, maxX, maxY } = world.pack.bounds;
+  return place.x >= minX && place.x <= maxX && place.y >= minY && place.y <= maxY && sees(world, place, place);
+}
+
+/** For one whom the game has put inside a wall: the first free place on its way to `to`, or `to` if there is none. */
+function wayOut(world: World, from: Point, to: Point): Point {
+  const stride = Math.max(CLEARANCE * (world.pack.grid?.cell ?? 1), distance(from, to) / MOST_STRIDES);
+  for (let strides = 1; ; strides++) {
+    const place = toward(from, to, strides * stride);
+    if (place === to || sees(world, place, place)) return place;
+  }
 }
 
 function roundsCorner(world: World, from: Point, to: Point): boolean {
@@ -87,11 +119,12 @@ export class Pace {
     const reach = this.#saved > 0 ? this.#saved * player.speed : 0;
     let to = toward(player, { x: clamp(goal.x, minX, maxX), y: clamp(goal.y, minY, maxY) }, reach);
     let walked = distance(player, to);
-    // One whom the game has put inside a wall may walk out of it.
-    if (!sees(world, player, to) && sees(world, player, player)) {
+    if (!sees(world, player, to)) {
+      // One whom the game has put inside a wall may walk out of it, but not through the next.
+      const from = sees(world, player, player) ? player : wayOut(world, player, to);
       const around = Math.abs(to.x - player.x) + Math.abs(to.y - player.y);
       const cornered = walked <= CORNER_SECONDS * player.speed && around <= reach && roundsCorner(world, player, to);
-      if (!cornered) to = shortOfWall(world, player, to);
+      if (!cornered && from !== to && !sees(world, from, to)) to = shortOfWall(world, from, to);
       walked = cornered ? around : distance(player, to);
     }
     if (walked > 0) this.#saved = Math.max(0, this.#saved - walked / player.speed);

@@ -1,6 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Socket } from 'socket.io';
 import type { ClientPayloads, ServerPayloads } from '../../wire/events.js';
+import { messageOf } from '../errors.js';
 import { type Character, type Identify, readToken, type Verdict } from '../identity.js';
+import type { Visit } from '../ledger/ledger.js';
 import type { Drops } from '../net/drops.js';
 import { Allowance, type ClientLimits } from '../net/limits.js';
 import type { Peer } from '../net/peers.js';
@@ -15,6 +18,8 @@ import { Turnstile } from './turnstile.js';
 const MOST_HELD = 256;
 /** Seconds' worth of joins that one character may make at once, over all its connections. */
 const JOIN_BURST_SECONDS = 30;
+/** Between attempts to read a joining character from a database that fails. */
+const RETRY_MS = 250;
 const TOO_MANY_JOINS = 'Too many joins. Wait a moment';
 
 interface Session {
@@ -150,25 +155,48 @@ export class Sessions {
 
     const held: (() => void)[] = [];
     session.held = held;
-    const conclude = ({ character, error }: Verdict): void => {
+    const conclude = ({ character, error }: Verdict, visit: Visit | undefined): void => {
       session.held = undefined;
       this.#inTurn(session, 'player:join', () => {
         // The zone may have filled in the meantime.
         const late = error ?? zone.refusal(characterId);
-        if (late === undefined) return this.#enter(session, payload, character as Character, arrival);
+        if (late === undefined) return this.#enter(session, payload, character as Character, visit, arrival);
         drops.note('join_refused', { zone: zone.name, characterId, address: socket.handshake.address });
         this.#refuse(session, late);
       });
       for (const resume of held) resume();
     };
-    const queue = (verdict: Verdict): void => this.#turnstile.pass(() => conclude(verdict));
+    const queue = async (verdict: Verdict): Promise<void> => {
+      const visit = verdict.character && (await this.#lastVisit(session, characterId));
+      this.#turnstile.pass(() => conclude(verdict, visit));
+    };
     const claim = { characterId, characterName: payload.characterName ?? undefined, token: readToken(payload.token) };
     if (identify) void identify({ ...claim, zone: zone.name, headers: socket.handshake.headers }).then(queue);
-    else queue({ character: {} });
+    else void queue({ character: {} });
+  }
+
+  /** Tries for as long as the join can still happen. To join without it would heal the character. */
+  async #lastVisit({ socket, zone }: Session, characterId: number): Promise<Visit | undefined> {
+    for (let failures = 0; socket.connected && this.#open; failures++) {
+      try {
+        return await zone.lastVisit(characterId);
+      } catch (error) {
+        const fields = { zone: zone.name, characterId, cause: messageOf(error) };
+        if (failures === 0) this.#rules.logger.warn(fields, 'a join waits for the database');
+        await sleep(RETRY_MS);
+      }
+    }
+    return undefined;
   }
 
   /** Of two joins for one character, the later to arrive wins, whichever is checked first. */
-  #enter(session: Session, payload: JoinPayload, character: Character, arrival: number): void {
+  #enter(
+    session: Session,
+    payload: JoinPayload,
+    character: Character,
+    visit: Visit | undefined,
+    arrival: number,
+  ): void {
     const { socket, peer, zone } = session;
     const { characterId, characterName } = payload;
     const rival = this.#joined.get(characterId);
@@ -186,7 +214,7 @@ export class Sessions {
     this.dismiss(characterId);
     const name = character.name || characterName || `Player ${characterId}`;
     try {
-      zone.join(socket, characterId, { ...character, name }, payload);
+      zone.join(socket, characterId, { character: { ...character, name }, visit, stream: payload });
     } catch (error) {
       // The world has refused the stats that `authenticate` gave.
       this.#refuse(session, 'The server could not load this character');

@@ -1,5 +1,8 @@
 import type { Item } from '../../index.js';
 
+/** The database that keeps nothing, and that no other process can share. */
+export const IN_MEMORY = ':memory:';
+
 /** What one character gains from a kill. */
 export interface Grant {
   characterId: number;
@@ -27,11 +30,45 @@ export interface Inventory {
   stacks: { id: number; item: Item; quantity: number }[];
 }
 
+/** A resident that is dead or wounded. An empty record says that it is neither. Times are epoch milliseconds. */
+export interface ResidentRecord {
+  /** Missing from a deadline that was stored before the schema's version 3. */
+  diedAt?: number;
+  respawnAt?: number;
+  /** The share of its HP that it has left. */
+  health?: number;
+}
+
+/** A spawn point. Its residents' keys are its own, with or without a `#` and a number. */
+export interface StoredSpawn {
+  key: string;
+  type: string;
+  x: number;
+  y: number;
+}
+
 export interface ZoneRecord {
   /** Higher than in any earlier run of the zone. */
   epoch: number;
-  /** By resident key: the epoch millisecond before which it stays dead. */
-  respawns: Map<string, number>;
+  /** By key. */
+  residents: Map<string, ResidentRecord>;
+  /** The zone's spawn points when it last ran, by which one that has moved since can be told. */
+  roster: StoredSpawn[] | undefined;
+}
+
+/** How a character was when it was last in a zone. */
+export interface Visit {
+  x: number;
+  y: number;
+  z: number;
+  /** Undefined if it was unhurt, whatever its maximum. */
+  hp: number | undefined;
+  /** Seconds from `seenAt` until it could swing again. */
+  cooldown: number;
+  /** The run of the zone that it was in. */
+  epoch: number;
+  /** Epoch milliseconds. */
+  seenAt: number;
 }
 
 /** One run of a zone, by one process. */
@@ -40,24 +77,29 @@ export interface Term {
   epoch: number;
 }
 
-/** Who runs each zone, where processes share a database. Leases run out by the database's clock. */
+/** The latest state of one thing in a zone. Unlike a kill, it replaces any earlier one of the same kind and key. */
+export type Checkpoint = Term &
+  (
+    | { kind: 'visit'; key: number; visit: Visit }
+    | { kind: 'resident'; key: string; record: ResidentRecord }
+    | { kind: 'roster'; key?: undefined; roster: StoredSpawn[] }
+  );
+
+/** The database is well, but refuses what a write holds: a number out of range, or a row that breaks a constraint. */
+export class UnstorableError extends Error {}
+
+/** Who runs each zone. Leases run out by the database's clock. */
 export interface Leases {
-  readonly leaseMs: number;
-  /**
-   * True until this process knows that it shares the database. So long, nobody waits for its leases: it runs on through
-   * an outage, and a successor need not wait for it once its connections are gone.
-   */
-  readonly lone: boolean;
-  /** Those that no other process holds. The holders of the rest learn that they are not alone. */
+  /** Those that no other process holds. */
   vacant(zones: readonly string[]): Promise<string[]>;
   /** Resolves to those that were renewed: all that nobody has taken over, even if they had run out. */
   renew(terms: readonly Term[]): Promise<Term[]>;
   release(terms: readonly Term[]): Promise<void>;
 }
 
-/** What outlives the process. */
+/** What outlives the process. A write that fails for its own content rejects with an `UnstorableError`. */
 export interface Ledger {
-  readonly leases?: Leases;
+  readonly leases: Leases;
   /** Begins a new epoch, and takes the lease. Undefined if another process holds it. */
   openZone(name: string): Promise<ZoneRecord | undefined>;
   /**
@@ -66,6 +108,9 @@ export interface Ledger {
    * or to undefined, with nothing written, for one whose zone has since been taken over.
    */
   record(kills: readonly Kill[]): Promise<(Inventory[] | undefined)[]>;
+  /** Stores them all, or none. Those whose zone has since been taken over are passed over. */
+  save(checkpoints: readonly Checkpoint[]): Promise<void>;
   inventory(characterId: number): Promise<Inventory>;
+  visit(zone: string, characterId: number): Promise<Visit | undefined>;
   close(): Promise<void>;
 }

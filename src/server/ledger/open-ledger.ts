@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { messageOf, ServerError } from '../errors.js';
 import { needingPackages } from '../optional-packages.js';
-import type { Ledger } from './ledger.js';
-import { IN_MEMORY, SqliteLedger } from './sqlite.js';
+import { IN_MEMORY, type Ledger } from './ledger.js';
+import { SqliteLedger } from './sqlite.js';
 
 const POSTGRES = /^postgres(ql)?:\/\//i;
 /** Some other address, or a mistyped one. Taken for a file's name, its password would end up in messages. */
@@ -21,11 +21,11 @@ interface Source {
   open(): Promise<Ledger>;
 }
 
-async function postgresSource(address: string, leaseMs: number, lone: boolean): Promise<Source> {
+async function postgresSource(address: string, leaseMs: number): Promise<Source> {
   if (SPLIT_PASSWORD.test(address)) throw new ServerError('options', POSTGRES_FORM);
   const { describePostgres, openPostgres } = await needingPackages(import('./postgres.js'), INSTALL);
   try {
-    return { label: describePostgres(address), open: () => openPostgres(address, leaseMs, lone) };
+    return { label: describePostgres(address), open: () => openPostgres(address, leaseMs) };
   } catch (error) {
     // The address may name certificates, which are read as it is parsed.
     const unreadable = (error as NodeJS.ErrnoException).syscall !== undefined;
@@ -33,24 +33,22 @@ async function postgresSource(address: string, leaseMs: number, lone: boolean): 
   }
 }
 
-function sqliteSource(name: string): Source {
+function sqliteSource(name: string, leaseMs: number): Source {
   if (ADDRESS.test(name)) {
     throw new ServerError('options', 'The database must be an SQLite file, or an address that begins postgres://.');
   }
   // With no disk to wait for, it needs no thread.
   if (name === IN_MEMORY)
-    return { label: name, open: async () => (await import('./sqlite-file.js')).openSqliteFile(name) };
+    return { label: name, open: async () => (await import('./sqlite-file.js')).openSqliteFile(name, leaseMs) };
   const path = resolve(name);
-  return { label: path, open: () => SqliteLedger.open(path) };
+  return { label: path, open: () => SqliteLedger.open(path, leaseMs) };
 }
 
-/** Opens what `--db` names, and brings its tables up to date. `lone` says that no other process is expected. */
-export async function openLedger(
-  db: string,
-  leaseMs: number,
-  lone = false,
-): Promise<{ ledger: Ledger; label: string }> {
-  const { label, open } = POSTGRES.test(db.trim()) ? await postgresSource(db.trim(), leaseMs, lone) : sqliteSource(db);
+/** Opens what `--db` names, and brings its tables up to date. */
+export async function openLedger(db: string, leaseMs: number): Promise<{ ledger: Ledger; label: string }> {
+  const { label, open } = POSTGRES.test(db.trim())
+    ? await postgresSource(db.trim(), leaseMs)
+    : sqliteSource(db, leaseMs);
   try {
     return { ledger: await open(), label };
   } catch (error) {

@@ -3,14 +3,21 @@ import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient } f
 import pg from 'pg';
 import { within } from '../deadline.js';
 import { messageOf } from '../errors.js';
-import type { Ledger } from './ledger.js';
-import { PostgresLedger } from './postgres-ledger.js';
+import { type Ledger, UnstorableError } from './ledger.js';
 import { type Database, migrate, type Tables } from './schema.js';
+import { SqlLeases } from './sql-leases.js';
+import { SqlLedger } from './sql-ledger.js';
 
 /** How long a connection or a statement may go unanswered before the connection is given up for a new one. */
 const PATIENCE_MS = 10_000;
 const LEAST_PATIENCE_MS = 2000;
 const GOODBYE_MS = 1000;
+/** The SQLSTATE classes that blame a write's content: bad data, a constraint, a size limit, or a trigger's `raise`. */
+const UNSTORABLE = /^(22|23|54|P0)\w{3}$/;
+const UNTRUSTED_CERTIFICATE = /CERT|^UNABLE_TO_VERIFY_LEAF_SIGNATURE$/;
+const TLS_ADVICE =
+  '. Unlike psql, the "pg" package verifies the certificate and its host name even with sslmode=require. ' +
+  "Add sslrootcert=FILE with your provider's CA certificate, or use sslmode=no-verify to encrypt without verifying";
 
 /**
  * Set for each transaction, not each connection, so that a pooler may stand in between. A commit must be on disk
@@ -26,7 +33,10 @@ function beginning(patienceMs: number, leaseMs: number): string {
 
 /** A new error, since the driver's carry the connection's settings, and its messages the user's name. */
 function withoutCredentials(error: unknown): Error {
-  return new Error(messageOf(error).replace(/\b(user|role) "[^"]*"/g, '$1 "…"'));
+  const message = messageOf(error).replace(/\b(user|role) "[^"]*"/g, '$1 "…"');
+  const { code = '' } = error as { code?: string };
+  if (UNSTORABLE.test(code)) return new UnstorableError(message);
+  return new Error(UNTRUSTED_CERTIFICATE.test(code) ? message + TLS_ADVICE : message);
 }
 
 /** Where an address leads, without its credentials. */
@@ -89,18 +99,22 @@ class Connections implements PostgresPool {
 }
 
 /** Opens the ledger in a PostgreSQL database, creating its tables if need be. */
-export async function openPostgres(connectionString: string, leaseMs: number, lone: boolean): Promise<Ledger> {
+export async function openPostgres(connectionString: string, leaseMs: number): Promise<Ledger> {
   const connect = (patienceMs: number): Database =>
     new Kysely<Tables>({
       dialect: new PostgresDialect({ pool: new Connections(connectionString, patienceMs, leaseMs) }),
     });
   const database = connect(PATIENCE_MS);
+  // Leases give a silent connection up soon enough for another to renew in time.
+  const urgent = connect(Math.min(PATIENCE_MS, Math.max(LEAST_PATIENCE_MS, leaseMs / 4)));
+  const close = async (): Promise<void> => void (await Promise.all([database.destroy(), urgent.destroy()]));
   try {
     await migrate(database, 'postgres');
-    const urgent = connect(Math.min(PATIENCE_MS, Math.max(LEAST_PATIENCE_MS, leaseMs / 4)));
-    return new PostgresLedger(database, urgent, leaseMs, lone);
+    const leases = new SqlLeases(urgent, 'postgres', leaseMs);
+    await leases.freeAbandoned();
+    return new SqlLedger(database, leases, close);
   } catch (error) {
-    await database.destroy();
+    await close();
     throw error;
   }
 }

@@ -3,15 +3,8 @@ import { type Generated, type Kysely, sql } from 'kysely';
 /** The prefix lets the ledger share a database with a game's own tables. Times are epoch milliseconds. */
 export interface Tables {
   mobwright_schema: { version: number };
-  /** Only PostgreSQL has the lease, whose end is a timestamp of its own clock. */
-  mobwright_zones: {
-    zone: string;
-    epoch: number;
-    lease_holder: string | null;
-    lease_ends: Date | null;
-    /** While the holder is alone: the PostgreSQL process that served its last renewal. */
-    lone_pid: number | null;
-  };
+  /** The lease ends by the database's own clock: at a timestamp in PostgreSQL, and an epoch millisecond in SQLite. */
+  mobwright_zones: { zone: string; epoch: number; lease_holder: string | null; lease_ends: Date | number | null };
   mobwright_kills: {
     zone: string;
     epoch: number;
@@ -21,7 +14,21 @@ export interface Tables {
     /** JSON: `[{ characterId, xp, loot: [{ item, quantity }] }]`. */
     grants: string;
   };
-  mobwright_respawns: { zone: string; resident: string; respawn_at: number };
+  mobwright_respawns: { zone: string; resident: string; respawn_at: number; died_at: number | null };
+  mobwright_wounds: { zone: string; resident: string; health: number };
+  /** `spawns` is JSON: `[{ key, type, x, y }]`. */
+  mobwright_rosters: { zone: string; spawns: string };
+  mobwright_visits: {
+    zone: string;
+    character_id: number;
+    x: number;
+    y: number;
+    z: number;
+    hp: number | null;
+    cooldown: number;
+    epoch: number;
+    seen_at: number;
+  };
   mobwright_characters: { character_id: number; xp: number };
   mobwright_inventory: {
     inventory_id: Generated<number>;
@@ -84,7 +91,13 @@ async function createTables({ schema }: Database, dialect: Dialect): Promise<voi
     .execute();
 }
 
-async function addLeases({ schema }: Database): Promise<void> {
+async function addLeases({ schema }: Database, dialect: Dialect): Promise<void> {
+  if (dialect === 'sqlite') {
+    await schema.alterTable('mobwright_zones').addColumn('lease_holder', 'text').execute();
+    await schema.alterTable('mobwright_zones').addColumn('lease_ends', 'bigint').execute();
+    return;
+  }
+  // Nothing reads `lone_pid` now. It is not dropped, since a 0.1.0 server writes it while it hands its zones over.
   await schema
     .alterTable('mobwright_zones')
     .addColumn('lease_holder', 'text')
@@ -95,18 +108,47 @@ async function addLeases({ schema }: Database): Promise<void> {
   await schema.alterTable('mobwright_zones').addUniqueConstraint('mobwright_zones_term', ['zone', 'epoch']).execute();
 }
 
+async function addZoneState({ schema }: Database): Promise<void> {
+  await schema.alterTable('mobwright_respawns').addColumn('died_at', 'bigint').execute();
+  await schema
+    .createTable('mobwright_wounds')
+    .addColumn('zone', 'text', (column) => column.notNull())
+    .addColumn('resident', 'text', (column) => column.notNull())
+    .addColumn('health', 'double precision', (column) => column.notNull())
+    .addPrimaryKeyConstraint('mobwright_wounds_key', ['zone', 'resident'])
+    .execute();
+  await schema
+    .createTable('mobwright_rosters')
+    .addColumn('zone', 'text', (column) => column.notNull().primaryKey())
+    .addColumn('spawns', 'text', (column) => column.notNull())
+    .execute();
+  await schema
+    .createTable('mobwright_visits')
+    .addColumn('zone', 'text', (column) => column.notNull())
+    .addColumn('character_id', 'bigint', (column) => column.notNull())
+    .addColumn('x', 'double precision', (column) => column.notNull())
+    .addColumn('y', 'double precision', (column) => column.notNull())
+    .addColumn('z', 'double precision', (column) => column.notNull())
+    .addColumn('hp', 'double precision')
+    .addColumn('cooldown', 'double precision', (column) => column.notNull())
+    .addColumn('epoch', 'bigint', (column) => column.notNull())
+    .addColumn('seen_at', 'bigint', (column) => column.notNull())
+    .addPrimaryKeyConstraint('mobwright_visits_key', ['zone', 'character_id'])
+    .execute();
+}
+
 /** Entry n takes a database from version n to n + 1. Add to the end; never change one that was released. */
-const MIGRATIONS: Record<Dialect, readonly ((db: Database, dialect: Dialect) => Promise<void>)[]> = {
-  sqlite: [createTables],
-  postgres: [createTables, addLeases],
-};
+const MIGRATIONS: readonly ((db: Database, dialect: Dialect) => Promise<void>)[] = [
+  createTables,
+  addLeases,
+  addZoneState,
+];
 
 /**
  * Brings a database up to date in one transaction. Kysely's own migrator uses none on SQLite, so a crash could leave
  * half a schema behind.
  */
 export async function migrate(database: Database, dialect: Dialect): Promise<void> {
-  const migrations = MIGRATIONS[dialect];
   await database.transaction().execute(async (db) => {
     // Of servers that start together, one migrates and the rest wait. In SQLite the transaction is itself that lock.
     if (dialect === 'postgres') await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(db);
@@ -117,14 +159,14 @@ export async function migrate(database: Database, dialect: Dialect): Promise<voi
       .execute();
     const applied = await db.selectFrom('mobwright_schema').select('version').orderBy('version', 'desc').execute();
     const found = applied[0]?.version ?? 0;
-    if (found > migrations.length) {
+    if (found > MIGRATIONS.length) {
       throw new Error(
-        `a newer Mobwright wrote it (its schema is version ${found}; this release knows up to ${migrations.length}). ` +
+        `a newer Mobwright wrote it (its schema is version ${found}; this release knows up to ${MIGRATIONS.length}). ` +
           'Upgrade Mobwright, or use another database',
       );
     }
-    for (let version = found; version < migrations.length; version++) {
-      await migrations[version](db, dialect);
+    for (let version = found; version < MIGRATIONS.length; version++) {
+      await MIGRATIONS[version](db, dialect);
       await db
         .insertInto('mobwright_schema')
         .values({ version: version + 1 })

@@ -1,19 +1,18 @@
 import type { Insertable } from 'kysely';
-import type { Grant, Inventory, Kill, Ledger, ZoneRecord } from './ledger.js';
+import {
+  type Checkpoint,
+  type Grant,
+  type Inventory,
+  type Kill,
+  type Ledger,
+  UnstorableError,
+  type Visit,
+  type ZoneRecord,
+} from './ledger.js';
 import type { Database, Tables } from './schema.js';
-
-/** Keeps a statement well under either database's limit on parameters. */
-const ROWS_A_STATEMENT = 1000;
-
-function* statementsOf<Row>(rows: Iterable<Row>): Generator<Row[]> {
-  const all = [...rows];
-  for (let start = 0; start < all.length; start += ROWS_A_STATEMENT) yield all.slice(start, start + ROWS_A_STATEMENT);
-}
-
-/** PostgreSQL refuses a NUL in text, and one kill that can never be stored would hold up all that follow it. */
-export function storable(text: string): string {
-  return text.replaceAll('\0', '\ufffd');
-}
+import type { SqlLeases } from './sql-leases.js';
+import { readVisit, readZone, storeCheckpoints, storeDeaths } from './sql-zone-state.js';
+import { statementsOf, storable } from './statements.js';
 
 async function readInventories(db: Database, characterIds: number[]): Promise<Map<number, Inventory>> {
   const found = new Map<number, Inventory>(characterIds.map((id) => [id, { characterId: id, xp: 0, stacks: [] }]));
@@ -79,21 +78,29 @@ async function payXp(db: Database, grants: Grant[]): Promise<void> {
 
 async function payLoot(db: Database, grants: Grant[]): Promise<void> {
   const looters = grants.filter(({ loot }) => loot.length > 0).map(({ characterId }) => characterId);
-  const held = await readInventories(db, looters);
+  const held = new Map<string, Inventory['stacks'][number]>();
+  for (const { characterId, stacks } of (await readInventories(db, looters)).values()) {
+    for (const stack of stacks) held.set(`${characterId} ${stack.item.id}`, stack);
+  }
   const gains = new Map<string, Insertable<Tables['mobwright_inventory']>>();
   for (const { characterId, loot } of grants) {
     for (const { item, quantity } of loot) {
       const itemId = storable(item.id);
       const key = `${characterId} ${itemId}`;
+      const gained = (gains.get(key)?.quantity ?? 0) + quantity;
+      // Beyond this a count is no longer exact in JavaScript, or in a client that reads JSON.
+      if ((held.get(key)?.quantity ?? 0) + gained > Number.MAX_SAFE_INTEGER) {
+        throw new UnstorableError(`character ${characterId} would hold more than 2^53 - 1 of "${itemId}"`);
+      }
       gains.set(key, {
         // Without its id, each addition to a stack would use up a new one, and some clients hold ids in 32 bits.
-        inventory_id: held.get(characterId)?.stacks.find((stack) => stack.item.id === itemId)?.id,
+        inventory_id: held.get(key)?.id,
         character_id: characterId,
         item_id: itemId,
         name: storable(item.name),
         item_type: storable(item.type),
         icon: storable(item.icon),
-        quantity: (gains.get(key)?.quantity ?? 0) + quantity,
+        quantity: gained,
       });
     }
   }
@@ -113,32 +120,16 @@ async function payLoot(db: Database, grants: Grant[]): Promise<void> {
   }
 }
 
-async function storeRespawns(db: Database, kills: Kill[]): Promise<void> {
-  const latest = new Map<string, Tables['mobwright_respawns']>();
-  for (const { zone, respawn } of kills) {
-    if (!respawn) continue;
-    const key = { zone: storable(zone), resident: storable(respawn.key) };
-    latest.set(JSON.stringify(key), { ...key, respawn_at: Math.min(respawn.at, Number.MAX_SAFE_INTEGER) });
-  }
-  for (const some of statementsOf(latest.values())) {
-    await db
-      .insertInto('mobwright_respawns')
-      .values(some)
-      .onConflict((row) =>
-        row.columns(['zone', 'resident']).doUpdateSet(({ ref }) => ({ respawn_at: ref('excluded.respawn_at') })),
-      )
-      .execute();
-  }
-}
-
 /** Works back from the inventories after all the kills to those after each, so that no player hears of loot early. */
 function afterEach(kills: readonly Kill[], inventories: Map<number, Inventory>): Inventory[][] {
   function takeBack({ characterId, xp, loot }: Grant): Inventory {
     const after = inventories.get(characterId) as Inventory;
+    const gains = new Map<string, number>();
+    for (const { item, quantity } of loot) gains.set(storable(item.id), (gains.get(storable(item.id)) ?? 0) + quantity);
     const stacks = after.stacks.flatMap((stack) => {
-      const gained = loot.filter(({ item }) => storable(item.id) === stack.item.id);
-      const quantity = gained.reduce((left, drop) => left - drop.quantity, stack.quantity);
-      return gained.length === 0 ? stack : quantity > 0 ? { ...stack, quantity } : [];
+      const gained = gains.get(stack.item.id);
+      if (gained === undefined) return stack;
+      return stack.quantity > gained ? { ...stack, quantity: stack.quantity - gained } : [];
     });
     inventories.set(characterId, { characterId, xp: after.xp - xp, stacks });
     return after;
@@ -153,59 +144,46 @@ function afterEach(kills: readonly Kill[], inventories: Map<number, Inventory>):
 export class SqlLedger implements Ledger {
   readonly #database: Database;
 
-  constructor(database: Database) {
+  constructor(
+    database: Database,
+    readonly leases: SqlLeases,
+    readonly close: () => Promise<void>,
+  ) {
     this.#database = database;
   }
 
   openZone(name: string): Promise<ZoneRecord | undefined> {
-    const zone = storable(name);
     return this.#database.transaction().execute(async (db) => {
-      const epoch = await this.beginEpoch(db, zone);
-      if (epoch === undefined) return undefined;
-      await db
-        .deleteFrom('mobwright_respawns')
-        .where('zone', '=', zone)
-        .where('respawn_at', '<=', Date.now())
-        .execute();
-      const waiting = await db.selectFrom('mobwright_respawns').selectAll().where('zone', '=', zone).execute();
-      return { epoch, respawns: new Map(waiting.map((row) => [row.resident, row.respawn_at])) };
+      const epoch = await this.leases.take(db, name);
+      return epoch === undefined ? undefined : { epoch, ...(await readZone(db, name)) };
     });
   }
 
   record(offered: readonly Kill[]): Promise<(Inventory[] | undefined)[]> {
     return this.#database.transaction().execute(async (db) => {
-      const kills = await this.fence(db, offered);
+      const kills = await this.leases.fence(db, offered);
       const fresh = await storeKills(db, kills);
       const grants = fresh.flatMap((kill) => kill.grants);
       await payXp(db, grants);
       await payLoot(db, grants);
-      await storeRespawns(db, fresh);
+      await storeDeaths(db, fresh);
       const gainers = kills.flatMap((kill) => kill.grants.map((grant) => grant.characterId));
       const inventories = afterEach(kills, await readInventories(db, gainers));
       return offered.map((kill) => inventories[kills.indexOf(kill)]);
     });
   }
 
+  save(checkpoints: readonly Checkpoint[]): Promise<void> {
+    return this.#database
+      .transaction()
+      .execute(async (db) => storeCheckpoints(db, await this.leases.fence(db, checkpoints)));
+  }
+
   async inventory(characterId: number): Promise<Inventory> {
     return (await readInventories(this.#database, [characterId])).get(characterId) as Inventory;
   }
 
-  close(): Promise<void> {
-    return this.#database.destroy();
-  }
-
-  protected async beginEpoch(db: Database, zone: string): Promise<number | undefined> {
-    const { epoch } = await db
-      .insertInto('mobwright_zones')
-      .values({ zone, epoch: 1 })
-      .onConflict((row) => row.column('zone').doUpdateSet((sum) => ({ epoch: sum('mobwright_zones.epoch', '+', 1) })))
-      .returning('epoch')
-      .executeTakeFirstOrThrow();
-    return epoch;
-  }
-
-  /** The kills that this process may write, until the transaction ends. With one process, that is all of them. */
-  protected async fence(_db: Database, kills: readonly Kill[]): Promise<readonly Kill[]> {
-    return kills;
+  visit(zone: string, characterId: number): Promise<Visit | undefined> {
+    return readVisit(this.#database, zone, characterId);
   }
 }

@@ -2,13 +2,34 @@ import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
 import Libsql from 'libsql';
-import type { Ledger } from './ledger.js';
+import { IN_MEMORY, type Ledger, UnstorableError } from './ledger.js';
 import { migrate, type Tables } from './schema.js';
+import { SqlLeases } from './sql-leases.js';
 import { SqlLedger } from './sql-ledger.js';
-import { IN_MEMORY } from './sqlite.js';
 
 /** How long a call waits for another program's lock before it fails, and is tried again. */
 const LOCK_WAIT_MS = 250;
+/** The same while the file is being opened, when a failure is final and another server may be busy with it. */
+const OPENING_WAIT_MS = 5000;
+/** The result codes that blame a write's content. */
+const UNSTORABLE = /^SQLITE_(CONSTRAINT|TOOBIG|MISMATCH)/;
+
+function namingUnstorable(statement: SqliteStatement): SqliteStatement {
+  function attempt<Result>(call: () => Result): Result {
+    try {
+      return call();
+    } catch (error) {
+      const { code = '', message } = error as NodeJS.ErrnoException;
+      throw UNSTORABLE.test(code) ? new UnstorableError(message) : error;
+    }
+  }
+  return {
+    reader: statement.reader,
+    run: (parameters) => attempt(() => statement.run(parameters)),
+    all: (parameters) => attempt(() => statement.all(parameters)),
+    iterate: (parameters) => statement.iterate(parameters),
+  };
+}
 
 /**
  * libsql never resets a prepared statement that met another program's lock, and every later commit then fails. So a
@@ -25,7 +46,7 @@ function forKysely(file: Libsql.Database): SqliteDatabase {
     iterate: () => [].values(),
   };
   return {
-    prepare: (sql) => (sql === 'begin' ? begin : (file.prepare(sql) as SqliteStatement)),
+    prepare: (sql) => (sql === 'begin' ? begin : namingUnstorable(file.prepare(sql) as SqliteStatement)),
     get inTransaction() {
       return file.inTransaction;
     },
@@ -50,14 +71,17 @@ function checkPath(path: string): void {
 }
 
 /** Opens or creates the ledger on the calling thread, which then waits for the disk. */
-export async function openSqliteFile(path: string): Promise<Ledger> {
+export async function openSqliteFile(path: string, leaseMs: number): Promise<Ledger> {
   if (path !== IN_MEMORY) checkPath(path);
-  const file = new Libsql(path, { timeout: LOCK_WAIT_MS });
+  const file = new Libsql(path, { timeout: OPENING_WAIT_MS });
   try {
     const database = new Kysely<Tables>({ dialect: new SqliteDialect({ database: forKysely(file) }) });
     await migrate(database, 'sqlite');
     file.exec('pragma journal_mode = wal; pragma synchronous = full');
-    return new SqlLedger(database);
+    const leases = new SqlLeases(database, 'sqlite', leaseMs);
+    await leases.freeAbandoned();
+    file.exec(`pragma busy_timeout = ${LOCK_WAIT_MS}`);
+    return new SqlLedger(database, leases, () => database.destroy());
   } catch (error) {
     file.close();
     throw error;

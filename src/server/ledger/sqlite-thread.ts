@@ -1,19 +1,32 @@
-import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { type MessagePort, parentPort } from 'node:worker_threads';
 import { messageOf } from '../errors.js';
-import type { Ledger } from './ledger.js';
-import type { Answer, Call } from './sqlite.js';
+import { type Ledger, UnstorableError } from './ledger.js';
+import type { Answer, Call, Methods } from './sqlite.js';
 import { openSqliteFile } from './sqlite-file.js';
 
 const port = parentPort as MessagePort;
 let ledger: Ledger;
 
-port.on('message', async ({ id, method, argument }: Call) => {
+const METHODS: Methods = {
+  async open(path, leaseMs) {
+    ledger = await openSqliteFile(path, leaseMs);
+  },
+  vacant: (zones) => ledger.leases.vacant(zones),
+  renew: (terms) => ledger.leases.renew(terms),
+  release: (terms) => ledger.leases.release(terms),
+  openZone: (name) => ledger.openZone(name),
+  record: (kills) => ledger.record(kills),
+  save: (checkpoints) => ledger.save(checkpoints),
+  inventory: (characterId) => ledger.inventory(characterId),
+  visit: (zone, characterId) => ledger.visit(zone, characterId),
+  close: () => ledger.close(),
+};
+
+port.on('message', async ({ id, method, args }: Call) => {
   try {
-    let result: unknown;
-    if (method === 'open') ledger = await openSqliteFile(workerData);
-    else result = await ledger[method](argument as never);
+    const result = await (METHODS[method] as (...args: unknown[]) => Promise<unknown>)(...args);
     port.postMessage({ id, result } satisfies Answer);
   } catch (error) {
-    port.postMessage({ id, failure: messageOf(error) } satisfies Answer);
+    port.postMessage({ id, failure: messageOf(error), unstorable: error instanceof UnstorableError } satisfies Answer);
   }
 });

@@ -1,25 +1,38 @@
 import { Worker } from 'node:worker_threads';
 import { within } from '../deadline.js';
-import type { Inventory, Kill, Ledger, ZoneRecord } from './ledger.js';
+import { type Leases, type Ledger, UnstorableError } from './ledger.js';
 
-export const IN_MEMORY = ':memory:';
 /** How long `close` waits for a disk that does not answer. */
 const CLOSE_MS = 5000;
 
+/** What the thread can be asked. */
+export type Methods = Omit<Ledger, 'leases'> & Leases & { open(path: string, leaseMs: number): Promise<void> };
+
 export interface Call {
   id: number;
-  method: Exclude<keyof Ledger, 'leases'> | 'open';
-  argument: unknown;
+  method: keyof Methods;
+  args: unknown[];
 }
 
 export interface Answer {
   id: number;
   result?: unknown;
   failure?: string;
+  unstorable?: boolean;
 }
 
 /** The ledger in an SQLite file. Calls into SQLite block until the disk has synced, so they get a thread of their own. */
 export class SqliteLedger implements Ledger {
+  readonly leases: Leases = {
+    vacant: this.#remote('vacant'),
+    renew: this.#remote('renew'),
+    release: this.#remote('release'),
+  };
+  readonly openZone = this.#remote('openZone');
+  readonly record = this.#remote('record');
+  readonly save = this.#remote('save');
+  readonly inventory = this.#remote('inventory');
+  readonly visit = this.#remote('visit');
   readonly #thread: Worker;
   readonly #waiting = new Map<number, (answer: Answer) => void>();
   #calls = 0;
@@ -27,10 +40,10 @@ export class SqliteLedger implements Ledger {
   #ended: string | undefined;
 
   /** Opens or creates the file. */
-  static async open(path: string): Promise<Ledger> {
-    const ledger = new SqliteLedger(path);
+  static async open(path: string, leaseMs: number): Promise<Ledger> {
+    const ledger = new SqliteLedger();
     try {
-      await ledger.#call('open');
+      await ledger.#call('open', [path, leaseMs]);
       return ledger;
     } catch (error) {
       await ledger.#thread.terminate();
@@ -38,44 +51,36 @@ export class SqliteLedger implements Ledger {
     }
   }
 
-  private constructor(path: string) {
+  private constructor() {
     // The program's own flags, such as --input-type or a loader, are not for this thread.
-    this.#thread = new Worker(new URL('./sqlite-thread.js', import.meta.url), { workerData: path, execArgv: [] })
+    this.#thread = new Worker(new URL('./sqlite-thread.js', import.meta.url), { execArgv: [] })
       .on('message', (answer: Answer) => this.#waiting.get(answer.id)?.(answer))
       .on('error', (error) => this.#end(error.message))
       .on('exit', () => this.#end('the database is closed'));
   }
 
-  openZone(name: string): Promise<ZoneRecord> {
-    return this.#call('openZone', name);
-  }
-
-  record(kills: readonly Kill[]): Promise<Inventory[][]> {
-    return this.#call('record', kills);
-  }
-
-  inventory(characterId: number): Promise<Inventory> {
-    return this.#call('inventory', characterId);
-  }
-
   async close(): Promise<void> {
     try {
-      await within(CLOSE_MS, this.#call('close'));
+      await within(CLOSE_MS, this.#call('close', []));
     } finally {
       await within(CLOSE_MS, this.#thread.terminate());
     }
   }
 
-  #call<Result>(method: Call['method'], argument?: unknown): Promise<Result> {
+  #remote<Name extends keyof Methods>(method: Name): Methods[Name] {
+    return ((...args: unknown[]) => this.#call(method, args)) as Methods[Name];
+  }
+
+  #call(method: keyof Methods, args: unknown[]): Promise<unknown> {
     if (this.#ended !== undefined) return Promise.reject(new Error(this.#ended));
     const id = ++this.#calls;
     return new Promise((resolve, reject) => {
-      this.#waiting.set(id, ({ result, failure }) => {
+      this.#waiting.set(id, ({ result, failure, unstorable }) => {
         this.#waiting.delete(id);
-        if (failure === undefined) resolve(result as Result);
-        else reject(new Error(failure));
+        if (failure === undefined) resolve(result);
+        else reject(unstorable ? new UnstorableError(failure) : new Error(failure));
       });
-      this.#thread.postMessage({ id, method, argument } satisfies Call);
+      this.#thread.postMessage({ id, method, args } satisfies Call);
     });
   }
 

@@ -13,7 +13,9 @@ const STEPS = `mobwright_step_lateness_seconds_count{zone="${ZONES[0]}"}`;
 /** One cluster goes through them all in turn. Each returns what it measured. */
 const TRIALS = {
   async 'two processes start at once on an empty database: one migration, one owner'({ query, atStart, servers }) {
-    expect(await query('select version from mobwright_schema order by 1')).toEqual([{ version: 1 }, { version: 2 }]);
+    expect(await query('select version from mobwright_schema order by 1')).toEqual(
+      [1, 2, 3].map((version) => ({ version })),
+    );
     expect(atStart.map(({ zone, epoch }) => [zone, epoch])).toEqual(ZONES.toSorted().map((zone) => [zone, 1]));
     for (const zone of ZONES) {
       expect((await Promise.all(servers.map((server) => runs(server, zone)))).sort()).toEqual([false, true]);

@@ -1,4 +1,4 @@
 // For `node --import`: a server that writes its kills whoever has their zone.
-import { PostgresLedger } from '../../../dist/server/ledger/postgres-ledger.js';
+import { SqlLeases } from '../../../dist/server/ledger/sql-leases.js';
 
-delete PostgresLedger.prototype.fence;
+SqlLeases.prototype.fence = async (_db, writes) => writes;

@@ -1,0 +1,64 @@
+import type { Pack } from '../index.js';
+import { checkKeys } from '../sim/commands/checks.js';
+import { messageOf, ServerError } from './errors.js';
+import type { ServerOptions } from './options.js';
+
+/** Seconds. */
+const LONGEST_LEASE = 3600;
+
+type Rule = [expected: string, holds: (value: unknown) => boolean];
+
+const TEXT: Rule = ['text', (value) => typeof value === 'string'];
+const FUNCTION: Rule = ['a function', (value) => typeof value === 'function'];
+
+/** Every option. Those with no rule are checked by the part that takes them. */
+const RULES: Record<keyof ServerOptions, Rule | undefined> = {
+  packs: undefined,
+  host: TEXT,
+  port: undefined,
+  db: TEXT,
+  lease: [
+    `from 1 to ${LONGEST_LEASE} seconds`,
+    (value) => typeof value === 'number' && value >= 1 && value <= LONGEST_LEASE,
+  ],
+  redis: undefined,
+  onZoneStart: FUNCTION,
+  seed: ['a finite number', Number.isFinite],
+  jwtSecret: undefined,
+  authenticate: FUNCTION,
+  // The text "false", as from the environment, would otherwise open the server.
+  allowGuests: ['true or false', (value) => typeof value === 'boolean'],
+  origins: undefined,
+  maxPendingKills: ['1 or more', (value) => Number(value) >= 1],
+  limits: undefined,
+  logger: undefined,
+};
+
+function checkPacks(packs: readonly Pack[]): void {
+  if (!Array.isArray(packs) || packs.length === 0 || !packs.every((pack) => Array.isArray(pack?.types))) {
+    throw new ServerError('options', 'packs must list at least one pack, each made by definePack or loadPack.');
+  }
+  const names = new Set<string>();
+  for (const { name, firstId } of packs) {
+    if (names.has(name))
+      throw new ServerError('options', `Two packs are named "${name}". Each zone needs its own name.`);
+    if (firstId === 1) {
+      throw new ServerError('options', `The firstId of "${name}" leaves no id below it for a character. Leave it out.`);
+    }
+    names.add(name);
+  }
+}
+
+/** Refuses what `startServer` does not know, since a misspelt `jwtSecret` would leave the server open. */
+export function checkOptions(options: ServerOptions): void {
+  try {
+    checkKeys(options, Object.keys(RULES), 'startServer: options');
+  } catch (error) {
+    throw new ServerError('options', messageOf(error));
+  }
+  for (const [name, rule] of Object.entries(RULES)) {
+    const value = options[name as keyof ServerOptions];
+    if (rule && value !== undefined && !rule[1](value)) throw new ServerError('options', `${name} must be ${rule[0]}.`);
+  }
+  checkPacks(options.packs);
+}

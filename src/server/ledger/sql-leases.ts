@@ -1,0 +1,138 @@
+import { type RawBuilder, sql, type UpdateObject } from 'kysely';
+import { hasExited, newHolder } from './holder.js';
+import type { Leases, Term } from './ledger.js';
+import type { Database, Dialect, Tables } from './schema.js';
+import { storable } from './statements.js';
+
+/** The database's own time, so many milliseconds from now. PostgreSQL's `now()` would stand still in a transaction. */
+const CLOCKS: Record<Dialect, (ms: number) => RawBuilder<Date | number>> = {
+  postgres: (ms) => sql`(clock_timestamp() + make_interval(secs => ${ms / 1000}))`,
+  sqlite: (ms) => sql`cast((julianday('now') - 2440587.5) * 86400000 + ${ms} as integer)`,
+};
+
+function among(terms: readonly Term[]): RawBuilder<boolean> {
+  const epochs = new Map(terms.map(({ zone, epoch }) => [`${epoch} ${zone}`, sql`(${storable(zone)}, ${epoch})`]));
+  return sql`(zone, epoch) in (${sql.join([...epochs.values()])})`;
+}
+
+function those<Given extends Term>(terms: readonly Given[], rows: Term[]): Given[] {
+  const epochs = new Map(rows.map(({ zone, epoch }) => [zone, epoch]));
+  return terms.filter(({ zone, epoch }) => epochs.get(storable(zone)) === epoch);
+}
+
+/**
+ * A zone's row is its lease, and its epoch is the fencing token: a takeover raises it, and every write checks it.
+ * Nothing here outlasts a transaction, so a connection pooler may stand in between.
+ *
+ * A write and a takeover must exclude each other. SQLite runs one writing transaction at a time. In PostgreSQL a write
+ * locks the row `for key share`, a renewal `for no key update`, and a takeover, since the epoch is part of a key,
+ * `for update`. So there a slow write never delays a renewal.
+ */
+export class SqlLeases implements Leases {
+  readonly #holder = newHolder();
+  readonly #database: Database;
+  readonly #dialect: Dialect;
+  readonly #now: RawBuilder<Date | number>;
+  readonly #newEnd: RawBuilder<Date | number>;
+
+  constructor(database: Database, dialect: Dialect, leaseMs: number) {
+    this.#database = database;
+    this.#dialect = dialect;
+    this.#now = CLOCKS[dialect](0);
+    this.#newEnd = CLOCKS[dialect](leaseMs);
+  }
+
+  /** Ends the leases of this machine's processes that have died, so that a restart after a crash need not wait. */
+  async freeAbandoned(): Promise<void> {
+    const held = await this.#taken()
+      .select('lease_holder')
+      .distinct()
+      .$narrowType<{ lease_holder: string }>()
+      .execute();
+    const gone = held.map((row) => row.lease_holder).filter(hasExited);
+    if (gone.length === 0) return;
+    await this.#database
+      .transaction()
+      .execute((db) =>
+        db
+          .updateTable('mobwright_zones')
+          .set({ lease_ends: this.#now, lease_holder: null })
+          .where('lease_holder', 'in', gone)
+          .execute(),
+      );
+  }
+
+  async vacant(zones: readonly string[]): Promise<string[]> {
+    const taken = await this.#taken().select('zone').where('zone', 'in', zones.map(storable)).execute();
+    return zones.filter((name) => !taken.some(({ zone }) => zone === storable(name)));
+  }
+
+  async renew(terms: readonly Term[]): Promise<Term[]> {
+    return those(terms, await this.#amend(terms, { lease_ends: this.#newEnd }));
+  }
+
+  async release(terms: readonly Term[]): Promise<void> {
+    await this.#amend(terms, { lease_ends: this.#now, lease_holder: null });
+  }
+
+  /** Takes a zone's lease within the transaction `db`. Resolves to the new epoch, or to undefined if it is held. */
+  async take(db: Database, name: string): Promise<number | undefined> {
+    const lease = { lease_holder: this.#holder, lease_ends: this.#newEnd };
+    const claim = db
+      .insertInto('mobwright_zones')
+      .values({ zone: storable(name), epoch: 1, ...lease })
+      .returning('epoch');
+    // An upsert forgives a clash on one key alone, and two first claims at once can clash on either of the table's two.
+    const first = await claim.onConflict((row) => row.doNothing()).executeTakeFirst();
+    if (first) return first.epoch;
+    const begun = await claim
+      .onConflict((row) =>
+        row
+          .column('zone')
+          .doUpdateSet((sum) => ({ epoch: sum('mobwright_zones.epoch', '+', 1), ...lease }))
+          .where(this.#isVacant()),
+      )
+      .executeTakeFirst();
+    return begun?.epoch;
+  }
+
+  /**
+   * The writes that this process may make, until the transaction `db` ends. A lease that has run out still admits its
+   * own, until someone takes it: so far, nobody else has run the zone.
+   */
+  async fence<Write extends Term>(db: Database, writes: readonly Write[]): Promise<readonly Write[]> {
+    const held = await db
+      .selectFrom('mobwright_zones')
+      .select(['zone', 'epoch'])
+      .where(among(writes))
+      .where('lease_holder', '=', this.#holder)
+      .$if(this.#dialect === 'postgres', (query) => query.forKeyShare())
+      .execute();
+    return those(writes, held);
+  }
+
+  #taken() {
+    return this.#database.selectFrom('mobwright_zones').where((row) => row.not(this.#isVacant()));
+  }
+
+  /** A lease of our own counts: the answer to the claim was lost. */
+  #isVacant(): RawBuilder<boolean> {
+    return sql`(mobwright_zones.lease_holder is null or mobwright_zones.lease_holder = ${this.#holder}
+      or mobwright_zones.lease_ends <= ${this.#now})`;
+  }
+
+  /** In a transaction, for its settings: a renewal that a crash forgot would let a second process in. */
+  #amend(terms: readonly Term[], change: UpdateObject<Tables, 'mobwright_zones'>): Promise<Term[]> {
+    return this.#database
+      .transaction()
+      .execute((db) =>
+        db
+          .updateTable('mobwright_zones')
+          .set(change)
+          .where(among(terms))
+          .where('lease_holder', '=', this.#holder)
+          .returning(['zone', 'epoch'])
+          .execute(),
+      );
+  }
+}

@@ -1,0 +1,112 @@
+import type { Checkpoint, Kill, ResidentRecord, Visit, ZoneRecord } from './ledger.js';
+import type { Database, Tables } from './schema.js';
+import { statementsOf, storable } from './statements.js';
+
+interface ResidentChange {
+  zone: string;
+  key: string;
+  record: ResidentRecord;
+}
+
+/** What the zone's last owner left. Deadlines that have passed are deleted. */
+export async function readZone(db: Database, name: string): Promise<Omit<ZoneRecord, 'epoch'>> {
+  const zone = storable(name);
+  await db.deleteFrom('mobwright_respawns').where('zone', '=', zone).where('respawn_at', '<=', Date.now()).execute();
+  const residents = new Map<string, ResidentRecord>();
+  for (const row of await db.selectFrom('mobwright_wounds').selectAll().where('zone', '=', zone).execute()) {
+    residents.set(row.resident, { health: row.health });
+  }
+  for (const row of await db.selectFrom('mobwright_respawns').selectAll().where('zone', '=', zone).execute()) {
+    residents.set(row.resident, { diedAt: row.died_at ?? undefined, respawnAt: row.respawn_at });
+  }
+  const roster = await db.selectFrom('mobwright_rosters').select('spawns').where('zone', '=', zone).executeTakeFirst();
+  return { residents, roster: roster && JSON.parse(roster.spawns) };
+}
+
+export async function readVisit(db: Database, zone: string, characterId: number): Promise<Visit | undefined> {
+  const row = await db
+    .selectFrom('mobwright_visits')
+    .selectAll()
+    .where('zone', '=', storable(zone))
+    .where('character_id', '=', characterId)
+    .executeTakeFirst();
+  if (!row) return undefined;
+  const { x, y, z, hp, cooldown, epoch } = row;
+  return { x, y, z, hp: hp ?? undefined, cooldown, epoch, seenAt: row.seen_at };
+}
+
+/** Each change replaces all that is stored of its resident. Of several for one resident, the last counts. */
+async function storeResidents(db: Database, changes: ResidentChange[]): Promise<void> {
+  const zones = new Map<string, Map<string, ResidentRecord>>();
+  for (const { zone, key, record } of changes) {
+    zones.set(zone, (zones.get(zone) ?? new Map()).set(storable(key), record));
+  }
+  for (const [name, records] of zones) {
+    const zone = storable(name);
+    for (const some of statementsOf(records)) {
+      const deaths: Tables['mobwright_respawns'][] = [];
+      const wounds: Tables['mobwright_wounds'][] = [];
+      for (const [resident, { diedAt = null, respawnAt, health }] of some) {
+        if (respawnAt !== undefined) {
+          deaths.push({ zone, resident, died_at: diedAt, respawn_at: Math.min(respawnAt, Number.MAX_SAFE_INTEGER) });
+        } else if (health !== undefined) wounds.push({ zone, resident, health });
+      }
+      const keys = some.map(([resident]) => resident);
+      for (const table of ['mobwright_respawns', 'mobwright_wounds'] as const) {
+        await db.deleteFrom(table).where('zone', '=', zone).where('resident', 'in', keys).execute();
+      }
+      if (deaths.length > 0) await db.insertInto('mobwright_respawns').values(deaths).execute();
+      if (wounds.length > 0) await db.insertInto('mobwright_wounds').values(wounds).execute();
+    }
+  }
+}
+
+export function storeDeaths(db: Database, kills: readonly Kill[]): Promise<void> {
+  const changes = kills.flatMap(({ zone, at, respawn }) =>
+    respawn ? { zone, key: respawn.key, record: { diedAt: at, respawnAt: respawn.at } } : [],
+  );
+  return storeResidents(db, changes);
+}
+
+async function storeVisits(db: Database, rows: Tables['mobwright_visits'][]): Promise<void> {
+  for (const some of statementsOf(rows)) {
+    await db
+      .insertInto('mobwright_visits')
+      .values(some)
+      .onConflict((row) =>
+        row.columns(['zone', 'character_id']).doUpdateSet(({ ref }) => ({
+          x: ref('excluded.x'),
+          y: ref('excluded.y'),
+          z: ref('excluded.z'),
+          hp: ref('excluded.hp'),
+          cooldown: ref('excluded.cooldown'),
+          epoch: ref('excluded.epoch'),
+          seen_at: ref('excluded.seen_at'),
+        })),
+      )
+      .execute();
+  }
+}
+
+/** No two of them may be for the same character in the same zone. */
+export async function storeCheckpoints(db: Database, checkpoints: readonly Checkpoint[]): Promise<void> {
+  const visits: Tables['mobwright_visits'][] = [];
+  const residents: ResidentChange[] = [];
+  for (const checkpoint of checkpoints) {
+    const zone = storable(checkpoint.zone);
+    if (checkpoint.kind === 'resident') residents.push(checkpoint);
+    else if (checkpoint.kind === 'visit') {
+      const { x, y, z, hp = null, cooldown, epoch, seenAt } = checkpoint.visit;
+      visits.push({ zone, character_id: checkpoint.key, x, y, z, hp, cooldown, epoch, seen_at: seenAt });
+    } else {
+      const spawns = JSON.stringify(checkpoint.roster);
+      await db
+        .insertInto('mobwright_rosters')
+        .values({ zone, spawns })
+        .onConflict((row) => row.column('zone').doUpdateSet(({ ref }) => ({ spawns: ref('excluded.spawns') })))
+        .execute();
+    }
+  }
+  await storeResidents(db, residents);
+  await storeVisits(db, visits);
+}
