@@ -57,8 +57,9 @@ describeWith(['redis-server', 'postgres'], 'processes that share a Redis', () =>
     const client = await joinAs(there, 1);
     await administer(old).replicaof('127.0.0.1', next.port);
     for (const server of [here, there]) await linked(server, 'failing');
-    expect(here.errors).toMatchObject([{ cause: expect.stringMatching(/^READONLY/) }]);
+    await until(() => expect(here.errors.at(-1).cause).toMatch(/^READONLY/));
     await here.pass(1.5);
+    expect(here.errors.filter(({ cause }) => cause.startsWith('READONLY'))).toHaveLength(1);
     expect(here.logs.map(({ message }) => message)).not.toContain('Redis is back');
 
     link.target = next.url;

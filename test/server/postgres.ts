@@ -32,8 +32,7 @@ export async function inspect(db) {
     onTestFinished(() => void file.close());
     return async (sql) => (sql.startsWith('select') ? file.prepare(sql).all() : void file.exec(sql));
   }
-  const types = new pg.TypeOverrides();
-  types.setTypeParser(pg.types.builtins.INT8, Number);
+  const types = { getTypeParser: (oid) => (oid === pg.types.builtins.INT8 ? Number : pg.types.getTypeParser(oid)) };
   const client = new pg.Client({ connectionString: db, types }).on('error', () => {});
   await client.connect();
   onTestFinished(() => client.end());

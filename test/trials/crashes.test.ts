@@ -4,30 +4,43 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { serveCommand } from '../cli/run.js';
 import { until } from '../server/harness.js';
-import { describeOnEachDatabase } from '../server/postgres.js';
+import { describeOnEachDatabase, inspect } from '../server/postgres.js';
+import { Duelist } from './duelist.js';
 import { Farm, farmFile, LONG, report } from './farm.js';
 
 const CRASHES = Number(process.env.CRASHES ?? (LONG ? 100 : 3));
 
 describeOnEachDatabase((newDatabase, kind) => {
-  test(`${CRASHES} kill -9s lose no grant that was told, double none and hasten no respawn`, {
+  test(`${CRASHES} kill -9s lose no grant that was told, double none, hasten no respawn and heal nobody`, {
     timeout: CRASHES * 100_000,
   }, async () => {
     const db = await newDatabase();
     const pack = farmFile();
     const farm = new Farm();
+    const duelist = new Duelist();
+    const starts = [];
+    const query = await inspect(db);
     const moments = fc.sample(fc.noBias(fc.integer({ min: 0, max: 400 })), { seed: 9, numRuns: CRASHES });
     for (const [index, ms] of moments.entries()) {
       const server = await serveCommand([pack, '--db', db]);
+      starts.push(Date.now());
+      const visits = duelist.visits.length;
+      duelist.fight(server.url);
       const told = farm.loot.length;
       const bots = farm.join(server.url, index + 1);
       await until(() => expect(farm.loot.length).toBeGreaterThan(told), 100_000);
+      await until(() => expect(duelist.visits.length).toBeGreaterThan(visits + 2), 100_000);
+      await until(async () => expect(await query('select * from mobwright_visits where hp > 0')).toHaveLength(1));
       await sleep(ms);
       const gone = bots.filter(({ socket }) => socket.connected).map(({ socket }) => once(socket, 'disconnect'));
       await Promise.all([server.stop('SIGKILL'), ...gone]);
+      duelist.stop();
     }
     const figures = await farm.audit(db);
     expect(figures.deadAcrossRestart).toBeGreaterThan(0);
-    report(`${CRASHES} crashes on ${kind}`, figures);
+    const duel = duelist.judge(starts);
+    expect(duel).toMatchObject({ problems: [], hurtAcrossRuns: true });
+    expect(Math.min(duel.resumed, duel.hitWhileAway)).toBeGreaterThanOrEqual(CRASHES);
+    report(`${CRASHES} crashes on ${kind}`, { ...figures, ...duel });
   });
 });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { Client, FIRST, field, tempFolder } from '../server/harness.js';
 import { inspect } from '../server/postgres.js';
+import { withOgre } from './duelist.js';
 
 /** `TRIALS=long` runs each trial at its full size, and prints what it measured. */
 export const LONG = process.env.TRIALS === 'long';
@@ -27,7 +28,7 @@ export function farmFile() {
     spawns: RESPAWNS.map((_, i) => ({ enemy: `type${i}`, x: 10, y: i })),
   });
   const file = join(tempFolder(), 'farm.json');
-  writeFileSync(file, JSON.stringify(source));
+  writeFileSync(file, JSON.stringify(withOgre(source)));
   return file;
 }
 
@@ -53,8 +54,8 @@ export class Farm {
         client.attack(target);
       };
       client.socket
-        .on('enemy:spawn', ({ enemyId }) => {
-          if (!mine(enemyId)) return;
+        .on('enemy:spawn', ({ enemyId, templateId }) => {
+          if (!mine(enemyId) || templateId === 'ogre') return;
           this.sightings.push({ resident: enemyId - FIRST, epoch, at: Date.now() });
           alive.add(enemyId);
           attack();

@@ -9,12 +9,12 @@ const SECONDS = LONG ? 30 : 1;
 const STEPS = 'mobwright_step_lateness_seconds_count{zone="field"}';
 
 describeWithPostgres('an outage', () => {
-  test(`PostgreSQL stops for ${SECONDS} s: the world steps on, and every kill is paid once`, {
+  test(`PostgreSQL stops for ${SECONDS} s, within the lease: the world steps on, and every kill is paid once`, {
     timeout: 400_000,
   }, async () => {
     const cluster = await startCluster();
     onTestFinished(cluster.remove);
-    const server = await serveCommand([farmFile(), '--db', cluster.url.replace('@', ':hush@')]);
+    const server = await serveCommand([farmFile(), '--db', cluster.url.replace('@', ':hush@'), '--lease', '1m']);
     const farm = new Farm();
     farm.join(server.url, 1);
     await until(() => expect(farm.loot.length).toBeGreaterThan(10), 100_000);

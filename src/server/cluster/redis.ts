@@ -53,6 +53,8 @@ export class RedisLink {
   readonly #connections: Connection[] = [];
   #heartbeat: NodeJS.Timeout | undefined;
   #state: 'starting' | 'ok' | 'failing' | 'closed' = 'starting';
+  /** True from a write that a replica has refused until the link is whole again. */
+  #readOnly = false;
   #settled: (() => void) | undefined;
 
   constructor(address: string, label: string, logger: Logger) {
@@ -111,7 +113,11 @@ export class RedisLink {
   async #probe(): Promise<boolean> {
     const refusal = await this.#connections[0].del(PROBE_KEY).then(() => '', messageOf);
     if (!refusal.startsWith('READONLY') || this.#state === 'closed') return true;
-    this.#fail(refusal);
+    // The outage may have begun with a closed connection, which says nothing of this cause.
+    if (!this.#readOnly) this.#logger.error({ redis: this.#label, cause: refusal }, 'Redis refuses writes');
+    this.#readOnly = true;
+    this.#state = 'failing';
+    this.#settled?.();
     for (const connection of this.#connections) if (connection.status === 'ready') connection.disconnect(true);
     return false;
   }
@@ -134,6 +140,7 @@ export class RedisLink {
     if (!(await this.#probe()) || !whole() || this.#state === 'closed' || this.#state === 'ok') return;
     if (this.#state === 'failing') this.#logger.info({ redis: this.#label }, 'Redis is back');
     this.#state = 'ok';
+    this.#readOnly = false;
     this.#settled?.();
     this.onBack?.();
   }

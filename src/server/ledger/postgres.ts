@@ -19,6 +19,11 @@ const TLS_ADVICE =
   '. Unlike psql, the "pg" package verifies the certificate and its host name even with sslmode=require. ' +
   "Add sslrootcert=FILE with your provider's CA certificate, or use sslmode=no-verify to encrypt without verifying";
 
+/** Every bigint in the ledger came from a JavaScript number. The game's own connections keep their parsers. */
+const TYPES = {
+  getTypeParser: (oid: number) => (oid === pg.types.builtins.INT8 ? Number : pg.types.getTypeParser(oid)),
+};
+
 /**
  * Set for each transaction, not each connection, so that a pooler may stand in between. A commit must be on disk
  * whatever the database's default. A process that is frozen or cut off in the middle of a transaction must lose its
@@ -54,12 +59,9 @@ class Connections implements PostgresPool {
 
   constructor(connectionString: string, patienceMs: number, leaseMs: number) {
     this.#begin = beginning(patienceMs, leaseMs);
-    // Every bigint in the ledger came from a JavaScript number.
-    const types = new pg.TypeOverrides();
-    types.setTypeParser(pg.types.builtins.INT8, Number);
     this.#pool = new pg.Pool({
       connectionString,
-      types,
+      types: TYPES,
       fallback_application_name: 'mobwright',
       connectionTimeoutMillis: patienceMs,
       query_timeout: patienceMs,

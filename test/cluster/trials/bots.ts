@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { io } from 'socket.io-client';
 import { onTestFinished } from 'vitest';
 import { FIRST, field } from '../../server/harness.js';
+import { withOgre } from '../../trials/duelist.js';
 
 /** As `deploy/haproxy.cfg` names them. */
 export const ZONES = ['meadow', 'crypt'];
@@ -23,7 +24,7 @@ export function packFiles(folder) {
       spawns: RESPAWNS.map((_, i) => ({ enemy: `${name}${i}`, x: 10, y: i })),
     });
     const file = join(folder, `${name}.json`);
-    writeFileSync(file, JSON.stringify(source));
+    writeFileSync(file, JSON.stringify(withOgre(source)));
     return file;
   });
 }
@@ -84,7 +85,7 @@ export class Bot {
         socket.emit('inventory:load');
       })
       .on('enemy:spawn', ({ enemyId, templateId }) => {
-        if ((enemyId - FIRST) % CHARACTERS !== characterId - 1) return;
+        if ((enemyId - FIRST) % CHARACTERS !== characterId - 1 || templateId === 'ogre') return;
         this.sightings.push({ resident: templateId, at: Date.now() });
         alive.add(enemyId);
         attack();

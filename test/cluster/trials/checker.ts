@@ -117,7 +117,7 @@ function checkHoldings(bot, { kills, killsOf, stacks, characters }, note) {
 }
 
 /** Compares what the bots were told with the ledger, and who ran each zone with who held it. Nothing may still play. */
-export async function check(query, bots) {
+export async function check(query, bots, duelist) {
   const problems = [];
   const note = (kind, what, details) => problems.push({ kind, what, ...details });
   const terms = await termsOf(query);
@@ -133,6 +133,8 @@ export async function check(query, bots) {
   checkOwners(terms, kills, bots, await query('select * from stale_writes'), note);
   checkLives(killsOf, bots, note);
   for (const bot of bots) checkHoldings(bot, { kills, killsOf, stacks, characters }, note);
+  const duel = duelist.judge(terms.filter(({ zone }) => zone === ZONES[0]).map(({ from }) => from));
+  problems.push(...duel.problems);
 
   const sum = (count) => bots.reduce((total, bot) => total + count(bot), 0);
   const figures = {
@@ -140,6 +142,9 @@ export async function check(query, bots) {
     deaths: sum((bot) => bot.deaths.length),
     committed: kills.length,
     told: sum((bot) => bot.drops.length),
+    reconnections: duel.reconnections,
+    resumed: duel.resumed,
+    hurtAcrossRuns: duel.hurtAcrossRuns,
   };
   return { problems, figures };
 }

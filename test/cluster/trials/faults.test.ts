@@ -152,6 +152,8 @@ describeCluster('two servers behind HAProxy, with bots farming', () => {
     const { problems, figures } = await rig.verdict();
     expect(problems).toEqual([]);
     expect(figures.takeovers).toBeGreaterThanOrEqual(4);
+    expect(figures.resumed).toBeGreaterThanOrEqual(4);
+    expect(figures.hurtAcrossRuns).toBe(true);
     report('in all', figures);
   });
 });

@@ -4,6 +4,7 @@ import { expect, onTestFailed, onTestFinished, vi } from 'vitest';
 import { proxyService, redisService, serverService, startPostgres } from '../../../deploy/local/services.js';
 import { tempFolder } from '../../server/harness.js';
 import { describeWith, inspect } from '../../server/postgres.js';
+import { Duelist } from '../../trials/duelist.js';
 import { LONG } from '../../trials/farm.js';
 import { cuttableLink } from '../link.js';
 import { Bot, packFiles, ZONES } from './bots.js';
@@ -26,7 +27,7 @@ export async function runs(server, zone) {
 /**
  * Two servers, started at once on an empty database, behind HAProxy. Three bots farm through the proxy: one by long
  * polling, and one that keeps changing zones. Four more go straight to each zone of each server, where no proxy hides
- * what a process that has lost its zone may say.
+ * what a process that has lost its zone may say. A duelist keeps reconnecting in the middle of a fight.
  */
 export async function startRig({ lease, sabotage = [] }) {
   const postgres = await startPostgres();
@@ -67,6 +68,8 @@ export async function startRig({ lease, sabotage = [] }) {
     server.bots = ZONES.map((zone, offset) => new Bot(server.url, 4 + 2 * index + offset, zone, eager));
   }
   const bots = [...players, traveller, ...servers.flatMap((server) => server.bots)];
+  const duelist = new Duelist();
+  duelist.fight(proxy.url, { zone: ZONES[0] });
 
   onTestFailed(() => {
     const logs = [proxy, ...servers].map(({ output }) =>
@@ -104,12 +107,13 @@ export async function startRig({ lease, sabotage = [] }) {
     /** Stops everything that plays, and checks all that has happened. */
     async verdict() {
       clearInterval(travel);
+      duelist.stop();
       const codes = await Promise.all(servers.filter(({ alive }) => alive).map((server) => server.stop('SIGTERM')));
       await sleep(200);
       for (const bot of bots) bot.stop();
       expect(codes.filter((code) => code !== 0)).toEqual([]);
       for (const { output } of servers) expect(output).not.toMatch(/hush|a request failed|a step or a listener failed/);
-      return check(query, bots);
+      return check(query, bots, duelist);
     },
   };
   await rig.playResumes();
