@@ -3,9 +3,10 @@ import { GCProfiler, getHeapSpaceStatistics } from 'node:v8';
 import { createWorld, definePack } from 'mobwright';
 import { arena } from 'mobwright/packs';
 import { runHeat } from './heat.js';
+import { BURSTS } from './scenes/bursts.js';
 import { CALM_WORLDS } from './scenes/calm.js';
 import { generator, placeOnDisc } from './scenes/random.js';
-import { sum, takeTurns } from './timing.js';
+import { median, sum, takeTurns, time } from './timing.js';
 
 /** Live JavaScript objects, array buffers and WebAssembly memories. */
 function bytesHeld() {
@@ -43,6 +44,19 @@ export function fullPool() {
   // Totals, since a median would hide the rare batch that tidies the pool.
   const [large, small] = takeTurns(actions, { turns: 10, calls: 2000 }).map(({ calls }) => sum(calls));
   return large / small;
+}
+
+/** For each burst, the time of one of 4,000 against that of one of 400. */
+export function bursts() {
+  const ratioFor = (prepare) => {
+    const rounds = Array.from({ length: 9 }, () => {
+      const small = Array.from({ length: 10 }, () => prepare(400));
+      const large = prepare(4000);
+      return (10 * time(large)) / sum(small.map(time));
+    });
+    return median(rounds.slice(2));
+  };
+  return Object.fromEntries(Object.entries(BURSTS).map(([name, prepare]) => [name, ratioFor(prepare)]));
 }
 
 /** New objects start in the young generation: this adds its growth to what collections took out of it. */

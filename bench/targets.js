@@ -1,5 +1,6 @@
 // What Mobwright promises. Each row names what it `needs` run, and turns the results into checks.
 import { LIBRARIES } from './peers/index.js';
+import { BURSTS } from './scenes/bursts.js';
 import { CALM_WORLDS } from './scenes/calm.js';
 import { HEADLINE_SIZE, KERNEL_SCENES, MAIN_SCENES, SIZES } from './scenes/index.js';
 import { ratioOf } from './timing.js';
@@ -119,6 +120,11 @@ export const TARGETS = {
   pool: {
     needs: { probe: 'fullPool' },
     checks: ({ fullPool = Number.NaN }) => [atMost('A batch into a full pool 100 times larger: time', 4, fullPool)],
+  },
+  bursts: {
+    needs: { probe: 'bursts' },
+    checks: ({ bursts }) =>
+      Object.keys(BURSTS).map((name) => atMost(`Ten times the ${name}: time`, 20, bursts?.[name] ?? Number.NaN)),
   },
   garbage: {
     needs: { probe: 'garbage' },

@@ -1,6 +1,7 @@
 import type { Abilities, Form, Reaction } from '../sim/pack/abilities.js';
 import type { Behavior } from '../sim/pack/behavior.js';
 import type { Aggro, DropRow, EnemyType, LeashPolicy } from '../sim/pack/enemy-type.js';
+import { abilityReach, rangedReach } from '../sim/pack/reach.js';
 import type { Data, Range } from '../sim/pack/values.js';
 import { type BuiltInBehavior, MOVEMENTS } from './behaviors.js';
 import { type CompleteEnemy, fillAbilities } from './fill.js';
@@ -33,13 +34,26 @@ function compileAbilities(carrier: Carrier): Abilities {
   }) as Abilities;
 }
 
-function compileForms(type: CompleteEnemy): Form[] {
-  const forms: Form[] = [{ below: 1, speed: type.speed, ...compileAbilities(type) }];
+/** The share of its reach at which a ranged enemy stands at most, so that a nudge does not put it out of range. */
+const WITHIN_REACH = 0.95;
+
+/** Pulls a `keepDistance` in until the form's attacks reach from there. Shots and shockwaves count before the rest. */
+function fitToReach([near, far]: Range, fighter: Parameters<typeof rangedReach>[0], form: Form): Range {
+  const reach = WITHIN_REACH * (rangedReach(fighter, form, 0) || abilityReach(fighter, form, 0));
+  if (reach === 0 || far * WITHIN_REACH < reach) return [near, far];
+  return [near < reach ? near : (near * reach) / far, reach];
+}
+
+function compileForms(type: CompleteEnemy, standOff: Range, steering: Behavior | undefined): Form[] {
+  const forms: Form[] = [{ below: 1, speed: type.speed, standOff, ...compileAbilities(type) }];
   for (const [, phase] of inStartingOrder(type.phases ?? [])) {
     const last = forms[forms.length - 1];
-    forms.push({ below: phase.below, speed: phase.speed ?? last.speed, ...compileAbilities(inherit(last, phase)) });
+    const speed = phase.speed ?? last.speed;
+    forms.push({ below: phase.below, speed, standOff, ...compileAbilities(inherit(last, phase)) });
   }
-  return forms;
+  if (type.behavior === 'melee') return forms;
+  const fighter = { steering, reactions: (type.reactions ?? []) as Reaction[] };
+  return forms.map((form) => ({ ...form, standOff: fitToReach(standOff, fighter, form) }));
 }
 
 function compileDrop(row: CompleteEnemy['drops'][number]): DropRow {
@@ -88,11 +102,11 @@ export function compileEnemy(id: string, type: CompleteEnemy, context: TypeConte
   const keepDistance = toRange(
     type.keepDistance ?? (behavior === 'sniper_mobile' ? SNIPER_DISTANCE : boss ? 0 : undefined),
   );
-  let stopDistance = boss && keepDistance ? keepDistance[1] : 0;
-  if (melee) stopDistance = meleeStopDistance(type, context.tickRate);
+  let standOff: Range = (boss || behavior === 'sniper_mobile') && keepDistance ? keepDistance : [0, 0];
+  if (melee) standOff = [0, meleeStopDistance(type, context.tickRate)];
 
   // One literal with every field, so that all types have one shape and the step's reads of them stay fast.
-  const forms = compileForms(type);
+  const forms = compileForms(type, standOff, steering);
   return {
     id,
     name: type.name,
@@ -100,7 +114,6 @@ export function compileEnemy(id: string, type: CompleteEnemy, context: TypeConte
     tier: type.tier,
     behavior,
     movement: steering ? 'custom' : MOVEMENTS[behavior as BuiltInBehavior],
-    stopDistance,
     steering,
     melee,
     protected: isProtected,

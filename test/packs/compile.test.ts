@@ -101,14 +101,17 @@ describe('enemyDefaults', () => {
 
 describe('a behaviour', () => {
   it.each([
-    [{ behavior: 'chase' }, { movement: 'approach', stopDistance: 0, leash: 'teleport', anchoredLeash: 'none' }],
+    [
+      { behavior: 'chase' },
+      { movement: 'approach', forms: [{ standOff: [0, 0] }], leash: 'teleport', anchoredLeash: 'none' },
+    ],
     [{ behavior: 'shockwave' }, { movement: 'approach', leash: 'teleport', melee: false }],
     [{ behavior: 'sniper_mobile' }, { movement: 'orbit', leash: 'teleport', keepDistance: [30, 40] }],
     [{ behavior: 'sniper_fixed' }, { movement: 'fixed', leash: 'none' }],
     [{ behavior: 'teleport' }, { movement: 'approach', leash: 'none' }],
     [{ behavior: 'sweep' }, { movement: 'sweep', leash: 'none', lifetime: [10, 15] }],
-    [{ behavior: 'boss' }, { boss: true, protected: true, leash: 'none', stopDistance: 0 }],
-    [{ behavior: 'boss', keepDistance: [0, 15] }, { stopDistance: 15 }],
+    [{ behavior: 'boss' }, { boss: true, protected: true, leash: 'none', forms: [{ standOff: [0, 0] }] }],
+    [{ behavior: 'boss', keepDistance: [0, 15] }, { forms: [{ standOff: [0, 15] }] }],
     [{ behavior: 'melee' }, { melee: true, aggro: 'passive', leash: 'return', anchoredLeash: 'return' }],
     [
       { behavior: 'melee', aggroRange: 0 },
@@ -133,7 +136,7 @@ describe('a behaviour', () => {
 
   it('stops a melee type a hair inside its range', () => {
     const stop = (speed, attackRange = 80) =>
-      typeOf({ behavior: 'melee', speed, attackRange }, { tickRate: 20 }).stopDistance;
+      typeOf({ behavior: 'melee', speed, attackRange }, { tickRate: 20 }).forms[0].standOff[1];
     expect([stop(100), stop(1000), stop(100, 0)]).toEqual([77.5, 76, 0]);
     expect(stop(0)).toBeCloseTo(80 - 80e-6, 9);
   });

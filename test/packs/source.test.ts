@@ -11,6 +11,7 @@ import { packOf, source } from './small-pack.js';
 
 const FIXTURE = 'test/fixtures/packs/format-1.yaml';
 const written = () => parse(readFileSync(FIXTURE, 'utf8'));
+const added = () => parse(readFileSync('test/fixtures/packs/format-1-added.yaml', 'utf8'));
 const { arena, meadow } = builtIn;
 
 /** Each holder and key under a value. */
@@ -33,7 +34,7 @@ function expectFixedPoint(pack) {
 
 describe('pack.source', () => {
   it('is JSON, and gives the same pack again', () => {
-    for (const pack of [arena, meadow, definePack(written())]) expectFixedPoint(pack);
+    for (const pack of [arena, meadow, definePack(written()), definePack(added())]) expectFixedPoint(pack);
   });
 
   it('keeps an endless player through JSON', () => {
@@ -155,7 +156,7 @@ describe('format 1', () => {
   });
 
   it('has each field in the fixture, the types and the manual', () => {
-    const used = new Set([...slots(written())].map(({ key }) => key));
+    const used = new Set([...slots(written()), ...slots(added())].map(({ key }) => key));
     const manual = readFileSync('docs/pack-fields.md', 'utf8')
       .match(/`[^`\n]+`/g)
       .join(' ')

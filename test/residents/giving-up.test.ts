@@ -183,9 +183,13 @@ describe('resets', () => {
     expect(slay(world, id).contributors).toEqual([]);
   });
 
-  test('an attacker holds the healing off', () => {
+  test('an attacker in range holds the healing off, and one out of range does not', () => {
     const world = pulled({ aggro: 'never' });
+    world.updatePlayer(1, { attackInterval: 100 });
     world.startAttack(1, 0);
+    expect(until(world, () => world.enemy(0).hp === 1000)).toBeCloseTo(10);
+    world.movePlayer(1, 100, 0);
+    play(world, DT);
     expect(until(world, () => world.enemy(0).hp === 1000)).toBeCloseTo(30 + 10);
   });
 

@@ -180,8 +180,8 @@ describe("a player's attack", () => {
   });
 
   test('that ends leaves a wanderer a whole pause before it walks on', () => {
-    const world = field({ wolf: {} }, [{ wanderRadius: 500 }], { wander: { pause: 3 } });
-    join(world, 1, 5000);
+    const world = field({ wolf: { aggro: 'never' } }, [{ wanderRadius: 500 }], { wander: { pause: 3 } });
+    join(world, 1, 100);
     world.startAttack(1, 0);
     play(world, 10);
     world.stopAttack(1);

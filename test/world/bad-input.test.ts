@@ -76,6 +76,7 @@ const CALLS = [
   ...['despawn', 'removeSpawn', 'removeShot', 'removeShockwave', 'explain'].flatMap((call) =>
     positional(call, [0], { id: ID }),
   ),
+  ...positional('setRespawn', [0, 1], { id: ID, seconds: AMOUNT }),
   ...positional('damage', [0, 1, {}], { id: ID, amount: [...AMOUNT, undefined], options: OBJECT }),
   ...fields('damage', (bad) => [0, 1, { tag: 'axe', ...bad }], {
     by: PLAYER,
@@ -176,6 +177,7 @@ describe('bad input', () => {
     // Look-ups answer `undefined` for whatever names nobody.
     expect([...inputs(world, ''), ...inputs(world.waves, 'waves.')].filter((name) => !tried.has(name))).toEqual([
       'player',
+      'inCombat',
       'enemy',
     ]);
     for (const id of ID) expect([world.enemy(id), world.player(id)]).toEqual([undefined, undefined]);

@@ -5,6 +5,7 @@ import { mergeRows, pushRow } from '../state/row-list.js';
 import type { WorldState } from '../state/world-state.js';
 import { kitOf } from './abilities/kit.js';
 import { mends, mendsAt } from './reset.js';
+import { looksForPlayers } from './targeting.js';
 
 // Most enemies need nothing but the kernel in most steps. Each row says when it next needs more, so one pass over
 // one column finds the rows that the other phases attend to.
@@ -74,7 +75,7 @@ export function reschedule(state: WorldState, row: number): void {
     if (activity === Activity.returning || has(state, row, Trait.roams)) {
       next = Math.min(next, enemies.activityUntil[row]);
     }
-    if (type.aggro === 'aggressive' || has(state, row, Trait.deaf)) next = Math.min(next, enemies.noticeAt[row]);
+    if (looksForPlayers(state, row) || has(state, row, Trait.deaf)) next = Math.min(next, enemies.noticeAt[row]);
     if (mends(state, row)) next = Math.min(next, mendsAt(state, row));
   }
   enemies.wakeAt[row] = next;

@@ -1,16 +1,26 @@
 import { releaseAttackers } from '../combat/engagement.js';
-import { length } from '../space/angles.js';
+import type { Point } from '../pack/values.js';
 import { jump } from '../space/displace.js';
 import { due } from '../state/clock.js';
 import { emit } from '../state/emit.js';
 import { Activity, type Fight, Trait } from '../state/enemies.js';
-import { chaseRangeOf, distanceTo, leashOf, setTrait, targetOf, typeOf, wake } from '../state/enemy.js';
+import {
+  chaseRangeOf,
+  distanceTo,
+  has,
+  hasChaseRange,
+  leashOf,
+  setTrait,
+  targetOf,
+  typeOf,
+  wake,
+} from '../state/enemy.js';
 import type { PlayerState } from '../state/players.js';
 import type { WorldState } from '../state/world-state.js';
 import { cancelAction } from './abilities/action.js';
 import { setGoal } from './errand.js';
-import { linkedRows } from './links.js';
-import { canReach, isFarFromBounds } from './reach.js';
+import { linkedRows, noteAvailable } from './links.js';
+import { canAnswer, canReach, isArmed, isFarFromBounds, isWithinChase } from './reach.js';
 import { reset } from './reset.js';
 import { steer } from './steering.js';
 import { huntNearest, setTarget } from './targeting.js';
@@ -24,6 +34,9 @@ const DEAF_AFTER_GIVING_UP = 3;
 /** Ends the fight of one that is too slow ever to leave its `chaseRange`, with a target that did long ago. */
 const STALEMATE_LIMIT = 60;
 
+/** The share of its maximum HP that an enemy loses, after a first hit that it cannot answer, before it resets. */
+const HELPLESS_LOSS = 0.1;
+
 /** Ends a fight that has nobody left in it, or that the enemy's leash says to give up. */
 export function reconsiderFight(state: WorldState, row: number, fight: Fight): void {
   const target = targetOf(state, row);
@@ -36,10 +49,37 @@ export function reconsiderFight(state: WorldState, row: number, fight: Fight): v
     const strayed = distanceTo(state, row, fight.anchorX, fight.anchorY) > state.enemies.wanderRadius[row];
     if (leash === 'return' && strayed) evade(state, row, fight);
     else calmDown(state, row);
-  } else if ((leash === 'return' || leash === 'give-up') && isHopeless(state, row, fight, target)) {
-    giveUp(state, row);
-    for (const ally of linkedRows(state, row)) giveUp(state, ally);
+  } else if (isHelpless(state, row, fight, target)) {
+    giveUpTogether(state, row, true);
+  } else if (hasChaseRange(state, row) && isHopeless(state, row, fight, target)) {
+    giveUpTogether(state, row, fight.unansweredHp > 0 && resetsWhenHelpless(state, row));
   }
+}
+
+/** The enemies of a horde never heal, and `heals: false` keeps the wounds of any that would not run home anyway. */
+function resetsWhenHelpless(state: WorldState, row: number): boolean {
+  const leash = leashOf(state, row);
+  const heals = typeOf(state, row).heals && (leash === 'give-up' || has(state, row, Trait.resident));
+  return (heals || leash === 'return') && isArmed(state, row);
+}
+
+/** True once it has gone on losing HP to players whom it can do nothing about. */
+function isHelpless(state: WorldState, row: number, fight: Fight, target: PlayerState): boolean {
+  if (fight.unansweredHp === 0) return false;
+  const { hp, maxHp } = state.enemies;
+  const answers = (player: PlayerState): boolean => canAnswer(state, row, anchorOf(fight), player);
+  if (!answers(target)) {
+    const bleeding = fight.unansweredHp - hp[row] >= HELPLESS_LOSS * maxHp[row];
+    if (!bleeding || !due(state, fight.unansweredAt + UNREACHABLE_LIMIT) || !resetsWhenHelpless(state, row))
+      return false;
+    if (!fight.threats.some(({ player }) => answers(state.playerById.get(player) as PlayerState))) return true;
+  }
+  fight.unansweredAt = fight.unansweredHp = 0;
+  return false;
+}
+
+function anchorOf(fight: Fight): Point {
+  return { x: fight.anchorX, y: fight.anchorY };
 }
 
 function isHopeless(state: WorldState, row: number, fight: Fight, target: PlayerState): boolean {
@@ -47,24 +87,28 @@ function isHopeless(state: WorldState, row: number, fight: Fight, target: Player
   const reaches = givesUp ? canReach(state, row, target) : canReachAnyone(state, row, fight, target);
   if (reaches || isFarFromBounds(state, row, target)) fight.reachedAt = state.values.time;
   else if (due(state, fight.reachedAt + UNREACHABLE_LIMIT)) return true;
-  const range = chaseRangeOf(state, row);
-  if (givesUp) return distanceTo(state, row, target.x, target.y) > range;
-  if (distanceTo(state, row, fight.anchorX, fight.anchorY) > range) {
-    return due(state, fight.lastBlowAt + typeOf(state, row).leashGrace);
-  }
-  const targetGone = length(target.x - fight.anchorX, target.y - fight.anchorY) > range;
-  return targetGone && due(state, fight.lastBlowAt + Math.max(STALEMATE_LIMIT, typeOf(state, row).leashGrace));
+  const inside = isWithinChase(state, row, anchorOf(fight), target);
+  // One that is being shot from afar keeps coming for as long as the shots do.
+  if (givesUp) return !inside && (fight.unansweredHp === 0 || due(state, fight.lastBlowAt + UNREACHABLE_LIMIT));
+  // A shove, a detour or the crowd may take it out of its range, and that is no reason to leave a target within it.
+  if (inside && fight.fleeUntil === 0) return false;
+  const { leashGrace } = typeOf(state, row);
+  const strayed = distanceTo(state, row, fight.anchorX, fight.anchorY) > chaseRangeOf(state, row);
+  return (strayed || !inside) && due(state, fight.lastBlowAt + Math.max(strayed ? 0 : STALEMATE_LIMIT, leashGrace));
 }
 
-function giveUp(state: WorldState, row: number): void {
-  const fight = state.enemies.fight[row];
-  if (!fight) return;
-  if (leashOf(state, row) === 'return') {
-    evade(state, row, fight);
-  } else {
-    setTrait(state, row, Trait.deaf, true);
-    state.enemies.noticeAt[row] = state.values.time + DEAF_AFTER_GIVING_UP;
-    calmDown(state, row);
+/** Ends the fight for an enemy and its linked pack. With `resets` it evades, whatever its leash. */
+function giveUpTogether(state: WorldState, row: number, resets: boolean): void {
+  for (const member of [row, ...linkedRows(state, row)]) {
+    const fight = state.enemies.fight[member];
+    if (!fight) continue;
+    if (leashOf(state, member) === 'return' || (resets && resetsWhenHelpless(state, member))) {
+      evade(state, member, fight);
+    } else {
+      setTrait(state, member, Trait.deaf, true);
+      state.enemies.noticeAt[member] = state.values.time + DEAF_AFTER_GIVING_UP;
+      calmDown(state, member);
+    }
   }
 }
 
@@ -72,6 +116,7 @@ function leaveFight(state: WorldState, row: number): void {
   state.enemies.fight[row] = undefined;
   state.enemies.disturbedAt[row] = state.values.time;
   cancelAction(state, row);
+  noteAvailable(state, row);
   setTarget(state, row, undefined);
 }
 
@@ -102,5 +147,6 @@ export function finishReturn(state: WorldState, row: number): void {
   const arrived = distanceTo(state, row, home.x, home.y) <= state.crowd.slots.stopAt[enemies.slot[row]];
   if (!arrived && due(state, enemies.activityUntil[row])) jump(state, row, home, 'return', 'direct');
   rest(state, row);
+  noteAvailable(state, row);
   huntNearest(state, row);
 }

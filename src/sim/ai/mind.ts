@@ -16,6 +16,7 @@ export function giveMind(state: WorldState, row: number): void {
   allocateGroup(state.enemies, 'minded');
   state.enemies.traits[row] |= Trait.minded;
   staggerNoticing(state, row);
+  state.bystanders = undefined;
 }
 
 /**

@@ -2,7 +2,7 @@ import type { EnemyType } from '../pack/enemy-type.js';
 import type { Range } from '../pack/values.js';
 import { length } from '../space/angles.js';
 import { ORBITS } from '../space/crowd/slots.js';
-import { typeOf } from '../state/enemy.js';
+import { formOf } from '../state/enemy.js';
 import { createRows, makeRoom } from '../state/row-list.js';
 import type { WorldState } from '../state/world-state.js';
 
@@ -45,7 +45,7 @@ export function steerOrbiters(state: WorldState): void {
     const stride = slots.speed[slot] * dt;
     // Well beyond every band, any of them gives a full stride inward, and its own would cost two cache misses.
     const far = distance > 2 * (widestBand[1] + stride);
-    const band = far ? widestBand : (typeOf(state, slots.row[slot]).keepDistance as Range);
+    const band = far ? widestBand : formOf(state, slots.row[slot]).standOff;
     let outward = 0;
     let sideways = 0;
     if (distance < band[0] * (1 - BAND_SLACK) || distance > band[1] * (1 + BAND_SLACK)) {

@@ -2,6 +2,7 @@ import { claimsOf } from '../combat/claims.js';
 import { healEnemy } from '../combat/damage.js';
 import type { Reaction } from '../pack/abilities.js';
 import { rowsInCircle } from '../space/queries.js';
+import { entryFor } from '../state/by-player.js';
 import { due, NEVER, repeatAfter } from '../state/clock.js';
 import { emit } from '../state/emit.js';
 import { type Fight, Trait } from '../state/enemies.js';
@@ -23,7 +24,7 @@ export function react(state: WorldState, row: number, fight: Fight, target: Play
     const deadline = fight.reactAt[index] ?? 0;
     if (!due(state, deadline) || !holds(state, row, reaction.when, fight, target)) continue;
     // Otherwise a player could spend a boss's one use of an ability by stepping out of its range or sight.
-    if (reaction.do.use && mustWaitToUse(state, row, reaction.do.use)) continue;
+    if (reaction.do.use && mustWaitToUse(state, row, reaction.do.use, target)) continue;
     fight.reactAt[index] = reaction.every === undefined ? NEVER : repeatAfter(state, deadline, reaction.every);
     if (roll(state.streams.combat, reaction.chance)) perform(state, row, reaction.do, fight, target);
   }
@@ -51,7 +52,7 @@ function hasAttackers(state: WorldState, row: number, { threats }: Fight, least:
   for (const { player } of claimsOf(state, row)) {
     if (missing <= 0) break;
     const counted = state.playerById.get(player)?.attacking === enemies.id[row];
-    if (!counted && threats.some((entry) => entry.player === player)) missing--;
+    if (!counted && entryFor(threats, player)) missing--;
   }
   return missing <= 0;
 }

@@ -1,6 +1,6 @@
 import { isClaimed, setClaims } from '../combat/claims.js';
 import { setPhase } from '../combat/phases.js';
-import { addsOf } from '../population/adds.js';
+import { addsOf, livingAdds } from '../population/adds.js';
 import { despawn } from '../population/life.js';
 import { due } from '../state/clock.js';
 import { emit } from '../state/emit.js';
@@ -9,7 +9,7 @@ import { has, livingRow, setTrait, typeOf } from '../state/enemy.js';
 import type { WorldState } from '../state/world-state.js';
 import { steer } from './steering.js';
 
-/** Seconds with no target, attacker or hit after which a resident heals. */
+/** Seconds with no target, hit or attacker in range after which a resident heals. */
 const LEFT_ALONE = 10;
 
 /** Undoes a fight: wounds, loot claims, phases, enrage and adds. */
@@ -23,17 +23,19 @@ export function reset(state: WorldState, row: number): void {
   steer(state, row);
 }
 
-/** Despawns an enemy's adds, then theirs, and so on. */
+/** Despawns the adds of this life, then theirs, and so on. */
 function dismissAdds(state: WorldState, row: number): void {
-  const leaving = addsOf(state, row);
-  if (!leaving) return;
-  state.enemies.adds[row] = undefined;
+  const leaving = livingAdds(state, row).filter((add) => !has(state, add, Trait.leftOver));
   for (let at = 0; at < leaving.length; at++) {
-    const add = livingRow(state, leaving[at]);
-    if (add < 0) continue;
-    for (const id of addsOf(state, add) ?? []) leaving.push(id);
-    despawn(state, add, 'removed');
+    for (const add of livingAdds(state, leaving[at])) leaving.push(add);
+    despawn(state, leaving[at], 'removed');
   }
+  livingAdds(state, row);
+}
+
+function hasAdds(state: WorldState, row: number): boolean {
+  const ofThisLife = (add: number): boolean => add >= 0 && !has(state, add, Trait.leftOver);
+  return addsOf(state, row)?.some((id) => ofThisLife(livingRow(state, id))) ?? false;
 }
 
 /** True if a resident that is out of any fight will heal and reset, once it has been left alone. */
@@ -44,8 +46,8 @@ export function mends(state: WorldState, row: number): boolean {
     enemies.phase[row] > 0 ||
     has(state, row, Trait.enraged) ||
     isClaimed(state, row) ||
-    addsOf(state, row) !== undefined;
-  return marked && has(state, row, Trait.resident) && typeOf(state, row).heals && enemies.attackers[row] === 0;
+    hasAdds(state, row);
+  return marked && has(state, row, Trait.resident) && typeOf(state, row).heals;
 }
 
 export function mendsAt(state: WorldState, row: number): number {

@@ -21,7 +21,9 @@ import {
   activityOf,
   damageOf,
   fightOf,
+  formOf,
   has,
+  hasChaseRange,
   isDashing,
   isFleeing,
   isRooted,
@@ -62,7 +64,14 @@ export function steer(state: WorldState, row: number): void {
   if (isRooted(state, row)) flags |= UNYIELDING;
   if (leash === 'teleport' || leash === 'despawn') flags |= LEASHED;
   if (!type.melee && !stunned && !returning && damageOf(state, row) > 0) flags |= TOUCHES;
-  if (type.aggro === 'always' && !returning && !taunted && !has(state, row, Trait.deaf)) flags |= NEAREST;
+  if (
+    type.aggro === 'always' &&
+    !returning &&
+    !taunted &&
+    !has(state, row, Trait.deaf) &&
+    (!hasChaseRange(state, row) || fightOf(state, row))
+  )
+    flags |= NEAREST;
   const immobile = cannotMove(state, row) && !isDashing(state, row);
   // Beside a wall there may be no room to go round it, so there it weighs nothing and its allies walk through it.
   const passable = immobile && isNearWall(state, row);
@@ -103,7 +112,7 @@ function chooseMode(state: WorldState, row: number, pace: number): number {
   const { flags, aimX, aimY } = slots;
   const detour = isOnDetour(flags[slot]) ? { x: aimX[slot], y: aimY[slot] } : undefined;
   slots.speed[slot] = speed;
-  slots.stopAt[slot] = type.stopDistance;
+  slots.stopAt[slot] = formOf(state, row).standOff[1];
   slots.aimX[slot] = 0;
   slots.aimY[slot] = 0;
   if (activity === Activity.returning) {

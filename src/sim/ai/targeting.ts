@@ -1,12 +1,13 @@
 import { NEAREST } from '../space/crowd/slots.js';
 import { due } from '../state/clock.js';
 import { Trait } from '../state/enemies.js';
-import { has, setTrait, targetOf, typeOf, wake, xOf, yOf } from '../state/enemy.js';
+import { has, hasChaseRange, sees, setTrait, targetOf, typeOf, wake, xOf, yOf } from '../state/enemy.js';
 import type { PlayerState } from '../state/players.js';
 import type { WorldState } from '../state/world-state.js';
 import { face } from './facing.js';
+import { canReach, isWithinChase } from './reach.js';
 import { steer } from './steering.js';
-import { provoke } from './threat.js';
+import { leashAnchor, notice } from './threat.js';
 
 /** Seconds between an aggressive enemy's looks round. */
 const NOTICE_INTERVAL = 0.25;
@@ -22,10 +23,30 @@ export function setTarget(state: WorldState, row: number, player: PlayerState | 
   wake(state, row);
 }
 
+/** A hunter who is cut off from the nearest player looks for another in one step of this many. */
+const SEARCH_TURNS = 16;
+
+/** The `nearest` player or, if the hunter has no route there, the nearest to whom it has one. */
+function preferReachable(state: WorldState, row: number, nearest: PlayerState | undefined): PlayerState | undefined {
+  if (!nearest || state.playerIndex.inPlay.length === 1 || canReach(state, row, nearest)) return nearest;
+  const target = targetOf(state, row);
+  if (target && (state.enemies.id[row] + state.values.tick) % SEARCH_TURNS !== 0) return target;
+  const reachable = (player: PlayerState): boolean => canReach(state, row, player);
+  return state.playerIndex.nearest(xOf(state, row), yOf(state, row), undefined, reachable) ?? nearest;
+}
+
+/** True if walls or bounds part the players, so that the nearest may be out of a hunter's reach while another is not. */
+function arePlayersParted({ terrain, playerIndex: { inPlay } }: WorldState): boolean {
+  for (let at = 0; inPlay.length > 1 && at < inPlay.length; at++) {
+    if (!terrain.canReach(inPlay[0].x, inPlay[0].y, inPlay[at], 0)) return true;
+  }
+  return false;
+}
+
 /** Has one enemy take the nearest player, if that is its way. */
 export function huntNearest(state: WorldState, row: number): void {
   if (state.crowd.slots.flags[state.enemies.slot[row]] & NEAREST) {
-    setTarget(state, row, state.playerIndex.nearest(xOf(state, row), yOf(state, row)));
+    setTarget(state, row, preferReachable(state, row, state.playerIndex.nearest(xOf(state, row), yOf(state, row))));
   }
 }
 
@@ -63,9 +84,11 @@ export function retargetHunters(state: WorldState): void {
   }
   // Read once: an imported constant is loaded anew on each turn of a loop.
   const hunts = NEAREST;
+  const parted = arePlayersParted(state);
   for (let slot = 0, end = state.crowd.counters.count; slot < end; slot++) {
     if (!(flags[slot] & hunts)) continue;
-    const player = few ? inPlay[nearestOfFew(x[slot], y[slot], few)] : playerIndex.nearest(x[slot], y[slot]);
+    let player = few ? inPlay[nearestOfFew(x[slot], y[slot], few)] : playerIndex.nearest(x[slot], y[slot]);
+    if (parted) player = preferReachable(state, row[slot], player);
     if (player && target[slot] >= 0) target[slot] = player.index;
     else setTarget(state, row[slot], player);
   }
@@ -88,9 +111,31 @@ export function lookForPlayers(state: WorldState, row: number): void {
     huntNearest(state, row);
   }
   const hunted = targetOf(state, row);
-  if (hunted) provoke(state, row, hunted, 0);
-  if (hunted || aggro !== 'aggressive' || !looks) return;
+  if (hunted) notice(state, row, hunted);
+  if (hunted || !looks || !looksForPlayers(state, row)) return;
   state.enemies.noticeAt[row] = state.values.time + NOTICE_INTERVAL;
-  const player = state.playerIndex.nearest(xOf(state, row), yOf(state, row), aggroRange, state.terrain);
-  if (player) provoke(state, row, player, 0);
+  looker.state = state;
+  looker.row = row;
+  const range = aggro === 'always' ? Number.POSITIVE_INFINITY : aggroRange;
+  const player = state.playerIndex.nearest(xOf(state, row), yOf(state, row), range, isWorthChasing);
+  looker.state = undefined;
+  if (player) notice(state, row, player);
+}
+
+/** True of those that look round for players, rather than always have one or wait to be hit. */
+export function looksForPlayers(state: WorldState, row: number): boolean {
+  const { aggro } = typeOf(state, row);
+  return aggro === 'aggressive' || (aggro === 'always' && hasChaseRange(state, row));
+}
+
+/** Who is looking round. It is kept here, since a closure for each look would be garbage. */
+const looker: { state: WorldState | undefined; row: number } = { state: undefined, row: 0 };
+
+/** False of a player on whom it would give up at once, only to notice them again. */
+function isWorthChasing(player: PlayerState): boolean {
+  const state = looker.state as WorldState;
+  const { row } = looker;
+  if (typeOf(state, row).aggro === 'aggressive' && !sees(state, row, player)) return false;
+  if (!hasChaseRange(state, row)) return true;
+  return isWithinChase(state, row, leashAnchor(state, row), player) && canReach(state, row, player);
 }

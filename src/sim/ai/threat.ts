@@ -1,3 +1,5 @@
+import type { Point } from '../pack/values.js';
+import { entryFor } from '../state/by-player.js';
 import { due } from '../state/clock.js';
 import { Activity, type Fight, type Threat, Trait } from '../state/enemies.js';
 import {
@@ -5,6 +7,7 @@ import {
   fightOf,
   has,
   isReturning,
+  sees,
   setTrait,
   spawnPointOf,
   targetOf,
@@ -15,10 +18,10 @@ import {
 } from '../state/enemy.js';
 import { inPlay, type PlayerState } from '../state/players.js';
 import type { WorldState } from '../state/world-state.js';
-import { linkedRows } from './links.js';
+import { linkedRows, markCalled } from './links.js';
 import { giveMind } from './mind.js';
-import { canReach } from './reach.js';
-import { steer } from './steering.js';
+import { canReach, isWithinChase } from './reach.js';
+import { cannotMove, steer } from './steering.js';
 import { huntNearest, setTarget } from './targeting.js';
 
 /** How many times the target's threat a challenger must exceed, within the enemy's `attackRange` and beyond it. */
@@ -27,17 +30,25 @@ const TAKEOVER_FAR = 1.3;
 /** A challenger exactly at the limit does not take over, however the sums round. */
 const ROUNDING_SLACK = 1 + 1e-12;
 
+/** What a fight that began now would be tied to: its home or, for a patroller, where it stands. */
+export function leashAnchor(state: WorldState, row: number): Point {
+  if (spawnPointOf(state, row)?.patrol) return { x: xOf(state, row), y: yOf(state, row) };
+  return { x: state.enemies.homeX[row], y: state.enemies.homeY[row] };
+}
+
 function beginFight(state: WorldState, row: number): Fight {
   const { enemies } = state;
   const { time } = state.values;
-  const patrols = spawnPointOf(state, row)?.patrol !== undefined;
+  const anchor = leashAnchor(state, row);
   const fight: Fight = {
     threats: [],
     startedAt: time,
-    anchorX: patrols ? xOf(state, row) : enemies.homeX[row],
-    anchorY: patrols ? yOf(state, row) : enemies.homeY[row],
+    anchorX: anchor.x,
+    anchorY: anchor.y,
     lastBlowAt: time,
     reachedAt: time,
+    unansweredAt: 0,
+    unansweredHp: 0,
     taunter: null,
     tauntUntil: 0,
     fleeUntil: 0,
@@ -56,25 +67,42 @@ function canBeProvoked(state: WorldState, row: number, player: PlayerState): boo
   return inPlay(player) && typeOf(state, row).aggro !== 'never' && !isReturning(state, row);
 }
 
-/** Adds threat, starting a fight if there is none. True if the player is new to this enemy. */
-function addThreat(state: WorldState, row: number, player: PlayerState, amount: number): boolean {
-  if (!has(state, row, Trait.minded) || !canBeProvoked(state, row, player)) return false;
+/** Adds threat, starting a fight if there is none. Only this player can take over by it, so the list is not searched. */
+function addThreat(state: WorldState, row: number, player: PlayerState, amount: number): void {
+  if (!has(state, row, Trait.minded) || !canBeProvoked(state, row, player)) return;
   const fight = state.enemies.fight[row] ?? beginFight(state, row);
-  const known = fight.threats.find((entry) => entry.player === player.id);
-  if (known) known.threat += amount;
-  else fight.threats.push({ player: player.id, threat: amount });
-  chooseTarget(state, row, fight);
-  return !known;
+  let entry = entryFor(fight.threats, player.id);
+  if (!entry) {
+    entry = { player: player.id, threat: 0 };
+    fight.threats.push(entry);
+  }
+  entry.threat += amount;
+  chooseTarget(state, row, fight, targetOf(state, row) ? [entry] : fight.threats);
 }
 
 /**
- * Gives an enemy a grudge against a player, and its linked pack with it. Members who were dead or on their way home
- * when the fight began come now, so that a pack cannot be split.
+ * Gives an enemy threat from a player, and puts the player on the threat lists of its linked pack. Members who were
+ * dead or on their way home when the fight began come now, so that a pack cannot be split.
  */
 export function provoke(state: WorldState, row: number, player: PlayerState, amount: number): void {
   if (isReturning(state, row)) return;
-  const stranger = addThreat(state, row, player, amount) || !fightOf(state, row);
-  for (const ally of linkedRows(state, row)) if (stranger || !fightOf(state, ally)) addThreat(state, ally, player, 0);
+  addThreat(state, row, player, amount);
+  if (!inPlay(player) || !markCalled(state, row, player.id)) return;
+  for (const ally of linkedRows(state, row)) joinFight(state, ally, player);
+}
+
+/** Starts a fight with a player whom it has only seen. Of its pack, none comes who would have to give up on the way. */
+export function notice(state: WorldState, row: number, player: PlayerState): void {
+  addThreat(state, row, player, 0);
+  for (const ally of linkedRows(state, row)) {
+    if (!fightOf(state, ally) && isWithinChase(state, ally, leashAnchor(state, ally), player))
+      joinFight(state, ally, player);
+  }
+}
+
+function joinFight(state: WorldState, row: number, player: PlayerState): void {
+  const fight = fightOf(state, row);
+  if (!fight || !entryFor(fight.threats, player.id)) addThreat(state, row, player, 0);
 }
 
 export function taunt(state: WorldState, row: number, player: PlayerState, seconds: number): void {
@@ -98,28 +126,31 @@ export function canReachAnyone(state: WorldState, row: number, fight: Fight, tar
 }
 
 /** Settles whom an enemy in a fight is after. */
-export function chooseTarget(state: WorldState, row: number, fight: Fight): void {
+export function chooseTarget(state: WorldState, row: number, fight: Fight, challengers = fight.threats): void {
   if (fight.taunter !== null) {
     if (!due(state, fight.tauntUntil)) return;
     fight.taunter = null;
+    challengers = fight.threats;
     steer(state, row);
   }
   if (typeOf(state, row).aggro === 'always') huntNearest(state, row);
-  else setTarget(state, row, mostThreatening(state, row, fight.threats));
+  else setTarget(state, row, mostThreatening(state, row, fight.threats, challengers));
 }
 
 /** Ties go to whoever joined the fight first. If it can reach nobody, it keeps to the one that it has. */
-function mostThreatening(state: WorldState, row: number, threats: readonly Threat[]): PlayerState | undefined {
+function mostThreatening(
+  state: WorldState,
+  row: number,
+  threats: readonly Threat[],
+  challengers: readonly Threat[],
+): PlayerState | undefined {
   const target = targetOf(state, row);
   if (target && threats.length === 1) return target;
-  let held = -1;
-  if (target && canReach(state, row, target)) {
-    for (const entry of threats) if (entry.player === target.id) held = entry.threat;
-  }
+  const held = target && canReach(state, row, target) ? (entryFor(threats, target.id)?.threat ?? -1) : -1;
   const { attackRange } = typeOf(state, row);
   let best: PlayerState | undefined;
   let bestThreat = -1;
-  for (const { player: id, threat } of threats) {
+  for (const { player: id, threat } of challengers) {
     const player = state.playerById.get(id) as PlayerState;
     if (player === target || threat <= bestThreat) continue;
     const takeover = distanceTo(state, row, player.x, player.y) <= attackRange ? TAKEOVER_NEAR : TAKEOVER_FAR;
@@ -140,13 +171,44 @@ export function forgetPlayer(state: WorldState, player: PlayerState): void {
     setTarget(state, row, undefined);
     huntNearest(state, row);
   }
+  for (const link of state.links.values()) link.called.delete(player.id);
   const { fight: fights, count } = state.enemies;
   for (let row = 0, end = Math.min(count, fights.length); row < end; row++) {
     const fight = fights[row];
-    const place = fight === undefined ? -1 : fight.threats.findIndex((entry) => entry.player === player.id);
-    if (!fight || place < 0) continue;
-    fight.threats.splice(place, 1);
+    if (!fight || !entryFor(fight.threats, player.id)) continue;
+    fight.threats = fight.threats.filter((entry) => entry.player !== player.id);
     if (fight.taunter === player.id) fight.tauntUntil = 0;
     chooseTarget(state, row, fight);
   }
+}
+
+/**
+ * Whom to use an attack on while its target is out of `range` or sight, and it cannot get there: the player in range
+ * who has the most threat. Its target stays the same.
+ */
+export function standInTarget(
+  state: WorldState,
+  row: number,
+  range: number,
+  target: PlayerState,
+): PlayerState | undefined {
+  const { playerIndex } = state;
+  if (playerIndex.inPlay.length === 1 || !(cannotMove(state, row) || !canReach(state, row, target))) return undefined;
+  const threats = fightOf(state, row)?.threats ?? [];
+  const { aggro, aggroRange } = typeOf(state, row);
+  const noticed = aggro === 'always' ? range : aggro === 'aggressive' ? aggroRange : -1;
+  let best: PlayerState | undefined;
+  let bestThreat = Number.NEGATIVE_INFINITY;
+  for (let at = 0, count = playerIndex.near(xOf(state, row), yOf(state, row), range); at < count; at++) {
+    const player = playerIndex.found[at];
+    const distance = distanceTo(state, row, player.x, player.y);
+    const listed = aggro === 'always' ? undefined : entryFor(threats, player.id);
+    // Those with no threat come after those with any, the nearest first.
+    const threat = listed?.threat ?? -distance;
+    if (distance > (listed ? range : Math.min(range, noticed)) || threat <= bestThreat || !sees(state, row, player))
+      continue;
+    best = player;
+    bestThreat = threat;
+  }
+  return best;
 }

@@ -1,4 +1,5 @@
 import type { PlayerId } from '../pack/values.js';
+import { entryFor } from '../state/by-player.js';
 import { type Claim, Trait } from '../state/enemies.js';
 import { has, setTrait } from '../state/enemy.js';
 import { allocateGroup } from '../state/table.js';
@@ -45,12 +46,8 @@ export function addClaim(state: WorldState, row: number, player: PlayerId, damag
     setClaims(state, row, claimsOf(state, row));
   }
   const claims = enemies.claims[row] as Claim[];
-  let own: Claim | undefined;
-  let recency = 0;
-  for (const claim of claims) {
-    if (claim.player === player) own = claim;
-    else recency = Math.max(recency, claim.recency + 1);
-  }
+  const own = entryFor(claims, player);
+  const recency = ++state.values.claimsMade;
   if (own) {
     own.damage += damage;
     own.recency = recency;

@@ -7,13 +7,13 @@ import { shove } from '../space/displace.js';
 import { due } from '../state/clock.js';
 import { emit } from '../state/emit.js';
 import { Trait } from '../state/enemies.js';
-import { has, heightOf, isImmune, typeOf, wake, xOf, yOf } from '../state/enemy.js';
+import { fightOf, has, heightOf, isImmune, typeOf, wake, xOf, yOf } from '../state/enemy.js';
 import { allocateGroup } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
 import { addClaim } from './claims.js';
 import { kill } from './death.js';
 import { enterPhases } from './phases.js';
-import { delayRegeneration, noteBlow } from './player-health.js';
+import { delayRegeneration } from './player-health.js';
 
 export interface Blow extends DamageOptions {
   swing?: true;
@@ -44,7 +44,12 @@ export function damageEnemy(state: WorldState, row: number, amount: number, blow
     kill(state, row, blow);
     return 'killed';
   }
-  if (dealt > 0) noteBlow(state, row);
+  const fight = dealt > 0 ? fightOf(state, row) : undefined;
+  if (fight) fight.lastBlowAt = state.values.time;
+  if (fight && player && fight.unansweredHp === 0) {
+    fight.unansweredAt = state.values.time;
+    fight.unansweredHp = enemies.hp[row];
+  }
   enterPhases(state, row);
   if (blow.knockback) shove(state, row, blow.knockback.x, blow.knockback.y);
   return 'hit';

@@ -1,7 +1,7 @@
 import { ABILITIES } from '../ai/abilities/kit.js';
 import type { WorldEvent } from '../api/events.js';
 import type { DamageOptions } from '../api/options.js';
-import { addsOf, bequeathAdds, summonAdds, summonerOf } from '../population/adds.js';
+import { bequeathAdds, livingAdds, summonAdds, summonerOf } from '../population/adds.js';
 import { keyOf } from '../population/keys.js';
 import { endLife } from '../population/life.js';
 import { Trait } from '../state/enemies.js';
@@ -41,13 +41,22 @@ export function kill(state: WorldState, row: number, { by, tag }: DamageOptions)
   }
   // The parts of a splitter come after it has gone, so that its place in the pool is theirs.
   const summoner = onDeath?.summon && summonerOf(state, row, target);
-  const orphans = has(state, row, Trait.add) ? [...(addsOf(state, row) ?? [])] : undefined;
+  const heir = state.summoners.get(died.id);
+  const leftOver = has(state, row, Trait.leftOver);
+  const adds = livingAdds(state, row);
+  const orphans = adds.map((add) => enemies.id[add]);
+  const oldParts = adds.filter(
+    (add) => has(state, add, Trait.inherited) && typeOf(state, add).id === onDeath?.summon?.enemy,
+  );
   const respawnIn = endLife(state, row);
   if (respawnIn !== undefined) Object.assign(died, { key: keyOf(state, row), respawnIn });
+  let parts: number[] = [];
   if (summoner && onDeath.summon) {
     const count = countWithin(state.streams.combat, onDeath.summon.count);
-    const parts = summonAdds(state, summoner, onDeath.summon, Math.min(count, onDeath.summon.max ?? count));
-    if (orphans) for (const id of parts) orphans.push(id);
+    const room = (onDeath.summon.max ?? Number.POSITIVE_INFINITY) - (respawnIn === undefined ? 0 : oldParts.length);
+    parts = summonAdds(state, summoner, onDeath.summon, Math.max(0, Math.min(count, room)));
   }
-  if (orphans) bequeathAdds(state, died.id, orphans);
+  // A resident keeps its parts on its own list, so that `max` holds over its lives.
+  if (respawnIn !== undefined) bequeathAdds(state, died.id, parts, true);
+  else if (heir !== undefined) bequeathAdds(state, heir, [...orphans, ...parts], leftOver);
 }

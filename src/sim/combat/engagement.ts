@@ -11,10 +11,13 @@ import type { WorldState } from '../state/world-state.js';
 import { damageEnemy } from './damage.js';
 import { rollPlayerSwing } from './swing.js';
 
-/** Seconds with no swing landed after which an attack ends, so that nobody can pin an enemy for ever. */
+/** Seconds with no swing landed after which an attack ends. */
 const ATTACK_TIMEOUT = 30;
 /** Seconds between `outOfRange` events. */
 const OUT_OF_RANGE_INTERVAL = 0.2;
+
+/** Seconds for which an enemy still stands once its attacker has stepped out of range. */
+const HOLD = 1;
 
 /** By enemy id: the last answer of `attackersOf`, which spares a search of all players. It is checked before use. */
 const knownAttackers = new WeakMap<WorldState, Map<number, PlayerState[]>>();
@@ -31,7 +34,7 @@ export function startAttack(state: WorldState, player: PlayerState, id: number):
   player.attackUntil = values.time + ATTACK_TIMEOUT;
   giveMind(state, row);
   enemies.attackers[row]++;
-  if (enemies.activity[row] === Activity.wandering) rest(state, row);
+  holdIfInRange(state, player, row);
   wake(state, row);
   return 'ok';
 }
@@ -44,9 +47,22 @@ export function stopAttack(state: WorldState, player: PlayerState, reason: StopR
   const row = livingRow(state, id);
   player.attacking = -1;
   knownAttackers.get(state)?.delete(id);
-  enemies.disturbedAt[row] = state.values.time;
-  if (--enemies.attackers[row] === 0 && enemies.activity[row] === Activity.idle) rest(state, row);
+  if (--enemies.attackers[row] === 0 && holdIfInRange(state, player, row)) rest(state, row);
   if (reason) emit(state, 'attackStopped', { player: player.id, id, reason });
+}
+
+export function canSwingAt(state: WorldState, player: PlayerState, row: number): boolean {
+  return distanceTo(state, row, player.x, player.y) <= player.attackRange && sees(state, row, player);
+}
+
+/** Keeps an enemy that is not fighting from walking off or healing, if the player's swings can land. True if it does. */
+function holdIfInRange(state: WorldState, player: PlayerState, row: number): boolean {
+  const { enemies, values } = state;
+  if (enemies.fight[row] || isImmune(state, row) || !canSwingAt(state, player, row)) return false;
+  if (enemies.activity[row] === Activity.wandering) rest(state, row);
+  enemies.activityUntil[row] = Math.max(enemies.activityUntil[row], values.time + HOLD);
+  enemies.disturbedAt[row] = values.time;
+  return true;
 }
 
 export function attackersOf(state: WorldState, row: number): readonly PlayerState[] {
@@ -71,6 +87,7 @@ export function releaseAttackers(state: WorldState, row: number, reason: StopRea
 export function runPlayerSwings(state: WorldState): void {
   for (let index = 0; index < state.players.length; index++) {
     const player = state.players[index];
+    if (player.attacking >= 0) holdIfInRange(state, player, livingRow(state, player.attacking));
     if (player.attacking >= 0 && due(state, player.swingAt)) swing(state, player);
     if (player.attacking >= 0 && due(state, player.attackUntil)) stopAttack(state, player, 'timeout');
   }
@@ -80,7 +97,7 @@ function swing(state: WorldState, player: PlayerState): void {
   const id = player.attacking;
   const row = livingRow(state, id);
   const distance = distanceTo(state, row, player.x, player.y);
-  if (distance > player.attackRange || !sees(state, row, player)) {
+  if (!canSwingAt(state, player, row)) {
     if (!due(state, player.outOfRangeAt)) return;
     player.outOfRangeAt = state.values.time + OUT_OF_RANGE_INTERVAL;
     emit(state, 'outOfRange', { player: player.id, id, distance });

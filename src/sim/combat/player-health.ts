@@ -45,10 +45,12 @@ export function killPlayer(state: WorldState, player: PlayerState, killer?: numb
   withdrawFromPlay(state, player);
 }
 
-/** Damage has passed between this enemy and a player, one way or the other. */
+/** This enemy has hurt a player. */
 export function noteBlow(state: WorldState, row: number): void {
   const fight = fightOf(state, row);
-  if (fight) fight.lastBlowAt = state.values.time;
+  if (!fight) return;
+  fight.lastBlowAt = state.values.time;
+  fight.unansweredAt = fight.unansweredHp = 0;
 }
 
 export function delayRegeneration(state: WorldState, player: PlayerState): void {

@@ -1,4 +1,5 @@
 import type { AbilityFields, CompiledUnits, OptionalIn, ValuesOf } from './ability-fields.js';
+import type { Range } from './values.js';
 
 /** What all abilities share. Times are seconds. */
 export interface AbilityTiming {
@@ -40,6 +41,8 @@ export interface Form extends Abilities {
   /** The share of `maxHp` at which this form starts; 1 for the first. */
   readonly below: number;
   readonly speed: number;
+  /** The distances from its target between which it stays. One that approaches stops at the second. */
+  readonly standOff: Range;
 }
 
 /** A row of a type's `reactions`: `do` this, by `chance`, `when` all of that holds. Once a fight, without `every`. */

@@ -3,8 +3,8 @@ import type { Behavior } from './behavior.js';
 import type { Data, Range } from './values.js';
 
 /**
- * How a type moves when it has a target. `approach` walks at it and stops at `stopDistance`; `orbit` keeps within
- * `keepDistance`; `custom` asks the type's `steering`.
+ * How a type moves when it has a target. `approach` walks at it, and `orbit` circles it, as near as their form's
+ * `standOff`; `custom` asks the type's `steering`.
  */
 export type Movement = 'approach' | 'orbit' | 'sweep' | 'fixed' | 'custom';
 /** Whom a type fights: the nearest anywhere, whoever it sees in `aggroRange`, whoever hurts it, or nobody. */
@@ -34,7 +34,6 @@ export interface EnemyType<TypeId extends string = string> extends Abilities {
   /** The name that the pack gave. The rules read only the fields that it implies, from `movement` to `boss`. */
   readonly behavior: string;
   readonly movement: Movement;
-  readonly stopDistance: number;
   readonly steering?: Behavior;
   /** True if it swings within `attackRange`; false if it deals `damage` on contact. */
   readonly melee: boolean;

@@ -6,6 +6,7 @@ import { Trait } from '../state/enemies.js';
 import { has, heightOf, indexOfType, livingRow, scalingOf, setTrait, typeOf, xOf, yOf } from '../state/enemy.js';
 import type { PlayerState } from '../state/players.js';
 import { random } from '../state/random.js';
+import { allocateGroup, findRow } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
 import type { Birth } from './life.js';
 import { pointAround } from './placement.js';
@@ -51,13 +52,17 @@ export function summonAdds(state: WorldState, summoner: Summoner, spec: Summon, 
   return ids;
 }
 
-/** Puts enemies on a summoner's list, so that they leave at its reset. */
+/** Puts enemies on a summoner's list, with these traits. */
 export function enlistAdds(state: WorldState, row: number, ids: readonly number[], traits: number): void {
-  const listed = [...(state.enemies.adds[row] ?? []), ...ids].filter((id) => livingRow(state, id) >= 0);
-  state.enemies.adds[row] = listed;
+  const { enemies } = state;
   for (const id of ids) {
     const add = livingRow(state, id);
-    if (add >= 0) setTrait(state, add, traits, true);
+    if (add < 0) continue;
+    allocateGroup(enemies, 'summon');
+    enemies.adds[row] ??= [];
+    enemies.adds[row].push(id);
+    setTrait(state, add, traits, true);
+    state.summoners.set(id, enemies.id[row]);
   }
 }
 
@@ -66,12 +71,18 @@ export function addsOf({ enemies }: WorldState, row: number): number[] | undefin
   return enemies.adds.length > 0 ? enemies.adds[row] : undefined;
 }
 
-/** Hands those whom the dead add `id` leaves behind to its summoner, if that still lives. */
-export function bequeathAdds(state: WorldState, id: number, orphans: readonly number[]): void {
-  const { adds, count } = state.enemies;
-  for (let row = 0; row < count && orphans.length > 0; row++) {
-    if (!adds[row]?.includes(id)) continue;
-    enlistAdds(state, row, orphans, Trait.add | Trait.inherited);
-    return;
-  }
+/** The rows of an enemy's living adds. The dead are taken off its list. */
+export function livingAdds(state: WorldState, row: number): number[] {
+  const rows = addsOf(state, row)
+    ?.map((id) => livingRow(state, id))
+    .filter((add) => add >= 0);
+  if (rows) state.enemies.adds[row] = rows.length > 0 ? rows.map((add) => state.enemies.id[add]) : undefined;
+  return rows ?? [];
+}
+
+/** Hands those whom a dead add leaves behind to its own summoner, which has the id `heir`. */
+export function bequeathAdds(state: WorldState, heir: number, orphans: readonly number[], leftOver: boolean): void {
+  const row = findRow(state.enemies, heir);
+  if (row < 0 || has(state, row, Trait.gone)) return;
+  enlistAdds(state, row, orphans, Trait.add | Trait.inherited | (leftOver ? Trait.leftOver : 0));
 }

@@ -19,6 +19,7 @@ export function compactRows(state: WorldState): void {
   const rowOfSlot = state.crowd.slots.row;
   for (let row = 0; row < enemies.count; row++) if (enemies.slot[row] >= 0) rowOfSlot[enemies.slot[row]] = row;
   dropEmptySpawnPoints(state);
+  state.enemyIndex.discard();
   census.goneRows = 0;
   census.oldestEvictable = 0;
 }

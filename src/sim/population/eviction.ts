@@ -10,16 +10,25 @@ function isEvictable(state: WorldState, row: number): boolean {
   return isAlive(state, row) && !has(state, row, Trait.resident | Trait.protected);
 }
 
-/** The rows that the overflow policy would evict first, in that order. `count` is at most `evictableCount`. */
+/** The rows that the overflow policy evicts first, in that order. The caller must evict them all. */
 export function rowsToEvict(state: WorldState, count: number): number[] {
   if (count <= 0) return [];
-  return state.values.overflow === 'evict-farthest' ? farthest(state, count) : oldest(state, count);
+  if (state.values.overflow !== 'evict-farthest') return oldest(state, count);
+  if (!state.farthest?.isCurrent) state.farthest = new FarthestFirst(state);
+  return state.farthest.take(count);
 }
 
 /** How many would be evicted before this row; `undefined` if it never would be. */
 export function evictionRank(state: WorldState, row: number): number | undefined {
-  const rank = isEvictable(state, row) ? rowsToEvict(state, evictableCount(state)).indexOf(row) : -1;
-  return rank < 0 ? undefined : rank;
+  if (!isEvictable(state, row) || state.values.overflow === 'refuse') return undefined;
+  const urgency = (of: number): number =>
+    state.values.overflow === 'evict-oldest' ? 0 : distanceFromPlayers(state, of);
+  const own = urgency(row);
+  let rank = 0;
+  for (let other = 0; other < state.enemies.count; other++) {
+    if (isEvictable(state, other) && (urgency(other) - own || row - other) > 0) rank++;
+  }
+  return rank;
 }
 
 /** Rows are in age order and never become evictable later, so the search resumes where it last began. */
@@ -30,21 +39,77 @@ function oldest(state: WorldState, count: number): number[] {
   return rows;
 }
 
-/** One pass that keeps a short list, cut back to the best `count` whenever it has doubled. */
-function farthest(state: WorldState, count: number): number[] {
-  const best: { row: number; distance: number }[] = [];
-  const trim = (): number => {
-    best.sort((a, b) => b.distance - a.distance || a.row - b.row);
-    best.length = count;
-    return best[count - 1].distance;
-  };
-  let toBeat = -1;
-  for (let row = state.census.oldestEvictable; row < state.enemies.count; row++) {
-    if (!isEvictable(state, row)) continue;
-    const player = state.playerIndex.nearest(xOf(state, row), yOf(state, row));
-    const distance = player ? distanceTo(state, row, player.x, player.y) : 0;
-    if (distance > toBeat && best.push({ row, distance }) >= 2 * count) toBeat = trim();
+function distanceFromPlayers(state: WorldState, row: number): number {
+  const player = state.playerIndex.nearest(xOf(state, row), yOf(state, row));
+  return player ? distanceTo(state, row, player.x, player.y) : 0;
+}
+
+/**
+ * A binary heap of the evictable, the farthest on top. It is kept until the crowd or a player moves, so that a run of
+ * single spawns goes through the pool once. An entry may be stale, and is checked as it comes off.
+ */
+export class FarthestFirst {
+  readonly #rows: number[] = [];
+  readonly #distances: number[] = [];
+  readonly #era: number;
+  readonly #players: number;
+  /** How many of the table's rows, and of the index's `displaced`, are in the heap. */
+  #entered: number;
+  #displaced: number;
+
+  constructor(private readonly state: WorldState) {
+    this.#era = state.enemyIndex.era;
+    this.#players = state.playerIndex.version;
+    this.#entered = state.census.oldestEvictable;
+    this.#displaced = state.enemyIndex.displaced.count;
   }
-  trim();
-  return best.map(({ row }) => row);
+
+  get isCurrent(): boolean {
+    return this.#era === this.state.enemyIndex.era && this.#players === this.state.playerIndex.version;
+  }
+
+  /** Takes the `count` farthest off the heap. Ties go to the lowest id. */
+  take(count: number): number[] {
+    const { state } = this;
+    const { displaced } = state.enemyIndex;
+    while (this.#displaced < displaced.count) this.#push(displaced.rows[this.#displaced++]);
+    while (this.#entered < state.enemies.count) this.#push(this.#entered++);
+    const taken = new Set<number>();
+    while (taken.size < count) {
+      const [row, distance] = [this.#rows[0], this.#distances[0]];
+      this.#pop();
+      if (isEvictable(state, row) && distance === distanceFromPlayers(state, row)) taken.add(row);
+    }
+    return [...taken];
+  }
+
+  #push(row: number): void {
+    if (!isEvictable(this.state, row)) return;
+    this.#distances.push(distanceFromPlayers(this.state, row));
+    for (let at = this.#rows.push(row) - 1; at > 0 && this.#precedes(at, (at - 1) >> 1); at = (at - 1) >> 1) {
+      this.#swap(at, (at - 1) >> 1);
+    }
+  }
+
+  #pop(): void {
+    const size = this.#rows.length - 1;
+    this.#swap(0, size);
+    this.#rows.pop();
+    this.#distances.pop();
+    for (let at = 0, child = 1; child < size; at = child, child = 2 * at + 1) {
+      if (child + 1 < size && this.#precedes(child + 1, child)) child++;
+      if (!this.#precedes(child, at)) break;
+      this.#swap(at, child);
+    }
+  }
+
+  #precedes(a: number, b: number): boolean {
+    return (this.#distances[a] - this.#distances[b] || this.#rows[b] - this.#rows[a]) > 0;
+  }
+
+  #swap(a: number, b: number): void {
+    const [rows, distances] = [this.#rows, this.#distances];
+    [rows[a], rows[b]] = [rows[b], rows[a]];
+    [distances[a], distances[b]] = [distances[b], distances[a]];
+  }
 }

@@ -1,4 +1,5 @@
 import { armAbilities } from '../ai/abilities/kit.js';
+import { noteAvailable } from '../ai/links.js';
 import { giveMind } from '../ai/mind.js';
 import { steer } from '../ai/steering.js';
 import { huntNearest } from '../ai/targeting.js';
@@ -18,6 +19,7 @@ import { has, setHeight, typeOf, wake } from '../state/enemy.js';
 import { within } from '../state/random.js';
 import { addRow, allocateGroup, clearRow } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
+import { livingAdds } from './adds.js';
 import { awaitRespawn } from './residents.js';
 
 /** One enemy about to live. */
@@ -84,6 +86,7 @@ export function beginLife(state: WorldState, row: number, birth: Birth): void {
     enemies.wanderRadius[row] = birth.wanderRadius ?? 0;
     if (roams) enemies.traits[row] |= Trait.roams;
     rest(state, row);
+    noteAvailable(state, row);
   }
   armAbilities(state, row);
   countLife(state, row, 1);
@@ -133,6 +136,8 @@ export function clearLife(state: WorldState, row: number): void {
 /** Takes a living enemy out. For a resident, returns the seconds until the next. */
 export function endLife(state: WorldState, row: number): number | undefined {
   const resident = has(state, row, Trait.resident);
+  state.summoners.delete(state.enemies.id[row]);
+  for (const add of livingAdds(state, row)) if (resident) state.enemies.traits[add] |= Trait.leftOver;
   clearLife(state, row);
   if (resident) return awaitRespawn(state, row);
   retireRow(state, row);
@@ -142,6 +147,7 @@ export function endLife(state: WorldState, row: number): number | undefined {
 /** Marks a row without a life as gone for good. */
 export function retireRow(state: WorldState, row: number): void {
   state.enemies.traits[row] = Trait.gone;
+  state.enemies.adds[row] &&= undefined;
   state.enemies.wakeAt[row] = NEVER;
   state.census.goneRows++;
 }

@@ -3,6 +3,7 @@ import { canReach } from '../ai/reach.js';
 import { mends, mendsAt } from '../ai/reset.js';
 import { huntersWay } from '../ai/wayfinding.js';
 import type { Explanation } from '../api/views.js';
+import { attackersOf, canSwingAt } from '../combat/engagement.js';
 import { statusUntil } from '../combat/statuses.js';
 import type { Point } from '../pack/values.js';
 import { evictionRank } from '../population/eviction.js';
@@ -112,10 +113,11 @@ function summarize(state: WorldState, row: number): string {
     if (enemy.isFleeing(state, row)) return `Fleeing from player ${target.id}.`;
     const taunted = enemy.fightOf(state, row)?.taunter === target.id;
     const why = taunted ? 'who taunted it' : aggro === 'always' ? 'the nearest' : 'who holds its threat';
-    return `Fighting player ${target.id}, ${why}${canReach(state, row, target) ? '' : ', with no route there'}.`;
+    const helpless = enemy.fightOf(state, row)?.unansweredHp ? ', and being hurt by players it cannot answer' : '';
+    return `Fighting player ${target.id}, ${why}${canReach(state, row, target) ? helpless : ', with no route there'}.`;
   }
   const patrols = enemy.spawnPointOf(state, row)?.patrol;
-  const engaged = enemy.has(state, row, Trait.minded) && state.enemies.attackers[row] > 0;
+  const engaged = attackersOf(state, row).some((player) => canSwingAt(state, player, row));
   const activity = engaged ? 'Held by an attacker' : doing === 'idle' ? 'Idle' : patrols ? 'On patrol' : 'Wandering';
   const temper = {
     always: 'no player to hunt',

@@ -2,10 +2,12 @@ import { joinLink } from '../ai/links.js';
 import { steer } from '../ai/steering.js';
 import { LIMITS } from '../pack/limits.js';
 import type { Data } from '../pack/values.js';
+import { addsOf } from '../population/adds.js';
 import { rosterChanged } from '../population/roster.js';
 import { SLOT_COLUMNS } from '../space/crowd/slots.js';
 import { recount } from '../state/census.js';
 import type { ColumnList, NumberArray } from '../state/columns.js';
+import { livingRow } from '../state/enemy.js';
 import { createPlayer } from '../state/players.js';
 import { createStreams, STREAM_NAMES } from '../state/random.js';
 import { type SavedState, TABLE_NAMES } from '../state/saved.js';
@@ -104,9 +106,16 @@ export function rebuildDerived(state: WorldState): void {
   state.enemyIndex.discard();
   state.keys = undefined;
   state.links.clear();
+  state.summoners.clear();
+  state.bystanders = state.farthest = undefined;
   for (let row = 0; state.census.residents > 0 && row < enemies.count; row++) joinLink(state, row);
   for (let row = 0; row < enemies.count; row++) {
-    // A snapshot of the first release holds no masses.
+    // A snapshot of the first release holds no masses, and no unanswered hits.
+    const fight = enemies.fight[row];
+    if (fight && fight.unansweredHp === undefined) fight.unansweredAt = fight.unansweredHp = 0;
+    for (const { recency } of enemies.claims[row] ?? [])
+      state.values.claimsMade = Math.max(state.values.claimsMade, recency);
+    for (const id of addsOf(state, row) ?? []) if (livingRow(state, id) >= 0) state.summoners.set(id, enemies.id[row]);
     if (enemies.slot[row] >= 0 && state.crowd.slots.mass[enemies.slot[row]] === 0) steer(state, row);
   }
   // A behaviour may have gained a field of memory, and kept its version.

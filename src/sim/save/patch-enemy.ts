@@ -104,7 +104,7 @@ function beginAgain(state: WorldState, row: number, old: TypeOutline): void {
     protected: isProtected === old.protected ? undefined : isProtected,
     rewards: has(state, row, Trait.rewards),
   };
-  const traits = enemies.traits[row] & (Trait.resident | Trait.immune | Trait.add | Trait.inherited);
+  const traits = enemies.traits[row] & (Trait.resident | Trait.immune | Trait.add | Trait.inherited | Trait.leftOver);
   const carried = CARRIED.map((name) => columnOf(enemies, name)[row]);
   const claims = claimsOf(state, row);
   const threats = fightOf(state, row)?.threats ?? [];

@@ -42,6 +42,12 @@ export class EnemyIndex {
   scannedAll = false;
   /** The width of a cell at the last build. */
   cell = 1;
+  /**
+   * The rows that were shoved or teleported since the crowd last moved. Whoever caches by place can catch up from this
+   * list, and must start afresh when `era` has changed.
+   */
+  readonly displaced = createRows();
+  era = 0;
   readonly #near = createRows();
   readonly #found = createFound();
   /** Where it was built. */
@@ -59,9 +65,15 @@ export class EnemyIndex {
 
   /** Call when the crowd has moved or its slots have changed places. */
   discard(): void {
+    this.#beginEra();
     this.#memory = undefined;
     this.#busy = this.#queries > FEW_QUERIES;
     this.#queries = 0;
+  }
+
+  #beginEra(): void {
+    this.era++;
+    this.displaced.count = 0;
   }
 
   /** Call when one slot has been added. */
@@ -89,6 +101,8 @@ export class EnemyIndex {
 
   /** Call when one slot has moved. */
   refile(slot: number): void {
+    if (this.displaced.count > this.crowd.counters.count) this.#beginEra();
+    pushRow(this.displaced, this.crowd.slots.row[slot]);
     const memory = this.#built();
     if (!memory || memory.gridPlace[slot] === indexCellOf(memory, slot)) return;
     this.forget(slot);

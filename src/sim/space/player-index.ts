@@ -1,5 +1,4 @@
 import { inPlay, type PlayerState } from '../state/players.js';
-import type { Terrain } from './terrain.js';
 
 const SHIFTS_PER_PLAYER = 16;
 
@@ -7,6 +6,8 @@ const SHIFTS_PER_PLAYER = 16;
 export class PlayerIndex {
   /** The result of `near`, in its first entries. */
   readonly found: PlayerState[] = [];
+  /** Changes whenever a player moves, comes or goes. */
+  version = 0;
   #inPlay: readonly PlayerState[] = [];
   #largestRadius = 0;
   #byX: PlayerState[] = [];
@@ -29,7 +30,7 @@ export class PlayerIndex {
   /** Call after a player joins, leaves, dies, revives or changes stats. The work waits for the next question. */
   refresh(): void {
     this.#listed = false;
-    this.#sorted = false;
+    this.moved();
   }
 
   #list(): void {
@@ -40,11 +41,17 @@ export class PlayerIndex {
   }
 
   moved(): void {
+    this.version++;
     this.#sorted = false;
   }
 
-  /** The nearest within `range`, ties going to the lowest id. With `terrain`, the nearest that can be seen. */
-  nearest(x: number, y: number, range = Number.POSITIVE_INFINITY, terrain?: Terrain): PlayerState | undefined {
+  /** The nearest within `range`, ties going to the lowest id. With `accepts`, the nearest that passes that test. */
+  nearest(
+    x: number,
+    y: number,
+    range = Number.POSITIVE_INFINITY,
+    accepts?: (player: PlayerState) => boolean,
+  ): PlayerState | undefined {
     const start = this.#firstFrom(x);
     const byX = this.#byX;
     let best: PlayerState | undefined;
@@ -57,7 +64,7 @@ export class PlayerIndex {
         const dy = player.y - y;
         const square = dx * dx + dy * dy;
         if (square > bestSquare || (square === bestSquare && best && best.index < player.index)) continue;
-        if (terrain && terrain.sight(x, y, player.x, player.y) < 1) continue;
+        if (accepts && !accepts(player)) continue;
         best = player;
         bestSquare = square;
       }

@@ -32,6 +32,9 @@ export interface Fight {
   lastBlowAt: number;
   /** When it could last reach somebody. */
   reachedAt: number;
+  /** When it took the first hit that it has not been able to answer, and the HP that this left it. 0 HP if none. */
+  unansweredAt: number;
+  unansweredHp: number;
   taunter: PlayerId | null;
   tauntUntil: number;
   /** 0 unless it is fleeing. */
@@ -115,8 +118,8 @@ export const ENEMY_COLUMNS = {
 
   tagCooldowns: record<TagCooldown[]>('tagged'),
   expiresAt: { kind: 'f64', initial: NEVER, group: 'expiring' },
-  /** Ids of the enemies that it summoned. */
-  adds: record<number[]>('summon'),
+  /** Ids of the enemies that it summoned, in this life or an earlier one. Some may have died. */
+  adds: { ...record<number[]>('summon'), lasting: true },
   memory: record<Memory>('custom'),
 
   /** An `Activity`. */
@@ -175,6 +178,8 @@ export const Trait = {
   /** It came on that list from an add that died, and takes none of the summoner's `max`. */
   inherited: 4096,
   soleClaim: 8192,
+  /** An add from its summoner's earlier life: it counts toward `max`, but does not leave at a reset. */
+  leftOver: 16384,
 } as const;
 
 export const Activity = { idle: 0, wandering: 1, fighting: 2, returning: 3 } as const;

@@ -143,6 +143,12 @@ export function wanderRadiusOf(state: WorldState, row: number): number {
   return has(state, row, Trait.minded) ? state.enemies.wanderRadius[row] : 0;
 }
 
+/** True if its leash ends a chase that goes too far. */
+export function hasChaseRange(state: WorldState, row: number): boolean {
+  const leash = leashOf(state, row);
+  return leash === 'return' || leash === 'give-up';
+}
+
 export function chaseRangeOf(state: WorldState, row: number): number {
   const type = typeOf(state, row);
   return type.chaseRange ?? wanderRadiusOf(state, row) + 2 * type.aggroRange;

@@ -12,6 +12,10 @@ export function initialValues(pack: PackTables) {
     time: 0,
     nextId: pack.firstId,
     nextProjectileId: 0,
+    /** Counts the hits on enemies that several players have claims on, to tell who hit last. */
+    claimsMade: 0,
+    /** The tick in which projectiles last ended early to make room. */
+    culledAt: -1,
     evicted: 0,
     refused: 0,
 

@@ -1,10 +1,12 @@
 import type { Kit } from '../ai/abilities/kit.js';
+import type { Bystanders } from '../ai/assist.js';
 import type { WorldEvent } from '../api/events.js';
 import type { DamageFormula } from '../api/options.js';
 import type { AbilityName } from '../pack/abilities.js';
 import type { EnemyType } from '../pack/enemy-type.js';
 import type { PackTables } from '../pack/tables.js';
 import type { PlayerId, Range } from '../pack/values.js';
+import type { FarthestFirst } from '../population/eviction.js';
 import type { KeyRegister } from '../population/keys.js';
 import type { ColumnCopies } from '../read/columns.js';
 import type { Crowd } from '../space/crowd/crowd.js';
@@ -32,6 +34,14 @@ export interface Census {
   byType: Int32Array;
   /** No row before this one can be evicted. */
   oldestEvictable: number;
+}
+
+/** The residents that share a `link`. */
+export interface Link {
+  /** Their ids, ascending. */
+  readonly members: Set<number>;
+  /** Players who are on the threat list of every member that can fight. It spares each hit a visit to them all. */
+  readonly called: Set<PlayerId>;
 }
 
 /** Everything that the rules read and write. */
@@ -73,8 +83,12 @@ export interface WorldState {
   readonly playerIndex: PlayerIndex;
   readonly enemyIndex: EnemyIndex;
   readonly copies: ColumnCopies;
-  /** The ids of the residents that share each `link`. */
-  readonly links: Map<string, number[]>;
+  readonly links: Map<string, Link>;
+  /** The id of each living add's summoner, by the add's id. */
+  readonly summoners: Map<number, number>;
+  /** Searches that are kept for the next call, while they hold. */
+  bystanders: Bystanders | undefined;
+  farthest: FarthestFirst | undefined;
   /** The residents' keys, once `addSpawn` has needed them. */
   keys: KeyRegister | undefined;
   /** True when the players have changed since hunters last chose the nearest. */

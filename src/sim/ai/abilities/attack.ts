@@ -10,6 +10,7 @@ import type { WorldState } from '../../state/world-state.js';
 import { eachAwake } from '../agenda.js';
 import { react } from '../reactions.js';
 import { steer } from '../steering.js';
+import { standInTarget } from '../threat.js';
 import { type Attack, attackNamed, kitOf } from './kit.js';
 
 export function runEnemyAttacks(state: WorldState): void {
@@ -32,10 +33,12 @@ function attackIfReady(state: WorldState, row: number): void {
   for (let at = 0; at < kit.length && isAlive(state, row) && !isFleeing(state, row); at++) {
     const attack = kit[at];
     const readyAt = state.enemies[attack.cooldown][row];
-    if (attack.spec.every === undefined || !due(state, readyAt) || !canStart(state, row, attack, target)) continue;
+    if (attack.spec.every === undefined || !due(state, readyAt)) continue;
+    const victim = victimFor(state, row, attack, target);
+    if (!victim) continue;
     const next = repeatAfter(state, readyAt, attack.spec.every);
     state.enemies[attack.cooldown][row] = next;
-    start(state, row, attack, target, next - attack.spec.every);
+    start(state, row, attack, victim, next - attack.spec.every);
   }
 }
 
@@ -43,13 +46,22 @@ function attackIfReady(state: WorldState, row: number): void {
 export function useAbility(state: WorldState, row: number, name: AbilityName): void {
   const attack = isAlive(state, row) ? attackNamed(state, row, name) : undefined;
   const target = attack && targetOf(state, row);
-  if (attack && canStart(state, row, attack, target)) start(state, row, attack, target, state.values.time);
+  const victim = target && victimFor(state, row, attack, target);
+  if (attack && (victim || canStart(state, row, attack, undefined)))
+    start(state, row, attack, victim, state.values.time);
 }
 
-/** True if it has this ability, but is busy with another or has its target out of range or sight. */
-export function mustWaitToUse(state: WorldState, row: number, name: AbilityName): boolean {
+/** True if it has this ability, but is busy with another or has nobody in range and sight. */
+export function mustWaitToUse(state: WorldState, row: number, name: AbilityName, target: PlayerState): boolean {
   const attack = attackNamed(state, row, name);
-  return attack !== undefined && !canStart(state, row, attack, targetOf(state, row));
+  return attack !== undefined && !victimFor(state, row, attack, target);
+}
+
+/** Whom an attack can start on now: the target or, if the enemy cannot get to it, somebody else. */
+function victimFor(state: WorldState, row: number, attack: Attack, target: PlayerState): PlayerState | undefined {
+  if (canStart(state, row, attack, target)) return target;
+  const other = standInTarget(state, row, attack.spec.range ?? Number.POSITIVE_INFINITY, target);
+  return other && canStart(state, row, attack, other) ? other : undefined;
 }
 
 function canStart(state: WorldState, row: number, attack: Attack, target: PlayerState | undefined): boolean {

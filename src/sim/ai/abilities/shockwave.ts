@@ -1,4 +1,4 @@
-import { launch } from '../../combat/projectiles.js';
+import { launch, roomFor } from '../../combat/projectiles.js';
 import type { Shockwave } from '../../pack/abilities.js';
 import { emit } from '../../state/emit.js';
 import type { WorldState } from '../../state/world-state.js';
@@ -10,6 +10,7 @@ export const shockwave: Ability<Shockwave> = {
   braces: true,
   fire(state: WorldState, row: number, spec: Shockwave): void {
     const { shockwaves } = state;
+    if (roomFor(state, shockwaves, 1) === 0) return;
     const at = launch(state, shockwaves, row, spec.damage, spec.duration);
     shockwaves.startedAt[at] = state.values.time;
     shockwaves.fullRadius[at] = spec.radius;

@@ -1,4 +1,4 @@
-import { launch } from '../../combat/projectiles.js';
+import { launch, roomFor } from '../../combat/projectiles.js';
 import type { Shot } from '../../pack/abilities.js';
 import type { Point } from '../../pack/values.js';
 import { directionOf, normalize } from '../../space/angles.js';
@@ -16,7 +16,7 @@ export const shot: Ability<Shot> = {
   fire(state: WorldState, row: number, spec: Shot, aim: Point): void {
     const { shots } = state;
     normalize(aim.x - xOf(state, row), aim.y - yOf(state, row), ahead);
-    for (let member = 0; member < spec.count; member++) {
+    for (let member = 0, count = roomFor(state, shots, spec.count); member < count; member++) {
       directionOf((member - (spec.count - 1) / 2) * spec.spread, turn);
       const at = launch(state, shots, row, spec.damage, spec.lifetime);
       shots.radius[at] = spec.radius;

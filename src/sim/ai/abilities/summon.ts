@@ -1,9 +1,9 @@
 import type { Summon } from '../../pack/abilities.js';
 import type { Point } from '../../pack/values.js';
-import { addsOf, enlistAdds, summonAdds, summonerOf } from '../../population/adds.js';
+import { enlistAdds, livingAdds, summonAdds, summonerOf } from '../../population/adds.js';
 import { emit } from '../../state/emit.js';
 import { Trait } from '../../state/enemies.js';
-import { has, isAlive, livingRow } from '../../state/enemy.js';
+import { has, isAlive } from '../../state/enemy.js';
 import type { PlayerState } from '../../state/players.js';
 import { countWithin } from '../../state/random.js';
 import type { WorldState } from '../../state/world-state.js';
@@ -14,10 +14,7 @@ export const summon: Ability<Summon> = {
   aimed: false,
   fire(state: WorldState, row: number, spec: Summon, _aim: Point, victim: PlayerState | undefined): void {
     const { enemies } = state;
-    const own = (addsOf(state, row) ?? []).filter((id) => {
-      const add = livingRow(state, id);
-      return add >= 0 && !has(state, add, Trait.inherited);
-    });
+    const own = livingAdds(state, row).filter((add) => !has(state, add, Trait.inherited));
     const room = (spec.max ?? Number.POSITIVE_INFINITY) - own.length;
     const count = Math.min(countWithin(state.streams.combat, spec.count), room);
     if (!victim || count <= 0) return;

@@ -1,0 +1,22 @@
+import type { PlayerId } from '../pack/values.js';
+
+interface Entry {
+  player: PlayerId;
+}
+
+/** Up to this many entries, a search is quicker than an index. */
+const FEW = 8;
+
+const indexes = new WeakMap<readonly Entry[], Map<PlayerId, Entry>>();
+
+/**
+ * Finds a player's entry in a threat list or a list of claims, at a cost that does not grow with the raid.
+ * Such a list may be pushed to, but to take an entry out, replace the list.
+ */
+export function entryFor<Item extends Entry>(list: readonly Item[], player: PlayerId): Item | undefined {
+  if (list.length <= FEW) return list.find((entry) => entry.player === player);
+  const index = indexes.get(list) ?? new Map<PlayerId, Entry>();
+  if (index.size === 0) indexes.set(list, index);
+  while (index.size < list.length) index.set(list[index.size].player, list[index.size]);
+  return index.get(player) as Item | undefined;
+}
