@@ -125,6 +125,17 @@ test.each([
   expect(server.world.player(1)).toMatchObject(expected);
 });
 
+test('the first minute is counted from the loss of the socket, not from the end of the fight', async () => {
+  const server = await serve({ authenticate: () => ({ hp: 30 }) });
+  const client = await joinAs(server, 1);
+  server.world.damage(FIRST, 1, { by: 1 });
+  server.world.damagePlayer(1, 12);
+  await hangUp(server, client);
+  server.world.step(61);
+  await joinAs(server, 1);
+  expect(server.world.player(1).hp).toBe(30);
+});
+
 test('a character that resumes a fight takes new stats from authenticate, but no place or HP', async () => {
   const authenticate = vi.fn().mockReturnValueOnce(true).mockReturnValue({ x: 900, hp: 30, damage: 77, guild: 'Owls' });
   const server = await serve({ authenticate });

@@ -23,7 +23,8 @@ interface Absent {
   visit: Visit;
   maxHp: number;
   pace: Pace;
-  /** By the zone's clock. */
+  /** When its socket went, and when it left the world, by the zone's clock. */
+  droppedAt: number;
   leftAt: number;
 }
 
@@ -100,7 +101,8 @@ export class Characters {
 
   /** For a character whose socket has gone, or has joined elsewhere. */
   drop(id: number): void {
-    this.#lingering.drop(id, (player) => this.#remember(id, player));
+    const droppedAt = this.#zone.clock.seconds;
+    this.#lingering.drop(id, (player) => this.#remember(id, player, droppedAt));
   }
 
   /** Forgets everyone. For a takeover: whoever was here has played elsewhere since. */
@@ -131,20 +133,21 @@ export class Characters {
     this.#books.save({ zone: this.#name, epoch: visit.epoch, kind: 'visit', key: id, visit });
   }
 
-  #remember(id: number, player: Player): void {
+  #remember(id: number, player: Player, droppedAt: number): void {
     const { epoch } = this.#tenure;
     const present = this.#present.get(id);
     this.#present.delete(id);
     if (!present || epoch === undefined) return;
     const visit = visitOf(player, epoch);
     this.#forgetOld();
-    this.#absent.set(id, { visit, maxHp: player.maxHp, pace: present.pace, leftAt: this.#zone.clock.seconds });
+    this.#absent.delete(id);
+    this.#absent.set(id, { visit, maxHp: player.maxHp, pace: present.pace, droppedAt, leftAt: this.#zone.clock.seconds });
     this.#save(id, visit);
   }
 
   #recall(id: number): Absent | undefined {
-    this.#forgetOld();
-    return this.#absent.get(id);
+    const absent = this.#absent.get(id);
+    return absent && this.#zone.clock.seconds - absent.droppedAt <= REJOIN_SECONDS ? absent : undefined;
   }
 
   #asItLeft(character: Character, { visit, maxHp, leftAt }: Absent): Character {

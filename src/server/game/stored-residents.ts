@@ -170,7 +170,7 @@ export class StoredResidents {
    */
   #dueAt(key: string, record: ResidentRecord, [least, longest]: Range, now: number): number {
     const respawnAt = record.respawnAt as number;
-    const diedAt = record.diedAt ?? Math.min(now, Math.floor(respawnAt - 1000 * least));
+    const diedAt = record.diedAt ?? Math.max(0, Math.min(now, Math.floor(respawnAt - 1000 * least)));
     const after = (seconds: number): number => diedAt + Math.ceil(1000 * seconds);
     const dueAt = Math.min(Math.max(respawnAt, after(least)), after(longest));
     if (dueAt > respawnAt || record.diedAt === undefined) {

@@ -12,6 +12,8 @@ import { SqlLedger } from './sql-ledger.js';
 const PATIENCE_MS = 10_000;
 const LEAST_PATIENCE_MS = 2000;
 const GOODBYE_MS = 1000;
+/** One writes, and the others read for joins, which come all at once after a takeover. */
+const MOST_CONNECTIONS = 3;
 /** The SQLSTATE classes that blame a write's content: bad data, a constraint, a size limit, or a trigger's `raise`. */
 const UNSTORABLE = /^(22|23|54|P0)\w{3}$/;
 const UNTRUSTED_CERTIFICATE = /CERT|^UNABLE_TO_VERIFY_LEAF_SIGNATURE$/;
@@ -62,6 +64,7 @@ class Connections implements PostgresPool {
     this.#pool = new pg.Pool({
       connectionString,
       types: TYPES,
+      max: MOST_CONNECTIONS,
       fallback_application_name: 'mobwright',
       connectionTimeoutMillis: patienceMs,
       query_timeout: patienceMs,
