@@ -6,11 +6,11 @@ import { tempFolder, until } from '../server/harness.js';
 
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
-function start(args, cwd) {
-  const child = spawn(process.execPath, [MAIN, ...args], { cwd });
+function start(args, cwd, stderr = 'pipe') {
+  const child = spawn(process.execPath, [MAIN, ...args], { cwd, stdio: ['pipe', 'pipe', stderr] });
   const output = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr']) {
-    child[stream].setEncoding('utf8').on('data', (text) => {
+    child[stream]?.setEncoding('utf8').on('data', (text) => {
       output[stream] += text;
     });
   }
@@ -29,8 +29,8 @@ export function mobwright(args, cwd = tempFolder()) {
 }
 
 /** Runs `mobwright serve` on a free port, until it listens. */
-export async function serveCommand(args, cwd = tempFolder()) {
-  const { output, stop } = start(['serve', '--port', '0', ...args], cwd);
+export async function serveCommand(args, cwd = tempFolder(), stderr = 'pipe') {
+  const { output, stop } = start(['serve', '--port', '0', ...args], cwd, stderr);
   const url = await until(() => {
     const found = /^listening on (\S+)\n/.exec(output.stdout);
     if (!found) throw new Error(`The server is not listening: ${output.stderr}`);

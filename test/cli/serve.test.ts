@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Client, field, joinAs, serve, tempFolder, until } from '../server/harness.js';
@@ -62,6 +62,12 @@ test.each(['SIGTERM', 'SIGINT', 'SIGHUP'])(
     expect(stderr).not.toContain('hush');
   },
 );
+
+test.runIf(existsSync('/dev/full'))('a log that cannot be written, as to a closed terminal, stops no drain', async () => {
+  const server = await serveCommand([], tempFolder(), openSync('/dev/full', 'w'));
+  await (await joinAs(server, 1)).inventory();
+  expect((await server.stop('SIGHUP')).code).toBe(0);
+});
 
 test('a port in use is one line and exit 1', async () => {
   const { port } = new URL((await serve()).url);

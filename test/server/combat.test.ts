@@ -179,6 +179,7 @@ test('a walker is reported every 200 ms with its goal, and once when an attack s
   const gaps = moves.slice(1).map(({ x, y }, i) => Math.hypot(x - moves[i].x, y - moves[i].y));
   expect(Math.min(...gaps)).toBeCloseTo(20);
 
+  server.world.updatePlayer(1, { attackRange: 10_000 });
   const stop = await client.attack().next('enemy:move', ({ isMoving }) => !isMoving);
   await server.pass(0.5);
   const { x, y } = server.world.enemy(FIRST);
