@@ -14,6 +14,8 @@ const SNIPER_DISTANCE: Range = [30, 40];
 /** Factors on the default mass, which is the radius. */
 const ELITE_MASS = 8;
 const BOSS_MASS = 32;
+/** How near to its target's centre, in its own radii, one that hurts by touch comes. */
+const TOUCHING = 7 / 8;
 const TELEPORTED_BY_DEFAULT = ['chase', 'shockwave', 'sniper_mobile'];
 
 export function toRange(value: number | Range): Range;
@@ -104,6 +106,8 @@ export function compileEnemy(id: string, type: CompleteEnemy, context: TypeConte
   );
   let standOff: Range = (boss || behavior === 'sniper_mobile') && keepDistance ? keepDistance : [0, 0];
   if (melee) standOff = [0, meleeStopDistance(type, context.tickRate)];
+  // One that stood on the player's very centre would keep the rest of its crowd from touching.
+  else if (standOff[1] === 0 && type.damage > 0) standOff = [0, TOUCHING * type.radius];
 
   // One literal with every field, so that all types have one shape and the step's reads of them stay fast.
   const forms = compileForms(type, standOff, steering);

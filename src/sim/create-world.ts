@@ -19,8 +19,9 @@ import { loadSnapshot } from './save/snapshot.js';
 import { createState } from './state/create-state.js';
 import { World } from './world.js';
 
-function checkOptions(options: WorldOptions, call: string, ownKeys: string[]): void {
-  const known = ['kernel', 'damageFormula', ...ownKeys];
+function checkOptions(options: WorldOptions, call: string, ...ownKeys: string[]): void {
+  // `restoreWorld` takes the options that the world was created with, though the snapshot overrides three of them.
+  const known = ['seed', 'waves', 'dead', 'kernel', 'damageFormula', ...ownKeys];
   const { seed, waves, kernel, damageFormula, dead } = checkKeys(options, known, `${call}: options`);
   if (seed !== undefined && typeof seed !== 'string' && !Number.isFinite(seed)) {
     refuse(`${call}: seed`, 'a finite number or a string', seed);
@@ -39,7 +40,7 @@ export function createWorld<Pack extends PackTables>(
   options: WorldOptions = {},
 ): World<Pack['types'][number]['id']> {
   checkPack(pack, 'createWorld: pack');
-  checkOptions(options, 'createWorld', ['seed', 'waves', 'dead']);
+  checkOptions(options, 'createWorld');
   const state = createState(pack, options);
   state.values.wavesEnabled = options.waves ?? true;
   populate(state, options.dead ?? {});
@@ -56,7 +57,7 @@ export function restoreWorld<Pack extends PackTables>(
   options: RestoreOptions = {},
 ): World<Pack['types'][number]['id']> {
   checkPack(pack, 'restoreWorld: pack');
-  checkOptions(options, 'restoreWorld', ['allowPackChange']);
+  checkOptions(options, 'restoreWorld', 'allowPackChange');
   const allowPackChange = optional(options.allowPackChange, 'restoreWorld: allowPackChange', checkBoolean) ?? false;
   const state = createState(pack, options);
   naming(

@@ -63,11 +63,14 @@ test.each(['SIGTERM', 'SIGINT', 'SIGHUP'])(
   },
 );
 
-test.runIf(existsSync('/dev/full'))('a log that cannot be written, as to a closed terminal, stops no drain', async () => {
-  const server = await serveCommand([], tempFolder(), openSync('/dev/full', 'w'));
-  await (await joinAs(server, 1)).inventory();
-  expect((await server.stop('SIGHUP')).code).toBe(0);
-});
+test.runIf(existsSync('/dev/full'))(
+  'a log that cannot be written, as to a closed terminal, stops no drain',
+  async () => {
+    const server = await serveCommand([], tempFolder(), openSync('/dev/full', 'w'));
+    await (await joinAs(server, 1)).inventory();
+    expect((await server.stop('SIGHUP')).code).toBe(0);
+  },
+);
 
 test('a port in use is one line and exit 1', async () => {
   const { port } = new URL((await serve()).url);

@@ -32,6 +32,14 @@ describe('the front of a crowd', () => {
     fc.assert(fc.property(crowd, check), { seed: 15, numRuns: 60 });
   });
 
+  test.each([1, 2, 3])("touches with several bodies, though their radius is %d times the player's", (radius) => {
+    const world = worldOf({ slime: { hp: 1, damage: 1, radius, speed: 10 * radius } });
+    spawnOne(world, 'slime', 3 * radius);
+    encircle(world, 'slime', 30, 12 * radius);
+    play(world, 10);
+    expect(ofKind(play(world, 1), 'playerHit')[0].amount).toBeGreaterThanOrEqual(3);
+  });
+
   test('fills again when it is killed', () => {
     const world = worldOf({ slime: { hp: 1, damage: 1, radius: 12, speed: 50 } });
     encircle(world, 'slime', 30, 150);

@@ -66,3 +66,26 @@ export function randomRows(roll, columns, rows, density) {
     Array.from({ length: columns }, () => (roll.chance(density) ? '#' : '.')).join(''),
   );
 }
+
+export function rowsOf(columns, rows, isWall) {
+  return Array.from({ length: rows }, (_, row) =>
+    Array.from({ length: columns }, (_, column) => (isWall(column, row) ? '#' : '.')).join(''),
+  );
+}
+
+/** The free cells that a cell leads to, as "column,row", nearest first, each with its number of steps from there. */
+export function reachableCells(rows, [firstColumn, firstRow]) {
+  const steps = new Map(rows[firstRow][firstColumn] === '.' ? [[`${firstColumn},${firstRow}`, 0]] : []);
+  for (const [cell, count] of steps) {
+    const [column, row] = cell.split(',').map(Number);
+    for (const side of [1, -1]) {
+      for (const next of [
+        [column + side, row],
+        [column, row + side],
+      ]) {
+        if (rows[next[1]]?.[next[0]] === '.' && !steps.has(`${next}`)) steps.set(`${next}`, count + 1);
+      }
+    }
+  }
+  return steps;
+}

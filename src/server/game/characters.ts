@@ -141,7 +141,13 @@ export class Characters {
     const visit = visitOf(player, epoch);
     this.#forgetOld();
     this.#absent.delete(id);
-    this.#absent.set(id, { visit, maxHp: player.maxHp, pace: present.pace, droppedAt, leftAt: this.#zone.clock.seconds });
+    this.#absent.set(id, {
+      visit,
+      maxHp: player.maxHp,
+      pace: present.pace,
+      droppedAt,
+      leftAt: this.#zone.clock.seconds,
+    });
     this.#save(id, visit);
   }
 

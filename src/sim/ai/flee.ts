@@ -8,6 +8,8 @@ import { drift } from './steering.js';
 /** Seconds of running that it looks ahead for walls and bounds. */
 const FORESIGHT = 0.5;
 const COMPASS_POINTS = 8;
+/** In radii. One that must stay in sight has few ways to go, so it backs right up to a wall. */
+const LEAST_MARGIN = 1 / 16;
 
 const away: Point = { x: 0.5, y: 0.5 };
 const course: Point = { x: 0.5, y: 0.5 };
@@ -21,27 +23,29 @@ export function flee(state: WorldState, row: number): void {
 
 /**
  * Sets an enemy's velocity straight away from `threat` or, with a wall or the bounds there, toward the point of the
- * compass that gains the most ground. One that is cornered stands.
+ * compass that gains the most ground. One that is cornered stands. With `inSight` it takes no way that hides
+ * the threat.
  */
-export function runFrom(state: WorldState, row: number, threat: Point, speed: number): void {
+export function runFrom(state: WorldState, row: number, threat: Point, speed: number, inSight = false): void {
   const { terrain, dt } = state;
   const x = xOf(state, row);
   const y = yOf(state, row);
   normalize(x - threat.x, y - threat.y, away);
-  // It looks a body's length farther than it runs, and so stops with its body clear of the wall.
-  const { radius } = typeOf(state, row);
-  const sought = speed * Math.max(FORESIGHT, dt) + radius;
+  // It looks this much farther than it runs, and so stops clear of the wall.
+  const margin = typeOf(state, row).radius * (inSight ? LEAST_MARGIN : 1);
+  const sought = speed * Math.max(FORESIGHT, dt) + margin;
   let best = -1;
   for (let point = -1; point < COMPASS_POINTS; point++) {
     const { x: dx, y: dy } = point < 0 ? away : directionOf((point * FULL_TURN) / COMPASS_POINTS, course);
     if (dx * away.x + dy * away.y < 0) continue;
     const inside = shareInBounds(terrain.bounds, x, y, dx * sought, dy * sought);
     const clear = Math.min(inside, terrain.sight(x, y, x + dx * sought, y + dy * sought));
-    const room = Math.max(0, clear * sought - radius);
+    const room = Math.max(0, clear * sought - margin);
     const distance = length(x + dx * room - threat.x, y + dy * room - threat.y);
-    if (distance <= best) continue;
-    best = distance;
     const pace = clear === 1 ? speed : Math.min(speed, room / dt || 0);
+    if (distance <= best) continue;
+    if (inSight && terrain.sight(x + dx * pace * dt, y + dy * pace * dt, threat.x, threat.y) < 1) continue;
+    best = distance;
     drift(state, row, dx * pace, dy * pace);
     if (point < 0 && clear === 1) return;
   }

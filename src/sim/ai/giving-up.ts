@@ -1,6 +1,5 @@
 import { releaseAttackers } from '../combat/engagement.js';
 import type { Point } from '../pack/values.js';
-import { jump } from '../space/displace.js';
 import { due } from '../state/clock.js';
 import { emit } from '../state/emit.js';
 import { Activity, type Fight, Trait } from '../state/enemies.js';
@@ -18,13 +17,14 @@ import {
 import type { PlayerState } from '../state/players.js';
 import type { WorldState } from '../state/world-state.js';
 import { cancelAction } from './abilities/action.js';
-import { setGoal } from './errand.js';
+import { jump } from './jump.js';
 import { linkedRows, noteAvailable } from './links.js';
 import { canAnswer, canReach, isArmed, isFarFromBounds, isWithinChase } from './reach.js';
 import { reset } from './reset.js';
 import { steer } from './steering.js';
 import { huntNearest, setTarget } from './targeting.js';
 import { canReachAnyone } from './threat.js';
+import { setGoal } from './walk.js';
 import { rest } from './wander.js';
 
 // All in seconds.

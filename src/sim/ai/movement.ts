@@ -8,14 +8,14 @@ import { sortRows } from '../state/row-list.js';
 import type { WorldState } from '../state/world-state.js';
 import { eachAwake } from './agenda.js';
 import { steerByBehavior } from './custom.js';
-import { passCorner } from './errand.js';
 import { flee } from './flee.js';
 import { finishReturn } from './giving-up.js';
 import { steerOrbiters } from './orbit.js';
-import { finishWalk } from './wander.js';
+import { startNextLeg } from './walk.js';
+import { finishWalk, holdWanderers } from './wander.js';
 import { findWays } from './wayfinding.js';
 
-const orders: MoveOrders = { dt: 0, tickRate: 0, leashDistance: 0, playerRadius: 0 };
+const orders: MoveOrders = { dt: 0, tickRate: 0, leashDistance: 0, playerRadius: 0, listsJostled: false };
 
 /** Works out the velocities that the kernel cannot, moves the crowd, and sees to those who arrived. */
 export function moveEnemies(state: WorldState): void {
@@ -30,7 +30,9 @@ export function moveEnemies(state: WorldState): void {
   orders.tickRate = state.pack.tickRate;
   orders.leashDistance = activeLeashDistance(state);
   orders.playerRadius = state.playerIndex.largestRadius;
+  orders.listsJostled = state.enemies.wanderRadius.length > 0;
   crowd.move(orders, state.enemies.slot);
+  holdWanderers(state);
   state.enemyIndex.discard();
   state.jumped.count = 0;
   const { arrived } = crowd;
@@ -46,7 +48,8 @@ function setOwnCourse(state: WorldState, row: number): void {
 function arrive(state: WorldState, row: number): void {
   const activity = activityOf(state, row);
   if (state.crowd.slots.flags[state.enemies.slot[row]] & GHOST) expireIfOutside(state, row);
-  else if (isDashing(state, row) || passCorner(state, row)) return;
+  else if (isDashing(state, row)) return;
+  else if (state.enemies.route[row]) startNextLeg(state, row);
   else if (activity === Activity.returning) finishReturn(state, row);
   else if (activity === Activity.wandering) finishWalk(state, row);
 }

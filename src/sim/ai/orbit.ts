@@ -5,6 +5,7 @@ import { ORBITS } from '../space/crowd/slots.js';
 import { formOf } from '../state/enemy.js';
 import { createRows, makeRoom } from '../state/row-list.js';
 import type { WorldState } from '../state/world-state.js';
+import { runFrom } from './flee.js';
 
 /** A band of one distance has no width: rounding must not keep an enemy from circling on it. */
 const BAND_SLACK = 1e-9;
@@ -58,5 +59,6 @@ export function steerOrbiters(state: WorldState): void {
     }
     slots.aimX[slot] = (outX * outward - outY * sideways) / dt;
     slots.aimY[slot] = (outY * outward + outX * sideways) / dt;
+    if (outward > 0) runFrom(state, slots.row[slot], player, outward / dt, true);
   }
 }

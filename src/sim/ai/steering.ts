@@ -35,14 +35,14 @@ import {
 } from '../state/enemy.js';
 import type { WorldState } from '../state/world-state.js';
 import { isBracing } from './abilities/action.js';
-import { wanderSpeedOf } from './wander.js';
 
 const RETURN_SPEED_FACTOR = 2;
-/** How near, in its own radii, counts as being at home, and at a corner of a route. */
+/** How near, in its own radii, counts as being at home. */
 const AT_HOME = 0.001;
-const AT_CORNER = 0.25;
 /** The kernel holds masses in 32 bits, and needs room to boost them and add them up. */
 const HEAVIEST = 1e30;
+/** How near, in widths of the narrowest passage, counts as being at a corner. A crowd cannot all tread on it. */
+const AT_CORNER = 0.49;
 const NEVER_ARRIVES = -1;
 const BARGING_TICKS = 8;
 const BARGING_TURNS = 3;
@@ -151,8 +151,14 @@ function walk(state: WorldState, row: number, speed: number, arriveWithin: numbe
   slots.speed[slot] = speed;
   slots.aimX[slot] = route ? route[route.length - 2] : enemies.goalX[row];
   slots.aimY[slot] = route ? route[route.length - 1] : enemies.goalY[row];
-  slots.stopAt[slot] = route ? typeOf(state, row).radius * AT_CORNER : arriveWithin;
+  slots.stopAt[slot] = route ? state.terrain.resolution * AT_CORNER : arriveWithin;
   return WALK;
+}
+
+/** Units a second, before slows. */
+export function wanderSpeedOf(state: WorldState, row: number): number {
+  const type = typeOf(state, row);
+  return type.movement === 'fixed' ? 0 : Math.min(type.wanderSpeed ?? state.wander.speed, speedOf(state, row));
 }
 
 /** True of the flags of a hunter who is walking round a wall. */

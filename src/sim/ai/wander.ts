@@ -3,21 +3,15 @@ import { length } from '../space/angles.js';
 import { clampToBounds } from '../space/shapes.js';
 import { due } from '../state/clock.js';
 import { Activity, Trait } from '../state/enemies.js';
-import { has, spawnPointOf, speedOf, typeOf, wake, xOf, yOf } from '../state/enemy.js';
+import { distanceTo, has, isReturning, spawnPointOf, wake, xOf, yOf } from '../state/enemy.js';
 import { roll, within } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
 import { reschedule } from './agenda.js';
-import { lengthOfWalk, PATIENCE, setGoal } from './errand.js';
-import { steer } from './steering.js';
+import { steer, wanderSpeedOf } from './steering.js';
+import { isInWanderRange, legDeadline, setGoal } from './walk.js';
 
 const goal: Point = { x: 0, y: 0 };
 const offset = new Float64Array(2);
-
-/** Units a second, before slows. */
-export function wanderSpeedOf(state: WorldState, row: number): number {
-  const type = typeOf(state, row);
-  return type.movement === 'fixed' ? 0 : Math.min(type.wanderSpeed ?? state.wander.speed, speedOf(state, row));
-}
 
 /** Stops and idles: for a pause or, on a patrol, only until the next step. */
 export function rest(state: WorldState, row: number): void {
@@ -56,39 +50,33 @@ function skipPatrolPoint(state: WorldState, row: number): boolean {
   return patrol !== undefined;
 }
 
+/** Undoes the move of each wanderer that the crowd has just pushed out of its range. */
+export function holdWanderers(state: WorldState): void {
+  const { jostled, slots } = state.crowd;
+  const { x, y, prevX, prevY, lastX, lastY } = slots;
+  for (let at = 0; at < jostled.count; at++) {
+    const row = jostled.rows[at];
+    const slot = state.enemies.slot[row];
+    if (!has(state, row, Trait.roams) || isInWanderRange(state, row, x[slot], y[slot])) continue;
+    if (!isInWanderRange(state, row, prevX[slot], prevY[slot]) || isReturning(state, row)) continue;
+    x[slot] = prevX[slot];
+    y[slot] = prevY[slot];
+    lastX[slot] = lastY[slot] = 0;
+  }
+}
+
 function startWalk(state: WorldState, row: number): void {
-  const { enemies } = state;
-  const speed = wanderSpeedOf(state, row);
   chooseGoal(state, row);
-  const alreadyThere = isAtGoal(state, row);
-  const corners = alreadyThere ? undefined : setGoal(state, row, goal);
-  const seconds = corners && !leadsAstray(state, row, corners) ? lengthOfWalk(state, row, corners) / speed : 0;
-  if (seconds > 0 && Number.isFinite(seconds)) {
-    enemies.activity[row] = Activity.wandering;
-    enemies.activityUntil[row] = state.values.time + PATIENCE * seconds;
+  const alreadyThere = distanceTo(state, row, goal.x, goal.y) <= state.wander.arrive;
+  if (!alreadyThere && wanderSpeedOf(state, row) > 0 && setGoal(state, row, goal)) {
+    state.enemies.activity[row] = Activity.wandering;
+    state.enemies.activityUntil[row] = legDeadline(state, row);
     steer(state, row);
     wake(state, row);
   } else {
     const goesOn = skipPatrolPoint(state, row) && alreadyThere;
     idle(state, row, !goesOn);
   }
-}
-
-/** True if a place is within an enemy's `wanderRadius` of home, give or take its body. Patrols have no such range. */
-export function isInWanderRange(state: WorldState, row: number, x: number, y: number): boolean {
-  const { homeX, homeY, wanderRadius } = state.enemies;
-  const range = wanderRadius[row] + typeOf(state, row).radius;
-  return wanderRadius[row] > 0 && length(x - homeX[row], y - homeY[row]) <= range && !spawnPointOf(state, row)?.patrol;
-}
-
-/** True if the way round a wall would take a wanderer out of its range. One that is outside may come back any way. */
-function leadsAstray(state: WorldState, row: number, corners: readonly Point[]): boolean {
-  if (corners.length === 0 || !isInWanderRange(state, row, xOf(state, row), yOf(state, row))) return false;
-  return corners.some(({ x, y }) => !isInWanderRange(state, row, x, y));
-}
-
-function isAtGoal({ enemies, crowd: { slots }, wander }: WorldState, row: number): boolean {
-  return length(goal.x - slots.x[enemies.slot[row]], goal.y - slots.y[enemies.slot[row]]) <= wander.arrive;
 }
 
 function chooseGoal(state: WorldState, row: number): void {

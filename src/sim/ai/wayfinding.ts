@@ -1,15 +1,16 @@
 import type { Point } from '../pack/values.js';
 import { length } from '../space/angles.js';
 import { MODE_MASK, ORBITS, PURSUING, STAND, UNYIELDING, WALK } from '../space/crowd/slots.js';
-import { routeTo } from '../space/terrain.js';
-import { targetOf, xOf, yOf } from '../state/enemy.js';
+import { isDashing, targetOf, xOf, yOf } from '../state/enemy.js';
 import type { WorldState } from '../state/world-state.js';
-import { keepOnCourse } from './errand.js';
 import { beginDetour, endDetour, isOnDetour } from './steering.js';
+import { keepOnCourse } from './walk.js';
 
 /** Up to this many movers check their way in every step. More take turns, and in a throng each waits `LONGEST_WAIT` steps. */
 const LOOKS_A_STEP = 256;
 const LONGEST_WAIT = 31;
+/** It bounds the cost of listing a route across a large maze. */
+const MOST_CORNERS = 64;
 
 const corner: Point = { x: 0.5, y: 0.5 };
 const here: Point = { x: 0.5, y: 0.5 };
@@ -68,9 +69,14 @@ function isAtWall({ terrain }: WorldState, { x, y }: Point): boolean {
   return terrain.sight(here.x, here.y, x, y) * length(x - here.x, y - here.y) < terrain.resolution / 2;
 }
 
-/** The next corners between a hunter and its target, nearest first. */
-export function huntersWay(state: WorldState, row: number): Point[] {
-  const player = targetOf(state, row);
-  if (!player || !isOnDetour(state.crowd.slots.flags[state.enemies.slot[row]])) return [];
-  return routeTo(state.terrain, { x: xOf(state, row), y: yOf(state, row) }, player) ?? [];
+/** The next corners between an enemy and where it is going, nearest first. */
+export function cornersAhead(state: WorldState, row: number): Point[] {
+  const { enemies, terrain } = state;
+  if ((state.crowd.slots.flags[enemies.slot[row]] & MODE_MASK) !== WALK || isDashing(state, row)) return [];
+  const goal = targetOf(state, row) ?? { x: enemies.goalX[row], y: enemies.goalY[row] };
+  const way = [{ x: xOf(state, row), y: yOf(state, row) }];
+  while (way.length <= MOST_CORNERS && terrain.findWay(way[way.length - 1], goal, corner, true) === 'corner') {
+    way.push({ ...corner });
+  }
+  return way.slice(1);
 }

@@ -1,3 +1,4 @@
+import { jump } from '../ai/jump.js';
 import { steer } from '../ai/steering.js';
 import * as threat from '../ai/threat.js';
 import { ArgumentError } from '../api/errors.js';
@@ -6,7 +7,7 @@ import { type Blow, damageEnemy, healEnemy } from '../combat/damage.js';
 import { removeProjectile } from '../combat/projectiles.js';
 import * as statuses from '../combat/statuses.js';
 import type { PlayerId } from '../pack/values.js';
-import { jump, shove } from '../space/displace.js';
+import { shove } from '../space/displace.js';
 import { Trait } from '../state/enemies.js';
 import { setTrait, wake } from '../state/enemy.js';
 import type { WorldState } from '../state/world-state.js';

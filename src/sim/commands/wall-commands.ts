@@ -1,5 +1,5 @@
+import { jump } from '../ai/jump.js';
 import { ArgumentError } from '../api/errors.js';
-import { jump } from '../space/displace.js';
 import { isAlive, typeOf, xOf, yOf } from '../state/enemy.js';
 import type { WorldState } from '../state/world-state.js';
 import { checkBoolean, refuse } from './checks.js';

@@ -2,6 +2,7 @@ import { provoke } from '../ai/threat.js';
 import type { Summon } from '../pack/abilities.js';
 import type { Point, Scaling } from '../pack/values.js';
 import { FULL_TURN } from '../space/angles.js';
+import { pointAround } from '../space/shapes.js';
 import { Trait } from '../state/enemies.js';
 import { has, heightOf, indexOfType, livingRow, scalingOf, setTrait, typeOf, xOf, yOf } from '../state/enemy.js';
 import type { PlayerState } from '../state/players.js';
@@ -9,7 +10,6 @@ import { random } from '../state/random.js';
 import { allocateGroup, findRow } from '../state/table.js';
 import type { WorldState } from '../state/world-state.js';
 import type { Birth } from './life.js';
-import { pointAround } from './placement.js';
 import { spawnBatch } from './pool.js';
 
 /** What adds take from the enemy that brings them, which may be dead by the time they come. */

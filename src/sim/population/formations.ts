@@ -2,9 +2,10 @@ import type { EnemyType } from '../pack/enemy-type.js';
 import type { Formation } from '../pack/tables.js';
 import type { Point, Range } from '../pack/values.js';
 import { directionOf, FULL_TURN, length } from '../space/angles.js';
+import { pointAround } from '../space/shapes.js';
 import { between, random, within } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
-import { type FailedSearches, GOLDEN_ANGLE, isFairPlace, LEAST_TRIES, placeOnRing, pointAround } from './placement.js';
+import { type FailedSearches, GOLDEN_ANGLE, isFairPlace, LEAST_TRIES, placeOnRing } from './placement.js';
 
 export interface Arrival extends Point {
   heading?: Point;

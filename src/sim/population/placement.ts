@@ -1,7 +1,7 @@
 import type { SpawnPoint } from '../pack/tables.js';
 import type { Point, Range } from '../pack/values.js';
-import { directionOf, FULL_TURN, length } from '../space/angles.js';
-import { clampToBounds } from '../space/shapes.js';
+import { FULL_TURN, length } from '../space/angles.js';
+import { clampToBounds, pointAround } from '../space/shapes.js';
 import { random, type Stream, within } from '../state/random.js';
 import type { WorldState } from '../state/world-state.js';
 
@@ -27,13 +27,6 @@ function triesFor(passages: number): number {
 export function isFairPlace(state: WorldState, place: Point, ring: Range): boolean {
   if (!state.terrain.isFree(place.x, place.y)) return false;
   return ring[0] === 0 || !state.playerIndex.nearest(place.x, place.y, ring[0] * EDGE);
-}
-
-export function pointAround(centre: Point, angle: number, distance: number): Point {
-  const point = directionOf(angle, { x: 0, y: 0 });
-  point.x = centre.x + point.x * distance;
-  point.y = centre.y + point.y * distance;
-  return point;
 }
 
 /**

@@ -1,7 +1,6 @@
 import { joinLink, leaveLink } from '../ai/links.js';
 import { UNSCALED } from '../pack/scaling.js';
 import type { SpawnPoint } from '../pack/tables.js';
-import type { Point } from '../pack/values.js';
 import { due } from '../state/clock.js';
 import { Trait } from '../state/enemies.js';
 import { has, indexOfType, isAlive, setHeight, spawnPointOf } from '../state/enemy.js';
@@ -73,10 +72,6 @@ export function settleSpawn(
     else beginResidentLife(state, row, spawn);
     return enemies.id[row];
   });
-}
-
-export function chooseHome(state: WorldState, spawn: SpawnPoint): Point {
-  return homePicker(state, spawn)();
 }
 
 function beginResidentLife(state: WorldState, row: number, spawn: SpawnPoint): void {

@@ -1,11 +1,10 @@
 import { kitOf } from '../ai/abilities/kit.js';
 import { canReach } from '../ai/reach.js';
 import { mends, mendsAt } from '../ai/reset.js';
-import { huntersWay } from '../ai/wayfinding.js';
+import { cornersAhead } from '../ai/wayfinding.js';
 import type { Explanation } from '../api/views.js';
 import { attackersOf, canSwingAt } from '../combat/engagement.js';
 import { statusUntil } from '../combat/statuses.js';
-import type { Point } from '../pack/values.js';
 import { evictionRank } from '../population/eviction.js';
 import { keyOf } from '../population/keys.js';
 import { secondsUntil } from '../state/clock.js';
@@ -55,7 +54,7 @@ export function explain(state: WorldState, id: number): Explanation {
     state: stateOf(state, row),
     summary: summarize(state, row),
     goal: goalOf(state, row),
-    route: routeOf(state, row),
+    route: cornersAhead(state, row),
     target: enemy.targetOf(state, row)?.id,
     threat: threat.sort((a, b) => b.threat - a.threat),
     timers: timersOf(state, row),
@@ -67,13 +66,6 @@ export function explain(state: WorldState, id: number): Explanation {
     aggroRange: type.aggro === 'aggressive' ? type.aggroRange : 0,
     chaseRange: enemy.chaseRangeOf(state, row),
   };
-}
-
-function routeOf(state: WorldState, row: number): Point[] {
-  const corners = (enemy.has(state, row, Trait.minded) && state.enemies.route[row]) || [];
-  const route = huntersWay(state, row);
-  for (let at = corners.length - 2; at >= 0; at -= 2) route.push({ x: corners[at], y: corners[at + 1] });
-  return route;
 }
 
 function timersOf(state: WorldState, row: number): Record<string, number> {

@@ -1,15 +1,15 @@
 import { cancelAction } from '../ai/abilities/action.js';
 import { attackNamed, kitOf, restartCooldown } from '../ai/abilities/kit.js';
-import { setGoal } from '../ai/errand.js';
+import { jump } from '../ai/jump.js';
 import { endDetour, steer } from '../ai/steering.js';
 import { provoke } from '../ai/threat.js';
+import { setGoal } from '../ai/walk.js';
 import { rest } from '../ai/wander.js';
 import { claimsOf, setClaims } from '../combat/claims.js';
 import { attackersOf, startAttack } from '../combat/engagement.js';
 import { enterPhases } from '../combat/phases.js';
 import { scaled, scaledHp, scaledSpeed } from '../pack/scaling.js';
 import { beginLife, clearLife } from '../population/life.js';
-import { jump } from '../space/displace.js';
 import { Activity, Trait } from '../state/enemies.js';
 import {
   activityOf,

@@ -1,9 +1,10 @@
+import { jump } from '../ai/jump.js';
 import { rest } from '../ai/wander.js';
 import type { SpawnPoint } from '../pack/tables.js';
 import { KeyRegister, keyAt } from '../population/keys.js';
 import { retireRow } from '../population/life.js';
-import { chooseHome, respawnResidents, settleSpawn } from '../population/residents.js';
-import { jump } from '../space/displace.js';
+import { homePicker } from '../population/placement.js';
+import { respawnResidents, settleSpawn } from '../population/residents.js';
 import { Trait } from '../state/enemies.js';
 import { fightOf, has, indexOfType, isAlive, setHeight, setTrait, spawnPointOf, typeOf } from '../state/enemy.js';
 import { pushRow } from '../state/row-list.js';
@@ -113,7 +114,7 @@ export function patchResidents(
 
 /** One that is in a fight finishes it where it is; any other moves in at once. */
 function moveHome(state: WorldState, row: number, spawn: SpawnPoint): void {
-  const home = chooseHome(state, spawn);
+  const home = homePicker(state, spawn)();
   state.enemies.homeX[row] = home.x;
   state.enemies.homeY[row] = home.y;
   if (!isAlive(state, row) || fightOf(state, row)) return;

@@ -25,7 +25,6 @@ export function applyPatch(state: WorldState, old: PackOutline, savedValues: Par
   // No rule may run until every row names a type, a phase and a spawn point that exist.
   const leaving = renumberTypes(state, old);
   const match = matchResidents(state, old, leaving);
-  if (old.ground !== now.ground) values.trails = [];
   if (old.lattice !== now.lattice) values.doors = {};
   rebuildDerived(state);
 

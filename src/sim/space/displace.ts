@@ -1,9 +1,5 @@
-import { cancelAction } from '../ai/abilities/action.js';
-import type { TeleportCause } from '../api/events.js';
 import type { Point } from '../pack/values.js';
-import { emit } from '../state/emit.js';
-import { isDashing, isRooted, typeOf, wake, xOf, yOf } from '../state/enemy.js';
-import { pushRow } from '../state/row-list.js';
+import { isRooted, typeOf, xOf, yOf } from '../state/enemy.js';
 import type { WorldState } from '../state/world-state.js';
 import { GHOST } from './crowd/slots.js';
 import { clampToBounds, inBounds } from './shapes.js';
@@ -14,7 +10,7 @@ export type Passage = 'overland' | 'direct';
 const destination: Point = { x: 0, y: 0 };
 
 /** Every move but the kernel's own comes through here, and so keeps to the bounds and out of walls. */
-function displace(state: WorldState, row: number, x: number, y: number, passage: Passage): void {
+export function displace(state: WorldState, row: number, x: number, y: number, passage: Passage): void {
   const { slots } = state.crowd;
   const { bounds } = state.pack;
   const slot = state.enemies.slot[row];
@@ -35,22 +31,4 @@ export function shove(state: WorldState, row: number, dx: number, dy: number): v
   if (isRooted(state, row)) return;
   const share = 1 - typeOf(state, row).knockbackResist;
   displace(state, row, xOf(state, row) + dx * share, yOf(state, row) + dy * share, 'overland');
-}
-
-/** A jump that renderers must not interpolate, announced with both its ends. */
-export function jump(state: WorldState, row: number, to: Point, cause: TeleportCause, passage: Passage): void {
-  const fromX = xOf(state, row);
-  const fromY = yOf(state, row);
-  if (isDashing(state, row)) cancelAction(state, row);
-  displace(state, row, to.x, to.y, passage);
-  const { slots } = state.crowd;
-  const slot = state.enemies.slot[row];
-  const { x, y } = destination;
-  slots.prevX[slot] = x;
-  slots.prevY[slot] = y;
-  slots.lastX[slot] = 0;
-  slots.lastY[slot] = 0;
-  wake(state, row);
-  pushRow(state.jumped, row);
-  emit(state, 'teleported', { id: state.enemies.id[row], fromX, fromY, x, y, cause });
 }

@@ -1,4 +1,5 @@
 import type { Bounds, Point } from '../pack/values.js';
+import { directionOf } from './angles.js';
 
 export function inBounds(bounds: Bounds, x: number, y: number, margin = 0): boolean {
   return (
@@ -38,4 +39,11 @@ export function firstTouch(offsetX: number, offsetY: number, dx: number, dy: num
   if (discriminant < 0) return -1;
   const share = (along - Math.sqrt(discriminant)) / squaredLength;
   return share <= 1 ? Math.max(0, share) : -1;
+}
+
+export function pointAround(centre: Point, angle: number, distance: number): Point {
+  const point = directionOf(angle, { x: 0, y: 0 });
+  point.x = centre.x + point.x * distance;
+  point.y = centre.y + point.y * distance;
+  return point;
 }

@@ -1,8 +1,6 @@
 import type { PackTables } from '../pack/tables.js';
 import type { Bounds, Point } from '../pack/values.js';
 import type { Crowd } from './crowd/crowd.js';
-import { OpenTerrain } from './open-terrain.js';
-import { GridTerrain } from './walls/grid-terrain.js';
 
 /** How to get to a goal: walk straight at it, walk to a corner first, or not at all. */
 export type Way = 'straight' | 'corner' | 'none';
@@ -50,24 +48,4 @@ export interface Terrain {
   canReach(fromX: number, fromY: number, to: Point, range: number): boolean;
   /** Sets `corner` if the way is `corner`. Without `smooth` that is the route's first turn, which is cheaper to find. */
   findWay(from: Point, goal: Point, corner: Point, smooth: boolean): Way;
-}
-
-/** A longer route is planned in parts, so that planning again after a shove stays cheap. */
-const MOST_CORNERS = 64;
-
-/** The first corners on the way to `goal`, nearest first; `undefined` if there is no way. */
-export function routeTo(terrain: Terrain, from: Point, goal: Point): Point[] | undefined {
-  const corners: Point[] = [];
-  while (terrain.walls && corners.length < MOST_CORNERS) {
-    const corner = { x: 0.5, y: 0.5 };
-    const way = terrain.findWay(corners.at(-1) ?? from, goal, corner, true);
-    if (way === 'none') return undefined;
-    if (way === 'straight') break;
-    corners.push(corner);
-  }
-  return corners;
-}
-
-export function createTerrain(pack: PackTables): Terrain {
-  return pack.grid ? new GridTerrain(pack.grid, pack.bounds) : new OpenTerrain(pack.bounds);
 }

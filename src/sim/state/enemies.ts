@@ -128,7 +128,7 @@ export const ENEMY_COLUMNS = {
   activityUntil: { kind: 'f64', group: 'minded' },
   goalX: { kind: 'f64', group: 'minded' },
   goalY: { kind: 'f64', group: 'minded' },
-  /** The corners between it and its goal, as x, y pairs, the nearest last. */
+  /** While a wall hides its goal, the last two numbers are the x and y of the next corner. */
   route: record<number[]>('routed'),
   wanderRadius: { kind: 'f64', lasting: true, group: 'minded' },
   /** When it next looks for players; while it is deaf, when that ends. */

@@ -2,7 +2,6 @@ import { UNSCALED } from '../pack/scaling.js';
 import { DEFAULT_RING } from '../pack/settings.js';
 import type { PackTables, SpawnPoint } from '../pack/tables.js';
 import type { PlayerId } from '../pack/values.js';
-import type { Trail } from '../space/walls/trails.js';
 
 /** The state that a world has one of, as it starts and as a snapshot that lacks a name restores it. */
 export function initialValues(pack: PackTables) {
@@ -39,10 +38,6 @@ export function initialValues(pack: PackTables) {
 
     /** Whether each cell that differs from the pack's grid is blocked, by `row × LIMITS.gridSide + column`. */
     doors: {} as Record<number, boolean>,
-    /** In the order in which they are renewed. */
-    trails: [] as Trail[],
-    /** Cells that walkers' searches have come to since the last move. */
-    searched: 0,
     /** A mover checks its way in the steps when its slot plus the tick has none of these bits. */
     wayMask: 0,
 

@@ -1,10 +1,10 @@
 import type { Blink } from '../../pack/abilities.js';
-import { pointAround } from '../../population/placement.js';
 import { FULL_TURN } from '../../space/angles.js';
-import { jump } from '../../space/displace.js';
+import { pointAround } from '../../space/shapes.js';
 import { formOf, xOf, yOf } from '../../state/enemy.js';
 import { between, random } from '../../state/random.js';
 import type { WorldState } from '../../state/world-state.js';
+import { jump } from '../jump.js';
 import type { Ability } from './ability.js';
 import { useAbility } from './attack.js';
 

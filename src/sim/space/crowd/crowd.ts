@@ -1,7 +1,7 @@
 import type { KernelChoice } from '../../api/options.js';
 import type { Bounds, Point } from '../../pack/values.js';
 import { grownCapacity, type NumberColumn } from '../../state/columns.js';
-import { createRows, makeRoom, type Rows } from '../../state/row-list.js';
+import { createRows, makeRoom, pushRow, type Rows } from '../../state/row-list.js';
 import { chooseCellSize } from './cell-size.js';
 import { createKernel, type Kernel } from './kernel.js';
 import { type CrowdMemory, cellsFor, layOut } from './memory.js';
@@ -39,6 +39,8 @@ export interface MoveOrders {
   leashDistance: number;
   /** The largest of the players' radii. */
   playerRadius: number;
+  /** False leaves `jostled` empty, which saves a pass. */
+  listsJostled: boolean;
 }
 
 /** All of a crowd's state that is not in a slot column. */
@@ -82,6 +84,8 @@ export class Crowd {
   readonly arrived = createRows();
   /** Rows nearer than `watch` to their targets. */
   readonly inRange = createRows();
+  /** Rows with no target that were in contact with another body. */
+  readonly jostled = createRows();
 
   readonly choice: KernelChoice;
   private readonly bounds: Bounds;
@@ -162,6 +166,7 @@ export class Crowd {
     const { memory, passes } = this.running;
     const { counters } = this;
     this.writeOrders(orders);
+    this.jostled.count = 0;
     if (orders.dt > 0) {
       const sorts = this.sortIsDue();
       if (sorts) counters.cellSize = chooseCellSize(memory, counters.count);
@@ -172,6 +177,7 @@ export class Crowd {
       passes.separateLarge(memory);
       passes.settle(memory);
       if (this.walls) collideWithWalls(memory, this.walls);
+      if (orders.listsJostled) this.listJostled();
       counters.movesSinceSort++;
       if (sorts) {
         counters.count = sortByCell(this.running, slotOfRow);
@@ -200,6 +206,13 @@ export class Crowd {
     memory.orders[INDEX_CELL] = cell;
     passes.indexSlots(memory);
     return memory;
+  }
+
+  private listJostled(): void {
+    const { sums, target, flags, row } = this.running.memory;
+    for (let slot = 0, end = this.counters.count; slot < end; slot++) {
+      if (sums[4 * slot + 3] > 0 && target[slot] < 0 && flags[slot] & LIVE) pushRow(this.jostled, row[slot]);
+    }
   }
 
   private sortIsDue(): boolean {

@@ -24,7 +24,7 @@ export interface Exit {
 
 /** The shortest way to one cell from all the others in a square, without leaving that square. */
 export class FlowField {
-  readonly bytes: number;
+  readonly byteLength: number;
   /** The first column and row of the marks, and their width. They include a closed frame round the square. */
   readonly #left: number;
   readonly #top: number;
@@ -43,7 +43,7 @@ export class FlowField {
       const start = (top + line) * cells.width + left;
       marks.set(cells.closed.subarray(start + 1, start + width - 1), line * width + 1);
     }
-    this.bytes = marks.length;
+    this.byteLength = marks.length;
     this.#left = left;
     this.#top = top;
     this.#width = width;

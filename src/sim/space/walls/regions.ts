@@ -6,7 +6,9 @@ export const TILE = 64;
 
 /** An opening from one patch into a patch of the next tile. Its cell is the middle of the opening, on the near side. */
 export interface Portal extends Exit {
-  from: number;
+  /** The patch that it leads to, and the index among that patch's portals of the one that leads back. */
+  to: number;
+  back: number;
   /** The way to it from all of its patch, while the router keeps that. */
   field: FlowField | undefined;
 }
@@ -17,9 +19,8 @@ export interface Portal extends Exit {
  * seams between tiles, never the whole grid.
  */
 export class Regions {
-  /** Every portal, and for each patch the indices of those that lead into it. Valid after `patchAt`. */
-  portals: Portal[] = [];
-  entrances: (number[] | undefined)[] = [];
+  /** For each patch that has any, the portals out of it: 128 at most. Valid after `patchAt`. */
+  portals: Portal[][] = [];
   readonly #cells: Cells;
   readonly #across: number;
   /** For each cell, its patch in its tile, from 1; 0 unless it is open. */
@@ -77,8 +78,7 @@ export class Regions {
       total += count < 0 ? this.#number(tile) : count;
     });
     this.#parents = new Int32Array(total + 1).map((_, patch) => patch);
-    this.portals = [];
-    this.entrances = new Array(total + 1);
+    this.portals = new Array(total + 1);
     for (let row = 0; row < height; row += TILE) {
       for (let column = 0; column < width; column += TILE) {
         if (column > 0) this.#joinSeam(column, row, 0, 1, Math.min(TILE, height - row));
@@ -90,6 +90,7 @@ export class Regions {
   /** Walks along a tile's first column or row by (dx, dy), and makes a pair of portals for each opening in it. */
   #joinSeam(firstColumn: number, firstRow: number, dx: number, dy: number, count: number): void {
     const { closed, width } = this.#cells;
+    const { portals } = this;
     const step = dy * STEP_X + dx * STEP_Y;
     for (let at = 0, open = 0; at <= count; at++) {
       const cell = (firstRow + at * dy) * width + firstColumn + at * dx;
@@ -100,17 +101,15 @@ export class Regions {
         const row = firstRow + middle * dy;
         const inner = this.patchAt(column, row);
         const outer = this.patchAt(column - dy, row - dx);
-        this.#addPortal({ column, row, step: -step, from: inner, field: undefined }, outer);
-        this.#addPortal({ column: column - dy, row: row - dx, step, from: outer, field: undefined }, inner);
+        portals[inner] ??= [];
+        portals[outer] ??= [];
+        const back = portals[inner].length;
+        portals[inner].push({ column, row, step: -step, to: outer, back: portals[outer].length, field: undefined });
+        portals[outer].push({ column: column - dy, row: row - dx, step, to: inner, back, field: undefined });
         (this.#parents as Int32Array)[this.regionOf(inner)] = this.regionOf(outer);
         open = 0;
       }
     }
-  }
-
-  #addPortal(portal: Portal, to: number): void {
-    this.entrances[to] ??= [];
-    this.entrances[to].push(this.portals.push(portal) - 1);
   }
 
   /** Floods each patch of a tile with its number, and returns how many there are. */

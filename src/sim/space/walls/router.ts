@@ -14,51 +14,33 @@ const CACHE_BYTES = 1 << 24;
 const CACHE_BYTES_A_CELL = 4;
 
 /**
- * The portal by which to leave each patch, on the way to a goal's patch. The way crosses the fewest tiles, and of such
- * ways it is the shortest from portal to portal. The search spreads from the goal only as far as it is asked to.
+ * For each patch, 1 plus the index of the portal by which to leave it for the patch `goal`, or 0 if that is not known.
+ * The way crosses the fewest tiles, and of such ways it is the shortest from portal to portal. The search spreads from
+ * the goal over twice as many patches as it takes to come to `wanted`, so it is seldom run again for a farther one.
  */
-class CoarseRoutes {
-  readonly bytes: number;
-  /** By patch: 1 plus the portals between it and the goal (0 until it is found), their length, and the first of them. */
-  readonly #hops: Int32Array;
-  readonly #lengths: Float32Array;
-  readonly #exits: Int32Array;
-  readonly #queue: number[];
-  #head = 0;
-
-  constructor(
-    private readonly regions: Regions,
-    goal: number,
-  ) {
-    const patches = regions.entrances.length;
-    this.#hops = new Int32Array(patches);
-    this.#lengths = new Float32Array(patches);
-    this.#exits = new Int32Array(patches);
-    this.#queue = [goal];
-    this.#hops[goal] = 1;
-    this.bytes = 16 * patches;
-  }
-
-  /** `patch` must be another patch of the goal's region. */
-  exitFrom(patch: number): Portal {
-    const { portals, entrances } = this.regions;
-    const hops = this.#hops;
-    const lengths = this.#lengths;
-    while (hops[patch] === 0 || hops[this.#queue[this.#head]] < hops[patch]) {
-      const to = this.#queue[this.#head++];
-      const onward = portals[this.#exits[to]];
-      for (const index of entrances[to] as number[]) {
-        const { from, column, row } = portals[index];
-        const total = hops[to] > 1 ? lengths[to] + length(column - onward.column, row - onward.row) : 0;
-        if (hops[from] === 0) this.#queue.push(from);
-        else if (hops[from] <= hops[to] || lengths[from] <= total) continue;
-        hops[from] = hops[to] + 1;
-        lengths[from] = total;
-        this.#exits[from] = index;
-      }
+function findExits({ portals }: Regions, goal: number, wanted: number): Uint8Array {
+  const exits = new Uint8Array(portals.length);
+  const hops = new Int32Array(portals.length);
+  const lengths = new Float32Array(portals.length);
+  const queue = [goal];
+  hops[goal] = 1;
+  let head = 0;
+  for (let end = portals.length; head < queue.length && head < end; head++) {
+    const patch = queue[head];
+    if (patch === wanted) end = 2 * head;
+    const onward = patch === goal ? undefined : portals[patch][exits[patch] - 1];
+    for (const { to, back, column, row } of portals[patch]) {
+      const total = onward ? lengths[patch] + length(column - onward.column, row - onward.row) : 0;
+      if (hops[to] === 0) queue.push(to);
+      else if (hops[to] <= hops[patch] || lengths[to] <= total) continue;
+      hops[to] = hops[patch] + 1;
+      lengths[to] = total;
+      exits[to] = back + 1;
     }
-    return portals[this.#exits[patch]];
   }
+  // Those still in the queue might yet have found a shorter way.
+  for (; head < queue.length; head++) exits[queue[head]] = 0;
+  return exits;
 }
 
 /** A goal, its cell of open ground, and the ways there that have been asked for. `region` is 0 deep in a wall. */
@@ -66,7 +48,7 @@ interface Goal extends Point, Exit {
   patch: number;
   region: number;
   fields: (FlowField | undefined)[];
-  routes: CoarseRoutes | undefined;
+  exits: Uint8Array | undefined;
 }
 
 /**
@@ -75,7 +57,7 @@ interface Goal extends Point, Exit {
  * A router serves until a door changes.
  */
 export class Router {
-  readonly #cache = new Map<string | Portal, { bytes: number }>();
+  readonly #cache = new Map<string | Portal, { byteLength: number }>();
   #bytes = 0;
   /** The goal that was last asked for. Most of a horde has the same one. */
   #goal: Goal | undefined;
@@ -100,8 +82,8 @@ export class Router {
       goal.fields[size] ??= this.#fieldRound(goal, REACHES[size]);
       if (goal.fields[size]?.nextCorner(cells, from, corner, smooth)) return 'corner';
     }
-    goal.routes ??= this.#routesTo(goal.patch);
-    const exit = goal.routes.exitFrom(patch);
+    if (!goal.exits?.[patch]) goal.exits = this.#keep(`${goal.patch}`, findExits(regions, goal.patch, patch));
+    const exit = regions.portals[patch][goal.exits[patch] - 1];
     exit.field ??= this.#keep(exit, new FlowField(cells, exit, column - (column % TILE), row - (row % TILE), TILE));
     exit.field.nextCorner(cells, from, corner, smooth);
     return 'corner';
@@ -114,7 +96,17 @@ export class Router {
     const column = cells.columnAt(foothold.x);
     const row = cells.rowAt(foothold.y);
     const patch = regions.patchAt(column, row);
-    this.#goal = { x, y, column, row, step: 0, patch, region: regions.regionOf(patch), fields: [], routes: undefined };
+    this.#goal = {
+      x,
+      y,
+      column,
+      row,
+      step: 0,
+      patch,
+      region: regions.regionOf(patch),
+      fields: [],
+      exits: this.#cache.get(`${patch}`) as Uint8Array | undefined,
+    };
     return this.#goal;
   }
 
@@ -126,21 +118,16 @@ export class Router {
     );
   }
 
-  #routesTo(patch: number): CoarseRoutes {
-    const routes = this.#cache.get(`${patch}`) as CoarseRoutes | undefined;
-    return routes ?? this.#keep(`${patch}`, new CoarseRoutes(this.regions, patch));
-  }
-
-  #keep<Entry extends { bytes: number }>(key: string | Portal, entry: Entry): Entry {
+  #keep<Entry extends { byteLength: number }>(key: string | Portal, entry: Entry): Entry {
     const most = CACHE_BYTES + CACHE_BYTES_A_CELL * this.cells.closed.length;
     for (const [oldKey, old] of this.#bytes > most ? this.#cache : []) {
       this.#cache.delete(oldKey);
       if (typeof oldKey !== 'string') oldKey.field = undefined;
-      this.#bytes -= old.bytes;
+      this.#bytes -= old.byteLength;
       if (this.#bytes < most / 2) break;
     }
+    this.#bytes += entry.byteLength - (this.#cache.get(key)?.byteLength ?? 0);
     this.#cache.set(key, entry);
-    this.#bytes += entry.bytes;
     return entry;
   }
 }

@@ -1,1 +1,0 @@
-export type Trail = never;
