@@ -1,5 +1,5 @@
-import { sum } from 'simple-statistics';
 import type { EnemyType, Pack } from '../../index.js';
+import { sum } from '../averages.js';
 import type { DetailedRun, TypeTally } from '../run/results.js';
 import { MEASURES, type MeasureName, own, showRange, showStatistic } from '../study/measures.js';
 import type { Variant } from '../study/results.js';

@@ -1,5 +1,5 @@
-import { sum } from 'simple-statistics';
 import type { Pack } from '../../index.js';
+import { sum } from '../averages.js';
 import type { Evidence, Series } from '../findings/evidence.js';
 import type { Timeline } from '../run/results.js';
 import { spansOf } from '../run/timeline.js';

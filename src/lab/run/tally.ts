@@ -1,5 +1,5 @@
-import { sum } from 'simple-statistics';
 import type { PlayerId, World, WorldEvent } from '../../index.js';
+import { sum } from '../averages.js';
 import { DeathMap } from './death-map.js';
 import type { DetailedRun, Timeline } from './results.js';
 import { emptyTimeline } from './timeline.js';

@@ -1,5 +1,5 @@
-import { median } from 'simple-statistics';
 import type { Command, PlayerId, World, WorldEvent } from '../../index.js';
+import { median } from '../averages.js';
 import type { TypeTally } from './results.js';
 
 interface Account extends Omit<TypeTally, 'timeToKill' | 'drops'> {

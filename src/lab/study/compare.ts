@@ -1,4 +1,4 @@
-import { mean } from 'simple-statistics';
+import { mean } from '../averages.js';
 import type { DetailedRun } from '../run/results.js';
 import { MEASURES, type MeasureName } from './measures.js';
 import type { MeasuredDifference } from './results.js';

@@ -1,5 +1,5 @@
-import { sum } from 'simple-statistics';
 import type { Drop, EnemyType, Pack } from '../../index.js';
+import { sum } from '../averages.js';
 import type { DetailedRun } from '../run/results.js';
 import { own } from './measures.js';
 import { ALPHA, chanceInterval } from './statistics.js';

@@ -1,8 +1,8 @@
-import { sum } from 'simple-statistics';
 import { diagnose } from '../../content/nearest-name.js';
 import { readValue } from '../../content/schema/nodes.js';
 import { duration as durationField } from '../../content/schema/units.js';
 import type { Pack } from '../../index.js';
+import { sum } from '../averages.js';
 import { LabError } from '../error.js';
 import type { DetailedRun } from '../run/results.js';
 import { spansOf } from '../run/timeline.js';

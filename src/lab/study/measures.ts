@@ -1,5 +1,5 @@
-import { sum } from 'simple-statistics';
 import type { Pack } from '../../index.js';
+import { sum } from '../averages.js';
 import type { DetailedRun, TypeTally } from '../run/results.js';
 import { amount, clockTime } from '../wording.js';
 import { censoredSpreadOf, type Spread, type Statistic, spreadOf } from './statistics.js';

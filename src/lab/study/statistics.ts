@@ -1,5 +1,5 @@
 import jStat from 'jstat';
-import { mean, numericSort, quantileSorted, sampleStandardDeviation } from 'simple-statistics';
+import { mean, quantile } from '../averages.js';
 
 /** The chance of a false alarm that intervals and verdicts allow. */
 export const ALPHA = 0.05;
@@ -19,9 +19,8 @@ export interface Spread extends Record<Statistic, number> {
 }
 
 function describe(values: number[]): Record<Statistic, number> {
-  const sorted = numericSort(values);
-  const [min, p10, median, p90, max] = [0, 0.1, 0.5, 0.9, 1].map((share) => quantileSorted(sorted, share));
-  return { median, mean: mean(sorted), min, max, p10, p90 };
+  const [min, p10, median, p90, max] = [0, 0.1, 0.5, 0.9, 1].map((share) => quantile(values, share));
+  return { median, mean: mean(values), min, max, p10, p90 };
 }
 
 export function spreadOf(values: number[]): Spread {
@@ -65,7 +64,7 @@ export function pairedEstimate(differences: number[]): PairedEstimate {
     const p = difference === 0 ? 1 : differences.reduce((chance) => chance / 2, 2);
     return { difference, interval: [difference, difference], p };
   }
-  const error = sampleStandardDeviation(differences) / Math.sqrt(pairs);
+  const error = jStat.stdev(differences, true) / Math.sqrt(pairs);
   const margin = error * jStat.studentt.inv(1 - ALPHA / 2, pairs - 1);
   const p = 2 * jStat.studentt.cdf(-Math.abs(difference) / error, pairs - 1);
   return { difference, interval: [difference - margin, difference + margin], p };
