@@ -11,11 +11,20 @@ type Rule = [expected: string, holds: (value: unknown) => boolean];
 const TEXT: Rule = ['text', (value) => typeof value === 'string'];
 const FUNCTION: Rule = ['a function', (value) => typeof value === 'function'];
 
+/** Digits as text are accepted, as from the environment. Node would take other text for the path of a Unix socket. */
+function isPort(value: unknown): boolean {
+  return /^\d+$/.test(String(value).trim()) && Number(value) <= 65_535;
+}
+
+function isLogger(value: unknown): boolean {
+  return ['info', 'warn', 'error'].every((level) => typeof Object(value)[level] === 'function');
+}
+
 /** Every option. Those with no rule are checked by the part that takes them. */
 const RULES: Record<keyof ServerOptions, Rule | undefined> = {
   packs: undefined,
   host: TEXT,
-  port: undefined,
+  port: ['a whole number from 0 to 65,535', isPort],
   db: TEXT,
   lease: [
     `from 1 to ${LONGEST_LEASE} seconds`,
@@ -28,10 +37,10 @@ const RULES: Record<keyof ServerOptions, Rule | undefined> = {
   authenticate: FUNCTION,
   // The text "false", as from the environment, would otherwise open the server.
   allowGuests: ['true or false', (value) => typeof value === 'boolean'],
-  origins: undefined,
+  origins: ['a list, such as ["http://localhost:5173"]', Array.isArray],
   maxPendingKills: ['1 or more', (value) => Number(value) >= 1],
-  limits: undefined,
-  logger: undefined,
+  limits: ['an object', (value) => typeof value === 'object' && value !== null],
+  logger: ['an object with the functions info, warn and error', isLogger],
 };
 
 function checkPacks(packs: readonly Pack[]): void {

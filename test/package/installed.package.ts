@@ -7,6 +7,9 @@ import { simulate } from 'mobwright/lab';
 import { arena } from 'mobwright/packs';
 import { build, createLogger, createServer, preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { redisService } from '../../deploy/local/services.js';
+import { health, joinAs, until } from '../server/harness.js';
+import { describeWith, postgresDatabases } from '../server/postgres.js';
 import { describeInBrowser, launchChromium, type Page } from '../support/browser.js';
 import { emptyProject, installedFiles, npmInstall, repositoryAt, run, serve } from './project.js';
 
@@ -113,6 +116,27 @@ describe('without the optional peers', () => {
     await once(database, 'listening');
     const address = `postgres://127.0.0.1:${database.address().port}/game`;
     await expect(serve(fromTarball, COMMAND, 'serve', '--db', address)).rejects.toThrow('npm install pg');
+  });
+});
+
+describeWith(['postgres', 'redis-server'], 'with the lowest version that each range allows', () => {
+  const newDatabase = postgresDatabases();
+
+  it('the server links to Redis, and reads an inventory from PostgreSQL', async () => {
+    const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+    const ranges = Object.entries<string>({ ...dependencies, ...peerDependencies });
+    const lowest = ranges
+      .filter(([name]) => /socket\.io|^(ws|pg|ioredis)$/.test(name))
+      .map(([name, range]) => `${name}@${[...range.match(/[\d.]+/)[0].split('.'), 0].slice(0, 3).join('.')}`);
+    const project = join(scratch, 'lowest');
+    cpSync(fromTarball, project, { recursive: true, verbatimSymlinks: true });
+    await npmInstall(project, '--ignore-scripts', '--save-exact', ...lowest);
+    const redis = await (await redisService()).start();
+    onTestFinished(async () => void (await redis.stop()));
+
+    const url = await serve(project, COMMAND, 'serve', '--db', await newDatabase(), '--redis', redis.url);
+    await until(async () => expect(await health({ url })).toMatchObject({ database: 'ok', redis: 'ok' }));
+    expect(await (await joinAs({ url }, 1)).inventory()).toEqual({ exp: 0, items: [] });
   });
 });
 

@@ -20,6 +20,11 @@ test('bad options are refused by name', async () => {
     message: expect.stringContaining('"jwtSecrett"; did you mean "jwtSecret"?'),
   });
   await expect(serve({ allowGuests: 'false' })).rejects.toThrow('allowGuests must be true or false');
+  for (const option of [{ port: 'abc' }, { port: 1e5 }, { origins: 'http://a.test' }, { limits: 5 }, { logger: {} }]) {
+    await expect(serve(option)).rejects.toThrow(`${Object.keys(option)[0]} must be`);
+  }
+  const server = await serve({ port: '0' });
+  expect(() => server.broadcast('whisper', 'hush', { zone: 'field', characterID: 1 })).toThrow('"characterID"');
   await expect(serve({ jwtSecret: '' })).rejects.toThrow('is empty');
   await expect(serve({ authenticate: 'auth.js' })).rejects.toThrow('must be a function');
 });

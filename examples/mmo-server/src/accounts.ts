@@ -9,6 +9,8 @@ export interface Character {
   bag: Map<string, number>;
   /** `performance.now()` when it may next use its skill. It outlives a connection, so rejoining resets nothing. */
   skillReadyAt: number;
+  /** Its place and HP when it last left the world, so that logging out heals nothing. */
+  leftAs?: { x: number; y: number; z: number; hp: number; maxHp: number };
 }
 
 const hash = promisify<string, Buffer, number, Buffer>(scrypt);

@@ -6,7 +6,7 @@ import type { GroundLoot } from './ground-loot.js';
 
 type Payload = Record<string, unknown>;
 
-/** The game's own handlers. The zone listens to no socket: it hears of players through `join`, `leave` and `world`. */
+/** The game's own handlers. The zone listens to no socket: it hears of players through `join`, `drop` and `world`. */
 export function sessions(zone: AttachedZone, accounts: Accounts, loot: GroundLoot): (socket: Socket) => void {
   const { world } = zone;
   const sockets = new Map<Character, Socket>();
@@ -30,17 +30,20 @@ export function sessions(zone: AttachedZone, accounts: Accounts, loot: GroundLoo
       sockets.get(claimed)?.disconnect(true);
       sockets.set(claimed, socket);
       character = claimed;
-      const { id, name, xp } = character;
-      const { start } = world.pack.player;
-      socket.emit('player:joined', { success: true, characterId: id, ...start });
+      const { id, name, xp, leftAs } = character;
+      // One whose connection dropped in a fight may still be in the world.
+      const { x, y, z } = world.player(id) ?? leftAs ?? world.pack.player.start;
+      socket.emit('player:joined', { success: true, characterId: id, x, y, z });
       // The payload says whether this client wants the compact stream.
-      zone.join(socket, { id, name, ...start, level: 1 + Math.floor(xp / 100) }, payload);
+      zone.join(socket, { id, name, ...leftAs, x, y, z, level: 1 + Math.floor(xp / 100) }, payload);
       loot.showBag(character);
     });
 
     request('disconnect', (leaver) => {
       sockets.delete(leaver);
-      zone.leave(leaver.id);
+      zone.drop(leaver.id, ({ x, y, z, hp, maxHp }) => {
+        leaver.leftAs = { x, y, z, hp, maxHp };
+      });
       character = undefined;
     });
 

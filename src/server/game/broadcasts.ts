@@ -1,5 +1,6 @@
 import type { Server } from 'socket.io';
 import { ArgumentError } from '../../index.js';
+import { checkKeys } from '../../sim/commands/checks.js';
 
 /** Who hears a broadcast: those in one zone, or one character. */
 export type Recipients = { zone: string; characterId?: undefined } | { zone?: undefined; characterId: number };
@@ -17,6 +18,7 @@ export function broadcast(io: Server, event: string, payload: unknown, to?: Reci
   if (to !== undefined && (zone === undefined) === (characterId === undefined)) {
     throw new ArgumentError('broadcast: to must have either a zone or a characterId');
   }
+  if (to !== undefined) checkKeys(to, ['zone', 'characterId'], 'broadcast: to');
   const [, inZone, ofCharacter] = roomsOf(zone ?? '', characterId ?? 0);
   // Encoded now: with Redis it is sent later, when the caller may have changed it and can catch no error.
   const data: unknown = JSON.parse(JSON.stringify(payload) ?? 'null');

@@ -32,7 +32,8 @@ export class Lingering {
     if (this.#players.has(id)) return;
     const { world, clock } = this.#zone;
     this.#zone.detach(id);
-    if (!world.inCombat(id)) {
+    // A closed zone takes no more steps, so the wait would never end.
+    if (this.#zone.closed || !world.inCombat(id)) {
       this.#dismiss(id, farewell);
       return;
     }

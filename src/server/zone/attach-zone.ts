@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Namespace, Server } from 'socket.io';
 import { ArgumentError, type Pack } from '../../index.js';
 import { checkKeys } from '../../sim/commands/checks.js';
+import { Lingering } from '../game/lingering.js';
 import type { AttachedZone, ZoneOptions } from './types.js';
 import { RunningZone } from './zone.js';
 
@@ -22,20 +23,40 @@ const OPTIONS = Object.keys({
 export function attachZone(io: Server | Namespace, pack: Pack, options: ZoneOptions = {}): AttachedZone {
   if (typeof io?.to !== 'function') throw new ArgumentError('attachZone: io must be a Socket.IO server or namespace');
   // With a fixed default, players could foresee the loot after every restart.
-  const { seed = randomUUID() } = checkKeys(options, OPTIONS, 'attachZone: options');
+  const { seed = randomUUID(), onError = console.error } = checkKeys(options, OPTIONS, 'attachZone: options');
   const zone = new RunningZone(io, pack, { ...options, seed });
+  const lingering = new Lingering(zone);
   return {
     world: zone.world,
     get pack() {
       return zone.pack;
     },
-    join: (socket, player, stream) => zone.join(socket, player, stream),
-    leave: zone.leave.bind(zone),
+    join(socket, player, stream) {
+      if (lingering.has(player.id)) zone.rejoin(socket, player.id, String(player.name ?? player.id), stream);
+      else zone.join(socket, player, stream);
+      lingering.cancel(player.id);
+    },
+    drop(playerId, onLeave) {
+      lingering.drop(playerId, (player) => {
+        try {
+          onLeave?.(player);
+        } catch (error) {
+          onError(error);
+        }
+      });
+    },
+    leave(playerId) {
+      lingering.cancel(playerId);
+      zone.leave(playerId);
+    },
     on: zone.on.bind(zone),
     emitNear: zone.emitNear.bind(zone),
     emitTo: zone.emitTo.bind(zone),
     sees: zone.sees.bind(zone),
     reload: zone.reload.bind(zone),
-    close: zone.close.bind(zone),
+    close() {
+      lingering.dismissAll();
+      zone.close();
+    },
   };
 }

@@ -1,5 +1,5 @@
 import type { Socket } from 'socket.io';
-import type { EventKind, NewPlayer, Pack, PlayerId, World, WorldEvent, WorldOptions } from '../../index.js';
+import type { EventKind, NewPlayer, Pack, Player, PlayerId, World, WorldEvent, WorldOptions } from '../../index.js';
 import type { StreamRequest } from '../../wire/events.js';
 import type { Decorate } from './audience.js';
 
@@ -25,7 +25,12 @@ export interface Zone {
 export interface AttachedZone extends Zone {
   /** Adds a player, and sends its socket the enemies in view. Pass the client's join payload as `stream`. */
   join(socket: Socket, player: ZonePlayer, stream?: StreamRequest): void;
-  /** Removes a player. Call it when its socket disconnects. Does nothing for one who has not joined. */
+  /**
+   * Call it when a player's socket disconnects. One who is in a fight stays in it for 8 s, and a `join` in that time
+   * resumes it as it is. `onLeave` gets the player as it leaves the world, to store its place and HP.
+   */
+  drop(playerId: PlayerId, onLeave?: (player: Player) => void): void;
+  /** Removes a player at once, as for a warp. Does nothing for one who has not joined. */
   leave(playerId: PlayerId): void;
   /** Stops the world. Sockets stay connected, and hear no more from this zone. */
   close(): void;

@@ -20,7 +20,7 @@ import { GameClock, startClock } from './clock.js';
 import type { EnemyFeed } from './enemy-feed.js';
 import { Picture } from './picture.js';
 import type { PlayerBodies } from './player-bodies.js';
-import type { AttachedZone, ZoneOptions, ZonePlayer } from './types.js';
+import type { Zone, ZoneOptions, ZonePlayer } from './types.js';
 
 type Listener = (event: WorldEvent) => void;
 
@@ -38,7 +38,7 @@ function withServedIds(pack: Pack): Pack {
  * Steps a world in real time and tells the sockets that have joined what they see of it. It listens to no socket and
  * knows no database. Both `attachZone` and `startServer` are one of these with a different front.
  */
-export class RunningZone implements AttachedZone {
+export class RunningZone implements Zone {
   readonly world: World;
   /** Its first pack's, whatever a later one is called. */
   readonly name: string;
@@ -83,6 +83,10 @@ export class RunningZone implements AttachedZone {
 
   get pack(): Pack {
     return this.world.pack as Pack;
+  }
+
+  get closed(): boolean {
+    return this.#closed;
   }
 
   on<Kind extends EventKind>(kind: Kind, listener: (event: WorldEvent<string, Kind>) => void): () => void {
