@@ -1,5 +1,7 @@
-// Writes the JSON Schema that editors use, from the schema that packs are validated with.
+// Writes the JSON Schema that editors use, from the declarations of the pack's fields.
 import { writeFileSync } from 'node:fs';
 import { packJsonSchema } from '../dist/files/editor/json-schema.js';
+import { readDescriptions } from './field-descriptions.mjs';
 
-writeFileSync(new URL('../dist/pack.schema.json', import.meta.url), `${JSON.stringify(packJsonSchema(), null, 1)}\n`);
+const schema = packJsonSchema(await readDescriptions());
+writeFileSync(new URL('../dist/pack.schema.json', import.meta.url), `${JSON.stringify(schema, null, 1)}\n`);

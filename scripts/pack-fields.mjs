@@ -1,73 +1,106 @@
-// Writes docs/pack-fields.md from the pack's JSON Schema.
-import { readFileSync, writeFileSync } from 'node:fs';
+// Writes docs/pack-fields.md from the declarations of the pack's fields.
+import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { targetOf } from '../dist/content/walk.js';
+import { includeEntry } from '../dist/files/import-options.js';
+import { PACK } from '../dist/sim/pack/fields/pack.js';
+import { readDescriptions } from './field-descriptions.mjs';
 
-export const PAGE = new URL('../docs/pack-fields.md', import.meta.url);
+/** @import { Field, Fields } from '../dist/sim/pack/field.js' */
 
-/** Sentences that many descriptions end with, and what a table's cell says in their place. */
-const KINDS = [
-  [/ Seconds, or text such as .*?2m\./, 'duration'],
-  [/ From 0 to 1, or text such as 70%\./, 'share'],
-  [/ One value, or \[lowest, highest\] for a random one\./, 'range'],
-];
-
-const SHAPES = { '': 'fields', '[]': 'list', '.*': 'by id' };
+const PAGE = new URL('../docs/pack-fields.md', import.meta.url);
 const HEAD = '| Field | Takes | Default | Meaning |\n| --- | --- | --- | --- |';
 
+/** What the manual calls the types of field that it does not call by their own names. @type {Record<string, string>} */
+const TYPE_NAMES = {
+  amount: 'number',
+  length: 'distance',
+  whole: 'whole number',
+  count: 'whole number',
+  flag: '`true`, `false`',
+  data: 'any fields',
+  format: '`1`',
+  playerHp: 'number',
+  gridRow: 'text',
+  custom: 'text',
+};
+
+const describe = await readDescriptions();
+
+/** @param {unknown} value */
 const code = (value) => `\`${typeof value === 'string' ? value : JSON.stringify(value)}\``;
-const choicesIn = (node) => node.enum ?? node.examples ?? node.anyOf?.flatMap(choicesIn) ?? [];
-
-/** The block of fields that a value is, or is a list or a table of, and how its path goes on. */
-function blockIn(node, definitions) {
-  if (node.$ref) return { block: definitions[node.$ref.split('/').at(-1)], suffix: '' };
-  if (node.properties) return { block: node, suffix: '' };
-  const parts = [
-    [node.items, '[]'],
-    [node.additionalProperties, '.*'],
-    ...(node.anyOf ?? node.allOf ?? []).map((part) => [part, '']),
-  ];
-  for (const [part, suffix] of parts) {
-    const inner = typeof part === 'object' && blockIn(part, definitions);
-    if (inner) return { block: inner.block, suffix: suffix + inner.suffix };
-  }
-}
-
-function rowOf(name, field, required, link) {
-  let meaning = field.description;
-  const kinds = KINDS.filter(([sentence]) => sentence.test(meaning));
-  for (const [sentence] of kinds) meaning = meaning.replace(sentence, '');
-  const values = link ?? [...kinds.map(([, kind]) => kind), ...choicesIn(field).map(code)].join(', ');
-  const fallback = field.default === undefined || link ? '' : code(field.default);
-  return `| ${required ? `**${code(name)}**` : code(name)} | ${values} | ${fallback} | ${meaning} |`;
-}
 
 export function packFields() {
-  const schema = JSON.parse(readFileSync(new URL('../dist/pack.schema.json', import.meta.url), 'utf8'));
-  const { enemyDefaults, ...others } = schema.properties;
-  /** By their fields, so that a block which recurs, as a phase's abilities do, gets one table. */
+  /**
+   * By their keys, so that a block which recurs, as a phase's abilities do, gets one table.
+   * @type {Map<string, { heading: string, anchor: string, rows: string[] }>}
+   */
   const sections = new Map();
 
-  function sectionOf(block, path) {
-    const fields = Object.keys(block.properties).join();
-    if (sections.has(fields)) return sections.get(fields);
-    const section = { heading: path ? code(path) : 'The top level', anchor: path.toLowerCase().replace(/\W/g, '') };
-    sections.set(fields, section);
-    section.rows = Object.entries(block.properties).map(([name, field]) => {
-      const inner = blockIn(field, schema.definitions);
-      const anchor = inner && sectionOf(inner.block, `${path && `${path}.`}${name}${inner.suffix}`).anchor;
-      const link = inner && `[${SHAPES[inner.suffix]}](#${anchor})`;
-      return rowOf(name, field, block.required?.includes(name), link);
-    });
-    return section;
+  /** A link to the table of these fields, which is made if it is new. @param {Fields} fields @param {string} path */
+  function linkTo(fields, path) {
+    const keys = Object.keys(fields);
+    let section = sections.get(keys.join());
+    if (!section) {
+      const anchor = path.toLowerCase().replace(/\W/g, '');
+      section = { heading: path ? code(path) : 'The top level', anchor, rows: [] };
+      sections.set(keys.join(), section);
+      // A type's fields are listed under `enemies`, where readers look for them.
+      const ordered = [
+        ...keys.filter((key) => key !== 'enemyDefaults'),
+        ...keys.filter((key) => key === 'enemyDefaults'),
+      ];
+      section.rows = ordered.map((key) => rowOf(fields, key, path ? `${path}.${key}` : key));
+    }
+    return `[fields](#${section.anchor})`;
   }
 
-  sectionOf({ properties: { ...others, enemyDefaults }, required: schema.else.required }, '');
+  /** What a field takes, in a few words. @param {Field} field @param {string} path @returns {string} */
+  function takes(field, path) {
+    switch (field.type) {
+      case 'block': {
+        const link = linkTo(field.fields, path);
+        return field.bare ? `${link}, or just its ${code(field.bare)}` : link;
+      }
+      case 'variants':
+        return `${linkTo(field.of, path)}, or a list of them`;
+      case 'include':
+        return `list of paths or ${linkTo(includeEntry.fields, `${path}[]`)}`;
+      case 'list':
+        return `list of ${takes(field.of, `${path}[]`)}`;
+      case 'table':
+        return `${takes(field.of, `${path}.*`)} by ${field.keys ?? 'id'}`;
+      case 'either':
+        return field.of.map((option) => takes(option, path)).join(' or ');
+      case 'recursive':
+        return takes(targetOf(field), path);
+      case 'choice':
+        return field.of.map(code).join(', ');
+      case 'name':
+        return field.builtIn ? `${field.builtIn.map(code).join(', ')}, or your own` : field.of;
+      case 'pair':
+        return code(field.shape);
+      default:
+        return (TYPE_NAMES[field.type] ?? field.type) + ('range' in field ? ' or range' : '');
+    }
+  }
+
+  /** @param {Fields} fields @param {string} key @param {string} path */
+  function rowOf(fields, key, path) {
+    const field = fields[key];
+    const initial = field.default ?? field.fallback;
+    const isShown = initial !== undefined && !['{}', '[]'].includes(JSON.stringify(initial));
+    const name = field.required ? `**${code(key)}**` : code(key);
+    return `| ${name} | ${takes(field, path)} | ${isShown ? code(initial) : ''} | ${describe(fields, key)} |`;
+  }
+
+  linkTo(PACK.fields, '');
   const tables = [...sections.values()].map(({ heading, rows }) => [`## ${heading}`, '', HEAD, ...rows].join('\n'));
   return `# Pack fields
 
-<!-- Made from the schema by \`npm run docs\`. -->
+<!-- Made from src/sim/pack/fields by scripts/pack-fields.mjs. -->
 
-A field in **bold** is required. [Packs](packs.md) says how [durations, shares and ranges](packs.md#values) are written, and gives the defaults that depend on other fields.
+A field in **bold** is required, though a type or a phase may inherit it. [Packs](packs.md) says how [durations, shares, ranges and the other values](packs.md#values) are written, and gives the defaults that depend on other fields.
 
 ${tables.join('\n\n')}
 `;

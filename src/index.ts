@@ -1,5 +1,5 @@
 export type { BehaviorSource } from './content/behaviors.js';
-export type { PackType } from './content/compile-enemy.js';
+export type { PackType } from './content/pack.js';
 export type { EnemySource, Pack, PackOptions, PackSource, Problem, SpawnSource } from './content/index.js';
 export { defineBehavior, definePack, PackError } from './content/index.js';
 export type { FilledSource } from './content/source.js';

@@ -23,10 +23,9 @@ export const readSeed = wholeNumber(-1e15, 1e15);
 
 /** Seconds, from a duration written as in a pack. */
 export async function readDuration(text: string, refuse: (why: string) => never): Promise<number> {
-  const { readValue } = await import('../content/schema/nodes.js');
-  const { period } = await import('../content/schema/units.js');
+  const { readValue } = await import('../content/read.js');
   // A pack's bare number is seconds, but here everything is text.
-  return readValue(period, /^[\d.]+$/.test(text) ? `${text}s` : text, refuse) as number;
+  return readValue({ type: 'duration', positive: true }, /^[\d.]+$/.test(text) ? `${text}s` : text, refuse) as number;
 }
 
 /** Loads what a PACK argument names. The user's own `meadow/pack.yaml` comes before the built-in `meadow`. */

@@ -16,7 +16,7 @@ const isSameFile = (a: string, b: string): boolean =>
   existsSync(a) && existsSync(b) && realpathSync(a) === realpathSync(b);
 
 async function convert(names: string[], { output, json, ...flags }: Flags, command: Command): Promise<void> {
-  const { readValue } = await import('../content/schema/nodes.js');
+  const { readValue } = await import('../content/read.js');
   const { importOptions } = await import('../files/import-options.js');
   const options = readValue(importOptions, flags, (why, path) => command.error(`error: ${flagOf(path?.[0])}: ${why}`));
   const { importFiles } = await import('../files/import-files.js');

@@ -1,11 +1,11 @@
 import type { Behavior, Memory } from '../sim/pack/behavior.js';
 import type { Movement } from '../sim/pack/enemy-type.js';
+import type { BUILT_IN_BEHAVIORS } from '../sim/pack/fields/enemy.js';
 import { isMemoryValue, MEMORY_VALUES } from '../sim/pack/plain-data.js';
+import { isMapping } from './mapping.js';
 import { expected, show } from './problems.js';
-import { isMapping } from './schema/nodes.js';
 
-export type BuiltInBehavior =
-  'chase' | 'shockwave' | 'teleport' | 'sweep' | 'sniper_mobile' | 'sniper_fixed' | 'boss' | 'melee';
+export type BuiltInBehavior = (typeof BUILT_IN_BEHAVIORS)[number];
 
 export const MOVEMENTS: Readonly<Record<BuiltInBehavior, Movement>> = {
   chase: 'approach',

@@ -1,42 +1,42 @@
-/** What no single value can tell: references, and fields that must agree. A `null` part is already reported. */
+/** Checks what no single value can tell: references, and fields that must agree. A `null` part is already reported. */
 import type { AbilityName } from '../sim/pack/abilities.js';
+import type { Fields, NameKind } from '../sim/pack/field.js';
+import { ABILITIES, ABILITY_NAMES } from '../sim/pack/fields/abilities.js';
+import { BUILT_IN_BEHAVIORS, DROP, ENEMY } from '../sim/pack/fields/enemy.js';
+import { PACK } from '../sim/pack/fields/pack.js';
 import { LIMITS } from '../sim/pack/limits.js';
-import { MOVEMENTS } from './behaviors.js';
 import { inherit, inStartingOrder } from './inheritance.js';
-import { diagnoser } from './nearest-name.js';
-import { type Path, show } from './problems.js';
-import { ABILITY_NAMES, REQUIRED_FIELDS } from './schema/abilities.js';
-import type { ParsedEnemy } from './schema/enemy.js';
-import type { Damaged, Report } from './schema/nodes.js';
-import type { ParsedPack, ParsedSpawn } from './schema/pack.js';
+import { type Path, type Report, show } from './problems.js';
+import type { Damaged, Parsed } from './read.js';
+import { checkReferences, type Names } from './references.js';
 
-type Pack = NonNullable<Damaged<ParsedPack>>;
-type Enemy = NonNullable<Damaged<ParsedEnemy>>;
+type Pack = NonNullable<Damaged<Parsed<typeof PACK>>>;
+type Enemy = NonNullable<Damaged<Parsed<typeof ENEMY>>>;
 type Carrier = Pick<Enemy, AbilityName>;
 type DropRow = NonNullable<Enemy['drops']>[number];
 
-/** Reports a name that is not among the valid ones. */
-type Lookup = (name: string | null | undefined, path: Path) => void;
-
-/** Without `valid`, anything goes. */
-export function lookup(kind: string, valid: ReadonlySet<string> | null | undefined, report: Report): Lookup {
-  let diagnose: ReturnType<typeof diagnoser> | undefined;
-  return (name, path) => {
-    if (!valid || typeof name !== 'string' || valid.has(name)) return;
-    diagnose ??= diagnoser(kind, [...valid]);
-    report(diagnose(name).message, path);
+/** The names that a pack defines. A section that is bad gives none, so that references to it are not judged. */
+function namesIn({ enemies, enemyDefaults, items }: Pack, customBehaviors: Iterable<string>): Record<NameKind, Names> {
+  const tiers = Object.values(enemies ?? {}).map((own) => own && { tier: enemyDefaults?.tier, ...own }.tier);
+  const tiersAreKnown = enemies && enemyDefaults !== null && !tiers.includes(null);
+  return {
+    'enemy type': enemies && Object.keys(enemies),
+    // A pack that lists no items may drop any.
+    item: items && Object.keys(items),
+    behavior: [...BUILT_IN_BEHAVIORS, ...customBehaviors],
+    tier: tiersAreKnown ? tiers.filter((name) => typeof name === 'string') : null,
   };
 }
 
 function each<Entry>(
-  list: Entry[] | null | undefined,
+  list: readonly Entry[] | null | undefined,
   visit: (entry: NonNullable<Entry>, index: number) => void,
 ): void {
   for (const [index, entry] of (list ?? []).entries()) if (entry) visit(entry, index);
 }
 
-function requireFields(fields: object, keys: readonly string[], at: Path, report: Report): void {
-  for (const key of keys) if (!(key in fields)) report('is required', [...at, key]);
+function requireFields(block: object, fields: Fields, at: Path, report: Report): void {
+  for (const key in fields) if (fields[key].required && !(key in block)) report('is required', [...at, key]);
 }
 
 function checkAttackSpeed(fields: Pick<Enemy, 'aspd' | 'attackInterval'>, at: Path, report: Report): void {
@@ -45,30 +45,24 @@ function checkAttackSpeed(fields: Pick<Enemy, 'aspd' | 'attackInterval'>, at: Pa
   }
 }
 
-export function checkSpawn(spawn: Damaged<ParsedSpawn>, at: Path, type: Lookup): void {
-  type(spawn?.enemy, [...at, 'enemy']);
-  type(spawn?.rare?.enemy, [...at, 'rare', 'enemy']);
-}
-
-function checkDrop(row: DropRow, at: Path, item: Lookup, report: Report): void {
+function checkDrop(row: DropRow, at: Path, report: Report): void {
   if (!row) return;
-  item(row.item, [...at, 'item']);
-  if (row.oneOf === undefined) requireFields(row, ['item', 'chance'], at, report);
+  if (row.oneOf === undefined) requireFields(row, DROP, at, report);
   else if (row.oneOf && Object.keys(row).length > 1)
     report('a row with oneOf takes no item, chance or quantity of its own', at);
-  each(row.oneOf, (option, index) => checkDrop(option, [...at, 'oneOf', index], item, report));
+  each(row.oneOf, (option, index) => checkDrop(option, [...at, 'oneOf', index], report));
 }
 
 /** Checks what a type needs once it has inherited. A fault in an inherited field is reported at `enemyDefaults`. */
 function checkComplete(own: Enemy, defaults: Enemy, at: Path, report: Report): void {
-  const type = inherit(defaults, own);
+  const type = inherit(ENEMY, defaults, own);
   const place = (key: keyof Enemy): Path => [...(key in own ? at : ['enemyDefaults']), key];
-  requireFields(type, ['hp'], at, report);
+  requireFields(type, ENEMY.fields, at, report);
 
   const carried = new Set<string>();
   const requireAbility = (carrier: Carrier, name: AbilityName, path: Path): void => {
     const ability = carrier[name];
-    if (ability) requireFields(ability, REQUIRED_FIELDS[name], path, report);
+    if (ability) requireFields(ability, ABILITIES[name].fields, path, report);
   };
   for (const name of ABILITY_NAMES) {
     if (type.onDeath) requireAbility(type.onDeath, name, [...place('onDeath'), name]);
@@ -85,19 +79,13 @@ function checkComplete(own: Enemy, defaults: Enemy, at: Path, report: Report): v
   });
 }
 
-function checkEnemies(pack: Pack, customBehaviors: Iterable<string>, type: Lookup, report: Report): void {
-  const behavior = lookup('behavior', new Set([...Object.keys(MOVEMENTS), ...customBehaviors]), report);
-  const item = lookup('item', pack.items && new Set(Object.keys(pack.items)), report);
+function checkEnemies(pack: Pack, report: Report): void {
   const checkWritten = (fields: Enemy, at: Path): void => {
-    behavior(fields.behavior, [...at, 'behavior']);
     checkAttackSpeed(fields, at, report);
     if ((fields.leash === 'teleport' || fields.leash === 'despawn') && pack.leash === undefined) {
       report(`${fields.leash} needs the pack's leash, such as { distance: 750, ring: [80, 120] }`, [...at, 'leash']);
     }
-    type(fields.summon?.enemy, [...at, 'summon', 'enemy']);
-    type(fields.onDeath?.summon?.enemy, [...at, 'onDeath', 'summon', 'enemy']);
-    each(fields.phases, (phase, index) => type(phase.summon?.enemy, [...at, 'phases', index, 'summon', 'enemy']));
-    each(fields.drops, (row, index) => checkDrop(row, [...at, 'drops', index], item, report));
+    each(fields.drops, (row, index) => checkDrop(row, [...at, 'drops', index], report));
   };
 
   const { enemyDefaults = {} } = pack;
@@ -108,11 +96,10 @@ function checkEnemies(pack: Pack, customBehaviors: Iterable<string>, type: Looku
   }
 }
 
-function checkSpawns({ spawns }: Pack, type: Lookup, report: Report): void {
+function checkSpawns({ spawns }: Pack, report: Report): void {
   const keys = new Map<string, number>();
   let residents = 0;
   each(spawns, (spawn, index) => {
-    checkSpawn(spawn, ['spawns', index], type);
     residents += spawn.count ?? 0;
     if (!spawn.key) return;
     const first = keys.get(spawn.key);
@@ -130,18 +117,13 @@ function checkSpawns({ spawns }: Pack, type: Lookup, report: Report): void {
   if (residents > LIMITS.enemies) report(`has ${residents} residents; the limit is ${LIMITS.enemies}`, ['spawns']);
 }
 
-function checkWaves({ waves, enemies, enemyDefaults }: Pack, type: Lookup, report: Report): void {
-  const tiers = Object.values(enemies ?? {}).map((own) => own && { tier: enemyDefaults?.tier, ...own }.tier);
-  const certain = enemies && enemyDefaults !== null && !tiers.includes(null);
-  const tier = lookup('tier', certain ? new Set(tiers.filter((name) => typeof name === 'string')) : null, report);
-  const starts = new Set<number | null>();
-  each(waves?.phases, ({ at, tiers }, index) => {
-    const path = ['waves', 'phases', index];
-    for (const name of Object.keys(tiers ?? {})) tier(name, [...path, 'tiers', name]);
-    if (at !== null && starts.has(at)) report(`another phase already starts at ${at}s`, [...path, 'at']);
+function checkWaves({ waves }: Pack, report: Report): void {
+  const starts = new Set<unknown>();
+  each(waves?.phases, ({ at }, index) => {
+    if (at !== null && starts.has(at))
+      report(`another phase already starts at ${at}s`, ['waves', 'phases', index, 'at']);
     starts.add(at);
   });
-  each(waves?.scheduled, (entry, index) => type(entry.enemy, ['waves', 'scheduled', index, 'enemy']));
   const { from, until } = waves?.repeat ?? {};
   if (from && until && until <= from) report(`must be later than from (${from}s)`, ['waves', 'repeat', 'until']);
 }
@@ -159,10 +141,10 @@ function checkGround({ bounds, grid }: Pack, report: Report): void {
 }
 
 export function checkPack(pack: Pack, customBehaviors: Iterable<string>, report: Report): void {
-  const type = lookup('enemy type', pack.enemies && new Set(Object.keys(pack.enemies)), report);
+  checkReferences(PACK, pack, namesIn(pack, customBehaviors), report);
   checkAttackSpeed(pack.player ?? {}, ['player'], report);
-  checkEnemies(pack, customBehaviors, type, report);
-  checkSpawns(pack, type, report);
-  checkWaves(pack, type, report);
+  checkEnemies(pack, report);
+  checkSpawns(pack, report);
+  checkWaves(pack, report);
   checkGround(pack, report);
 }

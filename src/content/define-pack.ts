@@ -1,23 +1,18 @@
-import type { PackTables, SpawnPoint } from '../sim/pack/tables.js';
+import { PACK } from '../sim/pack/fields/pack.js';
 import type { Data } from '../sim/pack/values.js';
 import { type Behaviors, behaviorsByName } from './behaviors.js';
-import { checkPack, checkSpawn, lookup } from './check.js';
-import { compileSpawn, compileTables } from './compile.js';
-import type { PackType } from './compile-enemy.js';
+import { checkPack } from './check.js';
+import { compileTables } from './compile.js';
 import { fillSource } from './fill.js';
-import { type Finding, type Locate, refuse } from './problems.js';
-import { block, type Damaged, type Field, isMapping, type Report, readValue } from './schema/nodes.js';
-import { include, packSchema, spawn } from './schema/pack.js';
-import type { FilledSource, PackSource } from './source.js';
+import { isMapping } from './mapping.js';
+import { assemblePack, type Pack } from './pack.js';
+import { type Locate, refuseProblems } from './problems.js';
+import { type Damaged, type Parsed, readValue } from './read.js';
+import type { PackSource } from './source.js';
 import { statedFields } from './stated.js';
 import type { DataOf, DataSource } from './typed-data.js';
 
-/** A game's enemy content, validated and frozen. */
-export interface Pack<TypeId extends string = string, TypeData extends Data = Data> extends PackTables<TypeId> {
-  readonly types: readonly PackType<TypeId, TypeData>[];
-  /** The pack as plain data, with units converted and constant defaults filled in. It is valid input again. */
-  readonly source: FilledSource<TypeId, TypeData>;
-}
+export type { Pack };
 
 /** What a pack needs that cannot be written as data. */
 export interface PackOptions {
@@ -25,51 +20,22 @@ export interface PackOptions {
   readonly behaviors?: Behaviors;
 }
 
-/** Reads a value and checks it further, then throws all the problems of both passes together. */
-function validate<Value>(
-  schema: Field<Value>,
-  input: unknown,
-  check: (value: NonNullable<Damaged<Value>>, report: Report) => void,
-  locate?: Locate,
-): Value {
-  const findings: Finding[] = [];
-  const report: Report = (message, path = [], onKey) => {
-    findings.push({ path, message, onKey });
-    return null;
-  };
-  const value = readValue(schema, input ?? null, report);
-  if (value) check(value, report);
-  refuse(findings, locate);
-  return value as Value;
-}
-
-function freezeDeeply<Value>(value: Value, spared?: ReadonlySet<unknown>): Value {
-  if (typeof value === 'object' && value !== null && !spared?.has(value) && !Object.isFrozen(value)) {
-    for (const part of Object.values(Object.freeze(value))) freezeDeeply(part, spared);
-  }
-  return value;
-}
-
 /** `definePack` for a source that came from a file, in which `locate` finds each problem. */
 export function buildPack(input: unknown, options?: PackOptions, locate?: Locate): Pack {
   const behaviors = behaviorsByName(options?.behaviors);
   // YAML reads a section whose entries are all commented out as `null`.
   const sections = isMapping(input) ? Object.fromEntries(Object.entries(input).filter(([, v]) => v !== null)) : input;
-  // Without the included files, any other problem may be a false one.
-  if (isMapping(sections) && sections.include !== undefined) {
-    validate(block({ include }), { include: sections.include }, () => {}, locate);
-  }
-  const parsed = validate(packSchema, sections, (pack, report) => checkPack(pack, behaviors.keys(), report), locate);
-  const source = fillSource(parsed);
-  const tables = compileTables(parsed, source, behaviors);
-
-  const ids = new Set(Object.keys(source.enemies));
-  const readSpawn = (given: unknown): SpawnPoint => {
-    const point = validate(spawn, given, (value, report) => checkSpawn(value, [], lookup('enemy type', ids, report)));
-    return freezeDeeply(compileSpawn(point));
-  };
-  const stated = (): unknown => statedFields(source);
-  return freezeDeeply({ ...tables, source, readSpawn, stated }, new Set(tables.types.map((type) => type.data)));
+  const parsed = refuseProblems((report) => {
+    // Without the included files, any other problem may be a false one.
+    if (isMapping(sections) && sections.include !== undefined) {
+      return readValue(PACK.fields.include, sections.include, report, ['include']);
+    }
+    const pack = readValue(PACK, sections ?? null, report) as Damaged<Parsed<typeof PACK>>;
+    if (pack) checkPack(pack, behaviors.keys(), report);
+    return pack;
+  }, locate);
+  const source = fillSource(parsed as Parsed<typeof PACK>);
+  return assemblePack(compileTables(source, behaviors), source, () => statedFields(PACK, source));
 }
 
 /** `Source` if its type is too loose to check (parsed or imported JSON), and `never` if it is written out in full. */

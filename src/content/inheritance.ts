@@ -1,32 +1,24 @@
-/** How a type builds on `enemyDefaults`, and a phase on the one before. It works on damaged values too. */
-import type { $ZodObject } from 'zod/v4/core';
-import { ABILITY_NAMES, abilities } from './schema/abilities.js';
-import { enemy } from './schema/enemy.js';
+/** How a type builds on `enemyDefaults`, and a phase on the one before. It also works on values with bad parts. */
+import type { BlockField, Field } from '../sim/pack/field.js';
+import type { Mapping } from './mapping.js';
+import { mapParts } from './walk.js';
 
-type Fields = Record<string, unknown>;
-
-/** `top`'s fields over `base`'s, always in the schema's order, so that equal packs give equal JSON. */
-export function overlay<Value extends object>(schema: $ZodObject, base: object, top: Value): Value {
-  const merged: Fields = {};
-  for (const key of Object.keys(schema._zod.def.shape)) {
-    const own = (top as Fields)[key];
-    const value = own === undefined ? (base as Fields)[key] : own;
-    if (value !== undefined) merged[key] = value;
-  }
-  return merged as Value;
+function merge(field: Field, inherited: unknown, own: unknown): unknown {
+  if (own === undefined) return inherited;
+  if (!own || inherited === undefined || !('partial' in field)) return own;
+  if (inherited === null) return null;
+  return field.type === 'block' ? inherit(field, inherited, own) : { ...inherited, ...own };
 }
 
-/** `top` over `base`. Abilities merge field by field; anything else is replaced whole. */
-export function inherit<Value extends object>(base: object, top: Value): Value {
-  const merged = overlay(enemy, base, top) as Fields;
-  for (const name of ABILITY_NAMES) {
-    const [inherited, own] = [(base as Fields)[name], (top as Fields)[name]];
-    if (own && inherited !== undefined) merged[name] = inherited && overlay(abilities[name], inherited, own);
-  }
-  return merged as Value;
+/**
+ * `own` laid over `base`. A partial block or table merges with the inherited one, and anything else replaces it. The
+ * fields come in their declared order, so that equal packs give equal JSON.
+ */
+export function inherit<Value extends object>(block: BlockField, base: object, own: Value): Value {
+  return mapParts(block, own, (field, value, key) => merge(field, (base as Mapping)[key], value)) as Value;
 }
 
-/** Phases with their places as written, in the order that they start. */
+/** The phases in the order that they start, each with its index as written. */
 export function inStartingOrder<Phase extends { readonly below: number | null } | null>(
   phases: readonly Phase[],
 ): [index: number, phase: Phase][] {

@@ -22,6 +22,9 @@ export interface Finding {
   readonly onKey?: boolean;
 }
 
+/** Reports a problem at or under the value that is being read, and returns the `null` that takes its place. */
+export type Report = (message: string, path?: Path, onKey?: boolean) => null;
+
 /** Says where in a file a finding lies. */
 export type Locate = (finding: Finding) => Pick<Problem, 'file' | 'line' | 'column' | 'part'>;
 
@@ -51,14 +54,16 @@ export function formatPath(path: Path): string {
   return path.map(step).join('').replace(/^\./, '');
 }
 
-/** Throws if there is any finding. One that several types inherit is reported once. */
-export function refuse(findings: readonly Finding[], locate?: Locate): void {
+/** Runs `inspect`, and then throws if it reported anything. A problem that several types inherit is listed once. */
+export function refuseProblems<Result>(inspect: (report: Report) => Result, locate?: Locate): Result {
   const problems = new Map<string, Problem>();
-  for (const finding of findings) {
-    const path = formatPath(finding.path);
-    problems.set(`${path} ${finding.message}`, { path, message: finding.message, ...locate?.(finding) });
-  }
+  const result = inspect((message, at = [], onKey) => {
+    const path = formatPath(at);
+    problems.set(`${path} ${message}`, { path, message, ...locate?.({ path: at, message, onKey }) });
+    return null;
+  });
   if (problems.size > 0) throw new PackError([...problems.values()]);
+  return result;
 }
 
 /** A user's value, short enough for a message. */

@@ -1,34 +1,32 @@
-import type { $ZodType, $ZodTypes } from 'zod/v4/core';
-import { ENEMY_DEFAULTS, mapTable } from './fill.js';
-import { ABILITY_DEFAULTS } from './schema/abilities.js';
-import { readValue } from './schema/nodes.js';
-import { packSchema } from './schema/pack.js';
-import type { FilledSource } from './source.js';
+import type { Field } from '../sim/pack/field.js';
+import { isMapping, type Mapping } from './mapping.js';
+import { declarationOf, expandBare, formOf, mapParts } from './walk.js';
 
-type Fields = Record<string, unknown>;
+/** Whether a value, with the defaults inside it already removed, is the field's default. */
+function isDefault(field: Field, stated: unknown): boolean {
+  return 'default' in field && JSON.stringify(stated) === JSON.stringify(field.default);
+}
 
-const FILLED_IN: Fields = { ...ENEMY_DEFAULTS, ...ABILITY_DEFAULTS, onDeath: ABILITY_DEFAULTS };
-
-/** `filled` holds the defaults that `fillSource` adds to this block, beyond the schema's own. */
-function strip(schema: $ZodType, value: unknown, filled?: unknown): unknown {
-  const { def } = (schema as $ZodTypes)._zod;
-  if (value === undefined || value === filled) return undefined;
-  if (def.type === 'prefault' && JSON.stringify(value) === JSON.stringify(readValue(schema, undefined, () => null))) {
-    return undefined;
-  }
-  if (def.type === 'prefault' || def.type === 'optional') return strip(def.innerType, value, filled);
-  if (def.type === 'array') return (value as unknown[]).map((entry) => strip(def.element, entry));
-  if (def.type === 'record') return mapTable(value as Fields, (entry) => strip(def.valueType, entry, filled));
-  if (def.type !== 'object') return value;
-  return mapTable(value as Fields, (field, key) =>
-    strip(def.shape[key], field, key === 'enemies' ? FILLED_IN : (filled as Fields | undefined)?.[key]),
-  );
+/** `overriding` is true under a phase, where a partial block's value overrides an earlier one even if it is the default. */
+function strip(declared: Field, value: unknown, overriding: boolean): unknown {
+  if (value === undefined) return undefined;
+  const field = declarationOf(declared, value);
+  const whole = field.type === 'block' ? expandBare(field, value) : value;
+  const form = formOf(field, whole);
+  const keepsDefaults = overriding && 'partial' in form;
+  const stated = mapParts(form, whole, (part, partValue) => {
+    const inner = strip(part, partValue, overriding || 'overrides' in form);
+    return form.type === 'block' && !keepsDefaults && isDefault(part, inner) ? undefined : inner;
+  });
+  // `damage: { amount: 5 }` says the same as `damage: 5`.
+  const isBare = field.type === 'block' && isMapping(stated) && Object.keys(stated).join() === field.bare;
+  return isBare ? (stated as Mapping)[field.bare] : stated;
 }
 
 /**
- * A source with `undefined` in place of every default. Saves recognise their pack by this, so a release that adds a
- * field with a default leaves every pack the same pack.
+ * A source without its defaults. Saves recognise their pack by this, so a release that adds a field with a default
+ * leaves every pack the same pack. Its result for an existing pack must never change.
  */
-export function statedFields(source: FilledSource): unknown {
-  return strip(packSchema, source);
+export function statedFields(field: Field, source: unknown): unknown {
+  return strip(field, source, false);
 }

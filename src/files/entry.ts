@@ -1,5 +1,5 @@
+import { isMapping } from '../content/mapping.js';
 import { expected, type PackError, type Path, show } from '../content/problems.js';
-import { isMapping } from '../content/schema/nodes.js';
 import { LIMITS } from '../sim/pack/limits.js';
 import { errorAt, type Place } from './faults.js';
 

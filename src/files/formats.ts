@@ -1,4 +1,4 @@
-import { packSchema } from '../content/schema/pack.js';
+import { PACK } from '../sim/pack/fields/pack.js';
 import { fileError } from './faults.js';
 import type { Importer, ImportOptions } from './importer.js';
 import type { InputFile } from './input.js';
@@ -29,9 +29,7 @@ export const packFormat: Format = {
     const first = lines.map((line) => line.trim()).find((line) => !/^(#|---|%YAML|$)/.test(line)) ?? '';
     const key = /^["']?([$\w]+)["']?:(\s|$)/.exec(first)?.[1] ?? '';
     // The name only decides for a file whose content is in no other format, so that a slip gets YAML's message.
-    return (
-      /^\{\s*("|$|\w+:)/.test(first) || Object.hasOwn(packSchema._zod.def.shape, key) || /\.(ya?ml|json)$/i.test(name)
-    );
+    return /^\{\s*("|$|\w+:)/.test(first) || Object.hasOwn(PACK.fields, key) || /\.(ya?ml|json)$/i.test(name);
   },
   options: [],
   load:

@@ -1,24 +1,21 @@
 /** Follows `include` lists, and gives every file's fragment in the order in which they merge. */
 
 import { realpathSync } from 'node:fs';
-import { expected, formatPath, PackError, type Path, type Problem } from '../content/problems.js';
-import { block, isMapping, type Report, readValue } from '../content/schema/nodes.js';
-import { text } from '../content/schema/units.js';
+import { isMapping } from '../content/mapping.js';
+import { expected, formatPath, PackError, type Path, type Problem, type Report } from '../content/problems.js';
+import { readValue } from '../content/read.js';
 import { LIMITS } from '../sim/pack/limits.js';
 import { takeCensus, tooManyResidents } from './census.js';
 import { fileError, gather, TOO_DEEP } from './faults.js';
 import { packFormat } from './formats.js';
 import { idleOptions, type Job, plan, run } from './import-files.js';
-import { importOptionFields } from './import-options.js';
+import { importOptionFields, includeEntry } from './import-options.js';
 import type { ImportOptions } from './importer.js';
 import { beside, type InputFile, type InputReader } from './input.js';
 import type { Part } from './merge.js';
 import { readYaml, type YamlDocument } from './yaml-document.js';
 
 const MOST_INCLUDED = 1000;
-
-/** An entry in its long form. */
-export const includeEntry = block({ file: text, ...importOptionFields });
 
 /** The message about an encoding already names both ways to give it. */
 const OPTIONS = Object.keys(importOptionFields).filter((name) => name !== 'encoding');
@@ -74,7 +71,9 @@ export class Includes {
   async #plan(jobs: Job[], entry: unknown, chain: readonly InputFile[], at: Path, report: Report): Promise<void> {
     const before = this.problems.length;
     const long = isMapping(entry);
-    const read = long ? readValue(includeEntry, entry, report, at) : { file: readValue(text, entry, report, at) };
+    const read = long
+      ? readValue(includeEntry, entry, report, at)
+      : { file: readValue(includeEntry.fields.file, entry, report, at) };
     if (this.problems.length > before) return;
     const { file: path, ...options } = read as ImportOptions & { file: string };
     const refuse = (message: string): void => void report(message, long ? [...at, 'file'] : at);

@@ -1,11 +1,12 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { lookup } from '../content/check.js';
 import type { Pack, PackOptions } from '../content/define-pack.js';
-import { formatPath, type Locate, PackError, type Problem } from '../content/problems.js';
-import { isMapping, type Report, readValue } from '../content/schema/nodes.js';
-import { packSchema } from '../content/schema/pack.js';
+import { isMapping } from '../content/mapping.js';
+import { formatPath, type Locate, PackError, type Problem, type Report } from '../content/problems.js';
+import { readValue } from '../content/read.js';
+import { lookup } from '../content/references.js';
 import { findWarnings } from '../content/warnings.js';
+import { PACK } from '../sim/pack/fields/pack.js';
 import { buildRead, inReadingOrder } from './build.js';
 import { fileError } from './faults.js';
 import { fileFault, type InputFile, InputReader, isMissing } from './input.js';
@@ -44,9 +45,7 @@ async function mergeIncluded(file: InputFile, document: YamlDocument, options: P
   if (!includes.complete) {
     // What is missing or unknown may be in the file that failed, so only the values at hand are judged.
     const sections = Object.fromEntries(Object.entries(fragment).filter(([, value]) => value !== null));
-    readValue(packSchema, sections, (why, path, onKey) =>
-      why.startsWith('is required') ? null : report(why, path, onKey),
-    );
+    readValue(PACK, sections, (why, path, onKey) => (why.startsWith('is required') ? null : report(why, path, onKey)));
     throw new PackError(inReadingOrder(problems));
   }
   let whole = fragment;

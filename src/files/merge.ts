@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isMapping } from '../content/mapping.js';
 import type { Locate, Path } from '../content/problems.js';
-import { isMapping } from '../content/schema/nodes.js';
 import type { Fragment, Imported } from './importer.js';
 
 export interface Part extends Pick<Imported, 'start'> {

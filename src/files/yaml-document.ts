@@ -1,4 +1,5 @@
 import { Composer, type CST, isAlias, isMap, isScalar, Lexer, LineCounter, type ParsedNode, Parser } from 'yaml';
+import { isMapping } from '../content/mapping.js';
 import {
   type Finding,
   formatPath,
@@ -8,7 +9,6 @@ import {
   type Problem,
   show,
 } from '../content/problems.js';
-import { isMapping } from '../content/schema/nodes.js';
 import { LIMITS } from '../sim/pack/limits.js';
 import { takeCensus } from './census.js';
 import { TOO_DEEP } from './faults.js';

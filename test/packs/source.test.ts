@@ -5,8 +5,6 @@ import { loadPack } from 'mobwright/node';
 import * as builtIn from 'mobwright/packs';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { toJSONSchema } from 'zod/mini';
-import { packSchema } from '../../dist/content/schema/pack.js';
 import { packOf, source } from './small-pack.js';
 
 const FIXTURE = 'test/fixtures/packs/format-1.yaml';
@@ -138,36 +136,35 @@ describe('format 1', () => {
     expect(source).toMatchObject(JSON.parse(readFileSync('test/fixtures/packs/format-1.source.json', 'utf8')));
   });
 
-  const schema = toJSONSchema(packSchema, { io: 'input' });
+  const schema = JSON.parse(readFileSync('dist/pack.schema.json', 'utf8'));
+  // Only files have it, and they have a fixture of their own.
+  delete schema.properties.include;
   const fields = new Set(
     [...slots(schema)]
       .filter(({ key }) => key === 'properties')
-      .flatMap(({ holder }) => Object.keys(holder.properties))
-      // Only files have it, and they have a fixture of their own.
-      .filter((name) => name !== 'include'),
+      .flatMap(({ holder }) => Object.keys(holder.properties)),
   );
 
   it('exports as JSON Schema', () => {
-    expect(schema).toMatchObject({ required: ['format', 'name', 'enemies'], additionalProperties: false });
+    expect(schema).toMatchObject({ else: { required: ['format', 'name', 'enemies'] }, additionalProperties: false });
     expect(schema.properties.tickRate).toMatchObject({ type: 'number', exclusiveMinimum: 0, default: 60 });
     expect(schema.properties.spawns.items.required).toEqual(['enemy', 'x', 'y']);
-    const [, text] = schema.properties.enemies.additionalProperties.properties.respawn.anyOf;
+    const [, text] = schema.definitions.enemy.properties.respawn.anyOf;
     expect('500ms').toMatch(new RegExp(text.pattern));
   });
 
-  it('has each field in the fixture, the types and the manual', () => {
-    const used = new Set([...slots(written()), ...slots(added())].map(({ key }) => key));
-    const manual = readFileSync('docs/pack-fields.md', 'utf8')
-      .match(/`[^`\n]+`/g)
-      .join(' ')
-      .split(/[^\w$]+/);
-    const typed = ['content/source', 'sim/pack/ability-fields', 'sim/pack/values', 'sim/pack/tables'].flatMap((name) =>
-      readFileSync(`dist/${name}.d.ts`, 'utf8').match(/[\w$]+(?=\??:)/g),
-    );
+  it('has each field in the manual', () => {
+    const manual = readFileSync('docs/pack-fields.md', 'utf8');
     expect(fields.size).toBeGreaterThan(100);
-    expect([...fields].filter((name) => !used.has(name) || !manual.includes(name) || !typed.includes(name))).toEqual(
-      [],
-    );
+    expect([...fields].filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
+  });
+
+  it('has each field in a fixture', () => {
+    const used = new Set([...slots(written()), ...slots(added())].map(({ key }) => key));
+    expect(
+      [...fields].filter((name) => !used.has(name)),
+      'add these to format-1-added.yaml',
+    ).toEqual([]);
   });
 });
 
@@ -184,7 +181,7 @@ describe('the built-in packs', () => {
     const leashed = arena.types.filter((type) => type.leash === 'teleport').map((type) => type.id);
     expect(leashed).toEqual(['FODDER_BASIC', 'FODDER_TANK', 'SHOCKWAVE_BLOB', 'SNIPER_MOBILE']);
     expect(arena.types.at(-1).forms.map((form) => form.shot.count)).toEqual([3, 4, 5, 6]);
-    expect(arena.types.at(-1).phases.map((phase) => phase.below)).toEqual([0.75, 0.5, 0.25]);
+    expect(arena.types.at(-1).forms.map((form) => form.below)).toEqual([1, 0.75, 0.5, 0.25]);
     expect(meadow.types.map((type) => type.aggro)).toEqual([
       'passive',
       'passive',

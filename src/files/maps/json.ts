@@ -1,6 +1,6 @@
 import { createScanner, printParseErrorCode, visit } from 'jsonc-parser';
+import { isMapping } from '../../content/mapping.js';
 import { expected, type Path } from '../../content/problems.js';
-import { isMapping } from '../../content/schema/nodes.js';
 import { LIMITS } from '../../sim/pack/limits.js';
 import { takeMapCensus } from '../census.js';
 import { Entry } from '../entry.js';

@@ -1,5 +1,5 @@
+import { isMapping } from '../../content/mapping.js';
 import { show } from '../../content/problems.js';
-import { isMapping } from '../../content/schema/nodes.js';
 import { Entry } from '../entry.js';
 import { fileError, noteAt, type Problems } from '../faults.js';
 import type { InputFile } from '../input.js';

@@ -1,7 +1,8 @@
 /** Turns a cell into the value of a field. */
-import { expected, PackError, show } from '../../content/problems.js';
-import { type Field, type Report, readValue, type Written } from '../../content/schema/nodes.js';
-import { text, writtenAs } from '../../content/schema/units.js';
+import { expected, PackError, type Report, show } from '../../content/problems.js';
+import { isNumeric, readValue } from '../../content/read.js';
+import { formOf } from '../../content/walk.js';
+import type { Field } from '../../sim/pack/field.js';
 import { readYaml } from '../yaml-document.js';
 import { type Column, fold } from './columns.js';
 import { type Notation, readNumeral } from './numerals.js';
@@ -87,15 +88,30 @@ const anything: Convert = (cell, report, notation) => {
   return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER ? cell : value;
 };
 
-function converterFor(schema: Field<unknown> | undefined): Convert {
-  if (!schema) return anything;
-  if (schema === text) return (cell) => `${cell}`.normalize('NFC').replaceAll('\u00A0', ' ');
-  const written: Written | undefined = writtenAs(schema);
-  if (!written || written.type === 'object') return structure;
-  if (written.type === 'boolean') return truth;
-  if (written.enum) return (cell) => written.enum?.find((name) => fold(`${name}`) === fold(`${cell}`)) ?? cell;
-  if (written.type === 'array') return pair;
-  return written.anyOf?.some((form) => form.type === 'array') ? range : quantity;
+const text: Convert = (cell) => `${cell}`.normalize('NFC').replaceAll('\u00A0', ' ');
+
+function converterFor(field: Field | undefined): Convert {
+  if (!field) return anything;
+  if (isNumeric(field)) return field.range ? range : quantity;
+  switch (field.type) {
+    case 'text':
+    case 'id':
+    case 'name':
+      return text;
+    case 'flag':
+      return truth;
+    case 'choice':
+      return (cell) => field.of.find((name) => fold(name) === fold(`${cell}`)) ?? cell;
+    case 'pair':
+      return pair;
+    case 'either': {
+      // A cell that holds no list or mapping is read as the option that is neither.
+      const plain = converterFor(formOf(field, ''));
+      return (cell, ...rest) => (/^[[{]/.test(`${cell}`) ? structure : plain)(cell, ...rest);
+    }
+    default:
+      return structure;
+  }
 }
 
 /** True if a column's cells say something about the sheet's decimal mark. */

@@ -1,9 +1,7 @@
-/** The three kinds of table, whose columns are taken from the pack's schema. */
-import type { $ZodType, $ZodTypes } from 'zod/v4/core';
-import { drop, enemy } from '../../content/schema/enemy.js';
-import type { Field } from '../../content/schema/nodes.js';
-import { spawn } from '../../content/schema/pack.js';
-import { text } from '../../content/schema/units.js';
+/** The three kinds of table, whose columns are taken from the declarations of the pack's fields. */
+import type { Field, Fields } from '../../sim/pack/field.js';
+import { DROP, ENEMY } from '../../sim/pack/fields/enemy.js';
+import { SPAWN } from '../../sim/pack/fields/spawn.js';
 import type { Cell, Row } from './sheet.js';
 
 export interface Column {
@@ -11,7 +9,7 @@ export interface Column {
   readonly path: readonly string[];
   readonly name: string;
   /** Absent for a column of `data`, which may hold anything. */
-  readonly schema?: Field<unknown>;
+  readonly schema?: Field;
 }
 
 export interface Kind {
@@ -30,24 +28,22 @@ export function fold(name: string): string {
     .replace(/[\s\p{Cf}_.-]+/gu, '');
 }
 
-function leaves(schema: $ZodType, path: readonly string[]): Column[] {
-  const { def } = (schema as $ZodTypes)._zod;
-  if (def.type === 'optional' || def.type === 'prefault') return leaves(def.innerType, path);
-  return def.type === 'object' ? fields(def.shape, path) : [{ path, name: path.join('.'), schema }];
+/** A block has a column for each of its fields, such as `shot.speed`. */
+function columnsOf(fields: Fields, above: readonly string[] = []): Column[] {
+  return Object.entries(fields).flatMap(([key, schema]) => {
+    const path = [...above, key];
+    return schema.type === 'block' ? columnsOf(schema.fields, path) : [{ path, name: path.join('.'), schema }];
+  });
 }
 
-function fields(shape: Readonly<Record<string, $ZodType>>, path: readonly string[] = []): Column[] {
-  return Object.entries(shape).flatMap(([key, schema]) => leaves(schema, [...path, key]));
-}
-
-function kind(gives: Kind['gives'], needs: string[], shape: Record<string, $ZodType>): Kind {
-  return { gives, needs, columns: new Map(fields(shape).map((column) => [fold(column.name), column])) };
+function kind(gives: Kind['gives'], needs: string[], fields: Fields): Kind {
+  return { gives, needs, columns: new Map(columnsOf(fields).map((column) => [fold(column.name), column])) };
 }
 
 const KINDS = [
-  kind('spawns', ['enemy', 'x', 'y'], spawn._zod.def.shape),
-  kind('drops', ['enemy', 'item', 'chance'], { enemy: text, ...drop }),
-  kind('enemies', ['id'], { id: text, ...enemy._zod.def.shape }),
+  kind('spawns', ['enemy', 'x', 'y'], SPAWN.fields),
+  kind('drops', ['enemy', 'item', 'chance'], { enemy: { type: 'id' }, ...DROP }),
+  kind('enemies', ['id'], { id: { type: 'id' }, ...ENEMY.fields }),
 ];
 
 export const HEADER_WANTED = 'id (for enemy types); enemy, x and y (for spawns); or enemy, item and chance (for drops)';

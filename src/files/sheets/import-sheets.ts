@@ -1,5 +1,5 @@
+import { isMapping } from '../../content/mapping.js';
 import { type Locate, PackError, type Path, type Problem, show } from '../../content/problems.js';
-import { isMapping } from '../../content/schema/nodes.js';
 import { LIMITS } from '../../sim/pack/limits.js';
 import { fileError } from '../faults.js';
 import type { Imported } from '../importer.js';

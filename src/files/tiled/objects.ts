@@ -1,5 +1,5 @@
+import { isMapping } from '../../content/mapping.js';
 import { expected } from '../../content/problems.js';
-import { isMapping } from '../../content/schema/nodes.js';
 import type { Entry } from '../entry.js';
 import { boundsOf, type MapObject, type Placement, type Point, type Property } from '../maps/level.js';
 import type { Template, Tile } from './library.js';

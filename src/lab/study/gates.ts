@@ -1,6 +1,5 @@
 import { diagnose } from '../../content/nearest-name.js';
-import { readValue } from '../../content/schema/nodes.js';
-import { duration as durationField } from '../../content/schema/units.js';
+import { readValue } from '../../content/read.js';
 import type { Pack } from '../../index.js';
 import { sum } from '../averages.js';
 import { LabError } from '../error.js';
@@ -43,7 +42,7 @@ function choose<Name extends string>(kind: string, name: string, valid: readonly
 function readSeconds(text: string, refuse: Refuse): number {
   const clock = /^(\d+):([0-5]\d)$/.exec(text);
   if (clock) return 60 * Number(clock[1]) + Number(clock[2]);
-  return readValue(durationField, /^[\d.]+$/.test(text) ? `${text}s` : text, refuse) as number;
+  return readValue({ type: 'duration' }, /^[\d.]+$/.test(text) ? `${text}s` : text, refuse) as number;
 }
 
 function readLimit({ unit }: Measure, text: string, refuse: Refuse): number {

@@ -1,5 +1,5 @@
+import { isMapping } from '../../content/mapping.js';
 import { diagnose } from '../../content/nearest-name.js';
-import { isMapping } from '../../content/schema/nodes.js';
 import { definePack, type Pack, PackError } from '../../index.js';
 import { LabError } from '../error.js';
 import { behaviorsOf } from '../recording/code.js';

@@ -1,23 +1,17 @@
-import type { AbilityFields, CompiledUnits, OptionalIn, ValuesOf } from './ability-fields.js';
+import type { Compiled, CompiledFields } from './field-types.js';
+import type { ABILITIES, TIMING } from './fields/abilities.js';
+import type { PHASE } from './fields/enemy.js';
+import type { REACTION } from './fields/reaction.js';
 import type { Range } from './values.js';
 
 /** What all abilities share. Times are seconds. */
-export interface AbilityTiming {
-  /** The cooldown. Without it, the ability fires only when something uses it: a reaction, a behaviour, a blink. */
-  readonly every?: number;
-  /** How near the target must be, centre to centre. Without it, any distance will do. */
-  readonly range?: number;
-  /** The wind-up between announcing the aim point and firing there. */
-  readonly telegraph?: number;
-}
+export interface AbilityTiming extends CompiledFields<typeof TIMING> {}
 
 /** The key of an ability in an enemy type. */
-export type AbilityName = keyof AbilityFields;
+export type AbilityName = keyof typeof ABILITIES;
 
 /** An ability with its defaults filled in. */
-export type AbilitySpec<Name extends AbilityName> = AbilityTiming &
-  Omit<ValuesOf<AbilityFields[Name], CompiledUnits>, OptionalIn<AbilityFields[Name]>> &
-  Partial<ValuesOf<AbilityFields[Name], CompiledUnits>>;
+export type AbilitySpec<Name extends AbilityName> = AbilityTiming & Compiled<(typeof ABILITIES)[Name]>;
 
 /** A fan of projectiles, centred on the aim point. */
 export type Shot = AbilitySpec<'shot'>;
@@ -37,33 +31,11 @@ export type Abilities = { readonly [Name in AbilityName]?: AbilitySpec<Name> };
 export type DeathAbilities = Pick<Abilities, 'summon' | 'shockwave' | 'shot'>;
 
 /** A type's speed and abilities in one phase of a fight, with all earlier overrides applied. */
-export interface Form extends Abilities {
-  /** The share of `maxHp` at which this form starts; 1 for the first. */
-  readonly below: number;
+export interface Form extends Compiled<typeof PHASE> {
   readonly speed: number;
   /** The distances from its target between which it stays. One that approaches stops at the second. */
   readonly standOff: Range;
 }
 
 /** A row of a type's `reactions`: `do` this, by `chance`, `when` all of that holds. Once a fight, without `every`. */
-export interface Reaction {
-  readonly when: {
-    readonly hpBelow?: number;
-    readonly allyHpBelow?: number;
-    readonly attackersAtLeast?: number;
-    readonly targetBeyond?: number;
-    readonly after?: number;
-  };
-  readonly do: {
-    readonly flee?: number;
-    readonly heal?: number;
-    readonly healAlly?: number;
-    readonly callHelp?: number;
-    readonly use?: AbilityName;
-    /** Factors. */
-    readonly enrage?: { readonly speed: number; readonly damage: number };
-    readonly signal?: string;
-  };
-  readonly chance: number;
-  readonly every?: number;
-}
+export interface Reaction extends Compiled<typeof REACTION> {}

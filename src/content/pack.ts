@@ -1,0 +1,35 @@
+/** The finished pack, however its tables were made. Nothing here imports the compiler. */
+import type { EnemyType } from '../sim/pack/enemy-type.js';
+import type { PackTables } from '../sim/pack/tables.js';
+import type { Data } from '../sim/pack/values.js';
+import type { FilledSource } from './source.js';
+import { readSpawn } from './spawn.js';
+
+/** A compiled enemy type, whose `data` keeps the fields that its source gave it. */
+export interface PackType<TypeId extends string = string, TypeData extends Data = Data> extends EnemyType<TypeId> {
+  readonly data: TypeData;
+}
+
+/** A game's enemy content, validated and frozen. */
+export interface Pack<TypeId extends string = string, TypeData extends Data = Data> extends PackTables<TypeId> {
+  readonly types: readonly PackType<TypeId, TypeData>[];
+  /** The pack as plain data, with units converted and constant defaults filled in. It is valid input again. */
+  readonly source: FilledSource<TypeId, TypeData>;
+}
+
+/** What the compiler makes. It is plain data, apart from the functions of custom behaviours. */
+export type Tables = Omit<PackTables, 'readSpawn' | 'stated'>;
+
+function freezeDeeply<Value>(value: Value, spared?: ReadonlySet<unknown>): Value {
+  if (typeof value === 'object' && value !== null && !spared?.has(value) && !Object.isFrozen(value)) {
+    for (const part of Object.values(Object.freeze(value))) freezeDeeply(part, spared);
+  }
+  return value;
+}
+
+/** Adds a pack's methods, and freezes all of it but the types' `data`, which belongs to the game. */
+export function assemblePack(tables: Tables, source: FilledSource, stated: () => unknown): Pack {
+  const typeIds = new Set(Object.keys(source.enemies));
+  const pack: Pack = { ...tables, source, stated, readSpawn: (given) => freezeDeeply(readSpawn(given, typeIds)) };
+  return freezeDeeply(pack, new Set(Object.values(source.enemies).map((type) => type.data)));
+}

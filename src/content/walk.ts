@@ -1,0 +1,72 @@
+/** Follows a value and its declaration together. Reading, defaults, references and compiling are all built on it. */
+import type { BlockField, EitherField, Field, RecursiveField, VariantsField } from '../sim/pack/field.js';
+import { isMapping, type Mapping, mapTable } from './mapping.js';
+
+/** A field that can be written in several forms. */
+type Alternatives = EitherField | RecursiveField | VariantsField;
+
+export const targetOf = (field: RecursiveField): Field => field.get() as unknown as Field;
+
+/** Whether a field is written as a mapping, a list or neither, as this value is. */
+function hasShapeOf(field: Field, value: unknown): boolean {
+  const form = formOf(field, value);
+  if (isMapping(value)) return form.type === 'block' || form.type === 'table' || form.type === 'data';
+  if (Array.isArray(value)) return form.type === 'list' || form.type === 'pair' || 'range' in form;
+  return !['block', 'table', 'data', 'list', 'pair'].includes(form.type);
+}
+
+/** Of the forms that a field may take, the one in which this value is written. */
+export function formOf(field: Field, value: unknown): Exclude<Field, Alternatives> {
+  switch (field.type) {
+    case 'recursive':
+      return formOf(targetOf(field), value);
+    case 'either':
+      return formOf(optionOf(field, value), value);
+    case 'variants': {
+      const mapping: BlockField = { type: 'block', fields: field.of };
+      return Array.isArray(value) ? { type: 'list', of: mapping } : mapping;
+    }
+    case 'block':
+      return field.bare && !isMapping(value) ? formOf(field.fields[field.bare], value) : field;
+    default:
+      return field;
+  }
+}
+
+/** If no option has the value's shape, the first one says what is wrong with it. */
+export function optionOf({ of }: EitherField, value: unknown): Field {
+  return of.find((option) => hasShapeOf(option, value)) ?? of[0];
+}
+
+/** The declaration that applies to this value. Unlike `formOf`, it stops at variants and at a block with a bare value. */
+export function declarationOf(field: Field, value: unknown): Exclude<Field, EitherField | RecursiveField> {
+  if (field.type === 'recursive') return declarationOf(targetOf(field), value);
+  return field.type === 'either' ? declarationOf(optionOf(field, value), value) : field;
+}
+
+/** A block's value as a mapping, even if it was written as a bare value. */
+export function expandBare({ bare }: BlockField, value: unknown): Mapping {
+  return bare && !isMapping(value) ? { [bare]: value } : (value as Mapping);
+}
+
+/**
+ * A copy of a list, table or block in which each part has been converted. Any other value is returned as it is.
+ * A block's fields are visited in their declared order, absent ones too, and those that end up absent are left out.
+ */
+export function mapParts(
+  field: Field,
+  value: unknown,
+  convert: (part: Field, value: unknown, key: string | number) => unknown,
+): unknown {
+  if (value === undefined || value === null) return value;
+  const form = formOf(field, value);
+  if (form.type === 'list') return (value as unknown[]).map((entry, index) => convert(form.of, entry, index));
+  if (form.type === 'table') return mapTable(value as Mapping, (entry, id) => convert(form.of, entry, id));
+  if (form.type !== 'block') return value;
+  const block: Mapping = {};
+  for (const key in form.fields) {
+    const part = convert(form.fields[key], (value as Mapping)[key], key);
+    if (part !== undefined) block[key] = part;
+  }
+  return block;
+}

@@ -1,0 +1,88 @@
+/** The five abilities that a type, a phase or a death can carry. */
+import type { Fields } from '../field.js';
+
+export const TIMING = {
+  /** The cooldown. Without it, only a reaction or a custom behaviour uses the ability. */
+  every: { type: 'duration', positive: true },
+  /** How near the target must be, from centre to centre. Without it, any distance will do. */
+  range: { type: 'length' },
+  /** The warning between choosing the aim point and acting. */
+  telegraph: { type: 'duration' },
+} as const satisfies Fields;
+
+export const ABILITY_NAMES = ['blink', 'shot', 'shockwave', 'charge', 'summon'] as const;
+
+export const ABILITIES = {
+  /** A sudden jump in a random direction. */
+  blink: {
+    type: 'block',
+    partial: true,
+    fields: {
+      ...TIMING,
+      /** The longest jump. */
+      distance: { type: 'length', required: true },
+    },
+  },
+  /** Fires a fan of projectiles at the target. */
+  shot: {
+    type: 'block',
+    partial: true,
+    fields: {
+      ...TIMING,
+      /** Shots in one volley. */
+      count: { type: 'whole', min: 1, max: 10_000, default: 1 },
+      /** The angle between neighbouring shots. */
+      spread: { type: 'angle', min: 0, default: 0 },
+      /** A shot's speed. */
+      speed: { type: 'speed', required: true },
+      /** The damage of each shot. */
+      damage: { type: 'amount', required: true },
+      /** A shot's radius. */
+      radius: { type: 'length', positive: true, default: 0.5 },
+      /** How long a shot flies. */
+      lifetime: { type: 'duration', positive: true, default: 5 },
+    },
+  },
+  /** A growing disc that hits each player once. */
+  shockwave: {
+    type: 'block',
+    partial: true,
+    fields: {
+      ...TIMING,
+      /** The radius that the disc grows to. */
+      radius: { type: 'length', positive: true, required: true },
+      /** The damage to each player that it reaches. */
+      damage: { type: 'amount', required: true },
+      /** How long it takes to grow. */
+      duration: { type: 'duration', positive: true, default: 0.5 },
+    },
+  },
+  /** A dash in a straight line. */
+  charge: {
+    type: 'block',
+    partial: true,
+    fields: {
+      ...TIMING,
+      /** The speed of the dash. */
+      speed: { type: 'speed', positive: true, required: true },
+      /** The length of the dash. */
+      distance: { type: 'length', required: true },
+    },
+  },
+  /** Calls up other enemies. */
+  summon: {
+    type: 'block',
+    partial: true,
+    fields: {
+      ...TIMING,
+      /** The id of the type that is called up. */
+      enemy: { type: 'name', of: 'enemy type', required: true },
+      /** How many come each time. */
+      count: { type: 'count', range: true, default: 1 },
+      /** The most that one summoner has alive at once. */
+      max: { type: 'count' },
+      /** Whether they pay XP and loot. In `onDeath` they do unless told otherwise. */
+      rewards: { type: 'flag', default: false },
+    },
+  },
+} as const satisfies Fields & Record<(typeof ABILITY_NAMES)[number], unknown>;
