@@ -4,7 +4,7 @@ const PUBLIC_WORLD = '^src/index\\.ts$';
 const CHECKS = '^src/sim/commands/checks\\.ts$';
 const ARROWS = {
   sim: [],
-  content: ['^src/sim/pack/'],
+  content: [CHECKS, '^src/sim/pack/'],
   packs: ['^src/content/', '^src/sim/pack/'],
   files: [CHECKS, '^src/content/', '^src/sim/pack/', 'node_modules/', '^csv-parse/sync$', '^[a-z_/]+$'],
   wire: ['^src/sim/(api|pack)/'],

@@ -1,3 +1,4 @@
+import { checkKeys } from '../sim/commands/checks.js';
 import type { Behavior, Memory } from '../sim/pack/behavior.js';
 import type { Movement } from '../sim/pack/enemy-type.js';
 import type { BUILT_IN_BEHAVIORS } from '../sim/pack/fields/enemy.js';
@@ -38,6 +39,7 @@ export function defineBehavior<Name extends string, Fields extends Memory = Reco
     if (!holds) throw new TypeError(`defineBehavior: ${argument}: ${expected(what, value)}`);
   };
   insist(isMapping(source), 'behavior', '{ name, steer }', source);
+  checkKeys(source, ['name', 'version', 'memory', 'steer'], 'defineBehavior: the behaviour');
   const { name, version = 1, memory = {} as Fields, steer } = source;
   insist(typeof name === 'string' && name !== '', 'name', 'a name', name);
   insist(!Object.hasOwn(MOVEMENTS, name), 'name', 'a name that is not built in', name);

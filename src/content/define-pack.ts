@@ -1,3 +1,4 @@
+import { checkKeys } from '../sim/commands/checks.js';
 import { PACK } from '../sim/pack/fields/pack.js';
 import type { Data } from '../sim/pack/values.js';
 import { type Behaviors, behaviorsByName } from './behaviors.js';
@@ -68,5 +69,5 @@ export function definePack<TypeId extends string, Own = Record<TypeId, Data>, De
   options?: PackOptions,
 ): Pack<TypeId, DataOf<Own, Default>>;
 export function definePack(source: unknown, options?: PackOptions): Pack {
-  return buildPack(source, options);
+  return buildPack(source, checkKeys(options ?? {}, ['behaviors'], 'definePack: options'));
 }

@@ -156,6 +156,8 @@ describe('a behaviour', () => {
     expect(() => defineBehavior({ name: 'chase', steer })).toThrow(/name.*not built in/);
     expect(() => defineBehavior({ name: 'a' })).toThrow(/steer.*a function/);
     expect(() => defineBehavior({ name: 'a', steer, memory: { seen: [] } })).toThrow(/memory\.seen.*a number/);
+    expect(() => defineBehavior({ name: 'a', steer, memroy: {} })).toThrow('did you mean "memory"?');
+    expect(() => definePack(source(), { behaviours: [] })).toThrow('did you mean "behaviors"?');
     const twins = [1, 2].map((version) => defineBehavior({ name: 'a', version, steer }));
     expect(() => definePack(source(), { behaviors: twins })).toThrow(/two are named "a"/);
   });

@@ -8,7 +8,12 @@ import { describe, expect, it } from 'vitest';
 describe('a typed source', () => {
   it('gives its ids and the fields of its data to the pack, and fails to compile when misspelt', () => {
     const options = ['--ignoreConfig', '--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext'];
-    const tsc = ['node_modules/typescript/bin/tsc', ...options, 'test/fixtures/packs/typed.ts'];
+    const tsc = [
+      'node_modules/typescript/bin/tsc',
+      ...options,
+      'test/fixtures/packs/typed.ts',
+      'test/fixtures/packs/declared.ts',
+    ];
     const { status, stdout } = spawnSync(process.execPath, tsc, { encoding: 'utf8' });
     expect({ status, stdout }).toEqual({ status: 0, stdout: '' });
   });

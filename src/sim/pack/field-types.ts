@@ -27,9 +27,10 @@ type WrittenName<Field, Ref, Text> = Field extends { of: 'enemy type' }
     ? Name | (string & Record<never, never>)
     : Id<Text>;
 
-type WrittenFields<Fields, Needed, Ref, Text> = {
-  readonly [Key in keyof Fields as Key extends Needed ? Key : never]: Written<Fields[Key], Ref, Text>;
-} & {
+/** With no field needed, the first half is left out: an empty type there would let a number or a list pass. */
+type WrittenFields<Fields, Needed, Ref, Text> = ([Needed] extends [never]
+  ? unknown
+  : { readonly [Key in keyof Fields as Key extends Needed ? Key : never]: Written<Fields[Key], Ref, Text> }) & {
   readonly [Key in keyof Fields as Key extends Needed ? never : Key]?: Written<Fields[Key], Ref, Text>;
 };
 
