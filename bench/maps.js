@@ -1,4 +1,4 @@
-// npm run bench:maps [-- path/to/mob_db.yml]: how importing grows with the file, and what it adds to parsing YAML.
+// npm run bench -- maps [path/to/mob_db.yml]: how importing grows with the file, and what it adds to parsing YAML.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -6,6 +6,10 @@ import { parse } from 'yaml';
 import { importFiles } from '../dist/files/import-files.js';
 import { InputReader } from '../dist/files/input.js';
 import { writeLdtk, writeTiled } from '../test/importers/writers.js';
+import { median } from './timing.js';
+
+/** @import { ImportOptions } from '../dist/files/importer.js' */
+/** @typedef {(scale: number) => [paths: string[], options: ImportOptions]} WriteFiles */
 
 const TURNS = 7;
 const MOST_GROWTH = 12;
@@ -14,17 +18,21 @@ const MOST_OVER_PARSING = 2;
 const folder = mkdtempSync(join(tmpdir(), 'mobwright-'));
 process.on('exit', () => rmSync(folder, { recursive: true }));
 let files = 0;
+/** @param {string} text */
 function saved(text) {
   const path = join(folder, `${files++}`);
   writeFileSync(path, text);
   return path;
 }
 
+/** @type {<Item>(count: number, make: (index: number) => Item) => Item[]} */
 const each = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
+/** @param {number} count */
 function database(count) {
   const stats =
     'Level Hp BaseExp JobExp Attack Attack2 Defense Str Agi Vit Int Dex Luk AttackRange SkillRange WalkSpeed';
+  /** @param {number} id */
   const monster = (id) => [
     `  - Id: ${id}\n    AegisName: MOB_${id}\n    Name: Mob ${id}\n    Ai: 09`,
     ...stats.split(' ').map((stat, index) => `    ${stat}: ${(id * index) % 997}`),
@@ -34,9 +42,11 @@ function database(count) {
   return `Header:\n  Type: MOB_DB\nBody:\n${each(count, monster).flat().join('\n')}\n`;
 }
 
+/** @param {number} count */
 const script = (count) =>
   each(count, (line) => `field,${line % 400},9,5,5\tmonster\tMob\t${line % 2},1,9000`).join('\n');
 
+/** @param {number} scale */
 const level = (scale) => ({
   cell: 16,
   rows: each(40 * scale, (row) => each(400, (column) => ((row * column) % 7 === 3 ? '#' : '.')).join('')),
@@ -44,7 +54,9 @@ const level = (scale) => ({
 });
 
 const MAP = { walls: { layer: 'Walls' }, countProperty: 'count' };
-const tiled = (style) => (scale) => [[saved(writeTiled(level(scale), style))], MAP];
+/** @type {(style: { syntax: string, encoding: string, origin?: number[] }) => WriteFiles} */
+const tiled = (style) => (scale) => [[saved(writeTiled(level(scale), { origin: undefined, ...style }))], MAP];
+/** @type {Record<string, WriteFiles>} */
 const CASES = {
   'TMX, csv': tiled({ syntax: 'xml', encoding: 'csv' }),
   'TMX, zlib chunks': tiled({ syntax: 'xml', encoding: 'zlib', origin: [-8, -8] }),
@@ -55,7 +67,11 @@ const CASES = {
   'spawn script': (scale) => [[saved(database(2)), saved(script(3000 * scale))], {}],
 };
 
-/** Processor time, the collector's threads included, so that other programs matter little. */
+/**
+ * Processor time, the collector's threads included, so that other programs matter little.
+ * @param {() => unknown} action
+ * @param {number} calls
+ */
 async function milliseconds(action, calls) {
   const start = process.cpuUsage();
   for (let call = 0; call < calls; call++) await action();
@@ -63,10 +79,17 @@ async function milliseconds(action, calls) {
   return (user + system) / 1000 / calls;
 }
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+/** @type {Record<string, Record<string, number>>} */
 const rows = {};
 
-/** They take turns, after one to warm up. A quick `base` runs several times, to pay its share of the collector. */
+/**
+ * They take turns, after one to warm up. A quick `base` runs several times, to pay its share of the collector.
+ * @param {string} name
+ * @param {() => unknown} action
+ * @param {() => unknown} base
+ * @param {number} baseCalls
+ * @param {number} most
+ */
 async function compare(name, action, base, baseCalls, most) {
   const turns = [];
   for (let turn = 0; turn <= TURNS; turn++)
@@ -83,6 +106,10 @@ async function compare(name, action, base, baseCalls, most) {
   }
 }
 
+/**
+ * @param {string[]} names
+ * @param {ImportOptions} options
+ */
 const importing = (names, options) => () => importFiles(names, options, new InputReader());
 
 const given = process.argv[2] ? resolve(process.env.INIT_CWD ?? '', process.argv[2]) : saved(database(1000));

@@ -8,22 +8,40 @@ import { CALM_WORLDS } from './scenes/calm.js';
 import { generator, placeOnDisc } from './scenes/random.js';
 import { median, sum, takeTurns, time } from './timing.js';
 
+/** @import { Entry, Pace } from './types.js' */
+
+/** `isolate.js` starts this process with `--expose-gc`. */
+const collectGarbage = /** @type {() => void} */ (globalThis.gc);
+
 /** Live JavaScript objects, array buffers and WebAssembly memories. */
 function bytesHeld() {
   // A buffer's memory is given back only by the collection after the one that found it dead.
-  globalThis.gc();
-  globalThis.gc();
+  collectGarbage();
+  collectGarbage();
   const { heapUsed, external } = process.memoryUsage();
   return heapUsed + external;
 }
 
-export const heat = (entries, pace) => runHeat(entries, pace, bytesHeld);
+/**
+ * @param {Entry[]} entries
+ * @param {Pace} pace
+ * @param {string} [otherBuild]
+ */
+export const heat = (entries, pace, otherBuild) => runHeat(entries, pace, otherBuild, bytesHeld);
 
+/**
+ * @param {number} count
+ * @param {number} reach
+ */
 function drones(count, reach) {
   const random = generator();
-  return Array.from({ length: count }, () => ({ type: 'FODDER_BASIC', ...placeOnDisc(random, reach) }));
+  return Array.from({ length: count }, () => ({
+    type: /** @type {const} */ ('FODDER_BASIC'),
+    ...placeOnDisc(random, reach),
+  }));
 }
 
+/** @param {number} capacity */
 function fullArena(capacity) {
   const world = createWorld(definePack({ ...arena.source, pool: { capacity } }), { waves: false });
   world.addPlayer({ id: 1, invulnerable: true });
@@ -36,18 +54,21 @@ function fullArena(capacity) {
 /** What batches of ten cost in a full pool of 100,000, against one of 1,000. Each pool is replaced at least twice. */
 export function fullPool() {
   const batch = drones(10, 100);
-  const actions = [100_000, 1000].map(fullArena).map((world) => () => {
-    world.spawn(batch);
-    world.drainEvents();
-  });
-  takeTurns(actions, { turns: 1, calls: 2000 });
+  const runners = [100_000, 1000].map(fullArena).map((world) => ({
+    step() {
+      world.spawn(batch);
+      world.drainEvents();
+    },
+  }));
+  takeTurns(runners, { turns: 1, calls: 2000 });
   // Totals, since a median would hide the rare batch that tidies the pool.
-  const [large, small] = takeTurns(actions, { turns: 10, calls: 2000 }).map(({ calls }) => sum(calls));
+  const [large, small] = takeTurns(runners, { turns: 10, calls: 2000 }).map(({ calls }) => sum(calls));
   return large / small;
 }
 
 /** For each burst, the time of one of 4,000 against that of one of 400. */
 export function bursts() {
+  /** @param {(count: number) => () => void} prepare */
   const ratioFor = (prepare) => {
     const rounds = Array.from({ length: 9 }, () => {
       const small = Array.from({ length: 10 }, () => prepare(400));
@@ -59,24 +80,35 @@ export function bursts() {
   return Object.fromEntries(Object.entries(BURSTS).map(([name, prepare]) => [name, ratioFor(prepare)]));
 }
 
-/** New objects start in the young generation: this adds its growth to what collections took out of it. */
+/**
+ * New objects start in the young generation: this adds its growth to what collections took out of it.
+ * @param {() => void} action
+ */
 function bytesAllocatedBy(action) {
+  /** @param {{ spaceName: string, spaceUsedSize: number }[]} spaces */
   const young = (spaces) =>
-    sum(
-      spaces
-        .filter((space) => (space.space_name ?? space.spaceName).startsWith('new_'))
-        .map((space) => space.space_used_size ?? space.spaceUsedSize),
+    sum(spaces.filter(({ spaceName }) => spaceName.startsWith('new_')).map(({ spaceUsedSize }) => spaceUsedSize));
+  const youngNow = () =>
+    young(
+      getHeapSpaceStatistics().map((space) => ({ spaceName: space.space_name, spaceUsedSize: space.space_used_size })),
     );
   const profiler = new GCProfiler();
   profiler.start();
-  const before = young(getHeapSpaceStatistics());
+  const before = youngNow();
   action();
-  const after = young(getHeapSpaceStatistics());
-  const freed = ({ beforeGC, afterGC }) => young(beforeGC.heapSpaceStatistics) - young(afterGC.heapSpaceStatistics);
-  return after - before + sum(profiler.stop().statistics.map(freed));
+  const after = youngNow();
+  const freed = profiler
+    .stop()
+    .statistics.map(
+      ({ beforeGC, afterGC }) => young(beforeGC.heapSpaceStatistics) - young(afterGC.heapSpaceStatistics),
+    );
+  return after - before + sum(freed);
 }
 
-/** Whole bytes allocated by a step of a calm world, in the best of some rounds: the first ones run unoptimised code. */
+/**
+ * Whole bytes allocated by a step of a calm world, in the best of some rounds: the first ones run unoptimised code.
+ * @param {string} name
+ */
 export function garbage(name) {
   const STEPS = 3000;
   const ROUNDS = 8;
@@ -106,6 +138,6 @@ export function smallWorlds() {
     world.drainEvents();
     return world;
   });
-  globalThis.gc();
+  collectGarbage();
   return { worlds: worlds.length, megabytes: process.memoryUsage.rss() / 1e6 };
 }

@@ -1,12 +1,19 @@
+/** @import { Places } from './types.js' */
+
 /**
  * How well a crowd is separated: the mean depth of its overlapping pairs, as a share of the smaller radius, and how
  * many others a body overlaps on average. It shares no code with any kernel.
+ * @param {Places} places
  */
 export function measureOverlap({ count, x, y, radius }) {
   let cell = 0;
   for (let i = 0; i < count; i++) cell = Math.max(cell, 2 * radius[i]);
   // A list of the bodies met so far for each cell of a square that wraps.
   const side = 2 ** Math.ceil(Math.log2(4 + Math.sqrt(count)));
+  /**
+   * @param {number} column
+   * @param {number} row
+   */
   const cellAt = (column, row) => (column & (side - 1)) * side + (row & (side - 1));
   const first = new Int32Array(side * side).fill(-1);
   const next = new Int32Array(count);

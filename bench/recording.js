@@ -1,27 +1,39 @@
-// What recording adds to a step, in processor time, and how large the file grows. Twin worlds take turns in one process.
+// What recording adds to a step, in processor time, and how large the file grows. Equal worlds take turns in one process.
 import { createWorld, definePack } from 'mobwright';
 import { arena, meadow } from 'mobwright/packs';
 import { record } from 'mobwright/recording';
+import { median } from './timing.js';
+
+/** @import { World } from 'mobwright' */
 
 const TURNS = 9;
 /** A whole number of the recorder's hashes falls in each turn. */
 const STEPS = 120;
 
+/** @param {number} count */
 function chasers(count) {
   const enemies = { chaser: { hp: 10, speed: 10, radius: 1 } };
   const world = createWorld(definePack({ format: 1, name: 'chasers', pool: { capacity: count }, enemies }));
   const side = Math.ceil(Math.sqrt(count));
+  /** @param {number} index */
   const placeOf = (index) => ({ x: 4 * ((index % side) - side / 2), y: 4 * (index / side - side / 2) });
-  world.spawn(Array.from({ length: count }, (_, index) => ({ type: 'chaser', ...placeOf(index) })));
+  world.spawn(
+    Array.from({ length: count }, (_, index) => ({ type: /** @type {const} */ ('chaser'), ...placeOf(index) })),
+  );
   return world;
 }
 
+/** @type {Record<string, [create: () => World, length: number]>} */
 const SCENES = {
   meadow: [() => createWorld(meadow), 10],
   'arena, from its fifth minute': [() => createWorld(arena), 10],
   '10,000 chasers': [() => chasers(10_000), 1],
 };
 
+/**
+ * @param {World} world
+ * @param {number} steps
+ */
 function play(world, steps) {
   const before = process.cpuUsage();
   for (let step = 0; step < steps; step++) {
@@ -33,8 +45,7 @@ function play(world, steps) {
   return (user + system) / steps;
 }
 
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
-
+/** @type {Record<string, Record<string, number>>} */
 const rows = {};
 for (const [name, [create, length]] of Object.entries(SCENES)) {
   const worlds = [create(), create(), create()];
@@ -46,6 +57,7 @@ for (const [name, [create, length]] of Object.entries(SCENES)) {
   record(worlds[2], { hashEvery: 1 });
   const startBytes = recorder.bytes().length;
   const turns = Array.from({ length: TURNS }, () => worlds.map((world) => play(world, STEPS * length)));
+  /** @param {number} which */
   const added = (which) => Math.round(median(turns.map((turn) => turn[which] - turn[0])));
   rows[name] = {
     'step, µs': Math.round(median(turns.map(([bare]) => bare))),

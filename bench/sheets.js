@@ -4,17 +4,27 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { loadPack } from '../dist/files/node.js';
 import { xlsx } from '../test/files/xlsx.js';
+import { median } from './timing.js';
+
+/** @typedef {(count: number) => (string | number)[][]} MakeTable */
 
 const MOST_GROWTH = 12;
 const TURNS = 5;
 
+/** @type {<Row>(count: number, header: Row, row: (index: number) => Row) => Row[]} */
 const rows = (count, header, row) => [header, ...Array.from({ length: count }, (_, i) => row(i))];
+/** @type {MakeTable} */
 const types = (count) => rows(count, ['id', 'hp', 'speed', 'respawn'], (i) => [`mob${i}`, i + 1, 2.5, '10s']);
+/** @type {MakeTable} */
 const spawns = (count) => rows(count, ['enemy', 'x', 'y', 'count'], (i) => ['rat', i + 0.5, -i, 1]);
+/** @type {MakeTable} */
 const drops = (count) => rows(count, ['enemy', 'item', 'chance'], (i) => ['rat', `item${i}`, '5%']);
+/** @param {ReturnType<MakeTable>} table */
 const csv = (table) => table.map((row) => row.join(',')).join('\n');
+/** @param {number} count */
 const yaml = (count) => rows(count, 'spawns:', (i) => `  - { enemy: rat, x: ${i}, y: 0 }`).join('\n');
 
+/** @type {[name: string, count: number, write: (count: number) => string | Uint8Array][]} */
 const CASES = [
   ['CSV of types', 900, (count) => csv(types(count))],
   ['CSV of spawns', 4000, (count) => csv(spawns(count))],
@@ -25,6 +35,10 @@ const CASES = [
 
 const folder = mkdtempSync(join(tmpdir(), 'mobwright-'));
 
+/**
+ * @param {string} name
+ * @param {string | Uint8Array} content
+ */
 function packOf(name, content) {
   const pack = join(folder, `${name}.yaml`);
   writeFileSync(join(folder, name), content);
@@ -32,7 +46,11 @@ function packOf(name, content) {
   return pack;
 }
 
-/** Processor milliseconds for one load. The packs are kept meanwhile, so that ten small ones weigh as one large one. */
+/**
+ * Processor milliseconds for one load. The packs are kept meanwhile, so that ten small ones weigh as one large one.
+ * @param {string} pack
+ * @param {number} times
+ */
 async function cost(pack, times) {
   const kept = [];
   const start = process.cpuUsage();
@@ -40,8 +58,6 @@ async function cost(pack, times) {
   const { user, system } = process.cpuUsage(start);
   return (user + system) / 1000 / times;
 }
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 try {
   for (const [name, count, write] of CASES) {

@@ -1,28 +1,42 @@
-// npm run bench:snapshot: what a rollback costs, against cloning the same enemies as objects.
+// npm run bench -- snapshot: what a rollback costs, against cloning the same enemies as objects.
 import { createWorld, definePack } from 'mobwright';
 import { arena, meadow } from 'mobwright/packs';
-import { scatter } from '../test/scenes/index.js';
-import { diceFrom } from '../test/scenes/random-calls.js';
+import { generator } from './scenes/random.js';
+import { median } from './timing.js';
+
+/** @import { World } from 'mobwright' */
 
 const COUNT = 1000;
 const TURNS = 31;
 const CALLS_A_TURN = 10;
 
+/**
+ * @param {(keyof typeof arena.source.enemies)[]} types
+ * @param {{ difficulty: number }} [more]
+ */
 function horde(types, more) {
   const world = createWorld(definePack({ ...arena.source, pool: { capacity: COUNT } }), { waves: false });
   world.addPlayer({ id: 1, hp: Infinity });
-  scatter(world, diceFrom(1), COUNT, 300, types, more);
+  const random = generator();
+  const place = () => 600 * random() - 300;
+  world.spawn(
+    Array.from({ length: COUNT }, (_, at) => ({ type: types[at % types.length], x: place(), y: place(), ...more })),
+  );
   return world;
 }
 
 function town() {
   const { spawns } = meadow.source;
-  const many = Array.from({ length: COUNT }, (_, at) => ({ ...spawns[at % spawns.length], area: [900, 900] }));
+  const many = Array.from({ length: COUNT }, (_, at) => ({
+    ...spawns[at % spawns.length],
+    area: /** @type {const} */ ([900, 900]),
+  }));
   const world = createWorld(definePack({ ...meadow.source, spawns: many }));
   world.addPlayer({ id: 1, hp: Infinity });
   return world;
 }
 
+/** @param {World} world */
 function wounded(world) {
   for (const id of world.ids()) world.damage(id, 1, { by: 1 });
   return world;
@@ -31,12 +45,15 @@ function wounded(world) {
 const mix = arena.types.map((type) => type.id);
 const WORLDS = {
   chasers: horde(['FODDER_BASIC']),
-  'arena, scaled and wounded': wounded(horde(mix, () => ({ difficulty: 1.5 }))),
+  'arena, scaled and wounded': wounded(horde(mix, { difficulty: 1.5 })),
   meadow: town(),
   'meadow, all attacked': wounded(town()),
 };
 
-/** Processor time, the collector's threads included, so that other programs matter little. */
+/**
+ * Processor time, the collector's threads included, so that other programs matter little.
+ * @param {() => unknown} action
+ */
 function microseconds(action) {
   const start = process.cpuUsage();
   for (let call = 0; call < CALLS_A_TURN; call++) action();
@@ -44,8 +61,7 @@ function microseconds(action) {
   return (user + system) / CALLS_A_TURN;
 }
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
+/** @type {Record<string, Record<string, number>>} */
 const rows = {};
 for (const [name, world] of Object.entries(WORLDS)) {
   for (let step = 0; step < 60; step++) world.step();

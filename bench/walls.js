@@ -1,4 +1,4 @@
-// npm run bench:walls: what walls and wandering cost, against chasers on open ground.
+// npm run bench -- walls: what walls and wandering cost, against chasers on open ground.
 import { PACES, STEPS_A_TURN } from './heat.js';
 import { start } from './peers/mobwright.js';
 import { spread } from './scenes/crowds.js';
@@ -6,13 +6,19 @@ import { maze } from './scenes/maze.js';
 import { residents } from './scenes/residents.js';
 import { median, ratioOf, takeTurns } from './timing.js';
 
+/** @import { Runner } from './types.js' */
+
 /** Long enough for each world to pay for its sorts, its flow fields and a look by every hunter. */
 const calls = 2 * STEPS_A_TURN;
 
+/**
+ * @param {string} name
+ * @param {number} limit
+ * @param {...Pick<Runner, 'step'>} scenes
+ */
 function compare(name, limit, ...scenes) {
-  const steps = scenes.map(({ step }) => step);
-  takeTurns(steps, { turns: 4, calls });
-  const [own, other] = takeTurns(steps, { turns: PACES.full.turns, calls }).map(({ turns }) => turns);
+  takeTurns(scenes, { turns: 4, calls });
+  const [own, other] = takeTurns(scenes, { turns: PACES.full.turns, calls }).map(({ turns }) => turns);
   const ratio = ratioOf(own, other);
   const times = `${median(own).toFixed(2)} against ${median(other).toFixed(2)} ms a step`;
   console.log(`${name}: ${ratio.toFixed(2)}× (${times}); wanted ${limit}× at most`);

@@ -1,4 +1,4 @@
-// npm run balancing: plays the question in docs/balancing.md, and rewrites that page's table and pictures.
+// npm run docs -- balancing: plays the question in docs/balancing.md, and rewrites that page's table and pictures.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
@@ -6,6 +6,7 @@ import { renderReport, study } from '../dist/lab/index.js';
 import { arena } from '../dist/packs/index.js';
 import { launchChromium } from '../tools/chromium.js';
 
+/** @param {string} path */
 const inDocs = (path) => fileURLToPath(new URL(`../docs/${path}`, import.meta.url));
 
 const result = await study(arena, {
@@ -16,18 +17,19 @@ const result = await study(arena, {
   workers: availableParallelism(),
 });
 
+/** @param {number} value */
 const signed = (value) =>
   value
     .toLocaleString('en-US', { signDisplay: 'always', minimumFractionDigits: 1, maximumFractionDigits: 1 })
     .replace('-', '−');
 const rows = result.variants.map(({ set, summary, differences }) => {
-  const cells = ['near', 'damageTaken'].flatMap((name) => {
+  const cells = /** @type {const} */ (['near', 'damageTaken']).flatMap((name) => {
     const found = differences.find(({ measure }) => measure === name);
     const change =
-      found && `${signed(found.difference)} (${found.interval.map(signed).join(' to ')}), ${found.verdict}`;
-    return [summary[name].mean.toFixed(1), change ?? 'baseline'];
+      found && `${signed(found.difference)} (${found.interval?.map(signed).join(' to ')}), ${found.verdict}`;
+    return [summary[name]?.mean.toFixed(1), change ?? 'baseline'];
   });
-  return [set['leash.distance'], `\`${set['pool.overflow']}\``, ...cells, summary.survival.censored];
+  return [set['leash.distance'], `\`${set['pool.overflow']}\``, ...cells, summary.survival?.censored];
 });
 const head = ['Leash', 'Overflow', 'Enemies near', 'Difference', 'Damage taken', 'Difference', 'Runs survived'];
 const table = [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');

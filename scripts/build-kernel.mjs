@@ -7,20 +7,25 @@ const crowd = fileURLToPath(new URL('../src/sim/space/crowd/', import.meta.url))
 const output = resolve(crowd, 'binary.generated.ts');
 
 // Compiling takes seconds, so it is skipped while the output is newer than all that goes into it.
-const sources = readdirSync(crowd, { recursive: true }).map((name) => resolve(crowd, name));
+const sources = readdirSync(crowd, { recursive: true, encoding: 'utf8' }).map((name) => resolve(crowd, name));
 const inputs = [...sources.filter((path) => path.endsWith('.ts') && path !== output), fileURLToPath(import.meta.url)];
 if (existsSync(output) && inputs.every((path) => statSync(path).mtimeMs < statSync(output).mtimeMs)) process.exit(0);
 
-/** The slots' flags share a file with types that AssemblyScript cannot read, so it is shown their lines alone. */
+/**
+ * The slots' flags share a file with types that AssemblyScript cannot read, so it is shown their lines alone.
+ * @param {string} name
+ * @param {string} folder
+ */
 function readFile(name, folder) {
   const path = resolve(folder, name);
   if (!existsSync(path)) return null;
   const source = readFileSync(path, 'utf8');
-  return basename(path) === 'slots.ts' ? source.match(/^export const \w+ = [\d <]+;/gm).join('\n') : source;
+  return basename(path) === 'slots.ts' ? (source.match(/^export const \w+ = [\d <]+;/gm)?.join('\n') ?? '') : source;
 }
 
 const { default: asc } = await import('assemblyscript/asc');
-let binary;
+/** @type {Uint8Array | string} */
+let binary = '';
 const options = '-O3 --enable simd --runtime stub --importMemory --noExportMemory --noAssert --outFile kernel.wasm';
 const { error, stderr } = await asc.main(['assembly/index.ts', '--baseDir', crowd, ...options.split(' ')], {
   readFile,

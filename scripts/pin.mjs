@@ -8,8 +8,13 @@ import { BESTIARY, packFrom, RUINS } from '../test/scenes/bestiary.js';
 import { playAll } from '../test/scenes/outcome.js';
 import { recordGame } from '../test/scenes/recorded-game.js';
 
+/** @import { World } from 'mobwright' */
+
 const root = new URL('../', import.meta.url);
 const PINS = new URL('test/determinism/pins.json', root);
+
+/** @param {World} world */
+const enemiesOf = (world) => world.ids().flatMap((id) => world.enemy(id) ?? []);
 
 function snapshotFiles() {
   const source = { ...BESTIARY, grid: RUINS };
@@ -18,10 +23,9 @@ function snapshotFiles() {
   while (world.tick < 200) world.step();
 
   // test/saves/fixture.test.ts looks for each of these marks in every release's fixture.
-  const idOf = (key) => world.ids().find((id) => world.enemy(id).key === key);
   world.addPlayer({ id: 'zoë', x: 200, y: 200, hp: 80, level: 7, data: { bag: ['rope', 3] } });
   world.damagePlayer('zoë', 12.5);
-  world.damage(idOf('elder'), Infinity, { by: 1 });
+  for (const { id, key } of enemiesOf(world)) if (key === 'elder') world.damage(id, Infinity, { by: 1 });
   const [marked] = world.addSpawn({ enemy: 'wolf', x: 210, y: 200, key: 'marked' });
   world.damage(marked, 22.5, { by: 'zoë' });
   world.applyStatus(marked, { kind: 'stun', seconds: 4 });
@@ -30,10 +34,9 @@ function snapshotFiles() {
   world.overflow = 'evict-farthest';
   world.advance(0.02);
 
-  const enemies = world.ids().map((id) => {
-    const { type, x, y, hp, maxHp, state, target, key, phase } = world.enemy(id);
-    return JSON.stringify({ id, type, x, y, hp, maxHp, state, target, key, phase });
-  });
+  const enemies = enemiesOf(world).map(({ id, type, x, y, hp, maxHp, state, target, key, phase }) =>
+    JSON.stringify({ id, type, x, y, hp, maxHp, state, target, key, phase }),
+  );
   return {
     'world.snapshot': world.snapshot(),
     'pack.json': `${JSON.stringify(source)}\n`,
@@ -57,6 +60,7 @@ if (!replace.every((kind) => Object.hasOwn(FIXTURES, kind))) {
 writeFileSync(PINS, `${JSON.stringify(playAll('wasm'), null, 2)}\n`);
 console.log('Pinned the scenes.');
 
+/** @type {{ version: string }} */
 const { version } = JSON.parse(readFileSync(new URL('package.json', root), 'utf8'));
 for (const [kind, make] of Object.entries(FIXTURES)) {
   const path = `test/fixtures/${kind}/${version}/`;

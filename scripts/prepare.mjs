@@ -6,7 +6,9 @@ import { join } from 'node:path';
 
 const STAMP = 'dist/.built';
 
-const pathsIn = (folder) => (existsSync(folder) ? readdirSync(folder, { recursive: true }).sort() : []);
+/** @param {string} folder */
+const pathsIn = (folder) =>
+  existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort() : [];
 
 /** Of all that goes into the build, and of all that comes out. */
 function fingerprint() {

@@ -1,41 +1,56 @@
-// Takes the pictures in docs/images from the built playground. Name some to take only those.
+// npm run docs -- screenshots [NAMES]: takes the pictures in docs/images from the built playground.
 import { fileURLToPath } from 'node:url';
 import { meadow } from 'mobwright/packs';
 import { startServer } from 'mobwright/server';
 import { io } from 'socket.io-client';
 import { launchChromium } from '../tools/chromium.js';
 
+/** @typedef {Awaited<ReturnType<Awaited<ReturnType<typeof launchChromium>>['newPage']>>} Page */
+
 const LAPTOP = { viewport: { width: 1440, height: 900 } };
 const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
+/** @param {Page} page */
 const drawn = (page) => page.getByLabel('Tick').filter({ hasText: /\d/ }).waitFor({ state: 'attached' });
 
-/** Lets the swarm run until its timings have settled. They are this machine's: take the pictures on a quiet one. */
+/**
+ * Lets the swarm run until its timings have settled. They are this machine's: take the pictures on a quiet one.
+ * @param {Page} page
+ */
 async function timed(page) {
   await page.waitForFunction(() => Number(document.querySelector('[aria-label=Tick]')?.textContent) > 75);
   await page.keyboard.press('p');
 }
 
-/** Waits until a monster has been wounded. */
+/**
+ * Waits until a monster has been wounded.
+ * @param {Page} page
+ */
 const fighting = (page) =>
   page.waitForFunction(() =>
     [...document.querySelectorAll('button [role=meter]')].some((bar) => bar.ariaValueNow !== bar.ariaValueMax),
   );
 
-/** Watches what the scene has recorded, and inspects an enemy three quarters of the way through. */
+/**
+ * Watches what the scene has recorded, and inspects an enemy three quarters of the way through.
+ * @param {Page} page
+ */
 async function replayed(page) {
   await page.getByRole('button', { name: 'Watch it', includeHidden: true }).dispatchEvent('click');
   await page.getByLabel('Verdict').getByText('Every tick').waitFor({ state: 'attached' });
   await page.keyboard.press(',');
   const position = page.getByLabel('Position');
-  await position.fill(`${Math.round(0.75 * (await position.getAttribute('max')))}`);
+  await position.fill(`${Math.round(0.75 * Number(await position.getAttribute('max')))}`);
   await page.getByLabel('Time', { exact: true }).getByText('1:30').waitFor();
-  const { x, y, width, height } = await page.locator('#stage').boundingBox();
+  const stage = await page.locator('#stage').boundingBox();
+  if (!stage) throw new Error('The stage is not visible.');
+  const { x, y, width, height } = stage;
   for (let turn = 0; await page.getByLabel('Explanation').isHidden(); turn++) {
     await page.mouse.click(x + width / 2 + 12 * turn * Math.cos(turn), y + height / 2 + 12 * turn * Math.sin(turn));
   }
 }
 
+/** @type {Record<string, [device: typeof LAPTOP, address: string, ready: (page: Page) => Promise<unknown>]>} */
 const PICTURES = {
   arena: [LAPTOP, '#arena?seed=3&at=330.92&paused', drawn],
   swarm: [LAPTOP, '#swarm?seed=1&count=50000&at=1', timed],

@@ -1,5 +1,12 @@
 // The floor: every body walks straight at the player, and through every other.
 
+/** @import { Crowd, Simulation } from '../types.js' */
+
+/**
+ * @param {{ count: number, x: Float64Array, y: Float64Array, stride: number }} crowd
+ * @param {number} playerX
+ * @param {number} playerY
+ */
 function chase({ count, x, y, stride }, playerX, playerY) {
   for (let i = 0; i < count; i++) {
     const dx = playerX - x[i];
@@ -11,6 +18,10 @@ function chase({ count, x, y, stride }, playerX, playerY) {
   }
 }
 
+/**
+ * @param {Crowd} crowd
+ * @returns {Simulation}
+ */
 export function start({ x, y, radius, speed, tickRate }) {
   const crowd = { count: x.length, x: x.slice(), y: y.slice(), radius: radius.slice(), stride: speed / tickRate };
   return { step: (playerX, playerY) => chase(crowd, playerX, playerY), places: () => crowd };

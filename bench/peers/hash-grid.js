@@ -1,7 +1,9 @@
-// The baseline: what a careful programmer writes on bitECS. Components in typed arrays, a counting sort into a wrapped
+// What a careful programmer writes on bitECS. Components in typed arrays, a counting sort into a wrapped
 // grid of cells one diameter wide, places copied into cell order so that neighbours are contiguous, each pair met once,
 // and no garbage. It separates and brakes by Mobwright's rule, but has no other: no leash, contact, bounds or events.
 import { addComponent, addEntity, asBuffer, createWorld, query } from 'bitecs';
+
+/** @import { Crowd } from '../types.js' */
 
 const STIFFNESS = 0.5;
 const BRAKING = 6;
@@ -9,9 +11,14 @@ const PRESSING_STRIDE = 0.125;
 const PRESSING_MOMENTUM = 0.25;
 const SIDESTEP = 0.25;
 
+/**
+ * @param {number} value
+ * @param {number} limit
+ */
 const within = (value, limit) => Math.max(-limit, Math.min(limit, value));
 
 class HashGridCrowd {
+  /** @param {Crowd} crowd */
   constructor({ x, y, radius, speed, tickRate }) {
     const count = x.length;
     // Entity ids start at 1.
@@ -46,6 +53,10 @@ class HashGridCrowd {
     this.sums = new Float32Array(4 * count);
   }
 
+  /**
+   * @param {number} playerX
+   * @param {number} playerY
+   */
   step(playerX, playerY) {
     const entities = query(this.world, this.terms, asBuffer);
     this.fillGrid(entities, playerX, playerY);
@@ -58,6 +69,11 @@ class HashGridCrowd {
     return { count: x.length, x, y, radius };
   }
 
+  /**
+   * @param {ArrayLike<number>} entities
+   * @param {number} playerX
+   * @param {number} playerY
+   */
   fillGrid(entities, playerX, playerY) {
     const { x, y } = this.Position;
     const { radius } = this.Chaser;
@@ -90,6 +106,7 @@ class HashGridCrowd {
     }
   }
 
+  /** @param {number} count */
   separate(count) {
     const { cells, rowLength, cellStart, entryCell } = this;
     this.sums.fill(0);
@@ -103,6 +120,11 @@ class HashGridCrowd {
     }
   }
 
+  /**
+   * @param {number} a
+   * @param {number} start
+   * @param {number} end
+   */
   meet(a, start, end) {
     const { bodies, sums } = this;
     const x = bodies[5 * a];
@@ -131,6 +153,11 @@ class HashGridCrowd {
     }
   }
 
+  /**
+   * @param {ArrayLike<number>} entities
+   * @param {number} playerX
+   * @param {number} playerY
+   */
   move(entities, playerX, playerY) {
     const { x, y } = this.Position;
     const { radius, stride, lastX, lastY } = this.Chaser;
@@ -166,4 +193,5 @@ class HashGridCrowd {
   }
 }
 
+/** @param {Crowd} crowd */
 export const start = (crowd) => new HashGridCrowd(crowd);

@@ -1,22 +1,46 @@
-/**
- * An engine's module exports `start(crowd)`, which returns `{ step(playerX, playerY), places() }`; `places` returns
- * `{ count, x, y, radius }`. Above its `largest` crowd, or its `largestIn` a scene, an engine would take too long. One that reserves memory
- * ahead also exports `unusedBytes()`.
- */
+/** @import { Engine } from '../types.js' */
+
+/** The name under which `--against` enters a second build of Mobwright. */
+export const OTHER_BUILD = 'other';
+
+/** @type {Record<string, Engine>} */
 export const ENGINES = {
-  mobwright: { title: 'Mobwright', largest: Infinity, load: () => import('./mobwright.js') },
-  twin: { title: "Mobwright, kernel: 'js'", largest: 100_000, load: () => import('./mobwright-twin.js') },
-  baseline: { title: 'bitECS and a hash grid', largest: 100_000, load: () => import('./hash-grid.js') },
-  recast: { title: 'recast-navigation', library: true, largest: 10_000, load: () => import('./recast.js') },
+  mobwright: { title: 'Mobwright', plays: ['frame', 'step'], largest: Infinity, load: () => import('./mobwright.js') },
+  js: {
+    title: "Mobwright, kernel: 'js'",
+    plays: ['frame', 'step'],
+    largest: 100_000,
+    load: () => import('./mobwright-js.js'),
+  },
+  baseline: { title: 'Hand-written loop', plays: ['frame'], largest: 100_000, load: () => import('./sorted-loop.js') },
+  bitecs: { title: 'bitECS and a hash grid', plays: ['step'], largest: 100_000, load: () => import('./hash-grid.js') },
+  recast: {
+    title: 'recast-navigation',
+    library: true,
+    plays: ['step'],
+    largest: 10_000,
+    load: () => import('./recast.js'),
+  },
   rapier: {
     title: 'Rapier',
     library: true,
+    plays: ['step'],
     largest: 10_000,
     largestIn: { mixed: 1000 },
     load: () => import('./rapier.js'),
   },
-  yuka: { title: 'Yuka', library: true, largest: 10_000, largestIn: { mixed: 1000 }, load: () => import('./yuka.js') },
-  floor: { title: 'Chase, no separation', largest: Infinity, load: () => import('./chase.js') },
+  yuka: {
+    title: 'Yuka',
+    library: true,
+    plays: ['step'],
+    largest: 10_000,
+    largestIn: { mixed: 1000 },
+    load: () => import('./yuka.js'),
+  },
+  floor: { title: 'Chase, no separation', plays: ['step'], largest: Infinity, load: () => import('./chase.js') },
 };
 
 export const LIBRARIES = Object.keys(ENGINES).filter((engine) => ENGINES[engine].library);
+
+/** @param {string} engine */
+export const titleOf = (engine) => (engine === OTHER_BUILD ? 'The other build' : ENGINES[engine].title);

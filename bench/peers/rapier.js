@@ -2,8 +2,14 @@
 import RAPIER from '@dimforge/rapier2d-simd-compat';
 import { placesOf } from './layout.js';
 
+/** @import { Crowd, Simulation } from '../types.js' */
+
 await RAPIER.init();
 
+/**
+ * @param {Crowd} crowd
+ * @returns {Simulation}
+ */
 export function start(crowd) {
   const { x, y, radius, speed, tickRate } = crowd;
   const world = new RAPIER.World({ x: 0, y: 0 });

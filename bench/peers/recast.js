@@ -4,16 +4,23 @@ import { Crowd, init, Raw } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
 import { extentOf, placesOf } from './layout.js';
 
+/** @import { Crowd as Bodies, Simulation } from '../types.js' */
+
 await init();
 
+/** @param {number} reach */
 function flatMesh(reach) {
   const corners = [-reach, 0, -reach, -reach, 0, reach, reach, 0, reach, reach, 0, -reach];
   const config = { cs: reach / 32, walkableRadius: 0, maxEdgeLen: 0 };
-  const { navMesh, error } = generateSoloNavMesh(corners, [0, 1, 2, 0, 2, 3], config);
-  if (!navMesh) throw new Error(`recast-navigation made no mesh: ${error}`);
-  return navMesh;
+  const result = generateSoloNavMesh(corners, [0, 1, 2, 0, 2, 3], config);
+  if (!result.success) throw new Error(`recast-navigation made no mesh: ${result.error}`);
+  return result.navMesh;
 }
 
+/**
+ * @param {Bodies} bodies
+ * @returns {Simulation}
+ */
 export function start(bodies) {
   const { x, y, radius, speed, tickRate } = bodies;
   const { reach, widest } = extentOf(bodies);

@@ -2,12 +2,21 @@
 import { CellSpacePartitioning, EntityManager, SeekBehavior, SeparationBehavior, Vector3, Vehicle } from 'yuka';
 import { extentOf, placesOf } from './layout.js';
 
+/** @import { Crowd, Simulation } from '../types.js' */
+
 const SEPARATION_WEIGHT = 120;
 /** Light vehicles reach their speed within a few steps, as the other engines' bodies do. */
 const MASS = 0.1;
-/** A query visits every cell and then every vehicle in the near ones: this balances the two. */
+/**
+ * A query visits every cell and then every vehicle in the near ones: this balances the two.
+ * @param {number} count
+ */
 const cellsAlongSide = (count) => Math.round(2.5 * count ** 0.25);
 
+/**
+ * @param {Crowd} crowd
+ * @returns {Simulation}
+ */
 export function start(crowd) {
   const { x, y, radius, speed, tickRate } = crowd;
   const { reach, widest } = extentOf(crowd);

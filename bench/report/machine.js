@@ -1,9 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { cpus, loadavg, totalmem, type } from 'node:os';
 
+/**
+ * @param {string} path
+ * @returns {{ version: string, dependencies: Record<string, string> }}
+ */
 const manifest = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), 'utf8'));
 
-/** The hardware and the versions, as two sentences. */
+/**
+ * The hardware and the versions, as two sentences.
+ * @param {string} [chromiumVersion]
+ */
 export function describeMachine(chromiumVersion) {
   const processor = cpus()[0]?.model.trim() ?? 'an unknown processor';
   const { dependencies } = manifest('../package.json');

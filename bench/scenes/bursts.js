@@ -2,14 +2,18 @@
 import { createWorld, definePack } from 'mobwright';
 import { generator, placeOnDisc } from './random.js';
 
+/** @import { EnemySource, PackSource, SpawnSource } from 'mobwright' */
+
 const WOLF = { hp: 1e9, behavior: 'melee', speed: 50, chaseRange: 1e4 };
 
+/** @param {Omit<PackSource, 'format' | 'name'>} source */
 function worldOf(source) {
   const world = createWorld(definePack({ format: 1, name: 'burst', tickRate: 20, ...source }));
   world.addPlayer({ id: 0, x: 100, y: 0, hp: Infinity });
   return world;
 }
 
+/** @param {number} count */
 function splitters(count) {
   const enemies = {
     queen: { ...WOLF, summon: { enemy: 'ooze', count, max: count, every: 0.05 } },
@@ -26,7 +30,9 @@ function splitters(count) {
   };
 }
 
+/** @type {(type: EnemySource, spawn?: Partial<SpawnSource>) => (count: number) => () => void} */
 const camp = (type, spawn) => (count) => {
+  /** @type {[number, number]} */
   const area = [3 * Math.sqrt(count), 3 * Math.sqrt(count)];
   const spawns = [{ enemy: 'wolf', x: 0, y: 0, count, area, ...spawn }];
   const world = worldOf({ enemies: { wolf: { ...WOLF, ...type } }, spawns });
@@ -37,6 +43,7 @@ const camp = (type, spawn) => (count) => {
   };
 };
 
+/** @param {number} count */
 function singleSpawns(count) {
   const random = generator();
   const rats = () =>
@@ -50,6 +57,7 @@ function singleSpawns(count) {
   };
 }
 
+/** @param {number} count */
 function raid(count) {
   const world = worldOf({ enemies: { boss: WOLF }, spawns: [{ enemy: 'boss', x: 0, y: 0 }] });
   for (let id = 1; id < count; id++) world.addPlayer({ id, x: id % 100, y: id / 100, hp: Infinity });

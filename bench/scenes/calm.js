@@ -3,10 +3,18 @@ import { createWorld, definePack } from 'mobwright';
 import { arena, meadow } from 'mobwright/packs';
 import { generator, placeOnDisc } from './random.js';
 
+/** @import { EnemySource, NewPlayer, PackSource, World } from 'mobwright' */
+
 const COUNT = 1000;
 /** Seconds: longer than any run. */
 const FOR_EVER = 1e6;
 
+/**
+ * @param {keyof typeof arena.source.enemies} type
+ * @param {EnemySource} changes
+ * @param {NewPlayer[]} players
+ * @param {Pick<PackSource, 'grid'>} [rest]
+ */
 function horde(type, changes, players, rest = {}) {
   const enemies = { ...arena.source.enemies, [type]: { ...arena.source.enemies[type], ...changes } };
   const pack = definePack({ ...arena.source, enemies, pool: { capacity: COUNT }, ...rest });
@@ -25,6 +33,7 @@ const WALL = {
   rows: ['..........', '..........', '.########.', '.#......#.', '..........'],
 };
 
+/** @type {Record<string, () => World>} */
 export const CALM_WORLDS = {
   chasers: () => horde('FODDER_BASIC', {}, ONE),
   'two players': () => horde('FODDER_BASIC', {}, [...ONE, { id: 2, x: 60.5, y: 10.5 }]),
@@ -40,7 +49,7 @@ export const CALM_WORLDS = {
     const spawns = meadow.source.spawns.map((spawn) => ({
       ...spawn,
       count: Math.ceil(COUNT / 12),
-      area: [1500, 1500],
+      area: /** @type {const} */ ([1500, 1500]),
     }));
     const world = createWorld(definePack({ ...meadow.source, spawns }));
     world.addPlayer({ id: 1, targetable: false });

@@ -1,27 +1,42 @@
 import { arenaUnderFire } from './arena.js';
-import { farApart, mixed, onePoint, piled, spread, withGiant } from './crowds.js';
+import { farApart, frameMixed, framePiled, frameSpread, mixed, onePoint, piled, spread, withGiant } from './crowds.js';
+import { allColumns, arenaFrames, customSteering, liveShots } from './frames.js';
 import { maze } from './maze.js';
 import { residents } from './residents.js';
 
+/** @import { Scene } from '../types.js' */
+
 export const SIZES = [100, 1000, 10_000, 100_000, 1_000_000];
+export const FRAME_SIZES = SIZES.slice(0, -1);
 /** The size at which most targets are judged. */
 export const HEADLINE_SIZE = 100_000;
 
-/**
- * A scene has a `crowd(count)` that any engine can play, or a `world(count)` of Mobwright's own.
- * At the headline size, one that is `compared` takes turns with plain chasers. A `hazard` runs only there.
- */
+const USUAL_STEP = { engine: 'mobwright', scene: 'spread' };
+const USUAL_FRAME = { engine: 'mobwright', scene: 'frame-spread' };
+const BASELINE_FRAME = { engine: 'baseline', scene: 'frame-spread' };
+
+/** @type {Record<string, Scene>} */
 export const SCENES = {
-  spread: { title: 'Spread', crowd: spread },
-  piled: { title: 'Piled', crowd: piled },
-  mixed: { title: 'Mixed radii', crowd: mixed },
-  arena: { title: 'Arena under fire', world: arenaUnderFire, compared: true },
-  maze: { title: 'Maze', world: maze },
-  residents: { title: 'Residents, 500 players', world: residents },
-  apart: { title: 'Two crowds far apart', crowd: farApart, compared: true, hazard: true },
-  giant: { title: 'One giant', crowd: withGiant, compared: true, hazard: true },
-  point: { title: 'All on one point', crowd: onePoint, compared: true, hazard: true },
+  'frame-spread': { title: 'Frame, spread', kind: 'frame', crowd: frameSpread },
+  'frame-piled': { title: 'Frame, piled', kind: 'frame', crowd: framePiled },
+  'frame-mixed': { title: 'Frame, mixed radii', kind: 'frame', crowd: frameMixed },
+  'frame-arena': { title: 'Frame, arena', kind: 'frame', world: arenaFrames, reference: USUAL_FRAME, special: true },
+  columns: { title: 'All columns', kind: 'frame', world: allColumns, reference: BASELINE_FRAME, special: true },
+  shots: { title: 'Live shots', kind: 'frame', world: liveShots, reference: USUAL_FRAME, special: true },
+  steer: { title: 'Custom steering', kind: 'step', world: customSteering, reference: USUAL_STEP, special: true },
+  spread: { title: 'Spread', kind: 'step', crowd: spread },
+  piled: { title: 'Piled', kind: 'step', crowd: piled },
+  mixed: { title: 'Mixed radii', kind: 'step', crowd: mixed },
+  arena: { title: 'Arena under fire', kind: 'step', world: arenaUnderFire, reference: USUAL_STEP },
+  maze: { title: 'Maze', kind: 'step', world: maze },
+  residents: { title: 'Residents, 500 players', kind: 'step', world: residents },
+  apart: { title: 'Two crowds far apart', kind: 'step', crowd: farApart, reference: USUAL_STEP, special: true },
+  giant: { title: 'One giant', kind: 'step', crowd: withGiant, reference: USUAL_STEP, special: true },
+  point: { title: 'All on one point', kind: 'step', crowd: onePoint, reference: USUAL_STEP, special: true },
 };
 
-export const MAIN_SCENES = Object.keys(SCENES).filter((scene) => !SCENES[scene].hazard);
-export const KERNEL_SCENES = MAIN_SCENES.filter((scene) => SCENES[scene].crowd);
+const atEverySize = Object.keys(SCENES).filter((scene) => !SCENES[scene].special);
+export const FRAME_SCENES = atEverySize.filter((scene) => SCENES[scene].kind === 'frame');
+export const STEP_SCENES = atEverySize.filter((scene) => SCENES[scene].kind === 'step');
+/** The step scenes that the peers play too. */
+export const KERNEL_SCENES = STEP_SCENES.filter((scene) => SCENES[scene].crowd);

@@ -7,6 +7,10 @@ export function generator() {
   };
 }
 
+/**
+ * @param {() => number} random
+ * @param {number} reach
+ */
 export function placeOnDisc(random, reach) {
   const distance = reach * Math.sqrt(random());
   const angle = 2 * Math.PI * random();

@@ -3,17 +3,25 @@ import { createWorld, definePack } from 'mobwright';
 import { meadow } from 'mobwright/packs';
 import { generator } from './random.js';
 
+/** @import { World } from 'mobwright' */
+/** @import { Runner } from '../types.js' */
+
 /** They all start at rest. This much time in long steps puts their strolls out of step. */
 const LEAD_IN = { steps: 8, seconds: 1 };
-const STRIDE = meadow.source.player.speed / meadow.tickRate;
-const STAND_OFF = meadow.source.player.attackRange / 2;
+const { speed = 0, attackRange = 0 } = meadow.source.player;
+const STRIDE = speed / meadow.tickRate;
+const STAND_OFF = attackRange / 2;
 
-/** Once a second a player attacks the nearest monster, and in every step walks toward where that was. */
+/**
+ * Once a second a player attacks the nearest monster, and in every step walks toward where that was.
+ * @param {World} world
+ * @param {{ id: number, x: number, y: number, goalX: number, goalY: number }} hunter
+ */
 function hunt(world, hunter) {
   if ((world.tick + hunter.id) % meadow.tickRate === 0) {
     const prey = world.nearest(hunter.x, hunter.y);
     if (prey !== undefined && world.startAttack(hunter.id, prey) === 'ok') {
-      ({ x: hunter.goalX, y: hunter.goalY } = world.enemy(prey));
+      ({ x: hunter.goalX, y: hunter.goalY } = world.enemy(prey) ?? hunter);
     }
   }
   const dx = hunter.goalX - hunter.x;
@@ -25,16 +33,22 @@ function hunt(world, hunter) {
   world.movePlayer(hunter.id, hunter.x, hunter.y);
 }
 
-/** The field gives each resident as much room as it has in `meadow`. */
+/**
+ * The field gives each resident as much room as it has in `meadow`.
+ * @param {number} count
+ * @returns {Runner}
+ */
 export function residents(count, { players = 500 } = {}) {
-  const { spawns, bounds } = meadow.source;
-  const half = bounds.maxX * Math.sqrt(count / spawns.length);
+  const { spawns } = meadow.source;
+  const half = meadow.bounds.maxX * Math.sqrt(count / spawns.length);
   const pack = definePack({
     ...meadow.source,
     bounds: { minX: -half, minY: -half, maxX: half, maxY: half },
-    spawns: spawns
-      .slice(0, count)
-      .map((spawn, index) => ({ ...spawn, count: Math.ceil((count - index) / spawns.length), area: [half, half] })),
+    spawns: spawns.slice(0, count).map((spawn, index) => ({
+      ...spawn,
+      count: Math.ceil((count - index) / spawns.length),
+      area: /** @type {const} */ ([half, half]),
+    })),
   });
   const world = createWorld(pack, { kernel: 'wasm' });
   for (let step = 0; step < LEAD_IN.steps; step++) {

@@ -3,6 +3,10 @@ import { List, STREAM_VERSION } from '../../dist/wire/frame.js';
 import { FrameReader } from '../../dist/wire/frame-reader.js';
 import { choosePrey, stride, TURN_SECONDS } from './scene.js';
 
+/** @import { Point } from '../types.js' */
+/** @typedef {Point & { enemyId: number, characterId: number, error: string }} Payload The fields that a bot reads, of any event. */
+/** @import { PlayerId } from 'mobwright' */
+
 /** Of all bots together. */
 export const traffic = { places: 0, bytes: 0, frames: 0, corrections: 0 };
 
@@ -14,13 +18,22 @@ export class Bot {
   joined = false;
   #id;
   #home;
-  #self;
+  #self = { x: 0, y: 0 };
+  /** @type {PlayerId | undefined} */
   #target;
   #socket;
   #frames;
+  /** @type {Map<PlayerId, Point & { id: PlayerId }>} */
   #enemies = new Map();
+  /** @type {Map<PlayerId, unknown>} */
   #players = new Map();
 
+  /**
+   * @param {string} url
+   * @param {number} id
+   * @param {Point} home
+   * @param {boolean} compact
+   */
   constructor(url, id, home, compact) {
     this.#id = id;
     this.#home = home;
@@ -31,7 +44,7 @@ export class Bot {
     }
     const address = `${url.replace('http', 'ws')}/socket.io/?EIO=4&transport=websocket`;
     this.#socket = new WebSocket(address, { perMessageDeflate: false, skipUTF8Validation: true });
-    this.#socket.on('message', (data, binary) => this.#receive(data, binary));
+    this.#socket.on('message', (data, binary) => this.#receive(/** @type {Buffer} */ (data), binary));
     this.#socket.on('close', () => {
       this.joined = false;
     });
@@ -47,7 +60,7 @@ export class Bot {
 
   playTurn() {
     if (!this.joined) return;
-    let prey = this.#enemies.get(this.#target);
+    let prey = this.#target === undefined ? undefined : this.#enemies.get(this.#target);
     if (!prey) {
       prey = choosePrey(this.#self, this.#home, this.#enemies.values());
       this.#target = prey?.id;
@@ -63,19 +76,28 @@ export class Bot {
     this.#socket.terminate();
   }
 
+  /**
+   * @param {string} event
+   * @param {object} payload
+   */
   #send(event, payload) {
     this.#socket.send(`42${JSON.stringify([event, payload])}`);
   }
 
+  /**
+   * @param {Buffer} data
+   * @param {boolean} binary
+   */
   #receive(data, binary) {
     traffic.bytes += data.length;
     if (binary) {
       traffic.frames++;
-      for (const { event, payload } of this.#frames.read(data)?.notices ?? []) if (event) this.#hear(event, payload);
+      for (const notice of this.#frames?.read(data)?.notices ?? [])
+        if ('event' in notice) this.#hear(notice.event, /** @type {Payload} */ (notice.payload));
       return;
     }
     const text = data.toString();
-    if (text.startsWith('42')) this.#hear(...JSON.parse(text.slice(2)));
+    if (text.startsWith('42')) this.#hear(.../** @type {[string, Payload]} */ (JSON.parse(text.slice(2))));
     else if (text === '2') this.#socket.send('3');
     else if (text.startsWith('0')) this.#socket.send('40');
     else if (text.startsWith('40')) {
@@ -84,6 +106,10 @@ export class Bot {
     }
   }
 
+  /**
+   * @param {string} event
+   * @param {Payload} payload
+   */
   #hear(event, payload) {
     switch (event) {
       case 'player:join_error':
@@ -105,6 +131,10 @@ export class Bot {
     }
   }
 
+  /**
+   * @param {string} event
+   * @param {Payload} payload
+   */
   #follow(event, { enemyId, characterId, x, y }) {
     if (event === 'enemy:spawn' || event === 'enemy:move') this.#enemies.set(enemyId, { id: enemyId, x, y });
     else if (event === 'enemy:death' || event === 'enemy:despawn') this.#enemies.delete(enemyId);

@@ -6,23 +6,29 @@ import { startServer } from 'mobwright/server';
 import { answer, slowDown, stopwatch } from './processes.js';
 import { homes, scenePack, TICK_RATE } from './scene.js';
 
+/** @import { RunningServer, Zone } from 'mobwright/server' */
+
 const TICK_MS = 1000 / TICK_RATE;
 const folder = mkdtempSync(join(tmpdir(), 'mobwright-bench-'));
 process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+/** @type {RunningServer | undefined} */
 let server;
+/** @type {Zone} */
 let zone;
 
-answer({
+export const calls = {
   slowDown,
   close: () => server?.close(),
 
-  /** The whole server, as `mobwright serve` runs it, with kills saved in an SQLite file. */
+  /**
+   * The whole server, as `mobwright serve` runs it, with kills saved in an SQLite file.
+   * @param {number} crowd
+   */
   async start(crowd) {
     const homeOf = homes(crowd);
     const logger = { info() {}, warn: console.error, error: console.error };
-    const authenticate = ({ characterId }) => homeOf(characterId);
     server = await startServer({
-      authenticate,
+      authenticate: ({ characterId }) => homeOf(characterId),
       packs: [scenePack()],
       port: 0,
       seed: 1,
@@ -39,8 +45,10 @@ answer({
   /**
    * Step n is due n ticks after the first, and the earliest of them all fixes when that was. It is timed at its end,
    * which is later than its start. Steps that a stalled zone gives up count as late.
+   * @param {number} seconds
    */
   async measure(seconds) {
+    /** @type {number[]} */
     const offsets = [];
     let kills = 0;
     let places = 0;
@@ -66,4 +74,6 @@ answer({
       places: places / elapsed,
     };
   },
-});
+};
+
+answer(calls);

@@ -3,6 +3,19 @@ import { parseArgs } from 'node:util';
 import { launch, pinned } from './processes.js';
 import { ENEMIES_IN_VIEW, MOST_PLAYERS, PLAYERS_IN_VIEW, RESIDENTS, RESPAWN_SECONDS, TICK_RATE } from './scene.js';
 
+/** @import { Child } from './processes.js' */
+/** @typedef {typeof import('./host.js').calls} HostCalls */
+/** @typedef {typeof import('./players.js').calls} PlayerCalls */
+
+/**
+ * @typedef {object} Run
+ * @property {number} count
+ * @property {boolean} compact
+ * @property {number} slowness
+ * @property {Awaited<ReturnType<HostCalls['measure']>>} server
+ * @property {Awaited<ReturnType<PlayerCalls['measure']>>} client
+ */
+
 const PARTS = ['steps', 'most', 'cpu', 'bytes'];
 /** The search for the most clients ends when it is this near. */
 const SEARCH_GRAIN = 50;
@@ -21,20 +34,29 @@ const { values, positionals } = parseArgs({
   },
   allowPositionals: true,
 });
-const [seconds, clients, warmUp] = ['seconds', 'clients', 'warm-up'].map((name) => {
+const [seconds, clients, warmUp] = /** @type {const} */ (['seconds', 'clients', 'warm-up']).map((name) => {
   if (!(Number(values[name]) > 0)) throw new Error(`--${name} must be a number above 0`);
   return Number(values[name]);
 });
 for (const part of positionals) if (!PARTS.includes(part)) throw new Error(`The parts are ${PARTS.join(', ')}`);
+/** @param {string} part */
 const wanted = (part) => positionals.length === 0 || positionals.includes(part);
+/** @param {number} share */
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
+/**
+ * @param {boolean} met
+ * @param {string} claim
+ */
 function judge(met, claim) {
   console.log(`${met ? 'met   ' : 'MISSED'}  ${claim}\n`);
   if (!met) process.exitCode = 1;
 }
 
-/** How a run was lighter than the scene that the targets speak of. Such a run proves nothing. */
+/**
+ * How a run was lighter than the scene that the targets speak of. Such a run proves nothing.
+ * @param {Run} run
+ */
 function shortfalls({ count, compact, server, client }) {
   const checks = {
     'clients were cut off': client.joined === 1,
@@ -45,9 +67,10 @@ function shortfalls({ count, compact, server, client }) {
     'too few players were seen': client.players >= 0.95 * PLAYERS_IN_VIEW,
     'too few kills were made': server.kills / count >= LEAST_KILLS_A_CLIENT,
   };
-  return Object.keys(checks).filter((fault) => !checks[fault]);
+  return Object.entries(checks).flatMap(([fault, passed]) => (passed ? [] : [fault]));
 }
 
+/** @param {Run} run */
 function describe(run) {
   const { count, compact, server, client, slowness } = run;
   console.log(
@@ -65,46 +88,59 @@ function describe(run) {
 
 /** A server and its clients, each in a process of its own. */
 class Stage {
+  /** @type {Child<HostCalls>} */
   #host = launch('host.js', 'server');
+  /** @type {Child<PlayerCalls>} */
   #players = launch('players.js', 'clients');
   #url = this.#host.ask('start', clients);
   #slowness = 1;
 
-  /** Brings the clients to `count`, lets them settle, and measures. Times are in the game's seconds. */
+  /**
+   * Brings the clients to `count`, lets them settle, and measures. Times are in the game's seconds.
+   * @param {number} count
+   * @param {boolean} compact
+   * @param {number} settle
+   * @param {number} duration
+   */
   async play(count, compact, settle, duration) {
     await this.#players.ask('resize', await this.#url, count, clients, compact);
     await sleep(settle * 1000 * this.#slowness);
-    const [server, client] = await this.#askBoth('measure', duration);
+    const [server, client] = await Promise.all([
+      this.#host.ask('measure', duration),
+      this.#players.ask('measure', duration),
+    ]);
     const run = { count, compact, server, client, slowness: this.#slowness };
     if (count > 0) describe(run);
     return run;
   }
 
+  /** @param {number} factor */
   async slowDown(factor) {
     this.#slowness *= factor;
-    await this.#askBoth('slowDown', factor);
+    await Promise.all([this.#host.ask('slowDown', factor), this.#players.ask('slowDown', factor)]);
   }
 
   async end() {
     await this.#players.end();
     await this.#host.end();
   }
-
-  #askBoth(...call) {
-    return Promise.all([this.#host, this.#players].map((child) => child.ask(...call)));
-  }
 }
 
+/** @param {Run} run */
 const holds = (run) => run.server.onTime >= 0.99 && shortfalls(run).length === 0;
 
-/** Tries the count that would fill the core, then halves the gap between the most that held and the least that did not. */
+/**
+ * Tries the count that would fill the core, then halves the gap between the most that held and the least that did not.
+ * @param {Stage} stage
+ * @param {Run} first
+ */
 async function findMost(stage, first) {
   let [best, tooMany] = holds(first) ? [first, undefined] : [undefined, first];
   for (let round = 0; round < SEARCH_ROUNDS; round++) {
     const held = best?.count ?? 0;
-    const guess = tooMany ? (held + tooMany.count) / 2 : Math.max(held / best.server.load, 1.15 * held);
+    const guess = tooMany ? (held + tooMany.count) / 2 : Math.max(held / (best ?? first).server.load, 1.15 * held);
     const count = Math.min(MOST_PLAYERS, SEARCH_GRAIN * Math.round(guess / SEARCH_GRAIN));
-    if (count <= held || count >= tooMany?.count) break;
+    if (count <= held || (tooMany && count >= tooMany.count)) break;
     const run = await stage.play(count, true, 0.3 * warmUp, 0.8 * seconds);
     if (holds(run)) best = run;
     else tooMany = run;
@@ -117,6 +153,7 @@ async function findMost(stage, first) {
 /**
  * What a client adds to the CPU time of the same server with none, for a second of the game. Its fights and its kills'
  * commits are included. No core can send so many clients JSON events in real time, so they play in slow motion.
+ * @param {Stage} stage
  */
 async function compareCpu(stage) {
   const compactRun = await stage.play(clients, true, 0.5 * warmUp, seconds);
@@ -147,6 +184,7 @@ if (['steps', 'most', 'cpu'].some(wanted)) {
   }
 }
 if (wanted('bytes')) {
+  /** @type {Child<typeof import('./bytes.js').calls>} */
   const counter = launch('bytes.js', 'server');
   const { compact, colyseus } = await counter.ask('compareBytes', clients, seconds).finally(counter.end);
   console.log(`Bytes per moving enemy per update: ${compact.toFixed(2)}; @colyseus/schema ${colyseus.toFixed(2)}`);

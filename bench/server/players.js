@@ -7,6 +7,7 @@ const TURN_MS = TURN_SECONDS * 1000;
 const JOINS_AT_ONCE = 50;
 const JOIN_MS = 30_000;
 const LOOKS = 10;
+/** @type {Bot[]} */
 const bots = [];
 
 // Each bot has its own millisecond of the turn, as real clients do. All at once would be cheaper for the server.
@@ -18,10 +19,16 @@ setInterval(() => {
   }
 }, 1);
 
-answer({
+export const calls = {
   slowDown,
 
-  /** Adds or drops bots until there are `count`, living as a crowd of `crowd` does. */
+  /**
+   * Adds or drops bots until there are `count`, living as a crowd of `crowd` does.
+   * @param {string} url
+   * @param {number} count
+   * @param {number} crowd
+   * @param {boolean} compact
+   */
   async resize(url, count, crowd, compact) {
     const homeOf = homes(crowd);
     for (const bot of bots.splice(count)) bot.close();
@@ -35,10 +42,14 @@ answer({
     }
   },
 
-  /** Each figure but `load` is the mean for one client; traffic is for one second. */
+  /**
+   * Each figure but `load` is the mean for one client; traffic is for one second.
+   * @param {number} seconds
+   */
   async measure(seconds) {
-    for (const name of Object.keys(traffic)) traffic[name] = 0;
+    Object.assign(traffic, { places: 0, bytes: 0, frames: 0, corrections: 0 });
     const read = stopwatch();
+    /** @param {(bot: Bot) => number} of */
     const mean = (of) => bots.reduce((sum, bot) => sum + of(bot), 0) / bots.length;
     const seen = { enemies: 0, players: 0 };
     for (let look = 0; look < LOOKS; look++) {
@@ -49,6 +60,8 @@ answer({
     const { seconds: elapsed, load } = read();
     const rates = Object.entries(traffic).map(([name, total]) => [name, total / bots.length / elapsed]);
     const joined = mean((bot) => Number(bot.joined));
-    return { ...seen, ...Object.fromEntries(rates), joined, load };
+    return { ...seen, .../** @type {typeof traffic} */ (Object.fromEntries(rates)), joined, load };
   },
-});
+};
+
+answer(calls);

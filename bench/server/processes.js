@@ -4,6 +4,8 @@ import { syncBuiltinESMExports } from 'node:module';
 import timers from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 
+/** @typedef {Record<string, (...values: never[]) => unknown>} Calls */
+
 /** The cores that this process may use, where `taskset` (Linux) can hold a process to one. */
 function allowedCores() {
   const list = spawnSync('taskset', ['-cp', `${process.pid}`], { encoding: 'utf8' }).stdout?.split(':')[1];
@@ -16,7 +18,21 @@ function allowedCores() {
 const cores = allowedCores();
 export const pinned = cores.length > 1;
 
-/** Runs a file that calls `answer`: the server on the first core, with its garbage collector, and clients on the rest. */
+/**
+ * A process that answers calls.
+ * @template {Calls} Own
+ * @typedef {object} Child
+ * @property {<Name extends keyof Own & string>(call: Name, ...values: Parameters<Own[Name]>) => Promise<Awaited<ReturnType<Own[Name]>>>} ask
+ * @property {() => Promise<void>} end
+ */
+
+/**
+ * Runs a file that calls `answer`: the server on the first core, with its garbage collector, and clients on the rest.
+ * @template {Calls} Own
+ * @param {string} file
+ * @param {'server' | 'clients'} role
+ * @returns {Child<Own>}
+ */
 export function launch(file, role) {
   const node = [process.execPath, ...process.execArgv, fileURLToPath(new URL(file, import.meta.url))];
   const own = role === 'server' ? cores.slice(0, 1) : cores.slice(1);
@@ -27,7 +43,8 @@ export function launch(file, role) {
     async ask(call, ...values) {
       child.send({ call, values });
       const died = exited.then(() => Promise.reject(new Error(`${file} ended during ${call}`)));
-      const [{ result }] = await Promise.race([once(child, 'message'), died]);
+      // The type of the result is the one that `Child` gives for this call.
+      const [{ result }] = /** @type {{ result: never }[]} */ (await Promise.race([once(child, 'message'), died]));
       return result;
     },
     async end() {
@@ -37,11 +54,14 @@ export function launch(file, role) {
   };
 }
 
-/** Serves `launch`'s calls, and ends with the process that launched it, after the call named `close` if there is one. */
+/**
+ * Serves `launch`'s calls, and ends with the process that launched it, after the call named `close` if there is one.
+ * @param {Calls} calls
+ */
 export function answer(calls) {
-  process.on('message', async ({ call, values }) => {
+  process.on('message', async (/** @type {{ call: string, values: never[] }} */ { call, values }) => {
     const result = await calls[call](...values);
-    if (process.connected) process.send({ result });
+    if (process.connected) process.send?.({ result });
   });
   // Ctrl+C reaches every process. This one waits for its launcher to go, and then tidies up.
   process.on('SIGINT', () => {});
@@ -53,14 +73,19 @@ export function answer(calls) {
 
 let slowness = 1;
 
-/** Makes this process's clock, and the timers that the game and the benchmark set, run `factor` times slower. */
+/**
+ * Makes this process's clock, and the timers that the game and the benchmark set, run `factor` times slower.
+ * @param {number} factor
+ */
 export function slowDown(factor) {
   const [real, { setTimeout: later }, { setTimeout: sleep }] = [performance.now.bind(performance), globalThis, timers];
   const from = real();
   slowness *= factor;
   performance.now = () => from + (real() - from) / factor;
-  globalThis.setTimeout = (call, ms, ...values) => later(call, ms * factor, ...values);
-  timers.setTimeout = (ms, ...values) => sleep(ms * factor, ...values);
+  /** @type {(call: (...values: unknown[]) => void, ms: number, ...values: unknown[]) => NodeJS.Timeout} */
+  const slowTimeout = (call, ms, ...values) => later(call, ms * factor, ...values);
+  Object.assign(globalThis, { setTimeout: slowTimeout });
+  timers.setTimeout = (ms = 1, ...values) => sleep(ms * factor, ...values);
   syncBuiltinESMExports();
 }
 

@@ -1,5 +1,7 @@
 import { definePack } from 'mobwright';
 
+/** @import { Point } from '../types.js' */
+
 export const RESIDENTS = 10_000;
 export const VIEW = 1000;
 export const TICK_RATE = 20;
@@ -19,20 +21,28 @@ const ATTACK_RANGE = 150;
 const HAUNT = 600;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
-/** A sunflower's seeds: however many are taken, they fill a disc evenly, with `inView` of them in each view. */
+/**
+ * A sunflower's seeds: however many are taken, they fill a disc evenly, with `inView` of them in each view.
+ * @param {number} index
+ * @param {number} inView
+ */
 function seed(index, inView) {
   const radius = VIEW * Math.sqrt((index + 0.5) / inView);
   return { x: radius * Math.cos(index * GOLDEN_ANGLE), y: radius * Math.sin(index * GOLDEN_ANGLE) };
 }
 
-/** Where each character lives. A small crowd stands closer, since more of it is at the rim, with a half-empty view. */
+/**
+ * Where each character lives. A small crowd stands closer, since more of it is at the rim, with a half-empty view.
+ * @param {number} crowd
+ * @returns {(characterId: number | string) => Point}
+ */
 export function homes(crowd) {
   let density = PLAYERS_IN_VIEW;
   for (let round = 0; round < 8; round++) {
     const lostToRim = (4 / (3 * Math.PI)) * MEAN_REACH * Math.sqrt(Math.min(1, density / crowd));
     density = (PLAYERS_IN_VIEW + 1) / (MEAN_REACH ** 2 * (1 - lostToRim));
   }
-  return (characterId) => seed(characterId - 1, density);
+  return (characterId) => seed(Number(characterId) - 1, density);
 }
 
 /** Monsters that wander, fight back, drop loot and respawn, at the pace of the `meadow` pack's. */
@@ -46,12 +56,14 @@ export function scenePack() {
     combat: { spread: '20%', critChance: '3%' },
     player: { hp: 5000, radius: 35, speed: 600, damage: 18, attackRange: ATTACK_RANGE, attackInterval: 1, regen: 2 },
     enemyDefaults: {
-      ...{ behavior: 'melee', aggro: 'passive', speed: 100, radius: 25, damage: 3, attackInterval: 1.2, xp: 10 },
+      behavior: 'melee',
+      aggro: 'passive',
+      ...{ speed: 100, radius: 25, damage: 3, attackInterval: 1.2, xp: 10 },
       drops: [{ item: 2001, chance: '50%' }],
     },
     enemies: kinds,
     spawns: Array.from({ length: RESIDENTS }, (_, index) => ({
-      enemy: Object.keys(kinds)[index % 3],
+      enemy: /** @type {keyof typeof kinds} */ (Object.keys(kinds)[index % 3]),
       ...seed(index, SPAWNS_IN_VIEW),
       wanderRadius: 300,
       respawn: RESPAWN_SECONDS,
@@ -59,9 +71,17 @@ export function scenePack() {
   });
 }
 
-/** The enemy to attack next: the nearest of those near home. */
+/**
+ * The enemy to attack next: the nearest of those near home.
+ * @template {Point} Prey
+ * @param {Point} self
+ * @param {Point} home
+ * @param {Iterable<Prey>} enemies
+ */
 export function choosePrey(self, home, enemies) {
+  /** @type {(a: Point, b: Point) => number} */
   const squared = (a, b) => (a.x - b.x) ** 2 + (a.y - b.y) ** 2;
+  /** @type {Prey | undefined} */
   let best;
   for (const enemy of enemies) {
     if (squared(enemy, home) <= HAUNT ** 2 && (!best || squared(enemy, self) < squared(best, self))) best = enemy;
@@ -69,7 +89,12 @@ export function choosePrey(self, home, enemies) {
   return best;
 }
 
-/** A player never stands still: it runs at its prey, then circles it within range. */
+/**
+ * A player never stands still: it runs at its prey, then circles it within range.
+ * @param {Point} self
+ * @param {Point} prey
+ * @param {number} seconds
+ */
 export function stride(self, prey, seconds) {
   const [dx, dy] = [prey.x - self.x, prey.y - self.y];
   const near = Math.hypot(dx, dy) < 0.7 * ATTACK_RANGE;

@@ -4,6 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { whatToInstall } from './programs.js';
 import { proxyService, redisService, serverService, startPostgres } from './services.js';
 
+/** @import { Service } from './services.js' */
+
 const RESTART_MS = 3000;
 
 const advice = whatToInstall();
@@ -17,9 +19,17 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => s
 // A terminal that has closed must not keep the services from being stopped.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => stopping.abort());
 
-/** In the order of their start. */
+/**
+ * In the order of their start.
+ * @type {Map<string, Service>}
+ */
 const services = new Map();
 
+/**
+ * @template {Service} Own
+ * @param {string} name
+ * @param {Own} service
+ */
 async function start(name, service) {
   services.set(name, service);
   await service.start();
@@ -52,7 +62,7 @@ Try "kill ${a.pid}" or "kill -9 ${a.pid}": a server that ends is started again. 
     }
   }
 } catch (error) {
-  console.error(error.message);
+  console.error(/** @type {Error} */ (error).message);
   process.exitCode = 1;
 } finally {
   for (const service of [...services.values()].reverse()) {

@@ -3,6 +3,7 @@ import { delimiter, join } from 'node:path';
 
 const DEBIAN_POSTGRES = '/usr/lib/postgresql';
 
+/** @type {Record<string, { apt: string, brew: string }>} */
 const PACKAGES = {
   postgres: { apt: 'postgresql', brew: 'postgresql' },
   'redis-server': { apt: 'redis-server', brew: 'redis' },
@@ -10,9 +11,14 @@ const PACKAGES = {
   pgbouncer: { apt: 'pgbouncer', brew: 'pgbouncer' },
 };
 
-/** Debian keeps HAProxy off an ordinary user's PATH, and PostgreSQL off everyone's. */
+/**
+ * Debian keeps HAProxy off an ordinary user's PATH, and PostgreSQL off everyone's.
+ * @param {string} program
+ */
 function folderOf(program) {
-  const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES).sort((a, b) => b - a) : [];
+  const versions = existsSync(DEBIAN_POSTGRES)
+    ? readdirSync(DEBIAN_POSTGRES).sort((a, b) => Number(b) - Number(a))
+    : [];
   return [
     ...(process.env.PATH ?? '').split(delimiter),
     '/usr/sbin',
@@ -24,11 +30,15 @@ function folderOf(program) {
 export function whatToInstall(programs = ['postgres', 'redis-server', 'haproxy']) {
   const missing = programs.filter((program) => !folderOf(program));
   if (missing.length === 0) return undefined;
+  /** @param {'apt' | 'brew'} manager */
   const command = (manager) => `${manager} install ${missing.map((name) => PACKAGES[name][manager]).join(' ')}`;
   return `Cannot find ${missing.join(', ')}. Run "sudo ${command('apt')}" or "${command('brew')}".`;
 }
 
-/** The folder that holds a program. */
+/**
+ * The folder that holds a program.
+ * @param {string} program
+ */
 export function locate(program) {
   const folder = folderOf(program);
   if (!folder) throw new Error(whatToInstall([program]));

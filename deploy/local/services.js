@@ -10,9 +10,12 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { locate } from './programs.js';
 
+/** @import { ChildProcess } from 'node:child_process' */
+
 const run = promisify(execFile);
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const PROXY_CONFIG = fileURLToPath(new URL('../haproxy.cfg', import.meta.url));
+/** @type {Set<number>} */
 const givenOut = new Set();
 
 /** Below the range from which systems hand out ports, so that nothing takes it while its service restarts. */
@@ -28,6 +31,7 @@ export async function freePort() {
   }
 }
 
+/** @param {number} port */
 async function answers(port) {
   const socket = connect(port, '127.0.0.1');
   const connected = await once(socket, 'connect').catch(() => false);
@@ -39,18 +43,27 @@ async function answers(port) {
 export class Service {
   /** All that it has written, over every start. */
   output = '';
-  onOutput = (_text) => {};
+  /** @type {(text: string) => void} */
+  onOutput = () => {};
   #launch;
+  /** @type {ChildProcess | undefined} */
   #child;
+  /** @type {Promise<number | null> | undefined} */
   #ended;
 
+  /**
+   * @param {number} port
+   * @param {string} command
+   * @param {string[]} args
+   * @param {Record<string, string>} [env]
+   */
   constructor(port, command, args, env = {}) {
     this.port = port;
     this.#launch = () => spawn(command, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
   }
 
   get pid() {
-    return this.#child.pid;
+    return this.#child?.pid;
   }
 
   get alive() {
@@ -59,10 +72,11 @@ export class Service {
 
   /** Resolves once it listens. */
   async start() {
-    this.#child = this.#launch();
-    this.#ended = once(this.#child, 'close').then(([code]) => code);
-    for (const stream of [this.#child.stdout, this.#child.stderr]) {
-      stream.setEncoding('utf8').on('data', (text) => {
+    const child = this.#launch();
+    this.#child = child;
+    this.#ended = once(child, 'close').then(() => child.exitCode);
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding('utf8').on('data', (/** @type {string} */ text) => {
         this.output += text;
         this.onOutput(text);
       });
@@ -70,18 +84,22 @@ export class Service {
     while (!(await answers(this.port))) {
       if (!this.alive) {
         await this.#ended;
-        throw new Error(`${this.#child.spawnfile} did not start:\n${this.output.slice(-2000)}`);
+        throw new Error(`${child.spawnfile} did not start:\n${this.output.slice(-2000)}`);
       }
       await sleep(25);
     }
     return this;
   }
 
+  /** @param {NodeJS.Signals} name */
   signal(name) {
     this.#child?.kill(name);
   }
 
-  /** Resolves to its exit code. */
+  /**
+   * Resolves to its exit code.
+   * @param {NodeJS.Signals} [signal]
+   */
   async stop(signal = 'SIGKILL') {
     this.signal(signal);
     return this.#ended;
@@ -101,6 +119,7 @@ export async function startPostgres() {
     chownSync(folder, uid, gid);
     Object.assign(options, { uid, gid });
   }
+  /** @param {...string} args */
   const control = (...args) => run(join(programs, 'pg_ctl'), ['-D', 'data', '-w', ...args], options);
   const port = await freePort();
   const postgres = {
@@ -125,7 +144,10 @@ export async function startPostgres() {
   return postgres;
 }
 
-/** PgBouncer in transaction mode, in front of one database. Its clients share two connections. */
+/**
+ * PgBouncer in transaction mode, in front of one database. Its clients share two connections.
+ * @param {string} database
+ */
 export async function poolerService(database) {
   const { hostname, port: databasePort, pathname, username } = new URL(database);
   const port = await freePort();
@@ -153,7 +175,10 @@ export async function poolerService(database) {
   return Object.assign(service, { url: `postgres://${username}@127.0.0.1:${port}/game`, remove });
 }
 
-/** A Redis that keeps nothing. */
+/**
+ * A Redis that keeps nothing.
+ * @param {string[]} [args]
+ */
 export async function redisService(args = []) {
   const port = await freePort();
   const settings = ['--bind', '127.0.0.1', '--port', `${port}`, '--save', '', '--dir', tmpdir(), ...args];
@@ -161,14 +186,22 @@ export async function redisService(args = []) {
   return Object.assign(service, { url: `redis://127.0.0.1:${port}` });
 }
 
-/** `mobwright serve`. */
+/**
+ * `mobwright serve`.
+ * @param {string[]} args
+ * @param {string[]} [nodeArgs]
+ */
 export async function serverService(args, nodeArgs = []) {
   const port = await freePort();
   const service = new Service(port, process.execPath, [...nodeArgs, MAIN, 'serve', '--port', `${port}`, ...args]);
   return Object.assign(service, { url: `http://127.0.0.1:${port}` });
 }
 
-/** HAProxy with `deploy/haproxy.cfg`, in front of two servers. */
+/**
+ * HAProxy with `deploy/haproxy.cfg`, in front of two servers.
+ * @param {{ port: number }[]} servers
+ * @param {{ port?: number, env?: Record<string, string> }} [options]
+ */
 export async function proxyService([a, b], { port, env } = {}) {
   port ||= await freePort();
   const service = new Service(port, join(locate('haproxy'), 'haproxy'), ['-db', '-f', PROXY_CONFIG], {

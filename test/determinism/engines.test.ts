@@ -46,7 +46,7 @@ describeInBrowser('in Chromium', () => {
 });
 
 const skipBun = !existsSync(BUN) && process.env.CI !== 'true';
-if (skipBun) process.stderr.write('Skipping "in Bun": it is not installed. Run `npm run setup:tools`.\n');
+if (skipBun) process.stderr.write('Skipping "in Bun": it is not installed. Run `npm run setup`.\n');
 
 describe.skipIf(skipBun)('in Bun', () => {
   it.each(['wasm', 'js'])('the %s kernel plays every scene as Node does', async (kernel) => {

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests carry no types, though a checked script imports this one.
 // Writes levels as the editors would. A level is { cell, rows, spawns }, as in a pack.
 import { deflateSync, gzipSync } from 'node:zlib';
 

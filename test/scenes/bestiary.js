@@ -1,3 +1,4 @@
+// @ts-nocheck: tests carry no types, though a checked script imports this one.
 // A pack in which every behaviour, ability and policy has an enemy, with timers short enough to matter in seconds.
 import { defineBehavior, definePack } from 'mobwright';
 

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests carry no types, though a checked script imports this one.
 // The scenes that tests and benchmarks share. They run on any engine, and import only the public entries.
 import { createWorld } from 'mobwright';
 import { arena, meadow } from 'mobwright/packs';

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests carry no types, though a checked script imports this one.
 import { restoreWorld } from 'mobwright';
 import { openScene, playTurn, SCENES } from './index.js';
 

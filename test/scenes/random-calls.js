@@ -1,3 +1,4 @@
+// @ts-nocheck: tests carry no types, though a checked script imports this one.
 // Random play through every command. It draws only on its dice and on what the world shows, with portable arithmetic.
 
 export function diceFrom(seed) {

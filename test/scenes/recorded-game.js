@@ -1,3 +1,4 @@
+// @ts-nocheck: tests carry no types, though a checked script imports this one.
 // The game of the recording fixture. As a module, it is also what `replay --pack` takes.
 import { createWorld } from 'mobwright';
 import { record } from 'mobwright/recording';

@@ -5,7 +5,7 @@ import { Client, FIRST, field, tempFolder } from '../server/harness.js';
 import { inspect } from '../server/postgres.js';
 import { withOgre } from './duelist.js';
 
-/** `TRIALS=long` runs each trial at its full size, and prints what it measured. */
+/** `npm run trials` runs each trial at its full size, and prints what it measured. */
 export const LONG = process.env.TRIALS === 'long';
 
 export function report(trial, figures) {

@@ -91,4 +91,4 @@ if (LONG) {
       expect(problems).toEqual([]);
     });
   });
-} else test.skip(`${COUNT} random faults are left to npm run trials:cluster`);
+} else test.skip(`${COUNT} random faults are left to npm run trials -- cluster`);

@@ -1,0 +1,4 @@
+import { start as startWith } from './mobwright.js';
+
+/** @type {import('../types.js').EngineModule['start']} */
+export const start = (crowd) => startWith(crowd, { kernel: 'js' });
