@@ -2,24 +2,27 @@ import type { Grid, Point } from 'mobwright';
 import { distance, lerp } from './geometry.js';
 
 /** A search gives up after this many cells, so that a click on a vast map costs one frame at most. */
-const MOST_SEARCHED = 40_000;
-const SIDES = [
+const MAX_SEARCHED_CELLS = 40_000;
+const NEIGHBOURS = [
   [1, 0],
   [-1, 0],
   [0, 1],
   [0, -1],
 ];
-/** Half the side of a walker's square, in cells. */
-const GIRTH = 0.28;
-/** In cells: how far a click on a map may miss the floor. */
-const SNAP = 4;
+/** Half the side of a player's collision box, in cells. */
+const BODY_HALF_SIZE = 0.28;
+/** How many cells away `nearestFloor` looks for a free cell. */
+const SNAP_CELLS = 4;
 
-/** A pack's walls as its players meet them. The engine holds only enemies back: moving players is the game's job. */
+/**
+ * Wall collision and pathfinding for players. The engine's walls block only enemies, so a game must do this for its own
+ * players.
+ */
 export class FloorPlan {
   readonly cell: number;
   readonly columns: number;
   readonly rows: number;
-  /** Rises whenever a cell changes, so that a picture of the plan knows when it is stale. */
+  /** Goes up whenever a cell changes, so that a cached image of the walls can tell when it is out of date. */
   changes = 0;
   readonly #blocked: Uint8Array;
 
@@ -47,67 +50,74 @@ export class FloorPlan {
     return [Math.floor((x - this.grid.x) / this.cell), Math.floor((y - this.grid.y) / this.cell)];
   }
 
-  middleOf(column: number, row: number): Point {
+  centreOf(column: number, row: number): Point {
     return { x: this.grid.x + (column + 0.5) * this.cell, y: this.grid.y + (row + 0.5) * this.cell };
   }
 
-  /** The place itself or, for one just inside a wall, the middle of the nearest free cell of the grid. */
+  /** Returns `place` if it is free. Otherwise it returns the centre of the nearest free cell, if one is close by. */
   nearestFloor(place: Point): Point {
     const [column, row] = this.cellAt(place);
     if (!this.isBlocked(column, row)) return place;
     const free: Point[] = [];
-    for (let down = Math.max(0, row - SNAP); down <= Math.min(this.rows - 1, row + SNAP); down++) {
-      for (let across = Math.max(0, column - SNAP); across <= Math.min(this.columns - 1, column + SNAP); across++) {
-        if (!this.isBlocked(across, down)) free.push(this.middleOf(across, down));
+    for (let down = Math.max(0, row - SNAP_CELLS); down <= Math.min(this.rows - 1, row + SNAP_CELLS); down++) {
+      for (
+        let across = Math.max(0, column - SNAP_CELLS);
+        across <= Math.min(this.columns - 1, column + SNAP_CELLS);
+        across++
+      ) {
+        if (!this.isBlocked(across, down)) free.push(this.centreOf(across, down));
       }
     }
     return free.sort((a, b) => distance(a, place) - distance(b, place))[0] ?? place;
   }
 
-  /** Where a walk from `from` toward `to` ends: it slides along the walls that it meets, however long the stride. */
+  /** Moves from `from` toward `to`, sliding along any walls, and returns the end point. It never tunnels. */
   slide(from: Point, to: Point): Point {
     if (this.rows === 0) return { x: to.x, y: to.y };
-    const pieces = this.#piecesOf(from, to);
-    const [dx, dy] = [(to.x - from.x) / pieces, (to.y - from.y) / pieces];
+    const substeps = this.#substepsOf(from, to);
+    const [dx, dy] = [(to.x - from.x) / substeps, (to.y - from.y) / substeps];
     let at = { x: from.x, y: from.y };
-    // One who was put against a wall, or in it, may walk out, but no deeper.
+    // A player who starts out overlapping a wall may move out of it, but no deeper.
     const step = (next: Point): void => {
       const inside = this.isBlocked(...this.cellAt(at));
       if (inside || (this.#overlap(next) <= this.#overlap(at) && !this.isBlocked(...this.cellAt(next)))) at = next;
     };
-    for (let piece = 0; piece < pieces; piece++) {
+    for (let substep = 0; substep < substeps; substep++) {
       step({ x: at.x + dx, y: at.y });
       step({ x: at.x, y: at.y + dy });
     }
     return at;
   }
 
-  /** Whether a walker fits all the way along a straight line, its ends apart. */
+  /** True if a player fits along the straight line between two points. Near `to`, only its centre has to be free. */
   isClear(from: Point, to: Point): boolean {
-    const pieces = this.rows === 0 ? 0 : this.#piecesOf(from, to);
-    for (let piece = 1; piece < pieces; piece++) {
-      const at = { x: lerp(from.x, to.x, piece / pieces), y: lerp(from.y, to.y, piece / pieces) };
+    const substeps = this.rows === 0 ? 0 : this.#substepsOf(from, to);
+    for (let substep = 1; substep < substeps; substep++) {
+      const at = { x: lerp(from.x, to.x, substep / substeps), y: lerp(from.y, to.y, substep / substeps) };
       const ending = distance(at, to) < this.cell / 2;
       if (ending ? this.isBlocked(...this.cellAt(at)) : this.#overlap(at) > 0) return false;
     }
     return true;
   }
 
-  /** The middles of the cells on a shortest way, both ends included. Empty if there is none. */
-  route(from: Point, to: Point): Point[] {
+  /**
+   * Finds a shortest path by breadth-first search. Returns the centres of its cells, including both ends, or an empty
+   * array if there is no path.
+   */
+  findPath(from: Point, to: Point): Point[] {
     const [start, end] = [this.cellAt(from), this.cellAt(to)];
     if (this.isBlocked(...end)) return [];
     const keyOf = (column: number, row: number): number => column * 2 ** 20 + row;
     const queue = [{ column: end[0], row: end[1], next: -1 }];
     const seen = new Set([keyOf(...end)]);
-    for (let at = 0; at < Math.min(queue.length, MOST_SEARCHED); at++) {
+    for (let at = 0; at < Math.min(queue.length, MAX_SEARCHED_CELLS); at++) {
       const { column, row } = queue[at];
       if (column === start[0] && row === start[1]) {
-        const way: Point[] = [];
-        for (let on = at; on >= 0; on = queue[on].next) way.push(this.middleOf(queue[on].column, queue[on].row));
-        return way;
+        const path: Point[] = [];
+        for (let on = at; on >= 0; on = queue[on].next) path.push(this.centreOf(queue[on].column, queue[on].row));
+        return path;
       }
-      for (const [dx, dy] of SIDES) {
+      for (const [dx, dy] of NEIGHBOURS) {
         if (this.isBlocked(column + dx, row + dy) || seen.has(keyOf(column + dx, row + dy))) continue;
         seen.add(keyOf(column + dx, row + dy));
         queue.push({ column: column + dx, row: row + dy, next: at });
@@ -116,20 +126,20 @@ export class FloorPlan {
     return [];
   }
 
-  /** The point to head for now, to reach `to`. With no way round the walls, that is `to` itself. */
+  /** The next point to walk straight to on the way to `to`. If there is no path, it returns `to` itself. */
   waypoint(from: Point, to: Point): Point {
     if (this.isClear(from, to)) return to;
-    const way = this.route(from, to).slice(0, 10);
-    return way.findLast((point) => this.isClear(from, point)) ?? way[0] ?? to;
+    const path = this.findPath(from, to).slice(0, 10);
+    return path.findLast((point) => this.isClear(from, point)) ?? path[0] ?? to;
   }
 
-  #piecesOf(from: Point, to: Point): number {
+  #substepsOf(from: Point, to: Point): number {
     return Math.ceil(distance(from, to) / (this.cell / 8));
   }
 
-  /** How many corners of a walker are in walls. */
+  /** How many corners of a player's collision box are inside walls. */
   #overlap({ x, y }: Point): number {
-    const half = this.cell * GIRTH;
+    const half = this.cell * BODY_HALF_SIZE;
     const [left, top] = this.cellAt({ x: x - half, y: y - half });
     const [right, bottom] = this.cellAt({ x: x + half, y: y + half });
     const inRow = (row: number): number => Number(this.isBlocked(left, row)) + Number(this.isBlocked(right, row));

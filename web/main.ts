@@ -7,16 +7,16 @@ import './styles/crypt.css';
 import './styles/replay.css';
 import './styles/panel.css';
 import './styles/phone.css';
-import { readAddress } from './address.js';
 import { Stage } from './draw/stage.js';
 import { fetchZoneNames } from './meadow/served-pack.js';
-import { acceptDrops } from './replay/shelf.js';
+import { acceptDrops } from './replay/recording-file.js';
 import type { Scene } from './scene.js';
 import { SCENES } from './scenes.js';
 import { el } from './ui/dom.js';
 import { icon } from './ui/icons.js';
+import { readHash } from './url-hash.js';
 
-/** Seconds. A longer gap is a tab that slept. */
+/** The longest frame that a scene is given, in seconds. A longer gap means that the tab was in the background. */
 const LONGEST_FRAME = 0.5;
 
 const part = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
@@ -31,7 +31,10 @@ panelButton.onclick = () => {
   panelButton.ariaExpanded = `${document.body.classList.toggle('panel-open')}`;
 };
 
-/** `served` is the server's first zone. Whoever serves another than the meadow came to see it, so it opens first. */
+/**
+ * Starts the page. `served` is the server's first zone. If that is not the meadow, someone is serving their own pack
+ * and wants to see it, so the online scene opens first.
+ */
 function play([stage, [served = 'meadow']]: [Stage, string[]]): void {
   const online = SCENES.findIndex(({ id }) => id === 'meadow');
   const first = SCENES[served === 'meadow' ? 0 : online];
@@ -41,7 +44,7 @@ function play([stage, [served = 'meadow']]: [Stage, string[]]): void {
   function open(): void {
     closing.abort();
     closing = new AbortController();
-    const { scene: id, settings } = readAddress();
+    const { scene: id, settings } = readHash();
     const entry = SCENES.find((candidate) => candidate.id === id) ?? first;
     if (entry.id !== id) history.replaceState(null, '', `#${entry.id}`);
     for (const [at, tab] of tabs.entries()) tab.ariaCurrent = SCENES[at] === entry ? 'page' : null;
@@ -74,7 +77,7 @@ function play([stage, [served = 'meadow']]: [Stage, string[]]): void {
   requestAnimationFrame(frame);
 }
 
-// If the server does not answer, the online scene says so, and the others need none.
+// If the server does not answer, carry on: the online scene reports that itself, and the others need no server.
 const zoneNames = fetchZoneNames().catch(() => []);
 Promise.all([Stage.create(part('stage') as HTMLCanvasElement), zoneNames]).then(play, (error: Error) => {
   hud.append(el('div.dialog', { role: 'alert' }, el('h2', {}, 'This page needs WebGL 2'), el('p', {}, error.message)));

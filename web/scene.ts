@@ -1,11 +1,11 @@
 import type { Stage } from './draw/stage.js';
 
-/** What the page lends to a scene. It is all cleared when the scene closes. */
+/** The parts of the page that a scene may use. They are all cleared when the scene closes. */
 export interface SceneHost {
   stage: Stage;
-  /** Lies over the stage. */
+  /** The layer of HTML over the canvas. */
   hud: HTMLElement;
-  /** Beside the stage; on a phone, a sheet under it. */
+  /** The side panel. On a phone it is a sheet under the canvas. */
   panel: HTMLElement;
   settings: URLSearchParams;
   /** Aborts when the scene closes. */

@@ -7,7 +7,7 @@ import { openSwarm } from './swarm/scene.js';
 import type { IconName } from './ui/icons.js';
 
 export interface SceneEntry {
-  /** Its address, after `#`. */
+  /** The scene's name in the URL, after `#`. */
   id: string;
   name: string;
   pitch: string;

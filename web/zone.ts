@@ -1,22 +1,22 @@
 import type { Bounds, Grid, Pack, Point } from 'mobwright';
-import { type Look, looksOf } from './art/looks.js';
+import { type Skin, skinsOf } from './art/skins.js';
 import { FloorPlan } from './floor-plan.js';
 
 export interface Kind {
   name: string;
   radius: number;
-  /** 0 for one that starts no fight. */
+  /** 0 for a type that never starts a fight. */
   aggroRange: number;
-  look: Look;
+  skin: Skin;
 }
 
 /** What the page needs to know of a pack that is served or recorded. */
 export interface Zone {
   name: string;
-  /** Walls make a dungeon, residents on open ground a field, and waves alone an arena. */
+  /** Which scenery to draw: `dungeon` for a pack with walls, `field` for one with residents, and otherwise `arena`. */
   setting: 'dungeon' | 'field' | 'arena';
   plan: FloorPlan;
-  /** The size of a person, whatever the pack measures in. The view, the scenery and the smallest figure go by it. */
+  /** The size of a character in the pack's own units. The camera, the scenery and the smallest sprite scale with it. */
   unit: number;
   firstEnemyId: number;
   bounds: Bounds;
@@ -29,7 +29,7 @@ export interface Zone {
 /** In a zone's `unit`s. A player whose attack range is longer is shown shooting. */
 export const SWORD_REACH = 6;
 
-/** In a zone's `unit`s: the view's span, and the widest bounds that a map shows whole. */
+/** In a zone's `unit`s: the width of the view, and the widest bounds that the map shows in full. */
 const SPAN = 47;
 const NEAR_BOUNDS = 2000;
 const SPAN_IN_CELLS = 20;
@@ -38,8 +38,8 @@ const SPAN_IN_CELLS = 20;
 const FIRST_SERVED_ID = 2_000_001;
 
 /**
- * World units across the view. Among walls it takes in a room or two; without them, the player's whole range and, on a
- * thinly peopled field, a few monsters.
+ * The width of the view, in world units. With walls, it covers a room or two. Without them it covers the player's
+ * attack range and, where monsters are sparse, enough ground to show a few.
  */
 export function spanOf({ plan, unit, player, homes }: Zone): number {
   if (plan.rows > 0) return Math.max(unit * SPAN, plan.cell * SPAN_IN_CELLS);
@@ -61,7 +61,7 @@ function floorOf({ x, y, cell, rows }: Grid): Point[] {
   ];
 }
 
-/** What a map of the zone should hold: its floor, or else its bounds if they are near, or else its homes. */
+/** The area that the zone's map shows: its floor if it has walls, its bounds if they are small, or else its spawns. */
 function extentOf({ bounds, grid, spawns, player }: Pack['source'], unit: number): Bounds | undefined {
   const { minX, minY, maxX, maxY } = bounds as Bounds;
   if (!grid && spawns.length === 0) return undefined;
@@ -74,19 +74,20 @@ function extentOf({ bounds, grid, spawns, player }: Pack['source'], unit: number
 }
 
 export function zoneOf(source: Pack['source']): Zone {
-  // A database may have a thousand types, of which a field uses four: those get first pick of the figures.
+  // An imported pack may have a thousand types and spawn only four. Sort those first, so that they get the best
+  // sprites.
   const spawned = new Set(source.spawns.map(({ enemy }) => `${enemy}`));
   const types = Object.entries(source.enemies)
     .map(([id, type]) => ({ ...type, id }))
     .sort((a, b) => Number(spawned.has(b.id)) - Number(spawned.has(a.id)));
-  const looks = looksOf(types);
+  const skins = skinsOf(types);
   const kinds = types.map(({ id, name, radius, aggro, aggroRange, attackRange }, at): [string, Kind] => [
     id,
     {
       name: `${name}`,
       radius,
       aggroRange: aggro === 'aggressive' ? (aggroRange ?? 4 * attackRange) : 0,
-      look: looks[at],
+      skin: skins[at],
     },
   ]);
   const radii = types.map(({ radius }) => radius).sort((a, b) => a - b);

@@ -1,4 +1,7 @@
-/** A study that cannot be done. `options`: it was asked for wrongly. `run`: a bot or a behaviour failed in play. */
+/**
+ * Thrown when a study cannot be completed. `code` is `options` if an option was invalid, and `run` if a bot or a
+ * behaviour threw during a run.
+ */
 export class LabError extends Error {
   override readonly name = 'LabError';
 

@@ -3,7 +3,7 @@ import { checkKeys } from '../sim/commands/checks.js';
 import type { AsyncBot, Bot } from './bots/bot.js';
 import { type BotName, botNamed, defaultBot } from './bots/index.js';
 import type { DetailedRun, Run } from './run/results.js';
-import { Tally } from './run/tally.js';
+import { RunTracker } from './run/run-tracker.js';
 
 const PLAYER = 1;
 
@@ -34,17 +34,17 @@ export function readRunOptions(pack: Pack, options: AnyRunOptions): Required<Any
 }
 
 /**
- * Lets both the tally and the bot have every event: a bot drains them as its game does, to level up or pick up gems.
- * Returns the tally's own drain.
+ * Wraps `world.drainEvents` so that both the tracker and the bot get every event. A bot may drain events as its game
+ * does, to level up or to pick up gems. Returns the function that passes new events to the tracker.
  */
-function shareEvents(world: World, tally: Tally): () => void {
+function shareEvents(world: World, tracker: RunTracker): () => void {
   const drain = world.drainEvents.bind(world);
   let unread: WorldEvent[] = [];
   let wanted = false;
   const collect = (): void => {
     const events = drain();
-    tally.count(events);
-    // Until the bot shows an interest, only the latest are kept.
+    tracker.count(events);
+    // Most bots never drain events, so until this one does, keep only the latest batch.
     if (wanted) for (const event of events) unread.push(event);
     else unread = events;
   };
@@ -59,34 +59,34 @@ function shareEvents(world: World, tally: Tally): () => void {
 const isPromise = (value: unknown): value is PromiseLike<unknown> =>
   typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
 
-/** A run that pauses at each promise from its bot, and is resumed with that promise's value. */
+/** A run as a generator. It yields each promise that its bot returns, and is resumed with that promise's value. */
 type Playing = Generator<PromiseLike<unknown>, DetailedRun, unknown>;
 
 function* play(pack: Pack, options: AnyRunOptions): Playing {
   const { duration, seed, bot, near } = readRunOptions(pack, options);
   const world = createWorld(pack, { seed });
   world.addPlayer({ id: PLAYER, ...pack.player.start });
-  const tally = new Tally(world, PLAYER, duration, near);
-  const collect = shareEvents(world, tally);
+  const tracker = new RunTracker(world, PLAYER, duration, near);
+  const collect = shareEvents(world, tracker);
   const made = bot(world, PLAYER, seed);
   const takeTurn = isPromise(made) ? yield made : made;
   if (typeof takeTurn !== 'function')
     throw new TypeError('A bot must return its turn: (world, player) => (dt) => { … }');
   collect();
-  tally.look();
+  tracker.sample();
 
   let revivals = 0;
   for (let tick = 0, steps = Math.round(duration * pack.tickRate); tick < steps; tick++) {
-    if (revivals < tally.deaths) world.revivePlayer(PLAYER);
-    revivals = tally.deaths;
+    if (revivals < tracker.deaths) world.revivePlayer(PLAYER);
+    revivals = tracker.deaths;
     const turn: unknown = takeTurn(1 / pack.tickRate);
     if (isPromise(turn)) yield turn;
     if (world.tick !== tick) throw new RangeError('A bot must leave the stepping of the world to the lab.');
     world.step();
     collect();
-    tally.look();
+    tracker.sample();
   }
-  return tally.close(seed);
+  return tracker.finish(seed);
 }
 
 async function playToEnd(playing: Playing, waitingFor: PromiseLike<unknown>): Promise<DetailedRun> {
@@ -95,7 +95,7 @@ async function playToEnd(playing: Playing, waitingFor: PromiseLike<unknown>): Pr
   return next.value;
 }
 
-/** `simulate`, with the detail that a study needs. It returns a promise only if the bot has. */
+/** Like `simulate`, but with the detail that a study needs. It returns a promise only if the bot has returned one. */
 export function playRun(pack: Pack, options: AnyRunOptions): DetailedRun | Promise<DetailedRun> {
   const playing = play(pack, options);
   const first = playing.next();

@@ -6,14 +6,14 @@ export function clockTime(seconds: number): string {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
 }
 
-/** When the bot first died. */
+/** The time of the bot's first death, or "never". */
 export const firstDeath = (survival: number | null): string => (survival === null ? 'never' : clockTime(survival));
 
 const WHOLE = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
 const SMALL = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
 const TINY = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 2 });
 
-/** Three figures, or all of the whole part. */
+/** Formats a number with three significant digits (two below 1), or as a whole number from 100 up. */
 export function amount(value: number): string {
   const size = Math.abs(value);
   return (size >= 100 ? WHOLE : size >= 1 ? SMALL : TINY).format(value + 0).replace('-', '−');
@@ -21,7 +21,7 @@ export function amount(value: number): string {
 
 export const signed = (value: number): string => (value > 0 ? '+' : '') + amount(value);
 
-/** Never rounds some to none, or most to all. */
+/** Formats a share as a percentage. It never rounds a small share to 0%, or a large one to 100%. */
 export function percent(share: number): string {
   if (share > 0.995 && share < 1) return 'over 99%';
   return `${(Math.abs(share) < 0.1 ? TINY : WHOLE).format(100 * share)}%`;
@@ -31,12 +31,12 @@ export const counted = (count: number, noun: string): string => `${amount(count)
 
 const LIST = new Intl.ListFormat('en-GB');
 const ALTERNATIVES = new Intl.ListFormat('en-GB', { type: 'disjunction' });
-const MOST_NAMED = 5;
+const MAX_NAMED = 5;
 
-/** A few names, and a count of the rest. */
+/** Lists names in a sentence. A long list is cut short, and ends with a count of the rest. */
 export function someOf(names: readonly string[], joint: 'and' | 'or' = 'and'): string {
-  const rest = `${names.length - MOST_NAMED + 1} others`;
-  const shown = names.length > MOST_NAMED ? [...names.slice(0, MOST_NAMED - 1), rest] : names;
+  const rest = `${names.length - MAX_NAMED + 1} others`;
+  const shown = names.length > MAX_NAMED ? [...names.slice(0, MAX_NAMED - 1), rest] : names;
   return (joint === 'and' ? LIST : ALTERNATIVES).format(shown);
 }
 

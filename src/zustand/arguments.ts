@@ -12,12 +12,13 @@ import {
 } from '../sim/commands/checks.js';
 import type { EnemyHit, SpawnInstruction, StoreEnemy, TickOptions } from './types.js';
 
-// The world checks these values too, but its errors would name its own calls and axes, and come after part of an action.
+// The store checks its arguments before it calls the world. The world checks them too, but its errors would use its own
+// names for calls and axes, and could come when an action was already half done.
 
 const INSTRUCTION_KEYS = ['typeId', 'x', 'z', 'scaling', 'difficultyMult', 'sweepDirection'];
 const SCALING_KEYS = ['hp', 'damage', 'speed', 'xp', 'xpReward'];
 
-/** An enemy of the store's, or a copy of one, may stand for an instruction. */
+/** The fields of a store enemy. A game may pass an enemy, or a copy of one, as a spawn instruction. */
 const ENEMY_KEYS = Object.keys({
   id: true,
   numericId: true,
@@ -47,14 +48,17 @@ export function checkInstructionKeys(instruction: SpawnInstruction): void {
   checkKeys(instruction, 'numericId' in instruction ? ENEMY_OR_INSTRUCTION_KEYS : INSTRUCTION_KEYS, 'the entry');
 }
 
-/** Games keep fields of their own on a hit, such as its direction, so its keys are judged only if it lacks one of ours. */
+/**
+ * Checks one hit of a batch. Games add their own fields to a hit, such as its direction, so unknown keys are reported
+ * only when one of ours is missing, which suggests a typo.
+ */
 export function checkHit(hit: EnemyHit): void {
   if (!('enemyId' in hit && 'damage' in hit)) checkKeys(hit, ['enemyId', 'damage'], 'the entry');
   checkAmount(hit.damage, 'damage');
 }
 
-/** A game's `[x, y, z]`, in the order that `movePlayer` takes: the ground's two axes, then the height. */
-export function placeOf(position: ArrayLike<number>, name: string): [x: number, y: number, height: number] {
+/** Checks a game's `[x, y, z]` and reorders it for `movePlayer`: the two ground axes first, then the height. */
+export function readPosition(position: ArrayLike<number>, name: string): [x: number, y: number, height: number] {
   if (typeof position?.length !== 'number') refuse(name, '[x, y, z]', position);
   const [x, height, z] = [0, 1, 2].map((axis) => checkCoordinate(position[axis], `${name}[${axis}]`));
   return [x, z, height];
@@ -69,7 +73,7 @@ export function checkClock(value: unknown, name: string): void {
   if (value !== undefined && (typeof value !== 'number' || Number.isNaN(value))) refuse(name, 'a number', value);
 }
 
-/** Checks each entry of a list. `read` names the fields, and errors gain the list's name and the index. */
+/** Maps `read` over a list. An error that `read` throws is prefixed with the list's name and the entry's index. */
 export function readEach<Entry, Result>(
   list: readonly Entry[],
   name: string,
@@ -86,8 +90,8 @@ export function readEach<Entry, Result>(
   return results;
 }
 
-/** Runs a call of the world's, and reports its mistakes under the name of the store's. */
-export function renaming<Result>(name: string, call: () => Result): Result {
+/** Runs a call on the world. If it throws an `ArgumentError`, the message names the store's action instead. */
+export function withActionName<Result>(name: string, call: () => Result): Result {
   try {
     return call();
   } catch (error) {
@@ -106,6 +110,7 @@ export function headingOf(direction: SpawnInstruction['sweepDirection']): SpawnR
   return { x: checkCoordinate(direction.x, 'sweepDirection.x'), y: checkCoordinate(direction.z, 'sweepDirection.z') };
 }
 
+/** Converts a store instruction, on the x/z plane, to the world's spawn request, on the x/y plane. */
 export function requestOf(instruction: SpawnInstruction): SpawnRequest {
   const { typeId, x, z, scaling, difficultyMult, sweepDirection } = instruction;
   const request: SpawnRequest = {

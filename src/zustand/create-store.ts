@@ -20,15 +20,14 @@ import {
   checkClock,
   checkHit,
   checkInstructionKeys,
-  placeOf,
   readEach,
   readLeashEnabled,
-  renaming,
+  readPosition,
   requestOf,
+  withActionName,
 } from './arguments.js';
-import type { EnemyLink } from './enemy-link.js';
-import { Mirror } from './mirror.js';
-import { lastingStats, openWorld, PLAYER, UNKILLABLE } from './open-world.js';
+import type { EnemyBinding } from './enemy-binding.js';
+import { createStoreWorld, PLAYER, persistentStats, UNKILLABLE } from './store-world.js';
 import { isolateSubscribers } from './subscribers.js';
 import type {
   EnemyStore,
@@ -38,14 +37,15 @@ import type {
   StoreEnemy,
   StoreProjectile,
 } from './types.js';
+import { WorldSync } from './world-sync.js';
 
 const STORE_KEYS = ['pack', 'seed', 'waves', 'kernel', 'damageFormula', 'dead'];
 const RESET_KEYS = ['seed', 'pack', 'snapshot', 'allowPackChange'];
 const BY_PLAYER: DamageOptions = { by: PLAYER };
 
-const isOff = (projectile: StoreProjectile): boolean => !projectile.active;
+const isInactive = (projectile: StoreProjectile): boolean => !projectile.active;
 
-function prepareStep(world: World, place: ReturnType<typeof placeOf>, leashEnabled: boolean): void {
+function prepareStep(world: World, place: ReturnType<typeof readPosition>, leashEnabled: boolean): void {
   world.movePlayer(PLAYER, ...place);
   if (world.leashEnabled !== leashEnabled) world.leashEnabled = leashEnabled;
 }
@@ -56,89 +56,99 @@ export function createEnemyStore<TypeId extends string = TypeIdOf<typeof arena>>
 ): EnemyStore<TypeId>;
 export function createEnemyStore(options: EnemyStoreOptions = {}): EnemyStore {
   let settings = { ...checkKeys(options, STORE_KEYS, 'createEnemyStore: options') };
-  /** What `setPlayer` has set, for the player of each later game. */
+  /** The stats that `setPlayer` has set. `reset` gives them to the player of the new world. */
   let playerStats: PlayerStats = {};
-  let mirror = new Mirror(renaming('createEnemyStore', () => openWorld(settings)));
+  let sync = new WorldSync(withActionName('createEnemyStore', () => createStoreWorld(settings)));
 
   return createStore<EnemyStoreState>()((set, get, api) => {
     isolateSubscribers(api);
 
-    /** The one store update of an action, if it needs any. */
+    /** Updates the Zustand state if a list was replaced. An action calls this once, so subscribers run at most once. */
     function publish(): void {
-      if (!mirror.isHeld(get())) set(mirror.contents);
+      if (!sync.isPublished(get())) set(sync.data);
     }
 
-    /** Takes in what the game has written, changes the world, and shows the result. */
-    function act<Result>(change: (world: World) => Result): Result {
+    /**
+     * Runs an action: applies the game's own writes to the world, runs `change`, and copies the result to the store.
+     */
+    function runAction<Result>(change: (world: World) => Result): Result {
       try {
-        mirror.pushWrites(get());
+        sync.pushWrites(get());
       } catch (error) {
-        // No refresh: it would overwrite the good writes that still wait.
+        // Do not refresh here: that would overwrite the valid writes that have not been applied yet.
         publish();
         throw error;
       }
       try {
-        return change(mirror.world);
+        return change(sync.world);
       } finally {
-        mirror.refresh();
+        sync.refresh();
         publish();
       }
     }
 
-    /** As `act`, for what a game calls many times a frame: it looks at every enemy only if the members change. */
-    function actLightly<Result>(change: (world: World) => Result): Result {
-      if (!mirror.isSettled(get())) {
-        return act((world) => {
-          mirror.refresh();
+    /**
+     * Like `runAction`, for actions that a game calls many times a frame, such as hits. It goes through all the enemies
+     * only when one has been added or removed.
+     */
+    function runFrequentAction<Result>(change: (world: World) => Result): Result {
+      if (!sync.isInSync(get())) {
+        return runAction((world) => {
+          sync.refresh();
           return change(world);
         });
       }
-      const result = change(mirror.world);
-      catchUp();
+      const result = change(sync.world);
+      syncIfNeeded();
       return result;
     }
 
-    function settle(): void {
-      act(() => undefined);
+    function syncNow(): void {
+      runAction(() => undefined);
     }
 
-    function catchUp(): void {
-      if (!mirror.isSettled(get())) settle();
+    function syncIfNeeded(): void {
+      if (!sync.isInSync(get())) syncNow();
     }
 
-    function settleProjectiles(): void {
-      const held = get();
-      if (!mirror.isSettled(held) || held.shockwaves.some(isOff) || held.enemyProjectiles.some(isOff)) settle();
+    function syncProjectiles(): void {
+      const state = get();
+      if (!sync.isInSync(state) || state.shockwaves.some(isInactive) || state.enemyProjectiles.some(isInactive))
+        syncNow();
     }
 
-    function hit(link: EnemyLink, amount: number, clockMs: number | undefined): HitResult & { enemy: StoreEnemy } {
-      const { world } = mirror;
-      link.pushWrites();
-      const result = world.damage(link.id, amount, BY_PLAYER);
-      if (result === 'hit' || result === 'killed') link.object.lastHitTime = clockMs ?? world.time * 1000;
-      if (result === 'hit' && amount > 0) link.object.hitFlashTimer = FLASH_SECONDS;
-      const enemy = world.enemy(link.id);
-      if (enemy) link.read(enemy);
-      mirror.collectEvents();
-      return { killed: result === 'killed', enemy: link.object };
+    function hit(
+      binding: EnemyBinding,
+      amount: number,
+      clockMs: number | undefined,
+    ): HitResult & { enemy: StoreEnemy } {
+      const { world } = sync;
+      binding.pushWrites();
+      const result = world.damage(binding.id, amount, BY_PLAYER);
+      if (result === 'hit' || result === 'killed') binding.object.lastHitTime = clockMs ?? world.time * 1000;
+      if (result === 'hit' && amount > 0) binding.object.hitFlashTimer = FLASH_SECONDS;
+      const enemy = world.enemy(binding.id);
+      if (enemy) binding.read(enemy);
+      sync.collectEvents();
+      return { killed: result === 'killed', enemy: binding.object };
     }
 
     function knowsType(typeId: string): boolean {
-      return mirror.world.pack.types.some((type) => type.id === String(typeId));
+      return sync.world.pack.types.some((type) => type.id === String(typeId));
     }
 
     return {
-      ...mirror.contents,
+      ...sync.data,
 
       spawnEnemies(instructions, position) {
         const requests = readEach(instructions, 'spawnEnemies: instructions', (instruction) => {
-          // One of the store's own objects passes, whatever fields the game has put on it.
-          if (mirror.enemies.find((instruction as StoreEnemy).id)?.object !== instruction)
+          // The store's own enemy objects are accepted whatever fields the game has added to them.
+          if (sync.enemies.find((instruction as StoreEnemy).id)?.object !== instruction)
             checkInstructionKeys(instruction);
           return knowsType(instruction.typeId) ? [requestOf(instruction)] : [];
         }).flat();
-        const place = position == null ? undefined : placeOf(position, 'spawnEnemies: playerPosition');
-        act((world) => {
+        const place = position == null ? undefined : readPosition(position, 'spawnEnemies: playerPosition');
+        runAction((world) => {
           if (place) world.movePlayer(PLAYER, ...place);
           world.spawn(requests);
         });
@@ -146,7 +156,7 @@ export function createEnemyStore(options: EnemyStoreOptions = {}): EnemyStore {
 
       spawnEnemy(type, x, z) {
         const request = { type, x: checkCoordinate(x, 'spawnEnemy: x'), y: checkCoordinate(z, 'spawnEnemy: z') };
-        act((world) => {
+        runAction((world) => {
           const { used, capacity } = world.pool;
           if (used < capacity && knowsType(type)) world.spawn([request]);
         });
@@ -154,9 +164,9 @@ export function createEnemyStore(options: EnemyStoreOptions = {}): EnemyStore {
 
       tick(delta, position, tickOptions) {
         checkSize(delta, 'tick: delta');
-        const place = placeOf(position, 'tick: playerPosition');
+        const place = readPosition(position, 'tick: playerPosition');
         const leashEnabled = readLeashEnabled(tickOptions, 'tick');
-        act((world) => {
+        runAction((world) => {
           prepareStep(world, place, leashEnabled);
           world.step(delta);
         });
@@ -166,75 +176,75 @@ export function createEnemyStore(options: EnemyStoreOptions = {}): EnemyStore {
         checkAmount(seconds, 'advance: seconds');
         checkFunction(onStep, 'advance: onStep');
         const leashEnabled = readLeashEnabled(tickOptions, 'advance');
-        const { world } = mirror;
+        const { world } = sync;
         try {
           return world.advance(seconds, (dt) => {
-            catchUp();
+            syncIfNeeded();
             const position = onStep(dt);
-            // After a `reset`, the rest of the frame belongs to a game that is over.
-            if (position === false || mirror.world !== world) return false;
-            const place = placeOf(position, 'advance: the result of onStep');
-            act(() => prepareStep(world, place, leashEnabled));
+            // If `onStep` called `reset`, this world has been replaced, so its remaining steps are dropped.
+            if (position === false || sync.world !== world) return false;
+            const place = readPosition(position, 'advance: the result of onStep');
+            runAction(() => prepareStep(world, place, leashEnabled));
             return true;
           });
         } finally {
-          catchUp();
+          syncIfNeeded();
         }
       },
 
-      tickShockwaves: settleProjectiles,
-      tickEnemyProjectiles: settleProjectiles,
+      tickShockwaves: syncProjectiles,
+      tickEnemyProjectiles: syncProjectiles,
 
       damageEnemy(id, amount, clockMs) {
         checkAmount(amount, 'damageEnemy: amount');
         checkClock(clockMs, 'damageEnemy: clockMs');
-        return actLightly(() => {
-          const link = mirror.enemies.find(id);
-          return link ? hit(link, amount, clockMs) : { killed: false, enemy: null };
+        return runFrequentAction(() => {
+          const binding = sync.enemies.find(id);
+          return binding ? hit(binding, amount, clockMs) : { killed: false, enemy: null };
         });
       },
 
       damageEnemiesBatch(hits, clockMs) {
         checkClock(clockMs, 'damageEnemiesBatch: clockMs');
         readEach(hits, 'damageEnemiesBatch: hits', checkHit);
-        return actLightly(() => {
-          const totals = new Map<EnemyLink, number>();
+        return runFrequentAction(() => {
+          const totals = new Map<EnemyBinding, number>();
           for (const { enemyId, damage } of hits) {
-            const link = mirror.enemies.find(enemyId);
-            if (link) totals.set(link, (totals.get(link) ?? 0) + damage);
+            const binding = sync.enemies.find(enemyId);
+            if (binding) totals.set(binding, (totals.get(binding) ?? 0) + damage);
           }
-          return Array.from(totals, ([link, total]) => hit(link, total, clockMs));
+          return Array.from(totals, ([binding, total]) => hit(binding, total, clockMs));
         });
       },
 
       killEnemy(id) {
-        actLightly((world) => {
-          const link = mirror.enemies.find(id);
-          if (link) world.despawn(link.id);
+        runFrequentAction((world) => {
+          const binding = sync.enemies.find(id);
+          if (binding) world.despawn(binding.id);
         });
       },
 
       setPlayer(stats) {
         checkObject(stats, 'setPlayer: stats');
-        renaming('setPlayer', () => mirror.world.updatePlayer(PLAYER, { ...stats, ...UNKILLABLE }));
-        playerStats = { ...playerStats, ...lastingStats(stats, mirror.world.player(PLAYER) as Player) };
-        actLightly(() => undefined);
+        withActionName('setPlayer', () => sync.world.updatePlayer(PLAYER, { ...stats, ...UNKILLABLE }));
+        playerStats = { ...playerStats, ...persistentStats(stats, sync.world.player(PLAYER) as Player) };
+        runFrequentAction(() => undefined);
       },
 
       consumeTeleportEvents() {
-        actLightly(() => mirror.collectEvents());
-        return mirror.teleports.drain();
+        runFrequentAction(() => sync.collectEvents());
+        return sync.teleports.drain();
       },
 
       consumeEvents() {
-        actLightly(() => mirror.collectEvents());
-        return mirror.events.drain();
+        runFrequentAction(() => sync.collectEvents());
+        return sync.events.drain();
       },
 
       reset(resetOptions = {}) {
         const { seed = settings.seed, pack = settings.pack } = checkKeys(resetOptions, RESET_KEYS, 'reset: options');
         const next = { ...settings, seed, pack };
-        mirror = new Mirror(renaming('reset', () => openWorld(next, playerStats, resetOptions)));
+        sync = new WorldSync(withActionName('reset', () => createStoreWorld(next, playerStats, resetOptions)));
         settings = next;
         publish();
       },

@@ -1,77 +1,77 @@
 import type { World } from '../index.js';
-import { EnemyLink } from './enemy-link.js';
+import { EnemyBinding } from './enemy-binding.js';
 import type { EnemyId, StoreEnemy } from './types.js';
 
 /** The world's living enemies, as objects. */
 export class EnemyList {
-  /** Oldest first. The game holds this array, so it is replaced and never changed. */
+  /** The enemy objects, oldest first. The game holds this array, so the store replaces it and never mutates it. */
   list: StoreEnemy[] = [];
-  /** In the order of `list`, and after those any that were added since the last refresh. */
-  links: EnemyLink[] = [];
-  readonly byId = new Map<number, EnemyLink>();
-  readonly byName = new Map<string, EnemyLink>();
+  /** The bindings in the order of `list`, followed by any that were added since the last refresh. */
+  bindings: EnemyBinding[] = [];
+  readonly byId = new Map<number, EnemyBinding>();
+  readonly byName = new Map<string, EnemyBinding>();
   #refreshes = 0;
   #changed = false;
 
   constructor(private readonly world: World) {}
 
-  add(link: EnemyLink): EnemyLink {
-    this.links.push(link);
-    this.byId.set(link.id, link);
-    this.byName.set(link.name, link);
+  add(binding: EnemyBinding): EnemyBinding {
+    this.bindings.push(binding);
+    this.byId.set(binding.id, binding);
+    this.byName.set(binding.name, binding);
     this.#changed = true;
-    return link;
+    return binding;
   }
 
-  find(id: EnemyId): EnemyLink | undefined {
+  find(id: EnemyId): EnemyBinding | undefined {
     return this.byName.get(id as string) ?? this.byId.get(id as number);
   }
 
-  /** True if `held` has exactly the objects of `links`, in their order. */
-  matches(held: readonly StoreEnemy[]): boolean {
-    const { links } = this;
-    if (held.length !== links.length) return false;
-    for (let at = 0; at < links.length; at++) if (held[at] !== links[at].object) return false;
+  /** True if `entries` holds exactly the bound objects, in the same order. */
+  matches(entries: readonly StoreEnemy[]): boolean {
+    const { bindings } = this;
+    if (entries.length !== bindings.length) return false;
+    for (let at = 0; at < bindings.length; at++) if (entries[at] !== bindings[at].object) return false;
     return true;
   }
 
-  /** Makes the list anew, from the links. */
-  relist(): void {
-    this.list = this.links.map((link) => link.object);
+  /** Replaces `list` with a new array of the bound objects. */
+  rebuildList(): void {
+    this.list = this.bindings.map((binding) => binding.object);
   }
 
   pushWrites(): void {
-    const { links } = this;
-    for (let at = 0; at < links.length; at++) links[at].pushWrites();
+    const { bindings } = this;
+    for (let at = 0; at < bindings.length; at++) bindings[at].pushWrites();
   }
 
   refresh(): void {
-    const { world, links } = this;
+    const { world, bindings } = this;
     const { columns } = world;
     const { types } = world.pack;
     const pass = ++this.#refreshes;
     for (let at = 0, next = 0; at < columns.count; at++) {
       const id = columns.id[at];
       const type = types[columns.type[at]];
-      // The columns promise no order, but mostly come in that of the links, which saves a lookup.
-      while (next < links.length && links[next].id < id) next++;
-      let link = next < links.length && links[next].id === id ? links[next] : this.byId.get(id);
-      // After a `restore`, or a resident's rare life, an id may stand for an enemy of another type.
-      if (link?.type !== type) link = this.add(new EnemyLink(world, id, type));
-      link.seenIn = pass;
-      link.refresh(columns, at);
+      // The columns have no guaranteed order, but usually match that of the bindings, which saves a map lookup.
+      while (next < bindings.length && bindings[next].id < id) next++;
+      let binding = next < bindings.length && bindings[next].id === id ? bindings[next] : this.byId.get(id);
+      // The same id may now have another type: after a `restore`, or when a resident respawns as its rare type.
+      if (binding?.type !== type) binding = this.add(new EnemyBinding(world, id, type));
+      binding.lastSeenPass = pass;
+      binding.refresh(columns, at);
     }
-    if (this.#changed || links.length !== columns.count) this.#dropUnseen(pass);
+    if (this.#changed || bindings.length !== columns.count) this.#dropUnseen(pass);
   }
 
   #dropUnseen(pass: number): void {
-    for (const link of this.links) {
-      if (link.seenIn === pass) continue;
-      if (this.byId.get(link.id) === link) this.byId.delete(link.id);
-      if (this.byName.get(link.name) === link) this.byName.delete(link.name);
+    for (const binding of this.bindings) {
+      if (binding.lastSeenPass === pass) continue;
+      if (this.byId.get(binding.id) === binding) this.byId.delete(binding.id);
+      if (this.byName.get(binding.name) === binding) this.byName.delete(binding.name);
     }
-    this.links = this.links.filter((link) => link.seenIn === pass).sort((a, b) => a.id - b.id);
+    this.bindings = this.bindings.filter((binding) => binding.lastSeenPass === pass).sort((a, b) => a.id - b.id);
     this.#changed = false;
-    this.relist();
+    this.rebuildList();
   }
 }

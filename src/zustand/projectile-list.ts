@@ -1,18 +1,18 @@
 import type { EnemyType, ShockwaveColumns, ShotColumns } from '../index.js';
 import type { StoreProjectile } from './types.js';
 
-interface Link {
+interface Binding {
   readonly id: number;
   readonly object: StoreProjectile;
-  /** The last refresh that found it in the world. */
-  seenIn: number;
+  /** The number of the last refresh that found this projectile in the world. */
+  lastSeenPass: number;
 }
 
 /** The world's shots, or its shockwaves, as objects. */
 export class ProjectileList {
   list: StoreProjectile[] = [];
-  #links: Link[] = [];
-  readonly #byId = new Map<number, Link>();
+  #bindings: Binding[] = [];
+  readonly #byId = new Map<number, Binding>();
   #refreshes = 0;
 
   constructor(
@@ -20,26 +20,26 @@ export class ProjectileList {
     private readonly colorOf: (owner: EnemyType) => string,
   ) {}
 
-  /** Removes those that the game has switched off, or left out of the list that the store now holds. */
-  pushWrites(held: readonly StoreProjectile[]): void {
-    const links = this.#links;
-    const edited = held !== this.list || held.length !== links.length;
-    const kept = edited ? new Set(held.filter((entry) => entry.active).map((entry) => entry.id)) : undefined;
-    for (let at = 0; at < links.length; at++) {
-      const { id, object } = links[at];
+  /** Removes from the world each projectile that the game has set to inactive or taken out of the store's list. */
+  pushWrites(entries: readonly StoreProjectile[]): void {
+    const bindings = this.#bindings;
+    const edited = entries !== this.list || entries.length !== bindings.length;
+    const kept = edited ? new Set(entries.filter((entry) => entry.active).map((entry) => entry.id)) : undefined;
+    for (let at = 0; at < bindings.length; at++) {
+      const { id, object } = bindings[at];
       if (!object.active || kept?.has(id) === false) this.remove(id);
     }
-    if (edited) this.list = links.map((link) => link.object);
+    if (edited) this.list = bindings.map((binding) => binding.object);
   }
 
   refresh(columns: ShockwaveColumns & Partial<ShotColumns>, types: readonly EnemyType[]): void {
     const pass = ++this.#refreshes;
     const { prevX = columns.x, prevY = columns.y } = columns;
-    const known = this.#links.length;
+    const known = this.#bindings.length;
     for (let at = 0; at < columns.count; at++) {
-      const link = this.#byId.get(columns.id[at]) ?? this.#add(columns.id[at]);
-      const { object } = link;
-      link.seenIn = pass;
+      const binding = this.#byId.get(columns.id[at]) ?? this.#add(columns.id[at]);
+      const { object } = binding;
+      binding.lastSeenPass = pass;
       object.x = columns.x[at];
       object.z = columns.y[at];
       object.prevX = prevX[at];
@@ -48,24 +48,24 @@ export class ProjectileList {
       object.damage = columns.damage[at];
       object.color = this.colorOf(types[columns.type[at]]);
     }
-    if (known === columns.count && known === this.#links.length) return;
-    for (const link of this.#links) {
-      if (link.seenIn === pass) continue;
-      link.object.active = false;
-      this.#byId.delete(link.id);
+    if (known === columns.count && known === this.#bindings.length) return;
+    for (const binding of this.#bindings) {
+      if (binding.lastSeenPass === pass) continue;
+      binding.object.active = false;
+      this.#byId.delete(binding.id);
     }
-    this.#links = this.#links.filter((link) => link.seenIn === pass);
-    this.list = this.#links.map((link) => link.object);
+    this.#bindings = this.#bindings.filter((binding) => binding.lastSeenPass === pass);
+    this.list = this.#bindings.map((binding) => binding.object);
   }
 
-  #add(id: number): Link {
-    const link = {
+  #add(id: number): Binding {
+    const binding = {
       id,
       object: { id, x: 0, z: 0, prevX: 0, prevZ: 0, radius: 0, damage: 0, color: '', active: true },
-      seenIn: 0,
+      lastSeenPass: 0,
     };
-    this.#links.push(link);
-    this.#byId.set(id, link);
-    return link;
+    this.#bindings.push(binding);
+    this.#byId.set(id, binding);
+    return binding;
   }
 }

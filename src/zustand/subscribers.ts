@@ -1,9 +1,9 @@
 import type { StoreApi } from 'zustand/vanilla';
 
 /**
- * Zustand lets a subscriber's error stop the later subscribers and leave the action, which has by then changed the world
- * and would lose its result, such as a kill. So the error is thrown once the running code has finished instead, as it is
- * for a listener of the world's.
+ * Keeps a subscriber's error from interrupting an action. In plain Zustand, such an error skips the later subscribers
+ * and propagates out of the action, which by then has changed the world and would lose its result, such as a kill. Here
+ * it is rethrown in a microtask instead, as the world does for its own listeners.
  */
 export function isolateSubscribers<State>(api: StoreApi<State>): void {
   type Listener = Parameters<typeof api.subscribe>[0];

@@ -33,7 +33,7 @@ export interface StoreEnemy<TypeId extends string = string> {
   attackState: 'idle' | 'telegraph';
   /** Seconds until the telegraphed attack; 0 when idle. */
   telegraphTimer: number;
-  /** A sweeper's course. It is settled at the spawn, so writing it changes nothing. */
+  /** A sweeper's direction of travel. It is fixed when the enemy spawns, so writing it has no effect. */
   sweepDirection?: { x: number; z: number };
 }
 
@@ -62,7 +62,7 @@ export interface SpawnInstruction<TypeId extends string = string> {
   scaling?: Partial<Scaling> & { xpReward?: number };
   /** The factor for each stat that `scaling` leaves out. */
   difficultyMult?: number;
-  /** A sweeper's course. Without it, its type's `heading`, or else straight at the player. */
+  /** A sweeper's direction of travel. The default is its type's `heading`, or else straight at the player. */
   sweepDirection?: { x: number; z: number };
 }
 

@@ -8,10 +8,10 @@ import { button, eventually, labelled, press, SLOW, usePlayground } from './harn
 function play(party: Party, seconds: number, orders = {}) {
   const events = [];
   for (let step = 0; step < seconds * crypt.tickRate; step++) {
-    party.beforeStep(1 / crypt.tickRate, { autopilot: true, course: { x: 0, y: 0 }, doors: 'passing', ...orders });
+    party.beforeStep(1 / crypt.tickRate, { autopilot: true, direction: { x: 0, y: 0 }, doors: 'passing', ...orders });
     party.world.step();
     for (const event of party.world.drainEvents()) {
-      party.hear(event);
+      party.onEvent(event);
       events.push(event);
     }
     expect(party.members.filter((member) => party.world.isBlocked(...party.plan.cellAt(member)))).toEqual([]);
@@ -24,7 +24,7 @@ describe('the crypt’s party', () => {
     const party = new Party(crypt, 1);
     const slain = play(party, 160).flatMap((event) => (event.kind === 'died' ? [event.type] : []));
     expect(slain).toEqual(expect.arrayContaining(crypt.spawns.map(({ enemy }) => enemy)));
-    expect(new Set(party.deeds.map(({ kind }) => kind))).toEqual(new Set(['taunt', 'heal']));
+    expect(new Set(party.skillEvents.map(({ kind }) => kind))).toEqual(new Set(['taunt', 'heal']));
   });
 
   it('passes no wall and no barred door, however it is steered', SLOW, () => {
@@ -46,7 +46,7 @@ describeInBrowser('the crypt scene', () => {
     await labelled(page, 'Threat').getByText('Grave Robber').waitFor();
     const party = new Party(crypt, 1);
     play(party, 4);
-    const [hero, robber] = [party.members[0], party.world.enemy(party.quarry)];
+    const [hero, robber] = [party.members[0], party.world.enemy(party.targetId)];
     const stage = await page.locator('#stage').boundingBox();
     // At this size, a pixel is about two units.
     const [x, y] = [(robber.x - hero.x) / 2.1, (robber.y - hero.y - robber.radius) / 2.1];

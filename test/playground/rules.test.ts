@@ -3,7 +3,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { fighter } from '../../web/arena/rules/pilots.js';
 import { type Pilot, Run } from '../../web/arena/rules/run.js';
 import { CREATURES } from '../../web/art/creatures.js';
-import { looksOf } from '../../web/art/looks.js';
+import { skinsOf } from '../../web/art/skins.js';
 
 // PixiJS, which reads colours for the looks, asks for a `navigator` as it loads. Node 20 has none.
 vi.hoisted(() => vi.stubGlobal('navigator', { userAgent: '' }));
@@ -13,7 +13,7 @@ function play(pilot: Pilot, seed: number, seconds: number) {
   const killedWith = new Set<string>();
   while (!run.outcome && run.world.time < seconds) {
     run.world.advance(0.25, (dt) => run.beforeStep(dt, pilot));
-    for (const event of run.takeHappenings()) if (event.kind === 'died' && event.tag) killedWith.add(event.tag);
+    for (const event of run.drainEvents()) if (event.kind === 'died' && event.tag) killedWith.add(event.tag);
   }
   return { run, killedWith };
 }
@@ -30,7 +30,7 @@ describe('an arena run', () => {
   });
 
   it('is lost within three minutes by one who stands still', () => {
-    expect(play({ pick: fighter.pick, course: () => ({ x: 0, y: 0 }) }, 1, 180).run.outcome).toBe('lost');
+    expect(play({ pick: fighter.pick, direction: () => ({ x: 0, y: 0 }) }, 1, 180).run.outcome).toBe('lost');
   });
 
   it('is the same for the same seed', () => {
@@ -52,13 +52,13 @@ describe('looks', () => {
     ['meadow', meadow.types],
     ['a pack of twenty chasers', many],
   ])('give each type of %s its own silhouette and colour', (_name, types) => {
-    const looks = looksOf(types);
-    expect(new Set(looks.map(({ figure }) => figure)).size).toBe(types.length);
+    const looks = skinsOf(types);
+    expect(new Set(looks.map(({ sprite }) => sprite)).size).toBe(types.length);
     expect(new Set(looks.map(({ color }) => color)).size).toBe(types.length);
   });
 
   it('draws a creature by its id, wherever it stands in the pack', () => {
-    const looks = looksOf(['wolf', 'bee', 'slime'].map((id) => ({ id, behavior: 'melee' })));
-    expect(looks.map(({ figure }) => figure)).toEqual([CREATURES.hopper, CREATURES.bee, CREATURES.slime]);
+    const looks = skinsOf(['wolf', 'bee', 'slime'].map((id) => ({ id, behavior: 'melee' })));
+    expect(looks.map(({ sprite }) => sprite)).toEqual([CREATURES.hopper, CREATURES.bee, CREATURES.slime]);
   });
 });

@@ -5,7 +5,7 @@ import { Choice, colorKey, note, Stat, section, stats, toggle } from '../ui/cont
 import { el, setText } from '../ui/dom.js';
 import { whole } from '../ui/format.js';
 import { VIEW_RADIUS } from './minimap.js';
-import type { Happening, Run } from './rules/run.js';
+import type { Run, RunEvent } from './rules/run.js';
 
 const POLICIES = [
   ['evict-oldest', 'Oldest'],
@@ -19,7 +19,7 @@ const POLICY_NOTES: Record<Overflow, string> = {
 };
 const CELLS = 100;
 
-/** The leash and the pool: their switches, and what they have done. */
+/** The side panel's controls and statistics for the leash and the pool. */
 export class EnginePanel {
   readonly sections: HTMLElement[];
   readonly #chart: Chart;
@@ -74,31 +74,31 @@ export class EnginePanel {
     this.#policy.show(run.world.overflow);
   }
 
-  show(happening: Happening): void {
-    if (happening.kind === 'teleported' && happening.cause === 'leash') this.#jumps++;
+  show(event: RunEvent): void {
+    if (event.kind === 'teleported' && event.cause === 'leash') this.#jumps++;
   }
 
-  /** Adds a point to the chart. It goes by the world's clock, so that it reads the same at any speed. */
+  /** Adds a point to the chart. The x axis is world time, so the chart looks the same at any game speed. */
   sample(): void {
     const { world, ship } = this.#run;
     const near = world.inCircle(ship.x, ship.y, VIEW_RADIUS).length;
     this.#chart.add(world.time, world.count, near);
   }
 
-  report(): void {
+  updateUi(): void {
     const { world, ship } = this.#run;
-    const { capacity, used, protected: spared, evicted, refused } = world.pool;
+    const { capacity, used, protected: protectedCount, evicted, refused } = world.pool;
     this.#chart.draw();
     this.#near.set(whole(world.inCircle(ship.x, ship.y, VIEW_RADIUS).length));
     this.#leashed.set(whole(this.#jumps));
     this.#used.set(`${whole(used)}/${whole(capacity)}`);
-    this.#protected.set(whole(spared));
+    this.#protected.set(whole(protectedCount));
     this.#evicted.set(whole(evicted));
     setText(this.#policyNote, POLICY_NOTES[world.overflow] + (refused > 0 ? ` ${whole(refused)} refused so far.` : ''));
 
     Object.assign(this.#pool, { ariaValueNow: `${used}`, ariaValueMax: `${capacity}` });
     const cellsOf = (count: number): number => Math.ceil((count * CELLS) / Math.max(1, capacity));
-    const [gold, red, full] = [spared, spared + evicted - this.#evictedBefore, used].map(cellsOf);
+    const [gold, red, full] = [protectedCount, protectedCount + evicted - this.#evictedBefore, used].map(cellsOf);
     for (const [at, cell] of this.#cells.entries()) {
       cell.className = at < gold ? 'spared' : at < red ? 'evicted' : at < full ? 'used' : '';
     }

@@ -5,10 +5,10 @@ import { el, setText } from '../ui/dom.js';
 import { Feed } from '../ui/feed.js';
 import { clock, whole } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import type { Happening, Run } from './rules/run.js';
-import { isWeapon, UPGRADES, type UpgradeId, xpToLeave } from './rules/upgrades.js';
+import type { Run, RunEvent } from './rules/run.js';
+import { isWeapon, UPGRADES, type UpgradeId, xpToNextLevel } from './rules/upgrades.js';
 
-/** The figures of a run, over the stage. */
+/** The arena's HUD: health, XP, timer, boss bar and upgrades. */
 export class ArenaHud {
   readonly #xp = new Meter('Experience', PALETTE.mint);
   readonly #health = new Meter('Health', PALETTE.lime);
@@ -40,16 +40,16 @@ export class ArenaHud {
     this.#notices.element,
   );
 
-  show(happening: Happening, { world }: Run): void {
-    if (happening.kind === 'wavePhase') setText(this.#phase, happening.name);
-    if (happening.kind === 'surge') this.#notices.post(PALETTE.rose, 'Surrounded');
-    if (happening.kind !== 'spawned') return;
-    const type = world.pack.types.find(({ id }) => id === happening.type);
-    if (type?.protected && happening.tick > 0) this.#notices.post(PALETTE.gold, `${type.name} arrives`);
+  show(event: RunEvent, { world }: Run): void {
+    if (event.kind === 'wavePhase') setText(this.#phase, event.name);
+    if (event.kind === 'surge') this.#notices.post(PALETTE.rose, 'Surrounded');
+    if (event.kind !== 'spawned') return;
+    const type = world.pack.types.find(({ id }) => id === event.type);
+    if (type?.protected && event.tick > 0) this.#notices.post(PALETTE.gold, `${type.name} arrives`);
   }
 
   update({ world, player, ranks, level, xp, kills }: Run): void {
-    this.#xp.set(xp, xpToLeave(level));
+    this.#xp.set(xp, xpToNextLevel(level));
     this.#health.set(player.hp, player.maxHp);
     setText(this.#level, `${level}`);
     setText(this.#healthText, `${whole(Math.ceil(player.hp))} / ${whole(player.maxHp)}`);

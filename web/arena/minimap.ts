@@ -1,28 +1,28 @@
 import { EnemyFlag, type Point, type WorldEvent } from 'mobwright';
 import { css, PALETTE } from '../art/color.js';
-import type { Look } from '../art/looks.js';
-import { TURN } from '../geometry.js';
+import type { Skin } from '../art/skins.js';
+import { TAU } from '../geometry.js';
 import { el } from '../ui/dom.js';
 import type { Run } from './rules/run.js';
 
-/** The radius that a game's minimap would show. This one shows more, to let the leash be seen at work. */
+/** The radius that a real game's minimap would show. This minimap shows more, so that the leash can be seen working. */
 export const VIEW_RADIUS = 500;
 /** Canvas pixels from the centre to the rim. */
 const RIM = 190;
 const JUMP_SECONDS = 1.6;
-const MOST_DOTS = 2000;
+const MAX_DOTS = 2000;
 
 export class Minimap {
   readonly element = el('canvas.minimap', { width: RIM * 2, height: RIM * 2, role: 'img', ariaLabel: 'Minimap' });
-  readonly #pen = this.element.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
+  readonly #ctx = this.element.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
   #jumps: WorldEvent<string, 'teleported'>[] = [];
 
   jumped(jump: WorldEvent<string, 'teleported'>): void {
     this.#jumps.push(jump);
   }
 
-  draw({ world, ship }: Run, looks: readonly Look[]): void {
-    const pen = this.#pen;
+  draw({ world, ship }: Run, skins: readonly Skin[]): void {
+    const ctx = this.#ctx;
     const leash = world.leashDistance;
     const scale = RIM / (Math.max(VIEW_RADIUS, Number.isFinite(leash) ? leash : 0) * 1.2);
     // Whatever lies beyond the map is pinned to its rim.
@@ -30,48 +30,48 @@ export class Minimap {
       const squeeze = Math.min(scale, (RIM - 7) / Math.hypot(x - ship.x, y - ship.y));
       return { x: (x - ship.x) * squeeze, y: (y - ship.y) * squeeze };
     };
-    pen.reset();
-    pen.translate(RIM, RIM);
-    Object.assign(pen, { lineWidth: 2, textAlign: 'center', font: '600 19px system-ui, sans-serif' });
+    ctx.reset();
+    ctx.translate(RIM, RIM);
+    Object.assign(ctx, { lineWidth: 2, textAlign: 'center', font: '600 19px system-ui, sans-serif' });
     this.#circle(VIEW_RADIUS * scale, `view ${VIEW_RADIUS}`, '#9aa1c9');
-    pen.setLineDash([7, 7]);
+    ctx.setLineDash([7, 7]);
     const { count, x, y, type, flags } = world.columns;
     const resting = world.pack.leash?.pauseForBoss && flags.subarray(0, count).some((bits) => bits & EnemyFlag.boss);
-    const slack = !world.leashEnabled ? 'off' : resting ? 'rests' : undefined;
+    const leashState = !world.leashEnabled ? 'off' : resting ? 'rests' : undefined;
     if (Number.isFinite(leash))
-      this.#circle(leash * scale, `leash ${slack ?? leash}`, slack ? '#666c91' : css(PALETTE.sky));
-    pen.setLineDash([]);
+      this.#circle(leash * scale, `leash ${leashState ?? leash}`, leashState ? '#666c91' : css(PALETTE.sky));
+    ctx.setLineDash([]);
 
-    for (let at = 0; at < count; at += Math.ceil(count / MOST_DOTS)) {
-      this.#dot(plot(x[at], y[at]), flags[at] & EnemyFlag.protected ? 6 : 2.6, looks[type[at]].color);
+    for (let at = 0; at < count; at += Math.ceil(count / MAX_DOTS)) {
+      this.#dot(plot(x[at], y[at]), flags[at] & EnemyFlag.protected ? 6 : 2.6, skins[type[at]].color);
     }
     const ageOf = ({ tick }: WorldEvent): number => (world.tick - tick) / world.pack.tickRate / JUMP_SECONDS;
     this.#jumps = this.#jumps.filter((jump) => ageOf(jump) >= 0 && ageOf(jump) < 1);
-    pen.strokeStyle = css(PALETTE.sky);
+    ctx.strokeStyle = css(PALETTE.sky);
     for (const jump of this.#jumps) {
       const [from, to] = [plot(jump.fromX, jump.fromY), plot(jump.x, jump.y)];
-      pen.globalAlpha = 1 - ageOf(jump);
-      pen.stroke(new Path2D(`M${from.x} ${from.y}L${to.x} ${to.y}`));
+      ctx.globalAlpha = 1 - ageOf(jump);
+      ctx.stroke(new Path2D(`M${from.x} ${from.y}L${to.x} ${to.y}`));
       for (const end of [from, to]) this.#dot(end, 5, PALETTE.sky);
     }
-    pen.globalAlpha = 1;
+    ctx.globalAlpha = 1;
     this.#dot({ x: 0, y: 0 }, 5, PALETTE.lime);
   }
 
   #circle(radius: number, label: string, color: string): void {
-    const pen = this.#pen;
-    pen.strokeStyle = pen.fillStyle = color;
-    pen.beginPath();
-    pen.arc(0, 0, radius, 0, TURN);
-    pen.stroke();
-    pen.fillText(label, 0, radius - 18);
+    const ctx = this.#ctx;
+    ctx.strokeStyle = ctx.fillStyle = color;
+    ctx.beginPath();
+    ctx.arc(0, 0, radius, 0, TAU);
+    ctx.stroke();
+    ctx.fillText(label, 0, radius - 18);
   }
 
   #dot({ x, y }: Point, radius: number, color: number): void {
-    const pen = this.#pen;
-    pen.fillStyle = css(color);
-    pen.beginPath();
-    pen.arc(x, y, radius, 0, TURN);
-    pen.fill();
+    const ctx = this.#ctx;
+    ctx.fillStyle = css(color);
+    ctx.beginPath();
+    ctx.arc(x, y, radius, 0, TAU);
+    ctx.fill();
   }
 }

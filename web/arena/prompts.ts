@@ -20,10 +20,10 @@ function card(run: Run, id: UpgradeId, index: number): HTMLElement {
   );
 }
 
-function tally(run: Run): HTMLElement {
-  const figures = { survived: clock(run.world.time), level: `${run.level}`, kills: whole(run.kills) };
+function summary(run: Run): HTMLElement {
+  const totals = { survived: clock(run.world.time), level: `${run.level}`, kills: whole(run.kills) };
   return stats(
-    ...Object.entries(figures).map(([label, text]) => {
+    ...Object.entries(totals).map(([label, text]) => {
       const stat = new Stat(label);
       stat.set(text);
       return stat;
@@ -31,7 +31,7 @@ function tally(run: Run): HTMLElement {
   );
 }
 
-/** The moments at which a run waits for its player: a level, a death, a victory. */
+/** The dialogs for which a run pauses: choosing an upgrade, death and victory. */
 export class Prompts {
   readonly #dialog = new Dialog();
   readonly element = this.#dialog.element;
@@ -55,7 +55,7 @@ export class Prompts {
         run.outcome = undefined;
       };
       this.#dialog.show(outcome, outcome === 'won' ? 'Victory' : 'Overrun', () => [
-        tally(run),
+        summary(run),
         el(
           'div.row',
           {},

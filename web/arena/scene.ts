@@ -1,9 +1,9 @@
 import type { Pack } from 'mobwright';
 import packText from '../../packs/arena.yaml?raw';
-import type { Look } from '../art/looks.js';
+import type { Skin } from '../art/skins.js';
 import { createGround, GROUNDS } from '../draw/ground.js';
-import { Steering } from '../local/steering.js';
-import { type LocalGame, Workbench } from '../local/workbench.js';
+import { type LocalGame, LocalScene } from '../local/local-scene.js';
+import { MoveInput } from '../local/move-input.js';
 import type { Scene, SceneHost } from '../scene.js';
 import { Choice } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
@@ -29,38 +29,42 @@ const STEPS_IN_A_SAMPLE = 20;
 /** A survivors run. The autopilot flies until someone steers. */
 export function openArena(host: SceneHost): Scene {
   const { stage, hud, settings, signal } = host;
-  const steering = new Steering(stage.canvas, signal, () => handTo('you'));
-  const pilots: Record<PilotName, Pilot> = { you: { course: () => steering.course }, auto: fighter, flee: runaway };
-  const pilotChoice = new Choice<PilotName>('Pilot', PILOTS, handTo);
+  const moveInput = new MoveInput(stage.canvas, signal, () => setPilot('you'));
+  const pilots: Record<PilotName, Pilot> = {
+    you: { direction: () => moveInput.direction },
+    auto: fighter,
+    flee: runaway,
+  };
+  const pilotChoice = new Choice<PilotName>('Pilot', PILOTS, setPilot);
   const hint = controlsHint([...wasdKeys(), 'or drag'], 'Drag anywhere', ' to take the controls');
-  const figures = el('div.layer');
+  const hudLayer = el('div.layer');
   const minimap = new Minimap();
   const panel = new EnginePanel(pilotChoice.element, signal);
-  const prompts = new Prompts(() => workbench.reseed(), signal);
+  const prompts = new Prompts(() => localScene.reseed(), signal);
   let pilot = fighter;
 
-  function handTo(name: PilotName): void {
+  function setPilot(name: PilotName): void {
     pilot = pilots[name];
     pilotChoice.show(name);
     hint.hidden = name === 'you';
   }
 
-  function start(pack: Pack, seed: number | string, looks: Look[]): LocalGame {
+  function start(pack: Pack, seed: number | string, skins: Skin[]): LocalGame {
     const run = new Run(pack, seed);
-    const view = new ArenaView(run, looks, stage.brush);
+    const view = new ArenaView(run, skins, stage.batch);
     const runHud = new ArenaHud();
-    figures.replaceChildren(runHud.element);
+    hudLayer.replaceChildren(runHud.element);
     panel.watch(run);
     stage.camera.reset(run.ship, VIEW_SPAN);
     return {
       world: run.world,
       beforeStep(dt) {
         const going = run.beforeStep(dt, pilot);
-        for (const happening of run.takeHappenings()) {
-          view.show(happening);
-          runHud.show(happening, run);
-          panel.show(happening);
-          if (happening.kind === 'teleported' && happening.cause === 'leash') minimap.jumped(happening);
+        for (const event of run.drainEvents()) {
+          view.show(event);
+          runHud.show(event, run);
+          panel.show(event);
+          if (event.kind === 'teleported' && event.cause === 'leash') minimap.jumped(event);
         }
         if (going) view.stepped();
         if (going && run.world.tick % STEPS_IN_A_SAMPLE === 0) panel.sample();
@@ -68,17 +72,17 @@ export function openArena(host: SceneHost): Scene {
       },
       draw(alpha, seconds) {
         view.draw(alpha, seconds);
-        minimap.draw(run, looks);
+        minimap.draw(run, skins);
         runHud.update(run);
         prompts.update(run);
       },
-      report: () => panel.report(),
+      updateUi: () => panel.updateUi(),
     };
   }
 
-  handTo(PILOTS.find(([name]) => name === settings.get('pilot'))?.[0] ?? 'auto');
+  setPilot(PILOTS.find(([name]) => name === settings.get('pilot'))?.[0] ?? 'auto');
   stage.setLayers(createGround(stage.camera, GROUNDS.grid));
-  hud.append(figures, minimap.element, hint, steering.element, prompts.element);
-  const workbench = new Workbench(host, { text: packText, sections: panel.sections, start });
-  return workbench;
+  hud.append(hudLayer, minimap.element, hint, moveInput.element, prompts.element);
+  const localScene = new LocalScene(host, { text: packText, sections: panel.sections, start });
+  return localScene;
 }

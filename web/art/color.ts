@@ -1,5 +1,5 @@
 import { Color } from 'pixi.js';
-import type { Ink } from './figure.js';
+import type { Tint } from './sprite.js';
 
 /** Colours are 0xRRGGBB. The page's styles hold the same palette. */
 export const PALETTE = {
@@ -16,12 +16,12 @@ export const PALETTE = {
 
 export const css = (color: number): string => `#${color.toString(16).padStart(6, '0')}`;
 
-/** A bright colour for each whole number, far in hue from its neighbours'. */
+/** A bright colour for each index. Consecutive indices get very different hues. */
 export function distinctColor(index: number): number {
   return new Color({ h: (index * 137.508 + 350) % 360, s: 85, l: 66 }).toNumber();
 }
 
-/** A colour from a pack's free-form `data`, if it is one. */
+/** Parses a colour from a pack's free-form `data`. Returns undefined if the value is not a colour. */
 export function readColor(value: unknown): number | undefined {
   if (typeof value !== 'string' && typeof value !== 'number') return undefined;
   try {
@@ -31,6 +31,7 @@ export function readColor(value: unknown): number | undefined {
   }
 }
 
-export function inked(color: number, [share, white]: Ink): string {
+/** The CSS colour that a tint gives in a sprite of this colour. */
+export function tintToCss(color: number, [share, white]: Tint): string {
   return `rgb(${[16, 8, 0].map((shift) => Math.min(255, ((color >> shift) & 255) * share + 255 * white)).join(' ')})`;
 }

@@ -1,6 +1,6 @@
-import { BLACK, DEEP, type Figure, fill, line, mirrored, oval, PALE, plate, star, WHITE } from './figure.js';
+import { BLACK, DEEP, fill, line, mirrored, oval, PALE, plate, type Sprite, star, WHITE } from './sprite.js';
 
-const eye = (x: number, size: number): Figure => [
+const eye = (x: number, size: number): Sprite => [
   fill(oval(x, 0, size), WHITE),
   fill(oval(x + size * 0.3, 0, size * 0.5), BLACK),
 ];
@@ -38,9 +38,9 @@ export const MACHINES = {
     fill('M0 -22Q24 0 0 22Q-24 0 0 -22Z', WHITE),
     fill(oval(2, 0, 4, 12), BLACK),
   ],
-} satisfies Record<string, Figure>;
+} satisfies Record<string, Sprite>;
 
-/** For packs with more types than there are drawn figures: no two share both points and profile. */
-export const SIGILS: Figure[] = [[52, 26], [50, 50, 30], [48]].flatMap((radii) =>
+/** Abstract shapes, all different, for packs that have more types than there are drawn sprites. */
+export const FALLBACK_SPRITES: Sprite[] = [[52, 26], [50, 50, 30], [48]].flatMap((radii) =>
   [3, 4, 5, 6, 7, 9].map((points) => [plate(star(points, ...radii)), ...eye(0, 11)]),
 );

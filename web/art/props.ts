@@ -1,6 +1,20 @@
-import { DEEP, eyes, type Figure, FULL, fill, hide, line, mirrored, oval, PALE, SHADE, star, WHITE } from './figure.js';
+import {
+  DEEP,
+  eyes,
+  FULL,
+  fill,
+  line,
+  mirrored,
+  outlined,
+  oval,
+  PALE,
+  SHADE,
+  type Sprite,
+  star,
+  WHITE,
+} from './sprite.js';
 
-/** Everything that is drawn and is no enemy. */
+/** The sprites of everything but enemies: players, weapons, pickups and scenery. */
 export const PROPS = {
   ship: [
     { path: mirrored(54, 0, 6, 18, -20, 46, -40, 42, -24, 14, -32, 0), fill: [0.1, 0.9], stroke: FULL, width: 6 },
@@ -14,17 +28,21 @@ export const PROPS = {
   sparkle: [fill(star(4, 56, 12), PALE)],
   pointer: [fill(mirrored(44, 0, -30, 40, -12, 0))],
   wanderer: [
-    hide(oval(-11, 44, 9, 6) + oval(12, 44, 9, 6), DEEP),
-    hide('M-16 2C-24 16 -30 30 -28 40H26C28 28 22 14 16 2Z', SHADE),
-    hide('M-28 -12C-30 -34 -24 -44 -36 -54C0 -58 30 -44 29 -12C28 14 -28 14 -28 -12Z'),
-    hide(oval(5, -13, 19, 16), [0.1, 0.86]),
+    outlined(oval(-11, 44, 9, 6) + oval(12, 44, 9, 6), DEEP),
+    outlined('M-16 2C-24 16 -30 30 -28 40H26C28 28 22 14 16 2Z', SHADE),
+    outlined('M-28 -12C-30 -34 -24 -44 -36 -54C0 -58 30 -44 29 -12C28 14 -28 14 -28 -12Z'),
+    outlined(oval(5, -13, 19, 16), [0.1, 0.86]),
     ...eyes(8, -13, 8, 4.5),
     line('M-18 13Q0 21 18 13', PALE, 6),
   ],
-  sword: [hide('M-14 -7H42L56 0L42 7H-14Z', [0.1, 0.86]), line('M-16 -15V15M-16 0H-36', FULL, 8)],
-  staff: [line('M-50 0H30', SHADE, 8), hide(oval(40, 0, 15), [0.2, 0.8])],
-  alarm: [hide(`M-14 -52H14L8 16H-8Z${oval(0, 40, 12)}`)],
-  door: [hide('M-54 -44H54V44H-54Z'), line('M-52 -15H52M-52 15H52', SHADE), line('M-30 -42V42M30 -42V42', DEEP, 12)],
+  sword: [outlined('M-14 -7H42L56 0L42 7H-14Z', [0.1, 0.86]), line('M-16 -15V15M-16 0H-36', FULL, 8)],
+  staff: [line('M-50 0H30', SHADE, 8), outlined(oval(40, 0, 15), [0.2, 0.8])],
+  alarm: [outlined(`M-14 -52H14L8 16H-8Z${oval(0, 40, 12)}`)],
+  door: [
+    outlined('M-54 -44H54V44H-54Z'),
+    line('M-52 -15H52M-52 15H52', SHADE),
+    line('M-30 -42V42M30 -42V42', DEEP, 12),
+  ],
   torch: [
     fill('M-12 12H12L5 56H-5Z', DEEP),
     fill('M0 -54C8 -30 26 -22 20 0C14 20 -14 20 -20 0C-24 -18 -6 -26 0 -54Z'),
@@ -49,4 +67,4 @@ export const PROPS = {
     fill(oval(-26, 18, 28, 24) + oval(26, 18, 28, 24) + oval(0, 0, 34, 34), SHADE),
     fill(oval(-30, 10, 18, 14) + oval(-5, -10, 24, 21) + oval(26, 8, 14, 11)),
   ],
-} satisfies Record<string, Figure>;
+} satisfies Record<string, Sprite>;

@@ -7,12 +7,15 @@ export type DoorRule = 'passing' | 'open' | 'barred';
 export interface Door extends Point {
   column: number;
   row: number;
-  /** It spans a corridor that runs up the screen. */
-  level: boolean;
+  /** True if the door runs left to right, across a corridor that runs up the screen. */
+  horizontal: boolean;
   shut: boolean;
 }
 
-/** Columns and rows in the built-in grid. In an edited one, those that are no longer in a corridor are left out. */
+/**
+ * The column and row of each door in the built-in grid. If the pack is edited, any that is no longer in a corridor is
+ * skipped.
+ */
 const DOORWAYS = [
   [7, 3],
   [22, 3],
@@ -22,12 +25,12 @@ const DOORWAYS = [
   [9, 11],
   [15, 16],
 ];
-/** In cells, from the nearest of the party. */
+/** Distances from a door to the nearest party member, in cells. */
 const OPENS_WITHIN = 1.5;
 const SHUTS_BEYOND = 2.5;
 const IN_THE_WAY = 0.85;
 
-/** The engine knows only blocked cells. When they open and shut is the game's rule. */
+/** Opens and shuts the crypt's doors. The engine knows only blocked cells, so this rule belongs to the game. */
 export class Doors {
   readonly all: Door[] = [];
 
@@ -39,7 +42,7 @@ export class Doors {
       const between = (dx: number, dy: number): boolean =>
         plan.isBlocked(column - dx, row - dy) && plan.isBlocked(column + dx, row + dy);
       if (plan.isBlocked(column, row) || between(1, 0) === between(0, 1)) continue;
-      this.all.push({ ...plan.middleOf(column, row), column, row, level: between(1, 0), shut: false });
+      this.all.push({ ...plan.centreOf(column, row), column, row, horizontal: between(1, 0), shut: false });
     }
   }
 
@@ -50,7 +53,7 @@ export class Doors {
       const shut = rule === 'barred' ? door.shut || gap > IN_THE_WAY : rule === 'passing' && unused;
       if (shut !== door.shut) this.world.setBlocked(door.column, door.row, shut);
       door.shut = shut;
-      // A door that will open for the party is no wall to it.
+      // The party's pathfinding treats a door as a wall only if it is barred. Otherwise it opens as they come near.
       this.plan.setBlocked(door.column, door.row, shut && rule === 'barred');
     }
   }

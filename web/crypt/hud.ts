@@ -47,7 +47,7 @@ export class CryptHud {
 
   update(): void {
     const { party } = this;
-    const foe = party.world.enemy(party.quarry ?? party.playerOf(party.members[1]).target ?? -1);
+    const foe = party.world.enemy(party.targetId ?? party.playerOf(party.members[1]).target ?? -1);
     const threats = foe ? party.world.explain(foe.id).threat : [];
     this.#threats.hidden = threats.length === 0;
     setText(this.#foe, this.#nameOf(foe?.type));

@@ -1,10 +1,10 @@
 import type { Pack } from 'mobwright';
 import packText from '../../packs/crypt.yaml?raw';
-import type { Look } from '../art/looks.js';
+import type { Skin } from '../art/skins.js';
 import { createDungeon } from '../draw/dungeon.js';
 import { createGround, GROUNDS } from '../draw/ground.js';
-import { Steering } from '../local/steering.js';
-import { type LocalGame, Workbench } from '../local/workbench.js';
+import { type LocalGame, LocalScene } from '../local/local-scene.js';
+import { MoveInput } from '../local/move-input.js';
 import type { Scene, SceneHost } from '../scene.js';
 import { Choice, note, section } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
@@ -24,36 +24,36 @@ const DOOR_RULES = [
 /** A party in a dungeon. The autopilot leads it until someone steers or clicks. */
 export function openCrypt(host: SceneHost): Scene {
   const { stage, hud, settings, signal } = host;
-  const steering = new Steering(stage.canvas, signal, () => pilots.set(false));
+  const moveInput = new MoveInput(stage.canvas, signal, () => pilots.set(false));
   const hint = controlsHint([...wasdKeys(), 'to walk, click'], 'Drag to walk, tap', ' a monster to attack');
   const pilots = new PilotSwitch(settings, hint);
   const doorRules = new Choice<DoorRule>('Door rule', DOOR_RULES, (rule) => {
     doors = rule;
   });
-  const figures = el('div.layer');
+  const hudLayer = el('div.layer');
   let doors: DoorRule = 'passing';
 
-  function start(pack: Pack, seed: number | string, looks: Look[]): LocalGame {
+  function start(pack: Pack, seed: number | string, skins: Skin[]): LocalGame {
     const party = new Party(pack, seed);
-    const view = new CryptView(party, looks, stage.brush);
+    const view = new CryptView(party, skins, stage.batch);
     const partyHud = new CryptHud(party);
-    figures.replaceChildren(partyHud.element);
+    hudLayer.replaceChildren(partyHud.element);
     stage.setLayers(pack.grid ? createDungeon(stage.camera, party.plan) : createGround(stage.camera, GROUNDS.void));
     stage.camera.reset(party.members[0], VIEW_SPAN);
     return {
       world: party.world,
       beforeStep(dt) {
         for (const event of party.world.drainEvents()) {
-          party.hear(event);
+          party.onEvent(event);
           view.show(event);
           partyHud.show(event);
         }
-        party.beforeStep(dt, { autopilot: pilots.autopilot, course: steering.course, doors });
-        for (const deed of party.deeds.splice(0)) view.showDeed(deed);
+        party.beforeStep(dt, { autopilot: pilots.autopilot, direction: moveInput.direction, doors });
+        for (const skill of party.skillEvents.splice(0)) view.showSkill(skill);
         return true;
       },
       draw: (alpha, seconds) => view.draw(alpha, seconds),
-      report: () => partyHud.update(),
+      updateUi: () => partyHud.update(),
       tap(place, enemy) {
         pilots.set(false);
         party.send(place, enemy);
@@ -61,10 +61,10 @@ export function openCrypt(host: SceneHost): Scene {
     };
   }
 
-  hud.append(figures, hint, steering.element);
+  hud.append(hudLayer, hint, moveInput.element);
   const sections = [
     section('Pilot', pilots.element, note('Damage and heals draw threat. The tank taunts monsters off the others.')),
     section('Doors', doorRules.show(doors).element, note('Shut out, a monster finds another way, or gives up.')),
   ];
-  return new Workbench(host, { text: packText, sections, start });
+  return new LocalScene(host, { text: packText, sections, start });
 }

@@ -1,6 +1,6 @@
 import type { Point } from 'mobwright';
 import { UniformGroup } from 'pixi.js';
-import { clamp, easing } from '../geometry.js';
+import { clamp, dampFactor } from '../geometry.js';
 
 /** For shaders. `uCamera` is the view's centre, then its half width and half height, in world units. */
 export const CAMERA_GLSL = `
@@ -8,13 +8,16 @@ uniform vec4 uCamera;
 uniform float uPixel;
 vec4 project(vec2 place) { return vec4((place - uCamera.xy) / uCamera.zw * vec2(1, -1), 0, 1); }`;
 
-const calm = matchMedia('(prefers-reduced-motion: reduce)');
+const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 /** What the stage looks at. World y runs down the screen. */
 export class Camera {
   x = 0;
   y = 0;
-  /** World units across a view of 1,000 by 1,000 pixels. A smaller view shows fewer, a little smaller. */
+  /**
+   * World units across a view of 1,000 by 1,000 pixels. A smaller view shows less of the world, at a slightly smaller
+   * scale.
+   */
   span = 100;
   zoom = 1;
   /** The view, in CSS pixels. */
@@ -35,8 +38,8 @@ export class Camera {
   }
 
   follow({ x, y }: Point, seconds: number): void {
-    this.x += (x - this.x) * easing(6, seconds);
-    this.y += (y - this.y) * easing(6, seconds);
+    this.x += (x - this.x) * dampFactor(6, seconds);
+    this.y += (y - this.y) * dampFactor(6, seconds);
   }
 
   zoomBy(factor: number): void {
@@ -44,13 +47,13 @@ export class Camera {
   }
 
   shake(pixels: number): void {
-    if (!calm.matches) this.#shake = Math.max(this.#shake, pixels);
+    if (!reducedMotion.matches) this.#shake = Math.max(this.#shake, pixels);
   }
 
-  /** Fixes the view for this frame. */
-  settle(seconds: number): void {
+  /** Computes this frame's scale and shake, and uploads the view to the shaders. */
+  update(seconds: number): void {
     this.pixel = this.span / 1000 / this.zoom / (Math.sqrt(this.width * this.height) / 1000) ** 0.65;
-    this.#shake *= 1 - easing(11, seconds);
+    this.#shake *= 1 - dampFactor(11, seconds);
     const jolt = (): number => (Math.random() * 2 - 1) * this.#shake * this.pixel;
     this.#view.set([this.x + jolt(), this.y + jolt(), this.halfWidth, this.halfHeight]);
     this.uniforms.uniforms.uPixel = this.pixel;
@@ -65,7 +68,7 @@ export class Camera {
     return (this.height * this.pixel) / 2;
   }
 
-  sees(x: number, y: number, margin: number): boolean {
+  isVisible(x: number, y: number, margin: number): boolean {
     return Math.abs(x - this.x) < this.halfWidth + margin && Math.abs(y - this.y) < this.halfHeight + margin;
   }
 

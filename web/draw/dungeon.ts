@@ -4,12 +4,12 @@ import { PALETTE } from '../art/color.js';
 import { PROPS } from '../art/props.js';
 import type { FloorPlan } from '../floor-plan.js';
 import { noise } from '../random.js';
-import type { Brush } from './brush.js';
 import type { Camera } from './camera.js';
 import { createGround } from './ground.js';
 import type { Instances } from './instances.js';
+import type { SpriteBatch } from './sprite-batch.js';
 
-/** Cells smaller than this, in pixels, get nothing drawn for each. */
+/** When cells are smaller than this many pixels, per-cell details are not drawn. */
 const SMALLEST_DETAIL = 9;
 
 const MASONRY = `
@@ -18,12 +18,12 @@ float wall(vec2 place) { return textureLod(uWalls, (place + 1.0) / vec2(textureS
 vec3 stones(vec3 tone, vec2 place, float blur) {
   place.x += 0.5 * mod(floor(place.y), 2.0);
   vec2 within = fract(place), gap = min(within, 1.0 - within);
-  float luck = fract(sin(dot(floor(place), vec2(12.99, 78.23))) * 437.585);
-  float stone = smoothstep(0.0, 0.035 + blur, min(gap.x, gap.y) - 0.012 * luck);
-  return tone * mix(0.58 + min(blur, 0.3), 0.9 + 0.2 * luck + 0.1 * step(within.y, 0.14), stone);
+  float roll = fract(sin(dot(floor(place), vec2(12.99, 78.23))) * 437.585);
+  float stone = smoothstep(0.0, 0.035 + blur, min(gap.x, gap.y) - 0.012 * roll);
+  return tone * mix(0.58 + min(blur, 0.3), 0.9 + 0.2 * roll + 0.1 * step(within.y, 0.14), stone);
 }`;
 
-/** The lower part of a wall with floor below it is its face; the rest is its top. */
+/** The dungeon's ground shader. A wall with floor below it shows its front face in the lower part of its cell. */
 const STONE = `
 vec2 middle = floor(at) + 0.5, within = fract(at);
 vec3 tone;
@@ -37,7 +37,7 @@ if (wall(middle) < 0.5) {
     vec2 near = at + vec2(corner % 2 == 0 ? -0.13 : 0.13, corner < 2 ? -0.13 : 0.73);
     open = max(open, 1.0 - wall(floor(near) + 0.5));
   }
-  // A wall one cell thick is all rim.
+  // A wall that is one cell thick is drawn entirely in the edge colour.
   open = max(open, 1.0 - max(wall(middle - vec2(0, 1)), wall(middle + vec2(0, 1))));
   tone = mix(stones(vec3(0.062, 0.06, 0.115), at, 0.3), vec3(0.43, 0.41, 0.56), open);
 }
@@ -67,7 +67,7 @@ export function createDungeon(camera: Camera, plan: FloorPlan, bounds?: Bounds):
   return ground;
 }
 
-/** Nobody can walk out of such a grid, so it is drawn as cut into solid rock. */
+/** True if walls run all round the edge of the grid. The ground outside such a grid is drawn as solid rock. */
 function isEnclosed({ grid: { rows } }: FloorPlan): boolean {
   return rows.every((row, at) => (at === 0 || at === rows.length - 1 ? /^#+$/ : /^#.*#$/).test(row));
 }
@@ -86,22 +86,22 @@ export function forCellsInView(camera: Camera, plan: FloorPlan, visit: (column: 
 }
 
 /** Torches on the walls, and bones and rubble on the floor. */
-export function paintFurnishings(brush: Brush, plan: FloorPlan, time: number): void {
+export function paintDungeonProps(batch: SpriteBatch, plan: FloorPlan, time: number): void {
   const { cell, grid } = plan;
   const solid = (column: number, row: number): boolean => grid.rows[row]?.[column] !== '.';
-  forCellsInView(brush.camera, plan, (column, row) => {
-    const { x, y } = plan.middleOf(column, row);
-    const luck = noise(column, row);
-    if (!solid(column, row) && luck < 0.13) {
+  forCellsInView(batch.camera, plan, (column, row) => {
+    const { x, y } = plan.centreOf(column, row);
+    const roll = noise(column, row);
+    if (!solid(column, row) && roll < 0.13) {
       const [dx, dy] = [1, 2].map((salt) => (noise(column + salt * 999, row) - 0.5) * cell * 0.6);
-      if (luck < 0.05)
-        brush.figure(PROPS.bones, x + dx, y + dy, cell * 0.2, 0x8a86a0, { angle: luck * 900, alpha: 0.7 });
-      else brush.figure(PROPS.rock, x + dx, y + dy, cell * (0.05 + luck * 0.7), 0x5a5674);
+      if (roll < 0.05)
+        batch.sprite(PROPS.bones, x + dx, y + dy, cell * 0.2, 0x8a86a0, { angle: roll * 900, alpha: 0.7 });
+      else batch.sprite(PROPS.rock, x + dx, y + dy, cell * (0.05 + roll * 0.7), 0x5a5674);
     } else if (solid(column, row) && !solid(column, row + 1) && (column + row) % 4 === 0) {
-      const flicker = 1 + 0.07 * Math.sin(time * 11 + luck * 50) + 0.05 * Math.sin(time * 17 + luck * 90);
-      brush.glow(x, y + cell * 0.6, cell * 2.6, PALETTE.ember, 0.3 * flicker);
-      brush.figure(PROPS.torch, x, y + cell * 0.1, cell * 0.3, PALETTE.ember, { scaleY: flicker });
-      brush.glow(x, y, cell * 0.6 * flicker, PALETTE.gold, 0.65);
+      const flicker = 1 + 0.07 * Math.sin(time * 11 + roll * 50) + 0.05 * Math.sin(time * 17 + roll * 90);
+      batch.glow(x, y + cell * 0.6, cell * 2.6, PALETTE.ember, 0.3 * flicker);
+      batch.sprite(PROPS.torch, x, y + cell * 0.1, cell * 0.3, PALETTE.ember, { scaleY: flicker });
+      batch.glow(x, y, cell * 0.6 * flicker, PALETTE.gold, 0.65);
     }
   });
 }

@@ -3,7 +3,10 @@ import { type TextureSource, UniformGroup } from 'pixi.js';
 import type { Camera } from './camera.js';
 import { Instances } from './instances.js';
 
-/** Bodies of a GLSL function from `at` (world units), `pixel` and `rim` (0 in the middle of the view) to a colour. */
+/**
+ * Ground patterns. Each is the body of a GLSL function that returns a colour, given `at` (the position), `pixel` (the
+ * size of a pixel) and `rim` (0 in the middle of the view, rising toward its edges).
+ */
 export const GROUNDS = {
   grid: `
     vec2 wave = sin(at * 0.013 + 1.3 * sin(at.yx * 0.017));
@@ -24,7 +27,7 @@ export interface GroundOptions {
   /** The function's `at` and `pixel` are measured from `origin`, in lengths of `unit`. */
   origin?: Point;
   unit?: number;
-  /** GLSL that the function may call, and the texture that this may read. */
+  /** GLSL helper functions for the pattern, and a texture that they may read. */
   library?: string;
   uWalls?: TextureSource;
 }

@@ -4,7 +4,7 @@ import { CAMERA_GLSL, type Camera } from './camera.js';
 export interface Program {
   /** The x, y pairs of a triangle strip: `aPosition` in the vertex shader. */
   corners: number[];
-  /** What each instance has, in order. */
+  /** The per-instance attributes, in buffer order. */
   attributes?: Record<string, 'float32x4' | 'float32' | 'unorm8x4'>;
   vertex: string;
   fragment: string;

@@ -1,14 +1,14 @@
 // Despite its name, this makes PixiJS do without `eval`, which the page's content security policy forbids.
 import 'pixi.js/unsafe-eval';
 import { Container, WebGLRenderer } from 'pixi.js';
-import { Brush } from './brush.js';
 import { Camera } from './camera.js';
 import type { Instances } from './instances.js';
+import { SpriteBatch } from './sprite-batch.js';
 
-/** The canvas that every scene draws on: the scene's own layers, and the brush over them. */
+/** The canvas that every scene draws on. The scene's own layers are drawn first, and the sprite batch over them. */
 export class Stage {
   readonly camera = new Camera();
-  readonly brush = new Brush(this.camera);
+  readonly batch = new SpriteBatch(this.camera);
   readonly #root = new Container();
   #layers: Instances[] = [];
 
@@ -22,11 +22,11 @@ export class Stage {
     readonly canvas: HTMLCanvasElement,
     private readonly renderer: WebGLRenderer,
   ) {
-    this.#root.addChild(this.brush.instances.mesh);
+    this.#root.addChild(this.batch.instances.mesh);
     canvas.addEventListener('wheel', ({ deltaY }) => this.camera.zoomBy(Math.exp(-deltaY / 600)), { passive: true });
   }
 
-  /** Replaces the layers under the brush, and frees the old ones. */
+  /** Replaces the layers under the sprite batch, and frees the old ones. */
   setLayers(...layers: Instances[]): void {
     for (const layer of this.#layers) layer.destroy();
     this.#layers = layers;
@@ -41,11 +41,11 @@ export class Stage {
     if (width === camera.width && height === camera.height && resolution === renderer.resolution) return;
     Object.assign(camera, { width, height });
     renderer.resize(width, height, resolution);
-    camera.settle(0);
+    camera.update(0);
   }
 
   render(): void {
-    this.brush.flush();
+    this.batch.flush();
     this.renderer.render(this.#root);
   }
 }

@@ -1,5 +1,5 @@
 import type { Explanation, Point, World } from 'mobwright';
-import type { Look } from '../art/looks.js';
+import type { Skin } from '../art/skins.js';
 import { iconButton } from '../ui/controls.js';
 import { el, setText } from '../ui/dom.js';
 import { whole } from '../ui/format.js';
@@ -7,25 +7,28 @@ import { portrait } from '../ui/icons.js';
 
 const place = ({ x, y }: Point): string => `${Math.round(x)}, ${Math.round(y)}`;
 
-function evictionOf({ protected: spared, evictionRank }: Explanation): string {
-  if (evictionRank === undefined) return spared ? 'protected' : 'never';
+function evictionOf({ protected: isProtected, evictionRank }: Explanation): string {
+  if (evictionRank === undefined) return isProtected ? 'protected' : 'never';
   return evictionRank === 0 ? 'next' : `after ${whole(evictionRank)} others`;
 }
 
-/** The facts worth a row. One that does not apply is left out. */
-function factsOf(world: World, why: Explanation): [string, string | undefined][] {
-  const enemy = world.enemy(why.id);
-  const timers = Object.entries(why.timers).map(([name, left]): [string, string] => [name, `${left.toFixed(1)} s`]);
-  if (!enemy) return [['state', why.state], ...timers];
+/** The rows of the inspector, as label and text. A row whose text is undefined is not shown. */
+function factsOf(world: World, explanation: Explanation): [string, string | undefined][] {
+  const enemy = world.enemy(explanation.id);
+  const timers = Object.entries(explanation.timers).map(([name, left]): [string, string] => [
+    name,
+    `${left.toFixed(1)} s`,
+  ]);
+  if (!enemy) return [['state', explanation.state], ...timers];
   return [
-    ['state', why.state],
+    ['state', explanation.state],
     ['health', `${whole(Math.ceil(enemy.hp))} / ${whole(enemy.maxHp)}`],
-    ['target', why.target === undefined ? undefined : `player ${why.target}`],
-    ['goal', why.goal && place(why.goal)],
-    ['home', why.home && place(why.home)],
-    ...why.threat.map(({ player, threat }): [string, string] => [`threat of ${player}`, whole(threat)]),
-    ['leash', why.leash],
-    ['evicted', evictionOf(why)],
+    ['target', explanation.target === undefined ? undefined : `player ${explanation.target}`],
+    ['goal', explanation.goal && place(explanation.goal)],
+    ['home', explanation.home && place(explanation.home)],
+    ...explanation.threat.map(({ player, threat }): [string, string] => [`threat of ${player}`, whole(threat)]),
+    ['leash', explanation.leash],
+    ['evicted', evictionOf(explanation)],
     ...timers,
   ];
 }
@@ -37,11 +40,11 @@ export class Inspector {
   readonly #summary = el('p');
   readonly #facts = el('dl');
 
-  open(id: number, name: string, look: Look): void {
+  open(id: number, name: string, skin: Skin): void {
     this.selected = id;
     const title = el('div', {}, el('h2', {}, name), el('code', {}, `world.explain(${id})`));
     const close = iconButton('close', 'Close', () => this.close());
-    this.element.replaceChildren(el('div.heading', {}, portrait(look), title, close), this.#summary, this.#facts);
+    this.element.replaceChildren(el('div.heading', {}, portrait(skin), title, close), this.#summary, this.#facts);
     this.element.hidden = false;
   }
 
@@ -52,9 +55,11 @@ export class Inspector {
 
   refresh(world: World): void {
     if (this.selected === undefined) return;
-    const why = world.explain(this.selected);
-    setText(this.#summary, why.summary);
-    const rows = factsOf(world, why).flatMap(([name, text]) => (text ? [el('dt', {}, name), el('dd', {}, text)] : []));
+    const explanation = world.explain(this.selected);
+    setText(this.#summary, explanation.summary);
+    const rows = factsOf(world, explanation).flatMap(([name, text]) =>
+      text ? [el('dt', {}, name), el('dd', {}, text)] : [],
+    );
     this.#facts.replaceChildren(...rows);
   }
 }

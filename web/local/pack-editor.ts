@@ -3,7 +3,7 @@ import { parsePack } from 'mobwright/yaml';
 import { el, setText } from '../ui/dom.js';
 
 const PAUSE_IN_TYPING_MS = 600;
-/** A comment, a key, or a number with its unit. Splitting by it puts those at the odd places. */
+/** Matches a comment, a key, or a number with its unit. After a `split`, the matches are at the odd indices. */
 const TOKEN = /((?<=^|\s)#.*|\b\w+(?=:(?:\s|$))|(?<![\w#])-?\d[\d.]*(?:ms|[smh%])?)/;
 
 function highlight(line: string): (Node | string)[] {
@@ -13,11 +13,11 @@ function highlight(line: string): (Node | string)[] {
   });
 }
 
-/** A pack's YAML. Each edit that makes a good pack is handed on; any other is shown with its lines. */
+/** An editor for a pack's YAML. A valid edit is passed to `onPack`, and an invalid one shows its errors by line. */
 export class PackEditor {
   readonly element: HTMLElement;
   readonly #input = el('textarea', { ariaLabel: 'Pack YAML', spellcheck: false, wrap: 'off', autocapitalize: 'off' });
-  /** The text again, in colour, behind the transparent input. */
+  /** A syntax-highlighted copy of the text, which lies behind the transparent input. */
   readonly #lines = el('div.lines', { ariaHidden: 'true' });
   readonly #status = el('p.verdict', { role: 'status' }, 'Edit anything: the scene restarts with it.');
   readonly #problems = el('div.problems', { role: 'alert' });

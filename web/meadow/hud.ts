@@ -5,11 +5,11 @@ import { el, setText } from '../ui/dom.js';
 import { Feed } from '../ui/feed.js';
 import { whole } from '../ui/format.js';
 import { type IconName, icon, portrait } from '../ui/icons.js';
-import type { Mirror } from './mirror.js';
-import type { Item, Link, News } from './model.js';
-import { playerLook } from './view.js';
+import type { ConnectionState, Item, ZoneEvent } from './model.js';
+import type { RemoteZone } from './remote-zone.js';
+import { playerSkin } from './view.js';
 
-const LINK_TEXT: Record<Link, string> = {
+const CONNECTION_TEXT: Record<ConnectionState, string> = {
   connecting: 'Connecting…',
   online: 'Online',
   lost: 'Connection lost. Reconnecting…',
@@ -19,24 +19,24 @@ const ITEM_ICONS: IconName[] = ['consumable', 'weapon', 'armor'];
 
 export const itemIcon = ({ type }: Item): SVGElement => icon(ITEM_ICONS.find((name) => name === type) ?? 'etc');
 
-/** The character, the connection and the news, over the stage. */
+/** The online scene's HUD: the character's health and XP, the connection status and the event feed. */
 export class MeadowHud {
   readonly element: HTMLElement;
   readonly #health = new Meter('Health', PALETTE.lime);
   readonly #xp = el('output', { ariaLabel: 'Experience' });
-  readonly #link = el('p.link', { role: 'status', ariaLabel: 'Connection' });
+  readonly #connectionStatus = el('p.connection', { role: 'status', ariaLabel: 'Connection' });
   readonly #feed = new Feed('News', 'feed', 6);
   readonly #dialog = new Dialog();
 
   constructor(
-    private readonly mirror: Mirror,
+    private readonly remote: RemoteZone,
     zoneName: string,
   ) {
-    const { id, name } = mirror.self;
+    const { id, name } = remote.self;
     const vitals = el(
       'div.vitals.card',
       {},
-      el('span.badge', {}, portrait(playerLook(id))),
+      el('span.badge', {}, portrait(playerSkin(id))),
       el(
         'div',
         {},
@@ -49,39 +49,39 @@ export class MeadowHud {
       {},
       vitals,
       el('output.zone-name', { ariaLabel: 'Zone name' }, zoneName),
-      this.#link,
+      this.#connectionStatus,
       this.#feed.element,
       this.#dialog.element,
     );
   }
 
-  show(news: News): void {
+  show(event: ZoneEvent): void {
     const feed = this.#feed;
-    if (news.kind === 'died') {
-      const text = news.killer ? `${news.killer} defeated ${news.victim.name}` : `${news.victim.name} died`;
-      feed.post(news.victim.type === undefined ? PALETTE.rose : PALETTE.white, text);
-    } else if (news.kind === 'loot') {
-      for (const item of news.items) feed.post(PALETTE.gold, itemIcon(item), `${item.name} ×${item.quantity}`);
-    } else if (news.kind === 'arrived' || news.kind === 'left') {
-      feed.post(PALETTE.sky, `${news.actor.name} ${news.kind === 'left' ? 'left' : 'is here'}`);
-    } else if (news.kind === 'refused') {
-      feed.post(PALETTE.rose, news.message);
+    if (event.kind === 'died') {
+      const text = event.killer ? `${event.killer} defeated ${event.victim.name}` : `${event.victim.name} died`;
+      feed.post(event.victim.type === undefined ? PALETTE.rose : PALETTE.white, text);
+    } else if (event.kind === 'loot') {
+      for (const item of event.items) feed.post(PALETTE.gold, itemIcon(item), `${item.name} ×${item.quantity}`);
+    } else if (event.kind === 'arrived' || event.kind === 'left') {
+      feed.post(PALETTE.sky, `${event.actor.name} ${event.kind === 'left' ? 'left' : 'is here'}`);
+    } else if (event.kind === 'refused') {
+      feed.post(PALETTE.rose, event.message);
     }
   }
 
   update(): void {
-    const { mirror } = this;
-    const { self, link } = mirror;
+    const { remote } = this;
+    const { self, connection } = remote;
     this.#health.set(self.health, self.maxHealth);
-    setText(this.#xp, `${whole(mirror.xp)} XP`);
-    setText(this.#link, LINK_TEXT[link]);
-    this.#link.dataset.link = link;
+    setText(this.#xp, `${whole(remote.xp)} XP`);
+    setText(this.#connectionStatus, CONNECTION_TEXT[connection]);
+    this.#connectionStatus.dataset.state = connection;
     const button = (text: string, onclick: () => void): Node => el('button.action.primary', { onclick }, text);
-    if (link === 'dismissed') {
+    if (connection === 'dismissed') {
       const why = el('p', {}, 'The server ended this connection, perhaps because the character joined from elsewhere.');
-      this.#dialog.show(link, 'Disconnected', () => [why, button('Join again', () => mirror.rejoin())]);
-    } else if (link === 'online' && self.health <= 0) {
-      this.#dialog.show('dead', 'You died', () => [button('Respawn', () => mirror.respawn())]);
+      this.#dialog.show(connection, 'Disconnected', () => [why, button('Join again', () => remote.rejoin())]);
+    } else if (connection === 'online' && self.health <= 0) {
+      this.#dialog.show('dead', 'You died', () => [button('Respawn', () => remote.respawn())]);
     } else {
       this.#dialog.hide();
     }

@@ -8,7 +8,7 @@ const IN_USE_KEY = 'mobwright.character-in-use';
 const NAMES =
   'Wren Alder Juniper Rook Sorrel Finch Bramble Tansy Lark Rowan Fennel Pipit Sedge Clover Teasel Vetch'.split(' ');
 
-/** This tab's character, which a reload keeps. Its id is below `firstEnemyId`, as the server demands. */
+/** Picks this tab's character, which survives a reload. The server requires its id to be below `firstEnemyId`. */
 export function claimIdentity(firstEnemyId: number, signal: AbortSignal): Identity {
   // A duplicated tab inherits the storage of one that is still playing, and must not take its character.
   const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];

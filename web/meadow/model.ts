@@ -1,6 +1,6 @@
 import type { Point } from 'mobwright';
 
-/** A player or an enemy, as last heard of. The two kinds never share an id. */
+/** The latest known state of a player or an enemy. Players and enemies never share an id. */
 export interface Actor extends Point {
   id: number;
   name: string;
@@ -10,7 +10,7 @@ export interface Actor extends Point {
   type?: string;
   level?: number;
   goal?: Point;
-  /** Whom it last struck. */
+  /** The id of the actor that it last attacked. */
   target?: number;
 }
 
@@ -26,10 +26,10 @@ export interface Item {
   quantity: number;
 }
 
-export type Link = 'connecting' | 'online' | 'lost' | 'dismissed';
+export type ConnectionState = 'connecting' | 'online' | 'lost' | 'dismissed';
 
 /** Something that happened in the zone, worth showing. */
-export type News =
+export type ZoneEvent =
   | { kind: 'hit'; attacker?: Actor; victim: Actor; amount: number; critical: boolean }
   | { kind: 'missed'; attacker: Actor; victim: Actor }
   | { kind: 'died'; victim: Actor; killer: string; xp?: number }

@@ -4,10 +4,10 @@ import { distance } from '../geometry.js';
 import { Meter } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
 import type { Zone } from '../zone.js';
-import type { Mirror } from './mirror.js';
 import type { Actor } from './model.js';
+import type { RemoteZone } from './remote-zone.js';
 
-const MOST_PLATES = 40;
+const MAX_PLATES = 40;
 
 /** A name and a health bar for each actor in view: under a player, and over an enemy as a button that attacks it. */
 export class Nameplates {
@@ -20,12 +20,12 @@ export class Nameplates {
   ) {}
 
   /** `heightOf` is in world units. */
-  update({ actors, self }: Mirror, camera: Camera, heightOf: (actor: Actor) => number): void {
-    const inView = [...actors.values()].filter((actor) => camera.sees(actor.x, actor.y, heightOf(actor)));
-    // In a horde, only players and the wounded get one.
+  update({ actors, self }: RemoteZone, camera: Camera, heightOf: (actor: Actor) => number): void {
+    const inView = [...actors.values()].filter((actor) => camera.isVisible(actor.x, actor.y, heightOf(actor)));
+    // In a horde, only players and wounded enemies get a nameplate.
     const horde = this.zone.setting === 'arena';
     const named = inView.filter(({ type, health, maxHealth }) => !horde || type === undefined || health < maxHealth);
-    const shown = new Set(named.sort((a, b) => distance(self, a) - distance(self, b)).slice(0, MOST_PLATES));
+    const shown = new Set(named.sort((a, b) => distance(self, a) - distance(self, b)).slice(0, MAX_PLATES));
     for (const [actor, { element }] of this.#plates) {
       if (shown.has(actor)) continue;
       element.remove();

@@ -1,4 +1,4 @@
-import { OVERLAY_KEY } from '../draw/overlay.js';
+import { OVERLAY_KEY } from '../draw/debug-overlay.js';
 import { Bestiary } from '../ui/bestiary.js';
 import { colorKey, note, section, toggle } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
@@ -6,9 +6,9 @@ import { whole } from '../ui/format.js';
 import { portrait } from '../ui/icons.js';
 import type { Zone } from '../zone.js';
 import { itemIcon } from './hud.js';
-import type { Mirror } from './mirror.js';
 import type { Item } from './model.js';
-import { playerLook } from './view.js';
+import type { RemoteZone } from './remote-zone.js';
+import { playerSkin } from './view.js';
 
 /** The inventory, and who and what is in the zone. */
 export class MeadowPanel {
@@ -42,11 +42,11 @@ export class MeadowPanel {
     this.#typeIndex = new Map([...zone.kinds.keys()].map((id, at) => [id, at]));
     this.#bestiary.list(
       kinds,
-      kinds.map(({ look }) => look),
+      kinds.map(({ skin }) => skin),
     );
   }
 
-  update({ actors, inventory }: Mirror): void {
+  update({ actors, inventory }: RemoteZone): void {
     const all = [...actors.values()];
     this.#bestiary.count(all.flatMap(({ type }) => this.#typeIndex.get(type) ?? []));
     const players = all.filter(({ type }) => type === undefined);
@@ -54,7 +54,7 @@ export class MeadowPanel {
     if (ids !== this.#playersShown) {
       this.#playersShown = ids;
       this.#players.replaceChildren(
-        ...players.map(({ id, name }) => el('li', {}, portrait(playerLook(id)), el('span', {}, name))),
+        ...players.map(({ id, name }) => el('li', {}, portrait(playerSkin(id)), el('span', {}, name))),
       );
     }
     if (inventory === this.#itemsShown) return;

@@ -1,7 +1,7 @@
 import type { Point } from 'mobwright';
 import { createGround, GROUNDS } from '../draw/ground.js';
-import { Overview } from '../draw/overview.js';
 import { groundOf } from '../draw/scenery.js';
+import { ZoneMap } from '../draw/zone-map.js';
 import { distance } from '../geometry.js';
 import type { Scene, SceneHost } from '../scene.js';
 import { el, setText } from '../ui/dom.js';
@@ -10,40 +10,40 @@ import { onTap } from '../ui/pointer.js';
 import { spanOf } from '../zone.js';
 import { MeadowHud } from './hud.js';
 import { claimIdentity } from './identity.js';
-import { Mirror } from './mirror.js';
-import type { Actor, News } from './model.js';
+import type { Actor, ZoneEvent } from './model.js';
 import { Nameplates } from './nameplates.js';
 import { MeadowPanel } from './panel.js';
+import { PlayerController } from './player-controller.js';
+import { RemoteZone } from './remote-zone.js';
 import { ServedPack } from './served-pack.js';
 import { MeadowView } from './view.js';
-import { Walker } from './walker.js';
 
 const RETRY_MS = 2000;
 
 function enter({ stage, hud, panel, settings, signal }: SceneHost, served: ServedPack): Scene {
   const { zone } = served;
-  const { camera, brush, canvas } = stage;
-  const view = new MeadowView(zone, brush);
-  const mirror = new Mirror(zone.name, claimIdentity(zone.firstEnemyId, signal), hear, signal);
-  const walker = new Walker(mirror, zone);
-  const figures = new MeadowHud(mirror, zone.name);
+  const { camera, batch, canvas } = stage;
+  const view = new MeadowView(zone, batch);
+  const remote = new RemoteZone(zone.name, claimIdentity(zone.firstEnemyId, signal), onEvent, signal);
+  const controller = new PlayerController(remote, zone);
+  const meadowHud = new MeadowHud(remote, zone.name);
   const plates = new Nameplates(attack, zone);
-  const overview = new Overview(camera, (place) => {
+  const zoneMap = new ZoneMap(camera, (place) => {
     pilots.set(false);
-    walker.walkTo(zone.plan.nearestFloor(place));
+    controller.walkTo(zone.plan.nearestFloor(place));
   });
   const hint = controlsHint(['Click'], 'Tap', ' to walk, or on a monster to attack');
   hint.classList.add('low');
   const pilots = new PilotSwitch(settings, hint);
-  const sidebar = new MeadowPanel(served.siblings, pilots.element, (on) => {
+  const sidebar = new MeadowPanel(served.zoneNames, pilots.element, (on) => {
     view.overlay = on;
   });
 
-  function hear(news: News): void {
-    view.show(news, mirror.self);
-    figures.show(news);
-    if (news.kind === 'appeared' && news.actor === mirror.self)
-      Object.assign(camera, { x: news.actor.x, y: news.actor.y });
+  function onEvent(event: ZoneEvent): void {
+    view.show(event, remote.self);
+    meadowHud.show(event);
+    if (event.kind === 'appeared' && event.actor === remote.self)
+      Object.assign(camera, { x: event.actor.x, y: event.actor.y });
   }
 
   function showPack(): void {
@@ -54,12 +54,12 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, served: Serve
 
   function attack(id: number): void {
     pilots.set(false);
-    walker.attack(id);
+    controller.attack(id);
   }
 
   function enemyAt(place: Point): Actor | undefined {
     const miss = (actor: Actor): number => distance(place, { x: actor.x, y: actor.y - view.radiusOf(actor) });
-    return [...mirror.actors.values()]
+    return [...remote.actors.values()]
       .filter((actor) => actor.type !== undefined && miss(actor) < view.radiusOf(actor) * 2 + 10 * camera.pixel)
       .sort((a, b) => miss(a) - miss(b))[0];
   }
@@ -68,28 +68,28 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, served: Serve
     const place = camera.toWorld(at);
     const enemy = enemyAt(place);
     pilots.set(false);
-    if (enemy) walker.attack(enemy.id);
-    else walker.walkTo(place);
+    if (enemy) controller.attack(enemy.id);
+    else controller.walkTo(place);
   });
   camera.reset(zone.player.start, spanOf(zone));
   showPack();
   document.title = `${zone.name} · Mobwright`;
-  hud.replaceChildren(plates.element, overview.element, hint, figures.element);
+  hud.replaceChildren(plates.element, zoneMap.element, hint, meadowHud.element);
   panel.append(sidebar.element);
 
   return {
     frame(seconds) {
-      if (mirror.link === 'online') void served.refresh(showPack);
-      mirror.interpolate(performance.now());
-      walker.step(seconds, pilots.autopilot);
-      camera.follow(mirror.self, seconds);
-      camera.settle(seconds);
-      view.draw(mirror, walker.destination);
+      if (remote.connection === 'online') void served.refresh(showPack);
+      remote.interpolate(performance.now());
+      controller.step(seconds, pilots.autopilot);
+      camera.follow(remote.self, seconds);
+      camera.update(seconds);
+      view.draw(remote, controller.destination);
       stage.render();
-      plates.update(mirror, camera, (actor) => view.radiusOf(actor) * 3.3);
-      overview.draw(zone, view.dots(mirror, walker.destination));
-      figures.update();
-      sidebar.update(mirror);
+      plates.update(remote, camera, (actor) => view.radiusOf(actor) * 3.3);
+      zoneMap.draw(zone, view.dots(remote, controller.destination));
+      meadowHud.update();
+      sidebar.update(remote);
     },
   };
 }
@@ -97,10 +97,10 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, served: Serve
 /** A client of the server that served the page. */
 export function openMeadow(host: SceneHost): Scene {
   const { stage, hud, settings, signal } = host;
-  const status = el('p.link', { role: 'status', ariaLabel: 'Connection' }, 'Connecting…');
+  const status = el('p.connection', { role: 'status', ariaLabel: 'Connection' }, 'Connecting…');
   let scene: Scene = { frame: () => stage.render() };
 
-  function ask(): void {
+  function fetchPack(): void {
     if (signal.aborted) return;
     ServedPack.fetch(settings.get('zone'), signal).then(
       (served) => {
@@ -108,15 +108,15 @@ export function openMeadow(host: SceneHost): Scene {
       },
       (error: Error) => {
         setText(status, `Waiting for the server. ${error.message}.`);
-        setTimeout(ask, RETRY_MS);
+        setTimeout(fetchPack, RETRY_MS);
       },
     );
   }
 
   stage.setLayers(createGround(stage.camera, GROUNDS.void));
   stage.camera.reset({ x: 0, y: 0 }, 1500);
-  stage.camera.settle(0);
+  stage.camera.update(0);
   hud.append(status);
-  ask();
+  fetchPack();
   return { frame: (seconds) => scene.frame(seconds) };
 }

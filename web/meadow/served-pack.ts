@@ -1,6 +1,6 @@
 import { type Zone, zoneOf } from '../zone.js';
 
-/** A pack is asked for again after a second or, if it is large, as seldom as keeps to this many characters a second. */
+/** The pack is polled once a second. A large one is polled less often, to keep to this many characters a second. */
 const LEAST_PAUSE_MS = 1000;
 const CHARACTERS_A_SECOND = 200_000;
 
@@ -12,14 +12,14 @@ async function get(path: string, signal?: AbortSignal): Promise<string> {
 
 export const fetchZoneNames = async (signal?: AbortSignal): Promise<string[]> => JSON.parse(await get('zones', signal));
 
-/** A zone's pack, from the server that served the page. No event says when it is edited, so it is asked for again. */
+/** A zone's pack, fetched from the server that served the page. No event reports an edit, so the pack is polled. */
 export class ServedPack {
-  /** The same object for good: an edit replaces its fields. */
+  /** This is always the same object. An edit replaces its fields. */
   readonly zone: Zone;
   #text: string;
   #askAt = 0;
 
-  /** The zone that is named, or else the server's first. */
+  /** Fetches the pack of the zone named `wanted`, or of the server's first zone. */
   static async fetch(wanted: string | null, signal: AbortSignal): Promise<ServedPack> {
     const names = await fetchZoneNames(signal);
     const name = wanted ?? names[0];
@@ -30,7 +30,7 @@ export class ServedPack {
 
   private constructor(
     /** All the zones that the server runs, this one too. */
-    readonly siblings: readonly string[],
+    readonly zoneNames: readonly string[],
     text: string,
     private readonly ask: () => Promise<string>,
   ) {
@@ -40,11 +40,11 @@ export class ServedPack {
     this.#pause();
   }
 
-  /** Call it in any frame. It asks only when that is due, and calls `onEdit` once `zone` has changed. */
+  /** Call it in every frame. It polls only when that is due, and calls `onEdit` after `zone` has changed. */
   async refresh(onEdit: () => void): Promise<void> {
     if (performance.now() < this.#askAt) return;
     this.#askAt = Number.POSITIVE_INFINITY;
-    // The scene's own connection says when the server is away.
+    // Ignore a failed poll: the scene already shows when the connection is lost.
     const text = await this.ask().catch(() => this.#text);
     const edited = text !== this.#text;
     this.#text = text;

@@ -1,26 +1,26 @@
 import type { Player, PlayerId, World } from 'mobwright';
 import type { Playback } from 'mobwright/recording';
-import type { Look } from '../art/looks.js';
+import type { Skin } from '../art/skins.js';
 import { Bestiary } from '../ui/bestiary.js';
 import { note, Stat, section, stats } from '../ui/controls.js';
 import { el, setText } from '../ui/dom.js';
 import { clock, whole } from '../ui/format.js';
-import { filePicker } from './shelf.js';
+import { filePicker } from './recording-file.js';
 
-const MOST_LISTED_PLAYERS = 12;
+const MAX_LISTED_PLAYERS = 12;
 
-/** What keeps this from being all that happened, or exactly that. */
-export function cautionsOf({ recording, visibleDifference }: Playback): string[] {
+/** Warnings that the playback is incomplete, or may differ from what was recorded. */
+export function warningsOf({ recording, visibleDifference }: Playback): string[] {
   const { needs, complete, lastTick } = recording;
-  const cautions: string[] = [];
-  if (visibleDifference) cautions.push(`From tick ${whole(visibleDifference.tick)}, this is not what was recorded.`);
+  const warnings: string[] = [];
+  if (visibleDifference) warnings.push(`From tick ${whole(visibleDifference.tick)}, this is not what was recorded.`);
   const code = [...needs.behaviors.map(({ name }) => `“${name}”`), ...(needs.damageFormula ? ['damageFormula'] : [])];
-  if (code.length > 0) cautions.push(`Built-in rules stand in for the game's own code: ${code.join(', ')}.`);
-  if (!complete) cautions.push(`The recording is cut short after tick ${whole(lastTick)}.`);
-  return cautions;
+  if (code.length > 0) warnings.push(`Built-in rules stand in for the game's own code: ${code.join(', ')}.`);
+  if (!complete) warnings.push(`The recording is cut short after tick ${whole(lastTick)}.`);
+  return warnings;
 }
 
-/** The file, its players and its enemies. */
+/** The replay's side panel: details of the file, its players and its enemy types. */
 export class ReplayPanel {
   readonly element: HTMLElement;
   readonly #verdict = el('output.note', { ariaLabel: 'Verdict' });
@@ -32,7 +32,7 @@ export class ReplayPanel {
   constructor(
     name: string,
     private readonly playback: Playback,
-    minds: HTMLElement,
+    aiDebugSection: HTMLElement,
     private readonly follow: (player: PlayerId) => void,
   ) {
     const { seconds, steps } = playback.recording;
@@ -50,13 +50,13 @@ export class ReplayPanel {
         el('div.row', {}, filePicker('Open another')),
       ),
       section('Players', this.#players, note('Pick one to follow. Drag the stage or click the map to look elsewhere.')),
-      minds,
+      aiDebugSection,
       section('Types', this.#bestiary.element),
     );
   }
 
-  listTypes(world: World, looks: readonly Look[]): void {
-    this.#bestiary.list(world.pack.types, looks);
+  listTypes(world: World, skins: readonly Skin[]): void {
+    this.#bestiary.list(world.pack.types, skins);
   }
 
   update(followed: PlayerId | undefined): void {
@@ -71,7 +71,7 @@ export class ReplayPanel {
   }
 
   #listPlayers(world: World, followed: PlayerId | undefined): void {
-    const ids = world.players().slice(0, MOST_LISTED_PLAYERS);
+    const ids = world.players().slice(0, MAX_LISTED_PLAYERS);
     if (ids.length !== this.#buttons.size || !ids.every((id) => this.#buttons.has(id))) {
       this.#buttons = new Map(ids.map((id) => [id, el('button.action', { onclick: () => this.follow(id) })]));
       this.#players.replaceChildren(...this.#buttons.values());

@@ -3,7 +3,7 @@ import { createGround, GROUNDS } from '../draw/ground.js';
 import type { Scene, SceneHost } from '../scene.js';
 import { note, section } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
-import { filePicker, shelvedFile } from './shelf.js';
+import { currentRecordingFile, filePicker } from './recording-file.js';
 import { Viewer } from './viewer.js';
 
 const SOURCES = {
@@ -25,30 +25,33 @@ export function openReplay(host: SceneHost): Scene {
     },
   };
 
-  function invite(title: string, text: HTMLElement): void {
+  function showFilePrompt(title: string, text: HTMLElement): void {
     const picker = filePicker('Open a recording', 'button.action.primary');
     hud.replaceChildren(el('div.dialog.invitation', {}, el('h2', {}, title), text, picker));
   }
 
   async function open(file: File): Promise<void> {
-    hud.append(el('p.link', { role: 'status' }, 'Opening…'));
+    hud.append(el('p.connection', { role: 'status' }, 'Opening…'));
     try {
       const bytes = await file.arrayBuffer();
       if (!signal.aborted) scene = new Viewer(host, file.name, new Playback(bytes, { standIns: true }));
     } catch (error) {
       const cause = el('p', { role: 'alert' }, `${file.name}: ${(error as Error).message}.`);
-      if (!signal.aborted) invite('That cannot be played', cause);
+      if (!signal.aborted) showFilePrompt('That cannot be played', cause);
     }
   }
 
   stage.setLayers(createGround(stage.camera, GROUNDS.void));
   stage.camera.reset({ x: 0, y: 0 }, 1500);
-  stage.camera.settle(0);
+  stage.camera.update(0);
   const sources = Object.entries(SOURCES).map(([name, how]) => el('div', {}, el('b', {}, name), note(how)));
   panel.append(el('div.page', {}, section('Where recordings come from', ...sources)));
-  const file = shelvedFile();
+  const file = currentRecordingFile();
   if (file) void open(file);
   else
-    invite('Drop a recording here', el('p', {}, 'Watch it, scrub it, and inspect any enemy. It stays on this device.'));
+    showFilePrompt(
+      'Drop a recording here',
+      el('p', {}, 'Watch it, scrub it, and inspect any enemy. It stays on this device.'),
+    );
   return { frame: (seconds) => scene.frame(seconds) };
 }

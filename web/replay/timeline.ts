@@ -1,7 +1,7 @@
 import { Choice, iconButton, PauseButton } from '../ui/controls.js';
 import { el, onGameKey, setText, setVariable } from '../ui/dom.js';
 import { clock, whole } from '../ui/format.js';
-import type { Projector } from './projector.js';
+import type { PlaybackClock } from './playback-clock.js';
 
 const SPEEDS = [
   [0.25, '¼×'],
@@ -23,31 +23,31 @@ export class Timeline {
   readonly #tick = el('output', { ariaLabel: 'Tick', ariaLive: 'off' });
 
   constructor(
-    private readonly projector: Projector,
+    private readonly playbackClock: PlaybackClock,
     signal: AbortSignal,
   ) {
-    const { steps, seconds } = projector.playback.recording;
-    const nudge = (by: 1 | -1): void => {
+    const { steps, seconds } = playbackClock.playback.recording;
+    const stepBy = (by: 1 | -1): void => {
       this.setPaused(true);
-      projector.nudge(by);
+      playbackClock.stepBy(by);
     };
     const skip = (by: 1 | -1): void =>
-      projector.seek(this.#slider.valueAsNumber + by * Math.ceil((SKIP_SECONDS * steps) / (seconds || 1)));
+      playbackClock.seek(this.#slider.valueAsNumber + by * Math.ceil((SKIP_SECONDS * steps) / (seconds || 1)));
     const speeds = new Choice<number>('Speed', SPEEDS, (speed) => {
       this.speed = speed;
     });
     this.#slider.max = `${steps}`;
-    this.#slider.oninput = () => projector.seek(this.#slider.valueAsNumber);
-    // While the thumb is held, play must not pull it away.
+    this.#slider.oninput = () => playbackClock.seek(this.#slider.valueAsNumber);
+    // Pause while the slider is held, so that playback does not move it.
     this.#slider.onpointerdown = () => {
       const { paused } = this;
       this.setPaused(true);
       this.#slider.onpointerup = this.#slider.onpointercancel = () => this.setPaused(paused);
     };
     const buttons = [
-      iconButton('back', 'Step back', () => nudge(-1)),
+      iconButton('back', 'Step back', () => stepBy(-1)),
       this.#pause.element,
-      iconButton('step', 'Step', () => nudge(1)),
+      iconButton('step', 'Step', () => stepBy(1)),
     ];
     this.element = el(
       'div.timeline.card',
@@ -59,7 +59,7 @@ export class Timeline {
     );
     onGameKey(signal, ({ key, target }) => {
       if (key.toLowerCase() === 'p' || (key === ' ' && !(target instanceof HTMLButtonElement))) this.#toggle();
-      if (key === '.' || key === ',') nudge(key === '.' ? 1 : -1);
+      if (key === '.' || key === ',') stepBy(key === '.' ? 1 : -1);
       if (target === this.#slider) return;
       if (key === 'ArrowRight' || key === 'ArrowLeft') skip(key === 'ArrowRight' ? 1 : -1);
     });
@@ -74,15 +74,15 @@ export class Timeline {
   }
 
   update(): void {
-    const { playback, goal, ended } = this.projector;
+    const { playback, seekTarget, ended } = this.playbackClock;
     const { recording, visibleDifference } = playback;
     const share = (step: number): string => (step / (recording.steps || 1)).toFixed(4);
-    if (ended && goal === undefined && !this.paused) this.setPaused(true);
-    this.#slider.valueAsNumber = goal ?? playback.step;
-    setVariable(this.#track, 'played', share(goal ?? playback.step));
+    if (ended && seekTarget === undefined && !this.paused) this.setPaused(true);
+    this.#slider.valueAsNumber = seekTarget ?? playback.step;
+    setVariable(this.#track, 'played', share(seekTarget ?? playback.step));
     setVariable(this.#track, 'prepared', share(playback.prepared));
     setVariable(this.#mark, 'at', share(visibleDifference?.step ?? 0)).hidden = !visibleDifference;
-    const waiting = goal !== undefined && goal > playback.prepared;
+    const waiting = seekTarget !== undefined && seekTarget > playback.prepared;
     setText(
       this.#time,
       waiting ? 'Seeking…' : `${clock(playback.seconds + 1e-6)} / ${clock(recording.seconds + 1e-6)}`,
@@ -91,7 +91,8 @@ export class Timeline {
   }
 
   #toggle(): void {
-    if (this.paused && this.projector.ended && this.projector.goal === undefined) this.projector.seek(0);
+    if (this.paused && this.playbackClock.ended && this.playbackClock.seekTarget === undefined)
+      this.playbackClock.seek(0);
     this.setPaused(!this.paused);
   }
 }

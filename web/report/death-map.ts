@@ -14,7 +14,7 @@ function wallPath({ cell, x, y, rows }: NonNullable<Chart['grid']>): string {
   return runs.join('');
 }
 
-/** The ground that holds the walls, the homes and the deaths. */
+/** The rectangle that holds the walls, the spawn points and the deaths, as left, top, width and height. */
 function extentOf({ grid, square, homes, enemies, bot }: Chart): number[] {
   const places = [...homes.map(({ x, y }) => [x, y]), ...enemies, ...bot];
   const corners = places.flatMap(([x, y]) => [-square, square].map((margin) => [x + margin, y + margin]));
@@ -34,19 +34,19 @@ export function drawMap(chart: Chart): HTMLElement {
     places.reduce((most, place) => Math.max(most, place[2]), 0),
   );
 
-  const picture = svg('svg', { viewBox: `${left} ${top} ${width} ${height}`, role: 'img', 'aria-label': chart.title });
-  if (grid) picture.append(svg('path', { class: 'wall', d: wallPath(grid) }));
+  const image = svg('svg', { viewBox: `${left} ${top} ${width} ${height}`, role: 'img', 'aria-label': chart.title });
+  if (grid) image.append(svg('path', { class: 'wall', d: wallPath(grid) }));
   for (const [x, y, count] of enemies) {
     const box = { x: x - side / 2, y: y - side / 2, width: side, height: side };
     const opacity = 0.12 + 0.88 * Math.sqrt(count / mostKills);
-    picture.append(svg('rect', { class: 'kills', ...box, opacity }, tip(`Enemies killed near ${x}, ${y}: ${count}`)));
+    image.append(svg('rect', { class: 'kills', ...box, opacity }, tip(`Enemies killed near ${x}, ${y}: ${count}`)));
   }
   for (const [cx, cy, count] of bot) {
     const r = side * (0.15 + 0.35 * Math.sqrt(count / mostDeaths));
-    picture.append(svg('circle', { class: 'deaths', cx, cy, r }, tip(`Deaths of the bot near ${cx}, ${cy}: ${count}`)));
+    image.append(svg('circle', { class: 'deaths', cx, cy, r }, tip(`Deaths of the bot near ${cx}, ${cy}: ${count}`)));
   }
   for (const { x, y, label } of homes) {
-    picture.append(svg('circle', { class: 'home', cx: x, cy: y, r: Math.max(width, height) / 130 }, tip(label)));
+    image.append(svg('circle', { class: 'home', cx: x, cy: y, r: Math.max(width, height) / 130 }, tip(label)));
   }
   const upTo = (most: number): string => (most > 0 ? `up to ${most.toLocaleString('en-US')} a square` : 'none');
   const legend = el(
@@ -57,5 +57,5 @@ export function drawMap(chart: Chart): HTMLElement {
     el('li.keyed.home', {}, 'Spawn points'),
     el('li.moment', {}, `${Math.round(width).toLocaleString('en-US')} units across`),
   );
-  return el('div.map', {}, picture, legend);
+  return el('div.map', {}, image, legend);
 }

@@ -13,7 +13,7 @@ const NUMBER = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3, not
 const themed = (name: string): string => getComputedStyle(document.body).getPropertyValue(name).trim();
 const show = ({ shares }: Chart, value: number): string => NUMBER.format(value) + (shares ? '%' : '');
 
-/** Rules the wave phases and the level, behind the lines. */
+/** Draws the lines that mark the wave phases and the level, behind the data. */
 function drawRules(plot: uPlot, { marks, level }: Chart): void {
   const { ctx, bbox } = plot;
   const rule = (dash: number[], x1: number, y1: number, x2: number, y2: number): void => {

@@ -1,6 +1,6 @@
 import type { World } from 'mobwright';
 import { PALETTE } from '../art/color.js';
-import type { Timings } from '../local/workbench.js';
+import type { Timings } from '../local/local-scene.js';
 import { Chart } from '../ui/chart.js';
 import { Choice, colorKey, note, Stat, section, stats } from '../ui/controls.js';
 import { el, setText } from '../ui/dom.js';
@@ -14,7 +14,7 @@ const KERNELS = [
   ['js', 'JavaScript'],
 ] as const;
 
-/** The size of the swarm, its kernel, and what they cost. */
+/** The controls for the swarm's size and kernel, and the timings that they produce. */
 export class Gauges {
   readonly element: HTMLElement;
   readonly sections: HTMLElement[];
@@ -82,7 +82,7 @@ export class Gauges {
     return COUNTS[this.#slider.valueAsNumber];
   }
 
-  report(world: World, { step, draw }: Timings): void {
+  updateUi(world: World, { step, draw }: Timings): void {
     if (!this.#sliding) setText(this.#alive, whole(world.count));
     this.#kernels.show(world.kernel);
     this.#step.set(step.toFixed(1));

@@ -1,44 +1,44 @@
 import type { Pack } from 'mobwright';
-import { writeSetting } from '../address.js';
 import { PALETTE } from '../art/color.js';
-import type { Look } from '../art/looks.js';
 import { PROPS } from '../art/props.js';
-import type { Brush } from '../draw/brush.js';
-import { createDarts, fillDarts } from '../draw/darts.js';
+import type { Skin } from '../art/skins.js';
+import { createCrowdLayer, fillCrowdLayer } from '../draw/crowd-layer.js';
 import { createGround, GROUNDS } from '../draw/ground.js';
 import { packColor } from '../draw/instances.js';
-import { type LocalGame, Workbench } from '../local/workbench.js';
+import type { SpriteBatch } from '../draw/sprite-batch.js';
+import { type LocalGame, LocalScene } from '../local/local-scene.js';
 import type { Scene, SceneHost } from '../scene.js';
-import { placeOf } from '../ui/pointer.js';
+import { pointerPosition } from '../ui/pointer.js';
+import { writeSetting } from '../url-hash.js';
 import { Gauges } from './gauges.js';
 import packText from './swarm.yaml?raw';
 import { Vortex } from './vortex.js';
 
-function drawLure(brush: Brush, { lure: { x, y }, eye, world }: Vortex): void {
-  brush.glow(x, y, eye * 6, PALETTE.violet, 0.45);
-  brush.disc(x, y, eye * 1.02, PALETTE.ink, 0.92);
-  brush.ring(x, y, eye * 1.02, 2, PALETTE.white, 0.9);
-  brush.glow(x, y, eye, PALETTE.lime, 0.7);
-  brush.figure(PROPS.sparkle, x, y, eye * 0.4, PALETTE.lime, { angle: world.time });
+function drawLure(batch: SpriteBatch, { lure: { x, y }, arrivalRadius, world }: Vortex): void {
+  batch.glow(x, y, arrivalRadius * 6, PALETTE.violet, 0.45);
+  batch.disc(x, y, arrivalRadius * 1.02, PALETTE.ink, 0.92);
+  batch.ring(x, y, arrivalRadius * 1.02, 2, PALETTE.white, 0.9);
+  batch.glow(x, y, arrivalRadius, PALETTE.lime, 0.7);
+  batch.sprite(PROPS.sparkle, x, y, arrivalRadius * 0.4, PALETTE.lime, { angle: world.time });
 }
 
 /** Up to 200,000 chasers, drawn from the world's columns in one call. */
 export function openSwarm(host: SceneHost): Scene {
   const { stage, hud, settings, signal } = host;
-  const { camera, canvas, brush } = stage;
-  const darts = createDarts(camera);
+  const { camera, canvas, batch } = stage;
+  const crowdLayer = createCrowdLayer(camera);
   let vortex: Vortex;
   const gauges = new Gauges(Number(settings.get('count')), signal, {
     resize() {
       writeSetting('count', gauges.count);
-      workbench.restart();
+      localScene.restart();
     },
     useKernel: (kernel) => vortex.useKernel(kernel),
   });
 
-  function start(pack: Pack, seed: number | string, looks: Look[]): LocalGame {
+  function start(pack: Pack, seed: number | string, skins: Skin[]): LocalGame {
     vortex = new Vortex(pack, seed, gauges.count, gauges.kernel);
-    const colors = Uint32Array.from(looks, ({ color }) => packColor(color, 1));
+    const colors = Uint32Array.from(skins, ({ color }) => packColor(color, 1));
     camera.reset({ x: 0, y: 0 }, vortex.radius * 1.85);
     return {
       get world() {
@@ -49,27 +49,27 @@ export function openSwarm(host: SceneHost): Scene {
         return true;
       },
       draw(alpha, seconds) {
-        camera.settle(seconds);
-        fillDarts(darts, vortex.world.columns, alpha, colors);
-        drawLure(brush, vortex);
+        camera.update(seconds);
+        fillCrowdLayer(crowdLayer, vortex.world.columns, alpha, colors);
+        drawLure(batch, vortex);
       },
-      report: (timings) => gauges.report(vortex.world, timings),
+      updateUi: (timings) => gauges.updateUi(vortex.world, timings),
     };
   }
 
   const lead = (event: PointerEvent): void => {
-    vortex.aim = event.type === 'pointerleave' ? undefined : camera.toWorld(placeOf(event));
+    vortex.aim = event.type === 'pointerleave' ? undefined : camera.toWorld(pointerPosition(event));
   };
   for (const type of ['pointerdown', 'pointermove', 'pointerleave'] as const)
     canvas.addEventListener(type, lead, { signal });
-  stage.setLayers(createGround(camera, GROUNDS.void), darts);
+  stage.setLayers(createGround(camera, GROUNDS.void), crowdLayer);
   hud.append(gauges.element);
-  const workbench = new Workbench(host, {
+  const localScene = new LocalScene(host, {
     text: packText,
     sections: gauges.sections,
     stepBudget: 20,
     recordsOnRequest: true,
     start,
   });
-  return workbench;
+  return localScene;
 }

@@ -5,7 +5,7 @@ import { el } from './dom.js';
 
 const HEIGHT = 84;
 
-/** The last `seconds` of one or more live figures, with a line for each colour. */
+/** A line chart of the last `seconds` of one or more live values, with a line for each colour. */
 export class Chart {
   readonly element: HTMLElement;
   readonly #plot: UPlot;
@@ -52,7 +52,7 @@ export class Chart {
     signal.addEventListener('abort', () => this.#plot.destroy());
   }
 
-  /** A time before the last one starts the chart over. */
+  /** Adds a point to each line. If `time` is earlier than the last point's, the chart is cleared first. */
   add(time: number, ...values: number[]): void {
     const [times] = this.#data;
     if (time === times.at(-1)) return;

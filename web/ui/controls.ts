@@ -43,7 +43,7 @@ export function colorKey(entries: Readonly<Record<string, number>>): HTMLElement
   return el('ul.key', {}, ...items);
 }
 
-/** A row of buttons of which one is down. */
+/** A row of buttons of which one is selected, like a radio group. */
 export class Choice<Value> {
   readonly element: HTMLElement;
   readonly #buttons = new Map<Value, HTMLButtonElement>();
@@ -65,7 +65,7 @@ export class Choice<Value> {
   }
 }
 
-/** A figure with its name under it. */
+/** A number with a label under it. */
 export class Stat {
   readonly element: HTMLElement;
   readonly #value: HTMLElement;

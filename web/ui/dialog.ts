@@ -1,6 +1,6 @@
 import { el } from './dom.js';
 
-/** A question over the stage. The rest of the page stays usable. */
+/** A non-modal dialog over the stage. The rest of the page stays usable. */
 export class Dialog {
   readonly element = el('div.dialog', { role: 'dialog', hidden: true });
   #subject: unknown;
@@ -11,7 +11,7 @@ export class Dialog {
     this.#subject = subject;
     Object.assign(this.element, { hidden: false, ariaLabel: title });
     this.element.replaceChildren(el('h2', {}, title), ...content());
-    // Someone who is typing in the pack keeps the caret.
+    // Do not take the focus from someone who is typing in the pack editor.
     if (!document.activeElement?.matches('textarea, input')) this.element.querySelector('button')?.focus();
   }
 

@@ -21,7 +21,7 @@ export function svg(tag: string, attributes: Record<string, string | number>, ..
   return element;
 }
 
-/** Leaves the page alone when nothing has changed. */
+/** Sets an element's text, but only if it has changed, to avoid needless layout. */
 export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }

@@ -1,5 +1,5 @@
-import { inked } from '../art/color.js';
-import type { Figure } from '../art/figure.js';
+import { tintToCss } from '../art/color.js';
+import type { Sprite } from '../art/sprite.js';
 import { svg } from './dom.js';
 
 /** Strokes on a 24 by 24 grid. */
@@ -44,13 +44,13 @@ export function icon(name: IconName): SVGElement {
   return svg('svg', { viewBox: '0 0 24 24', class: 'icon', 'aria-hidden': 'true' }, svg('path', { d: ICONS[name] }));
 }
 
-/** A figure of the stage, for the page. */
-export function portrait({ figure, color }: { figure: Figure; color: number }): SVGElement {
-  const paths = figure.map(({ path, fill, stroke, width = 4 }) =>
+/** Renders a sprite as inline SVG, for use in the HUD and the panel. */
+export function portrait({ sprite, color }: { sprite: Sprite; color: number }): SVGElement {
+  const paths = sprite.map(({ path, fill, stroke, width = 4 }) =>
     svg('path', {
       d: path,
-      fill: fill ? inked(color, fill) : 'none',
-      stroke: stroke ? inked(color, stroke) : 'none',
+      fill: fill ? tintToCss(color, fill) : 'none',
+      stroke: stroke ? tintToCss(color, stroke) : 'none',
       'stroke-width': width,
     }),
   );

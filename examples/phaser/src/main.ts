@@ -27,19 +27,22 @@ class Lantern extends Phaser.Scene {
   update(_time: number, milliseconds: number): void {
     const run = this.#run;
     if (!this.#paused && run.hero.alive) {
-      for (const event of run.advance(milliseconds / 1000, this.#course())) this.#view.show(event);
+      for (const event of run.advance(milliseconds / 1000, this.#direction())) this.#view.show(event);
       if (!run.hero.alive) notify('Your lantern has gone out. Load a save, or start a new game.');
     }
     this.#view.draw(run);
     showHud(run, this.#paused);
   }
 
-  #course(): Point {
+  #direction(): Point {
     const held = (...names: string[]): number => Number(names.some((name) => this.#keys[name].isDown));
-    const course = new Phaser.Math.Vector2(held('D', 'RIGHT') - held('A', 'LEFT'), held('S', 'DOWN') - held('W', 'UP'));
+    const direction = new Phaser.Math.Vector2(
+      held('D', 'RIGHT') - held('A', 'LEFT'),
+      held('S', 'DOWN') - held('W', 'UP'),
+    );
     const pointer = this.input.activePointer;
-    if (pointer.isDown) course.set(pointer.x - this.scale.width / 2, pointer.y - this.scale.height / 2);
-    return course.normalize();
+    if (pointer.isDown) direction.set(pointer.x - this.scale.width / 2, pointer.y - this.scale.height / 2);
+    return direction.normalize();
   }
 
   #play(run: Run, paused: boolean, notice: string): void {

@@ -2,9 +2,9 @@ import { createWorld, type Player, type Point, restoreWorld, type WorldEvent } f
 import { type EnemyKind, HERO, type LanternWorld, pack } from './pack';
 import { fireWeapons, newWeapons, type Weapons } from './weapons';
 
-const GEM = { pullRange: 130, speed: 380, most: 400 };
+const GEM = { pullRange: 130, speed: 380, max: 400 };
 
-/** All that the game keeps beside the world. */
+/** The game's own state, which is saved together with the world's snapshot. */
 interface Progress {
   kills: number;
   xp: number;
@@ -49,15 +49,15 @@ export class Run {
     return 20 * this.progress.weapons.level;
   }
 
-  /** Plays one frame, with the hero walking along the unit vector `course`, and returns what happened. */
-  advance(seconds: number, course: Point): WorldEvent<EnemyKind>[] {
+  /** Plays one frame, with the hero walking along the unit vector `direction`, and returns what happened. */
+  advance(seconds: number, direction: Point): WorldEvent<EnemyKind>[] {
     const { world, progress } = this;
     const events: WorldEvent<EnemyKind>[] = [];
     // The game's own rules run once for each fixed step, so the frame rate has no bearing on them.
     world.advance(seconds, (dt) => {
       const { x, y, speed, alive } = this.hero;
       if (!alive) return false;
-      const hero = { x: x + course.x * speed * dt, y: y + course.y * speed * dt };
+      const hero = { x: x + direction.x * speed * dt, y: y + direction.y * speed * dt };
       progress.heroWas = { x, y };
       world.movePlayer(HERO, hero.x, hero.y);
       fireWeapons(world, progress.weapons, hero, dt);
@@ -73,7 +73,7 @@ export class Run {
 
   #reward({ x, y, xp }: WorldEvent<EnemyKind, 'died'>): void {
     this.progress.kills++;
-    if (this.progress.gems.push({ x, y, xp }) > GEM.most) this.progress.gems.shift();
+    if (this.progress.gems.push({ x, y, xp }) > GEM.max) this.progress.gems.shift();
   }
 
   #gatherGems(hero: Point, dt: number): void {

@@ -18,8 +18,8 @@ const slime =
     eyes(pen, 0x12301c);
   };
 
-/** A type that is added to the pack fails to compile until it has a picture here. */
-const PICTURES: Record<EnemyKind | 'hero' | 'gem' | 'shot' | 'spark' | 'ground', Paint> = {
+/** How to draw each texture. If you add an enemy type to the pack, this fails to compile until you add it here. */
+const TEXTURES: Record<EnemyKind | 'hero' | 'gem' | 'shot' | 'spark' | 'ground', Paint> = {
   bat(pen) {
     pen.fillStyle(0x7d5fc4).fillTriangle(0, 18, 40, 40, 24, 68).fillTriangle(96, 18, 56, 40, 72, 68);
     pen.fillStyle(0xa585f0).fillCircle(48, 48, 26);
@@ -55,7 +55,7 @@ const PICTURES: Record<EnemyKind | 'hero' | 'gem' | 'shot' | 'spark' | 'ground',
 
 export function paintTextures(scene: Phaser.Scene): void {
   const pen = scene.make.graphics();
-  for (const [key, paint] of Object.entries(PICTURES)) {
+  for (const [key, paint] of Object.entries(TEXTURES)) {
     paint(pen.clear());
     pen.generateTexture(key, SIZE, SIZE);
   }

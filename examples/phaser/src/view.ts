@@ -8,8 +8,8 @@ import { auraRadius, boltAge } from './weapons';
 const BOLT_SECONDS = 0.25;
 const { Linear } = Phaser.Math;
 
-/** Where to draw a thing, between its places before and after the last step. */
-function smooth({ x, y, was = { x, y } }: Point & { was?: Point }, alpha: number): Point {
+/** Interpolates between a position before the last step and after it. */
+function interpolate({ x, y, was = { x, y } }: Point & { was?: Point }, alpha: number): Point {
   return { x: Linear(was.x, x, alpha), y: Linear(was.y, y, alpha) };
 }
 
@@ -39,7 +39,7 @@ export class View {
   draw(run: Run): void {
     const { world, progress, hero } = run;
     const { heroWas } = progress;
-    const place = smooth({ ...hero, was: heroWas }, world.alpha);
+    const place = interpolate({ ...hero, was: heroWas }, world.alpha);
     const camera = this.scene.cameras.main.centerOn(place.x, place.y);
     this.#ground.setSize(camera.width, camera.height).setTilePosition(camera.scrollX, camera.scrollY);
     this.#imagesUsed = 0;
@@ -47,7 +47,7 @@ export class View {
     this.#above.clear();
 
     for (const gem of progress.gems) {
-      const { x, y } = smooth(gem, world.alpha);
+      const { x, y } = interpolate(gem, world.alpha);
       this.#image('gem', x, y, gem.xp > 3 ? 7 : 4);
     }
     this.#drawEnemies(run);
@@ -90,7 +90,7 @@ export class View {
     this.#below.lineStyle(2, 0xffd75e, 0.4).strokeCircle(hero.x, hero.y, radius);
     const pen = this.#above.lineStyle(3, 0xfff4dc);
     for (const arrow of weapons.arrows) {
-      const { x, y } = smooth(arrow, world.alpha);
+      const { x, y } = interpolate(arrow, world.alpha);
       pen.lineBetween(x - arrow.direction.x * 26, y - arrow.direction.y * 26, x, y);
     }
     const glow = 1 - boltAge(weapons) / BOLT_SECONDS;
@@ -100,7 +100,7 @@ export class View {
     pen.strokePath();
   }
 
-  /** The next free image, set up afresh. */
+  /** Takes the next image from the pool, and resets it. */
   #image(texture: string, x: number, y: number, radius: number): Phaser.GameObjects.Image {
     this.#images[this.#imagesUsed] ??= this.scene.add.image(0, 0, texture);
     const image = this.#images[this.#imagesUsed++];

@@ -20,7 +20,7 @@ export interface Weapons {
   arrows: Arrow[];
   arrowIn: number;
   lightningIn: number;
-  /** The corners of the last lightning. */
+  /** The points that the last lightning bolt passed through. */
   bolt: Point[];
 }
 
@@ -30,7 +30,7 @@ export const auraRadius = ({ level }: Weapons): number => AURA.radius + 5 * leve
 export const boltAge = ({ lightningIn }: Weapons): number => LIGHTNING.every - lightningIn;
 
 export function fireWeapons(world: LanternWorld, weapons: Weapons, hero: Point, dt: number): void {
-  looseArrow(world, weapons, hero, dt);
+  fireArrow(world, weapons, hero, dt);
   weapons.arrows = weapons.arrows.filter((arrow) => flyArrow(world, weapons, arrow, dt));
   burnAura(world, weapons, hero, dt);
   strikeLightning(world, weapons, hero, dt);
@@ -38,7 +38,7 @@ export function fireWeapons(world: LanternWorld, weapons: Weapons, hero: Point, 
 
 const power = ({ level }: Weapons): number => 0.9 + level / 10;
 
-function looseArrow(world: LanternWorld, weapons: Weapons, { x, y }: Point, dt: number): void {
+function fireArrow(world: LanternWorld, weapons: Weapons, { x, y }: Point, dt: number): void {
   weapons.arrowIn -= dt;
   if (weapons.arrowIn > 0) return;
   const id = world.nearest(x, y, ARROW.speed * ARROW.seconds);
@@ -50,7 +50,7 @@ function looseArrow(world: LanternWorld, weapons: Weapons, { x, y }: Point, dt: 
   weapons.arrowIn = ARROW.every;
 }
 
-/** The piercing shot: it hits all that lie along this step's stride, in the order met. False once it is spent. */
+/** Moves an arrow one step and hits every enemy on its path, nearest first. Returns false once it is used up. */
 function flyArrow(world: LanternWorld, weapons: Weapons, arrow: Arrow, dt: number): boolean {
   const { x, y, direction } = arrow;
   arrow.was = { x, y };

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { AdditiveBlending } from 'three';
-import { BURST_SECONDS, effects, smooth } from './game';
+import { BURST_SECONDS, effects, interpolate } from './game';
 import { Instances } from './Instances';
 
 /** The ship's bolts, and the rings that mark kills, hits and teleports. */
@@ -8,10 +8,10 @@ export function Effects(): ReactNode {
   return (
     <>
       <Instances
-        most={50}
+        max={50}
         items={() => effects.bolts}
         place={({ position, was, velocity }, pose, color) => {
-          pose.position.set(smooth(was.x, position.x), 0, smooth(was.z, position.z));
+          pose.position.set(interpolate(was.x, position.x), 0, interpolate(was.z, position.z));
           pose.rotation.y = Math.atan2(velocity.x, velocity.z);
           pose.scale.setScalar(1);
           color.set('#9dffea');
@@ -21,7 +21,7 @@ export function Effects(): ReactNode {
         <meshBasicMaterial />
       </Instances>
       <Instances
-        most={200}
+        max={200}
         items={() => effects.bursts}
         place={(burst, pose, color) => {
           const progress = burst.age / BURST_SECONDS;

@@ -2,7 +2,7 @@ import { FLASH_SECONDS } from 'mobwright';
 import type { StoreEnemy } from 'mobwright/zustand';
 import type { ReactNode } from 'react';
 import { Color, type Object3D } from 'three';
-import { enemyStore, pack, ship, smooth } from './game';
+import { enemyStore, interpolate, pack, ship } from './game';
 import { Instances } from './Instances';
 
 const WHITE = new Color('white');
@@ -16,7 +16,7 @@ const SHAPES: { behaviors: string[]; geometry: ReactNode }[] = [
 
 function placeEnemy(enemy: StoreEnemy, pose: Object3D, color: Color): void {
   const { x, z } = ship.position;
-  pose.position.set(smooth(enemy.prevX, enemy.x), 0, smooth(enemy.prevZ, enemy.z));
+  pose.position.set(interpolate(enemy.prevX, enemy.x), 0, interpolate(enemy.prevZ, enemy.z));
   pose.rotation.set(0, Math.atan2(x - enemy.x, z - enemy.z), enemyStore.getState().world.time + enemy.numericId);
   pose.scale.fromArray(enemy.meshScale);
   if (enemy.attackState === 'telegraph') pose.scale.multiplyScalar(1.4 + 0.3 * Math.sin(enemy.telegraphTimer * 30));
@@ -29,7 +29,7 @@ export function Horde(): ReactNode {
       {SHAPES.map(({ behaviors, geometry }) => (
         <Instances
           key={behaviors[0]}
-          most={pack.pool.capacity}
+          max={pack.pool.capacity}
           items={() => enemyStore.getState().enemies.filter((enemy) => behaviors.includes(enemy.behavior))}
           place={placeEnemy}
         >
@@ -38,10 +38,10 @@ export function Horde(): ReactNode {
         </Instances>
       ))}
       <Instances
-        most={500}
+        max={500}
         items={() => enemyStore.getState().enemyProjectiles}
         place={(shot, pose, color) => {
-          pose.position.set(smooth(shot.prevX, shot.x), 0, smooth(shot.prevZ, shot.z));
+          pose.position.set(interpolate(shot.prevX, shot.x), 0, interpolate(shot.prevZ, shot.z));
           pose.scale.setScalar(1.5 * shot.radius);
           color.set(shot.color);
         }}
@@ -50,7 +50,7 @@ export function Horde(): ReactNode {
         <meshBasicMaterial />
       </Instances>
       <Instances
-        most={200}
+        max={200}
         items={() => enemyStore.getState().shockwaves}
         place={(wave, pose, color) => {
           pose.position.set(wave.x, 0, wave.z);

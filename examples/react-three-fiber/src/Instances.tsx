@@ -6,7 +6,7 @@ const pose = new Object3D();
 const color = new Color();
 
 interface Props<Item> {
-  most: number;
+  max: number;
   /** Called in each frame. */
   items(): readonly Item[];
   place(item: Item, pose: Object3D, color: Color): void;
@@ -15,13 +15,13 @@ interface Props<Item> {
 }
 
 /** Draws a list in one call. It reads the list in `useFrame`, so React never renders it again. */
-export function Instances<Item>({ most, items, place, children }: Props<Item>): ReactNode {
+export function Instances<Item>({ max, items, place, children }: Props<Item>): ReactNode {
   const ref = useRef<InstancedMesh>(null);
   useFrame(() => {
     const mesh = ref.current;
     if (!mesh) return;
     const list = items();
-    mesh.count = Math.min(list.length, most);
+    mesh.count = Math.min(list.length, max);
     for (let at = 0; at < mesh.count; at++) {
       pose.rotation.set(0, 0, 0);
       place(list[at], pose, color);
@@ -34,7 +34,7 @@ export function Instances<Item>({ most, items, place, children }: Props<Item>): 
   });
   // Instances move, so the bounding sphere that three.js would cull by is always out of date.
   return (
-    <instancedMesh ref={ref} args={[undefined, undefined, most]} frustumCulled={false}>
+    <instancedMesh ref={ref} args={[undefined, undefined, max]} frustumCulled={false}>
       {children}
     </instancedMesh>
   );

@@ -1,16 +1,16 @@
 import { useFrame } from '@react-three/fiber';
 import { type ReactNode, useRef } from 'react';
 import type { Group } from 'three';
-import { readCourse } from './controls';
-import { playFrame, ship, smooth } from './game';
+import { readDirection } from './controls';
+import { interpolate, playFrame, ship } from './game';
 
 /** Runs the game, before anything draws it, and keeps the camera over the ship. */
 export function Ship(): ReactNode {
   const ref = useRef<Group>(null);
   useFrame(({ camera }, delta) => {
-    playFrame(delta, readCourse());
+    playFrame(delta, readDirection());
     const { position, was, velocity } = ship;
-    const [x, z] = [smooth(was.x, position.x), smooth(was.z, position.z)];
+    const [x, z] = [interpolate(was.x, position.x), interpolate(was.z, position.z)];
     ref.current?.position.set(x, 0, z);
     ref.current?.rotation.set(0, Math.atan2(velocity.x, velocity.z), 0);
     camera.position.set(x, 95, z + 55);

@@ -5,7 +5,7 @@ const { randFloat, randFloatSpread } = MathUtils;
 const star = (): number[] => [randFloatSpread(5000), randFloat(-160, -20), randFloatSpread(5000)];
 const positions = new Float32Array(Array.from({ length: 50_000 }, star).flat());
 
-/** At many depths below the arena, so that flying shows. */
+/** A starfield at many depths below the arena. Its parallax shows that the ship is moving. */
 export function Stars(): ReactNode {
   return (
     <points>

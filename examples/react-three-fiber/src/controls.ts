@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 
 const held = new Set<string>();
-const course = new Vector3();
+const direction = new Vector3();
 let pointer: PointerEvent | undefined;
 
 addEventListener('keydown', (event) => held.add(event.code));
@@ -15,9 +15,9 @@ for (const name of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] 
 
 const any = (...codes: string[]): number => Number(codes.some((code) => held.has(code)));
 
-/** Where the player wants to go, on the ground; of any length. */
-export function readCourse(): Vector3 {
-  if (pointer) return course.set(pointer.clientX - innerWidth / 2, 0, pointer.clientY - innerHeight / 2);
+/** The direction on the ground in which the player wants to go. It is not normalised. */
+export function readDirection(): Vector3 {
+  if (pointer) return direction.set(pointer.clientX - innerWidth / 2, 0, pointer.clientY - innerHeight / 2);
   const x = any('KeyD', 'ArrowRight') - any('KeyA', 'ArrowLeft');
-  return course.set(x, 0, any('KeyS', 'ArrowDown') - any('KeyW', 'ArrowUp'));
+  return direction.set(x, 0, any('KeyS', 'ArrowDown') - any('KeyW', 'ArrowUp'));
 }

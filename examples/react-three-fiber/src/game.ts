@@ -44,17 +44,18 @@ export function startGame(): void {
   useScore.setState(useScore.getInitialState());
 }
 
-/** Where to draw a coordinate, between its values before and after the last step. */
-export const smooth = (was: number, now: number): number => MathUtils.lerp(was, now, enemyStore.getState().world.alpha);
+/** Interpolates a coordinate between its values before and after the last step. */
+export const interpolate = (was: number, now: number): number =>
+  MathUtils.lerp(was, now, enemyStore.getState().world.alpha);
 
-/** Plays one frame, with the ship steering along `course`. */
-export function playFrame(seconds: number, course: Vector3): void {
+/** Plays one frame, with the ship steering along `direction`. */
+export function playFrame(seconds: number, direction: Vector3): void {
   if (useScore.getState().hull <= 0) return;
   // The game's own rules run once for each fixed step, so the frame rate has no bearing on them.
   enemyStore.getState().advance(seconds, (dt) => {
     readEvents();
     if (useScore.getState().hull <= 0) return false;
-    flyShip(dt, course);
+    flyShip(dt, direction);
     fire(dt);
     flyBolts(dt);
     return ship.position.toArray();
@@ -63,11 +64,11 @@ export function playFrame(seconds: number, course: Vector3): void {
   effects.bursts = effects.bursts.filter((burst) => burst.age < BURST_SECONDS);
 }
 
-function flyShip(dt: number, course: Vector3): void {
+function flyShip(dt: number, direction: Vector3): void {
   const { minX, maxX, minY, maxY } = pack.bounds;
   const { position, was, velocity } = ship;
   was.copy(position);
-  velocity.lerp(course.clone().setLength(SHIP_SPEED), 1 - Math.exp(-6 * dt));
+  velocity.lerp(direction.clone().setLength(SHIP_SPEED), 1 - Math.exp(-6 * dt));
   position.addScaledVector(velocity, dt);
   position.set(MathUtils.clamp(position.x, minX, maxX), 0, MathUtils.clamp(position.z, minY, maxY));
 }

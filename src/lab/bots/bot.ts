@@ -1,12 +1,12 @@
 import type { PlayerId, World } from '../../index.js';
 
 /**
- * A way of playing. It is called once, with a player who is already in the world, and returns the turn that the player
- * takes before each step of `dt` seconds. A run repeats exactly if its bot reads nothing but the world and `seed`.
+ * A scripted player. The lab calls it once, when the player is already in the world. It returns a function that the lab
+ * calls before each step of `dt` seconds. A run repeats exactly if its bot reads nothing but the world and `seed`.
  */
 export type Bot = (world: World, player: PlayerId, seed?: number) => (dt: number) => void;
 
-/** A bot that is `async`, or whose turn is. The world stands still until each promise has settled. */
+/** A bot that is `async`, or that returns an `async` function. The lab waits for each promise before it steps. */
 export type AsyncBot = (
   world: World,
   player: PlayerId,

@@ -4,37 +4,37 @@ export function length({ x, y }: Point): number {
   return Math.sqrt(x * x + y * y);
 }
 
-export function between(from: Point, to: Point): Point {
+export function vectorBetween(from: Point, to: Point): Point {
   return { x: to.x - from.x, y: to.y - from.y };
 }
 
 /** `a` plus `weight` times `b`. */
-export function blend(a: Point, b: Point, weight: number): Point {
+export function addScaled(a: Point, b: Point, weight: number): Point {
   return { x: a.x + weight * b.x, y: a.y + weight * b.y };
 }
 
-/** The same direction at length 1. No direction stays none. */
-export function unit(vector: Point): Point {
+/** Scales a vector to length 1. A zero vector stays zero. */
+export function normalize(vector: Point): Point {
   const size = length(vector) || 1;
   return { x: vector.x / size, y: vector.y / size };
 }
 
 /** The nearest point within the bounds. */
-export function clamp({ x, y }: Point, { minX, minY, maxX, maxY }: Bounds): Point {
+export function clampToBounds({ x, y }: Point, { minX, minY, maxX, maxY }: Bounds): Point {
   return { x: Math.min(Math.max(x, minX), maxX), y: Math.min(Math.max(y, minY), maxY) };
 }
 
-/** The direction away from the enemies within `range`, where the nearest count most. */
+/** A unit vector that points away from the enemies within `range`. Nearer enemies count for more. */
 export function awayFromEnemies(world: World, me: Point, range: number): Point {
   const sum = { x: 0, y: 0 };
   for (const id of world.inCircle(me.x, me.y, range)) {
-    const away = between(world.enemy(id) as Point, me);
+    const away = vectorBetween(world.enemy(id) as Point, me);
     const squared = away.x * away.x + away.y * away.y;
     if (squared === 0) continue;
     sum.x += away.x / squared;
     sum.y += away.y / squared;
   }
-  return unit(sum);
+  return normalize(sum);
 }
 
 /** A push away from the bounds: on each axis, 0 at `margin` from them, rising to 1 on them. */
@@ -44,11 +44,14 @@ export function awayFromEdges(world: World, me: Point, margin: number): Point {
   return { x: push(me.x - minX) - push(maxX - me.x), y: push(me.y - minY) - push(maxY - me.y) };
 }
 
-/** Moves a player up to `distance` in a direction, within the bounds and along walls. False if a wall was in the way. */
+/**
+ * Moves a player up to `distance` in a direction, staying inside the bounds and sliding along walls. Returns false if a
+ * wall was in the way.
+ */
 export function walk(world: World, me: Player, direction: Point, distance: number): boolean {
   const { bounds, grid } = world.pack;
-  const { x, y } = clamp(blend(me, unit(direction), distance), bounds);
-  // One who stands in a wall sees nothing, and may walk out.
+  const { x, y } = clampToBounds(addScaled(me, normalize(direction), distance), bounds);
+  // `canSee` is always false from inside a wall, so a player who is in one is allowed to walk out.
   if (!grid || world.canSee(me.x, me.y, x, y) || isInWall(world, me)) {
     world.movePlayer(me.id, x, y);
     return true;

@@ -2,7 +2,10 @@ import { MEASURES, showValue } from '../study/measures.js';
 import type { MeasuredDifference, Variant } from '../study/results.js';
 import { clockTime, counted, listed, percent, signed } from '../wording.js';
 
-/** Survival is a mean of times cut off at the end of the run, and says so wherever a run was cut off. */
+/**
+ * The label of a compared measure. Survival times are capped at the length of the run, so if the bot outlived any run,
+ * the label states that cap.
+ */
 export function labelOf({ measure }: MeasuredDifference, variants: readonly Variant[], duration: number): string {
   const capped = measure === 'survival' && variants.some(({ summary }) => summary.survival?.censored);
   return capped ? `Survival up to ${clockTime(duration)}` : MEASURES[measure].label;
@@ -21,7 +24,7 @@ export function showMeans({ measure, baseline, mean }: MeasuredDifference): stri
 
 const inSentence = (label: string): string => label.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase());
 
-function contrast(variant: Variant, baseline: Variant, duration: number): string {
+function describeDifferences(variant: Variant, baseline: Variant, duration: number): string {
   const { label, differences, runs } = variant;
   const name = (difference: MeasuredDifference): string =>
     inSentence(labelOf(difference, [baseline, variant], duration));
@@ -46,7 +49,7 @@ function contrast(variant: Variant, baseline: Variant, duration: number): string
   return hints.length > 0 ? `${clear} It may change ${listed(hints)}: more runs would tell.` : clear;
 }
 
-/** What sets each variant apart from the first. Figures are means. */
+/** Describes in sentences how each variant differs from the first. The figures are means. */
 export function comparisonFindings([baseline, ...others]: readonly Variant[], duration: number): string[] {
-  return others.map((variant) => contrast(variant, baseline, duration));
+  return others.map((variant) => describeDifferences(variant, baseline, duration));
 }

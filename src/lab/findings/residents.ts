@@ -1,11 +1,11 @@
 import { dropRates } from '../study/drops.js';
 import { MEASURES, summarise } from '../study/measures.js';
 import { amount, counted, percent, someOf } from '../wording.js';
-import { type Evidence, grandTotal, highest, totalOf, typical } from './evidence.js';
+import { grandTotal, highest, showMedian, totalOf, type VariantResults } from './variant-results.js';
 
-const MOST_NAMED = 3;
+const MAX_NAMED = 3;
 
-function killTimes({ pack, runs, duration }: Evidence): string[] {
+function killTimes({ pack, runs, duration }: VariantResults): string[] {
   const times = pack.types.flatMap(({ id, name }) => {
     const spread = summarise(MEASURES.timeToKill, runs, duration, id);
     return spread ? [{ name, seconds: spread.median }] : [];
@@ -19,19 +19,19 @@ function killTimes({ pack, runs, duration }: Evidence): string[] {
   ];
 }
 
-function spared(evidence: Evidence): string[] {
-  const names = evidence.pack.types
-    .filter((type) => totalOf(evidence, type, 'spawned') > 0 && totalOf(evidence, type, 'killed') === 0)
+function neverKilled(results: VariantResults): string[] {
+  const names = results.pack.types
+    .filter((type) => totalOf(results, type, 'spawned') > 0 && totalOf(results, type, 'killed') === 0)
     .map(({ name }) => name);
   return names.length > 0 ? [`The bot never kills ${someOf(names, 'or')}.`] : [];
 }
 
-function drops({ pack, runs }: Evidence): string[] {
+function drops({ pack, runs }: VariantResults): string[] {
   const rates = dropRates(pack, runs);
   if (rates.length === 0) return [];
   const findings = rates
-    .filter(({ astray }) => astray)
-    .slice(0, MOST_NAMED)
+    .filter(({ significant }) => significant)
+    .slice(0, MAX_NAMED)
     .map(({ type, item, drops, kills, stated }) => {
       const seen = `${percent(drops / kills)} of ${counted(kills, 'kill')}`;
       return `${type.name} drops ${pack.items[item].name} in ${seen}, against a stated ${percent(stated)}: more of a gap than chance explains.`;
@@ -49,12 +49,12 @@ function drops({ pack, runs }: Evidence): string[] {
   return findings;
 }
 
-export function residentFindings(evidence: Evidence): string[] {
-  if (grandTotal(evidence, 'killed') === 0) return ['The bot kills nothing, and so earns nothing.'];
+export function residentFindings(results: VariantResults): string[] {
+  if (grandTotal(results, 'killed') === 0) return ['The bot kills nothing, and so earns nothing.'];
   return [
-    `The bot earns ${typical(evidence, 'xpPerHour')} XP and ${typical(evidence, 'itemsPerHour')} items an hour.`,
-    ...killTimes(evidence),
-    ...spared(evidence),
-    ...drops(evidence),
+    `The bot earns ${showMedian(results, 'xpPerHour')} XP and ${showMedian(results, 'itemsPerHour')} items an hour.`,
+    ...killTimes(results),
+    ...neverKilled(results),
+    ...drops(results),
   ];
 }

@@ -1,6 +1,7 @@
 /**
- * Games pass their own objects: a Three.js vector for a knockback, a ship with getters for a player. A recording takes
- * from each just the fields that the world reads. The types make a new command or field an error until it is listed.
+ * Copies commands' arguments for a recording. Games pass their own objects, such as a Three.js vector for a knockback
+ * or a ship with getters for a player, so only the fields that the world reads are copied. The types make a new command
+ * or field a compile error until it is listed here.
  */
 import {
   type Command,
@@ -16,10 +17,10 @@ import {
 } from '../../index.js';
 import { isPlain } from '../../sim/probe.js';
 
-type Copy = (value: unknown) => unknown;
+type Copier = (value: unknown) => unknown;
 type KeyOfAny<Union> = Union extends unknown ? keyof Union : never;
 
-/** A copy without what cannot be stored: functions, instances of classes, and whatever contains itself. */
+/** A deep copy that leaves out what cannot be stored: functions, class instances and circular references. */
 export function plainCopy(value: unknown, within: readonly unknown[] = []): unknown {
   if (!isPlain(value)) return scalar(value);
   if (within.length > LIMITS.nesting || within.includes(value)) return undefined;
@@ -33,9 +34,11 @@ function scalar(value: unknown): unknown {
   return kind === 'number' || kind === 'string' || kind === 'boolean' || value === null ? value : undefined;
 }
 
-/** Where a number may stand for the object, it is kept. */
-function fields<Shape>(copies: Record<KeyOfAny<Shape>, Copy>): Copy {
-  const listed = Object.entries<Copy>(copies);
+/**
+ * Makes a copier for the listed fields of an object. A scalar, such as a heading given as an angle, is kept as it is.
+ */
+function fields<Shape>(copiers: Record<KeyOfAny<Shape>, Copier>): Copier {
+  const listed = Object.entries<Copier>(copiers);
   return (value) => {
     if (typeof value !== 'object' || value === null) return scalar(value);
     const copy: Record<string, unknown> = {};
@@ -47,8 +50,8 @@ function fields<Shape>(copies: Record<KeyOfAny<Shape>, Copy>): Copy {
   };
 }
 
-function scalars<const Name extends string>(...names: Name[]): Record<Name, Copy> {
-  return Object.fromEntries(names.map((name) => [name, scalar])) as Record<Name, Copy>;
+function scalars<const Name extends string>(...names: Name[]): Record<Name, Copier> {
+  return Object.fromEntries(names.map((name) => [name, scalar])) as Record<Name, Copier>;
 }
 
 const point = fields<Point>(scalars('x', 'y'));
@@ -56,7 +59,7 @@ const scaling = fields<Scaling>(scalars('hp', 'damage', 'speed', 'xp'));
 const STATS = {
   ...scalars('hp', 'maxHp', 'level', 'radius', 'speed', 'damage', 'defense', 'attackRange', 'attackInterval'),
   ...scalars('aspd', 'immunity', 'regen', 'dropRate', 'invulnerable', 'targetable', 'cooldown'),
-  // Data that cannot be stored must still replace what was there.
+  // If the data cannot be stored, record an empty object, so that replay still replaces the player's old data.
   data: (data: unknown) => plainCopy(data) ?? {},
 };
 const request = fields<SpawnRequest>({
@@ -64,8 +67,11 @@ const request = fields<SpawnRequest>({
   scaling,
   heading: point,
 });
-const blow = fields<DamageOptions>({ ...scalars('by', 'quiet', 'critical', 'tag', 'cooldown'), knockback: point });
-const ring: Copy = (range) => [(range as number[])[0], (range as number[])[1]];
+const damageOptions = fields<DamageOptions>({
+  ...scalars('by', 'quiet', 'critical', 'tag', 'cooldown'),
+  knockback: point,
+});
+const ring: Copier = (range) => [(range as number[])[0], (range as number[])[1]];
 
 type TakesObjects<Each extends Command> = Each extends unknown
   ? [Extract<Each['args'][number], object>] extends [never]
@@ -73,13 +79,13 @@ type TakesObjects<Each extends Command> = Each extends unknown
     : Each['call']
   : never;
 
-/** By command, how to copy each argument. */
-const COPIES: Record<Exclude<TakesObjects<Command>, 'restore'> | 'addSpawn', readonly Copy[]> = {
+/** For each command that takes an object, a copier for each of its arguments. */
+const COPIERS: Record<Exclude<TakesObjects<Command>, 'restore'> | 'addSpawn', readonly Copier[]> = {
   addPlayer: [fields<NewPlayer>({ ...scalars('id', 'x', 'y', 'z'), ...STATS })],
   updatePlayer: [scalar, fields<PlayerStats>(STATS)],
   spawn: [(requests) => (requests as unknown[]).map(request)],
   addSpawn: [(spawn) => plainCopy({ ...(spawn as object) })],
-  damage: [scalar, scalar, blow],
+  damage: [scalar, scalar, damageOptions],
   updateEnemy: [scalar, fields<EnemyStats>(scalars('speed', 'damage', 'maxHp', 'immune'))],
   applyStatus: [scalar, fields<StatusEffect>(scalars('kind', 'factor', 'seconds', 'perSecond', 'by'))],
   leashRing: [ring],
@@ -89,8 +95,8 @@ const COPIES: Record<Exclude<TakesObjects<Command>, 'restore'> | 'addSpawn', rea
 
 /** A command as a recording holds it: its name, then its arguments. */
 export function entryOf({ call, args }: Command): unknown[] {
-  const copies = COPIES[call as keyof typeof COPIES] as readonly Copy[] | undefined;
+  const copiers = COPIERS[call as keyof typeof COPIERS] as readonly Copier[] | undefined;
   const entry: unknown[] = [call];
-  for (let at = 0; at < args.length; at++) entry.push((copies?.[at] ?? scalar)(args[at]));
+  for (let at = 0; at < args.length; at++) entry.push((copiers?.[at] ?? scalar)(args[at]));
   return entry;
 }

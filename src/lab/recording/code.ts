@@ -34,7 +34,7 @@ export function storePack(pack: Pack): StoredPack {
   };
 }
 
-/** Takes the place of a behaviour whose code is missing. */
+/** A plain chase, used in place of a custom behaviour whose code was not supplied. */
 const chase: Behavior['steer'] = ({ x, y, speed }, { target, move }) => {
   if (!target) return;
   const [dx, dy] = [target.x - x, target.y - y];
@@ -42,7 +42,10 @@ const chase: Behavior['steer'] = ({ x, y, speed }, { target, move }) => {
   move((dx / distance) * speed, (dy / distance) * speed);
 };
 
-/** Behaviours keep their recorded versions, or the recording's snapshots would count as another pack's. */
+/**
+ * Compiles a recording's pack. Behaviours keep their recorded versions, because otherwise the recording's snapshots
+ * would be refused as belonging to another pack.
+ */
 export function rebuildPack(stored: StoredPack, code: GameCode): Pack {
   const given = behaviorsOf(code.behaviors);
   try {
@@ -56,7 +59,8 @@ export function rebuildPack(stored: StoredPack, code: GameCode): Pack {
   }
 }
 
-export function insistOnCode(needs: NeededCode, code: GameCode): void {
+/** Throws a `RecordingError` that lists the behaviours or formula that the recording needs and `code` lacks. */
+export function requireCode(needs: NeededCode, code: GameCode): void {
   const given = new Set(behaviorsOf(code.behaviors).map(({ name }) => name));
   const names = new Set(needs.behaviors.map(({ name }) => name).filter((name) => !given.has(name)));
   const missing = [...names].map((name) => `the behaviour ${JSON.stringify(name)}`);

@@ -18,9 +18,9 @@ const VERSION = 1;
 export const MAGIC = 'MOBWPLAY';
 const PREAMBLE_BYTES = 12;
 const HEAD_BYTES = 24;
-/** DEFLATE can do no better. */
-const GREATEST_RATIO = 1032;
-const LARGEST_BODY = 1 << 30;
+/** The highest compression ratio that DEFLATE can reach. A block that claims more is damaged. */
+const MAX_DEFLATE_RATIO = 1032;
+const MAX_BODY_BYTES = 1 << 30;
 
 /** A file is one `start`, any number of `commands`, and one `end` unless it was cut short. */
 export const BlockKind = { start: 1, commands: 2, end: 3 } as const;
@@ -43,7 +43,7 @@ export function joinBytes(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer>
   return whole;
 }
 
-/** A `start` comes with the bytes that begin a file. */
+/** Compresses and frames one block. A `start` block is preceded by the file's magic bytes and version. */
 export function writeBlock(kind: number, number: number, contents: Uint8Array): Uint8Array<ArrayBuffer> {
   const body = deflateSync(contents, { level: 1, mem: 4 });
   const head = Uint32Array.of(kind, number, body.length, contents.length, digestOf(body), 0);
@@ -74,12 +74,12 @@ function checkPreamble(bytes: Uint8Array, view: DataView): void {
   }
 }
 
-/** Every whole block, checked and in order: a `start` at least. */
+/** Checks and returns every complete block, in order. The first is always a `start` block. */
 export function readBlocks(bytes: Uint8Array): Block[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   checkPreamble(bytes, view);
   const blocks: Block[] = [];
-  // After a power cut, a file may have its length without its last contents.
+  // After a power cut, a file may have its full length but end in zeros. That counts as cut short, not damaged.
   const written = bytes.findLastIndex((byte) => byte !== 0) + 1;
   let expected: number | undefined;
   let at = PREAMBLE_BYTES;
@@ -88,18 +88,18 @@ export function readBlocks(bytes: Uint8Array): Block[] {
       view.getUint32(at + offset, true),
     );
     const bodyAt = at + HEAD_BYTES;
-    const headHolds = headDigest === digestOf(bytes.subarray(at, bodyAt - 4));
-    const end = headHolds ? bodyAt + length : bodyAt;
+    const headIsValid = headDigest === digestOf(bytes.subarray(at, bodyAt - 4));
+    const end = headIsValid ? bodyAt + length : bodyAt;
     if (end > bytes.length) break;
     const body = bytes.subarray(bodyAt, end);
-    if (!headHolds || bodyDigest !== digestOf(body)) {
+    if (!headIsValid || bodyDigest !== digestOf(body)) {
       if (written < end && end < bytes.length) break;
       throw damaged(`the checksum of the block at byte ${at} does not match`);
     }
     if ((kind === BlockKind.start) !== (blocks.length === 0) || number !== (expected ?? number)) {
       throw damaged(`a block is missing or out of place at byte ${at}`);
     }
-    if (inflatedLength > Math.min(LARGEST_BODY, GREATEST_RATIO * length)) {
+    if (inflatedLength > Math.min(MAX_BODY_BYTES, MAX_DEFLATE_RATIO * length)) {
       throw damaged(`the block at byte ${at} states an impossible length`);
     }
     blocks.push({ kind, body, inflatedLength });

@@ -1,6 +1,6 @@
 import type { StoredPack } from './code.js';
 
-/** The one value in a recording's first block. */
+/** The contents of a recording's first block. */
 export interface Start {
   pack: StoredPack;
   snapshot: Uint8Array;
@@ -9,15 +9,15 @@ export interface Start {
   damageFormula: boolean;
 }
 
-/** The one value in its last block. */
+/** The contents of a recording's last block. */
 export interface End {
   hash: string;
 }
 
 /**
- * The blocks between hold entries: a command's name and its arguments. Two differ from the command. A step carries the
- * checksum of the world after it, and now and then the hash. A restore carries the tick that it led to, and the pack if
- * that changed.
+ * The blocks in between hold entries, each a command's name followed by its arguments. Two commands store more. A step
+ * also stores the world's checksum after it and, every `hashEvery` steps, the full hash. A restore also stores the tick
+ * that it led to, and the pack if that changed.
  */
 export type Entry = StepEntry | RestoreEntry | [call: string, ...args: unknown[]];
 export type StepEntry = [call: 'step', dt: number, checksum: number, hash?: string];

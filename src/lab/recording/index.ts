@@ -4,4 +4,4 @@ export { Playback, type PlaybackOptions } from './playback.js';
 export { type Recorder, type RecordOptions, record } from './recorder.js';
 export { openRecording, type Recording, type RecordingSource } from './recording.js';
 export { type ReplayResult, replay } from './replay.js';
-export type { Difference } from './rerun.js';
+export type { Difference } from './replayer.js';

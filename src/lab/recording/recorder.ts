@@ -31,18 +31,23 @@ export interface Recorder {
   stop(): void;
 }
 
-/** A stretch of play that opens with a snapshot, so that all before it can be dropped. */
-interface Reel {
-  /** Compresses when called: most snapshots of a game that keeps its last minutes are never asked for. */
+/** A part of the recording that starts with a snapshot, so that it can be played when all earlier parts are dropped. */
+interface Segment {
+  /**
+   * Builds the `start` block. Compression is deferred, because a game that keeps only its last minutes discards most
+   * segments without saving them.
+   */
   start: () => Uint8Array<ArrayBuffer>;
   blocks: Uint8Array[];
   bytes: number;
   seconds: number;
 }
 
-/** Before compression. Small enough to compress within a frame, and as much as DEFLATE looks back over. */
+/**
+ * The size of a block before compression. It is small enough to compress within a frame, and fills DEFLATE's window.
+ */
 const BLOCK_BYTES = 32 * 1024;
-/** The most play that a crash can take from a recording that is being written. */
+/** Seconds of play between calls to `write`, and so the most that a crash can lose. */
 const WRITE_SECONDS = 1;
 
 function readOptions(options: RecordOptions): Required<Omit<RecordOptions, 'write'>> & RecordOptions {
@@ -58,14 +63,14 @@ class WorldRecorder implements Recorder {
   readonly #world: World;
   readonly #probe: Probe;
   readonly #options: ReturnType<typeof readOptions>;
-  readonly #untap: () => void;
+  readonly #unsubscribe: () => void;
   readonly #entries = new ValueWriter();
   /** Each player's `data` as last recorded, in bytes. */
   #playerData = new Map<PlayerId, Uint8Array>();
   readonly #scratch = new ValueWriter();
   #pack: Pack;
-  #earlier: Reel | undefined;
-  #reel: Reel;
+  #previousSegment: Segment | undefined;
+  #segment: Segment;
   #blockNumber = 0;
   #unwrittenSeconds = 0;
   #unhashedSteps = 0;
@@ -77,8 +82,8 @@ class WorldRecorder implements Recorder {
     this.#options = readOptions(options);
     this.#world = world;
     this.#pack = world.pack as Pack;
-    this.#reel = this.#openReel();
-    this.#untap = this.#probe.tap((command) => {
+    this.#segment = this.#openSegment();
+    this.#unsubscribe = this.#probe.tap((command) => {
       try {
         this.#add(command);
       } catch (error) {
@@ -93,23 +98,23 @@ class WorldRecorder implements Recorder {
       this.#addEditedData();
       this.#closeBlock();
     }
-    const { start } = this.#earlier ?? this.#reel;
-    const blocks = [...(this.#earlier?.blocks ?? []), ...this.#reel.blocks];
+    const { start } = this.#previousSegment ?? this.#segment;
+    const blocks = [...(this.#previousSegment?.blocks ?? []), ...this.#segment.blocks];
     return joinBytes([start(), ...blocks, this.#ending ?? this.#endBlock()]);
   }
 
   stop(): void {
     if (this.#ending) return;
-    this.#untap();
+    this.#unsubscribe();
     try {
-      this.#ending = this.#closeReel();
+      this.#ending = this.#closeSegment();
     } catch (error) {
       this.#fail(error);
     }
   }
 
   #fail(error: unknown): void {
-    this.#untap();
+    this.#unsubscribe();
     this.#ending = new Uint8Array();
     this.#options.onError(error);
   }
@@ -118,16 +123,16 @@ class WorldRecorder implements Recorder {
     if (command.call === 'step') this.#addStep(command.args[0]);
     else if (command.call === 'restore') this.#addRestore(command.args[0]);
     else this.#entries.write(entryOf(command));
-    // These give a player other data, which the next step then records again if it must.
+    // These commands replace a player's `data`. Forget the recorded copy, so that the next step records it again.
     if (command.call === 'addPlayer') this.#playerData.delete(command.args[0].id);
     if (command.call === 'updatePlayer' && command.args[1].data) this.#playerData.delete(command.args[0]);
 
     const { write, keepSeconds, maxBytes } = this.#options;
     if (this.#entries.length >= BLOCK_BYTES || (write && this.#unwrittenSeconds >= WRITE_SECONDS)) this.#closeBlock();
-    if (this.#reel.seconds >= keepSeconds || this.#reel.bytes >= maxBytes / 2) {
-      this.#closeReel();
-      this.#earlier = this.#reel;
-      this.#reel = this.#openReel();
+    if (this.#segment.seconds >= keepSeconds || this.#segment.bytes >= maxBytes / 2) {
+      this.#closeSegment();
+      this.#previousSegment = this.#segment;
+      this.#segment = this.#openSegment();
     }
   }
 
@@ -139,11 +144,14 @@ class WorldRecorder implements Recorder {
       this.#unhashedSteps = 0;
     }
     this.#entries.write(entry);
-    this.#reel.seconds += dt;
+    this.#segment.seconds += dt;
     this.#unwrittenSeconds += dt;
   }
 
-  /** A game may write to a player's `data` with no command, and both its `damageFormula` and the hash read the change. */
+  /**
+   * Records any change to a player's `data` as an `updatePlayer` command. A game may write to `data` directly, and such
+   * a write affects both its `damageFormula` and the hash.
+   */
   #addEditedData(): void {
     const known = new Map<PlayerId, Uint8Array>();
     for (const player of this.#probe.players()) {
@@ -175,12 +183,12 @@ class WorldRecorder implements Recorder {
     if (this.#entries.length === 0) return;
     const block = writeBlock(BlockKind.commands, this.#blockNumber++, this.#entries.take());
     this.#unwrittenSeconds = 0;
-    this.#reel.bytes += block.length;
+    this.#segment.bytes += block.length;
     if (this.#options.write) this.#options.write(block, false);
-    else this.#reel.blocks.push(block);
+    else this.#segment.blocks.push(block);
   }
 
-  #openReel(): Reel {
+  #openSegment(): Segment {
     const start: Start = {
       pack: storePack(this.#pack),
       snapshot: this.#probe.snapshot(plainCopy),
@@ -195,7 +203,7 @@ class WorldRecorder implements Recorder {
     return { start: block, blocks: [], bytes: 0, seconds: 0 };
   }
 
-  #closeReel(): Uint8Array {
+  #closeSegment(): Uint8Array {
     this.#addEditedData();
     this.#closeBlock();
     const block = this.#endBlock();

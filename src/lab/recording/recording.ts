@@ -27,12 +27,12 @@ export type RecordingSource = Recording | Uint8Array | ArrayBuffer;
 
 export const entriesOf = (block: Block): Entry[] => readValues(inflateBlock(block)) as Entry[];
 
-function insist(holds: boolean): void {
+function assertValid(holds: boolean): void {
   if (!holds) throw new RangeError('not as a recorder writes it');
 }
 
-/** Reads every block once, and keeps them compressed. */
-function survey([first, ...rest]: Block[]): Recording {
+/** Decodes every block once, to validate it and count its steps. Only the compressed blocks are kept. */
+function scanBlocks([first, ...rest]: Block[]): Recording {
   const start = readValues(inflateBlock(first))[0] as Start;
   const last = rest.at(-1);
   const end = last?.kind === BlockKind.end ? (readValues(inflateBlock(last))[0] as End) : undefined;
@@ -40,17 +40,17 @@ function survey([first, ...rest]: Block[]): Recording {
   const behaviors = new Map<string, NeededCode['behaviors'][number]>();
   const note = (pack: StoredPack | undefined): void => {
     for (const { name, version } of pack?.behaviors ?? []) {
-      insist(typeof name === 'string' && typeof version === 'number');
+      assertValid(typeof name === 'string' && typeof version === 'number');
       behaviors.set(name, { name, version });
     }
   };
-  insist(typeof start.pack.source.name === 'string');
+  assertValid(typeof start.pack.source.name === 'string');
   note(start.pack);
   let [tick, steps, seconds] = [start.tick, 0, 0];
   for (const block of blocks) {
-    insist(block.kind === BlockKind.commands);
+    assertValid(block.kind === BlockKind.commands);
     for (const entry of entriesOf(block)) {
-      insist(Array.isArray(entry) && typeof entry[0] === 'string');
+      assertValid(Array.isArray(entry) && typeof entry[0] === 'string');
       if (isStep(entry)) {
         tick++;
         steps++;
@@ -61,7 +61,7 @@ function survey([first, ...rest]: Block[]): Recording {
       }
     }
   }
-  insist([start.tick, tick, seconds].every(Number.isFinite));
+  assertValid([start.tick, tick, seconds].every(Number.isFinite));
   return {
     pack: start.pack.source.name,
     firstTick: start.tick,
@@ -87,7 +87,7 @@ export function openRecording(bytes: Uint8Array | ArrayBuffer): Recording {
       : new Uint8Array(bytes),
   );
   try {
-    return survey(blocks);
+    return scanBlocks(blocks);
   } catch {
     throw damaged('its contents cannot be read');
   }

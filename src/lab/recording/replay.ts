@@ -1,8 +1,8 @@
 import type { World } from '../../index.js';
 import { checkKeys } from '../../sim/commands/checks.js';
-import { CODE_KEYS, type GameCode, insistOnCode } from './code.js';
+import { CODE_KEYS, type GameCode, requireCode } from './code.js';
 import { asRecording, type Recording, type RecordingSource } from './recording.js';
-import { type Difference, Rerun } from './rerun.js';
+import { type Difference, Replayer } from './replayer.js';
 
 /** What `replay` found. */
 export interface ReplayResult {
@@ -22,8 +22,13 @@ export interface ReplayResult {
 export function replay(source: RecordingSource, code: GameCode = {}): ReplayResult {
   checkKeys(code, CODE_KEYS, 'replay: code');
   const recording = asRecording(source);
-  insistOnCode(recording.needs, code);
-  const rerun = new Rerun(recording, code);
-  while (!rerun.ended && !rerun.visible) rerun.next();
-  return { recording, difference: rerun.hidden ?? rerun.visible, visibleDifference: rerun.visible, world: rerun.world };
+  requireCode(recording.needs, code);
+  const replayer = new Replayer(recording, code);
+  while (!replayer.ended && !replayer.visible) replayer.next();
+  return {
+    recording,
+    difference: replayer.hidden ?? replayer.visible,
+    visibleDifference: replayer.visible,
+    world: replayer.world,
+  };
 }

@@ -19,8 +19,8 @@ const Tag = {
   bytes: 10,
 } as const;
 
-/** Room for what wraps a game's own data. */
-const DEEPEST = 2 * LIMITS.nesting;
+/** The deepest nesting that is read. It allows for a game's own data plus the entries that wrap it. */
+const MAX_DEPTH = 2 * LIMITS.nesting;
 
 export class ValueWriter {
   length = 0;
@@ -51,7 +51,7 @@ export class ValueWriter {
     return this;
   }
 
-  /** What has been written, valid until the next `write`. The writer starts afresh. */
+  /** Returns the bytes written so far and resets the writer. The bytes are valid only until the next `write`. */
   take(): Uint8Array {
     const written = this.#bytes.subarray(0, this.length);
     this.length = 0;
@@ -122,7 +122,7 @@ export function readValues(bytes: Uint8Array): unknown[] {
   }
 
   function read(depth: number): unknown {
-    if (depth > DEEPEST) throw new RangeError('the data is nested too deeply');
+    if (depth > MAX_DEPTH) throw new RangeError('the data is nested too deeply');
     switch (view.getUint8(at++)) {
       case Tag.undefined:
         return undefined;

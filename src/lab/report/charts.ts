@@ -1,6 +1,6 @@
 import type { Pack } from '../../index.js';
 import { sum } from '../averages.js';
-import type { Evidence, Series } from '../findings/evidence.js';
+import type { Series, VariantResults } from '../findings/variant-results.js';
 import type { Timeline } from '../run/results.js';
 import { spansOf } from '../run/timeline.js';
 import { type Measure, showRange, showStatistic } from '../study/measures.js';
@@ -8,14 +8,14 @@ import { chanceInterval, type Spread, spreadOf } from '../study/statistics.js';
 import { clockTime } from '../wording.js';
 import type { Gauge, GaugesPanel, Line, LinesPanel } from './page.js';
 
-/** The runs behind one line or bar. */
-export interface Source extends Evidence {
+/** The runs that one line or bar of a chart is drawn from. */
+export interface ChartSource extends VariantResults {
   label: string;
   color: number;
 }
 
-/** More bands than this hide each other. */
-export const MOST_BANDS = 4;
+/** The most variants for which spread bands are drawn. More bands than this would hide each other. */
+export const MAX_BANDS = 4;
 const SURVIVAL_POINTS = 300;
 const MINUTE = 60;
 
@@ -27,7 +27,7 @@ function phasesOf({ waves }: Pack, duration: number): { at: number; name: string
 }
 
 /** An empty chart with a point for each interval of a run. */
-export function timeAxis({ runs, pack, duration }: Evidence): LinesPanel {
+export function timeAxis({ runs, pack, duration }: VariantResults): LinesPanel {
   const spans = spansOf(runs[0].timeline, duration);
   const phases = phasesOf(pack, duration);
   const moments = spans.map(([from, to]) => {
@@ -38,7 +38,7 @@ export function timeAxis({ runs, pack, duration }: Evidence): LinesPanel {
   return { kind: 'lines', duration, times: spans.map(([from, to]) => (from + to) / 2), moments, marks, lines: [] };
 }
 
-/** Levels as they are, XP as its total so far, and other counts as rates a minute. */
+/** The values to plot for a series: `near` and `pool` as they are, XP as a running total, and the rest per minute. */
 function plotted(timeline: Timeline, series: Series, duration: number): number[] {
   const values = timeline[series];
   if (series === 'near' || series === 'pool') return values;
@@ -47,7 +47,7 @@ function plotted(timeline: Timeline, series: Series, duration: number): number[]
 }
 
 /** The median and the spread of a timeline. */
-export function timeChart(sources: readonly Source[], series: Series): LinesPanel {
+export function timeChart(sources: readonly ChartSource[], series: Series): LinesPanel {
   const axis = timeAxis(sources[0]);
   const lines = sources.map(({ label, color, runs, duration }): Line => {
     const rows = runs.map(({ timeline }) => plotted(timeline, series, duration));
@@ -55,15 +55,15 @@ export function timeChart(sources: readonly Source[], series: Series): LinesPane
     const [values, low, high] = (['median', 'p10', 'p90'] as const).map((name) =>
       spreads.map((spread) => spread[name]),
     );
-    return { label, color, values, ...(runs.length > 1 && sources.length <= MOST_BANDS && { band: { low, high } }) };
+    return { label, color, values, ...(runs.length > 1 && sources.length <= MAX_BANDS && { band: { low, high } }) };
   });
-  // A total so far belongs at the end of its interval.
+  // A running total is plotted at the end of its interval, not in the middle.
   const ends = spansOf(sources[0].runs[0].timeline, axis.duration).map(([, to]) => to);
   return { ...axis, lines, ...(series === 'xp' && { times: ends, moments: ends.map(clockTime) }) };
 }
 
 /** The share of runs in which the bot has not yet died, with its 95% interval. */
-export function survivalChart(sources: readonly Source[]): LinesPanel {
+export function survivalChart(sources: readonly ChartSource[]): LinesPanel {
   const [{ duration }] = sources;
   const times = Array.from({ length: SURVIVAL_POINTS + 1 }, (_, at) => (at * duration) / SURVIVAL_POINTS);
   const lines = sources.map(({ label, color, runs }): Line => {

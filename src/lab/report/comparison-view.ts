@@ -3,7 +3,7 @@ import { hasHorde, hasResidents, MEASURES, type MeasureName, mainMeasures } from
 import type { MeasuredDifference, Study } from '../study/results.js';
 import { pairedEstimate } from '../study/statistics.js';
 import { amount, counted } from '../wording.js';
-import { barChart, MOST_BANDS, type Source, timeAxis } from './charts.js';
+import { barChart, type ChartSource, MAX_BANDS, timeAxis } from './charts.js';
 import { hordeCharts } from './horde-panels.js';
 import type { Gauge, Line, Panel, View } from './page.js';
 import { xpChart } from './resident-panels.js';
@@ -19,7 +19,7 @@ const VERDICTS: Record<MeasuredDifference['verdict'], string> = {
 const reachOf = ({ difference, interval }: MeasuredDifference): number =>
   Math.max(...(interval ?? [difference]).map(Math.abs));
 
-/** A difference about a zero in the middle of a gauge that reaches `reach` each way. */
+/** A gauge for a difference. Zero is in the middle, and the ends of the gauge are `reach` either side of it. */
 function gaugeOf(label: string, color: number, difference: MeasuredDifference, reach: number): Gauge {
   const { verdict, interval } = difference;
   const place = (value: number): number => 0.5 + value / (2 * reach || 1);
@@ -36,7 +36,10 @@ function gaugeOf(label: string, color: number, difference: MeasuredDifference, r
   };
 }
 
-/** One panel for a pair; for a sweep, one for each measure, so that its settings share a scale. */
+/**
+ * The panels of differences. Two variants get a single panel. A sweep gets one for each measure, so that its settings
+ * can be read on one scale.
+ */
 function differencePanels({ variants, duration }: Study, names: MeasureName[]): Panel[] {
   const [baseline, ...others] = variants;
   const note = `The mean difference from ${baseline.label} on the same seeds, with its 95% confidence interval. The tick is no difference.`;
@@ -58,15 +61,15 @@ function differencePanels({ variants, duration }: Study, names: MeasureName[]): 
   });
 }
 
-/** When in the run the variants part. */
-function nearDifference([baseline, ...others]: readonly Source[]): Panel {
+/** A chart of the difference in nearby enemies over time, which shows when in the run the variants diverge. */
+function nearDifference([baseline, ...others]: readonly ChartSource[]): Panel {
   const axis = timeAxis(baseline);
   const lines = others.map(({ label, color, runs }): Line => {
     const estimates = axis.times.map((_, at) =>
       pairedEstimate(runs.map(({ timeline }, run) => timeline.near[at] - baseline.runs[run].timeline.near[at])),
     );
     const [low, high] = [0, 1].map((end) => estimates.map(({ interval }) => interval?.[end] ?? 0));
-    const banded = runs.length > 1 && others.length <= MOST_BANDS;
+    const banded = runs.length > 1 && others.length <= MAX_BANDS;
     return {
       label,
       color,
@@ -79,7 +82,7 @@ function nearDifference([baseline, ...others]: readonly Source[]): Panel {
   return { title: 'When the pressure differs', note, wide: true, ...axis, lines, level: 0 };
 }
 
-export function comparisonView(study: Study, sources: readonly Source[]): View {
+export function comparisonView(study: Study, sources: readonly ChartSource[]): View {
   const packs = sources.map(({ pack }) => pack);
   const names = mainMeasures(packs);
   const [{ label: baseline, runs }] = sources;
@@ -104,7 +107,7 @@ export function comparisonView(study: Study, sources: readonly Source[]): View {
         panels: [...differencePanels(study, names), ...(horde ? [nearDifference(sources)] : [])],
       },
       {
-        title: sources.length > MOST_BANDS ? 'Medians over time' : 'Medians over time, and the middle 80% of runs',
+        title: sources.length > MAX_BANDS ? 'Medians over time' : 'Medians over time, and the middle 80% of runs',
         panels: [
           ...(horde ? hordeCharts(sources) : []),
           ...dangerCharts(sources),

@@ -1,6 +1,6 @@
-import { type Series, totalOf } from '../findings/evidence.js';
+import { type Series, totalOf } from '../findings/variant-results.js';
 import { amount, percent } from '../wording.js';
-import { type Source, timeChart } from './charts.js';
+import { type ChartSource, timeChart } from './charts.js';
 import type { Panel } from './page.js';
 
 const RATES: [Series, title: string, note: string][] = [
@@ -9,12 +9,12 @@ const RATES: [Series, title: string, note: string][] = [
   ['refused', 'Refused spawns', 'Spawns that found no room, a minute.'],
 ];
 
-export function hordeCharts(sources: readonly Source[]): Panel[] {
+export function hordeCharts(sources: readonly ChartSource[]): Panel[] {
   const capacities = new Set(sources.map(({ pack }) => pack.pool.capacity));
   const [capacity] = capacities;
   const near = `Within ${amount(sources[0].near)} of the bot.`;
   const pool = timeChart(sources, 'pool');
-  // A capacity far above the use would flatten the line.
+  // Draw the capacity only if the pool gets near it. A line far above the data would flatten the chart.
   const isClose = capacities.size === 1 && pool.lines.some(({ values }) => 4 * Math.max(...values) >= capacity);
   return [
     { title: 'Enemies near the player', note: near, wide: true, ...timeChart(sources, 'near') },
@@ -28,7 +28,7 @@ export function hordeCharts(sources: readonly Source[]): Panel[] {
   ];
 }
 
-export function fates(source: Source): Panel {
+export function outcomeTable(source: ChartSource): Panel {
   const rows = source.pack.types.flatMap((type) => {
     const spawned = totalOf(source, type, 'spawned');
     const counts = (['killed', 'evicted', 'evictedUnmet', 'evictedNear'] as const).map((count) =>

@@ -1,4 +1,4 @@
-// What the report page draws. The lab does all the sums and the wording; every string is plain text.
+// The data that the report page draws. The lab does all the arithmetic and wording, and every string is plain text.
 
 /** One line of a `LinesPanel`, with a value for each of its `times`. */
 export interface Line {
@@ -17,9 +17,9 @@ export interface LinesPanel {
   times: number[];
   moments: string[];
   lines: Line[];
-  /** Seconds at which to rule the chart. */
+  /** The times, in seconds, at which to draw vertical lines. */
   marks: number[];
-  /** A level to rule, such as a capacity. */
+  /** A value at which to draw a horizontal line, such as a capacity. */
   level?: number;
   /** True if the values are percentages of the runs, which fall in steps. */
   shares?: boolean;
@@ -33,7 +33,7 @@ export interface Gauge {
   subtext?: string;
   value: number;
   range?: [low: number, high: number];
-  /** With it, the value is a dot to be read against this mark. Without, it is a bar. */
+  /** If this is given, the value is drawn as a dot, with a tick here to compare it with. Otherwise it is a bar. */
   mark?: number;
   color?: number;
   tone?: 'strong' | 'faint';

@@ -1,12 +1,12 @@
-import { withDistinctNames } from '../findings/evidence.js';
+import { withDistinctNames } from '../findings/variant-results.js';
 import type { Study } from '../study/results.js';
 import { clockTime, counted } from '../wording.js';
 import { comparisonView } from './comparison-view.js';
 import type { ReportPage } from './page.js';
 import { variantView } from './variant-view.js';
 
-/** Where the built page takes its data. */
-const SLOT = '<script type="application/json" id="report">';
+/** The tag in the built page into which the report's JSON is inserted. */
+const DATA_TAG = '<script type="application/json" id="report">';
 
 function pageOf(study: Study): ReportPage {
   const { variants, duration, near, bot } = study;
@@ -35,12 +35,12 @@ function pageOf(study: Study): ReportPage {
 
 /** A study as one HTML page that needs no network. For Node: it reads the page from this package. */
 export function renderReport(study: Study): string {
-  // Not imported, so that bundlers for browsers can take this entry as it is.
+  // Loaded at run time rather than imported, so that browser bundlers do not try to resolve a Node module.
   const { readFileSync } = process.getBuiltinModule('node:fs');
   const html = readFileSync(new URL(import.meta.resolve('../../report/index.html')), 'utf8');
   const short = (_: string, value: unknown): unknown =>
     typeof value === 'number' && Math.abs(value) < 1000 ? Number(value.toPrecision(6)) : value;
-  // With no `<` in it, no name can end the script or open a comment.
+  // Escape every `<`, so that no name in a pack can close the script tag or open an HTML comment.
   const data = JSON.stringify(pageOf(study), short).replaceAll('<', '\\u003c');
-  return html.replace(SLOT, () => SLOT + data);
+  return html.replace(DATA_TAG, () => DATA_TAG + data);
 }

@@ -1,24 +1,24 @@
-import { DeathMap, squareOf } from '../run/death-map.js';
+import { DeathMap, squareSizeOf } from '../run/death-map.js';
 import { dropRates } from '../study/drops.js';
 import { MEASURES, summarise } from '../study/measures.js';
 import { amount, counted, percent } from '../wording.js';
-import { type Bar, barChart, type Source, timeChart } from './charts.js';
+import { type Bar, barChart, type ChartSource, timeChart } from './charts.js';
 import type { Gauge, MapPanel, Panel } from './page.js';
 
-/** Spawn points beyond this many would bury the map. */
-const MOST_HOMES = 2000;
+/** The most spawn points that are drawn. More would hide the map. */
+const MAX_HOMES = 2000;
 
 export const longestFirst = (bars: Bar[]): Bar[] =>
   bars.sort(
     (a, b) => (b.spread?.median ?? 0) - (a.spread?.median ?? 0) || (b.spread?.mean ?? 0) - (a.spread?.mean ?? 0),
   );
 
-export function xpChart(sources: readonly Source[]): Panel {
+export function xpChart(sources: readonly ChartSource[]): Panel {
   return { title: 'XP over time', note: 'Earned so far.', ...timeChart(sources, 'xp') };
 }
 
-function dropGauges({ pack, runs }: Source): Gauge[] {
-  return dropRates(pack, runs).map(({ type, item, kills, drops, stated, interval, astray }) => {
+function dropGauges({ pack, runs }: ChartSource): Gauge[] {
+  return dropRates(pack, runs).map(({ type, item, kills, drops, stated, interval, significant }) => {
     const scale = Math.min(1, Math.max(2 * stated, interval[1]));
     return {
       label: pack.items[item].name,
@@ -28,23 +28,23 @@ function dropGauges({ pack, runs }: Source): Gauge[] {
       value: drops / kills / scale,
       range: [interval[0] / scale, interval[1] / scale],
       mark: stated / scale,
-      tone: astray ? 'strong' : undefined,
+      tone: significant ? 'strong' : undefined,
     };
   });
 }
 
-function deathMap({ pack, runs }: Source): MapPanel {
+function deathMap({ pack, runs }: ChartSource): MapPanel {
   const [enemies, bot] = (['enemies', 'bot'] as const).map((whose) => {
     const map = new DeathMap(pack);
     for (const run of runs) for (const [x, y, count] of run.deathPlaces[whose]) map.add({ x, y }, count);
     return map.places;
   });
   const names = new Map(pack.types.map(({ id, name }) => [id, name]));
-  const homes = pack.spawns.slice(0, MOST_HOMES).map(({ x, y, enemy }) => ({ x, y, label: names.get(enemy) ?? enemy }));
-  return { kind: 'map', grid: pack.grid, square: squareOf(pack), homes, enemies, bot };
+  const homes = pack.spawns.slice(0, MAX_HOMES).map(({ x, y, enemy }) => ({ x, y, label: names.get(enemy) ?? enemy }));
+  return { kind: 'map', grid: pack.grid, square: squareSizeOf(pack), homes, enemies, bot };
 }
 
-export function residentPanels(source: Source): Panel[] {
+export function residentPanels(source: ChartSource): Panel[] {
   const { pack, runs, duration } = source;
   const killTimes = pack.types.map(({ id, name }) => ({
     label: name,

@@ -12,8 +12,8 @@ import {
 import type { Variant } from '../study/results.js';
 import { spreadOf } from '../study/statistics.js';
 import { amount, firstDeath } from '../wording.js';
-import { barChart, type Source, survivalChart, timeChart } from './charts.js';
-import { fates, hordeCharts } from './horde-panels.js';
+import { barChart, type ChartSource, survivalChart, timeChart } from './charts.js';
+import { hordeCharts, outcomeTable } from './horde-panels.js';
 import type { Panel, View } from './page.js';
 import { longestFirst, residentPanels } from './resident-panels.js';
 
@@ -23,9 +23,9 @@ const CAUSES: Record<HitCause, string> = {
   shot: 'Shots',
   shockwave: 'Shockwaves',
 };
-const MOST_LISTED = 200;
+const MAX_LISTED = 200;
 
-export function dangerCharts(sources: readonly Source[]): Panel[] {
+export function dangerCharts(sources: readonly ChartSource[]): Panel[] {
   const chart = survivalChart(sources);
   const band = chart.lines[0].band ? ', with its 95% interval' : '';
   return [
@@ -38,7 +38,7 @@ export function dangerCharts(sources: readonly Source[]): Panel[] {
   ];
 }
 
-function damagePanels({ pack, runs, duration }: Source): Panel[] {
+function damagePanels({ pack, runs, duration }: ChartSource): Panel[] {
   const byType = (measure: Measure) =>
     pack.types.map(({ id, name }) => ({ label: name, spread: summarise(measure, runs, duration, id) }));
   const byCause = Object.entries(CAUSES).map(([cause, label]) => ({
@@ -57,9 +57,9 @@ function damagePanels({ pack, runs, duration }: Source): Panel[] {
   ];
 }
 
-function runTable({ runs }: Source): Panel {
+function runTable({ runs }: ChartSource): Panel {
   const rows = runs
-    .slice(0, MOST_LISTED)
+    .slice(0, MAX_LISTED)
     .map((run) => [
       String(run.seed),
       firstDeath(run.survival),
@@ -67,11 +67,11 @@ function runTable({ runs }: Source): Panel {
       run.hash,
     ]);
   const head = ['Seed', 'First death', 'Deaths', 'Damage', 'Spawns', 'Kills', 'XP', 'Hash'];
-  const note = `${runs.length > MOST_LISTED ? `The first ${MOST_LISTED}. ` : ''}To watch one, record it with --seed N --record FILE.`;
+  const note = `${runs.length > MAX_LISTED ? `The first ${MAX_LISTED}. ` : ''}To watch one, record it with --seed N --record FILE.`;
   return { kind: 'table', title: 'Each run', note, wide: true, head, rows };
 }
 
-export function variantView({ findings, gates }: Variant, source: Source): View {
+export function variantView({ findings, gates }: Variant, source: ChartSource): View {
   const { label, color, pack, runs, summary } = source;
   const tiles = mainMeasures([pack]).flatMap((name) => {
     const [measure, spread] = [MEASURES[name], summary[name]];
@@ -84,7 +84,7 @@ export function variantView({ findings, gates }: Variant, source: Source): View 
       ? `Figures, lines and bars are medians of ${runs.length} runs. Ranges and bands hold the middle 80% of runs. Shares are of all runs together.`
       : 'This is a single run, so it shows no spread. Ask for more with --runs.';
   const sections = [
-    ...(hasHorde(pack) ? [{ title: 'The horde', panels: [...hordeCharts([source]), fates(source)] }] : []),
+    ...(hasHorde(pack) ? [{ title: 'The horde', panels: [...hordeCharts([source]), outcomeTable(source)] }] : []),
     ...(hasResidents(pack) ? [{ title: 'The hunt', panels: residentPanels(source) }] : []),
     { title: 'Danger', panels: [...dangerCharts([source]), ...damagePanels(source)] },
     { title: 'Runs', panels: [runTable(source)] },

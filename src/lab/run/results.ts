@@ -42,12 +42,12 @@ export interface Timeline {
   xp: number[];
 }
 
-/** What became of one enemy type in one run. */
+/** The counts for one enemy type in one run. */
 export interface TypeTally {
   spawned: number;
   killed: number;
   evicted: number;
-  /** Of the evicted: those that had never been near the bot, and those that were near it as they went. */
+  /** How many of the evicted had never come near the bot, and how many were near it when they were evicted. */
   evictedUnmet: number;
   evictedNear: number;
   /** The damage that it did to the bot. */

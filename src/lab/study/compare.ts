@@ -4,7 +4,7 @@ import { MEASURES, type MeasureName } from './measures.js';
 import type { MeasuredDifference } from './results.js';
 import { ALPHA, pairedEstimate } from './statistics.js';
 
-function differ(
+function differenceOf(
   name: MeasureName,
   runs: DetailedRun[],
   baseline: DetailedRun[],
@@ -39,7 +39,7 @@ export function compare(
   names: MeasureName[],
   duration: number,
 ): MeasuredDifference[][] {
-  const differences = others.map((runs) => names.flatMap((name) => differ(name, runs, baseline, duration)));
+  const differences = others.map((runs) => names.flatMap((name) => differenceOf(name, runs, baseline, duration)));
   // Holm's method: the chance that noise is called clear anywhere in the study stays under ALPHA.
   const tried = differences.flat().filter(({ verdict }) => verdict !== 'same');
   for (const [rank, difference] of tried.sort((a, b) => a.p - b.p).entries()) {

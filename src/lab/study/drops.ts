@@ -1,7 +1,7 @@
 import type { Drop, EnemyType, Pack } from '../../index.js';
 import { sum } from '../averages.js';
 import type { DetailedRun } from '../run/results.js';
-import { own } from './measures.js';
+import { getOwn } from './measures.js';
 import { ALPHA, chanceInterval } from './statistics.js';
 
 /** How often a type's kills yielded an item, over all runs together. */
@@ -10,14 +10,17 @@ export interface DropRate {
   item: string;
   kills: number;
   drops: number;
-  /** The chance of one or more from a kill, by the pack. */
+  /** The chance, according to the pack, that a kill drops at least one. */
   stated: number;
   interval: [low: number, high: number];
-  /** True if chance does not explain the gap, even allowing for the number of rates. */
-  astray: boolean;
+  /** True if chance does not explain the gap between observed and stated, allowing for how many rates are tested. */
+  significant: boolean;
 }
 
-/** Rows roll on their own, and a `oneOf` stops at its first success. A quantity of 0 is no drop. */
+/**
+ * For each item, the chance that a kill drops it. Rows are rolled independently, a `oneOf` stops at its first success,
+ * and a quantity of 0 counts as no drop.
+ */
 function statedChances({ drops }: EnemyType): Map<string, number> {
   const chances = new Map<string, number>();
   for (const row of drops) {
@@ -39,16 +42,16 @@ function statedChances({ drops }: EnemyType): Map<string, number> {
 /** The rates of the types that the bot looted. */
 export function dropRates(pack: Pack, runs: readonly DetailedRun[]): DropRate[] {
   const counts = pack.types.flatMap((type) => {
-    const tallies = runs.flatMap((run) => own(run.types, type.id) ?? []);
+    const tallies = runs.flatMap((run) => getOwn(run.types, type.id) ?? []);
     const kills = sum(tallies.map(({ looted }) => looted));
     if (kills === 0) return [];
     return [...statedChances(type)].map(([item, stated]) => {
-      return { type, item, kills, drops: sum(tallies.map(({ drops }) => own(drops, item) ?? 0)), stated };
+      return { type, item, kills, drops: sum(tallies.map(({ drops }) => getOwn(drops, item) ?? 0)), stated };
     });
   });
   return counts.map((count) => {
     const [low, high] = chanceInterval(count.drops, count.kills, ALPHA / counts.length);
-    const astray = count.stated < low || count.stated > high;
-    return { ...count, interval: chanceInterval(count.drops, count.kills), astray };
+    const significant = count.stated < low || count.stated > high;
+    return { ...count, interval: chanceInterval(count.drops, count.kills), significant };
   });
 }

@@ -51,7 +51,10 @@ function readLimit({ unit }: Measure, text: string, refuse: Refuse): number {
   return Number.isFinite(Number(text)) ? Number(text) : refuse(`expected a plain number, got "${text}"`);
 }
 
-/** Enemies near, over a stretch such as `6m..7m`. An interval of the timeline counts by its share of the stretch. */
+/**
+ * Reads the mean number of nearby enemies over a time range such as `6m..7m`. Each interval of the timeline is weighted
+ * by how much of the range it covers.
+ */
 function nearDuring(text: string, duration: number, refuse: Refuse): Measure['read'] {
   const ends = text.split('..').map((end) => end.trim());
   if (ends.length !== 2) refuse(`expected a stretch of time such as [6m..7m], got [${text}]`);
@@ -64,6 +67,7 @@ function nearDuring(text: string, duration: number, refuse: Refuse): Measure['re
   };
 }
 
+/** Restricts a measure to what its brackets name, as in `killed[bat]`: a type, an item or a time range. */
 function narrow(name: MeasureName, part: string | undefined, pack: Pack, duration: number, refuse: Refuse): Measure {
   const measure = MEASURES[name];
   if (part === undefined) return measure;
@@ -76,7 +80,7 @@ function narrow(name: MeasureName, part: string | undefined, pack: Pack, duratio
 
 function judge(operator: Operator, value: number, limit: number, isLowerBound: boolean): Gate['outcome'] {
   if (!isLowerBound) return COMPARISONS[operator](value, limit) ? 'passed' : 'failed';
-  // The truth is somewhere above `value`. That settles it only if the limit is not there too.
+  // The true value is somewhere above `value`, so a limit that is also above `value` cannot be decided.
   if (limit > value) return 'undecided';
   return COMPARISONS[operator](Number.POSITIVE_INFINITY, limit) ? 'passed' : 'failed';
 }
@@ -90,7 +94,7 @@ export function readGate(expression: string, pack: Pack, duration: number): (run
     throw new LabError('options', `expect ${JSON.stringify(expression)}: ${why}`);
   };
   const parts = SHAPE.exec(String(expression).trim())?.groups;
-  // A shell takes an unquoted `>` for itself, and passes on only what stood before it.
+  // A shell reads an unquoted `>` as a redirection, so the lab receives only the text before it.
   if (!parts) refuse(/[<>=]/.test(expression) ? EXAMPLE : `it has no comparison; ${EXAMPLE}, with the quotes`);
   if (!Object.hasOwn(MEASURES, parts.name)) {
     const { message, meant } = diagnose('measure', parts.name, MEASURE_NAMES);
@@ -109,9 +113,9 @@ export function readGate(expression: string, pack: Pack, duration: number): (run
     if (!spread) return { expression, outcome: 'undecided', value: null, message: 'no run has such a kill' };
     const value = spread[statistic];
     const outcome = judge(parts.operator as Operator, value, limit, spread.lowerBounds.includes(statistic));
-    // Rounded for people, 387.5 would seem to meet a limit of 388.
-    const blurred = value !== limit && showValue(measure, value) === showValue(measure, limit);
-    const notes = [`it is ${showStatistic(measure, spread, statistic, blurred ? showExactly : showValue)}`];
+    // If rounding makes the value look equal to the limit (387.5 against 388), show it exactly.
+    const looksEqual = value !== limit && showValue(measure, value) === showValue(measure, limit);
+    const notes = [`it is ${showStatistic(measure, spread, statistic, looksEqual ? showExactly : showValue)}`];
     if (spread.runs < runs.length) notes.push(`${spread.runs} of ${counted(runs.length, 'run')} have such a kill`);
     if (spread.censored > 0) notes.push(`the bot outlived ${spread.censored} of ${counted(runs.length, 'run')}`);
     if (outcome === 'undecided') notes.push('only longer runs can tell');

@@ -9,15 +9,15 @@ import { clockTime } from '../wording.js';
 import { type Settings, withSettings } from './sweep.js';
 
 /** What every run of a study shares. */
-export interface Bench {
+export interface RunSetup {
   packs: Pack[];
   bot: Bot | AsyncBot;
   duration: number;
   near: number;
 }
 
-/** A bench as plain data, from which a thread builds its own. Code goes by the address of its module. */
-export interface Plan {
+/** A `RunSetup` as plain data, from which a worker thread builds its own. Code is passed as the URL of its module. */
+export interface ThreadSetup {
   packs: { from: { module: string } | { source: unknown }; set: Settings }[];
   bot: { module: string } | { name: BotName };
   duration: number;
@@ -25,13 +25,13 @@ export interface Plan {
 }
 
 export interface Job {
-  /** An index into the bench's packs. */
+  /** An index into the setup's `packs`. */
   pack: number;
   seed: number;
   record: boolean;
 }
 
-export interface Played {
+export interface JobResult {
   run: DetailedRun;
   recording?: Uint8Array;
 }
@@ -49,8 +49,8 @@ async function importDefault(address: string): Promise<unknown> {
 export async function importBot(address: string): Promise<Bot> {
   const bot = await importDefault(address);
   if (typeof bot === 'function') return bot as Bot;
-  const cure = 'write `export default (world, player) => (dt) => { … }`';
-  throw new LabError('run', `${fileNameOf(address)}: its default export must be a bot: ${cure}`);
+  const advice = 'write `export default (world, player) => (dt) => { … }`';
+  throw new LabError('run', `${fileNameOf(address)}: its default export must be a bot: ${advice}`);
 }
 
 export async function importPack(address: string): Promise<Pack> {
@@ -59,8 +59,8 @@ export async function importPack(address: string): Promise<Pack> {
   throw new LabError('run', `${fileNameOf(address)}: its default export must be a pack`);
 }
 
-export async function buildBench({ packs, bot, duration, near }: Plan): Promise<Bench> {
-  const build = async ({ from, set }: Plan['packs'][number]): Promise<Pack> =>
+export async function buildRunSetup({ packs, bot, duration, near }: ThreadSetup): Promise<RunSetup> {
+  const build = async ({ from, set }: ThreadSetup['packs'][number]): Promise<Pack> =>
     withSettings('module' in from ? await importPack(from.module) : definePack(from.source), set);
   return {
     packs: await Promise.all(packs.map(build)),
@@ -71,14 +71,14 @@ export async function buildBench({ packs, bot, duration, near }: Plan): Promise<
 }
 
 /** The first place in a stack that lies outside this package, such as `bot.js:12:5`. */
-function placeOf(error: unknown): string {
+function userFrameOf(error: unknown): string {
   const ours = import.meta.url.replace(/lab\/study\/[^/]*$/, '');
   const frames = (error instanceof Error && error.stack?.match(/file:\/\/.*:\d+:\d+/g)) || [];
   const frame = frames.find((address) => !address.startsWith(ours));
   return frame ? ` (${fileNameOf(frame)})` : '';
 }
 
-export async function playJob({ packs, bot, duration, near }: Bench, job: Job): Promise<Played> {
+export async function playJob({ packs, bot, duration, near }: RunSetup, job: Job): Promise<JobResult> {
   let recorder: Recorder | undefined;
   let clock = { time: 0 };
   const watched: Bot = (world, player, seed) => {
@@ -91,6 +91,6 @@ export async function playJob({ packs, bot, duration, near }: Bench, job: Job): 
     return { run, recording: recorder?.bytes() };
   } catch (cause) {
     const when = `the run with seed ${job.seed} stopped at ${clockTime(clock.time)}`;
-    throw new LabError('run', `${when}: ${cause}${placeOf(cause)}`, { cause });
+    throw new LabError('run', `${when}: ${cause}${userFrameOf(cause)}`, { cause });
   }
 }

@@ -7,11 +7,11 @@ import { censoredSpreadOf, type Spread, type Statistic, spreadOf } from './stati
 /** One number that a run yields. */
 export interface Measure {
   label: string;
-  /** `clock` is a time into the run, which the run may end before; `seconds` is a short span. */
+  /** `clock` is a time into the run, and is missing if the run ends first. `seconds` is a short duration. */
   unit?: 'clock' | 'seconds';
-  /** The kind of pack of which it says something. Without it, any. */
+  /** The kind of pack for which this measure is meaningful. If it is absent, the measure suits any pack. */
   suits?: 'horde' | 'residents';
-  /** What may narrow it, as in `killed[bat]`. */
+  /** What a gate may put in brackets after the measure's name, as in `killed[bat]`. */
   part?: 'type' | 'item' | 'time';
   /** null if the run has no such value. */
   read(run: DetailedRun, duration: number, part?: string): number | null;
@@ -19,18 +19,18 @@ export interface Measure {
 
 const HOUR = 3600;
 
-/** Ids are the user's, and may be `constructor`. */
-export const own = <Value>(table: Record<string, Value>, key: string): Value | undefined =>
+/** Reads only a table's own keys. Ids come from the user's pack, and could be a name such as `constructor`. */
+export const getOwn = <Value>(table: Record<string, Value>, key: string): Value | undefined =>
   Object.hasOwn(table, key) ? table[key] : undefined;
 
 const byType = (field: keyof TypeTally & keyof DetailedRun): Pick<Measure, 'part' | 'read'> => ({
   part: 'type',
   read: (run, _, type) =>
-    type === undefined ? run[field] : (own(run.types, type)?.[field] ?? (field === 'timeToKill' ? null : 0)),
+    type === undefined ? run[field] : (getOwn(run.types, type)?.[field] ?? (field === 'timeToKill' ? null : 0)),
 });
 
 const items = ({ loot }: DetailedRun, _: number, item?: string): number =>
-  item === undefined ? sum(Object.values(loot)) : (own(loot, item) ?? 0);
+  item === undefined ? sum(Object.values(loot)) : (getOwn(loot, item) ?? 0);
 
 /** What a study summarises, and what a gate may name. */
 export type MeasureName =
@@ -118,7 +118,7 @@ export function showStatistic(
   return (spread.lowerBounds.includes(statistic) ? 'over ' : '') + show(measure, spread[statistic]);
 }
 
-/** From the 10th to the 90th percentile. Empty if they read the same. */
+/** Formats the range from the 10th to the 90th percentile. It is empty if both ends round to the same text. */
 export function showRange(measure: Pick<Measure, 'unit'>, spread: Spread): string {
   const [low, high] = [showStatistic(measure, spread, 'p10'), showStatistic(measure, spread, 'p90')];
   return low === high ? '' : `${low} to ${high}`;

@@ -4,12 +4,21 @@ import type { AsyncBot, Bot } from '../bots/bot.js';
 import { type BotName, defaultBot } from '../bots/index.js';
 import { LabError, messageOf } from '../error.js';
 import { comparisonFindings } from '../findings/comparison.js';
-import { withDistinctNames } from '../findings/evidence.js';
 import { findingsOf } from '../findings/index.js';
+import { withDistinctNames } from '../findings/variant-results.js';
 import { RUN_KEYS, type RunOptions, readRunOptions } from '../simulate.js';
 import { compare } from './compare.js';
 import { readGate } from './gates.js';
-import { type Bench, fileNameOf, importBot, importPack, type Job, type Plan, type Played, playJob } from './jobs.js';
+import {
+  fileNameOf,
+  importBot,
+  importPack,
+  type Job,
+  type JobResult,
+  playJob,
+  type RunSetup,
+  type ThreadSetup,
+} from './jobs.js';
 import { MEASURE_NAMES, MEASURES, mainMeasures, summarise } from './measures.js';
 import type { Study, Variant } from './results.js';
 import { combinations, describeSettings, type Settings, withSettings } from './sweep.js';
@@ -31,14 +40,14 @@ export interface StudyOptions extends Omit<RunOptions, 'bot'> {
   workers?: number;
   /** Keeps a recording of the pack's first run. */
   record?: boolean;
-  /** Hears 0 before the first run, and then each run as it ends. */
+  /** Called with 0 before the first run, and then each time that a run ends. */
   onProgress?: (played: number, total: number) => void;
 }
 
 const STUDY_KEYS = [...RUN_KEYS, 'runs', 'against', 'set', 'expect', 'workers', 'record', 'onProgress'];
 const RUNS_TO_COMPARE = 10;
 
-interface Entrant {
+interface VariantSpec {
   label: string;
   given: Pack | URL;
   set: Settings;
@@ -51,29 +60,37 @@ function refuse(why: string): never {
 
 const open = async (given: Pack | URL): Promise<Pack> => (given instanceof URL ? importPack(given.href) : given);
 
-async function entrantsOf(given: Pack | URL, pack: Pack, { against, set = {} }: StudyOptions): Promise<Entrant[]> {
-  const entrants = combinations(set).map((settings) => ({
+async function variantSpecsOf(
+  given: Pack | URL,
+  pack: Pack,
+  { against, set = {} }: StudyOptions,
+): Promise<VariantSpec[]> {
+  const specs = combinations(set).map((settings) => ({
     label: describeSettings(settings) || pack.name,
     given,
     set: settings,
     pack: withSettings(pack, settings),
   }));
-  if (!against) return entrants;
+  if (!against) return specs;
   const other = await open(against);
   const label = other.name === pack.name ? `${other.name} (baseline)` : other.name;
-  return [{ label, given: against, set: {}, pack: other }, ...entrants];
+  return [{ label, given: against, set: {}, pack: other }, ...specs];
 }
 
-function planOf(entrants: Entrant[], bot: BotName | Bot | AsyncBot | URL, { duration, near }: Bench): Plan {
-  const cure = 'cannot be sent to a thread: give the URL of a module that exports it by default, or use one worker';
-  if (typeof bot === 'function') refuse(`a bot that is a function ${cure}`);
-  const packs = entrants.map(({ given, set }) => {
+function threadSetupOf(
+  specs: VariantSpec[],
+  bot: BotName | Bot | AsyncBot | URL,
+  { duration, near }: RunSetup,
+): ThreadSetup {
+  const advice = 'cannot be sent to a thread: give the URL of a module that exports it by default, or use one worker';
+  if (typeof bot === 'function') refuse(`a bot that is a function ${advice}`);
+  const packs = specs.map(({ given, set }) => {
     if (given instanceof URL) return { from: { module: given.href }, set };
-    if (given.types.some(({ steering }) => steering)) refuse(`a pack with custom behaviours ${cure}`);
+    if (given.types.some(({ steering }) => steering)) refuse(`a pack with custom behaviours ${advice}`);
     try {
       return { from: { source: structuredClone(given.source) }, set };
     } catch {
-      return refuse(`a pack with functions in its data ${cure}`);
+      return refuse(`a pack with functions in its data ${advice}`);
     }
   });
   return { packs, bot: bot instanceof URL ? { module: bot.href } : { name: bot }, duration, near };
@@ -89,24 +106,27 @@ function readOptions(pack: Pack, options: Parameters<typeof readRunOptions>[1]):
   }
 }
 
-/** On threads if there are any to use, and only then is the plan asked for. The results are in the jobs' order. */
+/**
+ * Plays every job, on worker threads if more than one can be used. `threadSetup` is called only in that case, because
+ * it throws for bots and packs that cannot be sent to a thread. The results are in the order of the jobs.
+ */
 async function playAll(
   jobs: Job[],
-  bench: Bench,
-  plan: () => Plan,
+  setup: RunSetup,
+  threadSetup: () => ThreadSetup,
   { workers = 1, onProgress }: StudyOptions,
-): Promise<Played[]> {
+): Promise<JobResult[]> {
   let done = 0;
   const onPlayed = (): void => onProgress?.(++done, jobs.length);
   const threads = globalThis.process?.getBuiltinModule === undefined ? 1 : Math.min(workers, jobs.length);
-  const planned = threads > 1 && plan();
+  const forThreads = threads > 1 && threadSetup();
   onProgress?.(0, jobs.length);
-  if (planned) return playOnThreads(planned, jobs, threads, onPlayed);
-  const played: Played[] = [];
+  if (forThreads) return playOnThreads(forThreads, jobs, threads, onPlayed);
+  const played: JobResult[] = [];
   for (const job of jobs) {
-    played.push(await playJob(bench, job));
+    played.push(await playJob(setup, job));
     onPlayed();
-    // Lets a page draw its progress.
+    // Yield to the event loop, so that a page can draw its progress.
     if (onProgress) await new Promise((resume) => setTimeout(resume));
   }
   return played;
@@ -129,30 +149,30 @@ export async function study(given: Pack | URL, options: StudyOptions = {}): Prom
     refuse(messageOf(error));
   }
   const pack = await open(given);
-  const entrants = await entrantsOf(given, pack, options);
-  const { bot: chosen = defaultBot(pack), runs = entrants.length > 1 ? RUNS_TO_COMPARE : 1, workers = 1 } = options;
+  const specs = await variantSpecsOf(given, pack, options);
+  const { bot: chosen = defaultBot(pack), runs = specs.length > 1 ? RUNS_TO_COMPARE : 1, workers = 1 } = options;
   for (const [name, value] of Object.entries({ runs, workers })) {
     if (!Number.isInteger(value) || value < 1) refuse(`${name} must be a whole number, 1 or more, not ${value}.`);
   }
   const bot = chosen instanceof URL ? await importBot(chosen.href) : chosen;
   const { seed, ...shared } = readOptions(pack, { ...options, bot });
-  const bench: Bench = { ...shared, packs: entrants.map((entrant) => entrant.pack) };
-  const { duration, near } = bench;
+  const setup: RunSetup = { ...shared, packs: specs.map((spec) => spec.pack) };
+  const { duration, near } = setup;
   const first = options.against ? 1 : 0;
-  const judges = entrants.map((entrant, at) =>
-    at < first ? [] : [options.expect ?? []].flat().map((text) => readGate(text, entrant.pack, duration)),
+  const judges = specs.map((spec, at) =>
+    at < first ? [] : [options.expect ?? []].flat().map((text) => readGate(text, spec.pack, duration)),
   );
 
-  const jobs = entrants.flatMap((_, at) =>
+  const jobs = specs.flatMap((_, at) =>
     Array.from({ length: runs }, (_, i): Job => {
       return { pack: at, seed: seed + i, record: options.record === true && at === first && i === 0 };
     }),
   );
-  const played = await playAll(jobs, bench, () => planOf(entrants, chosen, bench), options);
+  const played = await playAll(jobs, setup, () => threadSetupOf(specs, chosen, setup), options);
 
-  const runsOf = entrants.map((_, at) => played.slice(at * runs, (at + 1) * runs).map(({ run }) => run));
-  const differences = compare(runsOf, mainMeasures(bench.packs), duration);
-  const variants = entrants.map(({ label, pack, set }, at): Variant => {
+  const runsOf = specs.map((_, at) => played.slice(at * runs, (at + 1) * runs).map(({ run }) => run));
+  const differences = compare(runsOf, mainMeasures(setup.packs), duration);
+  const variants = specs.map(({ label, pack, set }, at): Variant => {
     const spreads = MEASURE_NAMES.map((name) => [name, summarise(MEASURES[name], runsOf[at], duration)]);
     const measured = { pack, runs: runsOf[at], summary: Object.fromEntries(spreads) };
     const gates = judges[at].map((judge) => judge(runsOf[at]));

@@ -7,7 +7,7 @@ import { behaviorsOf } from '../recording/code.js';
 /** Values by the path of their field, such as `leash.distance`. */
 export type Settings = Record<string, unknown>;
 
-const MOST_SETTINGS = 64;
+const MAX_SETTINGS = 64;
 
 function refuse(what: string, why: string): never {
   throw new LabError('options', `set ${what}: ${why}`);
@@ -18,7 +18,7 @@ export function combinations(sweep: Readonly<Record<string, readonly unknown[]>>
   let all: Settings[] = [{}];
   for (const [path, values] of Object.entries(sweep)) {
     if (!Array.isArray(values) || values.length === 0) refuse(path, 'give a list of one value or more');
-    if (all.length * values.length > MOST_SETTINGS) refuse(path, `that makes over ${MOST_SETTINGS} combinations`);
+    if (all.length * values.length > MAX_SETTINGS) refuse(path, `that makes over ${MAX_SETTINGS} combinations`);
     all = all.flatMap((settings) => values.map((value) => ({ ...settings, [path]: value })));
   }
   return all;
@@ -31,7 +31,7 @@ export function describeSettings(settings: Settings): string {
     .join(', ');
 }
 
-/** The keys of a path as errors write it: `spawns[2].count`, `enemies["Mr. Bones"].hp`. */
+/** Splits a field path into keys. Paths are written as in errors: `spawns[2].count`, `enemies["Mr. Bones"].hp`. */
 function keysOf(path: string): string[] {
   const KEY = /\.([^.[\]]+)|\[(\d+|\*)\]|\[("(?:[^"\\]|\\["\\])*")\]/gy;
   const steps = [...`.${path}`.matchAll(KEY)];
@@ -41,18 +41,18 @@ function keysOf(path: string): string[] {
   return keys;
 }
 
-function holds(node: unknown, [key, ...rest]: string[]): boolean {
+function hasField(node: unknown, [key, ...rest]: string[]): boolean {
   if (key === undefined) return true;
-  return Object.entries(Object(node)).some(([name, field]) => (key === '*' || key === name) && holds(field, rest));
+  return Object.entries(Object(node)).some(([name, field]) => (key === '*' || key === name) && hasField(field, rest));
 }
 
 /** A copy of `node` with one field changed. `*` stands for every entry, and null removes a field. */
 function withField(node: unknown, [key, ...rest]: string[], value: unknown, path: string): unknown {
   if (key === undefined) return value;
-  // Removing a field from every entry passes over those without it, unless all are.
-  const sparing = value === null && key === '*' && holds(node, [key, ...rest]);
+  // When `*` removes a field, skip the entries that lack it. If all of them lack it, that is reported as an error.
+  const skipMissing = value === null && key === '*' && hasField(node, [key, ...rest]);
   const change = (entry: unknown): unknown =>
-    sparing && !holds(entry, rest) ? entry : withField(entry, rest, value, path);
+    skipMissing && !hasField(entry, rest) ? entry : withField(entry, rest, value, path);
   if (Array.isArray(node)) {
     if (key !== '*' && !(/^\d+$/.test(key) && Number(key) < node.length)) {
       refuse(path, `there is no entry ${key} in a list of ${node.length}, counted from 0`);
@@ -70,7 +70,7 @@ function withField(node: unknown, [key, ...rest]: string[], value: unknown, path
     if (changed === null) fields.delete(name);
     else fields.set(name, changed);
   }
-  // The source states this one field in its other form.
+  // A pack's source stores `aspd` as `attackInterval`, and the two may not be given together.
   if (key === 'aspd') fields.delete('attackInterval');
   return Object.fromEntries(fields);
 }

@@ -1,10 +1,10 @@
 // The program of a worker thread: it plays each job that it is sent.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { buildBench, type Job, type Plan, playJob } from './jobs.js';
+import { buildRunSetup, type Job, playJob, type ThreadSetup } from './jobs.js';
 
-const bench = await buildBench(workerData as Plan);
+const setup = await buildRunSetup(workerData as ThreadSetup);
 const port = parentPort as MessagePort;
-// A run that fails ends the thread with its error, which the study hears.
+// If a run throws, the thread ends with that error, and `playOnThreads` reports it.
 for await (const [job] of process.getBuiltinModule('node:events').on(port, 'message')) {
-  port.postMessage(await playJob(bench, job as Job));
+  port.postMessage(await playJob(setup, job as Job));
 }

@@ -1,15 +1,15 @@
 import type { Point } from 'mobwright';
 import { distance } from '../../geometry.js';
-import type { PickupKind } from './cues.js';
+import type { PickupKind } from './events.js';
 
 export interface Pickup extends Point {
   kind: PickupKind;
   xp: number;
-  /** 0 while it lies still. Once drawn toward the ship, it speeds up until it arrives. */
+  /** 0 while it lies still. Once the ship attracts it, it accelerates until it is collected. */
   speed: number;
 }
 
-const MOST_PICKUPS = 350;
+const MAX_PICKUPS = 350;
 const ACCELERATION = 260;
 
 /** What enemies leave on the ground. */
@@ -17,17 +17,17 @@ export class Pickups {
   all: Pickup[] = [];
 
   drop(kind: PickupKind, { x, y }: Point, xp = 0): void {
-    // The oldest gem folds into the newest, so that the field stays small and no experience is lost.
-    const oldest = kind === 'gem' && this.all.length >= MOST_PICKUPS ? this.all.findIndex((p) => p.kind === kind) : -1;
+    // At the limit, merge the oldest gem into the new one. That bounds the list and loses no XP.
+    const oldest = kind === 'gem' && this.all.length >= MAX_PICKUPS ? this.all.findIndex((p) => p.kind === kind) : -1;
     const folded = oldest < 0 ? 0 : this.all.splice(oldest, 1)[0].xp;
     this.all.push({ kind, x, y, xp: xp + folded, speed: 0 });
   }
 
-  drawAllGems(): void {
+  attractAllGems(): void {
     for (const pickup of this.all) if (pickup.kind === 'gem') pickup.speed ||= 1;
   }
 
-  /** Returns those that reached the ship. */
+  /** Moves the pickups that are within `range` or already attracted, and returns those that reached the ship. */
   step(dt: number, ship: Point, range: number): Pickup[] {
     const collected: Pickup[] = [];
     this.all = this.all.filter((pickup) => {

@@ -1,11 +1,13 @@
 import { EnemyFlag, type Point } from 'mobwright';
-import { along, bearing, distance } from '../../geometry.js';
+import { angleTo, distance, pointAt } from '../../geometry.js';
 import type { Pilot, Run } from './run.js';
 import { isWeapon, type UpgradeId } from './upgrades.js';
 
 const ORIGIN: Point = { x: 0, y: 0 };
 
-/** A new weapon if one is offered, the hull when hurt, or else whatever lags most. */
+/**
+ * The autopilot's choice of upgrade: hull or repair when hurt, then a new weapon, then whichever has the lowest rank.
+ */
 function pick({ ranks, player }: Run, offer: UpgradeId[]): UpgradeId {
   const appeal = (id: UpgradeId): number => {
     if (id === 'hull' || id === 'repair') return player.hp < player.maxHp * 0.6 ? 9 : -ranks[id];
@@ -14,10 +16,10 @@ function pick({ ranks, player }: Run, offer: UpgradeId[]): UpgradeId {
   return offer.reduce((best, id) => (appeal(id) > appeal(best) ? id : best));
 }
 
-/** Adds to `course` a pull toward what is worth having and a push from what hurts, and caps it at 1. */
-function dodging({ world, ship }: Run, course: Point): Point {
-  let { x, y } = course;
-  const shun = (fromX: number, fromY: number, margin: number, weight: number): void => {
+/** Adds to `direction` a push away from nearby enemies and shots, and limits the result to length 1. */
+function withDodging({ world, ship }: Run, direction: Point): Point {
+  let { x, y } = direction;
+  const avoid = (fromX: number, fromY: number, margin: number, weight: number): void => {
     const gap = Math.sqrt((ship.x - fromX) ** 2 + (ship.y - fromY) ** 2) || 1;
     const push = (Math.max(0, 1 - gap / margin) * weight) / gap;
     x += (ship.x - fromX) * push;
@@ -26,12 +28,12 @@ function dodging({ world, ship }: Run, course: Point): Point {
   const { columns, shots } = world;
   for (let at = 0; at < columns.count; at++) {
     const elite = columns.flags[at] & EnemyFlag.protected;
-    shun(columns.x[at], columns.y[at], elite ? 32 : 15 + columns.radius[at], elite ? 5 : 3);
+    avoid(columns.x[at], columns.y[at], elite ? 32 : 15 + columns.radius[at], elite ? 5 : 3);
   }
   for (let at = 0; at < shots.count; at++) {
     const aheadX = shots.x[at] + (shots.x[at] - shots.prevX[at]) * 8;
     const aheadY = shots.y[at] + (shots.y[at] - shots.prevY[at]) * 8;
-    shun(aheadX, aheadY, 12, 3);
+    avoid(aheadX, aheadY, 12, 3);
   }
   const length = Math.max(1, Math.sqrt(x * x + y * y));
   return { x: x / length, y: y / length };
@@ -40,7 +42,7 @@ function dodging({ world, ship }: Run, course: Point): Point {
 /** Plays to win: gathers gems, circles a boss, and keeps just out of reach. */
 export const fighter: Pilot = {
   pick,
-  course(run) {
+  direction(run) {
     const { ship, pickups, world } = run;
     let goal: Point | undefined;
     for (const pickup of pickups.all) {
@@ -50,21 +52,21 @@ export const fighter: Pilot = {
     const boss = flags.subarray(0, count).findIndex((bits) => (bits & EnemyFlag.boss) !== 0);
     if (boss >= 0) {
       const centre = { x: x[boss], y: y[boss] };
-      goal = along(centre, bearing(centre, ship) + 0.6, 38);
+      goal = pointAt(centre, angleTo(centre, ship) + 0.6, 38);
     }
-    const heading = goal ? bearing(ship, goal) : world.time * 0.7;
-    return dodging(run, along(ORIGIN, heading, 0.7));
+    const heading = goal ? angleTo(ship, goal) : world.time * 0.7;
+    return withDodging(run, pointAt(ORIGIN, heading, 0.7));
   },
 };
 
-/** Only runs, in a wide circle: the player whom the leash is for. */
+/** Only flees, in a wide circle. This is the kind of player that the leash exists for. */
 export const runaway: Pilot = {
   pick,
-  course(run) {
+  direction(run) {
     const { minX, minY, maxX, maxY } = run.world.pack.bounds;
     const centre = { x: (minX + maxX) / 2, y: (minY + maxY) / 2 };
     const radius = Math.min(maxX - minX, maxY - minY) * 0.4;
-    const goal = along(centre, bearing(centre, run.ship) + 0.3, radius);
-    return dodging(run, along(ORIGIN, bearing(run.ship, goal), 4));
+    const goal = pointAt(centre, angleTo(centre, run.ship) + 0.3, radius);
+    return withDodging(run, pointAt(ORIGIN, angleTo(run.ship, goal), 4));
   },
 };

@@ -1,40 +1,40 @@
 import { createWorld, type Pack, type Player, type Point, type World, type WorldEvent } from 'mobwright';
 import { seededRandom } from '../../random.js';
-import { Arsenal } from './arsenal.js';
-import type { Cue } from './cues.js';
 import { Director } from './director.js';
+import type { ArenaEvent } from './events.js';
 import { Pickups } from './pickups.js';
 import { PLAYER, Ship } from './ship.js';
-import { drawOffer, startingRanks, type UpgradeId, xpToLeave } from './upgrades.js';
+import { rollOffer, startingRanks, type UpgradeId, xpToNextLevel } from './upgrades.js';
+import { Weapons } from './weapons.js';
 
-/** Whoever flies the ship. */
+/** Controls the ship: either the visitor's input or an autopilot. */
 export interface Pilot {
   /** The direction to fly in, at most 1 long. */
-  course(run: Run): Point;
+  direction(run: Run): Point;
   /** Picks an upgrade at once. Without it, the run waits for `choose`. */
   pick?(run: Run, offer: UpgradeId[]): UpgradeId;
 }
 
-export type Happening = WorldEvent | Cue;
+export type RunEvent = WorldEvent | ArenaEvent;
 
 const REPAIR_CHANCE = 0.006;
 const REPAIR_HP = 25;
 
-/** One survivors run: every rule of the game, and nothing of how it looks. */
+/** The state and rules of one survivors run. It does no drawing. */
 export class Run {
   readonly world: World;
   readonly ship: Ship;
-  readonly arsenal: Arsenal;
+  readonly weapons: Weapons;
   readonly director: Director;
   readonly pickups = new Pickups();
   readonly ranks = startingRanks();
   level = 1;
   xp = 0;
   kills = 0;
-  /** The run stands still while there is an offer or an outcome. Clearing a `won` plays on. */
+  /** The run is paused while either of these is set. Clear an outcome of `won` to keep playing. */
   offer: UpgradeId[] | undefined;
   outcome: 'won' | 'lost' | undefined;
-  #happenings: Happening[] = [];
+  #events: RunEvent[] = [];
   readonly #random: () => number;
 
   constructor(pack: Pack, seed: number | string) {
@@ -42,7 +42,7 @@ export class Run {
     this.world = createWorld(pack, { seed });
     this.world.addPlayer({ id: PLAYER });
     this.ship = new Ship(pack.player.start);
-    this.arsenal = new Arsenal(this.world, this.ship, this.ranks, this.#random, (cue) => this.#happenings.push(cue));
+    this.weapons = new Weapons(this.world, this.ship, this.ranks, this.#random, (event) => this.#events.push(event));
     this.director = new Director(this.world, this.ship);
   }
 
@@ -50,24 +50,24 @@ export class Run {
     return this.world.player(PLAYER) as Player;
   }
 
-  /** The game's part of a step, for `world.advance`. False while the run stands still. */
+  /** Runs the game's own rules before a step of `world.advance`. Returns false while the run is paused. */
   beforeStep(dt: number, pilot: Pilot): boolean {
     const { world, ship, ranks } = this;
-    this.#hearWorld();
-    if (!this.offer && this.xp >= xpToLeave(this.level)) this.#levelUp();
+    this.#drainWorldEvents();
+    if (!this.offer && this.xp >= xpToNextLevel(this.level)) this.#levelUp();
     if (this.offer && pilot.pick) this.choose(pilot.pick(this, this.offer));
     if (this.offer || this.outcome) return false;
 
-    ship.fly(dt, pilot.course(this), world.pack.player.speed * (1 + 0.08 * ranks.thrust), world.pack.bounds);
+    ship.fly(dt, pilot.direction(this), world.pack.player.speed * (1 + 0.08 * ranks.thrust), world.pack.bounds);
     world.movePlayer(PLAYER, ship.x, ship.y);
     if (ranks.hull > 0) world.healPlayer(PLAYER, 0.4 * ranks.hull * dt);
-    if (this.director.step()) this.#happenings.push({ kind: 'surge' });
-    this.arsenal.step(dt);
+    if (this.director.step()) this.#events.push({ kind: 'surge' });
+    this.weapons.step(dt);
     for (const { kind, xp } of this.pickups.step(dt, ship, 22 * (1 + 0.4 * ranks.magnet))) {
       this.xp += xp;
       if (kind === 'repair') world.healPlayer(PLAYER, REPAIR_HP);
-      if (kind === 'magnet') this.pickups.drawAllGems();
-      this.#happenings.push({ kind: 'collected', pickup: kind });
+      if (kind === 'magnet') this.pickups.attractAllGems();
+      this.#events.push({ kind: 'collected', pickup: kind });
     }
     return true;
   }
@@ -79,27 +79,27 @@ export class Run {
     const { maxHp } = this.player;
     if (id === 'hull') this.world.updatePlayer(PLAYER, { maxHp: maxHp + 25 });
     this.world.healPlayer(PLAYER, id === 'repair' ? maxHp / 2 : id === 'hull' ? 35 : 10);
-    this.#happenings.push({ kind: 'levelled' });
+    this.#events.push({ kind: 'levelled' });
   }
 
-  /** Everything since the last call, in order. */
-  takeHappenings(): Happening[] {
-    this.#hearWorld();
-    const happenings = this.#happenings;
-    this.#happenings = [];
-    return happenings;
+  /** Returns the world's and the game's events since the last call, in order. */
+  drainEvents(): RunEvent[] {
+    this.#drainWorldEvents();
+    const events = this.#events;
+    this.#events = [];
+    return events;
   }
 
   #levelUp(): void {
-    this.xp -= xpToLeave(this.level++);
-    this.offer = drawOffer(this.ranks, this.#random);
+    this.xp -= xpToNextLevel(this.level++);
+    this.offer = rollOffer(this.ranks, this.#random);
   }
 
-  #hearWorld(): void {
+  #drainWorldEvents(): void {
     for (const event of this.world.drainEvents()) {
-      this.#happenings.push(event);
+      this.#events.push(event);
       if (event.kind === 'playerDied') this.outcome = 'lost';
-      if (event.kind === 'spawned') this.director.greet(event);
+      if (event.kind === 'spawned') this.director.capBossHp(event);
       if (event.kind === 'died') this.#reward(event);
     }
   }

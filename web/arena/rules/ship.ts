@@ -1,8 +1,11 @@
 import type { Bounds, Point } from 'mobwright';
-import { clamp, easing } from '../../geometry.js';
+import { clamp, dampFactor } from '../../geometry.js';
 
 export const PLAYER = 1;
-/** The share of top speed at which the ship weaves. Holding a course lights the afterburner, which gives the rest. */
+/**
+ * The fraction of top speed that the ship has while turning. Flying straight builds up the afterburner, which adds the
+ * rest.
+ */
 const WEAVING_SPEED = 0.58;
 const AFTERBURNER_SECONDS = 2;
 
@@ -23,14 +26,14 @@ export class Ship {
     this.y = this.prevY = y;
   }
 
-  /** `course` is at most 1 long. */
-  fly(dt: number, course: Point, topSpeed: number, bounds: Bounds): void {
-    const straight = course.x * Math.cos(this.angle) + course.y * Math.sin(this.angle) > 0.9;
+  /** Moves the ship for one step. `direction` has a length of at most 1. */
+  fly(dt: number, direction: Point, topSpeed: number, bounds: Bounds): void {
+    const straight = direction.x * Math.cos(this.angle) + direction.y * Math.sin(this.angle) > 0.9;
     this.afterburner = clamp(this.afterburner + (straight ? dt / AFTERBURNER_SECONDS : -dt * 4), 0, 1);
     const speed = topSpeed * (WEAVING_SPEED + (1 - WEAVING_SPEED) * this.afterburner ** 2);
-    this.vx += (course.x * speed - this.vx) * easing(12, dt);
-    this.vy += (course.y * speed - this.vy) * easing(12, dt);
-    if (course.x !== 0 || course.y !== 0) this.angle = Math.atan2(this.vy, this.vx);
+    this.vx += (direction.x * speed - this.vx) * dampFactor(12, dt);
+    this.vy += (direction.y * speed - this.vy) * dampFactor(12, dt);
+    if (direction.x !== 0 || direction.y !== 0) this.angle = Math.atan2(this.vy, this.vx);
     this.prevX = this.x;
     this.prevY = this.y;
     this.x = clamp(this.x + this.vx * dt, bounds.minX, bounds.maxX);

@@ -11,7 +11,7 @@ export interface Upgrade {
   ranks: number;
 }
 
-/** Fewer than there are weapons, so that runs differ. */
+/** There are fewer slots than weapons, so that runs differ from each other. */
 export const WEAPON_SLOTS = 5;
 const CHOICES = 3;
 
@@ -54,12 +54,12 @@ export function startingRanks(): Ranks {
   return { ...(Object.fromEntries(UPGRADE_IDS.map((id) => [id, 0])) as Ranks), bolt: 2, blades: 2, arc: 1 };
 }
 
-/** The first levels come within seconds; later ones, about four a minute. */
-export const xpToLeave = (level: number): number =>
+/** The XP needed to go from `level` to the next. The first levels take seconds, and later ones about 15 s each. */
+export const xpToNextLevel = (level: number): number =>
   Math.round(Math.min(450 * level, 900 + 45 * level + 0.9 * level * level));
 
-/** Up to three different upgrades, a weapon first while one can still grow. */
-export function drawOffer(ranks: Ranks, random: () => number): UpgradeId[] {
+/** Picks up to three different upgrades at random. The first is a weapon, as long as any weapon can still improve. */
+export function rollOffer(ranks: Ranks, random: () => number): UpgradeId[] {
   const hasSlot = WEAPON_IDS.filter((id) => ranks[id] > 0).length < WEAPON_SLOTS;
   let open = UPGRADE_IDS.filter(
     (id) => id !== 'repair' && ranks[id] < UPGRADES[id].ranks && (hasSlot || ranks[id] > 0 || !isWeapon(id)),

@@ -1,0 +1,55 @@
+import type { World } from 'mobwright';
+import { type Recorder, record } from 'mobwright/recording';
+import { watchRecording } from '../replay/recording-file.js';
+import { note, section } from '../ui/controls.js';
+import { el } from '../ui/dom.js';
+
+const MAX_BYTES = 16 * 1024 * 1024;
+/** Milliseconds to keep a download's URL alive, so that the browser has time to start it. */
+const DOWNLOAD_MS = 60_000;
+
+/** Records a local scene, to save as a file or to watch. */
+export class RecordingControls {
+  readonly element: HTMLElement;
+  readonly #start = el('button.action', { onclick: () => this.#begin() }, 'Start recording');
+  readonly #save = el('button.action', { onclick: () => this.#download() }, 'Save recording');
+  readonly #watch = el('button.action', { onclick: () => watchRecording(this.#file()) }, 'Watch it');
+  #world: World | undefined;
+  #recorder: Recorder | undefined;
+
+  constructor(private readonly onRequest: boolean) {
+    const row = el('div.row', {}, this.#start, this.#save, this.#watch);
+    this.element = section('Recording', row, note('A bug report as a file. Drop it on this page to watch it again.'));
+  }
+
+  /** Switches to `world`. If it is a different world, the old recording is dropped. */
+  follow(world: World): void {
+    if (world === this.#world) return;
+    this.#world = world;
+    this.#recorder = undefined;
+    this.#showButtons();
+    if (!this.onRequest) this.#begin();
+  }
+
+  #begin(): void {
+    this.#recorder = record(this.#world as World, { maxBytes: MAX_BYTES });
+    this.#showButtons();
+  }
+
+  #showButtons(): void {
+    this.#start.hidden = this.#recorder !== undefined;
+    this.#save.hidden = this.#watch.hidden = !this.#start.hidden;
+  }
+
+  #file(): File {
+    const { pack, tick } = this.#world as World;
+    return new File([(this.#recorder as Recorder).bytes()], `${pack.name}-${tick}.mwrec`);
+  }
+
+  #download(): void {
+    const file = this.#file();
+    const href = URL.createObjectURL(file);
+    el('a', { href, download: file.name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+  }
+}
