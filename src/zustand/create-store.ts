@@ -63,7 +63,7 @@ export function createEnemyStore(options: EnemyStoreOptions = {}): EnemyStore {
   return createStore<EnemyStoreState>()((set, get, api) => {
     isolateSubscribers(api);
 
-    /** Updates the Zustand state if a list was replaced. An action calls this once, so subscribers run at most once. */
+    /** Updates the Zustand state, and so notifies subscribers, but only if something in it has been replaced. */
     function publish(): void {
       if (!sync.isPublished(get())) set(sync.data);
     }

@@ -1,10 +1,10 @@
-import { EnemyFlag } from 'mobwright';
 import { PALETTE } from '../art/color.js';
 import { Meter } from '../ui/controls.js';
 import { el, setText } from '../ui/dom.js';
 import { Feed } from '../ui/feed.js';
 import { clock, whole } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
+import { findBoss } from './rules/boss.js';
 import type { Run, RunEvent } from './rules/run.js';
 import { isWeapon, UPGRADES, type UpgradeId, xpToNextLevel } from './rules/upgrades.js';
 
@@ -56,8 +56,9 @@ export class ArenaHud {
     setText(this.#kills, `${whole(kills)} kills`);
     setText(this.#clock, clock(world.time));
 
-    const { count, flags, type, hp, maxHp } = world.columns;
-    const boss = flags.subarray(0, count).findIndex((bits) => (bits & EnemyFlag.boss) !== 0);
+    const { columns } = world;
+    const { type, hp, maxHp } = columns;
+    const boss = findBoss(columns);
     this.#boss.hidden = boss < 0;
     if (boss >= 0) {
       setText(this.#bossName, world.pack.types[type[boss]].name);

@@ -3,6 +3,7 @@ import { css, PALETTE } from '../art/color.js';
 import type { Skin } from '../art/skins.js';
 import { TAU } from '../geometry.js';
 import { el } from '../ui/dom.js';
+import { findBoss } from './rules/boss.js';
 import type { Run } from './rules/run.js';
 
 /** The radius that a real game's minimap would show. This minimap shows more, so that the leash can be seen working. */
@@ -36,7 +37,7 @@ export class Minimap {
     this.#circle(VIEW_RADIUS * scale, `view ${VIEW_RADIUS}`, '#9aa1c9');
     ctx.setLineDash([7, 7]);
     const { count, x, y, type, flags } = world.columns;
-    const resting = world.pack.leash?.pauseForBoss && flags.subarray(0, count).some((bits) => bits & EnemyFlag.boss);
+    const resting = world.pack.leash?.pauseForBoss && findBoss(world.columns) >= 0;
     const leashState = !world.leashEnabled ? 'off' : resting ? 'rests' : undefined;
     if (Number.isFinite(leash))
       this.#circle(leash * scale, `leash ${leashState ?? leash}`, leashState ? '#666c91' : css(PALETTE.sky));

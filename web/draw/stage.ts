@@ -2,6 +2,7 @@
 import 'pixi.js/unsafe-eval';
 import { Container, WebGLRenderer } from 'pixi.js';
 import { Camera } from './camera.js';
+import { createGround, GROUNDS } from './ground.js';
 import type { Instances } from './instances.js';
 import { SpriteBatch } from './sprite-batch.js';
 
@@ -31,6 +32,13 @@ export class Stage {
     for (const layer of this.#layers) layer.destroy();
     this.#layers = layers;
     for (const [index, { mesh }] of layers.entries()) this.#root.addChildAt(mesh, index);
+  }
+
+  /** Shows a plain backdrop, for a scene that is still waiting for its world. */
+  showEmpty(): void {
+    this.setLayers(createGround(this.camera, GROUNDS.void));
+    this.camera.reset({ x: 0, y: 0 }, 1500);
+    this.camera.update(0);
   }
 
   /** Matches the canvas to its place in the page. */

@@ -1,5 +1,4 @@
 import type { Point } from 'mobwright';
-import { createGround, GROUNDS } from '../draw/ground.js';
 import { groundOf } from '../draw/scenery.js';
 import { ZoneMap } from '../draw/zone-map.js';
 import { distance } from '../geometry.js';
@@ -113,9 +112,7 @@ export function openMeadow(host: SceneHost): Scene {
     );
   }
 
-  stage.setLayers(createGround(stage.camera, GROUNDS.void));
-  stage.camera.reset({ x: 0, y: 0 }, 1500);
-  stage.camera.update(0);
+  stage.showEmpty();
   hud.append(status);
   fetchPack();
   return { frame: (seconds) => scene.frame(seconds) };

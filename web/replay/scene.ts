@@ -1,5 +1,4 @@
 import { Playback } from 'mobwright/recording';
-import { createGround, GROUNDS } from '../draw/ground.js';
 import type { Scene, SceneHost } from '../scene.js';
 import { note, section } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
@@ -41,9 +40,7 @@ export function openReplay(host: SceneHost): Scene {
     }
   }
 
-  stage.setLayers(createGround(stage.camera, GROUNDS.void));
-  stage.camera.reset({ x: 0, y: 0 }, 1500);
-  stage.camera.update(0);
+  stage.showEmpty();
   const sources = Object.entries(SOURCES).map(([name, how]) => el('div', {}, el('b', {}, name), note(how)));
   panel.append(el('div.page', {}, section('Where recordings come from', ...sources)));
   const file = currentRecordingFile();

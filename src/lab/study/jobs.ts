@@ -55,7 +55,8 @@ export async function importBot(address: string): Promise<Bot> {
 
 export async function importPack(address: string): Promise<Pack> {
   const pack = (await importDefault(address)) as Pack | undefined;
-  if (Array.isArray(pack?.types)) return pack;
+  // Checked by shape, since the module may have its own copy of this package.
+  if (Array.isArray(pack?.types) && typeof pack.readSpawn === 'function') return pack;
   throw new LabError('run', `${fileNameOf(address)}: its default export must be a pack`);
 }
 

@@ -1,5 +1,6 @@
 import { EnemyFlag, type Point } from 'mobwright';
 import { angleTo, distance, pointAt } from '../../geometry.js';
+import { findBoss } from './boss.js';
 import type { Pilot, Run } from './run.js';
 import { isWeapon, type UpgradeId } from './upgrades.js';
 
@@ -48,10 +49,10 @@ export const fighter: Pilot = {
     for (const pickup of pickups.all) {
       if (pickup.speed === 0 && (!goal || distance(ship, pickup) < distance(ship, goal))) goal = pickup;
     }
-    const { count, x, y, flags } = world.columns;
-    const boss = flags.subarray(0, count).findIndex((bits) => (bits & EnemyFlag.boss) !== 0);
+    const { columns } = world;
+    const boss = findBoss(columns);
     if (boss >= 0) {
-      const centre = { x: x[boss], y: y[boss] };
+      const centre = { x: columns.x[boss], y: columns.y[boss] };
       goal = pointAt(centre, angleTo(centre, ship) + 0.6, 38);
     }
     const heading = goal ? angleTo(ship, goal) : world.time * 0.7;
