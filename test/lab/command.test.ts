@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { replay, study } from 'mobwright/lab';
 import { expect, test } from 'vitest';
 import { mobwright } from '../cli/run.js';
@@ -132,4 +133,10 @@ test('in code, progress counts the runs, and what a thread cannot be sent is ref
   await expect(study(horde(), { bot: () => () => {}, runs: 2, workers: 2 })).rejects.toThrow(
     'give the URL of a module',
   );
+});
+
+test('in code, a module whose export only resembles a pack is refused by name', async () => {
+  const file = join(tempFolder(), 'types.mjs');
+  writeFileSync(file, 'export default { types: [] };');
+  await expect(study(pathToFileURL(file))).rejects.toThrow('types.mjs: its default export must be a pack');
 });
