@@ -7,7 +7,7 @@ import { PACK_HELP, readDuration, readSeed, repeated, wholeNumber } from './argu
 import { PackWatcher } from './watch.js';
 
 /** Time for the last lines of the log to be written. */
-const LINGER_MS = 500;
+const EXIT_DELAY_MS = 500;
 
 interface Flags {
   host: string;
@@ -45,7 +45,7 @@ async function serve(names: string[], { origin: origins, auth, watch, record, ..
   for (const source of sources) packs.push(await source.load());
   const authenticate = auth === undefined ? undefined : await loadAuthenticate(auth);
   const { startServer } = await import('../server/index.js');
-  const logger = (await import('../server/log.js')).standardLog();
+  const logger = (await import('../server/standard-log.js')).standardLog();
   for (const [index, { notes }] of sources.entries()) {
     if (notes.length > 0) logger.info({ zone: packs[index].name, notes }, 'read the included files');
   }
@@ -71,7 +71,7 @@ async function serve(names: string[], { origin: origins, auth, watch, record, ..
     await server.close();
   } finally {
     // What the --auth module holds open, such as a pool of connections, must not keep the process alive.
-    setTimeout(() => process.exit(), LINGER_MS).unref();
+    setTimeout(() => process.exit(), EXIT_DELAY_MS).unref();
   }
 }
 

@@ -1,5 +1,6 @@
-import type { Place } from '../wire/events.js';
-import { Track } from './track.js';
+import type { Position } from '../wire/events.js';
+import type { MissileKind } from '../wire/missiles.js';
+import { InterpolationBuffer } from './interpolation-buffer.js';
 import type { RemoteBody, RemoteProjectile } from './types.js';
 
 /** An enemy or another player. */
@@ -7,27 +8,27 @@ export class MovingBody implements RemoteBody {
   x: number;
   y: number;
   z: number;
-  readonly latest: Place;
+  readonly latest: Position;
   moving = false;
   faceX = 1;
   faceY = 0;
-  readonly #track: Track;
+  readonly #buffer: InterpolationBuffer;
 
-  constructor(at: number, { x, y, z }: Place) {
+  constructor(at: number, { x, y, z }: Position) {
     this.x = x;
     this.y = y;
     this.z = z;
     this.latest = { x, y, z };
-    this.#track = new Track(at, this.latest);
+    this.#buffer = new InterpolationBuffer(at, this.latest);
   }
 
-  arrive(at: number, x: number, y: number, z: number, jump: boolean): void {
+  addSample(at: number, x: number, y: number, z: number, jump: boolean): void {
     const { latest } = this;
     if (!jump) this.face(x, y);
     latest.x = x;
     latest.y = y;
     latest.z = z;
-    this.#track.add(at, x, y, z, jump);
+    this.#buffer.add(at, x, y, z, jump);
   }
 
   face(x: number, y: number): void {
@@ -40,24 +41,25 @@ export class MovingBody implements RemoteBody {
     this.faceY = dy / length;
   }
 
-  show(at: number): void {
+  interpolate(at: number): void {
     const { x, y } = this;
-    this.#track.read(at, this);
+    this.#buffer.read(at, this);
     this.moving = x !== this.x || y !== this.y || x !== this.latest.x || y !== this.latest.y;
   }
 }
 
 /** A shot or a shockwave. It lives so briefly that it must come and go by the time that is drawn, not the newest. */
-export class Projectile implements RemoteProjectile {
+export class Missile implements RemoteProjectile {
   x: number;
   y: number;
   radius: number;
   until = Number.POSITIVE_INFINITY;
-  readonly #track: Track;
-  readonly #drawn: Place;
+  readonly #buffer: InterpolationBuffer;
+  readonly #drawn: Position;
 
   constructor(
     readonly id: number,
+    readonly kind: MissileKind,
     readonly type: string,
     readonly from: number,
     x: number,
@@ -68,21 +70,21 @@ export class Projectile implements RemoteProjectile {
     this.y = y;
     this.radius = radius;
     this.#drawn = { x, y, z: radius };
-    this.#track = new Track(from, this.#drawn);
+    this.#buffer = new InterpolationBuffer(from, this.#drawn);
   }
 
-  arrive(at: number, x: number, y: number, radius: number): void {
-    this.#track.add(at, x, y, radius, false);
+  addSample(at: number, x: number, y: number, radius: number): void {
+    this.#buffer.add(at, x, y, radius, false);
   }
 
   /** It carries on as it was going until then. */
   end(at: number): void {
     this.until = at;
-    this.#track.extend(at);
+    this.#buffer.extend(at);
   }
 
-  show(at: number): void {
-    this.#track.read(at, this.#drawn);
+  interpolate(at: number): void {
+    this.#buffer.read(at, this.#drawn);
     ({ x: this.x, y: this.y, z: this.radius } = this.#drawn);
   }
 }

@@ -1,12 +1,12 @@
 import type { Socket } from 'socket.io-client';
 import { checkKeys } from '../sim/commands/checks.js';
 import { FrameError } from '../wire/bytes.js';
-import { PING_EVENT, type Place, type ServerPayloads } from '../wire/events.js';
+import { PING_EVENT, type Position, type ServerPayloads } from '../wire/events.js';
 import { FRAME_EVENT, FRAMES_PER_SECOND, type PlayerId, type ZoneInfo } from '../wire/frame.js';
-import { FramePlayer } from './frame-player.js';
-import { Link } from './link.js';
+import { Connection } from './connection.js';
+import { FrameApplier } from './frame-applier.js';
+import { type Emit, MirrorState } from './mirror-state.js';
 import { CONNECT_OPTIONS, ConnectError, type ConnectOptions } from './options.js';
-import { type Announce, Scene } from './scene.js';
 import type { MirrorEvents, RemoteEnemy, RemotePlayer, RemoteProjectile, Self, Status } from './types.js';
 
 /** Seconds: one and a half times the gap between reports, so that a late one leaves no gap. */
@@ -19,40 +19,40 @@ type Listener = (payload: never) => void;
 
 /** What one character sees of a served world. `GameEvents` gives the payloads of a game's own events, by name. */
 export class Mirror<GameEvents extends object = Record<never, never>> {
-  readonly #scene: Scene;
-  readonly #frames: FramePlayer;
-  readonly #link: Link;
+  readonly #state: MirrorState;
+  readonly #frames: FrameApplier;
+  readonly #connection: Connection;
   readonly #listeners = new Map<unknown, Set<Listener>>();
   readonly #delayMs: number;
   readonly #timer: ReturnType<typeof setInterval>;
   /** The places last sent or corrected to, oldest first. */
-  readonly #reports: Place[] = [];
+  readonly #reports: Position[] = [];
   #moved = false;
 
   /** @internal */
   constructor(url: string, options: ConnectOptions) {
     const { compact = true, delay = compact ? COMPACT_DELAY : EVENTS_DELAY } = options;
-    const announce: Announce = (event, payload) => this.#announce(event, payload);
+    const emit: Emit = (event, payload) => this.#emit(event, payload);
     this.#delayMs = delay * 1000;
-    this.#scene = new Scene(options.characterId, announce);
-    this.#frames = new FramePlayer(this.#scene, announce);
-    this.#link = new Link(url, options, (error) => this.#statusChanged(error));
-    this.#link.socket.onAny((event: string, payload: unknown) => {
+    this.#state = new MirrorState(options.characterId, emit);
+    this.#frames = new FrameApplier(this.#state, emit);
+    this.#connection = new Connection(url, options, (error) => this.#statusChanged(error));
+    this.#connection.socket.onAny((event: string, payload: unknown) => {
       if (this.status === 'closed') return;
-      if (event === FRAME_EVENT) this.#play(payload);
-      else if (event !== PING_EVENT) this.#scene.hear(event, payload, performance.now());
-      if (event === 'player:corrected') this.#remember();
-      if (event === 'player:joined' && !compact) this.#link.joined();
+      if (event === FRAME_EVENT) this.#applyFrame(payload);
+      else if (event !== PING_EVENT) this.#state.applyEvent(event, payload, performance.now());
+      if (event === 'player:corrected') this.#rememberPosition();
+      if (event === 'player:joined' && !compact) this.#connection.joined();
     });
     this.#timer = setInterval(() => {
-      this.#report();
+      this.#sendPosition();
       this.update();
     }, 1000 / FRAMES_PER_SECOND);
   }
 
   /** Each change is a `status` event. */
   get status(): Status {
-    return this.#link.status;
+    return this.#connection.status;
   }
 
   /** The zone's name, bounds and types, and the character's speed and range. Needs the compact stream. */
@@ -62,41 +62,41 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
 
   /** The client's own character, changed in place. */
   get self(): Self {
-    return this.#scene.self;
+    return this.#state.self;
   }
 
   /** Those in view, by id. */
   get enemies(): ReadonlyMap<number, RemoteEnemy> {
-    return this.#scene.enemies;
+    return this.#state.enemies;
   }
 
   /** The others. */
   get players(): ReadonlyMap<PlayerId, RemotePlayer> {
-    return this.#scene.players;
+    return this.#state.players;
   }
 
   /** Needs the compact stream, as do `shockwaves`. */
   get shots(): ReadonlyMap<number, RemoteProjectile> {
-    return this.#scene.shots.shown;
+    return this.#state.drawnMissiles.shot;
   }
 
   get shockwaves(): ReadonlyMap<number, RemoteProjectile> {
-    return this.#scene.shockwaves.shown;
+    return this.#state.drawnMissiles.shockwave;
   }
 
   /** Asked for at every join, and kept up to date. `undefined` until the answer has come. */
   get inventory(): ServerPayloads['inventory:data'] | undefined {
-    return this.#scene.inventory;
+    return this.#state.inventory;
   }
 
   /** For sending a game's own requests. Listen with `on`: events that come inside frames never reach the socket. */
   get socket(): Socket {
-    return this.#link.socket;
+    return this.#connection.socket;
   }
 
   /** Moves everything to where it should be drawn. Call it before drawing; without that, it runs ten times a second. */
   update(now: number = performance.now()): void {
-    this.#scene.show(now - this.#delayMs);
+    this.#state.interpolate(now - this.#delayMs);
   }
 
   /** Listeners run once the mirror has taken the event in. Returns a function that removes the listener. */
@@ -119,88 +119,88 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     }
     const { self } = this;
     if (this.status !== 'joined' || !self.alive || (x === self.x && y === self.y && z === self.z)) return;
-    this.#scene.place({ x, y, z });
+    this.#state.position({ x, y, z });
     this.#moved = true;
   }
 
   /** Swings at an enemy whenever it is in range. A refusal comes as `combat:error`. */
   attack(enemyId: number): void {
-    this.#ask('combat:attack', { targetEnemyId: enemyId });
+    this.#request('combat:attack', { targetEnemyId: enemyId });
   }
 
   stopAttack(): void {
-    this.#ask('combat:stop_attack');
+    this.#request('combat:stop_attack');
   }
 
   /** Brings a dead character back at the zone's start. */
   respawn(): void {
-    this.#ask('combat:respawn');
+    this.#request('combat:respawn');
   }
 
   /** Leaves for good, and empties the mirror. */
   close(): void {
-    this.#link.close();
+    this.#connection.close();
   }
 
   /** Socket.IO would keep a request made during an outage, and send it ahead of the next join. */
-  #ask(event: string, ...payload: object[]): void {
+  #request(event: string, ...payload: object[]): void {
     if (this.status === 'joined') this.socket.emit(event, ...payload);
   }
 
-  #report(): void {
+  #sendPosition(): void {
     if (!this.#moved) return;
     this.#moved = false;
     const { x, y, z } = this.self;
-    this.#ask('player:position', { x, y, z });
-    this.#remember();
+    this.#request('player:position', { x, y, z });
+    this.#rememberPosition();
   }
 
   /** Notes that the server has `self` where it is now, so that a frame which says so later moves nothing. */
-  #remember(): void {
+  #rememberPosition(): void {
     const { x, y, z } = this.self;
     if (this.#reports.push({ x, y, z }) > REMEMBERED_REPORTS) this.#reports.shift();
   }
 
-  #play(payload: unknown): void {
+  #applyFrame(payload: unknown): void {
     const frames = this.#frames;
     const entering = this.status !== 'joined' || !frames.zone;
     let starts: boolean | undefined;
     try {
       if (!(payload instanceof ArrayBuffer || payload instanceof Uint8Array)) throw new FrameError('it is not binary');
-      starts = frames.play(payload instanceof ArrayBuffer ? new Uint8Array(payload) : payload, performance.now());
+      starts = frames.applyFrame(payload instanceof ArrayBuffer ? new Uint8Array(payload) : payload, performance.now());
     } catch (cause) {
       if (!(cause instanceof FrameError)) throw cause;
-      this.#link.close(new ConnectError('protocol', `The server sent a bad frame: ${cause.message}.`, { cause }));
+      this.#connection.close(new ConnectError('protocol', `The server sent a bad frame: ${cause.message}.`, { cause }));
       return;
     }
     const { own, zone } = frames;
     if (starts === undefined || !own || !zone) return;
     // A jump to a place that the client did not ask for is the server's doing, such as a warp.
-    const echoes = ({ x, y }: Place) => Math.abs(x - own.x) <= zone.unit && Math.abs(y - own.y) <= zone.unit;
+    const echoes = ({ x, y }: Position) => Math.abs(x - own.x) <= zone.unit && Math.abs(y - own.y) <= zone.unit;
     if (entering || (own.jumped && !this.#reports.some(echoes))) {
-      if (!echoes(this.self)) this.#scene.place({ x: own.x, y: own.y, z: own.third });
-      else if (Math.abs(this.self.z - own.third) > zone.unit) this.#scene.place({ z: own.third });
+      if (!echoes(this.self)) this.#state.position({ x: own.x, y: own.y, z: own.third });
+      else if (Math.abs(this.self.z - own.third) > zone.unit) this.#state.position({ z: own.third });
     }
     // Frames that a server with state recovery replays after an outage are no answer to the new join.
-    if (starts) this.#link.joined();
+    if (starts) this.#connection.joined();
   }
 
   #statusChanged(error: ConnectError | undefined): void {
     const { status } = this;
-    if (status === 'joined') this.#ask('inventory:load');
+    if (status === 'joined') this.#request('inventory:load');
     else {
-      this.#scene.self.target = undefined;
+      this.#state.self.target = undefined;
       this.#reports.length = 0;
     }
     if (status === 'closed') {
       clearInterval(this.#timer);
-      this.#scene.clear();
+      this.#state.clear();
     }
-    this.#announce('status', error ? { status, error } : { status });
+    this.#emit('status', error ? { status, error } : { status });
   }
 
   /** What a listener throws surfaces as any uncaught error does, but only once the frame is whole. */
-  #announce(event: unknown, payload: unknown): void {
+  #emit(event: unknown, payload: unknown): void {
     for (const listener of this.#listeners.get(event) ?? []) {
       try {
         listener(payload as never);

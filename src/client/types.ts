@@ -1,11 +1,11 @@
-import type { Place, ServerPayloads } from '../wire/events.js';
+import type { Position, ServerPayloads } from '../wire/events.js';
 import type { PlayerId } from '../wire/frame.js';
 import type { ConnectError } from './options.js';
 
 /** `x`, `y` and `z` are where to draw it, a moment in the past. The mirror changes it in place. */
-export interface RemoteBody extends Readonly<Place> {
+export interface RemoteBody extends Readonly<Position> {
   /** The newest place that the server has told of. */
-  readonly latest: Readonly<Place>;
+  readonly latest: Readonly<Position>;
   readonly moving: boolean;
   /** A unit vector: the way that it last went, or struck. */
   readonly faceX: number;
@@ -46,7 +46,7 @@ export interface RemoteProjectile {
 }
 
 /** The client's own character. Its place is the one last given to `move`, unless the server has overruled that. */
-export interface Self extends Readonly<Place> {
+export interface Self extends Readonly<Position> {
   readonly id: PlayerId;
   readonly hp: number;
   readonly maxHp: number;
@@ -63,7 +63,7 @@ export interface MirrorEvents extends Omit<ServerPayloads, 'enemy:move' | 'playe
   /** Each is matched by one `enemyRemoved`, whatever happens. A new listener hears at once of those already there. */
   enemyAdded: RemoteEnemy;
   enemyRemoved: RemoteEnemy;
-  enemyJumped: { enemy: RemoteEnemy; from: Place; to: Place };
+  enemyJumped: { enemy: RemoteEnemy; from: Position; to: Position };
   playerAdded: RemotePlayer;
   playerRemoved: RemotePlayer;
   /** `error` says why, if it closed by itself. */

@@ -4,7 +4,7 @@ import { messageOf, ServerError } from './errors.js';
 import type { ServerOptions } from './options.js';
 
 /** Seconds. */
-const LONGEST_LEASE = 3600;
+const MAX_LEASE = 3600;
 
 type Rule = [expected: string, holds: (value: unknown) => boolean];
 
@@ -26,10 +26,7 @@ const RULES: Record<keyof ServerOptions, Rule | undefined> = {
   host: TEXT,
   port: ['a whole number from 0 to 65,535', isPort],
   db: TEXT,
-  lease: [
-    `from 1 to ${LONGEST_LEASE} seconds`,
-    (value) => typeof value === 'number' && value >= 1 && value <= LONGEST_LEASE,
-  ],
+  lease: [`from 1 to ${MAX_LEASE} seconds`, (value) => typeof value === 'number' && value >= 1 && value <= MAX_LEASE],
   redis: undefined,
   onZoneStart: FUNCTION,
   seed: ['a finite number', Number.isFinite],

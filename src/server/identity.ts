@@ -1,9 +1,9 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { errors, jwtVerify } from 'jose';
 import type { NewPlayer } from '../index.js';
-import { within } from './deadline.js';
 import { messageOf, ServerError } from './errors.js';
-import type { Logger, ServerOptions } from './options.js';
+import type { Logger } from './logger.js';
+import { withTimeout } from './timeout.js';
 
 /** A `player:join` that is well formed. All but `zone` is the client's own claim. */
 export interface JoinRequest {
@@ -35,7 +35,7 @@ export type Verdict = { character: Character; error?: undefined } | { character?
 /** Never rejects. */
 export type Identify = (request: JoinRequest) => Promise<Verdict>;
 
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 /** RFC 7518 asks for a key as long as the hash. */
 const SHORTEST_SAFE_SECRET = 32;
 /** Seconds by which the login service's clock may be ahead of ours, so that a new token seems not yet valid. */
@@ -111,7 +111,7 @@ function guarded(authenticate: Authenticate, logger: Logger): Identify {
   return async (request) => {
     const { token, characterId, zone } = request;
     try {
-      const verdict = await within(PATIENCE_MS, Promise.resolve(authenticate(request)).then(verdictOf));
+      const verdict = await withTimeout(TIMEOUT_MS, Promise.resolve(authenticate(request)).then(verdictOf));
       if (verdict) return verdict.character ? { character: knownFields(verdict.character) } : verdict;
       logger.error({ zone, characterId }, 'authenticate did not answer in time');
       return { error: 'Authentication timed out' };
@@ -123,7 +123,10 @@ function guarded(authenticate: Authenticate, logger: Logger): Identify {
 }
 
 /** How joins are checked; `undefined` if everyone is a guest. */
-export function chooseIdentity(options: ServerOptions, logger: Logger): Identify | undefined {
+export function chooseIdentity(
+  options: { authenticate?: Authenticate; jwtSecret?: string },
+  logger: Logger,
+): Identify | undefined {
   const { authenticate, jwtSecret = process.env.MOBWRIGHT_JWT_SECRET } = options;
   if (authenticate !== undefined) return guarded(authenticate, logger);
   if (jwtSecret === undefined) return undefined;

@@ -5,11 +5,12 @@ export type { ClientPayloads, ServerPayloads } from '../wire/events.js';
 export { ServerError } from './errors.js';
 export type { Recipients } from './game/broadcasts.js';
 export type { Authenticate, Character, Decision, JoinRequest } from './identity.js';
+export type { Logger } from './logger.js';
 export type { ClientLimits } from './net/limits.js';
-export type { Logger, ServerOptions } from './options.js';
+export type { ServerOptions } from './options.js';
 export type { RunningServer } from './start-server.js';
 export { attachZone } from './zone/attach-zone.js';
-export type { Decorate } from './zone/audience.js';
+export type { Decorate } from './zone/broadcaster.js';
 export type { AttachedZone, Zone, ZoneOptions, ZonePlayer } from './zone/types.js';
 
 /**

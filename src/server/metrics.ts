@@ -1,7 +1,7 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { World } from '../index.js';
 import type { HostedZone } from './game/hosted-zone.js';
-import type { Bookkeeper } from './ledger/bookkeeper.js';
+import type { LedgerQueue } from './ledger/ledger-queue.js';
 import type { Peers } from './net/peers.js';
 
 /** Seconds. They include one tick at 60, 50, 30, 20 and 10 ticks a second. */
@@ -59,21 +59,26 @@ export class Metrics {
     registers: [this.registry],
   });
 
-  constructor(books: Bookkeeper) {
+  constructor(ledgerQueue: LedgerQueue) {
     this.#byZone(
       Gauge,
       'players',
       'Characters that have joined.',
-      ({ zone }) => [...zone.audience.members.values()].filter(({ socket }) => socket).length,
+      ({ zone }) => [...zone.broadcaster.clients.values()].filter(({ socket }) => socket).length,
     );
     this.#byZone(Gauge, 'enemies', 'Living enemies.', ({ zone, running }) => (running ? zone.world.count : 0));
     this.#byZone(Gauge, 'zone_running', '1 where the zone runs, 0 on a standby.', ({ running }) => Number(running));
     this.#byZone(Counter, 'corrected_moves_total', 'Moves that were cut short.', (zone) => zone.corrections);
-    this.#single(Gauge, 'ledger_queue', 'Kills that wait for the database.', () => books.pendingKills);
-    this.#single(Gauge, 'ledger_set_aside', 'Kills that the database refuses.', () => books.setAsideKills);
-    this.#single(Counter, 'ledger_kills_total', 'Kills committed.', () => books.savedKills);
-    this.#single(Counter, 'ledger_fenced_total', 'Kills given up after a takeover.', () => books.fencedKills);
-    this.#single(Counter, 'ledger_failures_total', 'Attempts on the database that failed.', () => books.failedCalls);
+    this.#single(Gauge, 'ledger_queue', 'Kills that wait for the database.', () => ledgerQueue.pendingKills);
+    this.#single(Gauge, 'ledger_set_aside', 'Kills that the database refuses.', () => ledgerQueue.setAsideKills);
+    this.#single(Counter, 'ledger_kills_total', 'Kills committed.', () => ledgerQueue.savedKills);
+    this.#single(Counter, 'ledger_fenced_total', 'Kills given up after a takeover.', () => ledgerQueue.fencedKills);
+    this.#single(
+      Counter,
+      'ledger_failures_total',
+      'Attempts on the database that failed.',
+      () => ledgerQueue.failedCalls,
+    );
   }
 
   /** Returns a function to call whenever the zone starts again. */

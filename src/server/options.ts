@@ -1,14 +1,8 @@
 import type { Pack } from '../index.js';
 import type { Authenticate } from './identity.js';
+import type { Logger } from './logger.js';
 import type { ClientLimits } from './net/limits.js';
 import type { Zone } from './zone/types.js';
-
-/** The part of pino's interface that the server uses. `console` fits too. */
-export interface Logger {
-  info(fields: object, message: string): void;
-  warn(fields: object, message: string): void;
-  error(fields: object, message: string): void;
-}
 
 /** For `startServer`. */
 export interface ServerOptions {

@@ -1,30 +1,30 @@
 import { randomInt } from 'node:crypto';
 import type { Pack } from '../index.js';
 import { checkOptions } from './check-options.js';
-import { LeaseKeeper } from './cluster/lease-keeper.js';
+import { LeaseManager } from './cluster/lease-manager.js';
 import { openRedis } from './cluster/open-redis.js';
 import { Presence } from './cluster/presence.js';
 import { messageOf, ServerError } from './errors.js';
 import { broadcast, type Recipients } from './game/broadcasts.js';
-import { Courier } from './game/courier.js';
-import type { Hosting } from './game/hosted-zone.js';
+import type { ZoneServices } from './game/hosted-zone.js';
+import { LootNotifier } from './game/loot-notifier.js';
 import { Sessions } from './game/sessions.js';
 import { chooseIdentity } from './identity.js';
-import { Bookkeeper } from './ledger/bookkeeper.js';
 import { IN_MEMORY, type ZoneRecord } from './ledger/ledger.js';
+import { LedgerQueue } from './ledger/ledger-queue.js';
 import { openLedger } from './ledger/open-ledger.js';
-import { standardLog } from './log.js';
 import { Metrics } from './metrics.js';
-import { Admission } from './net/admission.js';
-import { Drops } from './net/drops.js';
+import { AccessPolicy } from './net/access-policy.js';
 import { readLimits } from './net/limits.js';
 import { Listener } from './net/listener.js';
 import { Peers } from './net/peers.js';
+import { Rejections } from './net/rejections.js';
 import { routes } from './net/routes.js';
 import type { ServerOptions } from './options.js';
+import { standardLog } from './standard-log.js';
 import type { Zone } from './zone/types.js';
 import type { RunningZone } from './zone/zone.js';
-import { ZoneSite } from './zone-site.js';
+import { ZoneLifecycle } from './zone-lifecycle.js';
 
 /** What `startServer` resolves to, once it listens. */
 export interface RunningServer {
@@ -51,56 +51,62 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const logger = options.logger ?? standardLog();
   const limits = readLimits(options.limits);
   const identify = chooseIdentity(options, logger);
-  const admission = new Admission(host, !identify && !allowGuests, origins);
+  const accessPolicy = new AccessPolicy(host, !identify && !allowGuests, origins);
 
   const redis = options.redis === undefined ? undefined : await openRedis(options.redis, logger);
 
   const { ledger, label } = await openLedger(db, 1000 * lease);
   const names = packs.map(({ name }) => name);
-  const books = new Bookkeeper(ledger, maxPendingKills, logger);
-  const keeper = new LeaseKeeper(ledger, names, db === IN_MEMORY ? Infinity : 1000 * lease, logger);
-  const metrics = new Metrics(books);
-  const drops = new Drops(metrics.registry, logger);
-  const sessions = new Sessions({ identify, limits, drops, logger });
-  const courier = new Courier(books, (characterId) => sessions.zoneOf(characterId)?.zone);
+  const ledgerQueue = new LedgerQueue(ledger, maxPendingKills, logger);
+  const leaseManager = new LeaseManager(ledger, names, db === IN_MEMORY ? Infinity : 1000 * lease, logger);
+  const metrics = new Metrics(ledgerQueue);
+  const rejections = new Rejections(metrics.registry, logger);
+  const sessions = new Sessions({ identify, limits, rejections, logger });
+  const lootNotifier = new LootNotifier(ledgerQueue, (characterId) => sessions.zoneOf(characterId)?.zone);
   const zones = new Map<string, RunningZone>();
-  const sites = new Map<unknown, ZoneSite>();
-  const siteFor = (name: unknown): ZoneSite | undefined => sites.get(name || names[0]);
-  const runs = (name: string): boolean => !listener.draining && (sites.get(name)?.hosted.running ?? false);
+  const lifecycles = new Map<unknown, ZoneLifecycle>();
+  const lifecycleOf = (name: unknown): ZoneLifecycle | undefined => lifecycles.get(name || names[0]);
+  const runs = (name: string): boolean => !listener.draining && (lifecycles.get(name)?.hosted.running ?? false);
   const health = (): object => ({
-    database: books.failing || keeper.failing ? 'failing' : 'ok',
-    pendingKills: books.pendingKills,
+    database: ledgerQueue.failing || leaseManager.failing ? 'failing' : 'ok',
+    pendingKills: ledgerQueue.pendingKills,
     ...(redis && { redis: redis.failing ? 'failing' : 'ok' }),
   });
-  const listener: Listener = new Listener(routes({ zones, metrics, health, runs }), admission, limits, drops, logger);
+  const listener: Listener = new Listener(
+    routes({ zones, metrics, health, runs }),
+    accessPolicy,
+    limits,
+    rejections,
+    logger,
+  );
   const { io } = listener;
-  const peers = new Peers(io, limits, drops);
+  const peers = new Peers(io, limits, rejections);
   metrics.followPeers(peers);
-  const presence = redis && new Presence(io, sessions, courier);
+  const presence = redis && new Presence(io, sessions, lootNotifier);
 
   async function openZone(pack: Pack, zoneSeed: number): Promise<void> {
     let record: ZoneRecord | undefined;
     const keep = (_zone: string, claimed: ZoneRecord): void => {
       record = claimed;
     };
-    await keeper.claim([pack.name], keep).catch((error) => {
+    await leaseManager.claim([pack.name], keep).catch((error) => {
       throw new ServerError('database', `Cannot use the database ${label}: ${messageOf(error)}.`);
     });
-    const hosting: Hosting = { tenure: keeper.tenure(pack.name), books, drops, courier };
-    const site = new ZoneSite(io, pack, record, { seed: zoneSeed, hosting, metrics, logger, onZoneStart });
-    sites.set(pack.name, site);
-    zones.set(pack.name, site.hosted.zone);
+    const services: ZoneServices = { lease: leaseManager.lease(pack.name), ledgerQueue, rejections, lootNotifier };
+    const lifecycle = new ZoneLifecycle(io, pack, record, { seed: zoneSeed, services, metrics, logger, onZoneStart });
+    lifecycles.set(pack.name, lifecycle);
+    zones.set(pack.name, lifecycle.hosted.zone);
   }
 
   async function shutDown(): Promise<void> {
     listener.draining = true;
-    keeper.stopClaiming();
+    leaseManager.stopClaiming();
     sessions.close();
-    for (const { hosted } of sites.values()) hosted.close();
+    for (const { hosted } of lifecycles.values()) hosted.close();
     try {
-      await books.drain();
-      await keeper.release();
-      await books.close();
+      await ledgerQueue.drain();
+      await leaseManager.release();
+      await ledgerQueue.close();
     } finally {
       peers.close();
       redis?.retire();
@@ -109,13 +115,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     }
   }
 
-  listener.standsBy = (name) => siteFor(name)?.hosted.running === false;
+  listener.standsBy = (name) => lifecycleOf(name)?.hosted.running === false;
   io.use(({ handshake }, next) => {
-    next(siteFor(handshake.query.zone) ? undefined : new Error(`Unknown zone. This server has: ${names.join(', ')}`));
+    next(
+      lifecycleOf(handshake.query.zone) ? undefined : new Error(`Unknown zone. This server has: ${names.join(', ')}`),
+    );
   }).on('connection', (socket) => {
-    const site = siteFor(socket.handshake.query.zone) as ZoneSite;
+    const lifecycle = lifecycleOf(socket.handshake.query.zone) as ZoneLifecycle;
     const peer = peers.claim(socket);
-    if (peer && site.admit(peer)) sessions.accept(socket, peer, site.hosted);
+    if (peer && lifecycle.admit(peer)) sessions.accept(socket, peer, lifecycle.hosted);
   });
 
   try {
@@ -126,7 +134,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     }
     for (const [index, pack] of packs.entries()) await openZone(pack, seed + index);
     const url = await listener.listen(host, port);
-    keeper.standBy((name, record) => sites.get(name)?.takeOver(record));
+    leaseManager.standBy((name, record) => lifecycles.get(name)?.takeOver(record));
     logger.info({ url, zones: names, seed, db: label, guests: !identify }, 'serving');
     let closing: Promise<void> | undefined;
     return {

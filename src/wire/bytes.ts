@@ -4,11 +4,11 @@ export class FrameError extends Error {
 }
 
 /** Eight bytes of seven bits hold every safe integer. */
-const LONGEST_UINT = 8;
+const MAX_UINT = 8;
 /** The head of a `value` is even for a whole number, this for a float, and any other odd number for text. */
 const FLOAT_HEAD = 1;
 const FIRST_TEXT_HEAD = 3;
-const LARGEST_WHOLE_VALUE = 2 ** 51;
+const MAX_WHOLE_VALUE = 2 ** 51;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -40,7 +40,7 @@ export class ByteWriter {
   }
 
   uint(value: number): this {
-    this.reserve(LONGEST_UINT);
+    this.reserve(MAX_UINT);
     let rest = value;
     while (rest >= 128) {
       const high = Math.floor(rest / 128);
@@ -58,7 +58,7 @@ export class ByteWriter {
   /** Any number, exactly, or text. */
   value(value: number | string): this {
     if (typeof value === 'string') return this.#text(value);
-    if (Number.isInteger(value) && value >= 0 && value <= LARGEST_WHOLE_VALUE) return this.uint(2 * value);
+    if (Number.isInteger(value) && value >= 0 && value <= MAX_WHOLE_VALUE) return this.uint(2 * value);
     float.setFloat64(0, value, true);
     return this.uint(FLOAT_HEAD).copy(floatBytes, 0, 8);
   }
@@ -125,7 +125,7 @@ export class ByteReader {
 
   uint(): number {
     let value = 0;
-    for (let count = 0, weight = 1; count < LONGEST_UINT; count++, weight *= 128) {
+    for (let count = 0, weight = 1; count < MAX_UINT; count++, weight *= 128) {
       const byte = this.byte();
       value += (byte & 127) * weight;
       if (byte < 128) return value;

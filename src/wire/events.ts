@@ -4,7 +4,7 @@ import type { PlayerId } from '../sim/pack/values.js';
 /** Unreal's client sends numbers as text. */
 export type Numeric = number | string;
 
-export interface Place {
+export interface Position {
   x: number;
   y: number;
   z: number;
@@ -16,7 +16,7 @@ export interface Health {
 }
 
 /** No message of the server's own is larger, in bytes. It is the default buffer of Godot's `WebSocketPeer`. */
-export const LARGEST_MESSAGE = 65_535;
+export const MAX_MESSAGE = 65_535;
 
 /** Has no payload. A client that joined with `pings: true` acknowledges it, and any other ignores it. */
 export const PING_EVENT = 'zone:ping';
@@ -45,8 +45,8 @@ export interface ClientPayloads {
 
 /** What a zone sends by itself. */
 export interface EnemyPayloads {
-  'enemy:spawn': { enemyId: number; templateId: string; name: string; level: number } & Health & Place;
-  'enemy:move': { enemyId: number; isMoving: boolean; targetX?: number; targetY?: number; teleport?: true } & Place;
+  'enemy:spawn': { enemyId: number; templateId: string; name: string; level: number } & Health & Position;
+  'enemy:move': { enemyId: number; isMoving: boolean; targetX?: number; targetY?: number; teleport?: true } & Position;
   'enemy:health_update': { enemyId: number; inCombat: boolean } & Health;
   'enemy:death': {
     enemyId: number;
@@ -70,7 +70,7 @@ interface Named {
   characterName: string;
 }
 
-interface TargetPlace {
+interface TargetPosition {
   targetX: number;
   targetY: number;
   targetZ: number;
@@ -78,10 +78,10 @@ interface TargetPlace {
 
 /** Everything that a server sends. Timestamps are epoch milliseconds. */
 export interface ServerPayloads extends EnemyPayloads {
-  'player:joined': { success: true; characterId: number } & Place;
+  'player:joined': { success: true; characterId: number } & Position;
   'player:join_error': { error: string };
-  'player:moved': { timestamp: number } & Named & Place & Health;
-  'player:corrected': Place;
+  'player:moved': { timestamp: number } & Named & Position & Health;
+  'player:corrected': Position;
   'player:left': Named;
   'loot:drop': {
     /** 0 if the enemy died in another zone, which `zone` then names. */
@@ -133,8 +133,8 @@ export interface ServerPayloads extends EnemyPayloads {
     attackerY: number;
     attackerZ: number;
     timestamp: number;
-  } & TargetPlace;
-  'combat:out_of_range': { targetId: number; isEnemy: true; distance: number; requiredRange: number } & TargetPlace;
+  } & TargetPosition;
+  'combat:out_of_range': { targetId: number; isEnemy: true; distance: number; requiredRange: number } & TargetPosition;
   'combat:health_update': { characterId: PlayerId } & Health;
   'combat:death': {
     killedId: number;
@@ -147,7 +147,7 @@ export interface ServerPayloads extends EnemyPayloads {
     targetMaxHealth: number;
     timestamp: number;
   };
-  'combat:respawn': { teleport: true; timestamp: number } & Named & Health & Place;
+  'combat:respawn': { teleport: true; timestamp: number } & Named & Health & Position;
   'combat:error': { message: string };
 }
 

@@ -12,6 +12,7 @@ import {
   STREAM_VERSION,
   type ZoneInfo,
 } from './frame.js';
+import { hasOneMissileList, listCount, MISSILE_KINDS, type MissileKind } from './missiles.js';
 
 /** A body as the frames so far leave it, in world units. The reader changes it in place. */
 export interface StreamBody {
@@ -28,21 +29,21 @@ export interface StreamBody {
   jumped: boolean;
 }
 
-interface Wounded {
+interface WithHealth {
   health: number;
   maxHealth: number;
 }
 
-type Typed = { type: ZoneInfo['types'][number] };
+type WithType = { type: ZoneInfo['types'][number] };
 
 export type FrameNotice =
   | { kind: 'start'; zone: ZoneInfo }
   | { kind: 'stop' }
   | { kind: 'event'; event: string; payload: unknown }
-  | ({ kind: 'enemy'; body: StreamBody; extras: object | undefined } & Typed & Wounded)
-  | ({ kind: 'player'; body: StreamBody; name: string } & Wounded)
-  | ({ kind: 'shot' | 'shockwave'; body: StreamBody } & Typed)
-  | { kind: 'leave'; list: List; id: PlayerId };
+  | ({ kind: 'enemy'; body: StreamBody; extras: object | undefined } & WithType & WithHealth)
+  | ({ kind: 'player'; body: StreamBody; name: string } & WithHealth)
+  | ({ kind: MissileKind; body: StreamBody } & WithType)
+  | { kind: 'leave'; list: number; id: PlayerId };
 
 export interface Frame {
   /** Milliseconds of game time since the zone started. */
@@ -50,8 +51,11 @@ export interface Frame {
   notices: FrameNotice[];
 }
 
-/** By `List`. */
-const ID_KINDS = ['enemy', 'id', 'number', 'number'] as const;
+/** How the ids in a list are written. */
+function idKindOf(list: number): FieldKind {
+  if (list === List.enemies) return 'enemy';
+  return list === List.players ? 'id' : 'number';
+}
 
 function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null;
@@ -79,7 +83,7 @@ function checkZone(zone: unknown): ZoneInfo {
  */
 export class FrameReader {
   /** By `List`, each in order of arrival. */
-  readonly lists: readonly Map<PlayerId, StreamBody>[] = LISTS.map(() => new Map());
+  readonly lists: Map<PlayerId, StreamBody>[] = LISTS.map(() => new Map());
   #zone: ZoneInfo | undefined;
   /** The parts of a long frame that have come so far. */
   #partial: { bytes: ByteWriter; parts: number } | undefined;
@@ -113,7 +117,8 @@ export class FrameReader {
   #frame(input: ByteReader): Frame {
     const frame: Frame = { time: input.uint(), notices: [] };
     for (let code = input.byte(); code !== Notice.end; code = input.byte()) {
-      frame.notices.push(this.#notice(input, code));
+      const notice = this.#notice(input, code);
+      if (notice) frame.notices.push(notice);
     }
     for (const bodies of this.lists) if (bodies.size > 0) this.#updates(input, bodies);
     if (!input.done) throw new FrameError('bytes are left over');
@@ -128,9 +133,13 @@ export class FrameReader {
   #restart(zone: ZoneInfo | undefined): void {
     this.#zone = zone;
     for (const bodies of this.lists) bodies.clear();
+    if (!zone) return;
+    this.lists.splice(listCount(zone.version));
+    while (this.lists.length < listCount(zone.version)) this.lists.push(new Map());
   }
 
-  #notice(input: ByteReader, first: number): FrameNotice {
+  /** Returns `undefined` for the entry of a missile of an unknown kind. */
+  #notice(input: ByteReader, first: number): FrameNotice | undefined {
     const extras = first === Notice.extras ? input.json() : undefined;
     if (extras !== undefined && !isObject(extras)) throw new FrameError('extra fields are not an object');
     const code = first === Notice.extras ? input.byte() : first;
@@ -144,10 +153,11 @@ export class FrameReader {
       return { kind: 'stop' };
     }
     if (code === Notice.event) return { kind: 'event', event: input.text(), payload: input.json() };
-    if (code >= Notice.enter && code < Notice.leave) return this.#enter(input, (code - Notice.enter) as List, extras);
-    if (code >= Notice.leave && code < Notice.packed) {
-      const list = (code - Notice.leave) as List;
-      return { kind: 'leave', list, id: this.#remove(list, this.#field(input, ID_KINDS[list]) as PlayerId) };
+    const isForList = (base: number): boolean => code >= base && code < base + this.lists.length;
+    if (isForList(Notice.enter)) return this.#enter(input, code - Notice.enter, extras);
+    if (isForList(Notice.leave)) {
+      const list = code - Notice.leave;
+      return { kind: 'leave', list, id: this.#remove(list, this.#field(input, idKindOf(list)) as PlayerId) };
     }
 
     const layout = PACKED_EVENTS[code - Notice.packed];
@@ -179,15 +189,15 @@ export class FrameReader {
     }
   }
 
-  #remove(list: List, id: PlayerId): PlayerId {
+  #remove(list: number, id: PlayerId): PlayerId {
     if (!this.lists[list].delete(id)) throw new FrameError('a body leaves that never entered');
     return id;
   }
 
-  #enter(input: ByteReader, list: List, extras: object | undefined): FrameNotice {
-    const { unit, types } = this.#started;
+  #enter(input: ByteReader, list: number, extras: object | undefined): FrameNotice | undefined {
+    const { unit, types, version } = this.#started;
     const body: StreamBody = {
-      id: this.#field(input, ID_KINDS[list]) as PlayerId,
+      id: this.#field(input, idKindOf(list)) as PlayerId,
       x: input.int() * unit,
       y: input.int() * unit,
       vx: input.int() * unit,
@@ -204,8 +214,12 @@ export class FrameReader {
     }
     const type = types[input.uint()];
     if (!type) throw new FrameError('a body has an unknown type');
-    if (list !== List.enemies) return { kind: list === List.shots ? 'shot' : 'shockwave', body, type };
-    return { kind: 'enemy', body, type, health: input.number(), maxHealth: input.number(), extras };
+    if (list === List.enemies) {
+      return { kind: 'enemy', body, type, health: input.number(), maxHealth: input.number(), extras };
+    }
+    const kind: MissileKind | undefined =
+      MISSILE_KINDS[hasOneMissileList(version) ? input.uint() : list - List.missiles];
+    return kind && { kind, body, type };
   }
 
   /** The unit is a power of two, so sums in world units are as exact as the server's in whole ones. */

@@ -4,14 +4,14 @@ import { Change, DESPAWN_REASONS, NIBBLE_BIAS, Notice, PACKED_EVENTS, type Scale
 const PACKED_INDEX = new Map<string, number>(PACKED_EVENTS.map(({ event }, index) => [event, index]));
 
 /** Bytes of a frame in one message. Even as Base64, with its header, that is under `LARGEST_MESSAGE`. */
-export const LONGEST_PART = 48_000;
+export const MAX_PART = 48_000;
 
 /** The messages that carry a frame of more than `LONGEST_PART` bytes. */
 export function partsOf(frame: Uint8Array): Uint8Array[] {
-  const count = Math.ceil(frame.length / LONGEST_PART);
+  const count = Math.ceil(frame.length / MAX_PART);
   return Array.from({ length: count }, (_, index) => {
     const part = new ByteWriter().uint(0).byte(Notice.part).uint(index).uint(count);
-    part.copy(frame, index * LONGEST_PART, Math.min(frame.length, (index + 1) * LONGEST_PART));
+    part.copy(frame, index * MAX_PART, Math.min(frame.length, (index + 1) * MAX_PART));
     return part.bytes.subarray(0, part.length);
   });
 }
@@ -54,7 +54,7 @@ const ROW = 6;
  * Bodies, by slot, as every client that sees them has them after the last frame, in whole units. Since those clients
  * all agree, a body's update is encoded once for all of them.
  */
-export class CodedMotions {
+export class MotionBaselines {
   #rows = new Float64Array(0);
 
   /** Only for a body that no client has. */

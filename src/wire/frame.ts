@@ -16,7 +16,7 @@ export const FRAMES_PER_SECOND = 10;
 export const FRAME_EVENT = 'zone:frame';
 
 /** What moves. Each side keeps one list of each kind, in order of arrival, so that an update needs no id. */
-export const List = { enemies: 0, players: 1, shots: 2, shockwaves: 3 } as const;
+export const List = { enemies: 0, players: 1, missiles: 2 } as const;
 export type List = (typeof List)[keyof typeof List];
 export const LISTS: readonly List[] = Object.values(List);
 

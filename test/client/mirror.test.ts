@@ -1,7 +1,7 @@
 import { connect, EnemyFlag } from 'mobwright/client';
 import { expect, test } from 'vitest';
 import { FIRST, field, serve, until } from '../server/harness.js';
-import { at, expectPicture, game, listen, mirrorOf, record } from '../zone/game.js';
+import { at, expectInSync, game, listen, mirrorOf, record } from '../zone/game.js';
 
 const KINDS = [
   ['frames', {}],
@@ -118,7 +118,7 @@ test('it rejoins a restarted server with a fresh token, and forgets the old worl
   mirror.attack(FIRST);
   const second = await serve({ port: Number(new URL(first.url).port), packs: [field({ spawns: [at('wolf', 70)] })] });
   await until(() => expect(mirror.status).toBe('joined'));
-  await expectPicture(mirror, second.zone);
+  await expectInSync(mirror, second.zone);
   expect(heard.map(([event, { status, type }]) => status ?? `${event} ${type}`)).toEqual([
     'enemyAdded slime',
     'reconnecting',
@@ -162,7 +162,7 @@ test("a game's own binary events pass between bare frames", async () => {
   const heard = record(mirror, 'voice');
   server.sockets.get(1).emit('voice', Buffer.from([1, 2]));
   server.world.teleport(FIRST, 5, 0);
-  await expectPicture(mirror, server.zone);
+  await expectInSync(mirror, server.zone);
   expect(heard.map(([, bytes]) => [...new Uint8Array(bytes)])).toEqual([[1, 2]]);
 });
 

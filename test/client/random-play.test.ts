@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { FIRST, field, serve, until } from '../server/harness.js';
-import { expectPicture, mirrorOf } from '../zone/game.js';
+import { expectInSync, mirrorOf } from '../zone/game.js';
 
 const VIEW = 500;
 const PLAYERS = [1, 2, 3, 4];
@@ -66,7 +66,7 @@ test.each([1, 2, 3])("both kinds of mirror equal the server's view after random 
     for (const mirror of mirrors) mirror.stopAttack();
     await server.pass(0.7);
     for (const mirror of mirrors) {
-      await expectPicture(mirror, zone);
+      await expectInSync(mirror, zone);
       await until(() => expectView(mirror, world));
       sightings += mirror.enemies.size + mirror.players.size;
     }

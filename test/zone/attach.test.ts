@@ -5,7 +5,7 @@ import { attachZone } from 'mobwright/server';
 import { expect, onTestFinished, test } from 'vitest';
 import { FrameReader } from '../../dist/wire/frame-reader.js';
 import { Client, FIRST, field, until } from '../server/harness.js';
-import { at, expectPicture, game, listen, mirrorOf, record } from './game.js';
+import { at, expectInSync, game, listen, mirrorOf, record } from './game.js';
 
 test('importing it loads no database, logger or server library', () => {
   const script = `
@@ -88,7 +88,7 @@ test('quiet hits, burns, pushes and changed stats are all broadcast', async () =
   const { hp } = server.world.enemy(FIRST);
   server.world.applyStatus(FIRST, { kind: 'burn', perSecond: 10, seconds: 0.5 });
   await client.next('enemy:health_update', ({ health }) => health < hp - 4.9);
-  await expectPicture(mirror, server.zone);
+  await expectInSync(mirror, server.zone);
 });
 
 test('decorate adds fields for both kinds of client, and one that throws costs only its fields', async () => {
@@ -121,7 +121,7 @@ test('a warp is leave, then join, and a mirror follows it', async () => {
   server.zone.leave(1);
   cave.join(server.sockets.get(1), { id: 1, x: 800, y: 5 }, { compact: 1, bareFrames: true });
   await until(() => expect(mirror.zone?.name).toBe('cave'));
-  await expectPicture(mirror, cave);
+  await expectInSync(mirror, cave);
   expect([mirror.enemies.size, mirror.self.x, mirror.self.y]).toEqual([2, 800, 5]);
 });
 
@@ -159,7 +159,7 @@ test('an edited pack and a rollback both leave clients with the right picture', 
   const check = async (names) => {
     for (const mirror of mirrors) {
       await until(() => expect([...mirror.enemies.values()].map(({ name }) => name).sort()).toEqual(names));
-      await expectPicture(mirror, zone);
+      await expectInSync(mirror, zone);
     }
   };
   world.damage(FIRST, 15);

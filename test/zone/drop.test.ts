@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Client, FIRST, field, until } from '../server/harness.js';
-import { at, expectPicture, game, mirrorOf, record } from './game.js';
+import { at, expectInSync, game, mirrorOf, record } from './game.js';
 
 /** A game that drops players whose sockets go. Player 1 has hit the wolf, and player 2 looks on. */
 async function fight() {
@@ -34,7 +34,7 @@ test('a dropped player stays in its fight, and resumes it with either stream, un
   plain.socket.disconnect();
   await gone();
   const back = await mirrorOf(server, 1);
-  await expectPicture(back, zone);
+  await expectInSync(back, zone);
   expect(back.self.hp).toBeLessThan(hp);
   expect([[...back.players.keys()], world.enemy(FIRST).target, heard, left]).toEqual([[2], 1, [], []]);
 });

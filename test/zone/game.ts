@@ -71,7 +71,7 @@ export function record(mirror, ...events) {
 }
 
 /** Waits until a mirror holds just the enemies that its player sees, as the world has them. They must hold still. */
-export function expectPicture(mirror, zone) {
+export function expectInSync(mirror, zone) {
   const { id: player } = mirror.self;
   const unit = mirror.zone?.unit;
   const round = (value) => (unit ? Math.round(value / unit) * unit + 0 : value);

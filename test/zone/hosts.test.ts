@@ -9,7 +9,7 @@ import { WebSocket, WebSocketServer } from 'ws';
 import { redisService } from '../../deploy/local/services.js';
 import { FIRST, field, until } from '../server/harness.js';
 import { describeWith } from '../server/postgres.js';
-import { at, expectPicture, game, mirrorOf, record } from './game.js';
+import { at, expectInSync, game, mirrorOf, record } from './game.js';
 
 test('a socket hears its zone whichever rooms it is in, and nobody hears through its room', async () => {
   const server = await game();
@@ -106,7 +106,7 @@ test('a mirror whose session is recovered joins again, and has the right picture
   server.world.damage(FIRST, 4);
   await until(() => expect(statuses.map(([, { status }]) => status)).toEqual(['reconnecting', 'joined']));
   expect(mirror.socket.recovered).toBe(true);
-  await expectPicture(mirror, server.zone);
+  await expectInSync(mirror, server.zone);
 });
 
 /** Reports every message as sent at once, however much waits, as Engine.IO's transport for uWebSockets.js does. */

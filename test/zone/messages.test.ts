@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { FrameReader } from '../../dist/wire/frame-reader.js';
 import { Client, FIRST, field, joinAs, serve, until } from '../server/harness.js';
-import { at, expectPicture, game, mirrorOf, record } from './game.js';
+import { at, expectInSync, game, mirrorOf, record } from './game.js';
 
 const LIMIT = 65_535;
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
@@ -50,7 +50,7 @@ test.each([
   expect(notices[0].zone.types).toHaveLength(1200);
   expect(notices.filter(({ kind }) => kind === 'enemy')).toHaveLength(6000);
   expect(Math.max(...sizes)).toBeLessThanOrEqual(LIMIT);
-  await expectPicture(await mirrorOf(server, 2), server.zone);
+  await expectInSync(await mirrorOf(server, 2), server.zone);
 });
 
 test('a client that names version 1 gets version 1, with every frame in one message', async () => {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { FrameError } from '../../dist/wire/bytes.js';
 import { FrameReader } from '../../dist/wire/frame-reader.js';
 import { FIRST, field, until } from '../server/harness.js';
-import { at, expectPicture, game, mirrorOf, record } from './game.js';
+import { at, expectInSync, game, mirrorOf, record } from './game.js';
 
 const fixtureOf = (version) => JSON.parse(readFileSync(`test/fixtures/stream-v${version}.json`, 'utf8'));
 const messagesOf = (version) => fixtureOf(version).map(({ bytes }) => Buffer.from(bytes, 'hex'));
@@ -105,15 +105,15 @@ test('a client that stops reading has its frames dropped, keeps its own events, 
   world.push(FIRST + 2, 33, 8);
   world.spawn([{ type: 'wolf', x: -700, y: 0 }]);
   world.damagePlayer(1, 5);
-  await expectPicture(quick, zone);
+  await expectInSync(quick, zone);
   await server.pass(0.3);
   zone.emitTo(1, 'letter', 'kept');
   expect(conn.writeBuffer.length).toBe(backlog + 1);
 
   webSocket.resume();
-  await expectPicture(slow, zone);
+  await expectInSync(slow, zone);
   world.push(FIRST + 2, -5, 1);
-  await expectPicture(slow, zone);
+  await expectInSync(slow, zone);
   const count = (name) => heard.filter(([event]) => event === name).length;
   expect([count('enemyAdded') - count('enemyRemoved'), count('letter'), count('enemy:death')]).toEqual([3, 1, 0]);
   expect([slow.status, slow.self.hp, slow.players.size]).toEqual(['joined', 25, 1]);
@@ -140,6 +140,6 @@ test('places far from the origin, and ids and health beyond 32 bits, arrive exac
   server.world.updateEnemy(2 ** 40, { maxHp: 1e18 });
   server.world.damage(2 ** 40 + 1, 0.1);
   server.world.teleport(2 ** 40, 5 - far, far - 5);
-  await expectPicture(mirror, server.zone);
+  await expectInSync(mirror, server.zone);
   expect([mirror.enemies.size, mirror.self.id]).toEqual([2, 'Zoë 🐺']);
 });

@@ -1,6 +1,6 @@
 import { ServerError } from '../errors.js';
+import type { Logger } from '../logger.js';
 import { needingPackages } from '../optional-packages.js';
-import type { Logger } from '../options.js';
 import type { RedisLink } from './redis.js';
 
 const INSTALL = 'Redis needs two packages. Install them with: npm install ioredis @socket.io/redis-streams-adapter';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Server } from 'socket.io';
-import type { Courier, LootDrop } from '../game/courier.js';
+import type { LootDrop, LootNotifier } from '../game/loot-notifier.js';
 import type { Sessions } from '../game/sessions.js';
 
 const JOINED = 'mobwright:joined';
@@ -22,14 +22,14 @@ export class Presence {
   /** Epoch milliseconds, but above every stamp heard, so that a later join wins even where the clock is behind. */
   #latest = 0;
 
-  constructor(io: Server, sessions: Sessions, courier: Courier) {
+  constructor(io: Server, sessions: Sessions, lootNotifier: LootNotifier) {
     this.#io = io;
     this.#sessions = sessions;
     sessions.observer = this;
-    courier.forward = (characterId, drop) => io.serverSideEmit(PAID, characterId, drop);
+    lootNotifier.forward = (characterId, drop) => io.serverSideEmit(PAID, characterId, drop);
     io.of('/')
-      .on(JOINED, (process: string, joins: Stamped[]) => this.#hear(process, joins))
-      .on(PAID, (characterId: number, drop?: LootDrop) => courier.receive(characterId, drop));
+      .on(JOINED, (process: string, joins: Stamped[]) => this.#onRemoteJoins(process, joins))
+      .on(PAID, (characterId: number, drop?: LootDrop) => lootNotifier.receive(characterId, drop));
   }
 
   joined(characterId: number): void {
@@ -51,14 +51,14 @@ export class Presence {
     if (joins.length > 0) this.#io.serverSideEmit(JOINED, this.#process, joins);
   }
 
-  #hear(process: string, joins: Stamped[]): void {
+  #onRemoteJoins(process: string, joins: Stamped[]): void {
     const newerHere: Stamped[] = [];
     for (const [characterId, stamp] of joins) {
       this.#latest = Math.max(this.#latest, stamp);
       const own = this.#stamps.get(characterId);
       if (own === undefined) continue;
       if (own > stamp || (own === stamp && this.#process > process)) newerHere.push([characterId, own]);
-      else this.#sessions.dismiss(characterId);
+      else this.#sessions.kick(characterId);
     }
     this.#announce(newerHere);
   }

@@ -1,9 +1,9 @@
 import { createAdapter } from '@socket.io/redis-streams-adapter';
 import { type Command, Redis, type RedisOptions } from 'ioredis';
 import type { Server } from 'socket.io';
-import { within } from '../deadline.js';
 import { messageOf } from '../errors.js';
-import type { Logger } from '../options.js';
+import type { Logger } from '../logger.js';
+import { withTimeout } from '../timeout.js';
 
 const RETRY_MS = 500;
 /** How long one read of the stream waits for a message, and a ping behind it. */
@@ -12,7 +12,7 @@ const PING_MS = 1000;
 /** A connection that owes an answer and is silent for this long is replaced. */
 const SILENCE_MS = 3000;
 /** How long a message waits for Redis, and so a broadcast's own process for its copy; and a start, for a connection. */
-const PATIENCE_MS = 1000;
+const TIMEOUT_MS = 1000;
 
 /** Deleting a key that nobody sets changes nothing, but is a write, which a replica refuses. */
 const PROBE_KEY = 'mobwright:probe';
@@ -27,7 +27,7 @@ const EVERY_CONNECTION = {
 } satisfies RedisOptions;
 
 /** What cannot be sent now is dropped: nothing queues for a Redis that is away. */
-const SENDING = { enableOfflineQueue: false, maxRetriesPerRequest: 0, commandTimeout: PATIENCE_MS };
+const SENDING = { enableOfflineQueue: false, maxRetriesPerRequest: 0, commandTimeout: TIMEOUT_MS };
 
 /** The adapter repeats a failed read at once, which would spin. So its one read waits for the connection instead. */
 const RECEIVING = { enableOfflineQueue: true, maxRetriesPerRequest: null };
@@ -77,8 +77,8 @@ export class RedisLink {
       for (const connection of this.#connections) if (connection.status === 'ready') void connection.ping();
       void this.#probe();
     }, PING_MS);
-    await within(
-      PATIENCE_MS,
+    await withTimeout(
+      TIMEOUT_MS,
       new Promise<void>((resolve) => {
         this.#settled = resolve;
       }),

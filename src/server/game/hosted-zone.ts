@@ -1,14 +1,14 @@
 import type { Socket } from 'socket.io';
 import { aspdOfInterval, LIMITS, type Player, type PlayerId, type World, type WorldEvent } from '../../index.js';
-import type { Tenure } from '../cluster/tenure.js';
-import type { Bookkeeper } from '../ledger/bookkeeper.js';
+import type { ZoneLease } from '../cluster/zone-lease.js';
 import type { Visit } from '../ledger/ledger.js';
-import type { Drops } from '../net/drops.js';
+import type { LedgerQueue } from '../ledger/ledger-queue.js';
+import type { Rejections } from '../net/rejections.js';
 import type { RunningZone } from '../zone/zone.js';
-import { type Arrival, Characters } from './characters.js';
-import { CombatFeed } from './combat-feed.js';
-import type { Courier } from './courier.js';
-import { PlayerFeed } from './player-feed.js';
+import { Characters, type JoinDetails } from './characters.js';
+import { CombatEvents } from './combat-events.js';
+import type { LootNotifier } from './loot-notifier.js';
+import { PlayerEvents } from './player-events.js';
 import { grantsOf, isCharacterId, lootItems } from './rewards.js';
 import type { StoredResidents } from './stored-residents.js';
 
@@ -24,11 +24,11 @@ const CHECKPOINT_MS = 1000;
 /** Characters that one checkpoint looks at. A larger crowd takes turns, so that the database's load has a ceiling. */
 const CHECKPOINT_CHARACTERS = 200;
 
-export interface Hosting {
-  tenure: Tenure;
-  books: Bookkeeper;
-  drops: Drops;
-  courier: Courier;
+export interface ZoneServices {
+  lease: ZoneLease;
+  ledgerQueue: LedgerQueue;
+  rejections: Rejections;
+  lootNotifier: LootNotifier;
 }
 
 /** A zone with the server's own game on top: characters, their requests, and their rewards. */
@@ -38,30 +38,30 @@ export class HostedZone {
   readonly name: string;
   /** Moves that were cut short. */
   corrections = 0;
-  readonly #hosting: Hosting;
-  readonly #players: PlayerFeed;
+  readonly #services: ZoneServices;
+  readonly #players: PlayerEvents;
   readonly #characters: Characters;
   readonly #checkpoints = setInterval(() => this.running && this.#checkpoint(CHECKPOINT_CHARACTERS), CHECKPOINT_MS);
   /** Undefined until this process first runs the zone. */
   #residents: StoredResidents | undefined;
   #sequence = 0;
   /** True if the next move is one that its client asked for. */
-  #obeying = false;
+  #movingForClient = false;
 
-  constructor(zone: RunningZone, hosting: Hosting, residents: StoredResidents | undefined) {
+  constructor(zone: RunningZone, services: ZoneServices, residents: StoredResidents | undefined) {
     this.zone = zone;
     this.name = zone.pack.name;
-    this.#hosting = hosting;
-    this.#players = new PlayerFeed(zone);
-    this.#characters = new Characters(zone, hosting.tenure, hosting.books);
+    this.#services = services;
+    this.#players = new PlayerEvents(zone);
+    this.#characters = new Characters(zone, services.lease, services.ledgerQueue);
     this.#residents = residents;
 
-    const combat = new CombatFeed(zone, this.#players);
+    const combat = new CombatEvents(zone, this.#players);
     zone.on('damaged', (hit) => combat.swing(hit));
     zone.on('died', (death) => this.#reward(death));
     zone.on('spawned', ({ id }) => this.#residents?.spawned(zone.world, id));
     zone.amendReload = (edited) => {
-      if (hosting.tenure.epoch === undefined) return;
+      if (services.lease.epoch === undefined) return;
       this.#residents?.checkpoint(zone.world);
       this.#residents?.applyTo(edited, 'edit');
     };
@@ -69,14 +69,14 @@ export class HostedZone {
     zone.world.onCommand(({ call, args }) => {
       if (call !== 'movePlayer') return;
       // The game may answer the client's move with one of its own, as a portal does.
-      if (this.#obeying) this.#obeying = false;
+      if (this.#movingForClient) this.#movingForClient = false;
       else this.#movedByGame(args[0]);
     });
   }
 
   /** False while another process has the zone, or may have. */
   get running(): boolean {
-    return this.#hosting.tenure.holds();
+    return this.#services.lease.holds();
   }
 
   /** Becomes a copy of `world`, for a new run of the zone. */
@@ -107,34 +107,34 @@ export class HostedZone {
     return this.#characters.lastVisit(characterId);
   }
 
-  join(socket: Socket, characterId: number, arrival: Arrival): void {
+  join(socket: Socket, characterId: number, arrival: JoinDetails): void {
     this.#characters.join(socket, characterId, arrival, () => this.#players.enter(characterId));
   }
 
   /** Parts a character from its socket. It stays in the world for a while if it is in a fight. */
   leave(characterId: number): void {
-    this.#hosting.books.forget(characterId);
+    this.#services.ledgerQueue.forget(characterId);
     this.#characters.drop(characterId);
   }
 
   move(characterId: number, wanted: { x: number; y: number; z?: number | null }): void {
-    const { world, audience } = this.zone;
+    const { world, broadcaster } = this.zone;
     const player = world.player(characterId);
-    const pace = this.#characters.paceOf(characterId);
-    if (!player?.alive || !pace) return;
+    const moveValidator = this.#characters.moveValidatorOf(characterId);
+    if (!player?.alive || !moveValidator) return;
     const goal = { x: wanted.x, y: wanted.y, z: wanted.z ?? player.z };
-    if (pace.isStale(player, goal)) return;
-    const { x, y, z } = pace.walk(world, player, goal);
-    this.#obey(characterId, x, y, z);
+    if (moveValidator.isStale(player, goal)) return;
+    const { x, y, z } = moveValidator.walk(world, player, goal);
+    this.#moveForClient(characterId, x, y, z);
     if (x === goal.x && y === goal.y && z === goal.z) return;
     this.corrections++;
-    audience.toPlayer(characterId, 'player:corrected', { x, y, z });
+    broadcaster.toPlayer(characterId, 'player:corrected', { x, y, z });
   }
 
   attack(characterId: number, targetId: number): void {
-    const { world, audience, enemies } = this.zone;
-    if (this.#hosting.books.full) {
-      this.#hosting.drops.note('ledger_full');
+    const { world, broadcaster, enemies } = this.zone;
+    if (this.#services.ledgerQueue.full) {
+      this.#services.rejections.note('ledger_full');
       this.refuse(characterId, 'Attacks are paused until the server can save kills again');
       return;
     }
@@ -147,7 +147,7 @@ export class HostedZone {
       return;
     }
     const { attackRange, attackInterval } = world.player(characterId) as Player;
-    audience.toPlayer(characterId, 'combat:auto_attack_started', {
+    broadcaster.toPlayer(characterId, 'combat:auto_attack_started', {
       targetId,
       targetName: enemies.nameOf(targetId),
       isEnemy: true,
@@ -171,16 +171,16 @@ export class HostedZone {
     this.zone.flush();
     const { x, y, z } = world.pack.player.start;
     world.revivePlayer(characterId);
-    this.#obey(characterId, x, y, z);
+    this.#moveForClient(characterId, x, y, z);
     this.#players.respawned(characterId);
   }
 
   loadInventory(characterId: number): void {
-    this.#hosting.courier.loadInventory(characterId);
+    this.#services.lootNotifier.loadInventory(characterId);
   }
 
   refuse(characterId: number, message: string): void {
-    this.zone.audience.toPlayer(characterId, 'combat:error', { message });
+    this.zone.broadcaster.toPlayer(characterId, 'combat:error', { message });
   }
 
   /** Stops the world, and hands its last state to the ledger. */
@@ -191,18 +191,18 @@ export class HostedZone {
   }
 
   #checkpoint(characters: number): void {
-    if (this.#hosting.tenure.epoch === undefined) return;
+    if (this.#services.lease.epoch === undefined) return;
     this.#characters.checkpoint(characters);
     this.#residents?.checkpoint(this.zone.world);
   }
 
-  #obey(characterId: number, x: number, y: number, z: number): void {
-    this.#characters.paceOf(characterId)?.agree({ x, y });
-    this.#obeying = true;
+  #moveForClient(characterId: number, x: number, y: number, z: number): void {
+    this.#characters.moveValidatorOf(characterId)?.confirm({ x, y });
+    this.#movingForClient = true;
     try {
       this.zone.world.movePlayer(characterId, x, y, z);
     } finally {
-      this.#obeying = false;
+      this.#movingForClient = false;
     }
   }
 
@@ -211,14 +211,14 @@ export class HostedZone {
     const character = this.#players.character(id);
     if (!character) return;
     const { x, y, z } = character;
-    this.#characters.paceOf(character.id)?.force();
-    this.zone.audience.toPlayer(id, 'player:corrected', { x, y, z });
+    this.#characters.moveValidatorOf(character.id)?.noteForcedMove();
+    this.zone.broadcaster.toPlayer(id, 'player:corrected', { x, y, z });
   }
 
   #reward(death: WorldEvent<string, 'died'>): void {
     const { world, enemies } = this.zone;
-    const { books, tenure, courier } = this.#hosting;
-    const { epoch } = tenure;
+    const { ledgerQueue, lease, lootNotifier } = this.#services;
+    const { epoch } = lease;
     // The game's own commands can kill in a standby's world, which is nobody's.
     if (epoch === undefined) return;
     const at = Date.now();
@@ -238,9 +238,12 @@ export class HostedZone {
       grants,
       respawn,
     };
-    books.record(kill, (inventories) => {
+    ledgerQueue.record(kill, (inventories) => {
       for (const [index, grant] of grants.entries()) {
-        courier.deliver(inventories[index], grant.loot.length > 0 ? { ...enemy, items: lootItems(grant) } : undefined);
+        lootNotifier.deliver(
+          inventories[index],
+          grant.loot.length > 0 ? { ...enemy, items: lootItems(grant) } : undefined,
+        );
       }
     });
   }

@@ -28,19 +28,19 @@ export function spawnsOf(residents: readonly Resident[]): Map<string, Spawn> {
   return spawns;
 }
 
-function nearest<Place extends StoredSpawn>(to: StoredSpawn, places: Iterable<Place>): Place | undefined {
-  let found: Place | undefined;
+function nearest<Point extends StoredSpawn>(to: StoredSpawn, points: Iterable<Point>): Point | undefined {
+  let found: Point | undefined;
   let least = Infinity;
-  for (const place of places) {
-    const squared = (place.x - to.x) ** 2 + (place.y - to.y) ** 2;
-    if (squared < least) [found, least] = [place, squared];
+  for (const point of points) {
+    const squared = (point.x - to.x) ** 2 + (point.y - to.y) ** 2;
+    if (squared < least) [found, least] = [point, squared];
   }
   return found;
 }
 
-function byType<Place extends StoredSpawn>(places: readonly Place[]): Map<string, Set<Place>> {
-  const types = new Map<string, Set<Place>>();
-  for (const place of places) types.set(place.type, (types.get(place.type) ?? new Set()).add(place));
+function byType<Point extends StoredSpawn>(points: readonly Point[]): Map<string, Set<Point>> {
+  const types = new Map<string, Set<Point>>();
+  for (const point of points) types.set(point.type, (types.get(point.type) ?? new Set()).add(point));
   return types;
 }
 
@@ -50,24 +50,24 @@ function byType<Place extends StoredSpawn>(places: readonly Place[]): Map<string
  */
 export function matchSpawns(
   wanted: readonly StoredSpawn[],
-  gone: readonly StoredSpawn[],
-  arrived: readonly Spawn[],
+  removed: readonly StoredSpawn[],
+  added: readonly Spawn[],
   renames: boolean,
 ): Map<string, Spawn> {
   const matches = new Map<string, Spawn>();
-  const goneOf = byType(gone);
-  const arrivedOf = byType(arrived);
+  const removedByType = byType(removed);
+  const addedByType = byType(added);
   for (const old of wanted) {
-    const rivals = goneOf.get(old.type) as Set<StoredSpawn>;
-    const candidates = arrivedOf.get(old.type);
+    const competitors = removedByType.get(old.type) as Set<StoredSpawn>;
+    const candidates = addedByType.get(old.type);
     if (!candidates) continue;
     const anyKey = renames || spawnOfKey(old.key);
     const match = nearest(old, anyKey ? candidates : [...candidates].filter(({ key }) => spawnOfKey(key)));
     // If more have gone than arrived, some were deleted, and the nearest has the best claim to have moved.
-    if (!match || (rivals.size > candidates.size && nearest(match, rivals) !== old)) continue;
+    if (!match || (competitors.size > candidates.size && nearest(match, competitors) !== old)) continue;
     matches.set(old.key, match);
     candidates.delete(match);
-    rivals.delete(old);
+    competitors.delete(old);
   }
   return matches;
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 
-const LONGEST_NAME = 64;
+const MAX_NAME = 64;
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /** A finite number, or one written as decimal text. */
@@ -10,7 +10,7 @@ function numeric(error: string) {
   return z.pipe(z.transform(fromText), z.number({ error }));
 }
 
-const NAME_RULE = `characterName must be text of at most ${LONGEST_NAME} characters`;
+const NAME_RULE = `characterName must be text of at most ${MAX_NAME} characters`;
 const NOT_AN_OBJECT = { error: 'The payload must be an object, or one as JSON text' };
 
 export const joinPayload = z.object(
@@ -19,7 +19,7 @@ export const joinPayload = z.object(
     characterName: z.nullish(
       z.pipe(
         z.transform((value: unknown) => (typeof value === 'number' ? String(value) : value)),
-        z.string({ error: NAME_RULE }).check(z.maxLength(LONGEST_NAME, { error: NAME_RULE })),
+        z.string({ error: NAME_RULE }).check(z.maxLength(MAX_NAME, { error: NAME_RULE })),
       ),
     ),
     token: z.optional(z.unknown()),

@@ -4,18 +4,18 @@ import type { ClientPayloads, ServerPayloads } from '../../wire/events.js';
 import { messageOf } from '../errors.js';
 import { type Character, type Identify, readToken, type Verdict } from '../identity.js';
 import type { Visit } from '../ledger/ledger.js';
-import type { Drops } from '../net/drops.js';
-import { Allowance, type ClientLimits } from '../net/limits.js';
+import type { Logger } from '../logger.js';
+import { type ClientLimits, TokenBucket } from '../net/limits.js';
 import type { Peer } from '../net/peers.js';
-import type { Logger } from '../options.js';
+import type { Rejections } from '../net/rejections.js';
 import { roomsOf } from './broadcasts.js';
 import type { HostedZone } from './hosted-zone.js';
+import { JoinQueue } from './join-queue.js';
 import { attackPayload, check, type JoinPayload, joinPayload, positionPayload } from './payloads.js';
-import { openPositionLane } from './position-lane.js';
-import { Turnstile } from './turnstile.js';
+import { openPositionFastPath } from './position-fast-path.js';
 
 /** Messages that may wait behind a join while it is checked. */
-const MOST_HELD = 256;
+const MAX_BUFFERED = 256;
 /** Seconds' worth of joins that one character may make at once, over all its connections. */
 const JOIN_BURST_SECONDS = 30;
 /** Between attempts to read a joining character from a database that fails. */
@@ -31,13 +31,13 @@ interface Session {
   /** When the join that it plays by arrived, in the order of all messages. */
   joinedAt: number;
   /** Set while a join is being checked, or waits its turn: what the client has sent since, to be handled in order. */
-  held?: (() => void)[];
+  buffered?: (() => void)[];
 }
 
 interface SessionRules {
   identify: Identify | undefined;
   limits: ClientLimits;
-  drops: Drops;
+  rejections: Rejections;
   logger: Logger;
 }
 
@@ -65,9 +65,9 @@ export class Sessions {
   observer: { joined(characterId: number): void; left(characterId: number): void } | undefined;
   readonly #joined = new Map<number, Session>();
   /** By character, the least recent first. A join is costly, and everyone near hears of it. */
-  readonly #recentJoins = new Map<number, Allowance>();
+  readonly #recentJoins = new Map<number, TokenBucket>();
   readonly #rules: SessionRules;
-  readonly #turnstile = new Turnstile();
+  readonly #joinQueue = new JoinQueue();
   #arrivals = 0;
   #open = true;
 
@@ -86,7 +86,7 @@ export class Sessions {
     const listen = (event: string, handle: (sent: unknown, arrival: number) => void): void => {
       socket.on(event, (sent: unknown) => {
         const arrival = ++this.#arrivals;
-        this.#inTurn(session, event, () => handle(sent, arrival));
+        this.#handleInOrder(session, event, () => handle(sent, arrival));
       });
     };
 
@@ -97,19 +97,19 @@ export class Sessions {
         const { characterId } = session;
         if (characterId === undefined || !zone.has(characterId)) return;
         if (event === 'player:position' || peer.requests.spend()) request(zone, characterId, sent);
-        else this.#rules.drops.note('request_rate', { characterId });
+        else this.#rules.rejections.note('request_rate', { characterId });
       });
     }
-    openPositionLane(socket, (position, bytes) => {
-      const { characterId, held } = session;
-      if (characterId === undefined || held || !zone.running || !peer.afford(bytes)) return false;
+    openPositionFastPath(socket, (position, bytes) => {
+      const { characterId, buffered } = session;
+      if (characterId === undefined || buffered || !zone.running || !peer.chargeMessage(bytes)) return false;
       this.#guard(session, 'player:position', () => zone.move(characterId, position));
       return true;
     });
   }
 
   /** Sends a character's socket away, in the way that keeps a stock client from coming back. */
-  dismiss(characterId: number): void {
+  kick(characterId: number): void {
     const session = this.#joined.get(characterId);
     if (!session) return;
     this.#guard(session, 'disconnect', () => this.#leave(session));
@@ -121,12 +121,12 @@ export class Sessions {
     this.#open = false;
   }
 
-  #inTurn(session: Session, event: string, action: () => void): void {
-    const { held, socket, zone } = session;
+  #handleInOrder(session: Session, event: string, action: () => void): void {
+    const { buffered, socket, zone } = session;
     if (!socket.connected || !zone.running) return;
-    if (!held) this.#guard(session, event, action);
-    else if (held.length < MOST_HELD) held.push(() => this.#inTurn(session, event, action));
-    else this.#rules.drops.note('request_rate');
+    if (!buffered) this.#guard(session, event, action);
+    else if (buffered.length < MAX_BUFFERED) buffered.push(() => this.#handleInOrder(session, event, action));
+    else this.#rules.rejections.note('request_rate');
   }
 
   #guard({ characterId }: Session, event: string, action: () => void): void {
@@ -139,7 +139,7 @@ export class Sessions {
 
   #join(session: Session, sent: unknown, arrival: number): void {
     const { socket, peer, zone } = session;
-    const { identify, drops } = this.#rules;
+    const { identify, rejections } = this.#rules;
     const { payload, problem } = check(joinPayload, sent);
     const refusal = payload ? zone.refusal(payload.characterId) : problem;
     if (!payload || refusal) {
@@ -148,27 +148,27 @@ export class Sessions {
     }
     const { characterId } = payload;
     if (!peer.joins.spend()) {
-      drops.note('join_rate', { characterId });
+      rejections.note('join_rate', { characterId });
       this.#refuse(session, TOO_MANY_JOINS);
       return;
     }
 
-    const held: (() => void)[] = [];
-    session.held = held;
+    const buffered: (() => void)[] = [];
+    session.buffered = buffered;
     const conclude = ({ character, error }: Verdict, visit: Visit | undefined): void => {
-      session.held = undefined;
-      this.#inTurn(session, 'player:join', () => {
+      session.buffered = undefined;
+      this.#handleInOrder(session, 'player:join', () => {
         // The zone may have filled in the meantime.
         const late = error ?? zone.refusal(characterId);
         if (late === undefined) return this.#enter(session, payload, character as Character, visit, arrival);
-        drops.note('join_refused', { zone: zone.name, characterId, address: socket.handshake.address });
+        rejections.note('join_refused', { zone: zone.name, characterId, address: socket.handshake.address });
         this.#refuse(session, late);
       });
-      for (const resume of held) resume();
+      for (const resume of buffered) resume();
     };
     const queue = async (verdict: Verdict): Promise<void> => {
       const visit = verdict.character && (await this.#lastVisit(session, characterId));
-      this.#turnstile.pass(() => conclude(verdict, visit));
+      this.#joinQueue.enqueue(() => conclude(verdict, visit));
     };
     const claim = { characterId, characterName: payload.characterName ?? undefined, token: readToken(payload.token) };
     if (identify) void identify({ ...claim, zone: zone.name, headers: socket.handshake.headers }).then(queue);
@@ -199,19 +199,19 @@ export class Sessions {
   ): void {
     const { socket, peer, zone } = session;
     const { characterId, characterName } = payload;
-    const rival = this.#joined.get(characterId);
-    if (rival && rival.joinedAt > arrival) {
+    const existing = this.#joined.get(characterId);
+    if (existing && existing.joinedAt > arrival) {
       socket.disconnect(true);
       return;
     }
     if (!this.#mayJoinAgain(characterId)) {
-      this.#rules.drops.note('join_rate', { characterId });
+      this.#rules.rejections.note('join_rate', { characterId });
       this.#refuse(session, TOO_MANY_JOINS);
       return;
     }
 
     this.#leave(session);
-    this.dismiss(characterId);
+    this.kick(characterId);
     const name = character.name || characterName || `Player ${characterId}`;
     try {
       zone.join(socket, characterId, { character: { ...character, name }, visit, stream: payload });
@@ -235,7 +235,7 @@ export class Sessions {
       if (!full) break;
       recent.delete(id);
     }
-    const joins = recent.get(characterId) ?? new Allowance(this.#rules.limits.joinsPerSecond, JOIN_BURST_SECONDS);
+    const joins = recent.get(characterId) ?? new TokenBucket(this.#rules.limits.joinsPerSecond, JOIN_BURST_SECONDS);
     recent.delete(characterId);
     recent.set(characterId, joins);
     return joins.spend();

@@ -1,7 +1,7 @@
 import { createWorld, type Enemy, EnemyFlag, type Pack, type Range, type Resident, type World } from '../../index.js';
-import type { Bookkeeper } from '../ledger/bookkeeper.js';
 import type { ResidentRecord, StoredSpawn, Term, ZoneRecord } from '../ledger/ledger.js';
-import { storable } from '../ledger/statements.js';
+import type { LedgerQueue } from '../ledger/ledger-queue.js';
+import { sanitizeText } from '../ledger/statements.js';
 import { matchSpawns, spawnOfKey, spawnsOf, splitKey } from './moved-spawns.js';
 
 /** A world that catches up after a stall respawns a little early by the wall clock. Milliseconds. */
@@ -36,7 +36,7 @@ function lastingWounds(world: World): Map<string, number> {
   const { count, id, type, hp, maxHp, flags } = world.columns;
   for (let at = 0; at < count; at++) {
     if (hp[at] >= maxHp[at] || !(flags[at] & EnemyFlag.resident) || types[type[at]].heals) continue;
-    wounds.set(storable(world.enemy(id[at])?.key as string), hp[at] / maxHp[at]);
+    wounds.set(sanitizeText(world.enemy(id[at])?.key as string), hp[at] / maxHp[at]);
   }
   return wounds;
 }
@@ -47,14 +47,14 @@ function lastingWounds(world: World): Map<string, number> {
  */
 export class StoredResidents {
   readonly #term: Term;
-  readonly #books: Bookkeeper;
+  readonly #ledgerQueue: LedgerQueue;
   /** By key, as the ledger spells it. */
   readonly #entries = new Map<string, Entry>();
   #roster: StoredSpawn[] | undefined;
 
-  constructor(zone: string, { epoch, residents, roster }: ZoneRecord, books: Bookkeeper) {
+  constructor(zone: string, { epoch, residents, roster }: ZoneRecord, ledgerQueue: LedgerQueue) {
     this.#term = { zone, epoch };
-    this.#books = books;
+    this.#ledgerQueue = ledgerQueue;
     this.#roster = roster;
     for (const [key, record] of residents) this.#entries.set(key, { record, applied: false });
   }
@@ -83,18 +83,18 @@ export class StoredResidents {
 
   /** Notes a death, which is stored with its kill. */
   died(key: string, diedAt: number, respawnAt: number): void {
-    this.#entries.set(storable(key), { record: { diedAt, respawnAt }, applied: true, dueAt: respawnAt });
+    this.#entries.set(sanitizeText(key), { record: { diedAt, respawnAt }, applied: true, dueAt: respawnAt });
   }
 
   /** Notes a new life, which may be the game's own doing. */
   spawned(world: World, id: number): void {
     const key = this.#entries.size === 0 ? undefined : world.enemy(id)?.key;
-    const entry = key === undefined ? undefined : this.#entries.get(storable(key));
+    const entry = key === undefined ? undefined : this.#entries.get(sanitizeText(key));
     if (!entry) return;
     // It is from an earlier run, and the game has only now added its spawn point again.
     if (!entry.applied) this.#applyToEach(world, this.#residentsOf(world));
     // The game has brought it back early, and a restart must not undo that.
-    else if ((entry.dueAt ?? 0) > Date.now() + CATCH_UP_MS) this.#store(storable(key as string), {});
+    else if ((entry.dueAt ?? 0) > Date.now() + CATCH_UP_MS) this.#store(sanitizeText(key as string), {});
   }
 
   /** Stores the wounds that have changed. */
@@ -109,13 +109,13 @@ export class StoredResidents {
   }
 
   #residentsOf(world: World): Resident[] {
-    return world.residents().map((resident) => ({ ...resident, key: storable(resident.key) }));
+    return world.residents().map((resident) => ({ ...resident, key: sanitizeText(resident.key) }));
   }
 
   #store(key: string, record: ResidentRecord, applied = true): void {
     if (record.respawnAt === undefined && record.health === undefined) this.#entries.delete(key);
     else this.#entries.set(key, { record, applied });
-    this.#books.save({ ...this.#term, kind: 'resident', key, record });
+    this.#ledgerQueue.save({ ...this.#term, kind: 'resident', key, record });
   }
 
   /** Hands the records of spawn points that are gone to those that have taken their place, and stores the new roster. */
@@ -126,25 +126,25 @@ export class StoredResidents {
     // A database from before rosters were stored knows only the spawn points that its keys describe.
     const roster = this.#roster ?? [...before].flatMap((key) => spawnOfKey(key) ?? []);
     const known = new Set([...before, ...roster.map(({ key }) => key)]);
-    const gone = roster.filter(({ key }) => !spawns.has(key));
-    const arrived = [...spawns.values()].filter(({ key }) => !known.has(key));
-    const wanted = gone.filter(({ key }) => before.has(key));
-    const matches = matchSpawns(wanted, gone, arrived, renames);
+    const removed = roster.filter(({ key }) => !spawns.has(key));
+    const added = [...spawns.values()].filter(({ key }) => !known.has(key));
+    const wanted = removed.filter(({ key }) => before.has(key));
+    const matches = matchSpawns(wanted, removed, added, renames);
     for (const [key, { record }] of [...this.#entries]) {
       const [spawn, number] = splitKey(key);
-      const heir = matches.get(spawn)?.residents[number];
-      if (heir === undefined) continue;
-      this.#store(heir, record, false);
+      const newKey = matches.get(spawn)?.residents[number];
+      if (newKey === undefined) continue;
+      this.#store(newKey, record, false);
       this.#store(key, {});
     }
 
     // One that is gone stays on the roster while it has a record, since it may yet come back in another place.
     const after = recorded();
     const present = [...spawns.values()].map(({ key, type, x, y }) => ({ key, type, x, y }));
-    const next = [...present, ...gone.filter(({ key }) => after.has(key))];
+    const next = [...present, ...removed.filter(({ key }) => after.has(key))];
     if (JSON.stringify(next) === JSON.stringify(this.#roster)) return;
     this.#roster = next;
-    this.#books.save({ ...this.#term, kind: 'roster', roster: next });
+    this.#ledgerQueue.save({ ...this.#term, kind: 'roster', roster: next });
   }
 
   #applyToEach(world: World, residents: Resident[]): void {

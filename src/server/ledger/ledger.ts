@@ -86,7 +86,7 @@ export type Checkpoint = Term &
   );
 
 /** The database is well, but refuses what a write holds: a number out of range, or a row that breaks a constraint. */
-export class UnstorableError extends Error {}
+export class RejectedWriteError extends Error {}
 
 /** Who runs each zone. Leases run out by the database's clock. */
 export interface Leases {

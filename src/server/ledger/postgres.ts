@@ -1,21 +1,21 @@
 import { Socket } from 'node:net';
 import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient } from 'kysely';
 import pg from 'pg';
-import { within } from '../deadline.js';
 import { messageOf } from '../errors.js';
-import { type Ledger, UnstorableError } from './ledger.js';
+import { withTimeout } from '../timeout.js';
+import { type Ledger, RejectedWriteError } from './ledger.js';
 import { type Database, migrate, type Tables } from './schema.js';
 import { SqlLeases } from './sql-leases.js';
 import { SqlLedger } from './sql-ledger.js';
 
 /** How long a connection or a statement may go unanswered before the connection is given up for a new one. */
-const PATIENCE_MS = 10_000;
-const LEAST_PATIENCE_MS = 2000;
-const GOODBYE_MS = 1000;
+const TIMEOUT_MS = 10_000;
+const MIN_TIMEOUT_MS = 2000;
+const CLOSE_TIMEOUT_MS = 1000;
 /** One writes, and the others read for joins, which come all at once after a takeover. */
-const MOST_CONNECTIONS = 3;
+const MAX_CONNECTIONS = 3;
 /** The SQLSTATE classes that blame a write's content: bad data, a constraint, a size limit, or a trigger's `raise`. */
-const UNSTORABLE = /^(22|23|54|P0)\w{3}$/;
+const REJECTED_WRITE = /^(22|23|54|P0)\w{3}$/;
 const UNTRUSTED_CERTIFICATE = /CERT|^UNABLE_TO_VERIFY_LEAF_SIGNATURE$/;
 const TLS_ADVICE =
   '. Unlike psql, the "pg" package verifies the certificate and its host name even with sslmode=require. ' +
@@ -31,18 +31,18 @@ const TYPES = {
  * whatever the database's default. A process that is frozen or cut off in the middle of a transaction must lose its
  * locks before its leases end, and before anyone who waits for them runs out of patience.
  */
-function beginning(patienceMs: number, leaseMs: number): string {
+function beginning(timeoutMs: number, leaseMs: number): string {
   return `begin isolation level read committed;
     set local synchronous_commit = on;
-    set local statement_timeout = ${Math.ceil(patienceMs)};
-    set local idle_in_transaction_session_timeout = ${Math.ceil(Math.min(PATIENCE_MS, leaseMs) / 2)}`;
+    set local statement_timeout = ${Math.ceil(timeoutMs)};
+    set local idle_in_transaction_session_timeout = ${Math.ceil(Math.min(TIMEOUT_MS, leaseMs) / 2)}`;
 }
 
 /** A new error, since the driver's carry the connection's settings, and its messages the user's name. */
 function withoutCredentials(error: unknown): Error {
   const message = messageOf(error).replace(/\b(user|role) "[^"]*"/g, '$1 "…"');
   const { code = '' } = error as { code?: string };
-  if (UNSTORABLE.test(code)) return new UnstorableError(message);
+  if (REJECTED_WRITE.test(code)) return new RejectedWriteError(message);
   return new Error(UNTRUSTED_CERTIFICATE.test(code) ? message + TLS_ADVICE : message);
 }
 
@@ -59,15 +59,15 @@ class Connections implements PostgresPool {
   readonly #sockets = new Set<Socket>();
   readonly #begin: string;
 
-  constructor(connectionString: string, patienceMs: number, leaseMs: number) {
-    this.#begin = beginning(patienceMs, leaseMs);
+  constructor(connectionString: string, timeoutMs: number, leaseMs: number) {
+    this.#begin = beginning(timeoutMs, leaseMs);
     this.#pool = new pg.Pool({
       connectionString,
       types: TYPES,
-      max: MOST_CONNECTIONS,
+      max: MAX_CONNECTIONS,
       fallback_application_name: 'mobwright',
-      connectionTimeoutMillis: patienceMs,
-      query_timeout: patienceMs,
+      connectionTimeoutMillis: timeoutMs,
+      query_timeout: timeoutMs,
       stream: () => this.#openSocket(),
     });
     // A lost connection fails the statement that meets it. Unheard, its event would end the process.
@@ -92,7 +92,7 @@ class Connections implements PostgresPool {
   }
 
   async end(): Promise<void> {
-    await within(GOODBYE_MS, this.#pool.end());
+    await withTimeout(CLOSE_TIMEOUT_MS, this.#pool.end());
     for (const socket of this.#sockets) socket.destroy();
   }
 
@@ -105,13 +105,13 @@ class Connections implements PostgresPool {
 
 /** Opens the ledger in a PostgreSQL database, creating its tables if need be. */
 export async function openPostgres(connectionString: string, leaseMs: number): Promise<Ledger> {
-  const connect = (patienceMs: number): Database =>
+  const connect = (timeoutMs: number): Database =>
     new Kysely<Tables>({
-      dialect: new PostgresDialect({ pool: new Connections(connectionString, patienceMs, leaseMs) }),
+      dialect: new PostgresDialect({ pool: new Connections(connectionString, timeoutMs, leaseMs) }),
     });
-  const database = connect(PATIENCE_MS);
+  const database = connect(TIMEOUT_MS);
   // Leases give a silent connection up soon enough for another to renew in time.
-  const urgent = connect(Math.min(PATIENCE_MS, Math.max(LEAST_PATIENCE_MS, leaseMs / 4)));
+  const urgent = connect(Math.min(TIMEOUT_MS, Math.max(MIN_TIMEOUT_MS, leaseMs / 4)));
   const close = async (): Promise<void> => void (await Promise.all([database.destroy(), urgent.destroy()]));
   try {
     await migrate(database, 'postgres');

@@ -1,7 +1,7 @@
-import { type Kill, UnstorableError } from './ledger.js';
+import { type Kill, RejectedWriteError } from './ledger.js';
 
 const FIRST_RETRY_MS = 200;
-const LONGEST_RETRY_MS = 60_000;
+const MAX_RETRY_MS = 60_000;
 
 /**
  * Writes `items` in order, in as few calls as it can. If the database refuses their content, it halves the batch until
@@ -16,7 +16,7 @@ export async function writeOrRefuse<Item>(
   try {
     await write(items);
   } catch (error) {
-    if (!(error instanceof UnstorableError)) throw error;
+    if (!(error instanceof RejectedWriteError)) throw error;
     if (items.length === 1) return refuse(items[0], error.message);
     const half = items.length >> 1;
     await writeOrRefuse(items.slice(0, half), write, refuse);
@@ -41,7 +41,7 @@ export class SetAside<Entry extends { kill: Kill }> {
   }
 
   add(entry: Entry): void {
-    const waitMs = Math.min(2 * (this.#entries.get(entry)?.waitMs ?? FIRST_RETRY_MS / 2), LONGEST_RETRY_MS);
+    const waitMs = Math.min(2 * (this.#entries.get(entry)?.waitMs ?? FIRST_RETRY_MS / 2), MAX_RETRY_MS);
     this.#entries.set(entry, { waitMs, dueAt: performance.now() + waitMs });
     if (this.#entries.size <= this.#capacity) return;
     const [oldest] = this.#entries.keys();

@@ -2,7 +2,7 @@ import { type RawBuilder, sql, type UpdateObject } from 'kysely';
 import { hasExited, newHolder } from './holder.js';
 import type { Leases, Term } from './ledger.js';
 import type { Database, Dialect, Tables } from './schema.js';
-import { storable } from './statements.js';
+import { sanitizeText } from './statements.js';
 
 /** The database's own time, so many milliseconds from now. PostgreSQL's `now()` would stand still in a transaction. */
 const CLOCKS: Record<Dialect, (ms: number) => RawBuilder<Date | number>> = {
@@ -11,13 +11,13 @@ const CLOCKS: Record<Dialect, (ms: number) => RawBuilder<Date | number>> = {
 };
 
 function among(terms: readonly Term[]): RawBuilder<boolean> {
-  const epochs = new Map(terms.map(({ zone, epoch }) => [`${epoch} ${zone}`, sql`(${storable(zone)}, ${epoch})`]));
+  const epochs = new Map(terms.map(({ zone, epoch }) => [`${epoch} ${zone}`, sql`(${sanitizeText(zone)}, ${epoch})`]));
   return sql`(zone, epoch) in (${sql.join([...epochs.values()])})`;
 }
 
 function those<Given extends Term>(terms: readonly Given[], rows: Term[]): Given[] {
   const epochs = new Map(rows.map(({ zone, epoch }) => [zone, epoch]));
-  return terms.filter(({ zone, epoch }) => epochs.get(storable(zone)) === epoch);
+  return terms.filter(({ zone, epoch }) => epochs.get(sanitizeText(zone)) === epoch);
 }
 
 /**
@@ -63,8 +63,8 @@ export class SqlLeases implements Leases {
   }
 
   async vacant(zones: readonly string[]): Promise<string[]> {
-    const taken = await this.#taken().select('zone').where('zone', 'in', zones.map(storable)).execute();
-    return zones.filter((name) => !taken.some(({ zone }) => zone === storable(name)));
+    const taken = await this.#taken().select('zone').where('zone', 'in', zones.map(sanitizeText)).execute();
+    return zones.filter((name) => !taken.some(({ zone }) => zone === sanitizeText(name)));
   }
 
   async renew(terms: readonly Term[]): Promise<Term[]> {
@@ -80,7 +80,7 @@ export class SqlLeases implements Leases {
     const lease = { lease_holder: this.#holder, lease_ends: this.#newEnd };
     const claim = db
       .insertInto('mobwright_zones')
-      .values({ zone: storable(name), epoch: 1, ...lease })
+      .values({ zone: sanitizeText(name), epoch: 1, ...lease })
       .returning('epoch');
     // An upsert forgives a clash on one key alone, and two first claims at once can clash on either of the table's two.
     const first = await claim.onConflict((row) => row.doNothing()).executeTakeFirst();

@@ -5,18 +5,18 @@ import {
   type Inventory,
   type Kill,
   type Ledger,
-  UnstorableError,
+  RejectedWriteError,
   type Visit,
   type ZoneRecord,
 } from './ledger.js';
 import type { Database, Tables } from './schema.js';
 import type { SqlLeases } from './sql-leases.js';
 import { readVisit, readZone, storeCheckpoints, storeDeaths } from './sql-zone-state.js';
-import { statementsOf, storable } from './statements.js';
+import { batchesOf, sanitizeText } from './statements.js';
 
 async function readInventories(db: Database, characterIds: number[]): Promise<Map<number, Inventory>> {
   const found = new Map<number, Inventory>(characterIds.map((id) => [id, { characterId: id, xp: 0, stacks: [] }]));
-  for (const ids of statementsOf(found.keys())) {
+  for (const ids of batchesOf(found.keys())) {
     const rows = await db
       .selectFrom('mobwright_characters as owner')
       .leftJoin('mobwright_inventory as stack', 'stack.character_id', 'owner.character_id')
@@ -41,13 +41,13 @@ async function storeKills(db: Database, kills: readonly Kill[]): Promise<Kill[]>
       ...grant,
       loot: grant.loot.map(({ item, quantity }) => ({ item: item.id, quantity })),
     }));
-    const key = { zone: storable(zone), epoch, sequence };
-    return { ...key, enemy_type: storable(enemyType), killed_at: at, grants: JSON.stringify(paid) };
+    const key = { zone: sanitizeText(zone), epoch, sequence };
+    return { ...key, enemy_type: sanitizeText(enemyType), killed_at: at, grants: JSON.stringify(paid) };
   });
   const keyOf = ({ zone, epoch, sequence }: Pick<Kill, 'zone' | 'epoch' | 'sequence'>) =>
     `${epoch} ${sequence} ${zone}`;
   const stored = new Set<string>();
-  for (const some of statementsOf(rows)) {
+  for (const some of batchesOf(rows)) {
     const inserted = await db
       .insertInto('mobwright_kills')
       .values(some)
@@ -63,7 +63,7 @@ async function storeKills(db: Database, kills: readonly Kill[]): Promise<Kill[]>
 async function payXp(db: Database, grants: Grant[]): Promise<void> {
   const sums = new Map<number, number>();
   for (const { characterId, xp } of grants) sums.set(characterId, (sums.get(characterId) ?? 0) + xp);
-  for (const some of statementsOf([...sums].sort(([a], [b]) => a - b))) {
+  for (const some of batchesOf([...sums].sort(([a], [b]) => a - b))) {
     await db
       .insertInto('mobwright_characters')
       .values(some.map(([character_id, xp]) => ({ character_id, xp })))
@@ -85,26 +85,26 @@ async function payLoot(db: Database, grants: Grant[]): Promise<void> {
   const gains = new Map<string, Insertable<Tables['mobwright_inventory']>>();
   for (const { characterId, loot } of grants) {
     for (const { item, quantity } of loot) {
-      const itemId = storable(item.id);
+      const itemId = sanitizeText(item.id);
       const key = `${characterId} ${itemId}`;
       const gained = (gains.get(key)?.quantity ?? 0) + quantity;
       // Beyond this a count is no longer exact in JavaScript, or in a client that reads JSON.
       if ((held.get(key)?.quantity ?? 0) + gained > Number.MAX_SAFE_INTEGER) {
-        throw new UnstorableError(`character ${characterId} would hold more than 2^53 - 1 of "${itemId}"`);
+        throw new RejectedWriteError(`character ${characterId} would hold more than 2^53 - 1 of "${itemId}"`);
       }
       gains.set(key, {
         // Without its id, each addition to a stack would use up a new one, and some clients hold ids in 32 bits.
         inventory_id: held.get(key)?.id,
         character_id: characterId,
         item_id: itemId,
-        name: storable(item.name),
-        item_type: storable(item.type),
-        icon: storable(item.icon),
+        name: sanitizeText(item.name),
+        item_type: sanitizeText(item.type),
+        icon: sanitizeText(item.icon),
         quantity: gained,
       });
     }
   }
-  for (const some of statementsOf(gains.values())) {
+  for (const some of batchesOf(gains.values())) {
     await db
       .insertInto('mobwright_inventory')
       .values(some)
@@ -125,7 +125,8 @@ function afterEach(kills: readonly Kill[], inventories: Map<number, Inventory>):
   function takeBack({ characterId, xp, loot }: Grant): Inventory {
     const after = inventories.get(characterId) as Inventory;
     const gains = new Map<string, number>();
-    for (const { item, quantity } of loot) gains.set(storable(item.id), (gains.get(storable(item.id)) ?? 0) + quantity);
+    for (const { item, quantity } of loot)
+      gains.set(sanitizeText(item.id), (gains.get(sanitizeText(item.id)) ?? 0) + quantity);
     const stacks = after.stacks.flatMap((stack) => {
       const gained = gains.get(stack.item.id);
       if (gained === undefined) return stack;

@@ -1,6 +1,6 @@
 import type { Checkpoint, Kill, ResidentRecord, Visit, ZoneRecord } from './ledger.js';
 import type { Database, Tables } from './schema.js';
-import { statementsOf, storable } from './statements.js';
+import { batchesOf, sanitizeText } from './statements.js';
 
 interface ResidentChange {
   zone: string;
@@ -10,7 +10,7 @@ interface ResidentChange {
 
 /** What the zone's last owner left. Deadlines that have passed are deleted. */
 export async function readZone(db: Database, name: string): Promise<Omit<ZoneRecord, 'epoch'>> {
-  const zone = storable(name);
+  const zone = sanitizeText(name);
   await db.deleteFrom('mobwright_respawns').where('zone', '=', zone).where('respawn_at', '<=', Date.now()).execute();
   const residents = new Map<string, ResidentRecord>();
   for (const row of await db.selectFrom('mobwright_wounds').selectAll().where('zone', '=', zone).execute()) {
@@ -27,7 +27,7 @@ export async function readVisit(db: Database, zone: string, characterId: number)
   const row = await db
     .selectFrom('mobwright_visits')
     .selectAll()
-    .where('zone', '=', storable(zone))
+    .where('zone', '=', sanitizeText(zone))
     .where('character_id', '=', characterId)
     .executeTakeFirst();
   if (!row) return undefined;
@@ -39,11 +39,11 @@ export async function readVisit(db: Database, zone: string, characterId: number)
 async function storeResidents(db: Database, changes: ResidentChange[]): Promise<void> {
   const zones = new Map<string, Map<string, ResidentRecord>>();
   for (const { zone, key, record } of changes) {
-    zones.set(zone, (zones.get(zone) ?? new Map()).set(storable(key), record));
+    zones.set(zone, (zones.get(zone) ?? new Map()).set(sanitizeText(key), record));
   }
   for (const [name, records] of zones) {
-    const zone = storable(name);
-    for (const some of statementsOf(records)) {
+    const zone = sanitizeText(name);
+    for (const some of batchesOf(records)) {
       const deaths: Tables['mobwright_respawns'][] = [];
       const wounds: Tables['mobwright_wounds'][] = [];
       for (const [resident, { diedAt = null, respawnAt, health }] of some) {
@@ -69,7 +69,7 @@ export function storeDeaths(db: Database, kills: readonly Kill[]): Promise<void>
 }
 
 async function storeVisits(db: Database, rows: Tables['mobwright_visits'][]): Promise<void> {
-  for (const some of statementsOf(rows)) {
+  for (const some of batchesOf(rows)) {
     await db
       .insertInto('mobwright_visits')
       .values(some)
@@ -93,7 +93,7 @@ export async function storeCheckpoints(db: Database, checkpoints: readonly Check
   const visits: Tables['mobwright_visits'][] = [];
   const residents: ResidentChange[] = [];
   for (const checkpoint of checkpoints) {
-    const zone = storable(checkpoint.zone);
+    const zone = sanitizeText(checkpoint.zone);
     if (checkpoint.kind === 'resident') residents.push(checkpoint);
     else if (checkpoint.kind === 'visit') {
       const { x, y, z, hp = null, cooldown, epoch, seenAt } = checkpoint.visit;

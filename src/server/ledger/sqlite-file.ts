@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
 import Libsql from 'libsql';
-import { IN_MEMORY, type Ledger, UnstorableError } from './ledger.js';
+import { IN_MEMORY, type Ledger, RejectedWriteError } from './ledger.js';
 import { migrate, type Tables } from './schema.js';
 import { SqlLeases } from './sql-leases.js';
 import { SqlLedger } from './sql-ledger.js';
@@ -12,15 +12,15 @@ const LOCK_WAIT_MS = 250;
 /** The same while the file is being opened, when a failure is final and another server may be busy with it. */
 const OPENING_WAIT_MS = 5000;
 /** The result codes that blame a write's content. */
-const UNSTORABLE = /^SQLITE_(CONSTRAINT|TOOBIG|MISMATCH)/;
+const REJECTED_WRITE = /^SQLITE_(CONSTRAINT|TOOBIG|MISMATCH)/;
 
-function namingUnstorable(statement: SqliteStatement): SqliteStatement {
+function flagRejectedWrites(statement: SqliteStatement): SqliteStatement {
   function attempt<Result>(call: () => Result): Result {
     try {
       return call();
     } catch (error) {
       const { code = '', message } = error as NodeJS.ErrnoException;
-      throw UNSTORABLE.test(code) ? new UnstorableError(message) : error;
+      throw REJECTED_WRITE.test(code) ? new RejectedWriteError(message) : error;
     }
   }
   return {
@@ -46,7 +46,7 @@ function forKysely(file: Libsql.Database): SqliteDatabase {
     iterate: () => [].values(),
   };
   return {
-    prepare: (sql) => (sql === 'begin' ? begin : namingUnstorable(file.prepare(sql) as SqliteStatement)),
+    prepare: (sql) => (sql === 'begin' ? begin : flagRejectedWrites(file.prepare(sql) as SqliteStatement)),
     get inTransaction() {
       return file.inTransaction;
     },

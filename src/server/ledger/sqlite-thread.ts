@@ -1,6 +1,6 @@
 import { type MessagePort, parentPort } from 'node:worker_threads';
 import { messageOf } from '../errors.js';
-import { type Ledger, UnstorableError } from './ledger.js';
+import { type Ledger, RejectedWriteError } from './ledger.js';
 import type { Answer, Call, Methods } from './sqlite.js';
 import { openSqliteFile } from './sqlite-file.js';
 
@@ -27,6 +27,6 @@ port.on('message', async ({ id, method, args }: Call) => {
     const result = await (METHODS[method] as (...args: unknown[]) => Promise<unknown>)(...args);
     port.postMessage({ id, result } satisfies Answer);
   } catch (error) {
-    port.postMessage({ id, failure: messageOf(error), unstorable: error instanceof UnstorableError } satisfies Answer);
+    port.postMessage({ id, failure: messageOf(error), rejected: error instanceof RejectedWriteError } satisfies Answer);
   }
 });

@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
-import { within } from '../deadline.js';
-import { type Leases, type Ledger, UnstorableError } from './ledger.js';
+import { withTimeout } from '../timeout.js';
+import { type Leases, type Ledger, RejectedWriteError } from './ledger.js';
 
 /** How long `close` waits for a disk that does not answer. */
 const CLOSE_MS = 5000;
@@ -18,7 +18,7 @@ export interface Answer {
   id: number;
   result?: unknown;
   failure?: string;
-  unstorable?: boolean;
+  rejected?: boolean;
 }
 
 /** The ledger in an SQLite file. Calls into SQLite block until the disk has synced, so they get a thread of their own. */
@@ -61,9 +61,9 @@ export class SqliteLedger implements Ledger {
 
   async close(): Promise<void> {
     try {
-      await within(CLOSE_MS, this.#call('close', []));
+      await withTimeout(CLOSE_MS, this.#call('close', []));
     } finally {
-      await within(CLOSE_MS, this.#thread.terminate());
+      await withTimeout(CLOSE_MS, this.#thread.terminate());
     }
   }
 
@@ -75,10 +75,10 @@ export class SqliteLedger implements Ledger {
     if (this.#ended !== undefined) return Promise.reject(new Error(this.#ended));
     const id = ++this.#calls;
     return new Promise((resolve, reject) => {
-      this.#waiting.set(id, ({ result, failure, unstorable }) => {
+      this.#waiting.set(id, ({ result, failure, rejected }) => {
         this.#waiting.delete(id);
         if (failure === undefined) resolve(result);
-        else reject(unstorable ? new UnstorableError(failure) : new Error(failure));
+        else reject(rejected ? new RejectedWriteError(failure) : new Error(failure));
       });
       this.#thread.postMessage({ id, method, args } satisfies Call);
     });

@@ -1,12 +1,13 @@
 /** Keeps a statement well under either database's limit on parameters. */
-const ROWS_A_STATEMENT = 1000;
+const ROWS_PER_STATEMENT = 1000;
 
-export function* statementsOf<Row>(rows: Iterable<Row>): Generator<Row[]> {
+export function* batchesOf<Row>(rows: Iterable<Row>): Generator<Row[]> {
   const all = [...rows];
-  for (let start = 0; start < all.length; start += ROWS_A_STATEMENT) yield all.slice(start, start + ROWS_A_STATEMENT);
+  for (let start = 0; start < all.length; start += ROWS_PER_STATEMENT)
+    yield all.slice(start, start + ROWS_PER_STATEMENT);
 }
 
 /** Text as it comes back from either database. PostgreSQL refuses a NUL, and UTF-8 has no half of a surrogate pair. */
-export function storable(text: string): string {
+export function sanitizeText(text: string): string {
   return text.replace(/[\0\p{Surrogate}]/gu, '\ufffd');
 }

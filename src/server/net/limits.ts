@@ -49,7 +49,7 @@ export function readLimits(given: Partial<ClientLimits> = {}): ClientLimits {
 }
 
 /** A token bucket: it starts full, refills at a steady rate, and holds so many seconds' worth. */
-export class Allowance {
+export class TokenBucket {
   readonly #perSecond: number;
   readonly #most: number;
   #left: number;

@@ -2,20 +2,20 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import { type AddressInfo, type Socket as Connection, isIPv6 } from 'node:net';
 import { Server } from 'socket.io';
-import { within } from '../deadline.js';
 import { messageOf, ServerError } from '../errors.js';
-import type { Logger } from '../options.js';
-import type { Admission } from './admission.js';
-import type { Drops } from './drops.js';
+import type { Logger } from '../logger.js';
+import { withTimeout } from '../timeout.js';
+import type { AccessPolicy } from './access-policy.js';
 import type { ClientLimits } from './limits.js';
-import { Pipes, parameter } from './pipes.js';
+import { parameter, RawConnections } from './raw-connections.js';
+import type { Rejections } from './rejections.js';
 
 /** For a whole request to arrive. */
 const REQUEST_MS = 10_000;
 /** For an HTTP connection on which nothing moves. A long poll is answered within Engine.IO's 25 s between pings. */
 const SILENCE_MS = 60_000;
 /** How long a closing server waits for clients to take their last messages. */
-const FAREWELL_MS = 1000;
+const CLOSE_TIMEOUT_MS = 1000;
 
 const LISTEN_FAILURES: Record<string, string | undefined> = {
   EADDRINUSE: 'the port is in use. Stop what uses it, or choose another port (0 picks a free one)',
@@ -33,40 +33,47 @@ export class Listener {
   standsBy: (zone: string | undefined) => boolean = () => false;
   readonly #http: ReturnType<typeof createServer>;
   readonly #connections = new Set<Connection>();
-  readonly #pipes = new Pipes();
+  readonly #rawConnections = new RawConnections();
   readonly #logger: Logger;
 
-  constructor(routes: RequestListener, admission: Admission, limits: ClientLimits, drops: Drops, logger: Logger) {
+  constructor(
+    routes: RequestListener,
+    accessPolicy: AccessPolicy,
+    limits: ClientLimits,
+    rejections: Rejections,
+    logger: Logger,
+  ) {
     this.#logger = logger;
     const timeouts = { headersTimeout: REQUEST_MS, requestTimeout: REQUEST_MS, connectionsCheckingInterval: 2000 };
     this.#http = createServer(timeouts, (request, response) => {
-      const cause = admission.hostRefusal(request);
+      const cause = accessPolicy.hostRefusal(request);
       if (cause === undefined) return routes(request, response);
-      drops.note('foreign_host', { host: request.headers.host?.slice(0, 200) });
+      rejections.note('foreign_host', { host: request.headers.host?.slice(0, 200) });
       response.writeHead(403, { 'Content-Type': 'application/json; charset=utf-8' });
       response.end(JSON.stringify({ error: cause }));
     }).setTimeout(SILENCE_MS);
     this.#http.maxConnections = limits.connections;
-    this.#http.on('drop', () => drops.note('too_many_connections'));
+    this.#http.on('drop', () => rejections.note('too_many_connections'));
     this.#http.on('connection', (connection) => {
       this.#connections.add(connection);
       connection.on('close', () => this.#connections.delete(connection));
     });
     this.io = new Server(this.#http, {
       serveClient: false,
-      wsEngine: this.#pipes.wsEngine,
+      wsEngine: this.#rawConnections.wsEngine,
       maxHttpBufferSize: limits.messageBytes,
-      cors: { origin: admission.origins },
+      cors: { origin: accessPolicy.origins },
       allowRequest: (request, decide) => {
         if (this.draining) return decide('The server is stopping', false);
-        const refusal = admission.refusal(request);
-        if (refusal) drops.note('handshake_refused', { origin: request.headers.origin?.slice(0, 200), cause: refusal });
+        const refusal = accessPolicy.refusal(request);
+        if (refusal)
+          rejections.note('handshake_refused', { origin: request.headers.origin?.slice(0, 200), cause: refusal });
         if (refusal) return decide(refusal, false);
         if (this.standsBy(parameter(request, 'zone'))) return decide('This server stands by for the zone', false);
         decide(undefined, true);
       },
     });
-    this.#pipes.follow(this.io.engine);
+    this.#rawConnections.follow(this.io.engine);
   }
 
   /** Resolves to the server's address. */
@@ -84,11 +91,11 @@ export class Listener {
 
   /** Closes each transport once it has sent what it holds. Clients take that for an outage, and reconnect. */
   async close(): Promise<void> {
-    const farewellEnds = performance.now() + FAREWELL_MS;
-    await within(FAREWELL_MS, this.#pipes.closeForRestart());
+    const deadline = performance.now() + CLOSE_TIMEOUT_MS;
+    await withTimeout(CLOSE_TIMEOUT_MS, this.#rawConnections.closeForRestart());
 
     const closed = this.io.close();
-    await within(Math.max(0, farewellEnds - performance.now()), closed);
+    await withTimeout(Math.max(0, deadline - performance.now()), closed);
     for (const connection of this.#connections) connection.destroy();
     await closed;
   }

@@ -1,15 +1,15 @@
 import type { Server, Socket } from 'socket.io';
-import type { DropReason, Drops } from './drops.js';
-import { Allowance, type ClientLimits } from './limits.js';
-import type { Connection, Pipe } from './pipe.js';
-import { pipeOf } from './pipes.js';
+import { type ClientLimits, TokenBucket } from './limits.js';
+import type { Connection, RawConnection } from './raw-connection.js';
+import { rawConnectionOf } from './raw-connections.js';
+import type { RejectionReason, Rejections } from './rejections.js';
 
 const SWEEP_SECONDS = 0.25;
 /** Seconds of messages that may come at once, as they do after a stall at either end. */
 const BURST_SECONDS = 4;
 const JOIN_BURST_SECONDS = 10;
 /** What a long message costs to parse, in short ones. */
-const BYTES_A_MESSAGE = 512;
+const BYTES_PER_MESSAGE = 512;
 /** How long a backlog may stay over its limit: joining a crowded zone is a large burst, even for a fast reader. */
 const BACKLOG_SECONDS = 3;
 /** As each transport words it. Engine.IO passes on no code. */
@@ -19,34 +19,34 @@ const TOO_LARGE = /payload (size exceeded|too large)/;
 export class Peer {
   /** Set while it plays a character. */
   characterId: number | undefined;
-  readonly #messages: Allowance;
-  readonly requests: Allowance;
-  readonly joins: Allowance;
+  readonly #messages: TokenBucket;
+  readonly requests: TokenBucket;
+  readonly joins: TokenBucket;
   /** The Socket.IO socket on it. */
   socket: Socket | undefined;
   /** In all, so that leaving and joining buys no time. Counted in sweeps, so that a stall costs clients nothing. */
   secondsUnjoined = 0;
   secondsBehind = 0;
-  readonly pipe: Pipe;
+  readonly raw: RawConnection;
 
   constructor(
     readonly connection: Connection,
     limits: ClientLimits,
   ) {
-    this.#messages = new Allowance(limits.messagesPerSecond, BURST_SECONDS);
-    this.requests = new Allowance(limits.requestsPerSecond, BURST_SECONDS);
-    this.joins = new Allowance(limits.joinsPerSecond, JOIN_BURST_SECONDS);
-    this.pipe = pipeOf(connection);
+    this.#messages = new TokenBucket(limits.messagesPerSecond, BURST_SECONDS);
+    this.requests = new TokenBucket(limits.requestsPerSecond, BURST_SECONDS);
+    this.joins = new TokenBucket(limits.joinsPerSecond, JOIN_BURST_SECONDS);
+    this.raw = rawConnectionOf(connection);
   }
 
   /** Counts a message against its allowance, if there is enough left. */
-  afford(bytes: number): boolean {
-    return this.#messages.spend(1 + bytes / BYTES_A_MESSAGE);
+  chargeMessage(bytes: number): boolean {
+    return this.#messages.spend(1 + bytes / BYTES_PER_MESSAGE);
   }
 
   /** Nothing more reaches the client, not even a message that is on its way through Engine.IO. */
   silence(): void {
-    this.pipe.destroy();
+    this.raw.destroy();
   }
 }
 
@@ -56,12 +56,12 @@ export class Peers {
   /** Those that have never joined, oldest first. */
   readonly #waiting = new Set<Peer>();
   readonly #limits: ClientLimits;
-  readonly #drops: Drops;
+  readonly #rejections: Rejections;
   readonly #sweeper = setInterval(() => this.#sweep(), SWEEP_SECONDS * 1000);
 
-  constructor(io: Server, limits: ClientLimits, drops: Drops) {
+  constructor(io: Server, limits: ClientLimits, rejections: Rejections) {
     this.#limits = limits;
-    this.#drops = drops;
+    this.#rejections = rejections;
     io.engine.on('connection', (connection: Connection) => this.#admit(connection));
   }
 
@@ -87,9 +87,9 @@ export class Peers {
   #admit(connection: Connection): void {
     const peer = new Peer(connection, this.#limits);
     const charge = (bytes = 0): void => {
-      if (!peer.afford(bytes)) this.#cut(peer, 'message_rate');
+      if (!peer.chargeMessage(bytes)) this.#cut(peer, 'message_rate');
     };
-    peer.pipe.onUnreported = charge;
+    peer.raw.onUnreported = charge;
     connection
       .on('packet', ({ data }) => charge(data?.length))
       .once('close', (_reason, error) => {
@@ -112,16 +112,16 @@ export class Peers {
     for (const peer of this.#all.values()) {
       if (peer.characterId === undefined) peer.secondsUnjoined += SWEEP_SECONDS;
       else this.#waiting.delete(peer);
-      peer.secondsBehind = peer.pipe.backlog > backlogBytes ? peer.secondsBehind + SWEEP_SECONDS : 0;
+      peer.secondsBehind = peer.raw.backlog > backlogBytes ? peer.secondsBehind + SWEEP_SECONDS : 0;
       if (peer.secondsUnjoined > joinSeconds) this.#cut(peer, 'never_joined');
       else if (peer.secondsBehind > BACKLOG_SECONDS) this.#cut(peer, 'slow_reader');
     }
   }
 
   /** With no closing handshake, during which the client could go on sending, or hold its backlog in memory. */
-  #cut(peer: Peer, reason: DropReason): void {
+  #cut(peer: Peer, reason: RejectionReason): void {
     const { connection, characterId } = peer;
-    if (this.#forget(peer)) this.#drops.note(reason, { address: connection.remoteAddress, characterId });
+    if (this.#forget(peer)) this.#rejections.note(reason, { address: connection.remoteAddress, characterId });
     peer.silence();
     connection.close(true);
   }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Namespace, Server } from 'socket.io';
 import { ArgumentError, type Pack } from '../../index.js';
 import { checkKeys } from '../../sim/commands/checks.js';
-import { Lingering } from '../game/lingering.js';
+import { GracePeriods } from './grace-periods.js';
 import type { AttachedZone, ZoneOptions } from './types.js';
 import { RunningZone } from './zone.js';
 
@@ -25,19 +25,19 @@ export function attachZone(io: Server | Namespace, pack: Pack, options: ZoneOpti
   // With a fixed default, players could foresee the loot after every restart.
   const { seed = randomUUID(), onError = console.error } = checkKeys(options, OPTIONS, 'attachZone: options');
   const zone = new RunningZone(io, pack, { ...options, seed });
-  const lingering = new Lingering(zone);
+  const gracePeriods = new GracePeriods(zone);
   return {
     world: zone.world,
     get pack() {
       return zone.pack;
     },
     join(socket, player, stream) {
-      if (lingering.has(player.id)) zone.rejoin(socket, player.id, String(player.name ?? player.id), stream);
+      if (gracePeriods.has(player.id)) zone.rejoin(socket, player.id, String(player.name ?? player.id), stream);
       else zone.join(socket, player, stream);
-      lingering.cancel(player.id);
+      gracePeriods.cancel(player.id);
     },
     drop(playerId, onLeave) {
-      lingering.drop(playerId, (player) => {
+      gracePeriods.drop(playerId, (player) => {
         try {
           onLeave?.(player);
         } catch (error) {
@@ -46,7 +46,7 @@ export function attachZone(io: Server | Namespace, pack: Pack, options: ZoneOpti
       });
     },
     leave(playerId) {
-      lingering.cancel(playerId);
+      gracePeriods.cancel(playerId);
       zone.leave(playerId);
     },
     on: zone.on.bind(zone),
@@ -55,7 +55,7 @@ export function attachZone(io: Server | Namespace, pack: Pack, options: ZoneOpti
     sees: zone.sees.bind(zone),
     reload: zone.reload.bind(zone),
     close() {
-      lingering.dismissAll();
+      gracePeriods.removeAll();
       zone.close();
     },
   };

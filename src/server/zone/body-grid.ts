@@ -1,8 +1,8 @@
 import type { BodyTable } from './body-table.js';
 import { SlotList } from './slot-list.js';
 
-const MOST_CELLS_A_SIDE = 256;
-const CELLS_IN_REACH = 4;
+const MAX_CELLS_PER_SIDE = 256;
+const CELLS_PER_RANGE = 4;
 
 /** Finds the bodies near an eye. It is a counting sort by cell, rebuilt for each frame over the ground that is seen. */
 export class BodyGrid {
@@ -23,17 +23,17 @@ export class BodyGrid {
   #rows = 1;
 
   /** `eyes` are the slots from which the searches to come will start, and `reach` is their distance. */
-  build(table: BodyTable, eyes: readonly number[], reach: number): void {
+  build(table: BodyTable, viewers: readonly number[], range: number): void {
     const { x, y } = table;
     let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (const eye of eyes) {
-      minX = Math.min(minX, x[eye] - reach);
-      minY = Math.min(minY, y[eye] - reach);
-      maxX = Math.max(maxX, x[eye] + reach);
-      maxY = Math.max(maxY, y[eye] + reach);
+    for (const viewer of viewers) {
+      minX = Math.min(minX, x[viewer] - range);
+      minY = Math.min(minY, y[viewer] - range);
+      maxX = Math.max(maxX, x[viewer] + range);
+      maxY = Math.max(maxY, y[viewer] + range);
     }
     const span = Math.max(maxX - minX, maxY - minY);
-    this.#cellsPerUnit = 1 / Math.max(reach / CELLS_IN_REACH, span / MOST_CELLS_A_SIDE);
+    this.#cellsPerUnit = 1 / Math.max(range / CELLS_PER_RANGE, span / MAX_CELLS_PER_SIDE);
     this.#minX = minX;
     this.#minY = minY;
     // With no limit to the reach, these are not numbers, and there is one cell.
@@ -44,24 +44,24 @@ export class BodyGrid {
   }
 
   /** The slots within `reach` of the one named `eye` that do not bear `stamp`, valid until the next call. */
-  gather(table: BodyTable, eye: number, reach: number, stamp: number): SlotList {
+  gather(table: BodyTable, viewer: number, range: number, stamp: number): SlotList {
     const found = this.#found;
     const places = this.#places;
     const slots = this.#slots;
     const starts = this.#starts;
     const stamps = table.stamp;
-    const x = table.x[eye];
-    const y = table.y[eye];
-    const left = this.#column(x - reach);
-    const right = this.#column(x + reach);
+    const x = table.x[viewer];
+    const y = table.y[viewer];
+    const left = this.#column(x - range);
+    const right = this.#column(x + range);
     found.length = 0;
-    for (let row = this.#row(y - reach), last = this.#row(y + reach); row <= last; row++) {
+    for (let row = this.#row(y - range), last = this.#row(y + range); row <= last; row++) {
       const end = starts[row * this.#columns + right + 1];
       for (let at = starts[row * this.#columns + left]; at < end; at++) {
         const dx = places[2 * at] - x;
         const dy = places[2 * at + 1] - y;
         // One branch, which is seldom taken: each test alone is a toss-up.
-        if (+(dx * dx + dy * dy <= reach * reach) & +(stamps[slots[at]] !== stamp)) found.push(slots[at]);
+        if (+(dx * dx + dy * dy <= range * range) & +(stamps[slots[at]] !== stamp)) found.push(slots[at]);
       }
     }
     return found;

@@ -1,5 +1,5 @@
 import type { ByteWriter } from '../../wire/bytes.js';
-import { CodedMotions } from '../../wire/frame-writer.js';
+import { MotionBaselines } from '../../wire/frame-writer.js';
 
 const FIRST_CAPACITY = 64;
 
@@ -26,13 +26,13 @@ export class BodyTable {
   /** 1 if it has jumped since the last frame. */
   jumped = new Uint8Array(FIRST_CAPACITY);
   /** How many clients of each kind see it. */
-  frameWatchers = new Int32Array(FIRST_CAPACITY);
-  eventWatchers = new Int32Array(FIRST_CAPACITY);
+  compactWatchers = new Int32Array(FIRST_CAPACITY);
+  jsonWatchers = new Int32Array(FIRST_CAPACITY);
   /** The last look, or reading of the world, that came across it. */
   stamp = new Int32Array(FIRST_CAPACITY);
   /** Where its update starts among this frame's. It ends where the next slot's starts. */
   updateAt = new Int32Array(FIRST_CAPACITY + 1);
-  readonly coded = new CodedMotions();
+  readonly baselines = new MotionBaselines();
   readonly #free: number[] = [];
   readonly #released: number[] = [];
 
@@ -59,9 +59,9 @@ export class BodyTable {
   }
 
   /** Starts a body's coded motion afresh. No client may hold it. */
-  rebase(slot: number, unit: number): void {
+  resetBaseline(slot: number, unit: number): void {
     const { x, y, z, flags } = this;
-    this.coded.reset(
+    this.baselines.reset(
       slot,
       Math.round(x[slot] / unit),
       Math.round(y[slot] / unit),
@@ -73,12 +73,12 @@ export class BodyTable {
 
   /** Encodes the update of each body that a compact client sees. Call once a frame. */
   writeUpdates(out: ByteWriter, unit: number): void {
-    const { count, x, y, z, flags, jumped, frameWatchers, updateAt, coded } = this;
+    const { count, x, y, z, flags, jumped, compactWatchers, updateAt, baselines } = this;
     for (let slot = 0; slot < count; slot++) {
       updateAt[slot] = out.length;
-      if (frameWatchers[slot] === 0) continue;
+      if (compactWatchers[slot] === 0) continue;
       const third = Math.round(z[slot] / unit);
-      coded.advance(
+      baselines.advance(
         out,
         slot,
         Math.round(x[slot] / unit),

@@ -2,12 +2,13 @@ import type { Socket } from 'socket.io';
 import type { PlayerId } from '../../index.js';
 import type { ByteWriter } from '../../wire/bytes.js';
 import { List, Notice } from '../../wire/frame.js';
+import { hasOneMissileList, missileListOf } from '../../wire/missiles.js';
 import type { BodyTable } from './body-table.js';
 import type { CompactStream } from './compact-stream.js';
 import type { SlotList } from './slot-list.js';
 
 /** A player who has joined with a socket. */
-export interface Member {
+export interface ZoneClient {
   /** Missing once it has been detached: it is still seen, and still sees, but hears nothing. */
   socket: Socket | undefined;
   readonly body: Body;
@@ -15,7 +16,7 @@ export interface Member {
    * Slots, by `List`, each in the order in which its client heard of them. Its own body is among them, and
    * until the next look so are bodies that have been removed.
    */
-  readonly seen: readonly SlotList[];
+  readonly visible: readonly SlotList[];
   /** Missing for a client of JSON events. */
   readonly stream: CompactStream | undefined;
   /** Its client asked for `inventory:changes`. */
@@ -28,11 +29,13 @@ export class Body {
   /** An index into `pack.types`, and that type's id. A shot or a shockwave has its owner's. */
   type = 0;
   typeId = '';
+  /** For a missile, an index into `MISSILE_KINDS`. */
+  kindCode = 0;
   name = '';
   level = 0;
-  readonly watchers: Member[] = [];
+  readonly watchers: ZoneClient[] = [];
   /** For JSON clients: it has moved since its last report; that report said `isMoving`; when the next may go. */
-  displaced = false;
+  moved = false;
   reportedMoving = false;
   nextReportAt = 0;
   readonly #table: BodyTable;
@@ -76,7 +79,7 @@ export class Body {
     this.#table.x[this.slot] = x;
     this.#table.y[this.slot] = y;
     this.#table.z[this.slot] = z;
-    this.displaced = true;
+    this.moved = true;
   }
 
   /** The next frame marks its move as a jump. */
@@ -84,13 +87,26 @@ export class Body {
     this.#table.jumped[this.slot] = 1;
   }
 
-  writeEntry(out: ByteWriter, firstId: number): void {
-    out.byte(Notice.enter + this.list);
+  /** The list in which a client keeps it, or `undefined` if it cannot see it. A JSON client has no `version`. */
+  listFor(version: number | undefined): number | undefined {
+    if (this.list !== List.missiles) return this.list;
+    return version === undefined ? undefined : missileListOf(version, this.kindCode);
+  }
+
+  /** Writes the notice that adds it to a client's list. */
+  writeEnter(out: ByteWriter, version: number, firstId: number): void {
+    out.byte(Notice.enter + (this.listFor(version) as number));
     if (this.list === List.enemies) out.uint((this.id as number) - firstId);
     else out.value(this.id);
-    this.#table.coded.write(out, this.slot);
+    this.#table.baselines.write(out, this.slot);
     if (this.list === List.players) out.value(this.name);
     else out.uint(this.type);
-    if (this.list === List.players || this.list === List.enemies) out.value(this.health).value(this.maxHealth);
+    if (this.list !== List.missiles) out.value(this.health).value(this.maxHealth);
+    else if (hasOneMissileList(version)) out.uint(this.kindCode);
+  }
+
+  /** Writes the notice that takes a missile off a client's list. Enemies and players leave by their events instead. */
+  writeLeave(out: ByteWriter, version: number): void {
+    out.byte(Notice.leave + (this.listFor(version) as number)).value(this.id);
   }
 }

@@ -3,7 +3,7 @@ import type { World } from '../../index.js';
 /** Seconds between JSON reports of something that moves. */
 export const REPORT_INTERVAL = 0.2;
 /** Well under the most that `advance` accepts at once, so that a world with long ticks loses no time. */
-const LONGEST_SLEEP_MS = 100;
+const MAX_SLEEP_MS = 100;
 /** Seconds. Steps that add up to a deadline must reach it, however their sum rounds. */
 const EPSILON = 1e-4;
 
@@ -20,7 +20,7 @@ export class GameClock {
   }
 
   /** The next multiple of `interval`. */
-  nextBeat(interval: number): number {
+  nextMultiple(interval: number): number {
     return (Math.floor((this.seconds + EPSILON) / interval) + 1) * interval;
   }
 }
@@ -36,7 +36,7 @@ export function startClock(world: World, wake: (seconds: number) => void): () =>
 
   function sleep(): void {
     const dueIn = last + ((1 - world.alpha) * 1000) / world.pack.tickRate - performance.now();
-    timer = setTimeout(tick, Math.min(Math.max(1, Math.ceil(dueIn)), LONGEST_SLEEP_MS));
+    timer = setTimeout(tick, Math.min(Math.max(1, Math.ceil(dueIn)), MAX_SLEEP_MS));
   }
 
   function tick(): void {

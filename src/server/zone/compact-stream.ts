@@ -3,14 +3,14 @@ import type { PackTables, Player } from '../../index.js';
 import { ByteWriter } from '../../wire/bytes.js';
 import type { StreamRequest } from '../../wire/events.js';
 import { FIRST_VERSION_WITH_PARTS, Notice, type Scale, STREAM_VERSION, type ZoneInfo } from '../../wire/frame.js';
-import { LONGEST_PART, partsOf } from '../../wire/frame-writer.js';
-import { FrameOutlet } from './frame-outlet.js';
+import { MAX_PART, partsOf } from '../../wire/frame-writer.js';
+import { FrameSender } from './frame-sender.js';
 import type { SlotList } from './slot-list.js';
 
 /** Places are sent to a sixteenth of the smallest radius or better, but never finer than this. */
 const FINEST_UNIT = 2 ** -10;
 /** Bytes: the kind, and four numbers of the longest sort. */
-const LONGEST_UPDATE = 33;
+const MAX_UPDATE = 33;
 
 /** The unit is a power of two, so that every client multiplies exactly. */
 export function scaleOf({ types, player, firstId }: PackTables): Scale {
@@ -26,7 +26,7 @@ function pickUpdates(
   updates: Uint8Array,
   updateAt: Int32Array,
 ): void {
-  frame.reserve(count * (LONGEST_UPDATE + 1));
+  frame.reserve(count * (MAX_UPDATE + 1));
   const { bytes } = frame;
   let { length } = frame;
   for (let first = 0; first < count; first += 8) {
@@ -50,8 +50,8 @@ function pickUpdates(
 export class CompactStream {
   /** While true, notices and frames are dropped. */
   paused = true;
-  readonly #version: number;
-  readonly #outlet: FrameOutlet;
+  readonly version: number;
+  readonly #sender: FrameSender;
   readonly #notices = new ByteWriter();
   /** Where its frame lies in the batch, from `compose` to `send`. */
   #start = 0;
@@ -61,17 +61,17 @@ export class CompactStream {
     const compact = request?.compact;
     const newest = typeof compact === 'string' || typeof compact === 'number' ? Math.floor(Number(compact)) : 0;
     if (!(request && newest >= 1)) return undefined;
-    return new CompactStream(Math.min(newest, STREAM_VERSION), new FrameOutlet(socket, request));
+    return new CompactStream(Math.min(newest, STREAM_VERSION), new FrameSender(socket, request));
   }
 
-  private constructor(version: number, outlet: FrameOutlet) {
-    this.#version = version;
-    this.#outlet = outlet;
+  private constructor(version: number, sender: FrameSender) {
+    this.version = version;
+    this.#sender = sender;
   }
 
   /** True if it is paused, and its client has taken all that waited. */
   get caughtUp(): boolean {
-    return this.paused && this.#outlet.clear;
+    return this.paused && this.#sender.clear;
   }
 
   /** True if notices await the next frame, which an event sent now would overtake. */
@@ -82,7 +82,7 @@ export class CompactStream {
   /** Empties the client's lists. The caller then enters all that it sees. */
   start(pack: PackTables, scale: Scale, { id, speed, radius, attackRange }: Player): void {
     const zone: ZoneInfo = {
-      version: this.#version,
+      version: this.version,
       name: pack.name,
       ...scale,
       bounds: pack.bounds,
@@ -105,21 +105,21 @@ export class CompactStream {
   compose(
     batch: ByteWriter,
     timeMs: number,
-    seen: readonly SlotList[],
+    visible: readonly SlotList[],
     updates: Uint8Array,
     updateAt: Int32Array,
   ): void {
     if (this.paused) return;
     this.#begin(batch, timeMs).byte(Notice.end);
-    for (const list of seen) if (list.length > 0) pickUpdates(batch, list, updates, updateAt);
+    for (const list of visible) if (list.length > 0) pickUpdates(batch, list, updates, updateAt);
     this.#end = batch.length;
   }
 
   /** Takes a copy of the batch that nothing will change. */
   send(batch: Buffer): void {
     if (!this.paused) this.#write(batch.subarray(this.#start, this.#end));
-    this.#outlet.endFrame(this.paused);
-    this.paused ||= this.#outlet.stalled;
+    this.#sender.endFrame(this.paused);
+    this.paused ||= this.#sender.stalled;
   }
 
   /** Sends what waits, empties the client's lists, and lets go of its socket. */
@@ -132,12 +132,12 @@ export class CompactStream {
   /** Lets go of the socket, and sends nothing more. */
   close(): void {
     this.paused = true;
-    this.#outlet.close();
+    this.#sender.close();
   }
 
   #write(frame: Buffer): void {
-    if (frame.length <= LONGEST_PART || this.#version < FIRST_VERSION_WITH_PARTS) this.#outlet.write(frame);
-    else for (const part of partsOf(frame)) this.#outlet.write(Buffer.from(part));
+    if (frame.length <= MAX_PART || this.version < FIRST_VERSION_WITH_PARTS) this.#sender.write(frame);
+    else for (const part of partsOf(frame)) this.#sender.write(Buffer.from(part));
   }
 
   #begin(batch: ByteWriter, timeMs: number): ByteWriter {

@@ -1,7 +1,7 @@
 import type { Socket } from 'socket.io';
 import type { EventKind, NewPlayer, Pack, Player, PlayerId, World, WorldEvent, WorldOptions } from '../../index.js';
 import type { StreamRequest } from '../../wire/events.js';
-import type { Decorate } from './audience.js';
+import type { Decorate } from './broadcaster.js';
 
 /** A served world. */
 export interface Zone {

@@ -15,17 +15,17 @@ import {
 import type { StreamRequest } from '../../wire/events.js';
 import { FRAMES_PER_SECOND } from '../../wire/frame.js';
 import { FIRST_SERVED_ENEMY_ID } from '../../wire/ids.js';
-import { Audience } from './audience.js';
+import { Broadcaster } from './broadcaster.js';
 import { GameClock, startClock } from './clock.js';
-import type { EnemyFeed } from './enemy-feed.js';
-import { Picture } from './picture.js';
-import type { PlayerBodies } from './player-bodies.js';
+import type { EnemySync } from './enemy-sync.js';
+import type { PlayerSync } from './player-sync.js';
+import { Replicator } from './replicator.js';
 import type { Zone, ZoneOptions, ZonePlayer } from './types.js';
 
 type Listener = (event: WorldEvent) => void;
 
 /** Seconds. After a longer stall, the rest of the time is given up. */
-const LONGEST_CATCH_UP = 0.25;
+const MAX_CATCH_UP = 0.25;
 
 function withServedIds(pack: Pack): Pack {
   if (!Array.isArray(pack?.types)) throw new ArgumentError('pack must be the result of definePack or loadPack');
@@ -43,25 +43,25 @@ export class RunningZone implements Zone {
   /** Its first pack's, whatever a later one is called. */
   readonly name: string;
   readonly clock = new GameClock();
-  readonly audience: Audience;
-  readonly enemies: EnemyFeed;
-  readonly players: PlayerBodies;
+  readonly broadcaster: Broadcaster;
+  readonly enemies: EnemySync;
+  readonly players: PlayerSync;
   /** What a layer above does once the zone has broadcast an event. */
   afterEvent: Listener | undefined;
   /** Asked before every step and frame, since the process may have been frozen since the last. */
   mayRun: () => boolean = () => true;
   /** Lets a layer above change a reloaded world before any client sees it. It gets a copy, whose events are dropped. */
   amendReload: ((world: World) => void) | undefined;
-  readonly #picture: Picture;
+  readonly #replicator: Replicator;
   readonly #listeners = new Map<EventKind, Set<Listener>>();
   readonly #onError: (error: unknown) => void;
-  readonly #stopFollowing: () => void;
+  readonly #unsubscribe: () => void;
   /** Enemies that a command may have changed without an event. */
   readonly #touched = new Set<number>();
   /** Players who have just started an attack, perhaps on an enemy that they do not see. */
   readonly #attackers = new Set<PlayerId>();
   /** What `emitNear` was given for enemies whose spawn had not gone out. */
-  readonly #early = new Map<number, [event: string, payload: unknown][]>();
+  readonly #deferredEmits = new Map<number, [event: string, payload: unknown][]>();
   #stopClock: (() => void) | undefined;
   #nextFrameAt = 0;
   #restores = 0;
@@ -72,12 +72,12 @@ export class RunningZone implements Zone {
   constructor(io: Server | Namespace, pack: Pack, { onError = console.error, decorate, ...options }: ZoneOptions) {
     this.world = createWorld(withServedIds(pack), options);
     this.name = pack.name;
-    this.audience = new Audience(io, decorate, onError);
-    this.#picture = new Picture(this.world, this.audience, this.clock);
-    this.enemies = this.#picture.enemies;
-    this.players = this.#picture.players;
+    this.broadcaster = new Broadcaster(io, decorate, onError);
+    this.#replicator = new Replicator(this.world, this.broadcaster, this.clock);
+    this.enemies = this.#replicator.enemies;
+    this.players = this.#replicator.players;
     this.#onError = onError;
-    this.#stopFollowing = this.world.onCommand((command) => this.#follow(command));
+    this.#unsubscribe = this.world.onCommand((command) => this.#onCommand(command));
     this.resume();
   }
 
@@ -97,50 +97,56 @@ export class RunningZone implements Zone {
   }
 
   /** `greet` runs once the player has been added, before the socket hears of anything. */
-  join(socket: Socket, { name, ...player }: ZonePlayer, stream?: StreamRequest, greet?: () => void): void {
+  join(socket: Socket, { name, ...player }: ZonePlayer, stream?: StreamRequest, onJoined?: () => void): void {
     if (this.#closed) throw new ArgumentError('join: the zone is closed');
     this.flush();
     this.world.addPlayer(player);
-    this.#picture.admit(socket, this.world.player(player.id) as Player, String(name ?? player.id), stream, greet);
+    this.#replicator.addClient(
+      socket,
+      this.world.player(player.id) as Player,
+      String(name ?? player.id),
+      stream,
+      onJoined,
+    );
   }
 
   /** As `join`, for a player who is in the world already, whether detached or not. */
-  rejoin(socket: Socket, playerId: PlayerId, name: string, stream?: StreamRequest, greet?: () => void): void {
+  rejoin(socket: Socket, playerId: PlayerId, name: string, stream?: StreamRequest, onJoined?: () => void): void {
     if (this.#closed) throw new ArgumentError('join: the zone is closed');
     this.flush();
     const player = this.world.player(playerId);
     if (!player) throw new ArgumentError(`join: player ${playerId} is not in the world`);
-    this.#picture.readmit(socket, player, name, stream, greet);
+    this.#replicator.reconnectClient(socket, player, name, stream, onJoined);
   }
 
   /** The player's socket hears no more. The player stays in the world, and in others' views, until `leave`. */
   detach(playerId: PlayerId): void {
     this.flush();
-    this.#picture.detach(playerId);
+    this.#replicator.detach(playerId);
   }
 
   leave(playerId: PlayerId): void {
     this.flush();
-    this.#picture.dismiss(playerId);
+    this.#replicator.removeClient(playerId);
     if (this.world.player(playerId)) this.world.removePlayer(playerId);
   }
 
   sees(playerId: PlayerId, enemyId: number): boolean {
-    const member = this.audience.members.get(playerId);
-    return member !== undefined && (this.enemies.bodyOf(enemyId)?.watchers.includes(member) ?? false);
+    const client = this.broadcaster.clients.get(playerId);
+    return client !== undefined && (this.enemies.bodyOf(enemyId)?.watchers.includes(client) ?? false);
   }
 
   emitNear(enemyId: number, event: string, payload?: unknown): void {
     if (this.#closed) return;
     const body = this.enemies.bodyOf(enemyId);
-    if (body) this.audience.relay(body.watchers, event, payload);
-    else this.#early.set(enemyId, [...(this.#early.get(enemyId) ?? []), [event, payload]]);
+    if (body) this.broadcaster.relay(body.watchers, event, payload);
+    else this.#deferredEmits.set(enemyId, [...(this.#deferredEmits.get(enemyId) ?? []), [event, payload]]);
   }
 
   emitTo(playerId: PlayerId, event: string, payload?: unknown): void {
-    const member = this.audience.members.get(playerId);
-    if (member?.stream?.waiting) this.audience.relay([member], event, payload);
-    else member?.socket?.emit(event, payload);
+    const client = this.broadcaster.clients.get(playerId);
+    if (client?.stream?.waiting) this.broadcaster.relay([client], event, payload);
+    else client?.socket?.emit(event, payload);
   }
 
   reload(pack: Pack): void {
@@ -162,7 +168,8 @@ export class RunningZone implements Zone {
   flush(): void {
     if (this.#flushing || this.#closed) return;
     this.#flushing = true;
-    for (const id of this.#attackers) if (this.audience.members.has(id)) this.#stopIfBlind(this.world.player(id));
+    for (const id of this.#attackers)
+      if (this.broadcaster.clients.has(id)) this.#stopAttackIfUnseen(this.world.player(id));
     this.#attackers.clear();
     for (let events = this.world.drainEvents(); events.length > 0; events = this.world.drainEvents()) {
       const restores = this.#restores;
@@ -171,7 +178,7 @@ export class RunningZone implements Zone {
     }
     for (const id of this.#touched) this.enemies.check(id);
     this.#touched.clear();
-    this.#early.clear();
+    this.#deferredEmits.clear();
     this.#flushing = false;
   }
 
@@ -190,13 +197,13 @@ export class RunningZone implements Zone {
   close(): void {
     if (this.#closed) return;
     this.pause();
-    this.#stopFollowing();
+    this.#unsubscribe();
     this.flush();
-    this.#picture.close();
+    this.#replicator.close();
     this.#closed = true;
   }
 
-  #follow({ call, args }: Command): void {
+  #onCommand({ call, args }: Command): void {
     switch (call) {
       case 'step':
         this.clock.seconds += args[0];
@@ -205,7 +212,7 @@ export class RunningZone implements Zone {
         return;
       case 'restore':
         this.#restores++;
-        this.#picture.reconcile();
+        this.#replicator.reconcile();
         return;
       case 'startAttack':
         this.#attackers.add(args[0]);
@@ -225,7 +232,7 @@ export class RunningZone implements Zone {
     });
   }
 
-  #stopIfBlind(player: Player | undefined): void {
+  #stopAttackIfUnseen(player: Player | undefined): void {
     if (player?.target === undefined || this.sees(player.id, player.target)) return;
     // An enemy whose spawn has not gone out yet is judged at the next frame.
     if (this.enemies.bodyOf(player.target)) this.world.stopAttack(player.id);
@@ -233,14 +240,14 @@ export class RunningZone implements Zone {
 
   #publish(event: WorldEvent): void {
     const restores = this.#restores;
-    this.enemies.anticipate(event);
+    this.enemies.stopBeforeDeath(event);
     for (const listener of this.#listeners.get(event.kind) ?? []) this.#guard(() => listener(event));
     if (restores !== this.#restores) return;
     this.enemies.broadcast(event);
     if (event.kind === 'spawned') {
-      const early = this.#early.get(event.id) ?? [];
-      this.#early.delete(event.id);
-      for (const [name, payload] of early) this.emitNear(event.id, name, payload);
+      const deferredEmits = this.#deferredEmits.get(event.id) ?? [];
+      this.#deferredEmits.delete(event.id);
+      for (const [name, payload] of deferredEmits) this.emitNear(event.id, name, payload);
     }
     this.afterEvent?.(event);
   }
@@ -252,13 +259,13 @@ export class RunningZone implements Zone {
     };
     // A step whose behaviour fails runs to its end and then throws. Taken one at a time, it costs no other step.
     const tick = 1 / this.pack.tickRate;
-    for (let left = Math.min(seconds, LONGEST_CATCH_UP); left > 0; left -= tick) {
+    for (let left = Math.min(seconds, MAX_CATCH_UP); left > 0; left -= tick) {
       this.#guard(() => this.world.advance(Math.min(left, tick), mayStep));
     }
     this.flush();
     if (this.#closed || !this.clock.reached(this.#nextFrameAt) || !this.mayRun()) return;
-    this.#nextFrameAt = this.clock.nextBeat(1 / FRAMES_PER_SECOND);
-    for (const player of this.#picture.refresh()) this.#stopIfBlind(player);
+    this.#nextFrameAt = this.clock.nextMultiple(1 / FRAMES_PER_SECOND);
+    for (const player of this.#replicator.refresh()) this.#stopAttackIfUnseen(player);
   }
 
   #guard(action: () => void): void {

@@ -1,7 +1,7 @@
 import type { StopReason, WorldEvent } from '../../index.js';
 import type { ServerPayloads } from '../../wire/events.js';
 import type { RunningZone } from '../zone/zone.js';
-import type { PlayerFeed } from './player-feed.js';
+import type { PlayerEvents } from './player-events.js';
 
 /** How far inside its range a client is told to stop, so that a step by the target does not undo the walk. */
 const RANGE_MARGIN = 50;
@@ -24,11 +24,11 @@ function stopNotice(reason: StopReason, target: number): ServerPayloads['combat:
 }
 
 /** Turns the characters' side of a fight into the `combat:*` events. */
-export class CombatFeed {
+export class CombatEvents {
   readonly #zone: RunningZone;
-  readonly #players: PlayerFeed;
+  readonly #players: PlayerEvents;
 
-  constructor(zone: RunningZone, players: PlayerFeed) {
+  constructor(zone: RunningZone, players: PlayerEvents) {
     this.#zone = zone;
     this.#players = players;
   }
@@ -38,7 +38,7 @@ export class CombatFeed {
     const attacker = hit.swing && this.#players.character(hit.by);
     const target = this.#zone.enemies.bodyOf(hit.id);
     if (!attacker || !target) return;
-    this.#zone.audience.send(target.watchers, 'combat:damage', {
+    this.#zone.broadcaster.send(target.watchers, 'combat:damage', {
       attackerId: attacker.id,
       attackerName: attacker.name,
       targetId: hit.id,
@@ -62,7 +62,7 @@ export class CombatFeed {
   follow(event: WorldEvent): void {
     const character = 'player' in event && this.#players.character(event.player);
     if (!character) return;
-    const { audience, enemies, players, world } = this.#zone;
+    const { broadcaster, enemies, players, world } = this.#zone;
     const { id, name, maxHp, attackRange } = character;
 
     switch (event.kind) {
@@ -86,13 +86,13 @@ export class CombatFeed {
         // The zone stops an attack whose target has left the view.
         const lost = event.reason === 'stopped' && !this.#zone.sees(id, event.id);
         const notice = stopNotice(lost ? 'despawned' : event.reason, event.id);
-        if (notice) audience.toPlayer(id, 'combat:auto_attack_stopped', notice);
+        if (notice) broadcaster.toPlayer(id, 'combat:auto_attack_stopped', notice);
         break;
       }
       case 'outOfRange': {
         const target = world.enemy(event.id);
         if (!target) break;
-        audience.toPlayer(id, 'combat:out_of_range', {
+        broadcaster.toPlayer(id, 'combat:out_of_range', {
           targetId: target.id,
           isEnemy: true,
           targetX: target.x,

@@ -1,49 +1,49 @@
-import type { Place, ServerPayloads } from '../wire/events.js';
+import type { Position, ServerPayloads } from '../wire/events.js';
 import type { PlayerId } from '../wire/frame.js';
-import { MovingBody, type Projectile } from './entities.js';
+import { MISSILE_KINDS, type MissileKind } from '../wire/missiles.js';
+import { type Missile, MovingBody } from './entities.js';
 import type { MirrorEvents, RemoteEnemy, RemotePlayer, Self, Writable } from './types.js';
 
-export type SceneEnemy = MovingBody & Writable<RemoteEnemy>;
-export type ScenePlayer = MovingBody & Writable<RemotePlayer>;
-export type Announce = <Event extends keyof MirrorEvents>(event: Event, payload: MirrorEvents[Event]) => void;
-
-/** Projectiles by id: all that are known, and those of them that exist at the time drawn. */
-export interface Volley {
-  known: Map<number, Projectile>;
-  shown: Map<number, Projectile>;
-}
+export type MirroredEnemy = MovingBody & Writable<RemoteEnemy>;
+export type MirroredPlayer = MovingBody & Writable<RemotePlayer>;
+export type Emit = <Event extends keyof MirrorEvents>(event: Event, payload: MirrorEvents[Event]) => void;
 
 type Handlers = { [Event in keyof ServerPayloads]?: (payload: ServerPayloads[Event], at: number) => void };
 
 /** A game's own server may send events under the protocol's names, with other fields. */
-function hasPlace({ x, y, z }: Place): boolean {
+function hasPosition({ x, y, z }: Position): boolean {
   return [x, y, z].every(Number.isFinite);
 }
 
 /** What a client knows of its zone, and how each event of the protocol changes that. */
-export class Scene {
-  readonly enemies = new Map<number, SceneEnemy>();
-  readonly players = new Map<PlayerId, ScenePlayer>();
-  readonly shots: Volley = { known: new Map(), shown: new Map() };
-  readonly shockwaves: Volley = { known: new Map(), shown: new Map() };
+export class MirrorState {
+  readonly enemies = new Map<number, MirroredEnemy>();
+  readonly players = new Map<PlayerId, MirroredPlayer>();
+  /** Every missile that the server has told of, including those that the time being drawn has not reached yet. */
+  readonly missiles = new Map<number, Missile>();
+  /** The missiles that exist at the time being drawn, by kind and then by id. */
+  readonly drawnMissiles = Object.fromEntries(MISSILE_KINDS.map((kind) => [kind, new Map()])) as Record<
+    MissileKind,
+    Map<number, Missile>
+  >;
   readonly self: Writable<Self>;
   inventory: ServerPayloads['inventory:data'] | undefined;
-  readonly #announce: Announce;
+  readonly #emit: Emit;
   /** What `inventory:changes` have built up, by `inventory_id`. */
   readonly #stacks = new Map<number, ServerPayloads['inventory:data']['items'][number]>();
 
   readonly #handlers: Handlers = {
-    'player:joined': ({ characterId = this.self.id, ...place }) => {
+    'player:joined': ({ characterId = this.self.id, ...position }) => {
       this.clear();
       this.self.id = characterId;
       this.self.target = undefined;
-      this.place(place);
+      this.position(position);
     },
-    'player:corrected': (place) => this.place(place),
+    'player:corrected': (position) => this.position(position),
     'player:moved': (moved, at) => {
-      if (!hasPlace(moved)) return;
+      if (!hasPosition(moved)) return;
       const player = this.players.get(moved.characterId);
-      if (player) player.arrive(at, moved.x, moved.y, moved.z, false);
+      if (player) player.addSample(at, moved.x, moved.y, moved.z, false);
       else this.addPlayer(moved, at);
     },
     'player:left': ({ characterId }) => this.#removePlayer(characterId),
@@ -56,10 +56,10 @@ export class Scene {
       const enemy = this.enemies.get(enemyId);
       if (enemy) Object.assign(enemy, { hp: health, maxHp: maxHealth });
     },
-    'enemy:attack': ({ enemyId, targetId }) => this.#swing(enemyId, targetId),
-    'enemy:miss': ({ enemyId, targetId }) => this.#swing(enemyId, targetId),
-    'enemy:death': ({ enemyId }) => this.#lose(enemyId),
-    'enemy:despawn': ({ enemyId }) => this.#lose(enemyId),
+    'enemy:attack': ({ enemyId, targetId }) => this.#faceTarget(enemyId, targetId),
+    'enemy:miss': ({ enemyId, targetId }) => this.#faceTarget(enemyId, targetId),
+    'enemy:death': ({ enemyId }) => this.#onEnemyGone(enemyId),
+    'enemy:despawn': ({ enemyId }) => this.#onEnemyGone(enemyId),
     'combat:damage': ({ attackerId, targetX, targetY }) => this.players.get(attackerId)?.face(targetX, targetY),
     'combat:auto_attack_started': ({ targetId }) => {
       this.self.target = targetId;
@@ -69,9 +69,9 @@ export class Scene {
     },
     'combat:health_update': ({ characterId, health, maxHealth }) => this.setHealth(characterId, health, maxHealth),
     'combat:respawn': (respawn, at) => {
-      if (respawn.characterId === this.self.id) this.place(respawn);
-      else if (hasPlace(respawn))
-        this.players.get(respawn.characterId)?.arrive(at, respawn.x, respawn.y, respawn.z, true);
+      if (respawn.characterId === this.self.id) this.position(respawn);
+      else if (hasPosition(respawn))
+        this.players.get(respawn.characterId)?.addSample(at, respawn.x, respawn.y, respawn.z, true);
       this.setHealth(respawn.characterId, respawn.health, respawn.maxHealth);
     },
     'inventory:data': (inventory) => {
@@ -83,24 +83,24 @@ export class Scene {
         if (stack.quantity === 0) this.#stacks.delete(stack.inventory_id);
         else this.#stacks.set(stack.inventory_id, stack);
       }
-      if (!more) this.hear('inventory:data', { exp, items: [...this.#stacks.values()] }, 0);
+      if (!more) this.applyEvent('inventory:data', { exp, items: [...this.#stacks.values()] }, 0);
     },
   };
 
-  constructor(id: PlayerId, announce: Announce) {
+  constructor(id: PlayerId, emit: Emit) {
     this.self = { id, x: 0, y: 0, z: 0, hp: 0, maxHp: 0, alive: true, target: undefined };
-    this.#announce = announce;
+    this.#emit = emit;
   }
 
   /** Applies an event, then passes it on. */
-  hear(event: string, payload: unknown, at: number): void {
+  applyEvent(event: string, payload: unknown, at: number): void {
     const known = Object.hasOwn(this.#handlers, event) && typeof payload === 'object' && payload !== null;
     if (known) this.#handlers[event as keyof Handlers]?.(payload as never, at);
-    if (event !== 'enemy:move' && event !== 'player:moved') this.#announce(event as never, payload as never);
+    if (event !== 'enemy:move' && event !== 'player:moved') this.#emit(event as never, payload as never);
   }
 
   /** A game's own server may send these events with fields of its own, so a place that is missing is left alone. */
-  place({ x, y, z }: Partial<Place>): void {
+  position({ x, y, z }: Partial<Position>): void {
     const { self } = this;
     Object.assign(self, { x: x ?? self.x, y: y ?? self.y, z: z ?? self.z });
   }
@@ -116,13 +116,13 @@ export class Scene {
     this.#removeEnemy(id);
     const enemy = Object.assign(new MovingBody(at, spawn), { id, type, name, level, radius, hp, maxHp, flags });
     this.enemies.set(id, enemy);
-    this.#announce('enemyAdded', enemy);
+    this.#emit('enemyAdded', enemy);
   }
 
-  moveEnemy(enemy: SceneEnemy, at: number, x: number, y: number, z: number, jump: boolean): void {
+  moveEnemy(enemy: MirroredEnemy, at: number, x: number, y: number, z: number, jump: boolean): void {
     const from = jump && { ...enemy.latest };
-    enemy.arrive(at, x, y, z, jump);
-    if (from) this.#announce('enemyJumped', { enemy, from, to: { x, y, z } });
+    enemy.addSample(at, x, y, z, jump);
+    if (from) this.#emit('enemyJumped', { enemy, from, to: { x, y, z } });
   }
 
   addPlayer(moved: Omit<ServerPayloads['player:moved'], 'timestamp'>, at: number): void {
@@ -130,22 +130,20 @@ export class Scene {
     this.#removePlayer(id);
     const player = Object.assign(new MovingBody(at, moved), { id, name, hp, maxHp });
     this.players.set(id, player);
-    this.#announce('playerAdded', player);
+    this.#emit('playerAdded', player);
   }
 
   /** Moves everything to where it was at a time. */
-  show(at: number): void {
-    for (const enemy of this.enemies.values()) enemy.show(at);
-    for (const player of this.players.values()) player.show(at);
-    for (const { known, shown } of [this.shots, this.shockwaves]) {
-      for (const [id, projectile] of known) {
-        if (at >= projectile.until) {
-          known.delete(id);
-          shown.delete(id);
-        } else if (at >= projectile.from) {
-          shown.set(id, projectile);
-          projectile.show(at);
-        }
+  interpolate(at: number): void {
+    for (const enemy of this.enemies.values()) enemy.interpolate(at);
+    for (const player of this.players.values()) player.interpolate(at);
+    for (const [id, missile] of this.missiles) {
+      if (at >= missile.until) {
+        this.missiles.delete(id);
+        this.drawnMissiles[missile.kind].delete(id);
+      } else if (at >= missile.from) {
+        this.drawnMissiles[missile.kind].set(id, missile);
+        missile.interpolate(at);
       }
     }
   }
@@ -153,30 +151,28 @@ export class Scene {
   clear(): void {
     for (const id of this.enemies.keys()) this.#removeEnemy(id);
     for (const id of this.players.keys()) this.#removePlayer(id);
-    for (const { known, shown } of [this.shots, this.shockwaves]) {
-      known.clear();
-      shown.clear();
-    }
+    this.missiles.clear();
+    for (const kind of MISSILE_KINDS) this.drawnMissiles[kind].clear();
   }
 
-  #swing(enemyId: number, targetId: PlayerId): void {
+  #faceTarget(enemyId: number, targetId: PlayerId): void {
     const target = targetId === this.self.id ? this.self : this.players.get(targetId)?.latest;
     if (target) this.enemies.get(enemyId)?.face(target.x, target.y);
   }
 
   /** An enemy's death ends attacks on it with no event of their own. */
-  #lose(id: number): void {
+  #onEnemyGone(id: number): void {
     if (this.self.target === id) this.self.target = undefined;
     this.#removeEnemy(id);
   }
 
   #removeEnemy(id: number): void {
     const enemy = this.enemies.get(id);
-    if (enemy && this.enemies.delete(id)) this.#announce('enemyRemoved', enemy);
+    if (enemy && this.enemies.delete(id)) this.#emit('enemyRemoved', enemy);
   }
 
   #removePlayer(id: PlayerId): void {
     const player = this.players.get(id);
-    if (player && this.players.delete(id)) this.#announce('playerRemoved', player);
+    if (player && this.players.delete(id)) this.#emit('playerRemoved', player);
   }
 }

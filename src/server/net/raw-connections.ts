@@ -3,14 +3,14 @@ import { type IncomingMessage, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { Server } from 'socket.io';
 import { type ServerOptions, WebSocketServer } from 'ws';
-import { frameLanes } from '../zone/frame-outlet.js';
-import { ClientWebSocket, type Connection, type Opened, Pipe } from './pipe.js';
+import { frameFastPaths } from '../zone/frame-sender.js';
+import { ClientWebSocket, type Connection, type Opened, RawConnection } from './raw-connection.js';
 
-const byConnection = new WeakMap<Connection, Pipe>();
+const byConnection = new WeakMap<Connection, RawConnection>();
 
 /** Only for a connection of a server that `Pipes` follows. */
-export function pipeOf(connection: Connection): Pipe {
-  return byConnection.get(connection) as Pipe;
+export function rawConnectionOf(connection: Connection): RawConnection {
+  return byConnection.get(connection) as RawConnection;
 }
 
 /** A parameter of a request's query. Of several with one name, Engine.IO takes the last. */
@@ -22,12 +22,12 @@ export function parameter({ url = '/' }: IncomingMessage, name: string): string 
  * Gives each Engine.IO connection its `Pipe`, through three of Engine.IO's extension points: `wsEngine` shows the
  * WebSockets, a middleware shows the long polls, and `generateId` says which connection a later request's `sid` names.
  */
-export class Pipes {
+export class RawConnections {
   /** For Engine.IO's option of that name. */
   readonly wsEngine: new (
     options: ServerOptions,
   ) => unknown;
-  readonly #bySession = new Map<string | undefined, Pipe>();
+  readonly #bySession = new Map<string | undefined, RawConnection>();
   /** By the request that began a connection. */
   readonly #sessionIds = new WeakMap<IncomingMessage, string>();
   readonly #firstWebSockets = new WeakMap<IncomingMessage, Opened>();
@@ -70,16 +70,16 @@ export class Pipes {
     });
     engine.on('connection', (connection: Connection) => {
       const session = this.#sessionIds.get(connection.request);
-      const pipe = new Pipe(connection, this.#firstWebSockets.get(connection.request));
-      byConnection.set(connection, pipe);
-      frameLanes.set(connection, pipe);
-      this.#bySession.set(session, pipe);
+      const raw = new RawConnection(connection, this.#firstWebSockets.get(connection.request));
+      byConnection.set(connection, raw);
+      frameFastPaths.set(connection, raw);
+      this.#bySession.set(session, raw);
       connection.once('close', () => this.#bySession.delete(session));
     });
   }
 
   /** Resolves once every connection has closed. */
   async closeForRestart(): Promise<void> {
-    await Promise.all([...this.#bySession.values()].map((pipe) => pipe.closeForRestart()));
+    await Promise.all([...this.#bySession.values()].map((raw) => raw.closeForRestart()));
   }
 }

@@ -17,15 +17,15 @@ export function msSince({ monotonic, wall }: Moment): number {
 const TRUSTED_SHARE = 0.9;
 
 /** This process's right to run one zone. */
-export class Tenure {
+export class ZoneLease {
   /** Set from a claim until another process is known to have the zone. It outlasts a lease that only ran out. */
   epoch: number | undefined;
   /** Told as the right begins and as it ends, before whoever asked about it goes on. */
-  observer: { began(): void; lapsed(): void } | undefined;
+  observer: { began(): void; expired(): void } | undefined;
   readonly #trustedMs: number;
   /** Set while the zone may run. */
   #since: Moment | undefined;
-  #alarm: NodeJS.Timeout | undefined;
+  #expiryTimer: NodeJS.Timeout | undefined;
 
   constructor(leaseMs: number) {
     this.#trustedMs = TRUSTED_SHARE * leaseMs;
@@ -33,7 +33,7 @@ export class Tenure {
 
   /** Reads the clocks each time: after a freeze, any other timer or socket may be served before the alarm. */
   holds(): boolean {
-    if (this.#since && this.#msLeft(this.#since) <= 0) this.#lapse();
+    if (this.#since && this.#msLeft(this.#since) <= 0) this.#expire();
     return this.#since !== undefined;
   }
 
@@ -51,7 +51,7 @@ export class Tenure {
   /** Another process has the zone. */
   revoke(): void {
     this.epoch = undefined;
-    if (this.#since) this.#lapse();
+    if (this.#since) this.#expire();
   }
 
   #msLeft(since: Moment): number {
@@ -59,14 +59,14 @@ export class Tenure {
   }
 
   #watch(): void {
-    clearTimeout(this.#alarm);
+    clearTimeout(this.#expiryTimer);
     if (!this.holds() || this.#trustedMs === Infinity) return;
-    this.#alarm = setTimeout(() => this.#watch(), this.#msLeft(this.#since as Moment)).unref();
+    this.#expiryTimer = setTimeout(() => this.#watch(), this.#msLeft(this.#since as Moment)).unref();
   }
 
-  #lapse(): void {
-    clearTimeout(this.#alarm);
+  #expire(): void {
+    clearTimeout(this.#expiryTimer);
     this.#since = undefined;
-    this.observer?.lapsed();
+    this.observer?.expired();
   }
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep, setImmediate as yieldToWorld } from 'node:timers/promises';
-import { within } from '../deadline.js';
 import { messageOf, ServerError } from '../errors.js';
-import type { Logger } from '../options.js';
+import type { Logger } from '../logger.js';
+import { withTimeout } from '../timeout.js';
 import type { Checkpoint, Inventory, Kill, Ledger, Visit } from './ledger.js';
 import { SetAside, writeOrRefuse } from './set-aside.js';
 
@@ -14,7 +14,7 @@ const GATHER_MS = 100;
 /** At most one kill that was set aside is tried again in this time, so that they cost the others little. */
 const SET_ASIDE_MS = 200;
 const FIRST_RETRY_MS = 50;
-const LONGEST_RETRY_MS = 1000;
+const MAX_RETRY_MS = 1000;
 /** How long `close` waits for a database that commits nothing. */
 const DRAIN_MS = 5000;
 
@@ -37,7 +37,7 @@ function subjectOf({ zone, kind, key }: Pick<Checkpoint, 'zone' | 'kind' | 'key'
  * Stands between the zones and the ledger, so that no world waits for the database and nothing is lost while it is
  * away. It makes one call at a time: an older inventory can never overtake a newer one.
  */
-export class Bookkeeper {
+export class LedgerQueue {
   readonly #ledger: Ledger;
   readonly #capacity: number;
   readonly #logger: Logger;
@@ -137,7 +137,7 @@ export class Bookkeeper {
     this.#reads.clear();
     for (let left = Infinity; this.#writes > 0 && this.#writes < left; ) {
       left = this.#writes;
-      await within(DRAIN_MS, this.#working);
+      await withTimeout(DRAIN_MS, this.#working);
     }
     this.#closed = true;
     clearTimeout(this.#retrying);
@@ -177,7 +177,7 @@ export class Bookkeeper {
       }
       this.#failedCalls++;
       await sleep(retryMs);
-      retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
+      retryMs = Math.min(2 * retryMs, MAX_RETRY_MS);
     }
     this.#working = undefined;
   }

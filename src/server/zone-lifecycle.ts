@@ -1,25 +1,26 @@
 import type { Server } from 'socket.io';
 import { createWorld, type Pack } from '../index.js';
-import { ZoneGuard } from './cluster/zone-guard.js';
+import { LeaseGuard } from './cluster/lease-guard.js';
 import { messageOf } from './errors.js';
-import { HostedZone, type Hosting } from './game/hosted-zone.js';
+import { HostedZone, type ZoneServices } from './game/hosted-zone.js';
 import { StoredResidents } from './game/stored-residents.js';
 import type { ZoneRecord } from './ledger/ledger.js';
+import type { Logger } from './logger.js';
 import type { Metrics } from './metrics.js';
 import type { Peer } from './net/peers.js';
-import type { Logger, ServerOptions } from './options.js';
+import type { ServerOptions } from './options.js';
 import { RunningZone } from './zone/zone.js';
 
-interface Surroundings {
+interface Dependencies {
   seed: number;
-  hosting: Hosting;
+  services: ZoneServices;
   metrics: Metrics;
   logger: Logger;
   onZoneStart: ServerOptions['onZoneStart'];
 }
 
 /** A fault in a behaviour or a listener tends to recur at every step: a run of the same one is logged once. */
-function faultLog(logger: Logger, zone: string): (error: unknown) => void {
+function errorLogger(logger: Logger, zone: string): (error: unknown) => void {
   let last: string | undefined;
   return (err) => {
     if (messageOf(err) !== last) logger.error({ err, zone }, 'a step or a listener failed');
@@ -33,24 +34,24 @@ function seedOfRun(seed: number, epoch: number): number | string {
 }
 
 /** One zone's place in this process, from its start to its end, whether the zone runs here or not. */
-export class ZoneSite {
+export class ZoneLifecycle {
   readonly hosted: HostedZone;
-  readonly #around: Surroundings;
-  readonly #guard: ZoneGuard;
+  readonly #dependencies: Dependencies;
+  readonly #guard: LeaseGuard;
   readonly #onError: (error: unknown) => void;
 
   /** Without a `record`, it stands by. */
-  constructor(io: Server, pack: Pack, record: ZoneRecord | undefined, around: Surroundings) {
-    const { seed, hosting, metrics, logger } = around;
-    this.#around = around;
-    this.#onError = faultLog(logger, pack.name);
-    const residents = record && new StoredResidents(pack.name, record, hosting.books);
+  constructor(io: Server, pack: Pack, record: ZoneRecord | undefined, dependencies: Dependencies) {
+    const { seed, services, metrics, logger } = dependencies;
+    this.#dependencies = dependencies;
+    this.#onError = errorLogger(logger, pack.name);
+    const residents = record && new StoredResidents(pack.name, record, services.ledgerQueue);
     // The dead are known before the world is made, so that no listener hears of their spawning.
     const dead = residents?.deadAtStart(pack);
     const zone = new RunningZone(io, pack, { seed: seedOfRun(seed, record?.epoch ?? 1), dead, onError: this.#onError });
     residents?.applyTo(zone.world, 'start');
-    this.hosted = new HostedZone(zone, hosting, residents);
-    this.#guard = new ZoneGuard(zone, hosting.tenure, {
+    this.hosted = new HostedZone(zone, services, residents);
+    this.#guard = new LeaseGuard(zone, services.lease, {
       started: metrics.followZone(this.hosted),
       stopped: () => logger.error({ zone: pack.name }, 'stopped the zone: its lease was not renewed in time'),
     });
@@ -65,9 +66,9 @@ export class ZoneSite {
 
   /** Starts afresh from what the last owner committed. */
   takeOver(record: ZoneRecord): void {
-    const { seed, hosting, logger } = this.#around;
+    const { seed, services, logger } = this.#dependencies;
     const { name, zone } = this.hosted;
-    const residents = new StoredResidents(name, record, hosting.books);
+    const residents = new StoredResidents(name, record, services.ledgerQueue);
     const world = createWorld(zone.pack, { seed: seedOfRun(seed, record.epoch) });
     residents.applyTo(world, 'start');
     this.hosted.restart(world, residents);
@@ -79,7 +80,7 @@ export class ZoneSite {
 
   #started(): void {
     try {
-      this.#around.onZoneStart?.(this.hosted.zone);
+      this.#dependencies.onZoneStart?.(this.hosted.zone);
     } catch (error) {
       this.#onError(error);
     }

@@ -1,27 +1,27 @@
 import type { Player } from '../../index.js';
-import { healthOf, movedPayload } from '../zone/player-bodies.js';
+import { healthOf, movedPayload } from '../zone/player-sync.js';
 import type { RunningZone } from '../zone/zone.js';
 
 /** What the server says of characters, beyond the places and health that the zone reports by itself. */
-export class PlayerFeed {
+export class PlayerEvents {
   readonly #zone: RunningZone;
 
   constructor(zone: RunningZone) {
     this.#zone = zone;
-    zone.players.announced = true;
+    zone.players.sendToJsonClients = true;
   }
 
   /** The character behind a player id. Undefined for a player that the game added to the world by itself. */
   character(id: unknown): (Player & { id: number; name: string }) | undefined {
     if (typeof id !== 'number') return undefined;
-    const name = this.#zone.audience.nameOf(id);
+    const name = this.#zone.broadcaster.nameOf(id);
     const player = name === undefined ? undefined : this.#zone.world.player(id);
     return player && Object.assign(player, { id, name: name as string });
   }
 
   enter(characterId: number): void {
     const { x, y, z } = this.#zone.world.player(characterId) as Player;
-    this.#zone.audience.toPlayer(characterId, 'player:joined', { success: true, characterId, x, y, z });
+    this.#zone.broadcaster.toPlayer(characterId, 'player:joined', { success: true, characterId, x, y, z });
   }
 
   respawned(characterId: number): void {

@@ -1,5 +1,5 @@
 /** The outcome of `work`, or `undefined` if it has none after `ms`. The work itself is not stopped. */
-export async function within<Result>(ms: number, work: Result | Promise<Result>): Promise<Result | undefined> {
+export async function withTimeout<Result>(ms: number, work: Result | Promise<Result>): Promise<Result | undefined> {
   let timer: NodeJS.Timeout | undefined;
   const expiry = new Promise<undefined>((resolve) => {
     timer = setTimeout(() => resolve(undefined), ms);

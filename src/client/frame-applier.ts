@@ -1,120 +1,110 @@
 import { List, type ZoneInfo } from '../wire/frame.js';
 import { type FrameNotice, FrameReader, type StreamBody } from '../wire/frame-reader.js';
-import { Projectile } from './entities.js';
-import type { Announce, Scene, Volley } from './scene.js';
+import { Missile } from './entities.js';
+import type { Emit, MirrorState } from './mirror-state.js';
 
 /** How much of a frame's lateness is put down to the clocks, rather than to the network. */
 const DRIFT_SHARE = 0.05;
 /** Milliseconds. A frame this late means that the server stood still, or that the route has changed. */
-const LONGEST_LATENESS = 1000;
+const MAX_LATENESS = 1000;
 
 /** Plays a compact stream into a scene. */
-export class FramePlayer {
+export class FrameApplier {
   /** Set from the stream's start to its stop. */
   zone: ZoneInfo | undefined;
   /** The client's own character, as the server has it. */
   own: StreamBody | undefined;
-  readonly #scene: Scene;
-  readonly #announce: Announce;
+  readonly #state: MirrorState;
+  readonly #emit: Emit;
   readonly #reader = new FrameReader();
   /** The local clock less the server's, by the quickest of the recent frames. Jitter then moves no sample. */
   #offset = Number.POSITIVE_INFINITY;
   #lastAt = 0;
 
-  constructor(scene: Scene, announce: Announce) {
-    this.#scene = scene;
-    this.#announce = announce;
+  constructor(state: MirrorState, emit: Emit) {
+    this.#state = state;
+    this.#emit = emit;
   }
 
   /**
    * Returns whether the stream starts in this frame, or nothing if the message is only a part of one.
    * @throws FrameError
    */
-  play(message: Uint8Array, now: number): boolean | undefined {
+  applyFrame(message: Uint8Array, now: number): boolean | undefined {
     const frame = this.#reader.read(message);
     if (!frame) return undefined;
     const { time, notices } = frame;
     const lateness = now - time - this.#offset;
     const starts = notices.some(({ kind }) => kind === 'start');
-    const fresh = lateness < 0 || lateness > LONGEST_LATENESS || starts;
+    const fresh = lateness < 0 || lateness > MAX_LATENESS || starts;
     this.#offset = fresh ? now - time : this.#offset + lateness * DRIFT_SHARE;
     const at = time + this.#offset;
-    for (const notice of notices) this.#apply(notice, at);
-    const { self, enemies } = this.#scene;
+    for (const notice of notices) this.#applyNotice(notice, at);
+    const { self, enemies } = this.#state;
     // The news of its end may have been lost in the gap.
     if (starts && self.target !== undefined && !enemies.has(self.target)) self.target = undefined;
-    this.#follow(at);
+    this.#applyPositions(at);
     this.#lastAt = at;
     return starts;
   }
 
-  #apply(notice: FrameNotice, at: number): void {
-    const scene = this.#scene;
+  #applyNotice(notice: FrameNotice, at: number): void {
+    const state = this.#state;
     switch (notice.kind) {
       case 'start':
       case 'stop':
         this.zone = notice.kind === 'start' ? notice.zone : undefined;
         this.own = undefined;
-        scene.self.id = this.zone?.self.id ?? scene.self.id;
-        if (!this.zone) scene.self.target = undefined;
-        scene.clear();
+        state.self.id = this.zone?.self.id ?? state.self.id;
+        if (!this.zone) state.self.target = undefined;
+        state.clear();
         break;
       case 'event':
-        scene.hear(notice.event, notice.payload, at);
+        state.applyEvent(notice.event, notice.payload, at);
         break;
       case 'enemy': {
         const { body, type, health, maxHealth, extras } = notice;
         const identity = { enemyId: body.id as number, templateId: type.id, name: type.name, level: type.level };
         const spawn = { ...identity, health, maxHealth, x: body.x, y: body.y, z: body.third, ...extras };
         body.jumped = false;
-        scene.addEnemy(spawn, type.radius, at, body.flags);
-        this.#announce('enemy:spawn', spawn);
+        state.addEnemy(spawn, type.radius, at, body.flags);
+        this.#emit('enemy:spawn', spawn);
         break;
       }
       case 'player': {
         const { body, name, health, maxHealth } = notice;
         const { id, x, y, third: z } = body;
-        if (id === scene.self.id) {
+        if (id === state.self.id) {
           this.own = body;
-          scene.setHealth(id, health, maxHealth);
-        } else scene.addPlayer({ characterId: id, characterName: name, x, y, z, health, maxHealth }, at);
+          state.setHealth(id, health, maxHealth);
+        } else state.addPlayer({ characterId: id, characterName: name, x, y, z, health, maxHealth }, at);
         break;
       }
-      case 'shot':
-      case 'shockwave': {
-        const { id, x, y, third } = notice.body;
-        const { known } = notice.kind === 'shot' ? scene.shots : scene.shockwaves;
-        known.set(id as number, new Projectile(id as number, notice.type.id, at, x, y, third));
+      case 'leave':
+        // The missile ended at some time since the last frame, so assume halfway.
+        state.missiles.get(notice.id as number)?.end((this.#lastAt + at) / 2);
         break;
-      }
-      case 'leave': {
-        const projectile = (notice.list === List.shots ? scene.shots : scene.shockwaves).known.get(notice.id as number);
-        // It ended at some time since the last frame.
-        projectile?.end((this.#lastAt + at) / 2);
-        break;
+      default: {
+        const { id, x, y, third: radius } = notice.body;
+        state.missiles.set(id as number, new Missile(id as number, notice.kind, notice.type.id, at, x, y, radius));
       }
     }
   }
 
-  #follow(at: number): void {
-    const scene = this.#scene;
+  #applyPositions(at: number): void {
+    const state = this.#state;
     const { lists } = this.#reader;
     for (const { id, x, y, third, flags, jumped } of lists[List.enemies].values()) {
-      const enemy = scene.enemies.get(id as number);
+      const enemy = state.enemies.get(id as number);
       if (!enemy) continue;
       enemy.flags = flags;
-      scene.moveEnemy(enemy, at, x, y, third, jumped);
+      state.moveEnemy(enemy, at, x, y, third, jumped);
     }
     for (const { id, x, y, third, jumped } of lists[List.players].values()) {
-      scene.players.get(id)?.arrive(at, x, y, third, jumped);
+      state.players.get(id)?.addSample(at, x, y, third, jumped);
     }
-    this.#fly(List.shots, scene.shots, at);
-    this.#fly(List.shockwaves, scene.shockwaves, at);
-  }
-
-  #fly(list: List, { known }: Volley, at: number): void {
-    for (const { id, x, y, third } of this.#reader.lists[list].values()) {
-      known.get(id as number)?.arrive(at, x, y, third);
+    for (const missiles of lists.slice(List.missiles)) {
+      for (const { id, x, y, third } of missiles.values()) state.missiles.get(id as number)?.addSample(at, x, y, third);
     }
   }
 }

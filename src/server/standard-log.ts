@@ -1,12 +1,12 @@
 import { destination, pino } from 'pino';
-import type { Logger } from './options.js';
+import type { Logger } from './logger.js';
 
-const LONGEST_BACKLOG_BYTES = 4 * 1024 * 1024;
+const MAX_BACKLOG_BYTES = 4 * 1024 * 1024;
 
 let logger: Logger | undefined;
 
 function openLog(): Logger {
-  const stream = destination({ dest: 2, sync: false, maxLength: LONGEST_BACKLOG_BYTES });
+  const stream = destination({ dest: 2, sync: false, maxLength: MAX_BACKLOG_BYTES });
   const log = pino({ base: undefined }, stream);
   // After the SIGHUP of a terminal that has closed, every write fails. The server must still drain, and then exit.
   stream.on('error', () => {

@@ -10,7 +10,7 @@ const DEFAULT_TIMEOUT = 10;
 const PARSER_ADVICE = 'If it uses a Socket.IO parser of its own, pass the same one as socket.parser.';
 
 /** A connection that joins, and joins again after every outage, until it is closed or sent away. */
-export class Link {
+export class Connection {
   readonly socket: Socket;
   status: Status = 'connecting';
   readonly #options: ConnectOptions;
@@ -37,7 +37,7 @@ export class Link {
 
     // Until the server accepts the socket. One that speaks through another parser never does, and says nothing of it.
     socket.io.on('open', () =>
-      this.#expect(`The server did not accept the connection within ${this.#timeout} s. ${PARSER_ADVICE}`),
+      this.#startTimeout(`The server did not accept the connection within ${this.#timeout} s. ${PARSER_ADVICE}`),
     );
     socket.io.on('close', (reason) => {
       // A forced close is this side's own, as after a refusal.
@@ -63,7 +63,7 @@ export class Link {
         const why = 'The server closed the connection. The character may have joined from elsewhere.';
         this.close(new ConnectError('dismissed', why));
       } else if (extra?.reconnection === false) this.#lost();
-      else if (this.status === 'joined') this.#become('reconnecting');
+      else if (this.status === 'joined') this.#setStatus('reconnecting');
     });
     socket.io.on('reconnect_failed', () => this.#lost());
     socket.on('player:join_error', (refusal?: { error?: unknown }) => {
@@ -74,7 +74,7 @@ export class Link {
   /** Call when the zone's picture has come. */
   joined(): void {
     clearTimeout(this.#deadline);
-    this.#become('joined');
+    this.#setStatus('joined');
   }
 
   close(error?: ConnectError): void {
@@ -89,28 +89,28 @@ export class Link {
     this.close(new ConnectError('unreachable', 'The connection was lost.'));
   }
 
-  #become(status: Status): void {
+  #setStatus(status: Status): void {
     if (this.status === status || this.status === 'closed') return;
     this.status = status;
     this.#onStatus();
   }
 
   /** Gives the server `timeout` seconds for its next step. */
-  #expect(complaint: string): void {
+  #startTimeout(message: string): void {
     clearTimeout(this.#deadline);
     this.#deadline = setTimeout(() => {
       // A server that was there before may only be busy: a closed transport is tried again.
       if (this.status === 'reconnecting') this.socket.io.engine.close();
-      else this.close(new ConnectError('timeout', complaint));
+      else this.close(new ConnectError('timeout', message));
     }, this.#timeout * 1000);
   }
 
   async #join(): Promise<void> {
     const { characterId, characterName, token, compact = true, socket } = this.#options;
-    const connection = this.socket.id;
+    const socketId = this.socket.id;
     const advice = compact ? " A server that uses attachZone must pass the join's payload on to zone.join." : '';
     this.#accepted = true;
-    this.#expect(`The server sent no zone within ${this.#timeout} s.${advice}`);
+    this.#startTimeout(`The server sent no zone within ${this.#timeout} s.${advice}`);
 
     const join: ClientPayloads['player:join'] = { characterId, characterName, inventoryChanges: true };
     try {
@@ -119,7 +119,7 @@ export class Link {
       if (this.status === 'reconnecting') return;
       this.close(new ConnectError('refused', `The token function failed: ${cause}`, { cause }));
     }
-    if (this.socket.id !== connection) return;
+    if (this.socket.id !== socketId) return;
     // Only the parser here knows a bare frame.
     const stream = { compact: STREAM_VERSION, bareFrames: !socket?.parser, pings: true };
     this.socket.emit('player:join', compact ? { ...join, ...stream } : join);

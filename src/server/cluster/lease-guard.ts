@@ -1,25 +1,25 @@
 import type { Peer } from '../net/peers.js';
 import type { RunningZone } from '../zone/zone.js';
-import type { Tenure } from './tenure.js';
+import type { ZoneLease } from './zone-lease.js';
 
 /**
  * Holds a zone to its lease: without one it is paused, and its clients are cut off unheard. The world itself stays, so
  * that a game's listeners and references to it outlive a change of owner.
  */
-export class ZoneGuard {
-  readonly #tenure: Tenure;
+export class LeaseGuard {
+  readonly #lease: ZoneLease;
   readonly #peers = new Set<Peer>();
 
-  constructor(zone: RunningZone, tenure: Tenure, observer: { stopped(): void; started(): void }) {
-    this.#tenure = tenure;
-    zone.mayRun = () => tenure.holds();
-    if (!tenure.holds()) zone.pause();
-    tenure.observer = {
+  constructor(zone: RunningZone, lease: ZoneLease, observer: { stopped(): void; started(): void }) {
+    this.#lease = lease;
+    zone.mayRun = () => lease.holds();
+    if (!lease.holds()) zone.pause();
+    lease.observer = {
       began() {
         zone.resume();
         observer.started();
       },
-      lapsed: () => {
+      expired: () => {
         zone.pause();
         this.#cutOff();
         observer.stopped();
@@ -33,9 +33,9 @@ export class ZoneGuard {
     if (!this.#peers.has(peer)) {
       this.#peers.add(peer);
       // The last moment before any message leaves: a freeze may have come in the middle of a step.
-      connection.on('packetCreate', () => this.#tenure.holds()).once('close', () => this.#peers.delete(peer));
+      connection.on('packetCreate', () => this.#lease.holds()).once('close', () => this.#peers.delete(peer));
     }
-    if (this.#tenure.holds()) return true;
+    if (this.#lease.holds()) return true;
     this.#cutOff();
     return false;
   }

@@ -1,10 +1,10 @@
 import { type Enemy, EnemyFlag, type EnemyType, type World, type WorldEvent } from '../../index.js';
 import type { EnemyPayloads } from '../../wire/events.js';
 import { FRAMES_PER_SECOND, List } from '../../wire/frame.js';
-import { type Audience, eventClients } from './audience.js';
-import type { Body, Member } from './body.js';
+import type { Body, ZoneClient } from './body.js';
+import { type Broadcaster, jsonClients } from './broadcaster.js';
 import { type GameClock, REPORT_INTERVAL } from './clock.js';
-import type { Herald, Views } from './views.js';
+import type { InterestManager, VisibilityListener } from './interest-manager.js';
 
 type Move = Omit<EnemyPayloads['enemy:move'], 'enemyId' | 'x' | 'y' | 'z'>;
 
@@ -13,43 +13,44 @@ function spawnPayload({ id, typeId, name, level, health, maxHealth, x, y, z }: B
 }
 
 /** Turns what a world's enemies do into the `enemy:*` events, for those who see each. */
-export class EnemyFeed implements Herald {
+export class EnemySync implements VisibilityListener {
   readonly #world: World;
-  readonly #views: Views;
-  readonly #audience: Audience;
+  readonly #interest: InterestManager;
+  readonly #broadcaster: Broadcaster;
   readonly #clock: GameClock;
   #typeIndex = new Map<string, number>();
   /** Outlive a death until the next `sample`, since a dead enemy may still be named as a killer. */
   readonly #departedNames = new Map<number, string>();
 
-  constructor(world: World, views: Views, audience: Audience, clock: GameClock) {
+  constructor(world: World, interest: InterestManager, broadcaster: Broadcaster, clock: GameClock) {
     this.#world = world;
-    this.#views = views;
-    this.#audience = audience;
+    this.#interest = interest;
+    this.#broadcaster = broadcaster;
     this.#clock = clock;
-    views.heralds[List.enemies] = this;
+    interest.listeners[List.enemies] = this;
     this.#indexTypes();
   }
 
   bodyOf(id: number): Body | undefined {
-    return this.#views.find(List.enemies, id);
+    return this.#interest.find(List.enemies, id);
   }
 
   nameOf(id: number): string {
     return this.bodyOf(id)?.name ?? this.#departedNames.get(id) ?? '';
   }
 
-  enter(member: Member, body: Body): void {
-    if (member.stream) member.stream.add(this.#audience.entry(body, () => spawnPayload(body)));
-    else this.#audience.send([member], 'enemy:spawn', spawnPayload(body));
+  enter(client: ZoneClient, body: Body): void {
+    if (client.stream)
+      client.stream.add(this.#broadcaster.enterNotice(body, client.stream.version, () => spawnPayload(body)));
+    else this.#broadcaster.send([client], 'enemy:spawn', spawnPayload(body));
   }
 
-  exit(member: Member, body: Body): void {
-    this.#audience.send([member], 'enemy:despawn', { enemyId: body.id as number, reason: 'out of view' });
+  exit(client: ZoneClient, body: Body): void {
+    this.#broadcaster.send([client], 'enemy:despawn', { enemyId: body.id as number, reason: 'out of view' });
   }
 
   /** Halts an enemy that died on the move, ahead of its death's own messages, which nothing may come between. */
-  anticipate(event: WorldEvent): void {
+  stopBeforeDeath(event: WorldEvent): void {
     if (event.kind !== 'died' && !(event.kind === 'damaged' && event.hp === 0)) return;
     const body = this.bodyOf(event.id);
     if (!body?.reportedMoving) return;
@@ -60,7 +61,7 @@ export class EnemyFeed implements Herald {
   broadcast(event: WorldEvent): void {
     if (event.kind === 'spawned') {
       // It may be gone again by the time that its event is read.
-      this.#views.show(this.#add({ ...this.#world.enemy(event.id), ...event }));
+      this.#interest.show(this.#add({ ...this.#world.enemy(event.id), ...event }));
       return;
     }
     const body = 'id' in event && event.id !== undefined && this.bodyOf(event.id);
@@ -77,7 +78,7 @@ export class EnemyFeed implements Herald {
         this.#health(body, event.hp, this.#world.enemy(event.id)?.maxHp ?? body.maxHealth, this.#inCombat(event.id));
         break;
       case 'playerHit':
-        this.#audience.send(body.watchers, 'enemy:attack', {
+        this.#broadcaster.send(body.watchers, 'enemy:attack', {
           enemyId: event.id,
           targetId: event.player,
           damage: event.amount,
@@ -85,7 +86,7 @@ export class EnemyFeed implements Herald {
         });
         break;
       case 'playerMissed':
-        this.#audience.send(body.watchers, 'enemy:miss', {
+        this.#broadcaster.send(body.watchers, 'enemy:miss', {
           enemyId: event.id,
           targetId: event.player,
           reason: event.reason,
@@ -113,28 +114,28 @@ export class EnemyFeed implements Herald {
   sample(): void {
     this.#departedNames.clear();
     // From when this frame was due: counted from a late one, the next report would miss its frame by a hair.
-    const nextReportAt = this.#clock.nextBeat(1 / FRAMES_PER_SECOND) - 1 / FRAMES_PER_SECOND + REPORT_INTERVAL;
-    const views = this.#views;
-    const { table, bodies } = views;
+    const nextReportAt = this.#clock.nextMultiple(1 / FRAMES_PER_SECOND) - 1 / FRAMES_PER_SECOND + REPORT_INTERVAL;
+    const interest = this.#interest;
+    const { table, bodies } = interest;
     const { count, id, x, y, prevX, prevY, hp, maxHp, flags } = this.#world.columns;
     for (let i = 0; i < count; i++) {
-      const slot = views.slotOfEnemy(id[i]);
+      const slot = interest.slotOfEnemy(id[i]);
       if (slot < 0) continue;
-      const displaced = x[i] !== table.x[slot] || y[i] !== table.y[slot];
+      const moved = x[i] !== table.x[slot] || y[i] !== table.y[slot];
       table.x[slot] = x[i];
       table.y[slot] = y[i];
       table.flags[slot] = flags[i];
       const hurt = hp[i] !== table.health[slot] || maxHp[i] !== table.maxHealth[slot];
       if (hurt) this.#compareHealth(bodies[slot], hp[i], maxHp[i]);
-      if (table.eventWatchers[slot] === 0) continue;
+      if (table.jsonWatchers[slot] === 0) continue;
 
       const body = bodies[slot];
-      body.displaced ||= displaced;
+      body.moved ||= moved;
       const moving = (flags[i] & EnemyFlag.moving) !== 0;
       if (body.reportedMoving && !moving) this.#report(body, { isMoving: false });
-      else if ((moving || body.displaced) && this.#clock.reached(body.nextReportAt)) {
+      else if ((moving || body.moved) && this.#clock.reached(body.nextReportAt)) {
         body.nextReportAt = nextReportAt;
-        if (moving) this.#reportStride(body, x[i] - prevX[i], y[i] - prevY[i]);
+        if (moving) this.#reportMoving(body, x[i] - prevX[i], y[i] - prevY[i]);
         else this.#report(body, { isMoving: false });
       }
     }
@@ -143,7 +144,7 @@ export class EnemyFeed implements Herald {
   /** After a restore, which leaves no events: sends whatever takes clients from the old world to the new. */
   reconcile(): void {
     this.#indexTypes();
-    for (const body of this.#views.all(List.enemies)) {
+    for (const body of this.#interest.all(List.enemies)) {
       const enemy = this.#world.enemy(body.id as number);
       const index = this.#typeIndex.get(body.typeId) ?? -1;
       const type = this.#world.pack.types[index];
@@ -156,7 +157,7 @@ export class EnemyFeed implements Herald {
       this.#compareHealth(body, enemy.hp, enemy.maxHp);
     }
     for (const id of this.#world.ids()) {
-      if (!this.bodyOf(id)) this.#views.show(this.#add(this.#world.enemy(id) as Enemy));
+      if (!this.bodyOf(id)) this.#interest.show(this.#add(this.#world.enemy(id) as Enemy));
     }
   }
 
@@ -167,7 +168,7 @@ export class EnemyFeed implements Herald {
   #add(enemy: Pick<Enemy, 'id' | 'type' | 'x' | 'y'> & Partial<Enemy>): Body {
     const stale = this.bodyOf(enemy.id);
     if (stale) this.#despawn(stale, 'removed');
-    const body = this.#views.add(List.enemies, enemy.id, enemy.x, enemy.y, enemy.z ?? 0);
+    const body = this.#interest.add(List.enemies, enemy.id, enemy.x, enemy.y, enemy.z ?? 0);
     body.type = this.#typeIndex.get(enemy.type) as number;
     const { name, level, hp }: EnemyType = this.#world.pack.types[body.type];
     body.typeId = enemy.type;
@@ -184,22 +185,22 @@ export class EnemyFeed implements Herald {
   }
 
   /** Its target is its goal or, with none, where its last step leads by the next report. */
-  #reportStride(body: Body, dx: number, dy: number): void {
-    body.displaced = false;
+  #reportMoving(body: Body, dx: number, dy: number): void {
+    body.moved = false;
     body.reportedMoving = true;
-    const to = eventClients(body.watchers);
+    const to = jsonClients(body.watchers);
     const { x, y, z } = body;
     const enemyId = body.id as number;
     const steps = REPORT_INTERVAL * this.#world.pack.tickRate;
     const goal = this.#world.enemy(enemyId)?.goal ?? { x: x + dx * steps, y: y + dy * steps };
-    this.#audience.send(to, 'enemy:move', { enemyId, x, y, z, isMoving: true, targetX: goal.x, targetY: goal.y });
+    this.#broadcaster.send(to, 'enemy:move', { enemyId, x, y, z, isMoving: true, targetX: goal.x, targetY: goal.y });
   }
 
   #report(body: Body, move: Move): void {
-    body.displaced = false;
+    body.moved = false;
     body.reportedMoving = move.isMoving;
     const { id, x, y, z } = body;
-    this.#audience.send(eventClients(body.watchers), 'enemy:move', { enemyId: id as number, x, y, z, ...move });
+    this.#broadcaster.send(jsonClients(body.watchers), 'enemy:move', { enemyId: id as number, x, y, z, ...move });
   }
 
   #compareHealth(body: Body, hp: number, maxHp: number): void {
@@ -210,7 +211,7 @@ export class EnemyFeed implements Herald {
   #health(body: Body, health: number, maxHealth: number, inCombat: boolean): void {
     body.setHealth(health, maxHealth);
     const enemyId = body.id as number;
-    this.#audience.send(body.watchers, 'enemy:health_update', { enemyId, health, maxHealth, inCombat });
+    this.#broadcaster.send(body.watchers, 'enemy:health_update', { enemyId, health, maxHealth, inCombat });
   }
 
   #inCombat(id: number): boolean {
@@ -221,11 +222,11 @@ export class EnemyFeed implements Herald {
   #die(body: Body, { id, by, xp }: WorldEvent<string, 'died'>): void {
     // A quiet killing hit had no event of its own.
     if (body.health !== 0) this.#health(body, 0, body.maxHealth, false);
-    this.#audience.send(body.watchers, 'enemy:death', {
+    this.#broadcaster.send(body.watchers, 'enemy:death', {
       enemyId: id,
       enemyName: body.name,
       killerId: by ?? 0,
-      killerName: (by !== undefined && this.#audience.nameOf(by)) || '',
+      killerName: (by !== undefined && this.#broadcaster.nameOf(by)) || '',
       isEnemy: true,
       isDead: true,
       exp: xp,
@@ -235,12 +236,12 @@ export class EnemyFeed implements Herald {
   }
 
   #despawn(body: Body, reason: EnemyPayloads['enemy:despawn']['reason']): void {
-    this.#audience.send(body.watchers, 'enemy:despawn', { enemyId: body.id as number, reason });
+    this.#broadcaster.send(body.watchers, 'enemy:despawn', { enemyId: body.id as number, reason });
     this.#forget(body);
   }
 
   #forget(body: Body): void {
     this.#departedNames.set(body.id as number, body.name);
-    this.#views.remove(body);
+    this.#interest.remove(body);
   }
 }

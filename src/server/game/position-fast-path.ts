@@ -1,6 +1,6 @@
 import type { Socket } from 'socket.io';
-import type { Place } from '../../wire/events.js';
-import { pipeOf } from '../net/pipes.js';
+import type { Position } from '../../wire/events.js';
+import { rawConnectionOf } from '../net/raw-connections.js';
 
 const EVENT = 'player:position';
 /** How Socket.IO's protocol spells that event, before and after its payload. */
@@ -9,9 +9,9 @@ const CLOSING = ']';
 /** Bytes: room for three numbers at their longest, and a few more fields. */
 const LONGEST = 256;
 
-type Position = Omit<Place, 'z'> & Partial<Place>;
+type SentPosition = Omit<Position, 'z'> & Partial<Position>;
 
-function positionIn(message: Buffer): Position | undefined {
+function positionIn(message: Buffer): SentPosition | undefined {
   if (message.length > LONGEST) return undefined;
   const text = message.toString();
   if (!text.startsWith(OPENING) || !text.endsWith(CLOSING)) return undefined;
@@ -29,20 +29,20 @@ function positionIn(message: Buffer): Position | undefined {
  * Engine.IO, Socket.IO and the schema costs more than the move. Every other message still goes that way, as does a
  * position for which `take` returns false.
  */
-export function openPositionLane(socket: Socket, take: (position: Position, bytes: number) => boolean): void {
-  const pipe = pipeOf(socket.conn);
+export function openPositionFastPath(socket: Socket, take: (position: SentPosition, bytes: number) => boolean): void {
+  const raw = rawConnectionOf(socket.conn);
   /** Set while Socket.IO may still hold an earlier message, which a position must not overtake. */
-  let giveWay: NodeJS.Immediate | undefined;
+  let yielding: NodeJS.Immediate | undefined;
 
-  pipe.filter = (message, binary) => {
-    const position = binary || giveWay ? undefined : positionIn(message);
+  raw.filter = (message, binary) => {
+    const position = binary || yielding ? undefined : positionIn(message);
     if (position && take(position, message.length)) return true;
-    giveWay ??= setImmediate(() => {
-      giveWay = undefined;
+    yielding ??= setImmediate(() => {
+      yielding = undefined;
     });
     return false;
   };
   socket.once('disconnect', () => {
-    pipe.filter = undefined;
+    raw.filter = undefined;
   });
 }

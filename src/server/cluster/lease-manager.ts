@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { within } from '../deadline.js';
 import { messageOf } from '../errors.js';
 import type { Ledger, Term, ZoneRecord } from '../ledger/ledger.js';
-import type { Logger } from '../options.js';
-import { moment, msSince, Tenure } from './tenure.js';
+import type { Logger } from '../logger.js';
+import { withTimeout } from '../timeout.js';
+import { moment, msSince, ZoneLease } from './zone-lease.js';
 
-const RENEWALS_A_LEASE = 5;
+const RENEWALS_PER_LEASE = 5;
 /** How often the clocks are read. One long timer would not do: it stands still while a machine sleeps. */
 const POLL_MS = 100;
 /** How often a standby asks whether its zones are free. */
@@ -17,10 +17,10 @@ const STANDBY_RETRY_MS = 1000;
 const RELEASE_MS = 2000;
 
 /** Takes each of its zones that is free, and renews those that it has. */
-export class LeaseKeeper {
+export class LeaseManager {
   readonly #ledger: Ledger;
   readonly #logger: Logger;
-  readonly #tenures: ReadonlyMap<string, Tenure>;
+  readonly #leases: ReadonlyMap<string, ZoneLease>;
   readonly #claiming = new AbortController();
   readonly #renewing = new AbortController();
   readonly #failing = new Set<() => Promise<void>>();
@@ -30,9 +30,9 @@ export class LeaseKeeper {
   constructor(ledger: Ledger, zones: readonly string[], leaseMs: number, logger: Logger) {
     this.#ledger = ledger;
     this.#logger = logger;
-    this.#tenures = new Map(zones.map((zone) => [zone, new Tenure(leaseMs)]));
+    this.#leases = new Map(zones.map((zone) => [zone, new ZoneLease(leaseMs)]));
     if (leaseMs === Infinity) return;
-    void this.#repeat(() => this.#renew(), leaseMs / RENEWALS_A_LEASE, OWNER_RETRY_MS, this.#renewing.signal);
+    void this.#repeat(() => this.#renew(), leaseMs / RENEWALS_PER_LEASE, OWNER_RETRY_MS, this.#renewing.signal);
   }
 
   /** True while the database does not answer. */
@@ -40,8 +40,8 @@ export class LeaseKeeper {
     return this.#failing.size > 0;
   }
 
-  tenure(zone: string): Tenure {
-    return this.#tenures.get(zone) as Tenure;
+  lease(zone: string): ZoneLease {
+    return this.#leases.get(zone) as ZoneLease;
   }
 
   /** Takes those of `zones` that are free. `begin` sets each world up, and may count on no step until it returns. */
@@ -51,11 +51,11 @@ export class LeaseKeeper {
       const asked = moment();
       const record = await this.#ledger.openZone(zone);
       if (!record) continue;
-      this.tenure(zone).extend(record.epoch, asked);
+      this.lease(zone).extend(record.epoch, asked);
       try {
         if (!this.#claiming.signal.aborted) begin(zone, record);
       } catch (error) {
-        this.tenure(zone).revoke();
+        this.lease(zone).revoke();
         throw error;
       }
     }
@@ -64,7 +64,7 @@ export class LeaseKeeper {
   /** From now on, takes over any zone that comes free. */
   standBy(begin: (zone: string, record: ZoneRecord) => void): void {
     const claim = async (): Promise<void> => {
-      const wanted = [...this.#tenures.keys()].filter((zone) => this.tenure(zone).epoch === undefined);
+      const wanted = [...this.#leases.keys()].filter((zone) => this.lease(zone).epoch === undefined);
       if (wanted.length > 0) await this.claim(wanted, begin);
     };
     this.#claims = this.#repeat(claim, STANDBY_MS, STANDBY_RETRY_MS, this.#claiming.signal);
@@ -78,7 +78,7 @@ export class LeaseKeeper {
   async release(): Promise<void> {
     this.stopClaiming();
     this.#renewing.abort();
-    for (const tenure of this.#tenures.values()) tenure.observer = undefined;
+    for (const lease of this.#leases.values()) lease.observer = undefined;
     const handOver = async (): Promise<true> => {
       // A claim that is under way may yet succeed.
       await this.#claims;
@@ -86,13 +86,13 @@ export class LeaseKeeper {
       if (terms.length > 0) await this.#ledger.leases.release(terms);
       return true;
     };
-    const outcome = await within(RELEASE_MS, handOver().catch(messageOf));
+    const outcome = await withTimeout(RELEASE_MS, handOver().catch(messageOf));
     if (outcome === true) return;
     this.#logger.warn({ cause: outcome ?? 'the database does not answer' }, 'could not hand the zones over');
   }
 
   #terms(): Term[] {
-    return [...this.#tenures].flatMap(([zone, { epoch }]) => (epoch === undefined ? [] : { zone, epoch }));
+    return [...this.#leases].flatMap(([zone, { epoch }]) => (epoch === undefined ? [] : { zone, epoch }));
   }
 
   async #renew(): Promise<void> {
@@ -101,16 +101,16 @@ export class LeaseKeeper {
     const asked = moment();
     const renewed = await this.#ledger.leases.renew(terms);
     for (const term of terms) {
-      const tenure = this.tenure(term.zone);
-      if (this.#renewing.signal.aborted || tenure.epoch !== term.epoch) continue;
+      const lease = this.lease(term.zone);
+      if (this.#renewing.signal.aborted || lease.epoch !== term.epoch) continue;
       if (!renewed.some(({ zone }) => zone === term.zone)) {
-        tenure.revoke();
+        lease.revoke();
         this.#logger.warn(term, 'another process has taken the zone over; standing by');
         continue;
       }
-      const stopped = !tenure.holds();
-      tenure.extend(term.epoch, asked);
-      if (stopped && tenure.holds()) this.#logger.info(term, 'nobody took the zone over; it runs on');
+      const stopped = !lease.holds();
+      lease.extend(term.epoch, asked);
+      if (stopped && lease.holds()) this.#logger.info(term, 'nobody took the zone over; it runs on');
     }
   }
 

@@ -1,5 +1,5 @@
 import { Counter, type Registry } from 'prom-client';
-import type { Logger } from '../options.js';
+import type { Logger } from '../logger.js';
 
 /** Each reason for turning something away, and its line in the log. */
 const REASONS = {
@@ -18,15 +18,15 @@ const REASONS = {
   slow_reader: 'cut a client off: it does not read what it is sent',
 } as const;
 
-export type DropReason = keyof typeof REASONS;
+export type RejectionReason = keyof typeof REASONS;
 
 const LOG_INTERVAL_MS = 1000;
 
 /** Counts all that the server turns away. It logs each reason once a second at most, so no client can fill a disk. */
-export class Drops {
+export class Rejections {
   readonly #counter: Counter<'reason'>;
   readonly #logger: Logger;
-  readonly #quietUntil = new Map<DropReason, number>();
+  readonly #quietUntil = new Map<RejectionReason, number>();
 
   constructor(registry: Registry, logger: Logger) {
     this.#logger = logger;
@@ -39,7 +39,7 @@ export class Drops {
     for (const reason of Object.keys(REASONS)) this.#counter.inc({ reason }, 0);
   }
 
-  note(reason: DropReason, fields?: object): void {
+  note(reason: RejectionReason, fields?: object): void {
     this.#counter.inc({ reason });
     const now = performance.now();
     if (now < (this.#quietUntil.get(reason) ?? 0)) return;

@@ -23,7 +23,7 @@ function readOrigin(text: string): string {
 }
 
 /** Who may connect. Where there is no identity check, anyone who does can play as any character. */
-export class Admission {
+export class AccessPolicy {
   readonly origins: string[];
   readonly #localOnly: boolean;
 

@@ -2,7 +2,7 @@ import type { ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { Socket } from 'socket.io';
 import { WebSocket } from 'ws';
-import type { FrameLane } from '../zone/frame-outlet.js';
+import type { FrameFastPath } from '../zone/frame-sender.js';
 
 export type Connection = Socket['conn'];
 
@@ -32,7 +32,7 @@ export interface Opened {
  * What carries one Engine.IO connection of the server's own: its WebSocket, or the answers to its long polls.
  * Engine.IO shows neither, and caps no queue, so they are noted as they pass through the HTTP server.
  */
-export class Pipe implements FrameLane {
+export class RawConnection implements FrameFastPath {
   /** Is offered each WebSocket message before Engine.IO, and returns true if it has dealt with it. */
   filter: ClientWebSocket['filter'];
   /** Hears of each WebSocket frame that Engine.IO does not report: a ping, a pong, or a message while it closes. */

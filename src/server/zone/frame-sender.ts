@@ -3,7 +3,7 @@ import { PING_EVENT, type StreamRequest } from '../../wire/events.js';
 import { FRAME_EVENT } from '../../wire/frame.js';
 
 /** Frames that may wait for a client before further ones are dropped: two seconds of them. */
-const LONGEST_BACKLOG = 20;
+const MAX_BACKLOG = 20;
 /** A client that answers pings is sent one whenever it has this many bytes unconfirmed. */
 const PING_BYTES = 32 * 1024;
 /** With more than this unconfirmed, a late answer means a stall. Less is left to wait, as a TCP buffer would let it. */
@@ -12,18 +12,18 @@ const STALL_BYTES = 128 * 1024;
 const PING_AGAIN_FRAMES = 50;
 
 /** A quicker way to a client than Engine.IO's, which only the owner of the WebSocket can offer. */
-export interface FrameLane {
+export interface FrameFastPath {
   /** False, and nothing is sent, if something waits that the frame must not overtake. */
   trySend(frame: Buffer): boolean;
 }
 
 /** `startServer` enters each of its connections. Those of a game's own server have no lane. */
-export const frameLanes = new WeakMap<Socket['conn'], FrameLane>();
+export const frameFastPaths = new WeakMap<Socket['conn'], FrameFastPath>();
 
 /** Hands frames to one client's socket, and tells when the client has stopped taking them. */
-export class FrameOutlet {
+export class FrameSender {
   readonly #socket: Socket;
-  readonly #lane: FrameLane | undefined;
+  readonly #fastPath: FrameFastPath | undefined;
   /** Not every server under Socket.IO reports a full buffer, so on a game's own the client is asked. */
   readonly #pings: boolean;
   #bare: boolean;
@@ -38,11 +38,11 @@ export class FrameOutlet {
 
   constructor(socket: Socket, { bareFrames, pings }: StreamRequest) {
     this.#socket = socket;
-    this.#lane = frameLanes.get(socket.conn);
-    this.#pings = pings === true && !this.#lane;
+    this.#fastPath = frameFastPaths.get(socket.conn);
+    this.#pings = pings === true && !this.#fastPath;
     this.#bare = bareFrames === true;
     socket.conn.on('packetCreate', this.#created).on('flush', this.#flushed);
-    if (!this.#bare || this.#lane) return;
+    if (!this.#bare || this.#fastPath) return;
     // With state recovery and a cluster adapter, each event goes round by the adapter's store, and a bare frame would
     // overtake it. So frames stay events unless an event is seen to reach the connection at once.
     this.#ping();
@@ -51,7 +51,7 @@ export class FrameOutlet {
 
   /** True if further frames should be dropped. */
   get stalled(): boolean {
-    return this.#backlog >= LONGEST_BACKLOG || this.#silent;
+    return this.#backlog >= MAX_BACKLOG || this.#silent;
   }
 
   /** True if the client has taken what waited for it. */
@@ -60,13 +60,13 @@ export class FrameOutlet {
   }
 
   get #silent(): boolean {
-    return (this.#unanswered ?? 0) >= LONGEST_BACKLOG && this.#sent - this.#confirmed > STALL_BYTES;
+    return (this.#unanswered ?? 0) >= MAX_BACKLOG && this.#sent - this.#confirmed > STALL_BYTES;
   }
 
   /** Nothing may change `message` afterwards. */
   write(message: Buffer): void {
     const socket = this.#socket;
-    if (!socket.connected || (this.#bare && this.#lane?.trySend(message))) return;
+    if (!socket.connected || (this.#bare && this.#fastPath?.trySend(message))) return;
     // A copy, so that a frame which waits does not hold everybody's in memory.
     const copy = Buffer.from(message);
     if (this.#bare) socket.conn.send(copy);

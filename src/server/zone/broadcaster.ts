@@ -4,8 +4,8 @@ import { ByteWriter } from '../../wire/bytes.js';
 import type { EnemyPayloads, ServerEvent, ServerPayloads } from '../../wire/events.js';
 import { Notice, type Scale } from '../../wire/frame.js';
 import { writeEvent, writeServerEvent } from '../../wire/frame-writer.js';
-import type { Body, Member } from './body.js';
-import { frameLanes } from './frame-outlet.js';
+import type { Body, ZoneClient } from './body.js';
+import { frameFastPaths } from './frame-sender.js';
 import { clipTexts } from './message-size.js';
 
 /** An `enemy:*` event and its payload, so that testing the one narrows the other. */
@@ -21,8 +21,8 @@ interface Decorated {
 }
 
 /** Who has joined a zone, and how a message reaches each: as an event, or inside the next frame. */
-export class Audience {
-  readonly members = new Map<PlayerId, Member>();
+export class Broadcaster {
+  readonly clients = new Map<PlayerId, ZoneClient>();
   scale: Scale = { unit: 1, firstId: 0 };
   readonly #namespace: Namespace;
   readonly #decorate: Decorate | undefined;
@@ -36,19 +36,19 @@ export class Audience {
   }
 
   nameOf(player: PlayerId): string | undefined {
-    return this.members.get(player)?.body.name;
+    return this.clients.get(player)?.body.name;
   }
 
   /** Never dropped, and at once unless it would overtake what it follows from, as loot does a death. */
   toPlayer<Event extends ServerEvent>(player: PlayerId, event: Event, payload: ServerPayloads[Event]): void {
-    const member = this.members.get(player);
-    if (!member) return;
-    if (member.stream?.waiting && event !== 'player:corrected') this.send([member], event, payload);
-    else member.socket?.emit<string>(event, clipTexts(payload));
+    const client = this.clients.get(player);
+    if (!client) return;
+    if (client.stream?.waiting && event !== 'player:corrected') this.send([client], event, payload);
+    else client.socket?.emit<string>(event, clipTexts(payload));
   }
 
   /** One of the server's own events, encoded once for each kind of client. */
-  send<Event extends ServerEvent>(to: readonly Member[], event: Event, payload: ServerPayloads[Event]): void {
+  send<Event extends ServerEvent>(to: readonly ZoneClient[], event: Event, payload: ServerPayloads[Event]): void {
     const plain = clipTexts(payload);
     let message: Decorated | undefined;
     let notice: ByteWriter | undefined;
@@ -69,7 +69,7 @@ export class Audience {
   }
 
   /** An event of the game's own. */
-  relay(to: readonly Member[], event: string, payload: unknown): void {
+  relay(to: readonly ZoneClient[], event: string, payload: unknown): void {
     const notice = this.#notice.reset();
     const sockets: Socket[] = [];
     for (const { socket, stream } of to) {
@@ -84,20 +84,18 @@ export class Audience {
   }
 
   /** The notice that adds a body to a compact client's list, valid until the next message. */
-  entry(body: Body, spawn?: () => EnemyPayloads['enemy:spawn']): ByteWriter {
+  enterNotice(body: Body, version: number, spawn?: () => EnemyPayloads['enemy:spawn']): ByteWriter {
     const extras = spawn && this.#decorate && this.#decorated('enemy:spawn', spawn()).extras;
     const notice = this.#notice.reset();
     if (extras) notice.byte(Notice.extras).value(extras);
-    body.writeEntry(notice, this.scale.firstId);
+    body.writeEnter(notice, version, this.scale.firstId);
     return notice;
   }
 
   /** The notice that takes a shot or a shockwave from a compact client's list, valid until the next message. */
-  exit({ list, id }: Body): ByteWriter {
-    return this.#notice
-      .reset()
-      .byte(Notice.leave + list)
-      .value(id);
+  leaveNotice(body: Body, version: number): ByteWriter {
+    body.writeLeave(this.#notice.reset(), version);
+    return this.#notice;
   }
 
   /** If the game's function fails, the event goes out plain: clients must not miss it. */
@@ -122,13 +120,13 @@ export class Audience {
   #emit(sockets: Socket[], event: string, payload: unknown): void {
     const rooms: string[] = [];
     for (const socket of sockets) {
-      if (sockets.length > 1 && frameLanes.has(socket.conn)) rooms.push(socket.id);
+      if (sockets.length > 1 && frameFastPaths.has(socket.conn)) rooms.push(socket.id);
       else socket.emit(event, payload);
     }
     if (rooms.length > 0) this.#namespace.local.to(rooms).emit(event, payload);
   }
 }
 
-export function eventClients(members: readonly Member[]): Member[] {
-  return members.filter(({ stream }) => !stream);
+export function jsonClients(clients: readonly ZoneClient[]): ZoneClient[] {
+  return clients.filter(({ stream }) => !stream);
 }

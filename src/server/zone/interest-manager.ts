@@ -1,0 +1,207 @@
+import type { PlayerId, World } from '../../index.js';
+import { LISTS, List } from '../../wire/frame.js';
+import { Body, type ZoneClient } from './body.js';
+import { BodyGrid } from './body-grid.js';
+import { BodyTable } from './body-table.js';
+import type { Broadcaster } from './broadcaster.js';
+import type { SlotList } from './slot-list.js';
+
+/** A body leaves a view further out than it enters, so that one on the edge does not flicker. */
+const EXIT_RANGE_FACTOR = 1.1;
+/** Stamps wrap, to stay small integers. */
+const MAX_STAMP = 2 ** 30;
+const SLOT_CACHE_SIZE = 2 ** 16;
+
+/** Tells a member that a body of one list came into its view, or went out of it. */
+export interface VisibilityListener {
+  enter(client: ZoneClient, body: Body): void;
+  exit(client: ZoneClient, body: Body): void;
+}
+
+/** Every body of a zone, and who sees which. A member is in a body's `watchers` when the body is in its `seen`. */
+export class InterestManager {
+  readonly table = new BodyTable();
+  /** By slot. */
+  readonly bodies: Body[] = [];
+  /** By `List`, then by id. */
+  readonly slots: readonly Map<PlayerId, number>[] = LISTS.map(() => new Map());
+  /** By `List`. Each feed puts itself here. */
+  readonly listeners: VisibilityListener[] = [];
+  readonly #world: World;
+  readonly #broadcaster: Broadcaster;
+  readonly #grid = new BodyGrid();
+  readonly #slotCache = new Int32Array(SLOT_CACHE_SIZE);
+  #stamp = 0;
+
+  constructor(world: World, broadcaster: Broadcaster) {
+    this.#world = world;
+    this.#broadcaster = broadcaster;
+  }
+
+  get #range(): number {
+    return this.#world.pack.viewDistance ?? Number.POSITIVE_INFINITY;
+  }
+
+  find(list: List, id: PlayerId): Body | undefined {
+    const slot = this.slots[list].get(id);
+    return slot === undefined ? undefined : this.bodies[slot];
+  }
+
+  /** As `slots` has it, or -1. Each frame asks for every enemy, so a guess by the id's low bits spares the search. */
+  slotOfEnemy(id: number): number {
+    const key = id & (SLOT_CACHE_SIZE - 1);
+    if (this.table.enemyId[this.#slotCache[key]] === id) return this.#slotCache[key];
+    const slot = this.slots[List.enemies].get(id);
+    if (slot !== undefined) this.#slotCache[key] = slot;
+    return slot ?? -1;
+  }
+
+  all(list: List): Body[] {
+    return Array.from(this.slots[list].values(), (slot) => this.bodies[slot]);
+  }
+
+  /** A mark that no body bears. */
+  newStamp(): number {
+    this.#stamp = (this.#stamp % MAX_STAMP) + 1;
+    return this.#stamp;
+  }
+
+  /** Those near it see it at the next `refresh`, or at once after `show`. */
+  add(list: List, id: PlayerId, x: number, y: number, z: number): Body {
+    const body = new Body(this.table, list, id);
+    body.moveTo(x, y, z);
+    body.moved = false;
+    this.bodies[body.slot] = body;
+    this.slots[list].set(id, body.slot);
+    return body;
+  }
+
+  /** For a new body, which only its own member may have seen. */
+  show(body: Body): void {
+    const range = this.#range;
+    for (const client of this.#broadcaster.clients.values()) {
+      if (client.body !== body && this.#inRange(client.body.slot, body.slot, range)) this.#enter(client, body);
+    }
+  }
+
+  /** The caller has told its watchers why. Their lists lose it at their next look. */
+  remove(body: Body): void {
+    body.watchers.length = 0;
+    this.table.compactWatchers[body.slot] = 0;
+    this.table.jsonWatchers[body.slot] = 0;
+    this.slots[body.list].delete(body.id);
+    this.table.release(body.slot);
+  }
+
+  /** In the order in which its client heard of them. */
+  visibleTo(client: ZoneClient): Body[] {
+    const slots = client.visible.flatMap(({ slots, length }) => [...slots.subarray(0, length)]);
+    return slots.filter((slot) => this.table.used[slot]).map((slot) => this.bodies[slot]);
+  }
+
+  /** Shows a newcomer the bodies of one list: players in order of arrival, and enemies in order of id. */
+  showNearby(client: ZoneClient, list: typeof List.players | typeof List.enemies): void {
+    const [viewer, range] = [client.body.slot, this.#range];
+    const near =
+      list === List.enemies
+        ? this.#enemiesNear(viewer, range)
+        : [...this.slots[list].values()].filter((slot) => this.#inRange(viewer, slot, range));
+    for (const slot of near) this.#enter(client, this.bodies[slot]);
+  }
+
+  /** Ends a member's view, and tells it nothing. */
+  clearView(client: ZoneClient): void {
+    for (const body of this.visibleTo(client)) this.#unwatch(client, body);
+    for (const list of client.visible) list.length = 0;
+  }
+
+  /** Brings every view up to date with the bodies' places. */
+  refresh(): void {
+    const clients = [...this.#broadcaster.clients.values()];
+    const range = this.#range;
+    const viewers = clients.map(({ body }) => body.slot);
+    if (viewers.length > 0) this.#grid.build(this.table, viewers, range);
+    for (const client of clients) this.#updateView(client, range);
+    this.table.recycle();
+  }
+
+  /** Only takes removed bodies off the members' lists. */
+  pruneRemoved(): void {
+    for (const client of this.#broadcaster.clients.values()) {
+      for (const list of client.visible) this.#keepInRange(client, list, Number.POSITIVE_INFINITY, 0);
+    }
+  }
+
+  #enemiesNear(viewer: number, range: number): number[] {
+    const { count, enemyId } = this.table;
+    const near: number[] = [];
+    for (let slot = 0; slot < count; slot++)
+      if (enemyId[slot] >= 0 && this.#inRange(viewer, slot, range)) near.push(slot);
+    return near.sort((a, b) => enemyId[a] - enemyId[b]);
+  }
+
+  #inRange(a: number, b: number, range: number): boolean {
+    const { x, y } = this.table;
+    const dx = x[a] - x[b];
+    const dy = y[a] - y[b];
+    return dx * dx + dy * dy <= range * range;
+  }
+
+  #updateView(client: ZoneClient, range: number): void {
+    const stamp = this.newStamp();
+    for (const list of client.visible)
+      if (list.length > 0) this.#keepInRange(client, list, range * EXIT_RANGE_FACTOR, stamp);
+    const { slots, length } = this.#grid.gather(this.table, client.body.slot, range, stamp);
+    for (let i = 0; i < length; i++) this.#enter(client, this.bodies[slots[i]]);
+  }
+
+  /** Keeps the bodies of one list that are within `reach`, and stamps them. */
+  #keepInRange(client: ZoneClient, list: SlotList, range: number, stamp: number): void {
+    const { used, x, y, stamp: stamps } = this.table;
+    const { slots, length } = list;
+    const viewerX = x[client.body.slot];
+    const viewerY = y[client.body.slot];
+    let kept = 0;
+    for (let i = 0; i < length; i++) {
+      const slot = slots[i];
+      if (used[slot] === 0) continue;
+      const dx = x[slot] - viewerX;
+      const dy = y[slot] - viewerY;
+      if (dx * dx + dy * dy <= range * range) {
+        stamps[slot] = stamp;
+        slots[kept++] = slot;
+      } else {
+        const body = this.bodies[slot];
+        this.#unwatch(client, body);
+        this.listeners[body.list].exit(client, body);
+      }
+    }
+    list.length = kept;
+  }
+
+  /** For a body that the member does not see. */
+  #enter(client: ZoneClient, body: Body): void {
+    const { list, slot } = body;
+    const { table } = this;
+    const clientList = body.listFor(client.stream?.version);
+    if (clientList === undefined) return;
+    // What each kind of client was last told is kept up only while one of that kind watches.
+    if (client.stream) {
+      if (table.compactWatchers[slot]++ === 0) table.resetBaseline(slot, this.#broadcaster.scale.unit);
+    } else if (table.jsonWatchers[slot]++ === 0) {
+      body.moved = false;
+      body.reportedMoving = false;
+    }
+    client.visible[clientList].push(slot);
+    body.watchers.push(client);
+    this.listeners[list].enter(client, body);
+  }
+
+  /** The caller takes it off the member's list. */
+  #unwatch(client: ZoneClient, body: Body): void {
+    const { watchers } = body;
+    watchers[watchers.indexOf(client)] = watchers[watchers.length - 1];
+    watchers.pop();
+    (client.stream ? this.table.compactWatchers : this.table.jsonWatchers)[body.slot]--;
+  }
+}

@@ -1,0 +1,172 @@
+import type { Socket } from 'socket.io';
+import type { Player, PlayerId, World } from '../../index.js';
+import { ByteWriter } from '../../wire/bytes.js';
+import type { StreamRequest } from '../../wire/events.js';
+import { LISTS, List } from '../../wire/frame.js';
+import { listCount } from '../../wire/missiles.js';
+import type { Body, ZoneClient } from './body.js';
+import type { Broadcaster } from './broadcaster.js';
+import type { GameClock } from './clock.js';
+import { CompactStream, scaleOf } from './compact-stream.js';
+import { EnemySync } from './enemy-sync.js';
+import { InterestManager } from './interest-manager.js';
+import { MissileSync } from './missile-sync.js';
+import { healthOf, PlayerSync } from './player-sync.js';
+import { SlotList } from './slot-list.js';
+
+/** Keeps each member's picture of the world right. It only reads the world. */
+export class Replicator {
+  readonly enemies: EnemySync;
+  readonly players: PlayerSync;
+  readonly #world: World;
+  readonly #broadcaster: Broadcaster;
+  readonly #clock: GameClock;
+  readonly #interest: InterestManager;
+  readonly #missiles: MissileSync;
+  readonly #updates = new ByteWriter();
+  readonly #batch = new ByteWriter();
+
+  constructor(world: World, broadcaster: Broadcaster, clock: GameClock) {
+    this.#world = world;
+    this.#broadcaster = broadcaster;
+    this.#clock = clock;
+    this.#interest = new InterestManager(world, broadcaster);
+    this.enemies = new EnemySync(world, this.#interest, broadcaster, clock);
+    this.players = new PlayerSync(world, this.#interest, broadcaster, clock);
+    this.#missiles = new MissileSync(world, this.#interest, broadcaster);
+    broadcaster.scale = scaleOf(world.pack);
+  }
+
+  get #timeMs(): number {
+    return Math.round(this.#clock.seconds * 1000);
+  }
+
+  /** `greet` runs once the member can be sent to, before it hears of anything else. */
+  addClient(socket: Socket, player: Player, name: string, request?: StreamRequest, onJoined?: () => void): void {
+    // The game may have taken its namesake out of the world directly, since the last frame.
+    this.removeClient(player.id);
+    const body = this.#interest.add(List.players, player.id, player.x, player.y, player.z);
+    const { health, maxHealth } = healthOf(player);
+    body.name = name;
+    body.setHealth(health, maxHealth);
+    const client = this.#createClient(socket, player, body, request, onJoined);
+    this.players.add(client);
+    this.#interest.showNearby(client, List.enemies);
+  }
+
+  /** As `admit`, but a member that has the same name keeps its body, so that bystanders notice nothing. */
+  reconnectClient(socket: Socket, player: Player, name: string, request?: StreamRequest, onJoined?: () => void): void {
+    const previous = this.#broadcaster.clients.get(player.id);
+    if (previous?.body.name !== name) {
+      this.addClient(socket, player, name, request, onJoined);
+      return;
+    }
+    this.detach(player.id);
+    this.players.sample(previous, player);
+    this.#interest.clearView(previous);
+    const client = this.#createClient(socket, player, previous.body, request, onJoined);
+    this.#interest.showNearby(client, List.players);
+    this.#interest.showNearby(client, List.enemies);
+  }
+
+  /** Parts a member from its socket. */
+  detach(id: PlayerId): void {
+    const client = this.#broadcaster.clients.get(id);
+    if (!client?.socket) return;
+    client.stream?.stop(this.#timeMs);
+    client.socket = undefined;
+  }
+
+  removeClient(id: PlayerId): void {
+    const client = this.#broadcaster.clients.get(id);
+    if (!client) return;
+    this.detach(id);
+    this.#broadcaster.clients.delete(id);
+    this.#interest.clearView(client);
+    this.players.remove(client);
+  }
+
+  /**
+   * Reads the world, moves the views, and sends a frame. Every event so far must have been broadcast.
+   * Returns the members' players, as it read them.
+   */
+  refresh(): Player[] {
+    const { clients } = this.#broadcaster;
+    const players: Player[] = [];
+    for (const [id, client] of clients) {
+      const player = this.#world.player(id);
+      if (player) {
+        this.players.sample(client, player);
+        players.push(player);
+      } else this.removeClient(id);
+    }
+    this.enemies.sample();
+    this.#missiles.sample();
+    this.#interest.refresh();
+    for (const client of clients.values()) {
+      if (client.socket && client.stream?.caughtUp) this.#restart(client);
+    }
+    this.#sendFrames();
+    return players;
+  }
+
+  /** Follows a restore, after which anything may differ, the pack included. */
+  reconcile(): void {
+    const compact = [...this.#broadcaster.clients.values()].filter(({ stream }) => stream && !stream.paused);
+    this.#missiles.clear();
+    // Until they start again, their table of types is the old pack's.
+    for (const { stream } of compact) if (stream) stream.paused = true;
+    this.enemies.reconcile();
+    const { unit, firstId } = scaleOf(this.#world.pack);
+    // Enemies keep their ids under a pack whose own start higher.
+    const lowest = Math.min(firstId, this.#broadcaster.scale.firstId, this.#world.ids()[0] ?? firstId);
+    this.#broadcaster.scale = { unit, firstId: lowest };
+    const { table } = this.#interest;
+    for (let slot = 0; slot < table.count; slot++) table.resetBaseline(slot, unit);
+    for (const client of compact) this.#restart(client);
+  }
+
+  /** Sends what waits. From then on, whatever is sent to a player goes at once. */
+  close(): void {
+    this.#interest.pruneRemoved();
+    this.#sendFrames();
+    for (const { stream } of this.#broadcaster.clients.values()) stream?.close();
+  }
+
+  #createClient(
+    socket: Socket,
+    player: Player,
+    body: Body,
+    request?: StreamRequest,
+    onJoined?: () => void,
+  ): ZoneClient {
+    const stream = CompactStream.requested(socket, request);
+    const inventoryChanges = request?.inventoryChanges === true;
+    const visible = Array.from({ length: stream ? listCount(stream.version) : LISTS.length }, () => new SlotList());
+    const client: ZoneClient = { socket, body, stream, inventoryChanges, visible };
+    this.#broadcaster.clients.set(player.id, client);
+    onJoined?.();
+    stream?.start(this.#world.pack, this.#broadcaster.scale, player);
+    return client;
+  }
+
+  #restart(client: ZoneClient): void {
+    const player = this.#world.player(client.body.id);
+    if (!player) return;
+    client.stream?.start(this.#world.pack, this.#broadcaster.scale, player);
+    for (const body of this.#interest.visibleTo(client)) this.#interest.listeners[body.list].enter(client, body);
+  }
+
+  #sendFrames(): void {
+    const { clients, scale } = this.#broadcaster;
+    const { table } = this.#interest;
+    table.writeUpdates(this.#updates.reset(), scale.unit);
+    const timeMs = this.#timeMs;
+    const batch = this.#batch.reset();
+    // All are made before any is sent: a system call between two would push the shared tables out of the cache.
+    for (const { stream, visible } of clients.values())
+      stream?.compose(batch, timeMs, visible, this.#updates.bytes, table.updateAt);
+    const frames = Buffer.from(batch.bytes.subarray(0, batch.length));
+    for (const { socket, stream } of [...clients.values()]) if (socket) stream?.send(frames);
+  }
+}
