@@ -49,7 +49,8 @@ async function serve(names: string[], { origin: origins, auth, watch, record, ..
   for (const [index, { notes }] of sources.entries()) {
     if (notes.length > 0) logger.info({ zone: packs[index].name, notes }, 'read the included files');
   }
-  // The handlers stay: under `npm start`, one Ctrl+C arrives twice, and the second must not cut the drain short.
+  // These handlers are never removed. Under `npm start`, one Ctrl+C arrives twice, and the second signal must not end
+  // the process while it drains.
   const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve).on('SIGHUP', resolve));
   const server = await startServer({ packs, origins, authenticate, logger, ...flags, lease });
   try {
@@ -70,7 +71,7 @@ async function serve(names: string[], { origin: origins, auth, watch, record, ..
   try {
     await server.close();
   } finally {
-    // What the --auth module holds open, such as a pool of connections, must not keep the process alive.
+    // The --auth module may hold something open, such as a connection pool, which must not keep the process alive.
     setTimeout(() => process.exit(), EXIT_DELAY_MS).unref();
   }
 }

@@ -9,14 +9,17 @@ import type { Status } from './types.js';
 const DEFAULT_TIMEOUT = 10;
 const PARSER_ADVICE = 'If it uses a Socket.IO parser of its own, pass the same one as socket.parser.';
 
-/** A connection that joins, and joins again after every outage, until it is closed or sent away. */
+/**
+ * The client's socket. It sends `player:join` whenever it connects, including after an outage, until the game closes it
+ * or the server kicks it.
+ */
 export class Connection {
   readonly socket: Socket;
   status: Status = 'connecting';
   readonly #options: ConnectOptions;
   readonly #onStatus: (error?: ConnectError) => void;
   readonly #timeout: number;
-  /** True once the server has accepted a socket, and so is known to understand it. */
+  /** True once the server has accepted a socket, which shows that both sides use the same parser. */
   #accepted = false;
   #deadline: ReturnType<typeof setTimeout> | undefined;
 
@@ -35,12 +38,13 @@ export class Connection {
     });
     this.socket = socket;
 
-    // Until the server accepts the socket. One that speaks through another parser never does, and says nothing of it.
+    // A server that uses another parser opens the transport but never accepts the socket, and reports no error. Only a
+    // timeout can detect that.
     socket.io.on('open', () =>
       this.#startTimeout(`The server did not accept the connection within ${this.#timeout} s. ${PARSER_ADVICE}`),
     );
     socket.io.on('close', (reason) => {
-      // A forced close is this side's own, as after a refusal.
+      // "forced close" means that this client closed the transport itself, for example after a refusal.
       if (this.#accepted || reason === 'forced close') return;
       const code = reason === 'parse error' ? 'protocol' : 'unreachable';
       this.close(
@@ -71,7 +75,7 @@ export class Connection {
     });
   }
 
-  /** Call when the zone's picture has come. */
+  /** Call this when the zone's initial state has arrived. */
   joined(): void {
     clearTimeout(this.#deadline);
     this.#setStatus('joined');
@@ -95,11 +99,11 @@ export class Connection {
     this.#onStatus();
   }
 
-  /** Gives the server `timeout` seconds for its next step. */
+  /** Gives the server `timeout` seconds to complete the next stage of the join. */
   #startTimeout(message: string): void {
     clearTimeout(this.#deadline);
     this.#deadline = setTimeout(() => {
-      // A server that was there before may only be busy: a closed transport is tried again.
+      // The server answered before, so it may only be busy. Closing the transport makes Socket.IO reconnect.
       if (this.status === 'reconnecting') this.socket.io.engine.close();
       else this.close(new ConnectError('timeout', message));
     }, this.#timeout * 1000);
@@ -120,7 +124,7 @@ export class Connection {
       this.close(new ConnectError('refused', `The token function failed: ${cause}`, { cause }));
     }
     if (this.socket.id !== socketId) return;
-    // Only the parser here knows a bare frame.
+    // A game's own parser would reject bare frames, so ask for them only when ours is in use.
     const stream = { compact: STREAM_VERSION, bareFrames: !socket?.parser, pings: true };
     this.socket.emit('player:join', compact ? { ...join, ...stream } : join);
   }

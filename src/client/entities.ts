@@ -35,7 +35,7 @@ export class MovingBody implements RemoteBody {
     const dx = x - this.latest.x;
     const dy = y - this.latest.y;
     const length = Math.sqrt(dx * dx + dy * dy);
-    // Not a number, if a game's own event has left the place out.
+    // The length is NaN if a game's own event has left out the position.
     if (!(length > 0)) return;
     this.faceX = dx / length;
     this.faceY = dy / length;
@@ -48,7 +48,10 @@ export class MovingBody implements RemoteBody {
   }
 }
 
-/** A shot or a shockwave. It lives so briefly that it must come and go by the time that is drawn, not the newest. */
+/**
+ * A missile of any kind. Missiles are so short-lived that each appears and disappears at the delayed time that is being
+ * drawn (`from` and `until`), rather than when its frame arrives.
+ */
 export class Missile implements RemoteProjectile {
   x: number;
   y: number;
@@ -77,7 +80,7 @@ export class Missile implements RemoteProjectile {
     this.#buffer.add(at, x, y, radius, false);
   }
 
-  /** It carries on as it was going until then. */
+  /** Ends the missile at that time. Until then it keeps its last velocity. */
   end(at: number): void {
     this.until = at;
     this.#buffer.extend(at);

@@ -3,12 +3,15 @@ import { type FrameNotice, FrameReader, type StreamBody } from '../wire/frame-re
 import { Missile } from './entities.js';
 import type { Emit, MirrorState } from './mirror-state.js';
 
-/** How much of a frame's lateness is put down to the clocks, rather than to the network. */
+/** The share of a frame's lateness that is treated as clock drift. The rest is treated as network jitter. */
 const DRIFT_SHARE = 0.05;
-/** Milliseconds. A frame this late means that the server stood still, or that the route has changed. */
-const MAX_LATENESS = 1000;
+/**
+ * A frame that is this many milliseconds late means that the server stalled or the route changed, so the clocks are
+ * synchronised again.
+ */
+const MAX_LATENESS_MS = 1000;
 
-/** Plays a compact stream into a scene. */
+/** Decodes the compact stream, and applies each frame to the mirror's state. */
 export class FrameApplier {
   /** Set from the stream's start to its stop. */
   zone: ZoneInfo | undefined;
@@ -17,7 +20,10 @@ export class FrameApplier {
   readonly #state: MirrorState;
   readonly #emit: Emit;
   readonly #reader = new FrameReader();
-  /** The local clock less the server's, by the quickest of the recent frames. Jitter then moves no sample. */
+  /**
+   * The local clock minus the server's, estimated from the fastest recent frames. Samples are timed by the server's
+   * clock plus this offset, so network jitter does not affect them.
+   */
   #offset = Number.POSITIVE_INFINITY;
   #lastAt = 0;
 
@@ -27,7 +33,8 @@ export class FrameApplier {
   }
 
   /**
-   * Returns whether the stream starts in this frame, or nothing if the message is only a part of one.
+   * Applies one message. Returns whether the stream starts in this frame, or `undefined` if the message is only part of
+   * a frame.
    * @throws FrameError
    */
   applyFrame(message: Uint8Array, now: number): boolean | undefined {
@@ -36,12 +43,12 @@ export class FrameApplier {
     const { time, notices } = frame;
     const lateness = now - time - this.#offset;
     const starts = notices.some(({ kind }) => kind === 'start');
-    const fresh = lateness < 0 || lateness > MAX_LATENESS || starts;
+    const fresh = lateness < 0 || lateness > MAX_LATENESS_MS || starts;
     this.#offset = fresh ? now - time : this.#offset + lateness * DRIFT_SHARE;
     const at = time + this.#offset;
     for (const notice of notices) this.#applyNotice(notice, at);
     const { self, enemies } = this.#state;
-    // The news of its end may have been lost in the gap.
+    // The target may have died while the stream was paused, in which case its death was never sent.
     if (starts && self.target !== undefined && !enemies.has(self.target)) self.target = undefined;
     this.#applyPositions(at);
     this.#lastAt = at;

@@ -3,17 +3,17 @@ import type { Position } from '../wire/events.js';
 interface Sample extends Position {
   /** Milliseconds, as `performance.now()` counts them. */
   at: number;
-  /** It came here by a jump, so nothing is drawn on the way. */
+  /** True if the body teleported here, so that it must not be drawn in between. */
   jump: boolean;
 }
 
-/** A bound for a track that nobody reads, such as in a hidden tab. */
+/** Limits the buffer's size while nothing reads it, as in a hidden browser tab. */
 const MAX_SAMPLES = 64;
-/** Milliseconds. A longer silence was spent standing still, not creeping toward the next place. */
+/** After a longer gap between samples, the body is assumed to have stood still and then moved at its usual speed. */
 const MAX_GAP_MS = 400;
 const USUAL_GAP_MS = 200;
 
-/** Where something has been, from which to tell where to draw it. */
+/** A body's recent positions, from which its position at the time being drawn is interpolated. */
 export class InterpolationBuffer {
   /** Oldest first, and never empty. */
   readonly #samples: Sample[];
@@ -30,7 +30,7 @@ export class InterpolationBuffer {
     if (samples.length > MAX_SAMPLES) samples.splice(0, samples.length - MAX_SAMPLES);
   }
 
-  /** Continues its last stride until a time. */
+  /** Extrapolates from the last two samples, and adds a sample for that time. */
   extend(at: number): void {
     const last = this.#samples[this.#samples.length - 1];
     const before = this.#samples.findLast((sample) => sample.at < last.at);
@@ -40,7 +40,10 @@ export class InterpolationBuffer {
     this.add(at, onward('x'), onward('y'), onward('z'), false);
   }
 
-  /** Writes the place at a time, and forgets what lies before it. Past the newest place, it waits there. */
+  /**
+   * Writes the position at time `at` to `into`, and discards older samples. After the newest sample, the body stands
+   * still.
+   */
   read(at: number, into: Position): void {
     const samples = this.#samples;
     while (samples.length > 1 && samples[1].at <= at) samples.shift();

@@ -10,7 +10,7 @@ export type Emit = <Event extends keyof MirrorEvents>(event: Event, payload: Mir
 
 type Handlers = { [Event in keyof ServerPayloads]?: (payload: ServerPayloads[Event], at: number) => void };
 
-/** A game's own server may send events under the protocol's names, with other fields. */
+/** A game's own server may reuse the protocol's event names with other fields, so positions must be checked. */
 function hasPosition({ x, y, z }: Position): boolean {
   return [x, y, z].every(Number.isFinite);
 }
@@ -29,7 +29,7 @@ export class MirrorState {
   readonly self: Writable<Self>;
   inventory: ServerPayloads['inventory:data'] | undefined;
   readonly #emit: Emit;
-  /** What `inventory:changes` have built up, by `inventory_id`. */
+  /** The inventory as built from `inventory:changes` events, by `inventory_id`. */
   readonly #stacks = new Map<number, ServerPayloads['inventory:data']['items'][number]>();
 
   readonly #handlers: Handlers = {
@@ -37,9 +37,9 @@ export class MirrorState {
       this.clear();
       this.self.id = characterId;
       this.self.target = undefined;
-      this.position(position);
+      this.moveSelf(position);
     },
-    'player:corrected': (position) => this.position(position),
+    'player:corrected': (position) => this.moveSelf(position),
     'player:moved': (moved, at) => {
       if (!hasPosition(moved)) return;
       const player = this.players.get(moved.characterId);
@@ -69,7 +69,7 @@ export class MirrorState {
     },
     'combat:health_update': ({ characterId, health, maxHealth }) => this.setHealth(characterId, health, maxHealth),
     'combat:respawn': (respawn, at) => {
-      if (respawn.characterId === this.self.id) this.position(respawn);
+      if (respawn.characterId === this.self.id) this.moveSelf(respawn);
       else if (hasPosition(respawn))
         this.players.get(respawn.characterId)?.addSample(at, respawn.x, respawn.y, respawn.z, true);
       this.setHealth(respawn.characterId, respawn.health, respawn.maxHealth);
@@ -92,15 +92,17 @@ export class MirrorState {
     this.#emit = emit;
   }
 
-  /** Applies an event, then passes it on. */
+  /** Applies an event to the state, then passes it to the game's listeners. */
   applyEvent(event: string, payload: unknown, at: number): void {
     const known = Object.hasOwn(this.#handlers, event) && typeof payload === 'object' && payload !== null;
     if (known) this.#handlers[event as keyof Handlers]?.(payload as never, at);
     if (event !== 'enemy:move' && event !== 'player:moved') this.#emit(event as never, payload as never);
   }
 
-  /** A game's own server may send these events with fields of its own, so a place that is missing is left alone. */
-  position({ x, y, z }: Partial<Position>): void {
+  /**
+   * Moves the client's own character. A missing coordinate is left as it was, since a game's own server may omit it.
+   */
+  moveSelf({ x, y, z }: Partial<Position>): void {
     const { self } = this;
     Object.assign(self, { x: x ?? self.x, y: y ?? self.y, z: z ?? self.z });
   }
@@ -133,7 +135,7 @@ export class MirrorState {
     this.#emit('playerAdded', player);
   }
 
-  /** Moves everything to where it was at a time. */
+  /** Moves every body to where it was at time `at`. */
   interpolate(at: number): void {
     for (const enemy of this.enemies.values()) enemy.interpolate(at);
     for (const player of this.players.values()) player.interpolate(at);
@@ -160,7 +162,7 @@ export class MirrorState {
     if (target) this.enemies.get(enemyId)?.face(target.x, target.y);
   }
 
-  /** An enemy's death ends attacks on it with no event of their own. */
+  /** The server sends no `combat:auto_attack_stopped` when the target dies, so the target is cleared here. */
   #onEnemyGone(id: number): void {
     if (this.self.target === id) this.self.target = undefined;
     this.#removeEnemy(id);

@@ -9,10 +9,16 @@ import { type Emit, MirrorState } from './mirror-state.js';
 import { CONNECT_OPTIONS, ConnectError, type ConnectOptions } from './options.js';
 import type { MirrorEvents, RemoteEnemy, RemotePlayer, RemoteProjectile, Self, Status } from './types.js';
 
-/** Seconds: one and a half times the gap between reports, so that a late one leaves no gap. */
+/**
+ * The default interpolation delays, in seconds. Each is one and a half times the interval between updates, so that a
+ * late update causes no stutter.
+ */
 const COMPACT_DELAY = 0.15;
 const EVENTS_DELAY = 0.3;
-/** How many of its own reports the client knows again when the server's picture echoes one: three seconds' worth. */
+/**
+ * How many sent positions are kept (three seconds' worth), so that the client recognises them when frames echo them
+ * back.
+ */
 const REMEMBERED_REPORTS = 30;
 
 type Listener = (payload: never) => void;
@@ -25,7 +31,7 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
   readonly #listeners = new Map<unknown, Set<Listener>>();
   readonly #delayMs: number;
   readonly #timer: ReturnType<typeof setInterval>;
-  /** The places last sent or corrected to, oldest first. */
+  /** The positions that the client last sent or was corrected to, oldest first. */
   readonly #reports: Position[] = [];
   #moved = false;
 
@@ -65,17 +71,17 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     return this.#state.self;
   }
 
-  /** Those in view, by id. */
+  /** The enemies in view, by id. */
   get enemies(): ReadonlyMap<number, RemoteEnemy> {
     return this.#state.enemies;
   }
 
-  /** The others. */
+  /** The other players in view, by id. */
   get players(): ReadonlyMap<PlayerId, RemotePlayer> {
     return this.#state.players;
   }
 
-  /** Needs the compact stream, as do `shockwaves`. */
+  /** The shots in view, by id. Like `shockwaves`, it is empty without the compact stream. */
   get shots(): ReadonlyMap<number, RemoteProjectile> {
     return this.#state.drawnMissiles.shot;
   }
@@ -84,7 +90,9 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     return this.#state.drawnMissiles.shockwave;
   }
 
-  /** Asked for at every join, and kept up to date. `undefined` until the answer has come. */
+  /**
+   * The inventory is requested at every join and then kept up to date. It is `undefined` until the server has answered.
+   */
   get inventory(): ServerPayloads['inventory:data'] | undefined {
     return this.#state.inventory;
   }
@@ -99,7 +107,7 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     this.#state.interpolate(now - this.#delayMs);
   }
 
-  /** Listeners run once the mirror has taken the event in. Returns a function that removes the listener. */
+  /** Adds a listener, which runs after the event has been applied to the mirror. Returns a function that removes it. */
   on<Event extends keyof (MirrorEvents & GameEvents)>(
     event: Event,
     listener: (payload: (MirrorEvents & GameEvents)[Event]) => void,
@@ -112,14 +120,17 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     return () => void listeners.delete(call);
   }
 
-  /** Moves `self` at once, as often as you like. The server hears ten times a second. Ignored while dead or away. */
+  /**
+   * Moves `self` at once. Call it as often as you like: the position is sent ten times a second. It is ignored while
+   * the character is dead or disconnected.
+   */
   move(x: number, y: number, z: number = this.self.z): void {
     if (!(Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z))) {
       throw new RangeError(`move: x, y and z must be finite numbers, not ${x}, ${y} and ${z}`);
     }
     const { self } = this;
     if (this.status !== 'joined' || !self.alive || (x === self.x && y === self.y && z === self.z)) return;
-    this.#state.position({ x, y, z });
+    this.#state.moveSelf({ x, y, z });
     this.#moved = true;
   }
 
@@ -142,7 +153,7 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     this.#connection.close();
   }
 
-  /** Socket.IO would keep a request made during an outage, and send it ahead of the next join. */
+  /** Drops requests made during an outage. Socket.IO would buffer them, and send them ahead of the next join. */
   #request(event: string, ...payload: object[]): void {
     if (this.status === 'joined') this.socket.emit(event, ...payload);
   }
@@ -155,7 +166,10 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     this.#rememberPosition();
   }
 
-  /** Notes that the server has `self` where it is now, so that a frame which says so later moves nothing. */
+  /**
+   * Records the current position as known to the server, so that a later frame which repeats it is not taken for a
+   * teleport.
+   */
   #rememberPosition(): void {
     const { x, y, z } = this.self;
     if (this.#reports.push({ x, y, z }) > REMEMBERED_REPORTS) this.#reports.shift();
@@ -175,13 +189,13 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     }
     const { own, zone } = frames;
     if (starts === undefined || !own || !zone) return;
-    // A jump to a place that the client did not ask for is the server's doing, such as a warp.
+    // If the character jumped to a position that the client never sent, the server has teleported it.
     const echoes = ({ x, y }: Position) => Math.abs(x - own.x) <= zone.unit && Math.abs(y - own.y) <= zone.unit;
     if (entering || (own.jumped && !this.#reports.some(echoes))) {
-      if (!echoes(this.self)) this.#state.position({ x: own.x, y: own.y, z: own.third });
-      else if (Math.abs(this.self.z - own.third) > zone.unit) this.#state.position({ z: own.third });
+      if (!echoes(this.self)) this.#state.moveSelf({ x: own.x, y: own.y, z: own.third });
+      else if (Math.abs(this.self.z - own.third) > zone.unit) this.#state.moveSelf({ z: own.third });
     }
-    // Frames that a server with state recovery replays after an outage are no answer to the new join.
+    // Only a start completes the join. A server with state recovery may first replay old frames from before the outage.
     if (starts) this.#connection.joined();
   }
 
@@ -199,7 +213,7 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     this.#emit('status', error ? { status, error } : { status });
   }
 
-  /** What a listener throws surfaces as any uncaught error does, but only once the frame is whole. */
+  /** Calls the game's listeners. An error from one is rethrown later, so that it cannot leave a frame half applied. */
   #emit(event: unknown, payload: unknown): void {
     for (const listener of this.#listeners.get(event) ?? []) {
       try {

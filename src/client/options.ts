@@ -13,7 +13,7 @@ export interface ConnectOptions {
   compact?: boolean;
   /** How far in the past things are drawn, in seconds. Default: 0.15, or 0.3 for JSON events. */
   delay?: number;
-  /** Seconds to wait for the server to accept the connection, and again for the zone's picture. Default: 10. */
+  /** Seconds to wait for the server to accept the connection, and again for the zone's initial state. Default: 10. */
   timeout?: number;
   /** For socket.io-client: `auth`, `path`, `transports`, `parser`, `reconnectionDelay` and so on. */
   socket?: Partial<Omit<ManagerOptions & SocketOptions, 'autoConnect'>>;

@@ -2,14 +2,14 @@ import { Decoder, Encoder, type Packet, PacketType } from 'socket.io-parser';
 import { FRAME_EVENT } from '../wire/frame.js';
 
 /**
- * A parser for socket.io-client's `parser` option. It is the stock one, except that a binary message which no event
- * has announced is a frame.
+ * A parser for socket.io-client's `parser` option. It extends the default parser: a binary message that is not an
+ * attachment of an event is delivered as a `zone:frame` event.
  */
 export function bareFrameParser(): { Encoder: typeof Encoder; Decoder: typeof Decoder } {
   class FrameDecoder extends Decoder {
     /** The namespace that the server last accepted. A mirror's connection has only one. */
     #namespace = '/';
-    /** True from an event that announces binary data until the last of that data. */
+    /** True while the default parser is waiting for an event's binary attachments. */
     #incomplete = false;
 
     constructor() {

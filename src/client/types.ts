@@ -2,12 +2,15 @@ import type { Position, ServerPayloads } from '../wire/events.js';
 import type { PlayerId } from '../wire/frame.js';
 import type { ConnectError } from './options.js';
 
-/** `x`, `y` and `z` are where to draw it, a moment in the past. The mirror changes it in place. */
+/**
+ * An enemy or a player. `x`, `y` and `z` are the interpolated position at which to draw it, slightly in the past. The
+ * mirror updates the object in place.
+ */
 export interface RemoteBody extends Readonly<Position> {
-  /** The newest place that the server has told of. */
+  /** The newest position that the server has sent. */
   readonly latest: Readonly<Position>;
   readonly moving: boolean;
-  /** A unit vector: the way that it last went, or struck. */
+  /** The direction in which it last moved or attacked, as a unit vector. */
   readonly faceX: number;
   readonly faceY: number;
 }
@@ -45,7 +48,7 @@ export interface RemoteProjectile {
   readonly radius: number;
 }
 
-/** The client's own character. Its place is the one last given to `move`, unless the server has overruled that. */
+/** The client's own character. Its position is the one last given to `move`, unless the server has corrected it. */
 export interface Self extends Readonly<Position> {
   readonly id: PlayerId;
   readonly hp: number;
@@ -55,12 +58,15 @@ export interface Self extends Readonly<Position> {
   readonly target: number | undefined;
 }
 
-/** `reconnecting` keeps the last picture until the next join. `closed` is final. */
+/** While `reconnecting`, the mirror keeps its last state. `closed` is final. */
 export type Status = 'connecting' | 'joined' | 'reconnecting' | 'closed';
 
-/** The server's events, less the two that the mirror's places stand for, and the mirror's own. */
+/** The mirror's own events, and all of the server's except the two that only carry movement. */
 export interface MirrorEvents extends Omit<ServerPayloads, 'enemy:move' | 'player:moved'> {
-  /** Each is matched by one `enemyRemoved`, whatever happens. A new listener hears at once of those already there. */
+  /**
+   * Every `enemyAdded` is followed by exactly one `enemyRemoved`. A new listener is called at once for each enemy that
+   * is already in view.
+   */
   enemyAdded: RemoteEnemy;
   enemyRemoved: RemoteEnemy;
   enemyJumped: { enemy: RemoteEnemy; from: Position; to: Position };

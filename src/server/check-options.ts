@@ -20,7 +20,7 @@ function isLogger(value: unknown): boolean {
   return ['info', 'warn', 'error'].every((level) => typeof Object(value)[level] === 'function');
 }
 
-/** Every option. Those with no rule are checked by the part that takes them. */
+/** A rule for every option. An option with no rule here is checked by the module that uses it. */
 const RULES: Record<keyof ServerOptions, Rule | undefined> = {
   packs: undefined,
   host: TEXT,
@@ -32,7 +32,7 @@ const RULES: Record<keyof ServerOptions, Rule | undefined> = {
   seed: ['a finite number', Number.isFinite],
   jwtSecret: undefined,
   authenticate: FUNCTION,
-  // The text "false", as from the environment, would otherwise open the server.
+  // An environment variable gives the text "false", which is truthy and would open the server to guests.
   allowGuests: ['true or false', (value) => typeof value === 'boolean'],
   origins: ['a list, such as ["http://localhost:5173"]', Array.isArray],
   maxPendingKills: ['1 or more', (value) => Number(value) >= 1],

@@ -1,4 +1,4 @@
-/** A failure that whoever runs the server can put right, explained in full by its message. */
+/** An error that the server's operator can fix. Its message gives the whole cause. */
 export class ServerError extends Error {
   override readonly name = 'ServerError';
 
@@ -13,7 +13,7 @@ export class ServerError extends Error {
 }
 
 export function messageOf(error: unknown): string {
-  // A connection that fails at each of a name's addresses has no message of its own.
+  // When every address of a host name fails, Node throws an AggregateError with an empty message.
   if (error instanceof AggregateError && !error.message) return error.errors.map(messageOf).join('; ');
   return error instanceof Error ? error.message : String(error);
 }

@@ -5,18 +5,18 @@ import { messageOf, ServerError } from './errors.js';
 import type { Logger } from './logger.js';
 import { withTimeout } from './timeout.js';
 
-/** A `player:join` that is well formed. All but `zone` is the client's own claim. */
+/** A well-formed `player:join`. Every field but `zone` comes from the client and is not yet verified. */
 export interface JoinRequest {
   characterId: number;
   characterName: string | undefined;
   /** Without any `Bearer ` before it. */
   token: string | undefined;
   zone: string;
-  /** Of the handshake, for cookies. */
+  /** The headers of the handshake, for reading cookies. */
   headers: IncomingHttpHeaders;
 }
 
-/** A character's name, place and stats. What is left out comes from the client (the name) or the pack. */
+/** A character's name, position and stats. A missing name comes from the client, and missing stats from the pack. */
 export interface Character extends Omit<NewPlayer, 'id'> {
   name?: string;
 }
@@ -32,13 +32,15 @@ export type Authenticate = (request: JoinRequest) => Decision | Promise<Decision
 
 export type Verdict = { character: Character; error?: undefined } | { character?: undefined; error: string };
 
-/** Never rejects. */
+/** Checks a join. The promise never rejects. */
 export type Identify = (request: JoinRequest) => Promise<Verdict>;
 
 const TIMEOUT_MS = 5000;
 /** RFC 7518 asks for a key as long as the hash. */
 const SHORTEST_SAFE_SECRET = 32;
-/** Seconds by which the login service's clock may be ahead of ours, so that a new token seems not yet valid. */
+/**
+ * How many seconds the login service's clock may be ahead of ours. Without this, a new token would seem not yet valid.
+ */
 const CLOCK_TOLERANCE = 30;
 const EXPIRED = { error: 'The token has expired' };
 const REFUSED = 'Authentication failed';
@@ -65,7 +67,7 @@ function checkTokens(secret: string): Authenticate {
         requiredClaims: ['exp', 'sub'],
         clockTolerance: CLOCK_TOLERANCE,
       });
-      // The tolerance is for `nbf` alone: a token's lifetime is its issuer's to choose.
+      // jose applies the tolerance to `exp` as well, but a token must not outlive the time that its issuer chose.
       if ((payload.exp as number) <= Date.now() / 1000) return EXPIRED;
       const subject: unknown = payload.sub;
       return subject === characterId || subject === `${characterId}` || { error: 'The token is for another character' };
@@ -81,7 +83,7 @@ function checkTokens(secret: string): Authenticate {
 
 function verdictOf(decision: Decision): Verdict {
   if (decision === true) return { character: {} };
-  // An empty list of rows, or a returned error, is no permission.
+  // An array (such as a query's empty result) or a returned error must not admit the client.
   if (typeof decision !== 'object' || !decision || Array.isArray(decision) || decision instanceof Error) {
     return { error: REFUSED };
   }
@@ -89,7 +91,10 @@ function verdictOf(decision: Decision): Verdict {
   return { error: typeof decision.error === 'string' ? decision.error : REFUSED };
 }
 
-/** An error from the game's own code may quote the token, or hold the request that carried it: only its text is kept. */
+/**
+ * Returns an error's text with the token removed. An error from the game's code may quote the token, or hold the
+ * request that carried it.
+ */
 function withoutToken(error: unknown, token: string | undefined): string {
   const text = (error instanceof Error && error.stack) || messageOf(error);
   const spellings = token
@@ -100,7 +105,10 @@ function withoutToken(error: unknown, token: string | undefined): string {
 
 function guarded(authenticate: Authenticate, logger: Logger): Identify {
   const reported = new Set(['id', 'error']);
-  /** A whole row of the game's own table may be returned, so an unknown field is a warning, once, and no refusal. */
+  /**
+   * Drops unknown fields, with one warning for each name. They are not an error, because a game may return a whole
+   * database row.
+   */
   function knownFields(character: Character): Character {
     const unknown = Object.keys(character).filter((field) => !CHARACTER_FIELDS.has(field) && !reported.has(field));
     if (unknown.length > 0) logger.warn({ fields: unknown }, 'authenticate returned fields that are ignored');
@@ -122,7 +130,7 @@ function guarded(authenticate: Authenticate, logger: Logger): Identify {
   };
 }
 
-/** How joins are checked; `undefined` if everyone is a guest. */
+/** Returns the function that checks joins, or `undefined` if everyone is a guest. */
 export function chooseIdentity(
   options: { authenticate?: Authenticate; jwtSecret?: string },
   logger: Logger,
@@ -130,7 +138,7 @@ export function chooseIdentity(
   const { authenticate, jwtSecret = process.env.MOBWRIGHT_JWT_SECRET } = options;
   if (authenticate !== undefined) return guarded(authenticate, logger);
   if (jwtSecret === undefined) return undefined;
-  // Most likely a variable that failed to expand. Falling back to guests would open the server.
+  // This is most likely a shell variable that failed to expand. Falling back to guests would open the server.
   if (typeof jwtSecret !== 'string' || jwtSecret.trim() === '') {
     throw new ServerError(
       'options',

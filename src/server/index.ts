@@ -18,7 +18,7 @@ export type { AttachedZone, Zone, ZoneOptions, ZonePlayer } from './zone/types.j
  * @throws ServerError for a bad option, or an address or a database that cannot be used.
  */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  // Loaded on first use: a game that only attaches zones pays for no database or logger.
+  // Imported on first use, so that a game which only calls `attachZone` loads no database driver or logger.
   const server = await import('./start-server.js');
   return server.startServer(options);
 }

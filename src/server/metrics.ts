@@ -9,7 +9,10 @@ const LATENESS_BUCKETS = [0.001, 0.002, 0.005, 0.01, 0.0167, 0.02, 0.0334, 0.05,
 
 let processMetrics: Registry | undefined;
 
-/** Memory, CPU and the event loop. Their collectors cannot be stopped, so all of a process's servers share them. */
+/**
+ * The metrics for memory, CPU and the event loop. Their collectors cannot be stopped, so all servers in a process share
+ * one registry.
+ */
 function ofProcess(): Registry {
   if (!processMetrics) {
     processMetrics = new Registry();
@@ -19,8 +22,8 @@ function ofProcess(): Registry {
 }
 
 /**
- * Reports the seconds by which each step is late. A step is seen as it ends, and so is its time reckoned.
- * Returns a function for when the zone starts again, since no step was due while it stood still.
+ * Reports how many seconds late each step is, measured when the step ends. Returns a function to call when the zone
+ * resumes, because no steps were due while it was paused.
  */
 function timeSteps(world: World, observe: (seconds: number) => void): () => void {
   let dueAt: number | undefined;
@@ -35,7 +38,8 @@ function timeSteps(world: World, observe: (seconds: number) => void): () => void
     }
     if (catchingUp) return;
     catchingUp = true;
-    // Once the steps that were owed have run, the world says when the next is due. Time that it dropped is not owed.
+    // After all catch-up steps have run, ask the world when the next is due. Time that it skipped does not count as
+    // lateness.
     queueMicrotask(() => {
       catchingUp = false;
       dueAt = now + (1 - world.alpha) * tick;

@@ -14,7 +14,7 @@ export interface ServerOptions {
   port?: number;
   /** An SQLite file, a `postgres://` address, or `:memory:` to keep nothing. Default: `./mobwright.db`. */
   db?: string;
-  /** The seconds for which a zone stays a silent process's own: from 1 to 3,600. Default: 10. */
+  /** How many seconds a process that stops responding keeps its zones: from 1 to 3,600. Default: 10. */
   lease?: number;
   /** A `redis://` address, through which processes keep a character to one socket, and pass on `broadcast`s. */
   redis?: string;
@@ -26,13 +26,15 @@ export interface ServerOptions {
   jwtSecret?: string;
   /** Decides who may join, in place of the token check. */
   authenticate?: Authenticate;
-  /** With neither of those, lets other machines in, although anyone can then play as any character. */
+  /**
+   * Lets other machines connect with no `jwtSecret` or `authenticate`, although anyone can then play as any character.
+   */
   allowGuests?: boolean;
   /** Web pages that may connect besides the server's own, such as `http://localhost:5173`. */
   origins?: readonly string[];
   /** How many kills may wait for the database before attacks are refused. Default: 10,000. */
   maxPendingKills?: number;
-  /** What one client may cost. */
+  /** Limits on each client's messages, joins and buffers. */
   limits?: Partial<ClientLimits>;
   /** Default: JSON lines on standard error. */
   logger?: Logger;

@@ -16,7 +16,10 @@ function openLog(): Logger {
   return log;
 }
 
-/** JSON lines on standard error. If their reader falls behind, lines wait and then are dropped: no step waits. */
+/**
+ * Returns a logger that writes JSON lines to standard error. If the reader falls behind, lines are buffered and then
+ * dropped, so logging never blocks a step.
+ */
 export function standardLog(): Logger {
   logger ??= openLog();
   return logger;

@@ -30,11 +30,17 @@ import { ZoneLifecycle } from './zone-lifecycle.js';
 export interface RunningServer {
   /** Such as `http://127.0.0.1:3001`. */
   readonly url: string;
-  /** By name, in the order of `packs`. The world of a zone for which this process stands by takes no step. */
+  /**
+   * The zones by name, in the order of `packs`. While this process is a zone's standby, that zone's world does not
+   * step.
+   */
   readonly zones: ReadonlyMap<string, Zone>;
   /** True while this process runs the zone: not while it stands by, has lost its lease, or is stopping. */
   runs(zone: string): boolean;
-  /** Sends an event of the game's own, with JSON data, to all who have joined or to some. With `redis`, on any process. */
+  /**
+   * Sends a game's own event, with a JSON payload, to everyone who has joined or to the recipients in `to`. With
+   * `redis`, it reaches every process.
+   */
   broadcast(event: string, payload?: unknown, to?: Recipients): void;
   /**
    * Stops the worlds, saves every kill, tells its players, hands the zones over, and frees the port. Rejects if kills
@@ -43,7 +49,7 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-/** Puts the parts together. */
+/** Creates the server's parts, connects them, and starts listening. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   checkOptions(options);
   const { packs, host = '127.0.0.1', port = 3001, db = 'mobwright.db', seed = randomInt(2 ** 31) } = options;

@@ -19,7 +19,7 @@ interface Dependencies {
   onZoneStart: ServerOptions['onZoneStart'];
 }
 
-/** A fault in a behaviour or a listener tends to recur at every step: a run of the same one is logged once. */
+/** An error in a behaviour or a listener tends to recur at every step, so consecutive repeats are logged only once. */
 function errorLogger(logger: Logger, zone: string): (error: unknown) => void {
   let last: string | undefined;
   return (err) => {
@@ -28,25 +28,28 @@ function errorLogger(logger: Logger, zone: string): (error: unknown) => void {
   };
 }
 
-/** A zone's first run has the seed as given. With that again, each restart and takeover would roll the same drops. */
+/**
+ * A zone's first epoch uses the seed as given. Later epochs mix their number in, or every restart would roll the same
+ * drops.
+ */
 function seedOfRun(seed: number, epoch: number): number | string {
   return epoch === 1 ? seed : `${seed}/${epoch}`;
 }
 
-/** One zone's place in this process, from its start to its end, whether the zone runs here or not. */
+/** Creates one zone in this process, as its owner or as a standby, and restarts it at each takeover. */
 export class ZoneLifecycle {
   readonly hosted: HostedZone;
   readonly #dependencies: Dependencies;
   readonly #guard: LeaseGuard;
   readonly #onError: (error: unknown) => void;
 
-  /** Without a `record`, it stands by. */
+  /** Without a `record`, the zone starts as a standby. */
   constructor(io: Server, pack: Pack, record: ZoneRecord | undefined, dependencies: Dependencies) {
     const { seed, services, metrics, logger } = dependencies;
     this.#dependencies = dependencies;
     this.#onError = errorLogger(logger, pack.name);
     const residents = record && new StoredResidents(pack.name, record, services.ledgerQueue);
-    // The dead are known before the world is made, so that no listener hears of their spawning.
+    // Work out who is dead before creating the world, so that no listener sees them spawn.
     const dead = residents?.deadAtStart(pack);
     const zone = new RunningZone(io, pack, { seed: seedOfRun(seed, record?.epoch ?? 1), dead, onError: this.#onError });
     residents?.applyTo(zone.world, 'start');
@@ -59,12 +62,12 @@ export class ZoneLifecycle {
     else logger.info({ zone: pack.name }, 'another process runs the zone; standing by');
   }
 
-  /** False if the client has been cut off instead. */
+  /** Returns false if the zone is not running here, in which case the client has been disconnected. */
   admit(peer: Peer): boolean {
     return this.#guard.admit(peer);
   }
 
-  /** Starts afresh from what the last owner committed. */
+  /** Restarts the zone from the state that its last owner committed. */
   takeOver(record: ZoneRecord): void {
     const { seed, services, logger } = this.#dependencies;
     const { name, zone } = this.hosted;
@@ -72,7 +75,7 @@ export class ZoneLifecycle {
     const world = createWorld(zone.pack, { seed: seedOfRun(seed, record.epoch) });
     residents.applyTo(world, 'start');
     this.hosted.restart(world, residents);
-    // Building the world took time, which it does not owe.
+    // Restart the clock, so that the zone does not catch up on the time spent building the world.
     if (this.hosted.running) zone.resume();
     logger.info({ zone: name, epoch: record.epoch }, 'running the zone');
     this.#started();

@@ -4,8 +4,11 @@ export class FrameError extends Error {
 }
 
 /** Eight bytes of seven bits hold every safe integer. */
-const MAX_UINT = 8;
-/** The head of a `value` is even for a whole number, this for a float, and any other odd number for text. */
+const MAX_UINT_BYTES = 8;
+/**
+ * A `value` starts with a `uint`, which is even for a whole number, this constant for a float, and any other odd number
+ * for text.
+ */
 const FLOAT_HEAD = 1;
 const FIRST_TEXT_HEAD = 3;
 const MAX_WHOLE_VALUE = 2 ** 51;
@@ -15,7 +18,7 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 const float = new DataView(new ArrayBuffer(8));
 const floatBytes = new Uint8Array(float.buffer);
 
-/** A growing buffer. Numbers pass 32 bits, so they are split by arithmetic, not by shifts. */
+/** A growable output buffer. Numbers can exceed 32 bits, so they are encoded with arithmetic rather than bit shifts. */
 export class ByteWriter {
   bytes = new Uint8Array(256);
   length = 0;
@@ -40,7 +43,7 @@ export class ByteWriter {
   }
 
   uint(value: number): this {
-    this.reserve(MAX_UINT);
+    this.reserve(MAX_UINT_BYTES);
     let rest = value;
     while (rest >= 128) {
       const high = Math.floor(rest / 128);
@@ -55,7 +58,7 @@ export class ByteWriter {
     return this.uint(value < 0 ? -2 * value - 1 : 2 * value);
   }
 
-  /** Any number, exactly, or text. */
+  /** Writes text, or any number without loss. */
   value(value: number | string): this {
     if (typeof value === 'string') return this.#text(value);
     if (Number.isInteger(value) && value >= 0 && value <= MAX_WHOLE_VALUE) return this.uint(2 * value);
@@ -63,7 +66,10 @@ export class ByteWriter {
     return this.uint(FLOAT_HEAD).copy(floatBytes, 0, 8);
   }
 
-  /** Most runs are a few bytes long, and for those a loop is quicker than `subarray` and `set`. */
+  /**
+   * Appends a range of bytes. Most ranges are a few bytes long, and for those a loop is faster than `subarray` and
+   * `set`.
+   */
   copy(from: Uint8Array, start: number, end: number): this {
     this.reserve(end - start);
     const { bytes } = this;
@@ -78,7 +84,7 @@ export class ByteWriter {
     return this.copy(other.bytes, 0, other.length);
   }
 
-  /** Most text is a short name in ASCII, and for that the call to the encoder would be most of the cost. */
+  /** Most text is a short ASCII name, which is copied directly because calling the encoder would cost more. */
   #text(text: string): this {
     const start = this.length;
     this.uint(FIRST_TEXT_HEAD + 2 * text.length).reserve(text.length);
@@ -125,7 +131,7 @@ export class ByteReader {
 
   uint(): number {
     let value = 0;
-    for (let count = 0, weight = 1; count < MAX_UINT; count++, weight *= 128) {
+    for (let count = 0, weight = 1; count < MAX_UINT_BYTES; count++, weight *= 128) {
       const byte = this.byte();
       value += (byte & 127) * weight;
       if (byte < 128) return value;
@@ -158,7 +164,7 @@ export class ByteReader {
     return value;
   }
 
-  /** Empty text is `undefined`. */
+  /** Reads JSON text. Empty text gives `undefined`. */
   json(): unknown {
     const text = this.text();
     try {

@@ -15,19 +15,24 @@ export interface Health {
   maxHealth: number;
 }
 
-/** No message of the server's own is larger, in bytes. It is the default buffer of Godot's `WebSocketPeer`. */
-export const MAX_MESSAGE = 65_535;
+/** The most bytes in one of the server's own messages. It is the default buffer size of Godot's `WebSocketPeer`. */
+export const MAX_MESSAGE_BYTES = 65_535;
 
 /** Has no payload. A client that joined with `pings: true` acknowledges it, and any other ignores it. */
 export const PING_EVENT = 'zone:ping';
 
-/** The fields of a join that say how the client wants its news. */
+/** The fields of a join with which a client chooses the format of its updates. */
 export interface StreamRequest {
   /** The newest version of the stream that the client reads. Without it, the client gets JSON events. */
   compact?: unknown;
-  /** If `true`, frames come as bare Engine.IO messages, which cost less than events but need a parser that knows. */
+  /**
+   * If `true`, frames are sent as bare Engine.IO messages. They cost less than events, but the default parser rejects
+   * them.
+   */
   bareFrames?: unknown;
-  /** If `true`, the client acknowledges `zone:ping`, by which a zone on any server can tell that it has stalled. */
+  /**
+   * If `true`, the client acknowledges `zone:ping`, which lets a zone on any server detect that the client has stalled.
+   */
   pings?: unknown;
   /** If `true`, the client gets `inventory:changes` in place of `inventory:data`. */
   inventoryChanges?: unknown;
@@ -43,7 +48,7 @@ export interface ClientPayloads {
   'inventory:load': undefined;
 }
 
-/** What a zone sends by itself. */
+/** The events that every zone sends, including one made by `attachZone`. */
 export interface EnemyPayloads {
   'enemy:spawn': { enemyId: number; templateId: string; name: string; level: number } & Health & Position;
   'enemy:move': { enemyId: number; isMoving: boolean; targetX?: number; targetY?: number; teleport?: true } & Position;
@@ -60,7 +65,10 @@ export interface EnemyPayloads {
     timestamp: number;
   };
   'enemy:attack': { enemyId: number; targetId: PlayerId; damage: number; isCritical: boolean };
-  /** `miss` is the game's `damageFormula`'s verdict. `dodged`: the target was out of reach when the wind-up ended. */
+  /**
+   * `reason` is `miss` if the game's `damageFormula` said so, and `dodged` if the target was out of reach when the
+   * wind-up ended.
+   */
   'enemy:miss': { enemyId: number; targetId: PlayerId; reason: 'miss' | 'dodged' };
   'enemy:despawn': { enemyId: number; reason: DespawnReason | 'out of view' };
 }
@@ -101,7 +109,9 @@ export interface ServerPayloads extends EnemyPayloads {
       icon: string;
     }[];
   };
-  /** `items` are the stacks that have changed, each whole. One with a `quantity` of 0 is gone. */
+  /**
+   * `items` are the stacks that have changed, each with its new total. A `quantity` of 0 means that the stack is gone.
+   */
   'inventory:changes': ServerPayloads['inventory:data'] & {
     /** Forget every stack first. */
     reset?: true;

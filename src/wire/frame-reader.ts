@@ -14,15 +14,15 @@ import {
 } from './frame.js';
 import { hasOneMissileList, listCount, MISSILE_KINDS, type MissileKind } from './missiles.js';
 
-/** A body as the frames so far leave it, in world units. The reader changes it in place. */
+/** A body's state after the last frame, in world units. The reader updates it in place. */
 export interface StreamBody {
   readonly id: PlayerId;
   x: number;
   y: number;
-  /** A frame's stride. */
+  /** The velocity, in world units a frame. */
   vx: number;
   vy: number;
-  /** The height, or for a shot or a shockwave the radius. */
+  /** The height, or a missile's radius. */
   third: number;
   flags: number;
   /** It jumped in the last frame. */
@@ -78,17 +78,17 @@ function checkZone(zone: unknown): ZoneInfo {
 }
 
 /**
- * Decodes one client's compact stream. Its time and memory are bounded by the bytes that it has been given. After a
- * `FrameError` it takes nothing but a new start.
+ * Decodes one client's compact stream. Its time and memory are bounded by the size of its input. After a `FrameError`,
+ * it accepts only a frame that starts the stream again.
  */
 export class FrameReader {
-  /** By `List`, each in order of arrival. */
+  /** The bodies in each `List`, in order of arrival. Version 1 has an extra list of missiles: see `missiles.ts`. */
   readonly lists: Map<PlayerId, StreamBody>[] = LISTS.map(() => new Map());
   #zone: ZoneInfo | undefined;
   /** The parts of a long frame that have come so far. */
   #partial: { bytes: ByteWriter; parts: number } | undefined;
 
-  /** Takes one message. Returns nothing for a part of a frame that is not its last. */
+  /** Decodes one message. Returns `undefined` for any part of a long frame but the last. */
   read(message: Uint8Array): Frame | undefined {
     try {
       const whole = message[0] === 0 && message[1] === Notice.part ? this.#gather(message) : message;
@@ -103,7 +103,7 @@ export class FrameReader {
   #gather(message: Uint8Array): Uint8Array | undefined {
     const input = new ByteReader(message.subarray(2));
     const [index, count] = [input.uint(), input.uint()];
-    // A connection may have ended in the middle of a frame.
+    // A first part discards any earlier parts, since a connection may have ended in the middle of a frame.
     if (index === 0) this.#partial = { bytes: new ByteWriter(), parts: 0 };
     const partial = this.#partial;
     if (index !== partial?.parts) throw new FrameError('a part of a frame is missing');
@@ -222,7 +222,10 @@ export class FrameReader {
     return kind && { kind, body, type };
   }
 
-  /** The unit is a power of two, so sums in world units are as exact as the server's in whole ones. */
+  /**
+   * Applies one list's updates. The unit is a power of two, so these sums in world units are exactly the server's sums
+   * in whole units.
+   */
   #updates(input: ByteReader, bodies: Map<PlayerId, StreamBody>): void {
     const { unit } = this.#started;
     let index = 0;

@@ -3,26 +3,29 @@ import { Change, DESPAWN_REASONS, NIBBLE_BIAS, Notice, PACKED_EVENTS, type Scale
 
 const PACKED_INDEX = new Map<string, number>(PACKED_EVENTS.map(({ event }, index) => [event, index]));
 
-/** Bytes of a frame in one message. Even as Base64, with its header, that is under `LARGEST_MESSAGE`. */
-export const MAX_PART = 48_000;
+/** The most bytes of a frame in one message. Even as Base64, and with its header, that is under `MAX_MESSAGE_BYTES`. */
+export const MAX_PART_BYTES = 48_000;
 
-/** The messages that carry a frame of more than `LONGEST_PART` bytes. */
+/** Splits a frame of more than `MAX_PART_BYTES` bytes into the messages that carry it. */
 export function partsOf(frame: Uint8Array): Uint8Array[] {
-  const count = Math.ceil(frame.length / MAX_PART);
+  const count = Math.ceil(frame.length / MAX_PART_BYTES);
   return Array.from({ length: count }, (_, index) => {
     const part = new ByteWriter().uint(0).byte(Notice.part).uint(index).uint(count);
-    part.copy(frame, index * MAX_PART, Math.min(frame.length, (index + 1) * MAX_PART));
+    part.copy(frame, index * MAX_PART_BYTES, Math.min(frame.length, (index + 1) * MAX_PART_BYTES));
     return part.bytes.subarray(0, part.length);
   });
 }
 
-/** Any event, as JSON. */
+/** Writes any event, as JSON. */
 export function writeEvent(out: ByteWriter, event: string, payload: unknown): void {
   const json = JSON.stringify(payload) ?? '';
   out.byte(Notice.event).value(event).value(json);
 }
 
-/** One of the server's own events, packed if it is a frequent one. `extras` is JSON of the fields that a game adds. */
+/**
+ * Writes one of the protocol's events, in packed form if it has one. `extras` is the JSON of any fields that the game
+ * has added.
+ */
 export function writeServerEvent(out: ByteWriter, event: string, payload: object, scale: Scale, extras?: string): void {
   const index = PACKED_INDEX.get(event);
   if (index === undefined) {
@@ -41,7 +44,10 @@ export function writeServerEvent(out: ByteWriter, event: string, payload: object
   }
 }
 
-/** A row of `CodedMotions`. The velocity is in units a frame; the third number is a height or a radius. */
+/**
+ * The fields of a row in `MotionBaselines`. The velocity is in units a frame, and `THIRD` is a height or a missile's
+ * radius.
+ */
 const X = 0;
 const Y = 1;
 const VX = 2;
@@ -51,13 +57,13 @@ const FLAGS = 5;
 const ROW = 6;
 
 /**
- * Bodies, by slot, as every client that sees them has them after the last frame, in whole units. Since those clients
- * all agree, a body's update is encoded once for all of them.
+ * The baseline for each body's delta updates, by slot: its state after the last frame, in whole units. All clients that
+ * see a body have the same baseline, so its update is encoded only once.
  */
 export class MotionBaselines {
   #rows = new Float64Array(0);
 
-  /** Only for a body that no client has. */
+  /** Sets a body's baseline. No client may hold the old one. */
   reset(slot: number, x: number, y: number, third: number, flags: number): void {
     if (this.#rows.length <= slot * ROW) {
       const larger = new Float64Array(2 * (slot + 1) * ROW);
@@ -67,13 +73,16 @@ export class MotionBaselines {
     this.#store(slot * ROW, x, y, 0, 0, third, flags);
   }
 
-  /** The whole state, for a client that gains the body before the next frame's update. */
+  /** Writes a body's whole baseline, for a client that has just started to see it. */
   write(out: ByteWriter, slot: number): void {
     for (let field = X; field <= THIRD; field++) out.int(this.#rows[slot * ROW + field]);
     out.uint(this.#rows[slot * ROW + FLAGS]);
   }
 
-  /** Moves on by one frame, and writes the update: nothing, if the body has only kept its velocity. */
+  /**
+   * Writes a body's update for this frame, and makes its new state the baseline. A body that has only kept its velocity
+   * needs no update.
+   */
   advance(out: ByteWriter, slot: number, x: number, y: number, third: number, flags: number, jumped: boolean): void {
     const rows = this.#rows;
     const at = slot * ROW;

@@ -15,12 +15,15 @@ export const FRAMES_PER_SECOND = 10;
 /** Carries a frame to a client that did not ask for bare ones. */
 export const FRAME_EVENT = 'zone:frame';
 
-/** What moves. Each side keeps one list of each kind, in order of arrival, so that an update needs no id. */
+/** The lists of bodies. Server and client keep each list in the same order, so an update needs no id. */
 export const List = { enemies: 0, players: 1, missiles: 2 } as const;
 export type List = (typeof List)[keyof typeof List];
 export const LISTS: readonly List[] = Object.values(List);
 
-/** The first byte of a notice. `enter` and `leave` have the list added; `packed`, an index into `PACKED_EVENTS`. */
+/**
+ * The first byte of a notice. The list's number is added to `enter` and `leave`, and an index into `PACKED_EVENTS` to
+ * `packed`.
+ */
 export const Notice = {
   end: 0,
   start: 1,
@@ -33,14 +36,17 @@ export const Notice = {
   packed: 16,
 } as const;
 
-/** An update below 16 is a set of these, each with its operands. Any other is a small change of velocity. */
+/**
+ * If an update's first byte is below 16, it is a set of these bits, and their operands follow. Any other byte is a
+ * small change of velocity.
+ */
 export const Change = { velocity: 1, jump: 2, third: 4, flags: 8 } as const;
-/** A small change of velocity holds x in its high four bits and y in its low four, each with this added. */
+/** A small change of velocity has x in its high four bits and y in its low four, each with this bias added. */
 export const NIBBLE_BIAS = 8;
 
-/** What makes a zone's numbers short. */
+/** How a zone's positions and ids are reduced to small integers. */
 export interface Scale {
-  /** Places are whole multiples of this. */
+  /** Positions are sent as whole multiples of this. */
   unit: number;
   /** Enemies' ids are counted from this. */
   firstId: number;
@@ -53,7 +59,7 @@ export interface ZoneInfo extends Scale {
   bounds: Bounds;
   viewDistance?: number;
   types: { id: string; name: string; level: number; radius: number }[];
-  /** The receiving player, as it was then. */
+  /** The client's own player, as it was when the stream started. */
   self: { id: PlayerId; speed: number; radius: number; attackRange: number };
 }
 
@@ -65,13 +71,13 @@ export type FieldKind = 'enemy' | 'id' | 'number' | 'text' | 'flag' | 'place' | 
 function packed<Event extends keyof ServerPayloads>(
   event: Event,
   fields: Record<keyof ServerPayloads[Event], FieldKind>,
-  /** The list from which it takes the body that its first field names. */
+  /** If the event removes a body, the list that holds it. The event's first field is the body's id. */
   leaves?: List,
 ) {
   return { event, fields: Object.entries<FieldKind>(fields), leaves };
 }
 
-/** The frequent events, which travel as their fields alone, in this order. */
+/** The frequent events, which are sent as their values alone, in the order given here. */
 export const PACKED_EVENTS = [
   packed('enemy:health_update', { enemyId: 'enemy', health: 'number', maxHealth: 'number', inCombat: 'flag' }),
   packed('enemy:attack', { enemyId: 'enemy', targetId: 'id', damage: 'number', isCritical: 'flag' }),

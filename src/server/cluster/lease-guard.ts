@@ -3,8 +3,8 @@ import type { RunningZone } from '../zone/zone.js';
 import type { ZoneLease } from './zone-lease.js';
 
 /**
- * Holds a zone to its lease: without one it is paused, and its clients are cut off unheard. The world itself stays, so
- * that a game's listeners and references to it outlive a change of owner.
+ * Pauses a zone and disconnects its clients whenever this process does not hold the zone's lease. The world object is
+ * kept, so that a game's listeners and references survive a change of owner.
  */
 export class LeaseGuard {
   readonly #lease: ZoneLease;
@@ -27,12 +27,13 @@ export class LeaseGuard {
     };
   }
 
-  /** False, and the client is cut off, if the zone stopped after its handshake. */
+  /** Starts tracking a client. If the lease was lost since its handshake, this disconnects it and returns false. */
   admit(peer: Peer): boolean {
     const { connection } = peer;
     if (!this.#peers.has(peer)) {
       this.#peers.add(peer);
-      // The last moment before any message leaves: a freeze may have come in the middle of a step.
+      // Check the lease just before each packet is sent, since the process may have been frozen in the middle of a
+      // step.
       connection.on('packetCreate', () => this.#lease.holds()).once('close', () => this.#peers.delete(peer));
     }
     if (this.#lease.holds()) return true;
@@ -41,8 +42,9 @@ export class LeaseGuard {
   }
 
   /**
-   * As if the network had failed, which is what makes a stock client try again. All are silenced before any is closed,
-   * or the rest would hear of each departure; and closed only once the code that met the lapse has finished.
+   * Disconnects every client as a network failure would, which makes Socket.IO clients reconnect. All are silenced
+   * before any is closed, so that none is told of the others leaving. Closing waits for a microtask, because the caller
+   * may be in the middle of a step or a send.
    */
   #cutOff(): void {
     for (const peer of this.#peers) {

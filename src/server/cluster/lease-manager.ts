@@ -6,17 +6,20 @@ import { withTimeout } from '../timeout.js';
 import { moment, msSince, ZoneLease } from './zone-lease.js';
 
 const RENEWALS_PER_LEASE = 5;
-/** How often the clocks are read. One long timer would not do: it stands still while a machine sleeps. */
+/** How often the clocks are read. A single long timer would fire late, because timers stop while a machine sleeps. */
 const POLL_MS = 100;
 /** How often a standby asks whether its zones are free. */
 const STANDBY_MS = 200;
-/** After a failure the owner asks again sooner than a standby: if it is first, its world and waiting kills live on. */
+/**
+ * After a failure, the owner retries sooner than a standby does. If the owner renews first, its world and its pending
+ * kills survive.
+ */
 const OWNER_RETRY_MS = 100;
 const STANDBY_RETRY_MS = 1000;
 /** How long a stopping process tries to hand its zones over. If it cannot, their leases run out. */
 const RELEASE_MS = 2000;
 
-/** Takes each of its zones that is free, and renews those that it has. */
+/** Acquires the lease of each of this process's zones that is free, and keeps renewing the leases that it holds. */
 export class LeaseManager {
   readonly #ledger: Ledger;
   readonly #logger: Logger;
@@ -44,7 +47,10 @@ export class LeaseManager {
     return this.#leases.get(zone) as ZoneLease;
   }
 
-  /** Takes those of `zones` that are free. `begin` sets each world up, and may count on no step until it returns. */
+  /**
+   * Acquires those of `zones` that are free, and calls `begin` to set up each one's world. No step runs until `begin`
+   * returns.
+   */
   async claim(zones: readonly string[], begin: (zone: string, record: ZoneRecord) => void): Promise<void> {
     for (const zone of await this.#ledger.leases.vacant(zones)) {
       if (this.#claiming.signal.aborted) return;
@@ -121,7 +127,7 @@ export class LeaseManager {
       if (msSince(since) < waitMs) continue;
       const began = moment();
       const cause = await task().then(() => undefined, messageOf);
-      // A slow renewal has used up part of the lease that it won.
+      // After a success, wait from when the task began, since a slow renewal has used up part of the new lease.
       [since, waitMs] = cause === undefined ? [began, everyMs] : [moment(), retryMs];
       if (signal.aborted) return;
       const wasFailing = this.failing;

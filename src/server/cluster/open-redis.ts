@@ -9,14 +9,14 @@ const REDIS_FORM =
   'The Redis address must read redis://USER:PASSWORD@HOST:PORT (rediss:// for TLS; all but the host may be left out), ' +
   'with any / ? # @ or % inside a part percent-encoded.';
 
-/** Where an address leads, without its credentials. Anything after the host but a database's number is a mistake. */
+/** Validates an address, and returns it without credentials, for logs. Only a database number may follow the host. */
 function describe(address: string): string {
   try {
     const { protocol, host, username, password } = new URL(address);
     decodeURIComponent(username + password);
     if (/^rediss?:\/\/[^/?#]+(\/\d*)?$/.test(address) && host) return `${protocol}//${host}`;
   } catch {
-    // Its error would quote the address.
+    // The parser's error is discarded, because it would quote the password.
   }
   throw new ServerError('options', REDIS_FORM);
 }

@@ -9,17 +9,20 @@ const PAID = 'mobwright:paid';
 type Stamped = [characterId: number, stamp: number];
 
 /**
- * Holds a character to one socket across processes. Each join is stamped and announced, and of two sockets the one
- * with the lower stamp goes. No join waits for that, and an announcement may be lost, repeated or late.
- * It also passes on the news of a kill that was committed after its character had left this process.
+ * Limits each character to one socket across processes. Every join is timestamped and announced through Redis, and the
+ * socket with the older timestamp is kicked. Joins do not wait for this, and announcements may be lost, repeated or
+ * late. It also forwards the loot of a kill that was committed after its character had left this process.
  */
 export class Presence {
   readonly #io: Server;
   readonly #sessions: Sessions;
-  /** Breaks ties. */
+  /** This process's id, which decides between two joins with the same timestamp. */
   readonly #process = randomUUID();
   readonly #stamps = new Map<number, number>();
-  /** Epoch milliseconds, but above every stamp heard, so that a later join wins even where the clock is behind. */
+  /**
+   * The newest timestamp sent or received, in epoch milliseconds. New joins are stamped above it, so that a later join
+   * wins even if this machine's clock is behind.
+   */
   #latest = 0;
 
   constructor(io: Server, sessions: Sessions, lootNotifier: LootNotifier) {
@@ -42,7 +45,7 @@ export class Presence {
     this.#stamps.delete(characterId);
   }
 
-  /** Settles the joins that were missed, here or elsewhere, while Redis was away. */
+  /** Announces every character here again, to resolve duplicate joins that happened while Redis was down. */
   announceAll(): void {
     this.#announce([...this.#stamps]);
   }

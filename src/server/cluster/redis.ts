@@ -6,18 +6,21 @@ import type { Logger } from '../logger.js';
 import { withTimeout } from '../timeout.js';
 
 const RETRY_MS = 500;
-/** How long one read of the stream waits for a message, and a ping behind it. */
+/** How long a blocking read of the stream waits for a message. A ping on that connection may wait as long. */
 const BLOCK_MS = 500;
 const PING_MS = 1000;
-/** A connection that owes an answer and is silent for this long is replaced. */
+/** A connection that has not answered a command for this long is replaced. */
 const SILENCE_MS = 3000;
-/** How long a message waits for Redis, and so a broadcast's own process for its copy; and a start, for a connection. */
+/**
+ * How long a command may wait for Redis, and how long startup waits for the first connection. A broadcast's local copy
+ * can be delayed by as much.
+ */
 const TIMEOUT_MS = 1000;
 
 /** Deleting a key that nobody sets changes nothing, but is a write, which a replica refuses. */
 const PROBE_KEY = 'mobwright:probe';
 
-/** The adapter reads replies as version 2 of the protocol shapes them. */
+/** Options for all connections. The adapter expects replies in the RESP2 format. */
 const EVERY_CONNECTION = {
   protocol: 2,
   connectTimeout: SILENCE_MS,
@@ -26,13 +29,19 @@ const EVERY_CONNECTION = {
   retryStrategy: () => RETRY_MS,
 } satisfies RedisOptions;
 
-/** What cannot be sent now is dropped: nothing queues for a Redis that is away. */
+/** Options for the connection that publishes. While Redis is down, messages are dropped rather than queued. */
 const SENDING = { enableOfflineQueue: false, maxRetriesPerRequest: 0, commandTimeout: TIMEOUT_MS };
 
-/** The adapter repeats a failed read at once, which would spin. So its one read waits for the connection instead. */
+/**
+ * Options for connections that read. The adapter retries a failed read at once, in a busy loop, so reads wait for the
+ * connection rather than fail.
+ */
 const RECEIVING = { enableOfflineQueue: true, maxRetriesPerRequest: null };
 
-/** The adapter awaits neither `publish` nor `subscribe`, and a rejection that nobody hears ends the process. */
+/**
+ * The adapter does not await `publish` or `subscribe`, and an unhandled rejection would end the process. This class
+ * catches them, and repeats a failed subscription.
+ */
 class Connection extends Redis {
   override sendCommand(command: Command, stream?: Parameters<Redis['sendCommand']>[1]): unknown {
     const reply = super.sendCommand(command, stream) as Promise<unknown>;
@@ -43,9 +52,9 @@ class Connection extends Redis {
   }
 }
 
-/** Puts Socket.IO's Redis Streams adapter on a server, in such a way that nothing depends on Redis being there. */
+/** Installs Socket.IO's Redis Streams adapter so that the server keeps working while Redis is down. */
 export class RedisLink {
-  /** Called whenever the link is whole again. Messages in either direction may have been lost before. */
+  /** Called whenever Redis is usable again. Messages in either direction may have been lost in the meantime. */
   onBack: (() => void) | undefined;
   readonly #address: string;
   readonly #label: string;
@@ -53,7 +62,7 @@ export class RedisLink {
   readonly #connections: Connection[] = [];
   #heartbeat: NodeJS.Timeout | undefined;
   #state: 'starting' | 'ok' | 'failing' | 'closed' = 'starting';
-  /** True from a write that a replica has refused until the link is whole again. */
+  /** True from the first `READONLY` error until Redis is usable again. */
   #readOnly = false;
   #settled: (() => void) | undefined;
 
@@ -67,12 +76,12 @@ export class RedisLink {
     return this.#state !== 'ok';
   }
 
-  /** Resolves once Redis has answered, or has not. */
+  /** Resolves once Redis has answered, the connection has failed, or the timeout has passed. */
   async attach(io: Server): Promise<void> {
     const sender = this.#connect(SENDING);
     sender.duplicate = (() => this.#connect(RECEIVING)) as Redis['duplicate'];
     io.adapter(createAdapter(sender, { blockTimeInMs: BLOCK_MS }));
-    // A subscriber sends nothing of its own, and would never notice a connection that had died in silence.
+    // A subscriber sends no commands, so without pings it would never notice a dead connection.
     this.#heartbeat = setInterval(() => {
       for (const connection of this.#connections) if (connection.status === 'ready') void connection.ping();
       void this.#probe();
@@ -85,13 +94,17 @@ export class RedisLink {
     );
   }
 
-  /** Before Socket.IO closes: the adapter then ends connections, which is no outage. */
+  /**
+   * Call this before closing Socket.IO, so that the connections that the adapter closes are not logged as an outage.
+   */
   retire(): void {
     this.#state = 'closed';
     clearInterval(this.#heartbeat);
   }
 
-  /** After Socket.IO has closed: until then the adapter would read on, from a connection that refuses at once. */
+  /**
+   * Call this after Socket.IO has closed. Any earlier, the adapter would keep retrying reads on a closed connection.
+   */
   close(): void {
     for (const connection of this.#connections) connection.disconnect();
   }
@@ -99,7 +112,7 @@ export class RedisLink {
   #connect(options: typeof SENDING | typeof RECEIVING): Connection {
     const connection = new Connection(this.#address, { ...EVERY_CONNECTION, ...options });
     this.#connections.push(connection);
-    // Only an error's text is kept: the error itself holds the command, which may be the login.
+    // Log only the message. The error object holds the command, which may include the password.
     connection.on('error', (error) => this.#fail(messageOf(error)));
     connection.on('close', () => this.#fail('the connection closed'));
     connection.on('ready', () => void this.#recover());
@@ -113,7 +126,7 @@ export class RedisLink {
   async #probe(): Promise<boolean> {
     const refusal = await this.#connections[0].del(PROBE_KEY).then(() => '', messageOf);
     if (!refusal.startsWith('READONLY') || this.#state === 'closed') return true;
-    // The outage may have begun with a closed connection, which says nothing of this cause.
+    // Log this even if the state is already `failing`, because the earlier log line did not give this cause.
     if (!this.#readOnly) this.#logger.error({ redis: this.#label, cause: refusal }, 'Redis refuses writes');
     this.#readOnly = true;
     this.#state = 'failing';
@@ -126,7 +139,7 @@ export class RedisLink {
     this.#settled?.();
     if (this.#state === 'failing' || this.#state === 'closed') return;
     this.#state = 'failing';
-    // A server that does not know a command quotes its arguments.
+    // Redis's error for an unknown command quotes the arguments, which may include the password.
     const { password } = this.#connections[0].options;
     const fields = { redis: this.#label, cause: password ? cause.replaceAll(password, '…') : cause };
     this.#logger.error(fields, 'Redis is away; zones run on, and nothing crosses processes');
@@ -135,7 +148,8 @@ export class RedisLink {
   async #recover(): Promise<void> {
     const whole = (): boolean => this.#connections.every(({ status }) => status === 'ready');
     if (!whole()) return;
-    // Each ping follows its connection's subscriptions, so replies to what `onBack` sends will be heard.
+    // Redis answers a ping after the subscriptions before it, so once these return, replies to `onBack` will be
+    // received.
     await Promise.allSettled(this.#connections.map((connection) => connection.ping()));
     if (!(await this.#probe()) || !whole() || this.#state === 'closed' || this.#state === 'ok') return;
     if (this.#state === 'failing') this.#logger.info({ redis: this.#label }, 'Redis is back');

@@ -1,4 +1,7 @@
-/** A moment by both clocks. The monotonic one stands still while a machine sleeps; the other can be set back. */
+/**
+ * A point in time by both clocks. The monotonic clock stops while a machine sleeps, and the wall clock can be set back,
+ * so neither is enough alone.
+ */
 export interface Moment {
   monotonic: number;
   wall: number;
@@ -8,22 +11,25 @@ export function moment(): Moment {
   return { monotonic: performance.now(), wall: Date.now() };
 }
 
-/** Milliseconds since a moment, by whichever clock says more. */
+/** Milliseconds since a moment, by whichever clock shows more time passed. */
 export function msSince({ monotonic, wall }: Moment): number {
   return Math.max(performance.now() - monotonic, Date.now() - wall);
 }
 
-/** The share of a lease for which its zone runs. The rest allows for clocks that tick at different rates. */
+/** The share of a lease during which the zone runs. The rest is a margin for clocks that run at different rates. */
 const TRUSTED_SHARE = 0.9;
 
-/** This process's right to run one zone. */
+/** This process's lease on one zone: the right to run it for a limited time. */
 export class ZoneLease {
-  /** Set from a claim until another process is known to have the zone. It outlasts a lease that only ran out. */
+  /**
+   * The epoch that this process acquired. It is kept after the lease expires, and cleared only once another process is
+   * known to own the zone.
+   */
   epoch: number | undefined;
-  /** Told as the right begins and as it ends, before whoever asked about it goes on. */
+  /** Called synchronously when the lease begins or expires, before `holds` returns. */
   observer: { began(): void; expired(): void } | undefined;
   readonly #trustedMs: number;
-  /** Set while the zone may run. */
+  /** When the lease was last renewed, or `undefined` if it is not held. */
   #since: Moment | undefined;
   #expiryTimer: NodeJS.Timeout | undefined;
 
@@ -31,13 +37,19 @@ export class ZoneLease {
     this.#trustedMs = TRUSTED_SHARE * leaseMs;
   }
 
-  /** Reads the clocks each time: after a freeze, any other timer or socket may be served before the alarm. */
+  /**
+   * True if the zone may run. It reads the clocks on every call, because after a freeze, other timers and sockets may
+   * be served before the expiry timer.
+   */
   holds(): boolean {
     if (this.#since && this.#msLeft(this.#since) <= 0) this.#expire();
     return this.#since !== undefined;
   }
 
-  /** `asked` is from before the request was sent, so the lease ends later in the database than it does here. */
+  /**
+   * Records a successful claim or renewal. `asked` is the time before the request was sent, so the lease always expires
+   * here before it does in the database.
+   */
   extend(epoch: number, asked: Moment): void {
     this.epoch = epoch;
     if (this.#msLeft(asked) > 0) {
@@ -48,7 +60,7 @@ export class ZoneLease {
     this.#watch();
   }
 
-  /** Another process has the zone. */
+  /** Call this when another process has taken the zone over. */
   revoke(): void {
     this.epoch = undefined;
     if (this.#since) this.#expire();

@@ -7,20 +7,24 @@ export type Recipients = { zone: string; characterId?: undefined } | { zone?: un
 
 const EVERYONE = 'players';
 
-/** The Socket.IO rooms that a socket is in while it plays. Other programs may send to them, so their names stay. */
+/**
+ * The Socket.IO rooms of a socket that has joined. Other programs may send to these rooms, so their names must not
+ * change.
+ */
 export function roomsOf(zone: string, characterId: number): string[] {
   return [EVERYONE, `zone:${zone}`, `character:${characterId}`];
 }
 
 export function broadcast(io: Server, event: string, payload: unknown, to?: Recipients): void {
   const { zone, characterId } = to ?? {};
-  // A recipient that turned out undefined must not make a whisper public.
+  // If a recipient is undefined by mistake, a private message must not go to everyone.
   if (to !== undefined && (zone === undefined) === (characterId === undefined)) {
     throw new ArgumentError('broadcast: to must have either a zone or a characterId');
   }
   if (to !== undefined) checkKeys(to, ['zone', 'characterId'], 'broadcast: to');
   const [, inZone, ofCharacter] = roomsOf(zone ?? '', characterId ?? 0);
-  // Encoded now: with Redis it is sent later, when the caller may have changed it and can catch no error.
+  // Copy the payload now. With Redis it is encoded later, when the caller may have changed it and could not catch an
+  // error.
   const data: unknown = JSON.parse(JSON.stringify(payload) ?? 'null');
   io.to(to === undefined ? EVERYONE : zone === undefined ? ofCharacter : inZone).emit(event, data);
 }

@@ -10,10 +10,10 @@ import type { RunningZone } from '../zone/zone.js';
 import { MoveValidator } from './movement.js';
 import { REJOIN_SECONDS, visitOf, withVisit } from './visits.js';
 
-/** Milliseconds after which a character is stored again though nothing has changed, since that dates its visit. */
+/** An unchanged character is saved again after this long, to keep the time of its last visit current. */
 const REFRESH_MS = 10_000;
 
-/** A character that is in the world, with a socket or without. */
+/** A character that is in the world. It may have no socket, during its grace period. */
 interface OnlineCharacter {
   moveValidator: MoveValidator;
   saved?: Visit;
@@ -23,7 +23,7 @@ interface RecentCharacter {
   visit: Visit;
   maxHp: number;
   moveValidator: MoveValidator;
-  /** When its socket went, and when it left the world, by the zone's clock. */
+  /** When its socket disconnected, and when it left the world, in seconds on the zone's clock. */
   droppedAt: number;
   leftAt: number;
 }
@@ -42,8 +42,9 @@ function needsSaving(visit: Visit, saved: Visit | undefined): boolean {
 }
 
 /**
- * The comings and goings of a zone's characters, so that reconnecting is no way to escape, heal, travel or swing sooner.
- * A character that comes back is still in its fight, or has just left and is remembered here, or is read from the ledger.
+ * Adds characters to a zone, removes them, and saves their state, so that a player cannot escape, heal, travel or reset
+ * a cooldown by reconnecting. A returning character is resumed from its grace period, restored from memory if it left
+ * recently, or else loaded from the database.
  */
 export class Characters {
   readonly #zone: RunningZone;
@@ -51,7 +52,7 @@ export class Characters {
   readonly #lease: ZoneLease;
   readonly #ledgerQueue: LedgerQueue;
   readonly #gracePeriods: GracePeriods;
-  /** The one that was looked at longest ago comes first. */
+  /** The character that was checkpointed longest ago comes first. */
   readonly #online = new Map<number, OnlineCharacter>();
   /** Those who left within the last minute, oldest first. */
   readonly #recent = new Map<number, RecentCharacter>();
@@ -68,7 +69,7 @@ export class Characters {
     return this.#online.get(id)?.moveValidator;
   }
 
-  /** What the ledger has of a character. It asks the database only about one that this process does not know. */
+  /** Returns a character's saved state. It queries the database only if the character is not in memory. */
   async lastVisit(id: number): Promise<Visit | undefined> {
     const { epoch } = this.#lease;
     const player = this.#online.has(id) && this.#zone.world.player(id);
@@ -76,7 +77,7 @@ export class Characters {
     return this.#findRecent(id)?.visit ?? this.#ledgerQueue.visit(this.#name, epoch, id);
   }
 
-  /** `greet` runs once the character is in the world, before its socket hears of anything. */
+  /** `onJoined` runs once the character is in the world, before anything is sent to its socket. */
   join(socket: Socket, id: number, { character, visit, stream }: JoinDetails, onJoined: () => void): void {
     const { world } = this.#zone;
     if (this.#gracePeriods.has(id)) {
@@ -92,34 +93,35 @@ export class Characters {
       this.#online.set(id, { moveValidator: recent?.moveValidator ?? new MoveValidator() });
       this.#recent.delete(id);
       const { hp, maxHp } = world.player(id) as Player;
-      // A wound too small to count, so that coming back never cuts short the wait before regeneration.
+      // Damage too small to change its HP restarts the delay before regeneration, so that rejoining cannot skip that
+      // delay.
       if (hp < maxHp && (recent || visit)) world.damagePlayer(id, Number.MIN_VALUE);
     }
     this.#gracePeriods.cancel(id);
     this.moveValidatorOf(id)?.confirm(world.player(id) as Player);
   }
 
-  /** For a character whose socket has gone, or has joined elsewhere. */
+  /** Call this when a character's socket has disconnected, or has been replaced by another. */
   drop(id: number): void {
     const droppedAt = this.#zone.clock.seconds;
     this.#gracePeriods.drop(id, (player) => this.#onLeft(id, player, droppedAt));
   }
 
-  /** Forgets everyone. For a takeover: whoever was here has played elsewhere since. */
+  /** Forgets every character. It is for a takeover, when they may have played on another process since. */
   clear(): void {
     this.#online.clear();
     this.#gracePeriods.removeAll();
     this.#recent.clear();
   }
 
-  /** Looks at the next `count` characters in turn, and stores those that have changed. */
+  /** Checks the next `count` characters, round-robin, and saves those that have changed. */
   checkpoint(count: number): void {
     const { epoch } = this.#lease;
     if (epoch === undefined) return;
     for (const [id, online] of [...this.#online].slice(0, count)) {
       const player = this.#zone.world.player(id);
       this.#online.delete(id);
-      // The game may have taken it out of the world.
+      // The game may have removed the character from the world directly.
       if (!player && !this.#zone.broadcaster.clients.has(id)) continue;
       this.#online.set(id, online);
       const visit = player && visitOf(player, epoch);

@@ -3,7 +3,10 @@ import type { ServerPayloads } from '../../wire/events.js';
 import type { RunningZone } from '../zone/zone.js';
 import type { PlayerEvents } from './player-events.js';
 
-/** How far inside its range a client is told to stop, so that a step by the target does not undo the walk. */
+/**
+ * A client that is out of range is told to come this much closer than its range, so that one step by the target does
+ * not put it out of range again.
+ */
 const RANGE_MARGIN = 50;
 
 function stopNotice(reason: StopReason, target: number): ServerPayloads['combat:auto_attack_stopped'] | undefined {
@@ -33,7 +36,7 @@ export class CombatEvents {
     this.#players = players;
   }
 
-  /** Goes out before the zone's own `enemy:health_update` and `enemy:death`. */
+  /** Sends `combat:damage`. It runs before the zone sends `enemy:health_update` and `enemy:death`. */
   swing(hit: WorldEvent<string, 'damaged'>): void {
     const attacker = hit.swing && this.#players.character(hit.by);
     const target = this.#zone.enemies.bodyOf(hit.id);
@@ -58,7 +61,7 @@ export class CombatEvents {
     });
   }
 
-  /** Goes out after the zone's own messages: `enemy:attack` comes before the health that it took. */
+  /** Runs after the zone has broadcast the event, so that `enemy:attack` arrives before the victim's new health. */
   follow(event: WorldEvent): void {
     const character = 'player' in event && this.#players.character(event.player);
     if (!character) return;

@@ -19,9 +19,12 @@ const REFUSALS = {
   immune: 'Enemy cannot be attacked right now',
 } as const;
 
-/** Between checkpoints: what a crash can undo of characters' places and HP, and of lasting wounds. */
+/**
+ * The interval between checkpoints. A crash can undo this much of characters' positions and HP, and of residents'
+ * lasting wounds.
+ */
 const CHECKPOINT_MS = 1000;
-/** Characters that one checkpoint looks at. A larger crowd takes turns, so that the database's load has a ceiling. */
+/** How many characters one checkpoint covers. More than this take turns, which limits the load on the database. */
 const CHECKPOINT_CHARACTERS = 200;
 
 export interface ZoneServices {
@@ -31,12 +34,12 @@ export interface ZoneServices {
   lootNotifier: LootNotifier;
 }
 
-/** A zone with the server's own game on top: characters, their requests, and their rewards. */
+/** A zone of `startServer`. It adds characters, their requests and their rewards to a `RunningZone`. */
 export class HostedZone {
   readonly zone: RunningZone;
-  /** Its name in the ledger and in addresses, whatever a later pack is called. */
+  /** The zone's name in the database and in URLs. It does not change when a reloaded pack has another name. */
   readonly name: string;
-  /** Moves that were cut short. */
+  /** How many moves have been corrected, for the metrics. */
   corrections = 0;
   readonly #services: ZoneServices;
   readonly #players: PlayerEvents;
@@ -45,7 +48,7 @@ export class HostedZone {
   /** Undefined until this process first runs the zone. */
   #residents: StoredResidents | undefined;
   #sequence = 0;
-  /** True if the next move is one that its client asked for. */
+  /** True while the server applies a move that a client requested, as opposed to one that the game made. */
   #movingForClient = false;
 
   constructor(zone: RunningZone, services: ZoneServices, residents: StoredResidents | undefined) {
@@ -68,25 +71,25 @@ export class HostedZone {
     zone.afterEvent = (event) => combat.follow(event);
     zone.world.onCommand(({ call, args }) => {
       if (call !== 'movePlayer') return;
-      // The game may answer the client's move with one of its own, as a portal does.
+      // Clear the flag at once, because the game may react to this move with another, as a portal does.
       if (this.#movingForClient) this.#movingForClient = false;
       else this.#movedByGame(args[0]);
     });
   }
 
-  /** False while another process has the zone, or may have. */
+  /** True while this process holds the zone's lease. */
   get running(): boolean {
     return this.#services.lease.holds();
   }
 
-  /** Becomes a copy of `world`, for a new run of the zone. */
+  /** Replaces the zone's state with that of `world`, after a takeover. */
   restart(world: World, residents: StoredResidents): void {
     this.#characters.clear();
     this.#residents = residents;
     this.zone.world.restore(world.snapshot());
   }
 
-  /** Why the character cannot join, if it cannot. */
+  /** Returns the reason why the character cannot join, or `undefined` if it can. */
   refusal(characterId: number): string | undefined {
     const { world } = this.zone;
     if (!isCharacterId(characterId, world.pack)) {
@@ -97,12 +100,12 @@ export class HostedZone {
     return world.players().length >= LIMITS.players ? 'The zone is full' : undefined;
   }
 
-  /** False for a character that has joined, if the game has since taken it out of the world. */
+  /** True if the character is in the world. The game may have removed one that has joined. */
   has(characterId: number): boolean {
     return this.zone.world.player(characterId) !== undefined;
   }
 
-  /** What `join` needs from the ledger. Rejects if the database does not answer. */
+  /** Loads the saved state that `join` needs. Rejects if the database does not answer. */
   lastVisit(characterId: number): Promise<Visit | undefined> {
     return this.#characters.lastVisit(characterId);
   }
@@ -111,7 +114,7 @@ export class HostedZone {
     this.#characters.join(socket, characterId, arrival, () => this.#players.enter(characterId));
   }
 
-  /** Parts a character from its socket. It stays in the world for a while if it is in a fight. */
+  /** Call this when a character's socket is gone. If the character is in a fight, it stays for the grace period. */
   leave(characterId: number): void {
     this.#services.ledgerQueue.forget(characterId);
     this.#characters.drop(characterId);
@@ -183,7 +186,7 @@ export class HostedZone {
     this.zone.broadcaster.toPlayer(characterId, 'combat:error', { message });
   }
 
-  /** Stops the world, and hands its last state to the ledger. */
+  /** Stops the world, and queues a final checkpoint. */
   close(): void {
     clearInterval(this.#checkpoints);
     this.zone.close();
@@ -206,7 +209,10 @@ export class HostedZone {
     }
   }
 
-  /** A dash, a knockback or a portal. Untold, the client would undo it with its next report. */
+  /**
+   * Tells a client that the game has moved its character, as by a knockback or a portal. Otherwise the client's next
+   * position would undo the move.
+   */
   #movedByGame(id: PlayerId): void {
     const character = this.#players.character(id);
     if (!character) return;
@@ -219,7 +225,7 @@ export class HostedZone {
     const { world, enemies } = this.zone;
     const { ledgerQueue, lease, lootNotifier } = this.#services;
     const { epoch } = lease;
-    // The game's own commands can kill in a standby's world, which is nobody's.
+    // A game's commands can kill enemies in a standby's world. That world is discarded, so nothing is paid.
     if (epoch === undefined) return;
     const at = Date.now();
     const grants = grantsOf(death, world.pack);

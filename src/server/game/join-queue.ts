@@ -1,15 +1,15 @@
-/** Joins may take this share of the server's time. Sending what they made takes as much again. */
+/** The share of the server's time that joins may take. Sending their messages takes about as much again. */
 const TIME_SHARE = 0.25;
-/** Milliseconds of joining that may be done at once. */
+/** How many milliseconds of joins may run back to back. */
 const BURST_MS = 10;
 
 /**
- * Spaces joins out. Each sends a client all that it sees, so a run of them, from one client or from many, would hold up
- * everybody's steps. They pass in order of arrival.
+ * Runs joins in order of arrival, within a time budget. Each join sends a client everything in view, so many joins at
+ * once would delay the steps of every zone.
  */
 export class JoinQueue {
   readonly #waiting: (() => void)[] = [];
-  /** When the time spent so far will have been only its share. */
+  /** The time, by `performance.now()`, at which the joins so far will have taken no more than their share. */
   #budgetRestoredAt = 0;
 
   enqueue(join: () => void): void {
@@ -24,7 +24,8 @@ export class JoinQueue {
         setTimeout(() => this.#drain(), wait).unref();
         return;
       }
-      // It stays in the line meanwhile, so that a join which it lets go queues behind it.
+      // The join stays in the queue while it runs, so that any join which it triggers is queued and not run
+      // recursively.
       this.#waiting[0]();
       this.#waiting.shift();
       this.#budgetRestoredAt = Math.max(this.#budgetRestoredAt, start) + (performance.now() - start) / TIME_SHARE;

@@ -6,7 +6,7 @@ import { pagesOf } from '../zone/message-size.js';
 import type { RunningZone } from '../zone/zone.js';
 import { inventoryData } from './rewards.js';
 
-/** Its `zone` is where the enemy died. Only a character who has left that zone is told it. */
+/** `zone` is where the enemy died. It is sent only to a character who is now in another zone. */
 export type LootDrop = ServerPayloads['loot:drop'];
 
 type Stack = ServerPayloads['inventory:data']['items'][number];
@@ -15,7 +15,10 @@ function isSame(a: Stack, b: Stack | undefined): boolean {
   return a.quantity === b?.quantity && a.name === b.name && a.item_type === b.item_type && a.icon === b.icon;
 }
 
-/** The stacks that are new or different, then those that are gone. Both maps are by `inventory_id`. */
+/**
+ * Returns the stacks that are new or changed, then the removed ones with a quantity of 0. Both maps are by
+ * `inventory_id`.
+ */
 function changesBetween(before: ReadonlyMap<number, Stack>, after: ReadonlyMap<number, Stack>): Stack[] {
   const changes: Stack[] = [];
   for (const [id, stack] of after) if (!isSame(stack, before.get(id))) changes.push(stack);
@@ -23,11 +26,17 @@ function changesBetween(before: ReadonlyMap<number, Stack>, after: ReadonlyMap<n
   return changes;
 }
 
-/** Tells characters what they have gained, wherever they are by then: one may change zones while its kill is saved. */
+/**
+ * Sends loot and inventories to characters. It looks each character up when it sends, because one may change zones
+ * while its kill is being saved.
+ */
 export class LootNotifier {
-  /** Takes the news for a character who is not on this process. */
+  /** Forwards a drop to other processes, for a character who is not on this one. */
   forward: ((characterId: number, drop: LootDrop | undefined) => void) | undefined;
-  /** For each client that takes changes: the stacks that it holds, by `inventory_id`. A new join starts with none. */
+  /**
+   * The stacks last sent to each client that asked for `inventory:changes`, by `inventory_id`. A new join starts with
+   * none.
+   */
   readonly #sentStacks = new WeakMap<ZoneClient, Map<number, Stack>>();
   readonly #ledgerQueue: LedgerQueue;
   readonly #zoneOf: (characterId: number) => RunningZone | undefined;
@@ -37,14 +46,17 @@ export class LootNotifier {
     this.#zoneOf = zoneOf;
   }
 
-  /** For a kill that this process has committed, with the inventory as that kill left it. */
+  /** Reports a kill that this process has committed. `inventory` is the state just after that kill. */
   deliver(inventory: Inventory, drop: LootDrop | undefined): void {
     const { characterId } = inventory;
     if (this.#sendDrop(characterId, drop)) this.#sendInventory(inventory);
     else this.forward?.(characterId, drop);
   }
 
-  /** For a kill that another process has committed. Its inventory is read here, where there may have been later kills. */
+  /**
+   * Reports a kill that another process has committed. The inventory is read again, since this process may have
+   * committed later kills.
+   */
   receive(characterId: number, drop: LootDrop | undefined): void {
     if (this.#sendDrop(characterId, drop)) this.#read(characterId);
   }
@@ -60,12 +72,12 @@ export class LootNotifier {
     this.#ledgerQueue.read(characterId, (inventory) => this.#sendInventory(inventory));
   }
 
-  /** False if the character is not here. */
+  /** Sends `loot:drop`, if anything dropped. Returns false if the character is not on this process. */
   #sendDrop(characterId: number, drop: LootDrop | undefined): boolean {
     const zone = this.#zoneOf(characterId);
     if (!zone || !drop) return zone !== undefined;
     const { enemyId, enemyName, zone: origin } = drop;
-    // Zones use the same ids, so here that one would name some other enemy.
+    // Zones reuse enemy ids, so an id from another zone would name the wrong enemy.
     const source = origin === zone.name ? { enemyId, enemyName } : { enemyId: 0, enemyName, zone: origin };
     for (const items of pagesOf(drop.items)) zone.broadcaster.toPlayer(characterId, 'loot:drop', { ...source, items });
     return true;

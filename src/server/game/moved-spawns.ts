@@ -6,13 +6,16 @@ export interface Spawn extends StoredSpawn {
   residents: string[];
 }
 
-/** Takes a resident's key apart, into that of its spawn point and its number there. */
+/** Splits a resident's key into the key of its spawn point and its index in that spawn point. */
 export function splitKey(key: string): [spawn: string, number: number] {
   const [, spawn = key, number = 0] = /^(.*)#(\d+)$/s.exec(key) ?? [];
   return [spawn, Number(number)];
 }
 
-/** What a key that was made from a type and a place says of them. Undefined for a key that the pack gave. */
+/**
+ * Reads the type and position out of a generated key, such as `wolf@10,20`. Returns `undefined` for a key that the
+ * pack's author chose.
+ */
 export function spawnOfKey(key: string): StoredSpawn | undefined {
   const [, type, x, y] = /^(.*)@(-?[\d.e+-]+),(-?[\d.e+-]+)$/s.exec(key) ?? [];
   return type === undefined ? undefined : { key, type, x: Number(x), y: Number(y) };
@@ -45,8 +48,9 @@ function byType<Point extends StoredSpawn>(points: readonly Point[]): Map<string
 }
 
 /**
- * Says what became of each `wanted` spawn point, of all that are `gone` from a pack: it is taken to be the nearest of
- * its type that has `arrived`. Two keys that the pack gave name two spawn points, unless `renames` are allowed.
+ * Guesses where spawn points have moved to in an edited pack. Each of `wanted`, which are some of the `removed` spawn
+ * points, is matched with the nearest `added` one of its type. Two spawn points whose keys were both chosen by the
+ * pack's author match only if `renames` is true. The result is by old key.
  */
 export function matchSpawns(
   wanted: readonly StoredSpawn[],
@@ -63,7 +67,8 @@ export function matchSpawns(
     if (!candidates) continue;
     const anyKey = renames || spawnOfKey(old.key);
     const match = nearest(old, anyKey ? candidates : [...candidates].filter(({ key }) => spawnOfKey(key)));
-    // If more have gone than arrived, some were deleted, and the nearest has the best claim to have moved.
+    // If more were removed than added, some were deleted. Only the removed one nearest to the match counts as having
+    // moved.
     if (!match || (competitors.size > candidates.size && nearest(match, competitors) !== old)) continue;
     matches.set(old.key, match);
     candidates.delete(match);

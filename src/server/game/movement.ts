@@ -1,15 +1,18 @@
 import { LIMITS, type Player, type World } from '../../index.js';
 import type { Position } from '../../wire/events.js';
 
-/** Seconds of running that a character can save up, for packets that arrive in a bunch. */
+/** Seconds of movement that a character can save up, to allow for packets that arrive in a burst. */
 const BURST_SECONDS = 1;
-/** Seconds of running between two reports, within which a client may have rounded a corner. */
+/**
+ * A move that takes at most this many seconds may cut a corner, since the client may have walked round it between two
+ * reports.
+ */
 const CORNER_SECONDS = 0.25;
 /** How far short of a wall a move ends, in cells, so that a client's rounding does not put it inside. */
 const CLEARANCE = 0.01;
-/** In cells: how far inside the bounds a place on their very edge counts as being. */
+/** A position exactly on the bounds is tested as if it were this far inside them, in cells. */
 const EDGE_INSET = 1e-6;
-/** Bounds the search for the way out of a wall. */
+/** Limits the search for the way out of a wall. */
 const MAX_PROBES = 1000;
 
 type Point = Pick<Position, 'x' | 'y'>;
@@ -22,13 +25,16 @@ function distance(from: Point, to: Point): number {
   return Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2);
 }
 
-/** The place `reach` along the way, or `to` itself if that is nearer. */
+/** Returns the point `reach` units from `from` toward `to`, or `to` itself if that is nearer. */
 function toward(from: Point, to: Point, reach: number): Point {
   const share = reach / distance(from, to);
   return share < 1 ? { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share } : to;
 }
 
-/** A bound that lies on a grid line belongs to the free ground beyond it, and would be a path past the last walls. */
+/**
+ * Moves a coordinate that lies on the bounds slightly inward. The far edge of the map belongs to the empty cells beyond
+ * the grid, so a player could otherwise walk along it past any wall.
+ */
 function offEdge(value: number, min: number, max: number, inset: number): number {
   const inward = Math.min(inset + Math.abs(value) * Number.EPSILON, (max - min) / 2);
   return value >= min && value <= max ? Math.min(Math.max(value, min + inward), max - inward) : value;
@@ -45,13 +51,15 @@ function isClear(world: World, from: Point, to: Point): boolean {
   );
 }
 
-/** True if the place is within the bounds, and in no wall. */
+/** True if the position is within the bounds and not inside a wall. */
 export function canStand(world: World, place: Point): boolean {
   const { minX, minY, maxX, maxY } = world.pack.bounds;
   return place.x >= minX && place.x <= maxX && place.y >= minY && place.y <= maxY && isClear(world, place, place);
 }
 
-/** For one whom the game has put inside a wall: the first free place on its way to `to`, or `to` if there is none. */
+/**
+ * For a player whom the game has put inside a wall, returns the first free point toward `to`, or `to` if there is none.
+ */
 function wayOut(world: World, from: Point, to: Point): Point {
   const probeLength = Math.max(CLEARANCE * (world.pack.grid?.cell ?? 1), distance(from, to) / MAX_PROBES);
   for (let probes = 1; ; probes++) {
@@ -72,7 +80,7 @@ function shortOfWall(world: World, from: Point, to: Point): Point {
   const clearance = CLEARANCE * (world.pack.grid?.cell ?? 1);
   let clear = 0;
   let blocked = distance(from, to);
-  // Bounded, since far from the origin the halves may stop shrinking.
+  // The search has a limit because, far from the origin, rounding can stop the interval from shrinking.
   for (let halvings = 0; halvings < 48 && blocked - clear > clearance; halvings++) {
     const middle = (clear + blocked) / 2;
     if (isClear(world, from, toward(from, to, middle))) clear = middle;
@@ -82,17 +90,19 @@ function shortOfWall(world: World, from: Point, to: Point): Point {
   return isClear(world, from, stop) ? stop : from;
 }
 
-/** Holds one character to its speed, the bounds and the walls. It goes by real time, as the client does. */
+/**
+ * Checks one character's moves against its speed, the bounds and the walls. It measures real time, as the client does.
+ */
 export class MoveValidator {
-  /** Seconds of running in hand. */
+  /** Seconds of movement that the character has saved up. */
   #budget = BURST_SECONDS;
   #at = performance.now();
-  /** Where its client last knew it to be. */
+  /** The last position that the client and the server agreed on. */
   #known: Point | undefined;
-  /** Until when reports from before a forced move may still be on their way. */
+  /** Until this time, positions that the client sent before a forced move may still arrive. */
   #staleUntil = 0;
 
-  /** Notes where a request of the client's own has left the character. */
+  /** Records the position that a request from the client has led to. */
   confirm({ x, y }: Point): void {
     this.#known = { x, y };
     this.#staleUntil = 0;
@@ -103,13 +113,16 @@ export class MoveValidator {
     this.#staleUntil = performance.now() + BURST_SECONDS * 1000;
   }
 
-  /** True for a report that was sent before its client heard of a forced move, and would undo that. */
+  /**
+   * True for a position that the client probably sent before it learned of a forced move. Applying it would undo that
+   * move.
+   */
   isStale(player: Player, goal: Point): boolean {
     if (!this.#known || this.#staleUntil === 0 || performance.now() > this.#staleUntil) return false;
     return distance(goal, this.#known) < distance(goal, player);
   }
 
-  /** As far toward `goal` as the player can have got. Height is the client's own affair. */
+  /** Returns the farthest point toward `goal` that the player could have reached. The height is not checked. */
   walk(world: World, player: Player, goal: Position): Position {
     const now = performance.now();
     this.#budget = Math.min(BURST_SECONDS, this.#budget + (now - this.#at) / 1000);
@@ -120,7 +133,7 @@ export class MoveValidator {
     let to = toward(player, { x: clamp(goal.x, minX, maxX), y: clamp(goal.y, minY, maxY) }, reach);
     let walked = distance(player, to);
     if (!isClear(world, player, to)) {
-      // One whom the game has put inside a wall may walk out of it, but not through the next.
+      // A player whom the game has put inside a wall may walk out of it, but not through the next wall.
       const from = isClear(world, player, player) ? player : wayOut(world, player, to);
       const detour = Math.abs(to.x - player.x) + Math.abs(to.y - player.y);
       const cornered = walked <= CORNER_SECONDS * player.speed && detour <= reach && roundsCorner(world, player, to);

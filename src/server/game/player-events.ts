@@ -2,7 +2,7 @@ import type { Player } from '../../index.js';
 import { healthOf, movedPayload } from '../zone/player-sync.js';
 import type { RunningZone } from '../zone/zone.js';
 
-/** What the server says of characters, beyond the places and health that the zone reports by itself. */
+/** Sends the events for a character's join and respawn. The zone itself syncs positions and health. */
 export class PlayerEvents {
   readonly #zone: RunningZone;
 
@@ -11,7 +11,9 @@ export class PlayerEvents {
     zone.players.sendToJsonClients = true;
   }
 
-  /** The character behind a player id. Undefined for a player that the game added to the world by itself. */
+  /**
+   * Returns the character with that player id, or `undefined` for a player that the game added to the world directly.
+   */
   character(id: unknown): (Player & { id: number; name: string }) | undefined {
     if (typeof id !== 'number') return undefined;
     const name = this.#zone.broadcaster.nameOf(id);

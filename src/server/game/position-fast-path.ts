@@ -3,16 +3,16 @@ import type { Position } from '../../wire/events.js';
 import { rawConnectionOf } from '../net/raw-connections.js';
 
 const EVENT = 'player:position';
-/** How Socket.IO's protocol spells that event, before and after its payload. */
+/** The text before and after the payload when Socket.IO encodes that event. */
 const OPENING = `42["${EVENT}",`;
 const CLOSING = ']';
-/** Bytes: room for three numbers at their longest, and a few more fields. */
-const LONGEST = 256;
+/** The largest message that the fast path parses. It has room for three long numbers and a few more fields. */
+const MAX_BYTES = 256;
 
 type SentPosition = Omit<Position, 'z'> & Partial<Position>;
 
 function positionIn(message: Buffer): SentPosition | undefined {
-  if (message.length > LONGEST) return undefined;
+  if (message.length > MAX_BYTES) return undefined;
   const text = message.toString();
   if (!text.startsWith(OPENING) || !text.endsWith(CLOSING)) return undefined;
   try {
@@ -25,13 +25,16 @@ function positionIn(message: Buffer): SentPosition | undefined {
 }
 
 /**
- * Takes plain positions straight off a socket's WebSocket. They are nearly all that clients send, and the way through
- * Engine.IO, Socket.IO and the schema costs more than the move. Every other message still goes that way, as does a
- * position for which `take` returns false.
+ * Reads `player:position` messages directly from the WebSocket. They are nearly all that clients send, and passing one
+ * through Engine.IO, Socket.IO and the schema costs more than the move itself. Every other message takes the normal
+ * path, as does a position for which `take` returns false.
  */
 export function openPositionFastPath(socket: Socket, take: (position: SentPosition, bytes: number) => boolean): void {
   const raw = rawConnectionOf(socket.conn);
-  /** Set while Socket.IO may still hold an earlier message, which a position must not overtake. */
+  /**
+   * Set while Socket.IO may still be processing an earlier message. Positions then take the normal path, to stay in
+   * order.
+   */
   let yielding: NodeJS.Immediate | undefined;
 
   raw.filter = (message, binary) => {

@@ -4,7 +4,10 @@ import { wireItemId } from '../../wire/ids.js';
 import type { Grant, Inventory } from '../ledger/ledger.js';
 import { clipTexts } from '../zone/message-size.js';
 
-/** Characters' ids are whole numbers below the first enemy's. Other players are the game's own, and have no ledger. */
+/**
+ * True for a character's id: a whole number below the first enemy id. Any other player was added by the game, and
+ * nothing is stored for it.
+ */
 export function isCharacterId(id: PlayerId | undefined, pack: PackTables): id is number {
   return typeof id === 'number' && Number.isInteger(id) && id >= 1 && id < pack.firstId;
 }
@@ -30,7 +33,10 @@ export function lootItems({ loot }: Grant): ServerPayloads['loot:drop']['items']
   );
 }
 
-/** An item looks as `pack` says; one from another zone or an older pack, as it did when it dropped. */
+/**
+ * Builds the `inventory:data` payload. Names and icons come from `pack`. An item that is not in it keeps those that
+ * were stored when it dropped.
+ */
 export function inventoryData({ xp, stacks }: Inventory, pack: PackTables): ServerPayloads['inventory:data'] {
   const items = stacks.map(({ id, item, quantity }) => {
     const { name, type, icon } = pack.items[item.id] ?? item;

@@ -14,11 +14,11 @@ import { JoinQueue } from './join-queue.js';
 import { attackPayload, check, type JoinPayload, joinPayload, positionPayload } from './payloads.js';
 import { openPositionFastPath } from './position-fast-path.js';
 
-/** Messages that may wait behind a join while it is checked. */
+/** How many messages a client may send while its join is being checked. More are dropped. */
 const MAX_BUFFERED = 256;
-/** Seconds' worth of joins that one character may make at once, over all its connections. */
+/** How many seconds' worth of joins one character may make in a burst, over all its connections. */
 const JOIN_BURST_SECONDS = 30;
-/** Between attempts to read a joining character from a database that fails. */
+/** The delay between attempts to load a joining character while the database is failing. */
 const RETRY_MS = 250;
 const TOO_MANY_JOINS = 'Too many joins. Wait a moment';
 
@@ -28,9 +28,12 @@ interface Session {
   zone: HostedZone;
   /** Set while it has joined. */
   characterId?: number;
-  /** When the join that it plays by arrived, in the order of all messages. */
+  /** The sequence number of its join, counted over the messages of all sessions. */
   joinedAt: number;
-  /** Set while a join is being checked, or waits its turn: what the client has sent since, to be handled in order. */
+  /**
+   * Set while a join is being checked or is queued. It holds the client's later messages, which are then handled in
+   * order.
+   */
   buffered?: (() => void)[];
 }
 
@@ -43,7 +46,7 @@ interface SessionRules {
 
 type Request = (zone: HostedZone, characterId: number, sent: unknown) => void;
 
-/** What a socket may ask once it has joined. */
+/** The requests that a socket may make once it has joined. */
 const REQUESTS: Record<Exclude<keyof ClientPayloads, 'player:join'>, Request> = {
   'player:position'(zone, characterId, sent) {
     const { payload } = check(positionPayload, sent);
@@ -59,12 +62,14 @@ const REQUESTS: Record<Exclude<keyof ClientPayloads, 'player:join'>, Request> = 
   'inventory:load': (zone, characterId) => zone.loadInventory(characterId),
 };
 
-/** Listens to sockets, and holds each character to one of them across all zones. */
+/** Handles clients' joins and requests, and limits each character to one socket across all zones. */
 export class Sessions {
-  /** Told of each character that comes and goes. */
+  /** Called whenever a character joins or leaves. */
   observer: { joined(characterId: number): void; left(characterId: number): void } | undefined;
   readonly #joined = new Map<number, Session>();
-  /** By character, the least recent first. A join is costly, and everyone near hears of it. */
+  /**
+   * Each character's limit on joins, least recently used first. A join is costly, and is broadcast to everyone nearby.
+   */
   readonly #recentJoins = new Map<number, TokenBucket>();
   readonly #rules: SessionRules;
   readonly #joinQueue = new JoinQueue();
@@ -75,7 +80,10 @@ export class Sessions {
     this.#rules = rules;
   }
 
-  /** Where a character can be reached. After `close`, one whose socket has gone still counts as joined. */
+  /**
+   * Returns the zone in which a character has a connected socket. After `close`, disconnected sessions stay in the map,
+   * so the socket is checked.
+   */
   zoneOf(characterId: number): HostedZone | undefined {
     const session = this.#joined.get(characterId);
     return session?.socket.connected ? session.zone : undefined;
@@ -108,7 +116,7 @@ export class Sessions {
     });
   }
 
-  /** Sends a character's socket away, in the way that keeps a stock client from coming back. */
+  /** Disconnects a character's socket in the way that tells a Socket.IO client not to reconnect. */
   kick(characterId: number): void {
     const session = this.#joined.get(characterId);
     if (!session) return;
@@ -116,7 +124,9 @@ export class Sessions {
     session.socket.disconnect(true);
   }
 
-  /** Ignores all further requests. Sockets stay joined, to hear of kills that are still being saved. */
+  /**
+   * Ignores all further requests. Sockets stay joined, so that they get the loot of kills that are still being saved.
+   */
   close(): void {
     this.#open = false;
   }
@@ -175,7 +185,10 @@ export class Sessions {
     else void queue({ character: {} });
   }
 
-  /** Tries for as long as the join can still happen. To join without it would heal the character. */
+  /**
+   * Loads a character's saved state, retrying while its socket is connected. Joining without that state would heal the
+   * character.
+   */
   async #lastVisit({ socket, zone }: Session, characterId: number): Promise<Visit | undefined> {
     for (let failures = 0; socket.connected && this.#open; failures++) {
       try {
@@ -189,7 +202,7 @@ export class Sessions {
     return undefined;
   }
 
-  /** Of two joins for one character, the later to arrive wins, whichever is checked first. */
+  /** Completes a join. Of two joins for one character, the later to arrive wins, whichever is authenticated first. */
   #enter(
     session: Session,
     payload: JoinPayload,

@@ -4,31 +4,34 @@ import type { LedgerQueue } from '../ledger/ledger-queue.js';
 import { sanitizeText } from '../ledger/statements.js';
 import { matchSpawns, spawnOfKey, spawnsOf, splitKey } from './moved-spawns.js';
 
-/** A world that catches up after a stall respawns a little early by the wall clock. Milliseconds. */
+/** A world that is catching up after a stall may respawn a resident this much early by the wall clock. */
 const CATCH_UP_MS = 1000;
 
 interface Entry {
   record: ResidentRecord;
-  /** True if a resident of the running world has this key, and has been brought into line with the record. */
+  /** True once the record has been applied to a resident of the running world. */
   applied: boolean;
-  /** When the present pack brings it back, in epoch milliseconds. */
+  /** When the resident respawns under the current pack, in epoch milliseconds. */
   dueAt?: number;
 }
 
-/** True if the record says nothing any more. */
+/** True if the record's respawn time has passed. */
 function hasExpired({ respawnAt }: ResidentRecord, now: number): boolean {
   return respawnAt !== undefined && respawnAt <= now;
 }
 
-/** Leaves a living enemy with that share of its HP, unless its type heals by itself. */
+/** Reduces a living enemy to that share of its maximum HP, unless its type heals by itself. */
 function wound(world: World, { id, type, hp, maxHp }: Enemy, health: number): void {
   if (hp < maxHp || world.pack.types.find((other) => other.id === type)?.heals) return;
-  // Rounded, so that whole points come back whole.
+  // Rounded, so that HP which was a whole number when it was saved is a whole number again.
   const amount = maxHp - Number((health * maxHp).toPrecision(12));
   if (amount > 0 && amount < maxHp) world.damage(id, amount, { quiet: true });
 }
 
-/** By key, the share of HP left to each wounded resident that does not heal. No event tells of a burn or a quiet hit. */
+/**
+ * Returns the share of HP left to each wounded resident that does not heal, by key. It scans the world, because burns
+ * and quiet hits raise no event.
+ */
 function lastingWounds(world: World): Map<string, number> {
   const { types } = world.pack;
   const wounds = new Map<string, number>();
@@ -42,13 +45,13 @@ function lastingWounds(world: World): Map<string, number> {
 }
 
 /**
- * The deaths and lasting wounds of a zone's residents, for one run of the zone. They are kept apart from the world, so
- * that a resident which drops out of the pack for a moment, or moves to another key, comes back as it was.
+ * The saved deaths and lasting wounds of a zone's residents, for one epoch of the zone. They are kept outside the
+ * world, so that a resident keeps its state if it is briefly missing from the pack or gets another key.
  */
 export class StoredResidents {
   readonly #term: Term;
   readonly #ledgerQueue: LedgerQueue;
-  /** By key, as the ledger spells it. */
+  /** By resident key, after `sanitizeText`. */
   readonly #entries = new Map<string, Entry>();
   #roster: StoredSpawn[] | undefined;
 
@@ -68,7 +71,7 @@ export class StoredResidents {
     return Object.fromEntries(dead.map(({ id, key }) => [key, trial.explain(id).timers.respawn]));
   }
 
-  /** Brings a new world into line with the records, or one that has just been given an edited pack. */
+  /** Applies the records to a new world, or to one that has just been given an edited pack. */
   applyTo(world: World, cause: 'start' | 'edit'): void {
     const now = Date.now();
     for (const [key, entry] of this.#entries) {
@@ -76,24 +79,25 @@ export class StoredResidents {
       if (hasExpired(entry.record, now)) this.#entries.delete(key);
     }
     const residents = this.#residentsOf(world);
-    // While a pack is being saved, a key may be cut short. So an edit may change a key, though a start may not.
+    // A half-saved pack may have a truncated key. So a live edit may rename a spawn point, while at a start a new key
+    // is a new resident.
     this.#followMoves(residents, cause === 'edit');
     this.#applyToEach(world, residents);
   }
 
-  /** Notes a death, which is stored with its kill. */
+  /** Records a death in memory. The database gets it as part of the kill. */
   died(key: string, diedAt: number, respawnAt: number): void {
     this.#entries.set(sanitizeText(key), { record: { diedAt, respawnAt }, applied: true, dueAt: respawnAt });
   }
 
-  /** Notes a new life, which may be the game's own doing. */
+  /** Call this when an enemy spawns, which the game may have caused. */
   spawned(world: World, id: number): void {
     const key = this.#entries.size === 0 ? undefined : world.enemy(id)?.key;
     const entry = key === undefined ? undefined : this.#entries.get(sanitizeText(key));
     if (!entry) return;
-    // It is from an earlier run, and the game has only now added its spawn point again.
+    // The record is from an earlier run, and the game has only now added its spawn point again.
     if (!entry.applied) this.#applyToEach(world, this.#residentsOf(world));
-    // The game has brought it back early, and a restart must not undo that.
+    // The game has respawned it early, so delete the record, or a restart would make it dead again.
     else if ((entry.dueAt ?? 0) > Date.now() + CATCH_UP_MS) this.#store(sanitizeText(key as string), {});
   }
 
@@ -118,12 +122,15 @@ export class StoredResidents {
     this.#ledgerQueue.save({ ...this.#term, kind: 'resident', key, record });
   }
 
-  /** Hands the records of spawn points that are gone to those that have taken their place, and stores the new roster. */
+  /**
+   * Moves the records of removed spawn points to the added ones that replace them, and saves the new roster (the list
+   * of spawn points).
+   */
   #followMoves(residents: Resident[], renames: boolean): void {
     const spawns = spawnsOf(residents);
     const recorded = (): Set<string> => new Set([...this.#entries.keys()].map((key) => splitKey(key)[0]));
     const before = recorded();
-    // A database from before rosters were stored knows only the spawn points that its keys describe.
+    // A database from before version 3 has no roster, so the old spawn points are read from the residents' keys.
     const roster = this.#roster ?? [...before].flatMap((key) => spawnOfKey(key) ?? []);
     const known = new Set([...before, ...roster.map(({ key }) => key)]);
     const removed = roster.filter(({ key }) => !spawns.has(key));
@@ -138,7 +145,7 @@ export class StoredResidents {
       this.#store(key, {});
     }
 
-    // One that is gone stays on the roster while it has a record, since it may yet come back in another place.
+    // A removed spawn point stays on the roster while it has a record, since a later edit may add it elsewhere.
     const after = recorded();
     const present = [...spawns.values()].map(({ key, type, x, y }) => ({ key, type, x, y }));
     const next = [...present, ...removed.filter(({ key }) => after.has(key))];
@@ -165,8 +172,8 @@ export class StoredResidents {
   }
 
   /**
-   * The stored deadline, brought within what the pack now allows after such a death. Only a longer wait is written
-   * back: a shorter one may come from a half-saved pack, and then the whole one must find the deadline as it was.
+   * Returns the stored respawn time, clamped to the range that the pack now allows. Only a later time is written back.
+   * An earlier one may come from a half-saved pack, and the complete pack must then find the original.
    */
   #dueAt(key: string, record: ResidentRecord, [least, longest]: Range, now: number): number {
     const respawnAt = record.respawnAt as number;

@@ -2,7 +2,10 @@ import { createHash, randomBytes } from 'node:crypto';
 import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname, networkInterfaces } from 'node:os';
 
-/** What tells this machine from others of the same name. On Linux it also tells containers, and boots, apart. */
+/**
+ * Returns facts that distinguish this machine from others with the same host name. On Linux they also differ between
+ * containers and between boots.
+ */
 function machineFacts(): unknown {
   try {
     if (process.platform === 'linux')
@@ -14,13 +17,16 @@ function machineFacts(): unknown {
   }
 }
 
-/** Equal only for processes that can look each other up by process id. */
+/** An id that two processes share only if each can look the other up by process id. */
 const MACHINE = createHash('sha256')
   .update(JSON.stringify([hostname(), machineFacts()]))
   .digest('hex')
   .slice(0, 16);
 
-/** A new name for the holder of leases: the host and the process id, for people, then the machine and a random part. */
+/**
+ * Returns a unique name for a lease holder. The host name and process id are for operators, and are followed by the
+ * machine's id and a random part.
+ */
 export function newHolder(): string {
   return `${hostname()} ${process.pid} ${MACHINE}.${randomBytes(6).toString('hex')}`;
 }

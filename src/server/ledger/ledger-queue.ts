@@ -5,17 +5,20 @@ import { withTimeout } from '../timeout.js';
 import type { Checkpoint, Inventory, Kill, Ledger, Visit } from './ledger.js';
 import { SetAside, writeOrRefuse } from './set-aside.js';
 
-/** Kills in one commit. They share one wait for the disk, and telling their players still fits between two steps. */
+/** The most kills in one commit. They share one disk sync, and notifying their players still fits between two steps. */
 const BATCH = 64;
-/** Checkpoints in one commit. */
+/** The most checkpoints in one commit. */
 const CHECKPOINT_BATCH = 500;
-/** Between commits that are not full. One costs about the same whatever it holds, so a busy server lets kills gather. */
+/**
+ * The least time between commits that are not full. A commit costs about the same whatever it holds, so a busy server
+ * lets kills accumulate.
+ */
 const GATHER_MS = 100;
-/** At most one kill that was set aside is tried again in this time, so that they cost the others little. */
+/** At most one set-aside kill is retried in this time, so that retries do not slow other kills. */
 const SET_ASIDE_MS = 200;
 const FIRST_RETRY_MS = 50;
 const MAX_RETRY_MS = 1000;
-/** How long `close` waits for a database that commits nothing. */
+/** How long `drain` waits for a database that makes no progress. */
 const DRAIN_MS = 5000;
 
 interface PendingKill {
@@ -25,7 +28,7 @@ interface PendingKill {
 
 interface PendingCheckpoint {
   checkpoint: Checkpoint;
-  /** How many kills must have left the queue before it is written: an earlier kill would overwrite it. */
+  /** It is written only once this many kills have left the queue, because an earlier kill would overwrite it. */
   afterKills: number;
 }
 
@@ -34,8 +37,9 @@ function subjectOf({ zone, kind, key }: Pick<Checkpoint, 'zone' | 'kind' | 'key'
 }
 
 /**
- * Stands between the zones and the ledger, so that no world waits for the database and nothing is lost while it is
- * away. It makes one call at a time: an older inventory can never overtake a newer one.
+ * A write-behind queue between the zones and the ledger. No world waits for the database, and kills stay in memory
+ * during an outage. Writes and inventory reads run one at a time, so an older inventory is never delivered after a
+ * newer one.
  */
 export class LedgerQueue {
   readonly #ledger: Ledger;
@@ -43,9 +47,9 @@ export class LedgerQueue {
   readonly #logger: Logger;
   readonly #kills: PendingKill[] = [];
   readonly #setAside: SetAside<PendingKill>;
-  /** By subject, so that an outage of any length holds only the latest of each. */
+  /** By zone, kind and key. A newer checkpoint replaces an older one, so a long outage does not grow the queue. */
   readonly #checkpoints = new Map<string, PendingCheckpoint>();
-  /** By character: asking again while one request waits adds no work. */
+  /** Pending inventory reads, by character. A second request replaces one that is still waiting. */
   readonly #reads = new Map<number, { answer(inventory: Inventory): void }>();
   #working: Promise<void> | undefined;
   #failure: string | undefined;
@@ -54,7 +58,7 @@ export class LedgerQueue {
   #retrying: NodeJS.Timeout | undefined;
   #retryDue = false;
   #nextCommitAt = 0;
-  /** How many kills have left the queue, by any way. */
+  /** How many kills have left the queue, whether they were saved, fenced or set aside. */
   #dequeued = 0;
   #savedKills = 0;
   #fencedKills = 0;
@@ -76,12 +80,12 @@ export class LedgerQueue {
     return this.#savedKills;
   }
 
-  /** Those that were given up because another process had taken their zone over. */
+  /** How many kills were discarded because another process had taken their zone over. */
   get fencedKills(): number {
     return this.#fencedKills;
   }
 
-  /** Those that the database has refused, and has not taken since. */
+  /** How many kills the database has rejected, and has not accepted since. */
   get setAsideKills(): number {
     return this.#setAside.size + this.#setAside.dropped;
   }
@@ -95,7 +99,7 @@ export class LedgerQueue {
     return this.#failure !== undefined;
   }
 
-  /** While true, no attack may start. Those under way can each add one more kill, which is kept like the rest. */
+  /** While true, no attack may start. Attacks already under way can each add one more kill, which is still queued. */
   get full(): boolean {
     return this.#kills.length >= this.#capacity;
   }
@@ -116,7 +120,10 @@ export class LedgerQueue {
     this.#working ??= this.#work();
   }
 
-  /** A character's last visit to a zone, even if that is yet to be written. It does not wait behind the kills. */
+  /**
+   * Returns a character's last visit to a zone, including one that is not yet written. This read does not wait in the
+   * queue.
+   */
   async visit(zone: string, epoch: number | undefined, characterId: number): Promise<Visit | undefined> {
     const waiting = this.#checkpoints.get(subjectOf({ zone, kind: 'visit', key: characterId }))?.checkpoint;
     return waiting?.kind === 'visit' && waiting.epoch === epoch ? waiting.visit : this.#ledger.visit(zone, characterId);
@@ -127,12 +134,12 @@ export class LedgerQueue {
     this.#working ??= this.#work();
   }
 
-  /** Withdraws the request of a character who has left. */
+  /** Cancels the inventory read of a character who has left. */
   forget(characterId: number): void {
     this.#reads.delete(characterId);
   }
 
-  /** Commits what waits, for as long as the database makes progress. It takes no work afterwards. */
+  /** Commits everything in the queue, for as long as the database makes progress. Nothing is written afterwards. */
   async drain(): Promise<void> {
     this.#reads.clear();
     for (let left = Infinity; this.#writes > 0 && this.#writes < left; ) {
@@ -143,7 +150,7 @@ export class LedgerQueue {
     clearTimeout(this.#retrying);
   }
 
-  /** Closes the drained ledger. Rejects if kills had to be abandoned; nobody was told of their loot. */
+  /** Closes the ledger after `drain`. Rejects if any kills were left unsaved. No player was told of their loot. */
   async close(): Promise<void> {
     await this.#ledger.close().catch((error) => {
       this.#logger.warn({ cause: messageOf(error) }, 'the database did not close cleanly');
@@ -200,7 +207,7 @@ export class LedgerQueue {
         dequeue(1);
         this.#refusal = cause;
         this.#logger.error({ cause, kill: pending.kill }, 'set aside a kill that the database refuses');
-        // A later death of the same resident may be waiting already.
+        // If a later death of the same resident is queued, a retry of this kill must not overwrite its respawn time.
         const { zone, respawn } = pending.kill;
         if (this.#kills.some(({ kill }) => kill.zone === zone && kill.respawn?.key === respawn?.key)) {
           pending.kill.respawn = undefined;
@@ -216,7 +223,7 @@ export class LedgerQueue {
     for (const entry of this.#checkpoints) {
       if (entry[1].afterKills <= this.#dequeued && batch.push(entry) === CHECKPOINT_BATCH) break;
     }
-    // A newer one may have taken its place meanwhile.
+    // A newer checkpoint may have replaced this one during the write, and must stay queued.
     const dequeue = ([subject, pending]: (typeof batch)[number]): void => {
       if (this.#checkpoints.get(subject) === pending) this.#checkpoints.delete(subject);
     };
@@ -254,7 +261,7 @@ export class LedgerQueue {
     this.#planRetry();
   }
 
-  /** `stored` runs before any player is told. */
+  /** Commits a batch of kills, calls `stored`, and then notifies the players. */
   async #commit(batch: PendingKill[], stored: () => void): Promise<void> {
     const inventories = await this.#ledger.record(batch.map(({ kill }) => kill));
     stored();
@@ -272,7 +279,7 @@ export class LedgerQueue {
       const inventory = await this.#ledger.inventory(characterId);
       const latest = this.#reads.get(characterId);
       this.#reads.delete(characterId);
-      // One made meanwhile may be for a kill that another process committed after this read.
+      // A request made during the read may be for a kill that another process committed after it, so read again.
       if (latest && latest !== request) this.#reads.set(characterId, latest);
       latest?.answer(inventory);
     }

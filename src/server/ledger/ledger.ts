@@ -10,7 +10,7 @@ export interface Grant {
   loot: { item: Item; quantity: number }[];
 }
 
-/** Enemy ids and ticks repeat after a restart, so a kill goes by zone, epoch and sequence. */
+/** Enemy ids and ticks repeat after a restart, so a kill is identified by its zone, epoch and sequence number. */
 export interface Kill {
   zone: string;
   epoch: number;
@@ -32,14 +32,14 @@ export interface Inventory {
 
 /** A resident that is dead or wounded. An empty record says that it is neither. Times are epoch milliseconds. */
 export interface ResidentRecord {
-  /** Missing from a deadline that was stored before the schema's version 3. */
+  /** Missing from records that were written before version 3 of the schema. */
   diedAt?: number;
   respawnAt?: number;
   /** The share of its HP that it has left. */
   health?: number;
 }
 
-/** A spawn point. Its residents' keys are its own, with or without a `#` and a number. */
+/** A spawn point. Each of its residents has the spawn point's key, which may be followed by `#` and an index. */
 export interface StoredSpawn {
   key: string;
   type: string;
@@ -52,32 +52,35 @@ export interface ZoneRecord {
   epoch: number;
   /** By key. */
   residents: Map<string, ResidentRecord>;
-  /** The zone's spawn points when it last ran, by which one that has moved since can be told. */
+  /** The zone's spawn points when it last ran. They are used to recognise a spawn point that has moved since. */
   roster: StoredSpawn[] | undefined;
 }
 
-/** How a character was when it was last in a zone. */
+/** A character's state when it was last in a zone. */
 export interface Visit {
   x: number;
   y: number;
   z: number;
-  /** Undefined if it was unhurt, whatever its maximum. */
+  /** `undefined` if it had full HP, so that it returns with full HP even if its maximum has changed. */
   hp: number | undefined;
   /** Seconds from `seenAt` until it could swing again. */
   cooldown: number;
-  /** The run of the zone that it was in. */
+  /** The zone's epoch at the time. */
   epoch: number;
   /** Epoch milliseconds. */
   seenAt: number;
 }
 
-/** One run of a zone, by one process. */
+/** One process's term as the owner of a zone. The epoch rises by one at each start or takeover. */
 export interface Term {
   zone: string;
   epoch: number;
 }
 
-/** The latest state of one thing in a zone. Unlike a kill, it replaces any earlier one of the same kind and key. */
+/**
+ * The latest state of a character, a resident or a roster. It replaces any earlier checkpoint with the same kind and
+ * key.
+ */
 export type Checkpoint = Term &
   (
     | { kind: 'visit'; key: number; visit: Visit }
@@ -85,30 +88,34 @@ export type Checkpoint = Term &
     | { kind: 'roster'; key?: undefined; roster: StoredSpawn[] }
   );
 
-/** The database is well, but refuses what a write holds: a number out of range, or a row that breaks a constraint. */
+/**
+ * The database works, but rejects the content of a write, such as a number out of range or a row that breaks a
+ * constraint.
+ */
 export class RejectedWriteError extends Error {}
 
-/** Who runs each zone. Leases run out by the database's clock. */
+/** Records which process owns each zone. Leases expire by the database's clock. */
 export interface Leases {
-  /** Those that no other process holds. */
+  /** Returns the zones that no other process holds. */
   vacant(zones: readonly string[]): Promise<string[]>;
-  /** Resolves to those that were renewed: all that nobody has taken over, even if they had run out. */
+  /** Resolves to the terms that were renewed. An expired lease is renewed too, unless another process has taken it. */
   renew(terms: readonly Term[]): Promise<Term[]>;
   release(terms: readonly Term[]): Promise<void>;
 }
 
-/** What outlives the process. A write that fails for its own content rejects with an `UnstorableError`. */
+/** The server's persistent storage. A write that fails because of its content rejects with a `RejectedWriteError`. */
 export interface Ledger {
   readonly leases: Leases;
   /** Begins a new epoch, and takes the lease. Undefined if another process holds it. */
   openZone(name: string): Promise<ZoneRecord | undefined>;
   /**
-   * Stores all the kills durably, or none. One that is already stored grants nothing more, so a call whose outcome is
-   * unknown can be repeated. Resolves to, for each kill, the inventories just after it, one for each grant;
-   * or to undefined, with nothing written, for one whose zone has since been taken over.
+   * Stores all the kills durably, or none. A kill that is already stored grants nothing more, so a call whose outcome
+   * is unknown can be repeated.
+   * Resolves to one entry for each kill: the inventories just after it, one for each grant. The entry is `undefined`,
+   * and the kill is not written, if its zone has been taken over.
    */
   record(kills: readonly Kill[]): Promise<(Inventory[] | undefined)[]>;
-  /** Stores them all, or none. Those whose zone has since been taken over are passed over. */
+  /** Stores all the checkpoints, or none. Those of a zone that has been taken over are skipped. */
   save(checkpoints: readonly Checkpoint[]): Promise<void>;
   inventory(characterId: number): Promise<Inventory>;
   visit(zone: string, characterId: number): Promise<Visit | undefined>;

@@ -5,9 +5,12 @@ import { IN_MEMORY, type Ledger } from './ledger.js';
 import { SqliteLedger } from './sqlite.js';
 
 const POSTGRES = /^postgres(ql)?:\/\//i;
-/** Some other address, or a mistyped one. Taken for a file's name, its password would end up in messages. */
+/**
+ * Matches an unsupported or mistyped address. If it were treated as a file name, its password would appear in error
+ * messages.
+ */
 const ADDRESS = /:\/\/|^postgres(ql)?:|:[^/\\]*@|\b(host|dbname|password)\s*=/i;
-/** An `@` after the host: a `/`, `?` or `#` in the password has cut it in two. */
+/** Matches an `@` after the host, which means that the password contains an unescaped `/`, `?` or `#`. */
 const SPLIT_PASSWORD = /^[^/]*\/\/[^/?#]*[/?#].*@/s;
 
 const INSTALL = 'PostgreSQL needs the package "pg". Install it with: npm install pg';
@@ -37,7 +40,7 @@ function sqliteSource(name: string, leaseMs: number): Source {
   if (ADDRESS.test(name)) {
     throw new ServerError('options', 'The database must be an SQLite file, or an address that begins postgres://.');
   }
-  // With no disk to wait for, it needs no thread.
+  // An in-memory database never waits for a disk, so it needs no worker thread.
   if (name === IN_MEMORY)
     return { label: name, open: async () => (await import('./sqlite-file.js')).openSqliteFile(name, leaseMs) };
   const path = resolve(name);

@@ -8,28 +8,32 @@ import { type Database, migrate, type Tables } from './schema.js';
 import { SqlLeases } from './sql-leases.js';
 import { SqlLedger } from './sql-ledger.js';
 
-/** How long a connection or a statement may go unanswered before the connection is given up for a new one. */
+/** How long a connection attempt or a statement may take before the connection is replaced. */
 const TIMEOUT_MS = 10_000;
 const MIN_TIMEOUT_MS = 2000;
 const CLOSE_TIMEOUT_MS = 1000;
-/** One writes, and the others read for joins, which come all at once after a takeover. */
+/** One connection writes. The others load joining characters, who all arrive at once after a takeover. */
 const MAX_CONNECTIONS = 3;
-/** The SQLSTATE classes that blame a write's content: bad data, a constraint, a size limit, or a trigger's `raise`. */
+/** The SQLSTATE classes caused by a write's content: bad data, a constraint, a size limit, or a trigger's `raise`. */
 const REJECTED_WRITE = /^(22|23|54|P0)\w{3}$/;
 const UNTRUSTED_CERTIFICATE = /CERT|^UNABLE_TO_VERIFY_LEAF_SIGNATURE$/;
 const TLS_ADVICE =
   '. Unlike psql, the "pg" package verifies the certificate and its host name even with sslmode=require. ' +
   "Add sslrootcert=FILE with your provider's CA certificate, or use sslmode=no-verify to encrypt without verifying";
 
-/** Every bigint in the ledger came from a JavaScript number. The game's own connections keep their parsers. */
+/**
+ * Parses bigints as numbers, which is exact because all of the ledger's were written from numbers. It is set for this
+ * pool only, so the game's own connections are not affected.
+ */
 const TYPES = {
   getTypeParser: (oid: number) => (oid === pg.types.builtins.INT8 ? Number : pg.types.getTypeParser(oid)),
 };
 
 /**
- * Set for each transaction, not each connection, so that a pooler may stand in between. A commit must be on disk
- * whatever the database's default. A process that is frozen or cut off in the middle of a transaction must lose its
- * locks before its leases end, and before anyone who waits for them runs out of patience.
+ * The SQL that begins each transaction. Settings are made for the transaction, not the connection, so that they work
+ * through a pooler such as PgBouncer. Commits must reach the disk whatever the database's default. If a process freezes
+ * in a transaction, it must lose its locks before its leases expire, and before other processes time out waiting for
+ * them.
  */
 function beginning(timeoutMs: number, leaseMs: number): string {
   return `begin isolation level read committed;
@@ -38,7 +42,10 @@ function beginning(timeoutMs: number, leaseMs: number): string {
     set local idle_in_transaction_session_timeout = ${Math.ceil(Math.min(TIMEOUT_MS, leaseMs) / 2)}`;
 }
 
-/** A new error, since the driver's carry the connection's settings, and its messages the user's name. */
+/**
+ * Returns a new error that is safe to log. The driver's errors hold the connection's settings, and its messages name
+ * the user.
+ */
 function withoutCredentials(error: unknown): Error {
   const message = messageOf(error).replace(/\b(user|role) "[^"]*"/g, '$1 "…"');
   const { code = '' } = error as { code?: string };
@@ -46,7 +53,7 @@ function withoutCredentials(error: unknown): Error {
   return new Error(UNTRUSTED_CERTIFICATE.test(code) ? message + TLS_ADVICE : message);
 }
 
-/** Where an address leads, without its credentials. */
+/** Returns an address without its credentials, for logs. */
 export function describePostgres(connectionString: string): string {
   const { host, port } = new pg.Client({ connectionString });
   const database = /^[^/]*\/\/[^/?]*(\/[^?]*)?/.exec(connectionString)?.[1] ?? '';
@@ -70,7 +77,8 @@ class Connections implements PostgresPool {
       query_timeout: timeoutMs,
       stream: () => this.#openSocket(),
     });
-    // A lost connection fails the statement that meets it. Unheard, its event would end the process.
+    // A lost connection already fails the next statement. Without these listeners, its `error` event would also end the
+    // process.
     this.#pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
   }
 
@@ -79,7 +87,7 @@ class Connections implements PostgresPool {
     const begin = this.#begin;
     let failure: Error | undefined;
     async function query(sql: string, parameters: unknown[]): Promise<unknown> {
-      // Not even a rollback follows a failure: closing the connection is one, and cannot hang.
+      // After a failure nothing more is sent, not even a rollback, which could hang. Closing the connection rolls back.
       if (failure) throw failure;
       try {
         return await client.query(sql === 'begin' ? begin : sql, parameters);
@@ -110,7 +118,7 @@ export async function openPostgres(connectionString: string, leaseMs: number): P
       dialect: new PostgresDialect({ pool: new Connections(connectionString, timeoutMs, leaseMs) }),
     });
   const database = connect(TIMEOUT_MS);
-  // Leases give a silent connection up soon enough for another to renew in time.
+  // Leases use their own pool, with a timeout short enough to retry on a new connection before the lease expires.
   const urgent = connect(Math.min(TIMEOUT_MS, Math.max(MIN_TIMEOUT_MS, leaseMs / 4)));
   const close = async (): Promise<void> => void (await Promise.all([database.destroy(), urgent.destroy()]));
   try {

@@ -104,7 +104,8 @@ async function addLeases({ schema }: Database, dialect: Dialect): Promise<void> 
     .addColumn('lease_ends', 'timestamptz')
     .addColumn('lone_pid', 'integer')
     .execute();
-  // It forbids nothing new. It makes the epoch part of a key, so that a change to it waits for `for key share` locks.
+  // This constraint forbids nothing new. It makes the epoch part of a key, so that changing the epoch must wait for
+  // `for key share` locks.
   await schema.alterTable('mobwright_zones').addUniqueConstraint('mobwright_zones_term', ['zone', 'epoch']).execute();
 }
 
@@ -150,7 +151,8 @@ const MIGRATIONS: readonly ((db: Database, dialect: Dialect) => Promise<void>)[]
  */
 export async function migrate(database: Database, dialect: Dialect): Promise<void> {
   await database.transaction().execute(async (db) => {
-    // Of servers that start together, one migrates and the rest wait. In SQLite the transaction is itself that lock.
+    // If several servers start together, one migrates while the rest wait. In SQLite, the transaction itself is the
+    // lock.
     if (dialect === 'postgres') await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(db);
     await db.schema
       .createTable('mobwright_schema')

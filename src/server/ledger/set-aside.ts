@@ -24,12 +24,14 @@ export async function writeOrRefuse<Item>(
   }
 }
 
-/** Kills that the database has refused. Each is offered again, ever more rarely, in case someone mends the cause. */
+/**
+ * Kills that the database has rejected. Each is retried with exponential backoff, in case an operator fixes the cause.
+ */
 export class SetAside<Entry extends { kill: Kill }> {
   /** Oldest first. Times are those of `performance.now()`. */
   readonly #entries = new Map<Entry, { waitMs: number; dueAt: number }>();
   readonly #capacity: number;
-  /** Those that were dropped for lack of room, and are now only in the log. */
+  /** How many were discarded for lack of room. They remain only in the log. */
   dropped = 0;
 
   constructor(capacity: number) {
@@ -53,7 +55,7 @@ export class SetAside<Entry extends { kill: Kill }> {
     this.#entries.delete(entry);
   }
 
-  /** The one whose turn has been due the longest, if any is due. */
+  /** Returns the entry whose retry is most overdue, if any is due. */
   due(): Entry | undefined {
     let found: Entry | undefined;
     let earliest = performance.now();
@@ -61,7 +63,9 @@ export class SetAside<Entry extends { kill: Kill }> {
     return found;
   }
 
-  /** Notes newer word of a resident, which a kill that is stored late must not overwrite. */
+  /**
+   * Call this when a resident has newer state, so that a retried kill does not overwrite it with an old respawn time.
+   */
   supersede(zone: string, key: string): void {
     for (const { kill } of this.#entries.keys()) {
       if (kill.zone === zone && kill.respawn?.key === key) kill.respawn = undefined;

@@ -4,7 +4,10 @@ import type { Leases, Term } from './ledger.js';
 import type { Database, Dialect, Tables } from './schema.js';
 import { sanitizeText } from './statements.js';
 
-/** The database's own time, so many milliseconds from now. PostgreSQL's `now()` would stand still in a transaction. */
+/**
+ * SQL for the database's current time plus `ms`. PostgreSQL's `now()` is not used, because it is fixed for a whole
+ * transaction.
+ */
 const CLOCKS: Record<Dialect, (ms: number) => RawBuilder<Date | number>> = {
   postgres: (ms) => sql`(clock_timestamp() + make_interval(secs => ${ms / 1000}))`,
   sqlite: (ms) => sql`cast((julianday('now') - 2440587.5) * 86400000 + ${ms} as integer)`,
@@ -82,7 +85,8 @@ export class SqlLeases implements Leases {
       .insertInto('mobwright_zones')
       .values({ zone: sanitizeText(name), epoch: 1, ...lease })
       .returning('epoch');
-    // An upsert forgives a clash on one key alone, and two first claims at once can clash on either of the table's two.
+    // Insert first, ignoring any conflict. The upsert below handles a conflict on only one key, but two simultaneous
+    // first claims can conflict on either of the table's two keys.
     const first = await claim.onConflict((row) => row.doNothing()).executeTakeFirst();
     if (first) return first.epoch;
     const begun = await claim
@@ -97,8 +101,8 @@ export class SqlLeases implements Leases {
   }
 
   /**
-   * The writes that this process may make, until the transaction `db` ends. A lease that has run out still admits its
-   * own, until someone takes it: so far, nobody else has run the zone.
+   * Returns the writes whose zone this process still owns, and blocks a takeover until the transaction `db` ends. An
+   * expired lease still counts until another process takes it, since nobody else has run the zone.
    */
   async fence<Write extends Term>(db: Database, writes: readonly Write[]): Promise<readonly Write[]> {
     const held = await db
@@ -115,13 +119,16 @@ export class SqlLeases implements Leases {
     return this.#database.selectFrom('mobwright_zones').where((row) => row.not(this.#isVacant()));
   }
 
-  /** A lease of our own counts: the answer to the claim was lost. */
+  /** A lease that this process holds counts as vacant, so that a claim whose reply was lost can be repeated. */
   #isVacant(): RawBuilder<boolean> {
     return sql`(mobwright_zones.lease_holder is null or mobwright_zones.lease_holder = ${this.#holder}
       or mobwright_zones.lease_ends <= ${this.#now})`;
   }
 
-  /** In a transaction, for its settings: a renewal that a crash forgot would let a second process in. */
+  /**
+   * Updates this process's leases. It uses a transaction to get a synchronous commit: if a database crash lost a
+   * renewal, a second process could take the zone.
+   */
   #amend(terms: readonly Term[], change: UpdateObject<Tables, 'mobwright_zones'>): Promise<Term[]> {
     return this.#database
       .transaction()

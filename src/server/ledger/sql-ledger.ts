@@ -34,7 +34,10 @@ async function readInventories(db: Database, characterIds: number[]): Promise<Ma
   return found;
 }
 
-/** Returns those that were not stored already. If an earlier attempt is still committing, this waits for its outcome. */
+/**
+ * Inserts the kills, and returns those that were not stored already. If an earlier attempt is still committing, this
+ * waits for its outcome.
+ */
 async function storeKills(db: Database, kills: readonly Kill[]): Promise<Kill[]> {
   const rows = kills.map(({ zone, epoch, sequence, enemyType, at, grants }) => {
     const paid = grants.map((grant) => ({
@@ -59,7 +62,10 @@ async function storeKills(db: Database, kills: readonly Kill[]): Promise<Kill[]>
   return kills.filter((_, index) => stored.delete(keyOf(rows[index])));
 }
 
-/** This also locks each gainer's row, in order of id, so that servers which share a database cannot deadlock. */
+/**
+ * Adds XP. This also locks each character's row, in order of id, so that servers which share a database cannot
+ * deadlock.
+ */
 async function payXp(db: Database, grants: Grant[]): Promise<void> {
   const sums = new Map<number, number>();
   for (const { characterId, xp } of grants) sums.set(characterId, (sums.get(characterId) ?? 0) + xp);
@@ -93,7 +99,7 @@ async function payLoot(db: Database, grants: Grant[]): Promise<void> {
         throw new RejectedWriteError(`character ${characterId} would hold more than 2^53 - 1 of "${itemId}"`);
       }
       gains.set(key, {
-        // Without its id, each addition to a stack would use up a new one, and some clients hold ids in 32 bits.
+        // Pass the existing id, or the upsert would use up a new one each time. Some clients hold ids in 32 bits.
         inventory_id: held.get(key)?.id,
         character_id: characterId,
         item_id: itemId,
@@ -120,7 +126,10 @@ async function payLoot(db: Database, grants: Grant[]): Promise<void> {
   }
 }
 
-/** Works back from the inventories after all the kills to those after each, so that no player hears of loot early. */
+/**
+ * Given the inventories after a whole batch, computes those after each kill, so that no inventory shows loot before its
+ * `loot:drop`.
+ */
 function afterEach(kills: readonly Kill[], inventories: Map<number, Inventory>): Inventory[][] {
   function takeBack({ characterId, xp, loot }: Grant): Inventory {
     const after = inventories.get(characterId) as Inventory;
@@ -141,7 +150,10 @@ function afterEach(kills: readonly Kill[], inventories: Map<number, Inventory>):
     .reverse();
 }
 
-/** The ledger over a migrated database. A commit takes the same few statements however many kills it holds. */
+/**
+ * Implements the ledger in SQL, on a migrated database. A commit runs the same few statements however many kills it
+ * holds.
+ */
 export class SqlLedger implements Ledger {
   readonly #database: Database;
 

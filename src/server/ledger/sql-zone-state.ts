@@ -8,7 +8,7 @@ interface ResidentChange {
   record: ResidentRecord;
 }
 
-/** What the zone's last owner left. Deadlines that have passed are deleted. */
+/** Reads the state that the zone's last owner saved, and deletes respawn times that have passed. */
 export async function readZone(db: Database, name: string): Promise<Omit<ZoneRecord, 'epoch'>> {
   const zone = sanitizeText(name);
   await db.deleteFrom('mobwright_respawns').where('zone', '=', zone).where('respawn_at', '<=', Date.now()).execute();
@@ -35,7 +35,7 @@ export async function readVisit(db: Database, zone: string, characterId: number)
   return { x, y, z, hp: hp ?? undefined, cooldown, epoch, seenAt: row.seen_at };
 }
 
-/** Each change replaces all that is stored of its resident. Of several for one resident, the last counts. */
+/** Each change replaces everything stored for its resident. If one resident has several, the last is used. */
 async function storeResidents(db: Database, changes: ResidentChange[]): Promise<void> {
   const zones = new Map<string, Map<string, ResidentRecord>>();
   for (const { zone, key, record } of changes) {

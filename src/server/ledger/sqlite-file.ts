@@ -9,9 +9,12 @@ import { SqlLedger } from './sql-ledger.js';
 
 /** How long a call waits for another program's lock before it fails, and is tried again. */
 const LOCK_WAIT_MS = 250;
-/** The same while the file is being opened, when a failure is final and another server may be busy with it. */
+/**
+ * The same wait while the file is being opened. It is longer because a failure then is fatal, and another server may be
+ * migrating the file.
+ */
 const OPENING_WAIT_MS = 5000;
-/** The result codes that blame a write's content. */
+/** The result codes that are caused by a write's content. */
 const REJECTED_WRITE = /^SQLITE_(CONSTRAINT|TOOBIG|MISMATCH)/;
 
 function flagRejectedWrites(statement: SqliteStatement): SqliteStatement {
@@ -32,8 +35,8 @@ function flagRejectedWrites(statement: SqliteStatement): SqliteStatement {
 }
 
 /**
- * libsql never resets a prepared statement that met another program's lock, and every later commit then fails. So a
- * transaction takes its lock at the start, through `exec`, which leaves no statement behind.
+ * Adapts libsql for Kysely. libsql never resets a prepared statement that failed on another program's lock, and every
+ * later commit then fails. So each transaction takes its lock at the start with `exec`, which prepares no statement.
  */
 function forKysely(file: Libsql.Database): SqliteDatabase {
   const begin: SqliteStatement = {
@@ -51,7 +54,8 @@ function forKysely(file: Libsql.Database): SqliteDatabase {
       return file.inTransaction;
     },
     close() {
-      // libsql closes only once its statements are collected: fold the log in now, so that the one file holds it all.
+      // libsql closes the file only once its statements are garbage-collected. Checkpoint the write-ahead log now, so
+      // that the main file is complete.
       try {
         file.exec('pragma wal_checkpoint(truncate)');
       } finally {
@@ -61,7 +65,7 @@ function forKysely(file: Libsql.Database): SqliteDatabase {
   };
 }
 
-/** SQLite says only "unable to open", whatever the cause. */
+/** Throws a specific error for a path that cannot be used. SQLite says only "unable to open", whatever the cause. */
 function checkPath(path: string): void {
   const folder = dirname(path);
   if (!existsSync(folder) || !statSync(folder).isDirectory()) throw new Error(`there is no folder ${folder}`);

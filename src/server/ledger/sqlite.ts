@@ -5,7 +5,7 @@ import { type Leases, type Ledger, RejectedWriteError } from './ledger.js';
 /** How long `close` waits for a disk that does not answer. */
 const CLOSE_MS = 5000;
 
-/** What the thread can be asked. */
+/** The methods that the worker thread serves. */
 export type Methods = Omit<Ledger, 'leases'> & Leases & { open(path: string, leaseMs: number): Promise<void> };
 
 export interface Call {
@@ -52,7 +52,7 @@ export class SqliteLedger implements Ledger {
   }
 
   private constructor() {
-    // The program's own flags, such as --input-type or a loader, are not for this thread.
+    // The worker must not inherit the program's flags, such as --input-type or a loader.
     this.#thread = new Worker(new URL('./sqlite-thread.js', import.meta.url), { execArgv: [] })
       .on('message', (answer: Answer) => this.#waiting.get(answer.id)?.(answer))
       .on('error', (error) => this.#end(error.message))

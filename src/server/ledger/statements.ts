@@ -7,7 +7,10 @@ export function* batchesOf<Row>(rows: Iterable<Row>): Generator<Row[]> {
     yield all.slice(start, start + ROWS_PER_STATEMENT);
 }
 
-/** Text as it comes back from either database. PostgreSQL refuses a NUL, and UTF-8 has no half of a surrogate pair. */
+/**
+ * Replaces characters that a database cannot store: PostgreSQL rejects NUL, and UTF-8 cannot encode an unpaired
+ * surrogate.
+ */
 export function sanitizeText(text: string): string {
   return text.replace(/[\0\p{Surrogate}]/gu, '\ufffd');
 }

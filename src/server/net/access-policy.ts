@@ -22,12 +22,15 @@ function readOrigin(text: string): string {
   return `${url.protocol}//${url.host}`;
 }
 
-/** Who may connect. Where there is no identity check, anyone who does can play as any character. */
+/**
+ * Decides who may connect. It matters most when there is no identity check, since any client can then play as any
+ * character.
+ */
 export class AccessPolicy {
   readonly origins: string[];
   readonly #localOnly: boolean;
 
-  /** `localOnly` keeps the server to this machine's user. */
+  /** If `localOnly` is true, only clients on this machine may connect. */
   constructor(host: string, localOnly: boolean, origins: readonly string[]) {
     if (localOnly && !isLoopback(host)) {
       throw new ServerError(
@@ -40,14 +43,15 @@ export class AccessPolicy {
     this.origins = origins.map(readOrigin);
   }
 
-  /** Why a request of any kind is refused for the host that it names, if it is. */
+  /** Returns the reason to refuse a request because of its `Host` header, if there is one. */
   hostRefusal({ headers: { host = 'localhost' } }: IncomingMessage): string | undefined {
-    // Any site can point a name of its own at 127.0.0.1. Its pages then count as the server's own, and send no origin.
+    // This prevents DNS rebinding: a web site can point its own name at 127.0.0.1, and its requests then count as
+    // same-origin.
     const foreign = this.#localOnly && !isLoopback(host.replace(/:\d+$/, ''));
     return foreign ? 'Guests who use another host name need --allow-guests' : undefined;
   }
 
-  /** Why a handshake is refused, if it is. */
+  /** Returns the reason to refuse a Socket.IO handshake, if there is one. */
   refusal(request: IncomingMessage): string | undefined {
     const { headers } = request;
     const { origin, host = 'localhost' } = headers;

@@ -5,15 +5,23 @@ import { ServerError } from '../errors.js';
 export interface ClientLimits {
   /** A larger message ends the connection. Default: 65,536. */
   messageBytes: number;
-  /** More end the connection, once four seconds' worth are spent. Each 512 bytes count as one more. Default: 300. */
+  /**
+   * A client that sends more is disconnected. It may send four seconds' worth in a burst, and every 512 bytes count as
+   * one more message. Default: 300.
+   */
   messagesPerSecond: number;
-  /** Of attacks, stops, respawns and inventory loads. More are ignored, after four seconds' worth. Default: 50. */
+  /**
+   * The rate of attacks, stops, respawns and inventory loads. More are ignored, after a burst of four seconds' worth.
+   * Default: 50.
+   */
   requestsPerSecond: number;
-  /** More are refused, after 10 seconds' worth on one connection or 30 for one character. Default: 1. */
+  /**
+   * More joins are refused, after a burst of 10 seconds' worth on one connection or 30 for one character. Default: 1.
+   */
   joinsPerSecond: number;
   /** How long a connection may stay without having joined. Default: 10. */
   joinSeconds: number;
-  /** Connections that have not joined. One more ends the oldest. Default: 2,000. */
+  /** How many connections may be waiting to join. Beyond that, the oldest is closed. Default: 2,000. */
   waitingSockets: number;
   /** A client that has more than this waiting to be sent to it, for three seconds, is cut off. Default: 4 MiB. */
   backlogBytes: number;
@@ -48,7 +56,7 @@ export function readLimits(given: Partial<ClientLimits> = {}): ClientLimits {
   return limits;
 }
 
-/** A token bucket: it starts full, refills at a steady rate, and holds so many seconds' worth. */
+/** A rate limiter. It starts full, refills at a steady rate, and holds at most `seconds` of tokens. */
 export class TokenBucket {
   readonly #perSecond: number;
   readonly #most: number;
@@ -61,12 +69,12 @@ export class TokenBucket {
     this.#left = this.#most;
   }
 
-  /** True if it is as good as new. */
+  /** True if it has refilled completely. */
   get full(): boolean {
     return this.#refill() >= this.#most;
   }
 
-  /** Takes `cost` if that much is left. */
+  /** Takes `cost` tokens and returns true, or returns false if there are too few. */
   spend(cost = 1): boolean {
     if (this.#refill() < cost) return false;
     this.#left -= cost;

@@ -10,9 +10,9 @@ import type { ClientLimits } from './limits.js';
 import { parameter, RawConnections } from './raw-connections.js';
 import type { Rejections } from './rejections.js';
 
-/** For a whole request to arrive. */
+/** How long a whole HTTP request may take to arrive. */
 const REQUEST_MS = 10_000;
-/** For an HTTP connection on which nothing moves. A long poll is answered within Engine.IO's 25 s between pings. */
+/** How long an HTTP connection may be idle. A long poll never reaches this, because Engine.IO pings every 25 s. */
 const SILENCE_MS = 60_000;
 /** How long a closing server waits for clients to take their last messages. */
 const CLOSE_TIMEOUT_MS = 1000;
@@ -24,12 +24,14 @@ const LISTEN_FAILURES: Record<string, string | undefined> = {
   ENOTFOUND: 'that host name is unknown',
 };
 
-/** The port: one HTTP server, with Socket.IO on it. */
+/** The HTTP server, with Socket.IO attached. */
 export class Listener {
   readonly io: Server;
-  /** Once set, handshakes are refused in the way that makes stock clients try again. */
+  /** Once set, handshakes are refused at the HTTP level, after which Socket.IO clients keep retrying. */
   draining = false;
-  /** Whether another process runs the zone that a handshake names. It is refused in the same way. */
+  /**
+   * Returns true if another process runs the zone that a handshake names. Such a handshake is refused in the same way.
+   */
   standsBy: (zone: string | undefined) => boolean = () => false;
   readonly #http: ReturnType<typeof createServer>;
   readonly #connections = new Set<Connection>();

@@ -5,17 +5,20 @@ import { rawConnectionOf } from './raw-connections.js';
 import type { RejectionReason, Rejections } from './rejections.js';
 
 const SWEEP_SECONDS = 0.25;
-/** Seconds of messages that may come at once, as they do after a stall at either end. */
+/** How many seconds' worth of messages may arrive in a burst, as they do after a stall at either end. */
 const BURST_SECONDS = 4;
 const JOIN_BURST_SECONDS = 10;
-/** What a long message costs to parse, in short ones. */
+/** Every this many bytes of a message count as one more message, for the cost of parsing them. */
 const BYTES_PER_MESSAGE = 512;
-/** How long a backlog may stay over its limit: joining a crowded zone is a large burst, even for a fast reader. */
+/**
+ * How long a client's send buffer may stay over its limit. Joining a crowded zone fills it briefly, even for a fast
+ * client.
+ */
 const BACKLOG_SECONDS = 3;
-/** As each transport words it. Engine.IO passes on no code. */
+/** Matches each transport's error for an oversized message. Engine.IO passes on no error code. */
 const TOO_LARGE = /payload (size exceeded|too large)/;
 
-/** One client's connection, whatever its transport, and what it may still ask. */
+/** One client's connection, on any transport, with its rate limits. */
 export class Peer {
   /** Set while it plays a character. */
   characterId: number | undefined;
@@ -24,7 +27,10 @@ export class Peer {
   readonly joins: TokenBucket;
   /** The Socket.IO socket on it. */
   socket: Socket | undefined;
-  /** In all, so that leaving and joining buys no time. Counted in sweeps, so that a stall costs clients nothing. */
+  /**
+   * The total time without a character, so that joining and leaving does not reset it. It is counted in sweeps, so that
+   * a stall of the server is not held against clients.
+   */
   secondsUnjoined = 0;
   secondsBehind = 0;
   readonly raw: RawConnection;
@@ -39,18 +45,21 @@ export class Peer {
     this.raw = rawConnectionOf(connection);
   }
 
-  /** Counts a message against its allowance, if there is enough left. */
+  /** Counts a message against the rate limit. Returns false if the limit is exceeded. */
   chargeMessage(bytes: number): boolean {
     return this.#messages.spend(1 + bytes / BYTES_PER_MESSAGE);
   }
 
-  /** Nothing more reaches the client, not even a message that is on its way through Engine.IO. */
+  /** Stops all output to the client, including messages that Engine.IO has already queued. */
   silence(): void {
     this.raw.destroy();
   }
 }
 
-/** Holds every connection to the limits, below Socket.IO, so that unknown events and bare connections count too. */
+/**
+ * Enforces the limits on every connection. It works below Socket.IO, so that unknown events and connections with no
+ * socket count too.
+ */
 export class Peers {
   readonly #all = new Map<Connection, Peer>();
   /** Those that have never joined, oldest first. */
@@ -69,7 +78,10 @@ export class Peers {
     return this.#all.size;
   }
 
-  /** The connection under a new socket, unless it has been cut off. It may carry one socket at a time. */
+  /**
+   * Returns the peer that a new socket belongs to, or `undefined` if it has been cut off. A connection may carry only
+   * one socket at a time.
+   */
   claim(socket: Socket): Peer | undefined {
     const peer = this.#all.get(socket.conn);
     if (peer?.socket?.connected) {
@@ -99,7 +111,7 @@ export class Peers {
 
     this.#all.set(connection, peer);
     this.#waiting.add(peer);
-    // The oldest goes, not the newest: a crowd of idlers must not lock players out.
+    // Close the oldest rather than the newest, so that idle connections cannot lock players out.
     for (const oldest of this.#waiting) {
       if (this.#waiting.size <= this.#limits.waitingSockets) break;
       if (oldest.characterId === undefined) this.#cut(oldest, 'too_many_waiting');
@@ -118,7 +130,10 @@ export class Peers {
     }
   }
 
-  /** With no closing handshake, during which the client could go on sending, or hold its backlog in memory. */
+  /**
+   * Ends a connection with no closing handshake, during which the client could keep sending, or keep its backlog in
+   * memory.
+   */
   #cut(peer: Peer, reason: RejectionReason): void {
     const { connection, characterId } = peer;
     if (this.#forget(peer)) this.#rejections.note(reason, { address: connection.remoteAddress, characterId });

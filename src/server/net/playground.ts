@@ -1,7 +1,10 @@
 import { fileURLToPath } from 'node:url';
 import sirv, { type RequestHandler } from 'sirv';
 
-/** Nothing but this server, no inline script or style, and no `eval`. The crowd kernel is WebAssembly. */
+/**
+ * Allows only this server's files, with no inline script or style and no `eval`. WebAssembly is allowed for the crowd
+ * kernel.
+ */
 const CONTENT_SECURITY_POLICY = [
   "default-src 'self'",
   "script-src 'self' 'wasm-unsafe-eval'",

@@ -6,12 +6,15 @@ import type { FrameFastPath } from '../zone/frame-sender.js';
 
 export type Connection = Socket['conn'];
 
-/** "Service restart". Clients that take a normal closure as final, as the C++ one does, reconnect after this. */
+/**
+ * The close code for "service restart". The C++ Socket.IO client treats a normal close as final, but reconnects after
+ * this one.
+ */
 const RESTARTING = 1012;
 
 /** The class that `ws` is told to use for clients. It lets the server see a message before Engine.IO does. */
 export class ClientWebSocket extends WebSocket {
-  /** Returns true if it has dealt with the message, which no listener then hears. */
+  /** Sees each message first. If it returns true, the message is consumed and no listener gets it. */
   filter: ((message: Buffer, binary: boolean) => boolean) | undefined;
 
   override emit(event: string | symbol, ...values: unknown[]): boolean {
@@ -29,22 +32,25 @@ export interface Opened {
 }
 
 /**
- * What carries one Engine.IO connection of the server's own: its WebSocket, or the answers to its long polls.
- * Engine.IO shows neither, and caps no queue, so they are noted as they pass through the HTTP server.
+ * The WebSocket or the long polls under one Engine.IO connection of `startServer`. Engine.IO exposes neither, and does
+ * not limit its send queue, so they are recorded as they pass through the HTTP server.
  */
 export class RawConnection implements FrameFastPath {
-  /** Is offered each WebSocket message before Engine.IO, and returns true if it has dealt with it. */
+  /** Sees each WebSocket message before Engine.IO does, and returns true to consume it. */
   filter: ClientWebSocket['filter'];
-  /** Hears of each WebSocket frame that Engine.IO does not report: a ping, a pong, or a message while it closes. */
+  /**
+   * Called for each WebSocket frame that Engine.IO does not report: a ping, a pong, or a message while the connection
+   * is closing.
+   */
   onUnreported: ((bytes: number) => void) | undefined;
   readonly #connection: Connection;
-  /** Every WebSocket that names the connection, in order of arrival. Engine.IO closes all but one. */
+  /** Every WebSocket that was opened with this connection's session id, oldest first. Engine.IO closes all but one. */
   readonly #opened = new Set<Opened>();
-  /** The one in use. Missing while the client polls. */
+  /** The WebSocket in use, or `undefined` while the client uses long polling. */
   #current: Opened | undefined;
   /** Long polls that wait for an answer, or are still being sent one. */
   readonly #polls = new Set<ServerResponse>();
-  /** What Engine.IO holds until its transport is free. */
+  /** The packets that Engine.IO has queued until its transport is free. */
   #queuedPackets = 0;
   #queuedBytes = 0;
 
@@ -61,7 +67,8 @@ export class RawConnection implements FrameFastPath {
         this.#queuedPackets++;
         this.#queuedBytes += data?.length ?? 0;
       })
-      // Engine.IO makes a system call for each packet, between these two events. Corking makes that one call for all.
+      // Between `flush` and `drain`, Engine.IO makes one system call for each packet. Corking the stream merges them
+      // into one.
       .on('flush', () => {
         this.#queuedPackets = this.#queuedBytes = 0;
         this.#current?.stream.cork();
@@ -97,7 +104,9 @@ export class RawConnection implements FrameFastPath {
     this.#polls.add(response.once('close', () => this.#polls.delete(response)));
   }
 
-  /** In Engine.IO's protocol, a binary message is a binary WebSocket message and nothing more. */
+  /**
+   * Writes a frame straight to the WebSocket. That is valid, because Engine.IO sends a binary message with no header.
+   */
   trySend(frame: Buffer): boolean {
     const current = this.#current;
     if (!current?.binary || this.#queuedPackets > 0 || current.webSocket.bufferedAmount > 0) return false;
@@ -105,7 +114,7 @@ export class RawConnection implements FrameFastPath {
     return true;
   }
 
-  /** Closes once all that waits has been sent, in the way that makes every client come back. */
+  /** Closes the connection once its queue has been sent, in a way that makes every client reconnect. */
   closeForRestart(): Promise<unknown> {
     const closed = new Promise((resolve) => this.#connection.once('close', resolve));
     const webSocket = this.#current?.webSocket;
@@ -115,7 +124,10 @@ export class RawConnection implements FrameFastPath {
     return closed;
   }
 
-  /** Destroys its TCP connections. Nothing more reaches the client, not even what is on its way through Engine.IO. */
+  /**
+   * Destroys the TCP connections. Nothing more reaches the client, including messages that Engine.IO has already
+   * queued.
+   */
   destroy(): void {
     for (const { webSocket } of this.#opened) webSocket.terminate();
     for (const poll of this.#polls) poll.destroy();

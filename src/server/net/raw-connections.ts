@@ -8,19 +8,20 @@ import { ClientWebSocket, type Connection, type Opened, RawConnection } from './
 
 const byConnection = new WeakMap<Connection, RawConnection>();
 
-/** Only for a connection of a server that `Pipes` follows. */
+/** The connection must belong to a server that `RawConnections` follows. */
 export function rawConnectionOf(connection: Connection): RawConnection {
   return byConnection.get(connection) as RawConnection;
 }
 
-/** A parameter of a request's query. Of several with one name, Engine.IO takes the last. */
+/** Returns a parameter of a request's query. If it is repeated, the last value is used, as in Engine.IO. */
 export function parameter({ url = '/' }: IncomingMessage, name: string): string | undefined {
   return new URL(url, 'http://localhost').searchParams.getAll(name).at(-1);
 }
 
 /**
- * Gives each Engine.IO connection its `Pipe`, through three of Engine.IO's extension points: `wsEngine` shows the
- * WebSockets, a middleware shows the long polls, and `generateId` says which connection a later request's `sid` names.
+ * Creates a `RawConnection` for each Engine.IO connection, using three documented extension points. `wsEngine` exposes
+ * the WebSockets, a middleware exposes the long polls, and `generateId` gives the session id by which later requests
+ * name their connection.
  */
 export class RawConnections {
   /** For Engine.IO's option of that name. */
@@ -28,7 +29,7 @@ export class RawConnections {
     options: ServerOptions,
   ) => unknown;
   readonly #bySession = new Map<string | undefined, RawConnection>();
-  /** By the request that began a connection. */
+  /** These two maps are keyed by the request that opened a connection. */
   readonly #sessionIds = new WeakMap<IncomingMessage, string>();
   readonly #firstWebSockets = new WeakMap<IncomingMessage, Opened>();
 

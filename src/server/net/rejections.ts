@@ -1,7 +1,7 @@
 import { Counter, type Registry } from 'prom-client';
 import type { Logger } from '../logger.js';
 
-/** Each reason for turning something away, and its line in the log. */
+/** Each reason for rejecting a connection or a request, with its log message. */
 const REASONS = {
   handshake_refused: 'refused a connection',
   foreign_host: 'refused an HTTP request: it names another host',
@@ -22,7 +22,10 @@ export type RejectionReason = keyof typeof REASONS;
 
 const LOG_INTERVAL_MS = 1000;
 
-/** Counts all that the server turns away. It logs each reason once a second at most, so no client can fill a disk. */
+/**
+ * Counts the connections and requests that the server rejects. Each reason is logged at most once a second, so that no
+ * client can fill the disk.
+ */
 export class Rejections {
   readonly #counter: Counter<'reason'>;
   readonly #logger: Logger;

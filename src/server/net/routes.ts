@@ -33,7 +33,7 @@ function decodeName(text: string): string | undefined {
 /** Answers every HTTP request that is not Socket.IO's. */
 export function routes({ zones, metrics, health, runs }: Subjects): RequestListener {
   const page = playground();
-  /** A large pack takes longer to encode than a step does to run. */
+  /** Packs are encoded once and cached, because encoding a large one takes longer than a step. */
   const encodedPacks = new WeakMap<Pack, Buffer>();
 
   function packAnswer({ pack }: Zone): Answer {
@@ -44,7 +44,8 @@ export function routes({ zones, metrics, health, runs }: Subjects): RequestListe
 
   function find(path: string): Answer | undefined {
     if (path === '/healthz') {
-      // Never a failure for the database's sake: a restart would lose the kills that wait for it.
+      // This is 200 even while the database is down. A failure would get the process restarted, which would lose the
+      // pending kills.
       return json(200, { status: 'ok', ...health() });
     }
     if (path === '/zones') return json(200, [...zones.keys()]);

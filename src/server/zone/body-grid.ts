@@ -4,16 +4,19 @@ import { SlotList } from './slot-list.js';
 const MAX_CELLS_PER_SIDE = 256;
 const CELLS_PER_RANGE = 4;
 
-/** Finds the bodies near an eye. It is a counting sort by cell, rebuilt for each frame over the ground that is seen. */
+/**
+ * A uniform grid for finding the bodies near each viewer. It is rebuilt for every frame with a counting sort, and
+ * covers only the area that viewers can see.
+ */
 export class BodyGrid {
   readonly #inside = new SlotList();
   readonly #found = new SlotList();
-  /** Of `#inside`. */
+  /** The cell of each slot in `#inside`. */
   #cells = new Int32Array(0);
-  /** Sorted by cell. */
+  /** The slots of `#inside`, sorted by cell. */
   #slots = new Int32Array(0);
-  /** The places of `#slots`, side by side, so that a search reads memory in runs. */
-  #places = new Float64Array(0);
+  /** The x and y of each entry of `#slots`, interleaved, so that a search reads memory in order. */
+  #positions = new Float64Array(0);
   /** Where each cell's bodies start, and one more entry for the end. */
   #starts = new Int32Array(0);
   #minX = 0;
@@ -22,7 +25,7 @@ export class BodyGrid {
   #columns = 1;
   #rows = 1;
 
-  /** `eyes` are the slots from which the searches to come will start, and `reach` is their distance. */
+  /** Rebuilds the grid. `viewers` are the slots that will be passed to `gather`, and `range` is the view distance. */
   build(table: BodyTable, viewers: readonly number[], range: number): void {
     const { x, y } = table;
     let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
@@ -36,17 +39,20 @@ export class BodyGrid {
     this.#cellsPerUnit = 1 / Math.max(range / CELLS_PER_RANGE, span / MAX_CELLS_PER_SIDE);
     this.#minX = minX;
     this.#minY = minY;
-    // With no limit to the reach, these are not numbers, and there is one cell.
+    // With an infinite range these products are NaN, which gives a single cell.
     this.#columns = (((maxX - minX) * this.#cellsPerUnit) | 0) + 1;
     this.#rows = (((maxY - minY) * this.#cellsPerUnit) | 0) + 1;
     this.#select(table, minX, minY, maxX, maxY);
     this.#sort(table);
   }
 
-  /** The slots within `reach` of the one named `eye` that do not bear `stamp`, valid until the next call. */
+  /**
+   * Returns the slots within `range` of `viewer` that are not marked with `stamp`. The list is valid until the next
+   * call.
+   */
   gather(table: BodyTable, viewer: number, range: number, stamp: number): SlotList {
     const found = this.#found;
-    const places = this.#places;
+    const positions = this.#positions;
     const slots = this.#slots;
     const starts = this.#starts;
     const stamps = table.stamp;
@@ -58,9 +64,10 @@ export class BodyGrid {
     for (let row = this.#row(y - range), last = this.#row(y + range); row <= last; row++) {
       const end = starts[row * this.#columns + right + 1];
       for (let at = starts[row * this.#columns + left]; at < end; at++) {
-        const dx = places[2 * at] - x;
-        const dy = places[2 * at + 1] - y;
-        // One branch, which is seldom taken: each test alone is a toss-up.
+        const dx = positions[2 * at] - x;
+        const dy = positions[2 * at + 1] - y;
+        // The tests are combined into one branch that is seldom taken. Separately, each would be hard for the processor
+        // to predict.
         if (+(dx * dx + dy * dy <= range * range) & +(stamps[slots[at]] !== stamp)) found.push(slots[at]);
       }
     }
@@ -87,10 +94,10 @@ export class BodyGrid {
     if (this.#slots.length < length) {
       this.#slots = new Int32Array(inside.length);
       this.#cells = new Int32Array(inside.length);
-      this.#places = new Float64Array(2 * inside.length);
+      this.#positions = new Float64Array(2 * inside.length);
     }
     const starts = this.#starts.fill(0, 0, cellCount + 1);
-    const [cells, slots, places] = [this.#cells, this.#slots, this.#places];
+    const [cells, slots, positions] = [this.#cells, this.#slots, this.#positions];
     for (let i = 0; i < length; i++) {
       cells[i] = this.#row(y[inside[i]]) * columns + this.#column(x[inside[i]]);
       starts[cells[i]]++;
@@ -99,12 +106,12 @@ export class BodyGrid {
     for (let i = length - 1; i >= 0; i--) {
       const at = --starts[cells[i]];
       slots[at] = inside[i];
-      places[2 * at] = x[inside[i]];
-      places[2 * at + 1] = y[inside[i]];
+      positions[2 * at] = x[inside[i]];
+      positions[2 * at + 1] = y[inside[i]];
     }
   }
 
-  /** For a place within the reach of an eye. */
+  /** The coordinate must be within range of a viewer. */
   #column(x: number): number {
     return ((x - this.#minX) * this.#cellsPerUnit) | 0;
   }

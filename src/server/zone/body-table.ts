@@ -4,33 +4,33 @@ import { MotionBaselines } from '../../wire/frame-writer.js';
 const FIRST_CAPACITY = 64;
 
 /**
- * What every frame reads of every body, in flat arrays under each body's slot. Ten thousand bodies are then walked in
- * a few cache lines each, and the objects of those that have no news are never touched.
+ * The fields that every frame reads from every body, in flat arrays indexed by slot. A frame can then scan thousands of
+ * bodies in memory order, without touching the `Body` objects of those that have not changed.
  */
 export class BodyTable {
-  /** Slots in use, or free, lie below this. */
+  /** One more than the highest slot that has ever been used. */
   count = 0;
   /** 0 for a slot with no body. */
   used = new Uint8Array(FIRST_CAPACITY);
-  /** -1 for any other body, or none. */
+  /** The enemy's id, or -1 if the slot holds another kind of body or none. */
   enemyId = new Float64Array(FIRST_CAPACITY).fill(-1);
   x = new Float64Array(FIRST_CAPACITY);
   y = new Float64Array(FIRST_CAPACITY);
-  /** For a shot or a shockwave, the radius. */
+  /** The height, or a missile's radius. */
   z = new Float64Array(FIRST_CAPACITY);
-  /** As its watchers were last told. */
+  /** The health that was last sent to its watchers. */
   health = new Float64Array(FIRST_CAPACITY);
   maxHealth = new Float64Array(FIRST_CAPACITY);
   /** Bits of `EnemyFlag`. */
   flags = new Uint16Array(FIRST_CAPACITY);
   /** 1 if it has jumped since the last frame. */
   jumped = new Uint8Array(FIRST_CAPACITY);
-  /** How many clients of each kind see it. */
+  /** How many compact clients, and how many JSON clients, see the body. */
   compactWatchers = new Int32Array(FIRST_CAPACITY);
   jsonWatchers = new Int32Array(FIRST_CAPACITY);
-  /** The last look, or reading of the world, that came across it. */
+  /** The stamp of the last scan that visited the body. See `InterestManager.newStamp`. */
   stamp = new Int32Array(FIRST_CAPACITY);
-  /** Where its update starts among this frame's. It ends where the next slot's starts. */
+  /** The offset of the body's update in this frame's buffer. The update ends at the next slot's offset. */
   updateAt = new Int32Array(FIRST_CAPACITY + 1);
   readonly baselines = new MotionBaselines();
   readonly #free: number[] = [];
@@ -46,19 +46,19 @@ export class BodyTable {
     return slot;
   }
 
-  /** Nobody may still watch it. */
+  /** Frees a slot whose body has no watchers. It cannot be claimed again until `recycle`. */
   release(slot: number): void {
     this.used[slot] = 0;
     this.enemyId[slot] = -1;
     this.#released.push(slot);
   }
 
-  /** Lets released slots be claimed again. No member's list may still hold one. */
+  /** Lets released slots be claimed again. No client's list may still hold one of them. */
   recycle(): void {
     while (this.#released.length > 0) this.#free.push(this.#released.pop() as number);
   }
 
-  /** Starts a body's coded motion afresh. No client may hold it. */
+  /** Sets the baseline for a body's updates to its current state. No client may hold the old baseline. */
   resetBaseline(slot: number, unit: number): void {
     const { x, y, z, flags } = this;
     this.baselines.reset(
@@ -90,7 +90,7 @@ export class BodyTable {
       jumped[slot] = 0;
     }
     updateAt[count] = out.length;
-    // A frame reads one byte even of an empty update.
+    // `pickUpdates` reads one byte even from an empty update.
     out.reserve(1);
   }
 

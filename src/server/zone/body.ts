@@ -7,26 +7,32 @@ import type { BodyTable } from './body-table.js';
 import type { CompactStream } from './compact-stream.js';
 import type { SlotList } from './slot-list.js';
 
-/** A player who has joined with a socket. */
+/** A player who has joined the zone with a socket. */
 export interface ZoneClient {
-  /** Missing once it has been detached: it is still seen, and still sees, but hears nothing. */
+  /**
+   * `undefined` after a disconnection, during the grace period. The player is still visible and still has a view, but
+   * is sent nothing.
+   */
   socket: Socket | undefined;
   readonly body: Body;
   /**
-   * Slots, by `List`, each in the order in which its client heard of them. Its own body is among them, and
-   * until the next look so are bodies that have been removed.
+   * The slots of the bodies in view, in the same lists and order as the client keeps them. They include the player's
+   * own body, and removed bodies until the view is next updated.
    */
   readonly visible: readonly SlotList[];
-  /** Missing for a client of JSON events. */
+  /** `undefined` for a client that takes JSON events. */
   readonly stream: CompactStream | undefined;
-  /** Its client asked for `inventory:changes`. */
+  /** True if the client asked for `inventory:changes`. */
   readonly inventoryChanges: boolean;
 }
 
-/** An enemy, player, shot or shockwave, as the zone last read it from the world. Its numbers lie in a `BodyTable`. */
+/**
+ * An enemy, player or missile, as the zone last read it from the world. Its position and health are stored in a
+ * `BodyTable`.
+ */
 export class Body {
   readonly slot: number;
-  /** An index into `pack.types`, and that type's id. A shot or a shockwave has its owner's. */
+  /** An index into `pack.types`. A missile has its owner's type. */
   type = 0;
   typeId = '';
   /** For a missile, an index into `MISSILE_KINDS`. */
@@ -34,7 +40,10 @@ export class Body {
   name = '';
   level = 0;
   readonly watchers: ZoneClient[] = [];
-  /** For JSON clients: it has moved since its last report; that report said `isMoving`; when the next may go. */
+  /**
+   * These three are for JSON clients: whether the body has moved since it was last reported, whether that report said
+   * `isMoving`, and the earliest time of the next report.
+   */
   moved = false;
   reportedMoving = false;
   nextReportAt = 0;
@@ -82,7 +91,7 @@ export class Body {
     this.moved = true;
   }
 
-  /** The next frame marks its move as a jump. */
+  /** Marks the body's move in the next frame as a teleport, which clients do not interpolate. */
   markJump(): void {
     this.#table.jumped[this.slot] = 1;
   }

@@ -8,7 +8,7 @@ import type { Body, ZoneClient } from './body.js';
 import { frameFastPaths } from './frame-sender.js';
 import { clipTexts } from './message-size.js';
 
-/** An `enemy:*` event and its payload, so that testing the one narrows the other. */
+/** An `enemy:*` event and its payload as a tuple, so that checking the event's name narrows the payload's type. */
 type EnemyMessage = { [Event in keyof EnemyPayloads]: [event: Event, payload: EnemyPayloads[Event]] };
 
 /** Returns the game's own fields for an `enemy:*` event, or writes them into the payload. */
@@ -20,7 +20,10 @@ interface Decorated {
   extras?: string;
 }
 
-/** Who has joined a zone, and how a message reaches each: as an event, or inside the next frame. */
+/**
+ * Holds a zone's clients and sends messages to them: as Socket.IO events to JSON clients, and inside the next frame to
+ * compact clients.
+ */
 export class Broadcaster {
   readonly clients = new Map<PlayerId, ZoneClient>();
   scale: Scale = { unit: 1, firstId: 0 };
@@ -39,7 +42,10 @@ export class Broadcaster {
     return this.clients.get(player)?.body.name;
   }
 
-  /** Never dropped, and at once unless it would overtake what it follows from, as loot does a death. */
+  /**
+   * Sends an event to one player, even while its stream is paused. It goes at once, unless notices are waiting for the
+   * next frame. It then follows them, so that loot never arrives before the death.
+   */
   toPlayer<Event extends ServerEvent>(player: PlayerId, event: Event, payload: ServerPayloads[Event]): void {
     const client = this.clients.get(player);
     if (!client) return;
@@ -47,7 +53,7 @@ export class Broadcaster {
     else client.socket?.emit<string>(event, clipTexts(payload));
   }
 
-  /** One of the server's own events, encoded once for each kind of client. */
+  /** Sends one of the protocol's events. It is encoded once for each kind of client. */
   send<Event extends ServerEvent>(to: readonly ZoneClient[], event: Event, payload: ServerPayloads[Event]): void {
     const plain = clipTexts(payload);
     let message: Decorated | undefined;
@@ -68,7 +74,7 @@ export class Broadcaster {
     if (message) this.#emit(sockets, event, message.payload);
   }
 
-  /** An event of the game's own. */
+  /** Sends one of the game's own events. */
   relay(to: readonly ZoneClient[], event: string, payload: unknown): void {
     const notice = this.#notice.reset();
     const sockets: Socket[] = [];
@@ -83,7 +89,7 @@ export class Broadcaster {
     this.#emit(sockets, event, payload);
   }
 
-  /** The notice that adds a body to a compact client's list, valid until the next message. */
+  /** Returns the notice that adds a body to a compact client's list. The buffer is reused by the next message. */
   enterNotice(body: Body, version: number, spawn?: () => EnemyPayloads['enemy:spawn']): ByteWriter {
     const extras = spawn && this.#decorate && this.#decorated('enemy:spawn', spawn()).extras;
     const notice = this.#notice.reset();
@@ -92,13 +98,15 @@ export class Broadcaster {
     return notice;
   }
 
-  /** The notice that takes a shot or a shockwave from a compact client's list, valid until the next message. */
+  /**
+   * Returns the notice that removes a missile from a compact client's list. The buffer is reused by the next message.
+   */
   leaveNotice(body: Body, version: number): ByteWriter {
     body.writeLeave(this.#notice.reset(), version);
     return this.#notice;
   }
 
-  /** If the game's function fails, the event goes out plain: clients must not miss it. */
+  /** Applies the game's `decorate`. If that throws, the event is sent undecorated, because clients must not miss it. */
   #decorated(event: string, plain: object): Decorated {
     if (!this.#decorate || !event.startsWith('enemy:')) return { payload: plain };
     try {
@@ -114,8 +122,9 @@ export class Broadcaster {
   }
 
   /**
-   * A message to many rooms is encoded once, and on `startServer`'s sockets each is alone in the room named by its id.
-   * A game's own sockets get theirs by `emit`: its rooms are its own, and only that keeps the order with its messages.
+   * Sends a JSON event. Each of `startServer`'s sockets is alone in the room named by its id, so one broadcast to those
+   * rooms reaches them all and is encoded only once. On a game's own server, each socket gets its own `emit`, because
+   * the game may change the rooms, and only `emit` stays in order with the game's messages.
    */
   #emit(sockets: Socket[], event: string, payload: unknown): void {
     const rooms: string[] = [];

@@ -2,9 +2,9 @@ import type { World } from '../../index.js';
 
 /** Seconds between JSON reports of something that moves. */
 export const REPORT_INTERVAL = 0.2;
-/** Well under the most that `advance` accepts at once, so that a world with long ticks loses no time. */
+/** This is well below the most time that `advance` accepts in one call, so a world with long ticks loses no time. */
 const MAX_SLEEP_MS = 100;
-/** Seconds. Steps that add up to a deadline must reach it, however their sum rounds. */
+/** A tolerance, in seconds, for rounding errors in the sum of the steps' lengths. */
 const EPSILON = 1e-4;
 
 /** The seconds that a zone has stepped. Unlike the world's own time, a restore never turns it back. */

@@ -3,16 +3,19 @@ import type { PackTables, Player } from '../../index.js';
 import { ByteWriter } from '../../wire/bytes.js';
 import type { StreamRequest } from '../../wire/events.js';
 import { FIRST_VERSION_WITH_PARTS, Notice, type Scale, STREAM_VERSION, type ZoneInfo } from '../../wire/frame.js';
-import { MAX_PART, partsOf } from '../../wire/frame-writer.js';
+import { MAX_PART_BYTES, partsOf } from '../../wire/frame-writer.js';
 import { FrameSender } from './frame-sender.js';
 import type { SlotList } from './slot-list.js';
 
-/** Places are sent to a sixteenth of the smallest radius or better, but never finer than this. */
+/** Positions are rounded to a sixteenth of the smallest radius or less, but never to a smaller unit than this. */
 const FINEST_UNIT = 2 ** -10;
-/** Bytes: the kind, and four numbers of the longest sort. */
-const MAX_UPDATE = 33;
+/** The most bytes in one update: its first byte, and four numbers of eight bytes each. */
+const MAX_UPDATE_BYTES = 33;
 
-/** The unit is a power of two, so that every client multiplies exactly. */
+/**
+ * Chooses how a pack's positions and ids are encoded. The unit is a power of two, so that multiplying by it is exact in
+ * every client.
+ */
 export function scaleOf({ types, player, firstId }: PackTables): Scale {
   const radii = [player, ...types].map(({ radius }) => radius).filter((radius) => radius > 0);
   const smallest = radii.length > 0 ? Math.min(...radii) : 1;
@@ -26,7 +29,7 @@ function pickUpdates(
   updates: Uint8Array,
   updateAt: Int32Array,
 ): void {
-  frame.reserve(count * (MAX_UPDATE + 1));
+  frame.reserve(count * (MAX_UPDATE_BYTES + 1));
   const { bytes } = frame;
   let { length } = frame;
   for (let first = 0; first < count; first += 8) {
@@ -35,7 +38,7 @@ function pickUpdates(
     for (let bit = 0, bits = Math.min(8, count - first); bit < bits; bit++) {
       const start = updateAt[slots[first + bit]];
       const size = updateAt[slots[first + bit] + 1] - start;
-      // Most updates are one byte or none, at random. Copying one anyway is quicker than asking.
+      // Most updates are one byte or empty, unpredictably. Always copying the first byte is faster than a branch.
       bytes[length] = updates[start];
       for (let at = 1; at < size; at++) bytes[length + at] = updates[start + at];
       length += size;
@@ -46,14 +49,17 @@ function pickUpdates(
   frame.length = length;
 }
 
-/** One client's frames. Each builds on the last, so after any is dropped the stream must start again. */
+/**
+ * One client's compact stream. Each frame is a delta from the one before, so the stream must restart after a dropped
+ * frame.
+ */
 export class CompactStream {
   /** While true, notices and frames are dropped. */
   paused = true;
   readonly version: number;
   readonly #sender: FrameSender;
   readonly #notices = new ByteWriter();
-  /** Where its frame lies in the batch, from `compose` to `send`. */
+  /** The range of this client's frame in the batch. `compose` sets it, and `send` reads it. */
   #start = 0;
   #end = 0;
 
@@ -69,17 +75,17 @@ export class CompactStream {
     this.#sender = sender;
   }
 
-  /** True if it is paused, and its client has taken all that waited. */
+  /** True if the stream is paused and the client has since read its backlog. */
   get caughtUp(): boolean {
     return this.paused && this.#sender.clear;
   }
 
-  /** True if notices await the next frame, which an event sent now would overtake. */
+  /** True if notices are waiting for the next frame. An event sent now would overtake them. */
   get waiting(): boolean {
     return this.#notices.length > 0;
   }
 
-  /** Empties the client's lists. The caller then enters all that it sees. */
+  /** Starts or restarts the stream, which empties the client's lists. The caller must then add every body in view. */
   start(pack: PackTables, scale: Scale, { id, speed, radius, attackRange }: Player): void {
     const zone: ZoneInfo = {
       version: this.version,
@@ -99,8 +105,8 @@ export class CompactStream {
   }
 
   /**
-   * Adds its frame to a batch of everybody's. `updates` holds each body's, already encoded, from `updateAt` its slot:
-   * this only picks those that are seen.
+   * Appends this client's frame to `batch`, which holds all clients' frames. Every body's update is already encoded in
+   * `updates`, at the offset `updateAt[slot]`, so this only copies those of the visible bodies.
    */
   compose(
     batch: ByteWriter,
@@ -115,28 +121,28 @@ export class CompactStream {
     this.#end = batch.length;
   }
 
-  /** Takes a copy of the batch that nothing will change. */
+  /** Sends this client's frame. `batch` must not change afterwards. */
   send(batch: Buffer): void {
     if (!this.paused) this.#write(batch.subarray(this.#start, this.#end));
     this.#sender.endFrame(this.paused);
     this.paused ||= this.#sender.stalled;
   }
 
-  /** Sends what waits, empties the client's lists, and lets go of its socket. */
+  /** Sends the waiting notices and a stop notice, which empties the client's lists, and then closes the stream. */
   stop(timeMs: number): void {
     const last = this.#begin(new ByteWriter(), timeMs).byte(Notice.stop).byte(Notice.end);
     this.#write(Buffer.from(last.bytes.subarray(0, last.length)));
     this.close();
   }
 
-  /** Lets go of the socket, and sends nothing more. */
+  /** Removes the stream's listeners from the socket. Nothing more is sent. */
   close(): void {
     this.paused = true;
     this.#sender.close();
   }
 
   #write(frame: Buffer): void {
-    if (frame.length <= MAX_PART || this.version < FIRST_VERSION_WITH_PARTS) this.#sender.write(frame);
+    if (frame.length <= MAX_PART_BYTES || this.version < FIRST_VERSION_WITH_PARTS) this.#sender.write(frame);
     else for (const part of partsOf(frame)) this.#sender.write(Buffer.from(part));
   }
 

@@ -12,14 +12,17 @@ function spawnPayload({ id, typeId, name, level, health, maxHealth, x, y, z }: B
   return { enemyId: id as number, templateId: typeId, name, level, health, maxHealth, x, y, z };
 }
 
-/** Turns what a world's enemies do into the `enemy:*` events, for those who see each. */
+/** Sends the `enemy:*` events for each enemy to the clients that see it. */
 export class EnemySync implements VisibilityListener {
   readonly #world: World;
   readonly #interest: InterestManager;
   readonly #broadcaster: Broadcaster;
   readonly #clock: GameClock;
   #typeIndex = new Map<string, number>();
-  /** Outlive a death until the next `sample`, since a dead enemy may still be named as a killer. */
+  /**
+   * The names of removed enemies, kept until the next `sample`, because a dead enemy may still be reported as a
+   * player's killer.
+   */
   readonly #departedNames = new Map<number, string>();
 
   constructor(world: World, interest: InterestManager, broadcaster: Broadcaster, clock: GameClock) {
@@ -49,7 +52,10 @@ export class EnemySync implements VisibilityListener {
     this.#broadcaster.send([client], 'enemy:despawn', { enemyId: body.id as number, reason: 'out of view' });
   }
 
-  /** Halts an enemy that died on the move, ahead of its death's own messages, which nothing may come between. */
+  /**
+   * If an enemy died while moving, sends its final `enemy:move`. That must go before the messages about its death,
+   * which clients expect to be consecutive.
+   */
   stopBeforeDeath(event: WorldEvent): void {
     if (event.kind !== 'died' && !(event.kind === 'damaged' && event.hp === 0)) return;
     const body = this.bodyOf(event.id);
@@ -60,7 +66,7 @@ export class EnemySync implements VisibilityListener {
 
   broadcast(event: WorldEvent): void {
     if (event.kind === 'spawned') {
-      // It may be gone again by the time that its event is read.
+      // The enemy may already be gone from the world, so the event's own fields are used too.
       this.#interest.show(this.#add({ ...this.#world.enemy(event.id), ...event }));
       return;
     }
@@ -101,7 +107,7 @@ export class EnemySync implements VisibilityListener {
     }
   }
 
-  /** Reads one enemy after a command that leaves no event: a quiet hit, a push, a change of stats. */
+  /** Syncs one enemy after a command that raises no event, such as a quiet hit, a push or a change of stats. */
   check(id: number): void {
     const body = this.bodyOf(id);
     const enemy = this.#world.enemy(id);
@@ -110,10 +116,11 @@ export class EnemySync implements VisibilityListener {
     this.#compareHealth(body, enemy.hp, enemy.maxHp);
   }
 
-  /** Reads what changes with no event: walking, stopping, being pushed, and burning. */
+  /** Syncs the changes that raise no event: walking, stopping, being pushed, and burning. It runs once a frame. */
   sample(): void {
     this.#departedNames.clear();
-    // From when this frame was due: counted from a late one, the next report would miss its frame by a hair.
+    // Count from when this frame was due. Counted from a late frame, the next report would just miss its frame and wait
+    // for another.
     const nextReportAt = this.#clock.nextMultiple(1 / FRAMES_PER_SECOND) - 1 / FRAMES_PER_SECOND + REPORT_INTERVAL;
     const interest = this.#interest;
     const { table, bodies } = interest;
@@ -141,7 +148,7 @@ export class EnemySync implements VisibilityListener {
     }
   }
 
-  /** After a restore, which leaves no events: sends whatever takes clients from the old world to the new. */
+  /** Sends clients the differences between the old world and a restored one. A restore raises no events. */
   reconcile(): void {
     this.#indexTypes();
     for (const body of this.#interest.all(List.enemies)) {
@@ -184,7 +191,9 @@ export class EnemySync implements VisibilityListener {
     this.#report(body, { isMoving: false, teleport: true });
   }
 
-  /** Its target is its goal or, with none, where its last step leads by the next report. */
+  /**
+   * Reports a moving enemy. Its target is its goal or, if it has none, the point that it will reach by the next report.
+   */
   #reportMoving(body: Body, dx: number, dy: number): void {
     body.moved = false;
     body.reportedMoving = true;
@@ -220,7 +229,7 @@ export class EnemySync implements VisibilityListener {
   }
 
   #die(body: Body, { id, by, xp }: WorldEvent<string, 'died'>): void {
-    // A quiet killing hit had no event of its own.
+    // A quiet killing hit raised no `damaged` event, so clients have not been told the final health.
     if (body.health !== 0) this.#health(body, 0, body.maxHealth, false);
     this.#broadcaster.send(body.watchers, 'enemy:death', {
       enemyId: id,

@@ -2,35 +2,46 @@ import type { Socket } from 'socket.io';
 import { PING_EVENT, type StreamRequest } from '../../wire/events.js';
 import { FRAME_EVENT } from '../../wire/frame.js';
 
-/** Frames that may wait for a client before further ones are dropped: two seconds of them. */
+/** How many frames may wait for a client before further frames are dropped. It is two seconds' worth. */
 const MAX_BACKLOG = 20;
-/** A client that answers pings is sent one whenever it has this many bytes unconfirmed. */
+/** A client that answers pings is pinged whenever this many bytes are unconfirmed. */
 const PING_BYTES = 32 * 1024;
-/** With more than this unconfirmed, a late answer means a stall. Less is left to wait, as a TCP buffer would let it. */
+/**
+ * A late answer to a ping counts as a stall only if more than this many bytes are unconfirmed. A TCP buffer would hold
+ * as much.
+ */
 const STALL_BYTES = 128 * 1024;
-/** Frames after which an unanswered ping is sent again: a server with full buffers may have dropped it. */
+/** An unanswered ping is repeated after this many frames, because a server with full buffers may have dropped it. */
 const PING_AGAIN_FRAMES = 50;
 
-/** A quicker way to a client than Engine.IO's, which only the owner of the WebSocket can offer. */
+/** Sends frames straight to a WebSocket, which is faster than going through Engine.IO. */
 export interface FrameFastPath {
-  /** False, and nothing is sent, if something waits that the frame must not overtake. */
+  /** Returns false, and sends nothing, if earlier messages are still queued. */
   trySend(frame: Buffer): boolean;
 }
 
-/** `startServer` enters each of its connections. Those of a game's own server have no lane. */
+/** `startServer` registers each of its connections here. Connections to a game's own server have no fast path. */
 export const frameFastPaths = new WeakMap<Socket['conn'], FrameFastPath>();
 
-/** Hands frames to one client's socket, and tells when the client has stopped taking them. */
+/** Writes frames to one client's socket, and detects when the client has stopped reading them. */
 export class FrameSender {
   readonly #socket: Socket;
   readonly #fastPath: FrameFastPath | undefined;
-  /** Not every server under Socket.IO reports a full buffer, so on a game's own the client is asked. */
+  /**
+   * True if stalls are detected by pings. A game's own server may not report a full send buffer, as uWebSockets.js does
+   * not.
+   */
   readonly #pings: boolean;
   #bare: boolean;
-  /** True while Engine.IO holds packets back, and how many frames have joined them. It would keep any number. */
+  /**
+   * Whether Engine.IO has packets queued, and how many frames have been added to that queue. Engine.IO sets no limit on
+   * it.
+   */
   #queued = false;
   #backlog = 0;
-  /** Bytes given to the connection, the game's own included, and how many of them the client is known to have read. */
+  /**
+   * The bytes sent on the connection, including the game's own messages, and how many of them the client has confirmed.
+   */
   #sent = 0;
   #confirmed = 0;
   /** Frames since the oldest ping that has no answer. */
@@ -43,8 +54,8 @@ export class FrameSender {
     this.#bare = bareFrames === true;
     socket.conn.on('packetCreate', this.#created).on('flush', this.#flushed);
     if (!this.#bare || this.#fastPath) return;
-    // With state recovery and a cluster adapter, each event goes round by the adapter's store, and a bare frame would
-    // overtake it. So frames stay events unless an event is seen to reach the connection at once.
+    // With state recovery and a cluster adapter, each event passes through the adapter's store, and a bare frame would
+    // overtake it. So send a ping as a test, and use bare frames only if it reaches the connection synchronously.
     this.#ping();
     this.#bare = this.#sent > 0;
   }
@@ -54,7 +65,7 @@ export class FrameSender {
     return this.#backlog >= MAX_BACKLOG || this.#silent;
   }
 
-  /** True if the client has taken what waited for it. */
+  /** True if the client has read its backlog. */
   get clear(): boolean {
     return this.#backlog === 0 && !this.#silent;
   }
@@ -67,7 +78,7 @@ export class FrameSender {
   write(message: Buffer): void {
     const socket = this.#socket;
     if (!socket.connected || (this.#bare && this.#fastPath?.trySend(message))) return;
-    // A copy, so that a frame which waits does not hold everybody's in memory.
+    // Copy the frame, so that while it is queued it does not keep the whole batch in memory.
     const copy = Buffer.from(message);
     if (this.#bare) socket.conn.send(copy);
     else socket.emit(FRAME_EVENT, copy);
@@ -81,7 +92,7 @@ export class FrameSender {
       this.#unanswered === undefined
         ? this.#sent - this.#confirmed > PING_BYTES
         : ++this.#unanswered % PING_AGAIN_FRAMES === 0;
-    // A queue that Engine.IO shows needs no ping to find it.
+    // If Engine.IO shows a queue, the stall is detected without a ping.
     if (due && !this.#queued && this.#socket.connected) this.#ping();
   }
 
@@ -102,7 +113,7 @@ export class FrameSender {
     });
   }
 
-  /** A parser may give Engine.IO text, or binary data of any kind. */
+  /** Counts a packet's bytes. Depending on the parser, its data is text or any kind of binary data. */
   readonly #created = ({ data }: { data?: string | ArrayBufferView | ArrayBuffer }): void => {
     this.#queued = true;
     this.#sent += typeof data === 'string' ? data.length : (data?.byteLength ?? 0);

@@ -2,32 +2,35 @@ import type { Player, PlayerId } from '../../index.js';
 import type { RunningZone } from './zone.js';
 
 /**
- * Seconds for which a player stays in a fight without a socket. A stock client's first two attempts to reconnect fall
- * within it, and it is shorter than the ten after which a monster that is left alone heals and forgets its claims.
+ * How many seconds a disconnected player stays in a fight. It covers a Socket.IO client's first two attempts to
+ * reconnect, and is less than the ten seconds after which an unattacked monster heals and forgets its loot claims.
  */
 const GRACE_SECONDS = 8;
 
-/** Hears of a player as it leaves the world. */
+/** Called with a player's final state as it leaves the world. */
 export type OnLeave = (player: Player) => void;
 
 /**
- * Keeps a player whose socket has gone in its fight for a while, so that losing the connection neither dodges a blow
- * nor forfeits threat and loot. It goes by the zone's clock, which stands still while the zone is paused.
+ * Keeps disconnected players in their fights for a grace period, so that disconnecting neither avoids damage nor loses
+ * threat and loot. It uses the zone's clock, which stops while the zone is paused.
  */
 export class GracePeriods {
   readonly #zone: RunningZone;
-  /** The soonest to leave comes first. */
+  /** In order of expiry. */
   readonly #players = new Map<PlayerId, { until: number; onLeave: OnLeave | undefined }>();
 
   constructor(zone: RunningZone) {
     this.#zone = zone;
     zone.world.onCommand(({ call }) => {
-      // Later, since the zone is in the middle of its steps.
+      // Deferred, because the zone is still in the middle of its steps.
       if (call === 'step' && this.#players.size > 0) queueMicrotask(() => this.#removeExpired());
     });
   }
 
-  /** For a player whose socket has gone. One who is in no fight leaves at once; any other stands still and waits. */
+  /**
+   * Call this when a player's socket is gone. A player in a fight stops attacking and starts a grace period. Any other
+   * leaves at once.
+   */
   drop(id: PlayerId, onLeave?: OnLeave): void {
     if (this.#players.has(id)) return;
     const { world, clock } = this.#zone;
@@ -41,17 +44,17 @@ export class GracePeriods {
     world.stopAttack(id);
   }
 
-  /** True if the player is waiting, and still in the world. */
+  /** True if the player is in a grace period and still in the world. */
   has(id: PlayerId): boolean {
     return this.#players.has(id) && this.#zone.world.player(id) !== undefined;
   }
 
-  /** Ends a player's wait, with no farewell, and leaves the player as it is. */
+  /** Ends a player's grace period without removing the player or calling `onLeave`. */
   cancel(id: PlayerId): void {
     this.#players.delete(id);
   }
 
-  /** Takes all who wait out of the world now. */
+  /** Removes every player who is in a grace period now. */
   removeAll(): void {
     for (const [id, { onLeave }] of this.#players) this.#remove(id, onLeave);
   }

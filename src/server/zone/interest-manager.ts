@@ -6,26 +6,31 @@ import { BodyTable } from './body-table.js';
 import type { Broadcaster } from './broadcaster.js';
 import type { SlotList } from './slot-list.js';
 
-/** A body leaves a view further out than it enters, so that one on the edge does not flicker. */
+/**
+ * A body leaves a view at this multiple of the distance at which it enters, so that one on the edge does not flicker.
+ */
 const EXIT_RANGE_FACTOR = 1.1;
 /** Stamps wrap, to stay small integers. */
 const MAX_STAMP = 2 ** 30;
 const SLOT_CACHE_SIZE = 2 ** 16;
 
-/** Tells a member that a body of one list came into its view, or went out of it. */
+/** Tells a client that a body has come into its view or gone out of it. */
 export interface VisibilityListener {
   enter(client: ZoneClient, body: Body): void;
   exit(client: ZoneClient, body: Body): void;
 }
 
-/** Every body of a zone, and who sees which. A member is in a body's `watchers` when the body is in its `seen`. */
+/**
+ * Interest management: holds every body of a zone, and decides which clients see each. A client is in a body's
+ * `watchers` exactly when the body is in that client's `visible` lists.
+ */
 export class InterestManager {
   readonly table = new BodyTable();
   /** By slot. */
   readonly bodies: Body[] = [];
-  /** By `List`, then by id. */
+  /** Each body's slot, by `List` and then by id. */
   readonly slots: readonly Map<PlayerId, number>[] = LISTS.map(() => new Map());
-  /** By `List`. Each feed puts itself here. */
+  /** By `List`. The enemy, player and missile syncs each register themselves here. */
   readonly listeners: VisibilityListener[] = [];
   readonly #world: World;
   readonly #broadcaster: Broadcaster;
@@ -47,7 +52,10 @@ export class InterestManager {
     return slot === undefined ? undefined : this.bodies[slot];
   }
 
-  /** As `slots` has it, or -1. Each frame asks for every enemy, so a guess by the id's low bits spares the search. */
+  /**
+   * Returns an enemy's slot, or -1. Every frame calls this for every enemy, so a cache keyed by the id's low bits
+   * avoids the map lookup.
+   */
   slotOfEnemy(id: number): number {
     const key = id & (SLOT_CACHE_SIZE - 1);
     if (this.table.enemyId[this.#slotCache[key]] === id) return this.#slotCache[key];
@@ -60,13 +68,16 @@ export class InterestManager {
     return Array.from(this.slots[list].values(), (slot) => this.bodies[slot]);
   }
 
-  /** A mark that no body bears. */
+  /**
+   * Returns a number that no body is stamped with. A scan stamps the bodies that it visits, so that no flags need
+   * clearing afterwards.
+   */
   newStamp(): number {
     this.#stamp = (this.#stamp % MAX_STAMP) + 1;
     return this.#stamp;
   }
 
-  /** Those near it see it at the next `refresh`, or at once after `show`. */
+  /** Adds a body. Nearby clients see it at the next `refresh`, or at once if `show` is called. */
   add(list: List, id: PlayerId, x: number, y: number, z: number): Body {
     const body = new Body(this.table, list, id);
     body.moveTo(x, y, z);
@@ -76,7 +87,7 @@ export class InterestManager {
     return body;
   }
 
-  /** For a new body, which only its own member may have seen. */
+  /** Shows a new body to the clients near it. Only its own client may have seen it so far. */
   show(body: Body): void {
     const range = this.#range;
     for (const client of this.#broadcaster.clients.values()) {
@@ -84,7 +95,10 @@ export class InterestManager {
     }
   }
 
-  /** The caller has told its watchers why. Their lists lose it at their next look. */
+  /**
+   * Removes a body, whose watchers the caller has already told. It stays in their lists until their views are next
+   * updated.
+   */
   remove(body: Body): void {
     body.watchers.length = 0;
     this.table.compactWatchers[body.slot] = 0;
@@ -93,13 +107,13 @@ export class InterestManager {
     this.table.release(body.slot);
   }
 
-  /** In the order in which its client heard of them. */
+  /** Returns the bodies that a client sees, in the order of its lists. */
   visibleTo(client: ZoneClient): Body[] {
     const slots = client.visible.flatMap(({ slots, length }) => [...slots.subarray(0, length)]);
     return slots.filter((slot) => this.table.used[slot]).map((slot) => this.bodies[slot]);
   }
 
-  /** Shows a newcomer the bodies of one list: players in order of arrival, and enemies in order of id. */
+  /** Shows a new client the nearby bodies of one list: players in order of arrival, and enemies in order of id. */
   showNearby(client: ZoneClient, list: typeof List.players | typeof List.enemies): void {
     const [viewer, range] = [client.body.slot, this.#range];
     const near =
@@ -109,13 +123,13 @@ export class InterestManager {
     for (const slot of near) this.#enter(client, this.bodies[slot]);
   }
 
-  /** Ends a member's view, and tells it nothing. */
+  /** Empties a client's view without sending it anything. */
   clearView(client: ZoneClient): void {
     for (const body of this.visibleTo(client)) this.#unwatch(client, body);
     for (const list of client.visible) list.length = 0;
   }
 
-  /** Brings every view up to date with the bodies' places. */
+  /** Updates every client's view from the bodies' current positions. */
   refresh(): void {
     const clients = [...this.#broadcaster.clients.values()];
     const range = this.#range;
@@ -125,7 +139,7 @@ export class InterestManager {
     this.table.recycle();
   }
 
-  /** Only takes removed bodies off the members' lists. */
+  /** Takes removed bodies off the clients' lists, and makes no other change to their views. */
   pruneRemoved(): void {
     for (const client of this.#broadcaster.clients.values()) {
       for (const list of client.visible) this.#keepInRange(client, list, Number.POSITIVE_INFINITY, 0);
@@ -155,7 +169,7 @@ export class InterestManager {
     for (let i = 0; i < length; i++) this.#enter(client, this.bodies[slots[i]]);
   }
 
-  /** Keeps the bodies of one list that are within `reach`, and stamps them. */
+  /** Drops the bodies of one list that are removed or out of `range`, and stamps the rest. */
   #keepInRange(client: ZoneClient, list: SlotList, range: number, stamp: number): void {
     const { used, x, y, stamp: stamps } = this.table;
     const { slots, length } = list;
@@ -179,13 +193,14 @@ export class InterestManager {
     list.length = kept;
   }
 
-  /** For a body that the member does not see. */
+  /** Adds a body to the view of a client that does not see it yet. */
   #enter(client: ZoneClient, body: Body): void {
     const { list, slot } = body;
     const { table } = this;
     const clientList = body.listFor(client.stream?.version);
     if (clientList === undefined) return;
-    // What each kind of client was last told is kept up only while one of that kind watches.
+    // The state last sent to each kind of client is updated only while one of that kind watches, so the first watcher
+    // resets it.
     if (client.stream) {
       if (table.compactWatchers[slot]++ === 0) table.resetBaseline(slot, this.#broadcaster.scale.unit);
     } else if (table.jsonWatchers[slot]++ === 0) {
@@ -197,7 +212,7 @@ export class InterestManager {
     this.listeners[list].enter(client, body);
   }
 
-  /** The caller takes it off the member's list. */
+  /** Removes a client from a body's watchers. The caller removes the body from the client's list. */
   #unwatch(client: ZoneClient, body: Body): void {
     const { watchers } = body;
     watchers[watchers.indexOf(client)] = watchers[watchers.length - 1];

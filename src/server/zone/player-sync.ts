@@ -7,10 +7,13 @@ import { type GameClock, REPORT_INTERVAL } from './clock.js';
 import type { InterestManager, VisibilityListener } from './interest-manager.js';
 import { clipTexts } from './message-size.js';
 
-/** A player who covers this many seconds of running between two frames has been put there. */
+/** A player who moves further between two frames than it could run in this many seconds has been teleported. */
 const JUMP_SECONDS = 1.5;
 
-/** Whole points, so that regeneration is a message a point and not one a step. Rounded up: the living never show 0. */
+/**
+ * Rounds HP to whole points, so that regeneration sends one message for each point rather than one for each step. It
+ * rounds up, so that a living player never shows 0.
+ */
 export function healthOf({ hp, maxHp }: Pick<Player, 'hp' | 'maxHp'>): Health {
   return { health: Math.min(Math.ceil(hp), maxHp), maxHealth: maxHp };
 }
@@ -19,9 +22,12 @@ export function movedPayload({ id, name, x, y, z, health, maxHealth }: Body): Se
   return { characterId: id, characterName: name, x, y, z, health, maxHealth, timestamp: Date.now() };
 }
 
-/** Tells members where the players in their view are, and how their health stands. */
+/** Sends clients the positions and health of the players in their view. */
 export class PlayerSync implements VisibilityListener {
-  /** Frames always hold players. JSON clients hear of them only if this is set: a game has its own events for that. */
+  /**
+   * Frames always include players. JSON clients get player events only if this is true, because a game that uses
+   * `attachZone` sends its own.
+   */
   sendToJsonClients = false;
   readonly #world: World;
   readonly #interest: InterestManager;
@@ -36,7 +42,7 @@ export class PlayerSync implements VisibilityListener {
     interest.listeners[List.players] = this;
   }
 
-  /** Shows a newcomer the players near it, itself last, and shows it to them. */
+  /** Shows a new client the players near it, ending with itself, and shows its player to them. */
   add(client: ZoneClient): void {
     client.body.nextReportAt = this.#clock.after(REPORT_INTERVAL + 1 / this.#world.pack.tickRate);
     this.#interest.showNearby(client, List.players);
@@ -61,7 +67,9 @@ export class PlayerSync implements VisibilityListener {
     this.#send([client], 'player:left', { characterId: id, characterName: name });
   }
 
-  /** To the player itself, which gets it even if its frames are being dropped, and to all who see it. */
+  /**
+   * Sends an event to everyone who sees a player. The player itself gets it even while its frames are being dropped.
+   */
   toWatchers<Event extends ServerEvent>(player: PlayerId, event: Event, payload: ServerPayloads[Event]): void {
     const client = this.#broadcaster.clients.get(player);
     if (!client) return;
@@ -69,7 +77,7 @@ export class PlayerSync implements VisibilityListener {
     if (client.stream?.paused) client.socket?.emit<string>(event, clipTexts(payload));
   }
 
-  /** Notes that a player has been put somewhere, which the caller announces. */
+  /** Records that a player has been teleported. The caller sends the event for that. */
   jump(player: Player): Body | undefined {
     const body = this.#broadcaster.clients.get(player.id)?.body;
     if (!body) return undefined;
@@ -79,7 +87,7 @@ export class PlayerSync implements VisibilityListener {
     return body;
   }
 
-  /** Sends a player's health if it is news. */
+  /** Sends a player's health if it has changed. */
   health(id: PlayerId, player: Pick<Player, 'hp' | 'maxHp'>): void {
     const body = this.#broadcaster.clients.get(id)?.body;
     const { health, maxHealth } = healthOf(player);
@@ -88,7 +96,7 @@ export class PlayerSync implements VisibilityListener {
     this.#send(body.watchers, 'combat:health_update', { characterId: id, health, maxHealth });
   }
 
-  /** Reads what changes with no event: the place, and regenerating health. */
+  /** Syncs the changes that raise no event: the position, and regenerating health. It runs once a frame. */
   sample(client: ZoneClient, player: Player): void {
     const { body } = client;
     this.health(body.id, player);

@@ -14,7 +14,9 @@ import { MissileSync } from './missile-sync.js';
 import { healthOf, PlayerSync } from './player-sync.js';
 import { SlotList } from './slot-list.js';
 
-/** Keeps each member's picture of the world right. It only reads the world. */
+/**
+ * Replicates the world to a zone's clients: it manages their views and sends their frames. It never changes the world.
+ */
 export class Replicator {
   readonly enemies: EnemySync;
   readonly players: PlayerSync;
@@ -41,9 +43,9 @@ export class Replicator {
     return Math.round(this.#clock.seconds * 1000);
   }
 
-  /** `greet` runs once the member can be sent to, before it hears of anything else. */
+  /** Adds a client. `onJoined` runs once the client can be sent to, before anything else is sent. */
   addClient(socket: Socket, player: Player, name: string, request?: StreamRequest, onJoined?: () => void): void {
-    // The game may have taken its namesake out of the world directly, since the last frame.
+    // The game may have removed a player with this id from the world directly, since the last frame.
     this.removeClient(player.id);
     const body = this.#interest.add(List.players, player.id, player.x, player.y, player.z);
     const { health, maxHealth } = healthOf(player);
@@ -54,7 +56,10 @@ export class Replicator {
     this.#interest.showNearby(client, List.enemies);
   }
 
-  /** As `admit`, but a member that has the same name keeps its body, so that bystanders notice nothing. */
+  /**
+   * Like `addClient`, but a player whose name has not changed keeps its body, so that other clients see no leave or
+   * join.
+   */
   reconnectClient(socket: Socket, player: Player, name: string, request?: StreamRequest, onJoined?: () => void): void {
     const previous = this.#broadcaster.clients.get(player.id);
     if (previous?.body.name !== name) {
@@ -69,7 +74,7 @@ export class Replicator {
     this.#interest.showNearby(client, List.enemies);
   }
 
-  /** Parts a member from its socket. */
+  /** Stops sending to a client's socket. Its player stays visible. */
   detach(id: PlayerId): void {
     const client = this.#broadcaster.clients.get(id);
     if (!client?.socket) return;
@@ -87,8 +92,8 @@ export class Replicator {
   }
 
   /**
-   * Reads the world, moves the views, and sends a frame. Every event so far must have been broadcast.
-   * Returns the members' players, as it read them.
+   * Reads the world, updates the views, and sends a frame. All of the world's events must have been broadcast first.
+   * Returns the clients' players.
    */
   refresh(): Player[] {
     const { clients } = this.#broadcaster;
@@ -110,15 +115,16 @@ export class Replicator {
     return players;
   }
 
-  /** Follows a restore, after which anything may differ, the pack included. */
+  /** Brings clients up to date after a restore, which may have changed anything, including the pack. */
   reconcile(): void {
     const compact = [...this.#broadcaster.clients.values()].filter(({ stream }) => stream && !stream.paused);
     this.#missiles.clear();
-    // Until they start again, their table of types is the old pack's.
+    // Pause compact streams until they restart below, because their clients still have the old pack's types.
     for (const { stream } of compact) if (stream) stream.paused = true;
     this.enemies.reconcile();
     const { unit, firstId } = scaleOf(this.#world.pack);
-    // Enemies keep their ids under a pack whose own start higher.
+    // Living enemies keep their ids even if the new pack has a higher `firstId`, and ids are encoded as offsets from
+    // the lowest.
     const lowest = Math.min(firstId, this.#broadcaster.scale.firstId, this.#world.ids()[0] ?? firstId);
     this.#broadcaster.scale = { unit, firstId: lowest };
     const { table } = this.#interest;
@@ -126,7 +132,7 @@ export class Replicator {
     for (const client of compact) this.#restart(client);
   }
 
-  /** Sends what waits. From then on, whatever is sent to a player goes at once. */
+  /** Sends a last frame. After this, events for a single player are sent at once. */
   close(): void {
     this.#interest.pruneRemoved();
     this.#sendFrames();
@@ -163,7 +169,8 @@ export class Replicator {
     table.writeUpdates(this.#updates.reset(), scale.unit);
     const timeMs = this.#timeMs;
     const batch = this.#batch.reset();
-    // All are made before any is sent: a system call between two would push the shared tables out of the cache.
+    // Build every frame before sending any, because the system call for a send would evict the shared tables from the
+    // processor's cache.
     for (const { stream, visible } of clients.values())
       stream?.compose(batch, timeMs, visible, this.#updates.bytes, table.updateAt);
     const frames = Buffer.from(batch.bytes.subarray(0, batch.length));

@@ -1,6 +1,8 @@
-/** Slots in order of arrival, side by side in memory: every frame walks each member's lists twice. */
+/**
+ * A growable list of slots in a typed array. It is kept compact because every frame walks each client's lists twice.
+ */
 export class SlotList {
-  /** Only the first `length` count. */
+  /** Only the first `length` entries are valid. */
   slots = new Int32Array(16);
   length = 0;
 

@@ -5,7 +5,7 @@ import type { Decorate } from './broadcaster.js';
 
 /** A served world. */
 export interface Zone {
-  /** As served: a `firstId` of 0 has become 2000001. */
+  /** The pack as it is served. A `firstId` of 0 has been replaced by 2000001. */
   readonly pack: Pack;
   /** Commands on it are broadcast like anything else. The zone steps it and drains its events. */
   readonly world: World;
@@ -13,21 +13,24 @@ export interface Zone {
   on<Kind extends EventKind>(kind: Kind, listener: (event: WorldEvent<string, Kind>) => void): () => void;
   /** Sends an event of the game's own, with a payload of JSON data, to those who see an enemy. */
   emitNear(enemyId: number, event: string, payload?: unknown): void;
-  /** Sends an event to one player. Unlike `socket.emit`, it never overtakes what waits for a compact client's frame. */
+  /**
+   * Sends an event to one player. Unlike `socket.emit`, it never overtakes events that are waiting for a compact
+   * client's next frame.
+   */
   emitTo(playerId: PlayerId, event: string, payload?: unknown): void;
   /** True if that player has been told of that enemy, and not yet of its death or departure. */
   sees(playerId: PlayerId, enemyId: number): boolean;
-  /** Takes an edited pack while running, and puts clients' pictures right. If it throws, nothing has changed. */
+  /** Applies an edited pack to the running zone, and brings clients up to date. If it throws, nothing has changed. */
   reload(pack: Pack): void;
 }
 
-/** A zone whose players, and whose end, are up to the game. */
+/** A zone in a game's own server. The game adds and removes its players, and closes it. */
 export interface AttachedZone extends Zone {
   /** Adds a player, and sends its socket the enemies in view. Pass the client's join payload as `stream`. */
   join(socket: Socket, player: ZonePlayer, stream?: StreamRequest): void;
   /**
-   * Call it when a player's socket disconnects. One who is in a fight stays in it for 8 s, and a `join` in that time
-   * resumes it as it is. `onLeave` gets the player as it leaves the world, to store its place and HP.
+   * Call this when a player's socket disconnects. A player in a fight stays in it for 8 s, and a `join` in that time
+   * resumes it unchanged. `onLeave` gets the player as it leaves the world, so that you can store its position and HP.
    */
   drop(playerId: PlayerId, onLeave?: (player: Player) => void): void;
   /** Removes a player at once, as for a warp. Does nothing for one who has not joined. */

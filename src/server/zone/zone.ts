@@ -24,7 +24,7 @@ import type { Zone, ZoneOptions, ZonePlayer } from './types.js';
 
 type Listener = (event: WorldEvent) => void;
 
-/** Seconds. After a longer stall, the rest of the time is given up. */
+/** The most seconds that a zone catches up after a stall. Any more time is skipped. */
 const MAX_CATCH_UP = 0.25;
 
 function withServedIds(pack: Pack): Pack {
@@ -35,22 +35,28 @@ function withServedIds(pack: Pack): Pack {
 }
 
 /**
- * Steps a world in real time and tells the sockets that have joined what they see of it. It listens to no socket and
- * knows no database. Both `attachZone` and `startServer` are one of these with a different front.
+ * Steps a world in real time, and replicates it to the sockets that have joined. It does not listen to sockets or use a
+ * database. Both `attachZone` and `startServer` are built on it.
  */
 export class RunningZone implements Zone {
   readonly world: World;
-  /** Its first pack's, whatever a later one is called. */
+  /** The name of the first pack. It does not change when a reloaded pack has another name. */
   readonly name: string;
   readonly clock = new GameClock();
   readonly broadcaster: Broadcaster;
   readonly enemies: EnemySync;
   readonly players: PlayerSync;
-  /** What a layer above does once the zone has broadcast an event. */
+  /** Called after the zone has broadcast each event. */
   afterEvent: Listener | undefined;
-  /** Asked before every step and frame, since the process may have been frozen since the last. */
+  /**
+   * Called before every step and frame, which are skipped if it returns false. The zone's lease may have expired while
+   * the process was frozen.
+   */
   mayRun: () => boolean = () => true;
-  /** Lets a layer above change a reloaded world before any client sees it. It gets a copy, whose events are dropped. */
+  /**
+   * Called during a reload, to change the world before any client sees it. It gets a copy of the world, whose events
+   * are discarded.
+   */
   amendReload: ((world: World) => void) | undefined;
   readonly #replicator: Replicator;
   readonly #listeners = new Map<EventKind, Set<Listener>>();
@@ -60,7 +66,7 @@ export class RunningZone implements Zone {
   readonly #touched = new Set<number>();
   /** Players who have just started an attack, perhaps on an enemy that they do not see. */
   readonly #attackers = new Set<PlayerId>();
-  /** What `emitNear` was given for enemies whose spawn had not gone out. */
+  /** Events given to `emitNear` for enemies whose spawn has not been broadcast yet. */
   readonly #deferredEmits = new Map<number, [event: string, payload: unknown][]>();
   #stopClock: (() => void) | undefined;
   #nextFrameAt = 0;
@@ -96,7 +102,7 @@ export class RunningZone implements Zone {
     return () => void listeners.delete(call);
   }
 
-  /** `greet` runs once the player has been added, before the socket hears of anything. */
+  /** Adds a player. `onJoined` runs once the player is in the world, before anything is sent to its socket. */
   join(socket: Socket, { name, ...player }: ZonePlayer, stream?: StreamRequest, onJoined?: () => void): void {
     if (this.#closed) throw new ArgumentError('join: the zone is closed');
     this.flush();
@@ -110,7 +116,7 @@ export class RunningZone implements Zone {
     );
   }
 
-  /** As `join`, for a player who is in the world already, whether detached or not. */
+  /** Gives a new socket to a player who is already in the world. */
   rejoin(socket: Socket, playerId: PlayerId, name: string, stream?: StreamRequest, onJoined?: () => void): void {
     if (this.#closed) throw new ArgumentError('join: the zone is closed');
     this.flush();
@@ -119,7 +125,7 @@ export class RunningZone implements Zone {
     this.#replicator.reconnectClient(socket, player, name, stream, onJoined);
   }
 
-  /** The player's socket hears no more. The player stays in the world, and in others' views, until `leave`. */
+  /** Stops sending to a player's socket. The player stays in the world, and in others' views, until `leave`. */
   detach(playerId: PlayerId): void {
     this.flush();
     this.#replicator.detach(playerId);
@@ -153,7 +159,7 @@ export class RunningZone implements Zone {
     const served = withServedIds(pack);
     if (this.#flushing) throw new ArgumentError('reload: call it outside a listener, or events would be lost');
     this.flush();
-    // Else every enemy that has walked since the last frame would seem to have jumped.
+    // Sync positions first, or every enemy that has walked since the last frame would seem to have teleported.
     this.enemies.sample();
     let bytes = this.world.snapshot();
     if (this.amendReload) {
@@ -164,7 +170,7 @@ export class RunningZone implements Zone {
     this.world.restore(bytes, { pack: served });
   }
 
-  /** Passes on the world's events now, and those that their listeners cause, in order. */
+  /** Broadcasts the world's pending events in order, including any that their listeners cause. */
   flush(): void {
     if (this.#flushing || this.#closed) return;
     this.#flushing = true;
@@ -173,7 +179,7 @@ export class RunningZone implements Zone {
     this.#attackers.clear();
     for (let events = this.world.drainEvents(); events.length > 0; events = this.world.drainEvents()) {
       const restores = this.#restores;
-      // If a listener restores the world, the rest of these happened in a world that is no more.
+      // If a listener restores the world, the remaining events belong to the old state and are dropped.
       for (const event of events) if (restores === this.#restores) this.#guard(() => this.#publish(event));
     }
     for (const id of this.#touched) this.enemies.check(id);
@@ -187,7 +193,7 @@ export class RunningZone implements Zone {
     this.#stopClock?.();
   }
 
-  /** Steps from now on, and never catches up on the time before, which would hasten respawns. */
+  /** Starts stepping from now. The paused time is not caught up, because that would make respawns come early. */
   resume(): void {
     if (this.#closed) return;
     this.pause();
@@ -223,7 +229,8 @@ export class RunningZone implements Zone {
         this.#touched.add(args[0]);
         break;
     }
-    // Not at once: the game's code after a command, such as an `emitNear`, comes before the command's broadcast.
+    // Flush in a microtask, so that what the game does right after a command, such as an `emitNear`, is sent before the
+    // command's own events.
     if (this.#flushQueued) return;
     this.#flushQueued = true;
     queueMicrotask(() => {
@@ -234,7 +241,7 @@ export class RunningZone implements Zone {
 
   #stopAttackIfUnseen(player: Player | undefined): void {
     if (player?.target === undefined || this.sees(player.id, player.target)) return;
-    // An enemy whose spawn has not gone out yet is judged at the next frame.
+    // If the enemy's spawn has not been broadcast yet, it is checked again at the next frame.
     if (this.enemies.bodyOf(player.target)) this.world.stopAttack(player.id);
   }
 
@@ -257,7 +264,8 @@ export class RunningZone implements Zone {
       this.flush();
       return !this.#closed && this.mayRun();
     };
-    // A step whose behaviour fails runs to its end and then throws. Taken one at a time, it costs no other step.
+    // If a custom behaviour throws, the world finishes that step and then rethrows. Advancing one step at a time keeps
+    // the error from skipping the other steps.
     const tick = 1 / this.pack.tickRate;
     for (let left = Math.min(seconds, MAX_CATCH_UP); left > 0; left -= tick) {
       this.#guard(() => this.world.advance(Math.min(left, tick), mayStep));
