@@ -190,18 +190,18 @@ test('a target is forgotten if the stream starts again without it', async () => 
   expect(mirror.self.target).toBeUndefined();
 });
 
-test("a game's own events that borrow the protocol's names, without its fields, leave the picture whole", async () => {
+test("a game's own events that borrow the protocol's names, without its fields, leave the mirror whole", async () => {
   const server = await game();
   const mirror = await mirrorOf(server, 1);
   await mirrorOf(server, 2);
   await until(() => expect(mirror.players.size).toBe(1));
-  const picture = () => {
+  const snapshot = () => {
     const { faceX, faceY, latest, hp, maxHp } = mirror.players.get(2);
     return { faceX, faceY, latest: { ...latest }, hp, maxHp, self: { ...mirror.self }, count: mirror.players.size };
   };
-  const before = picture();
+  const before = snapshot();
   const seen = [];
-  mirror.on('combat:respawn', () => seen.push(picture()));
+  mirror.on('combat:respawn', () => seen.push(snapshot()));
   server.zone.emitTo(1, 'combat:damage', { attackerId: 2, damage: 1 });
   for (const event of ['player:moved', 'combat:health_update', 'combat:respawn']) {
     for (const characterId of [1, 2, 3]) server.zone.emitTo(1, event, { characterId });

@@ -60,7 +60,7 @@ test.each([1, 2, 3])("both kinds of mirror equal the server's view after random 
       if (index % 3 === 0) await server.pass(0.02);
     }
 
-    // Holds everything still, so that the picture can catch up with the world.
+    // Holds everything still, so that the mirror can catch up with the world.
     const stun = (id) => world.applyStatus(id, { kind: 'stun', seconds: 100 });
     const holding = setInterval(() => world.ids().forEach(stun), 20);
     for (const mirror of mirrors) mirror.stopAttack();

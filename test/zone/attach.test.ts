@@ -150,7 +150,7 @@ test('mistakes in its arguments are named', async () => {
   expect(() => attachZone(io, field().source)).toThrow('definePack or loadPack');
 });
 
-test('an edited pack and a rollback both leave clients with the right picture', async () => {
+test('an edited pack and a rollback both leave clients in sync', async () => {
   const spawns = [at('slime', 100, { key: 'a' }), at('slime', 200, { key: 'b' }), at('wolf', 3000, { key: 'c' })];
   const server = await game(field({ spawns, viewDistance: 1000 }));
   const { zone, world } = server;

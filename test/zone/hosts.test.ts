@@ -95,7 +95,7 @@ describeWith(
   },
 );
 
-test('a mirror whose session is recovered joins again, and has the right picture', async () => {
+test('a mirror whose session is recovered joins again, and is in sync', async () => {
   const server = await game(field(), {}, { connectionStateRecovery: {} });
   const mirror = await mirrorOf(server, 1, { socket: { reconnectionDelay: 20 } });
   const statuses = record(mirror, 'status');
