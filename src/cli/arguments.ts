@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import type { InputReader } from '../files/input.js';
 import type { LoadedPack } from '../files/load.js';
-import type { Pack } from '../index.js';
+import type { Pack, PackOptions } from '../index.js';
 
 export const PACK_HELP = 'a pack file, a folder with pack.yaml, or a built-in name';
 
@@ -29,7 +29,7 @@ export async function readDuration(text: string, refuse: (why: string) => never)
 }
 
 /** Loads what a PACK argument names. The user's own `meadow/pack.yaml` comes before the built-in `meadow`. */
-export async function loadNamed(name: string, reader?: InputReader): Promise<LoadedPack> {
+export async function loadNamed(name: string, reader?: InputReader, options: PackOptions = {}): Promise<LoadedPack> {
   if (!existsSync(join(name, 'pack.yaml')) && /^[\w-]*$/.test(name)) {
     const builtIn: Readonly<Record<string, Pack>> = await import('../packs/index.js');
     if (Object.hasOwn(builtIn, name)) return { pack: builtIn[name], locate: () => ({ file: name }), notes: [] };
@@ -39,12 +39,12 @@ export async function loadNamed(name: string, reader?: InputReader): Promise<Loa
     }
   }
   const { loadFile } = await import('../files/load.js');
-  return loadFile(name || '.', {}, reader);
+  return loadFile(name || '.', options, reader);
 }
 
 /** Loads a pack, and says on standard error what was used and left out of the files that it includes. */
-export async function openPack(name: string, reader?: InputReader): Promise<Pack> {
-  const { pack, notes } = await loadNamed(name, reader);
+export async function openPack(name: string, reader?: InputReader, options: PackOptions = {}): Promise<Pack> {
+  const { pack, notes } = await loadNamed(name, reader, options);
   const { printable } = await import('./diagnostics.js');
   for (const note of notes) console.error(printable(note));
   return pack;

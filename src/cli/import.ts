@@ -32,8 +32,8 @@ async function convert(names: string[], { output, json, ...flags }: Flags, comma
     const asJson = json || /\.json$/i.test(output ?? '');
     const text = asJson ? `${JSON.stringify(fragment, null, 2)}\n` : writeYaml(fragment);
     if (output === undefined) return void process.stdout.write(text);
-    const { saveImported } = await import('../files/output.js');
-    const backup = saveImported(output, text, asJson ? 'json' : 'yaml');
+    const { saveGenerated } = await import('../files/output.js');
+    const backup = saveGenerated(output, text, asJson ? 'json' : 'yaml');
     if (backup) console.error(printable(`${output}: kept what it held as ${backup}`));
   });
 }

@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { addCheck } from './check.js';
+import { addCompile } from './compile.js';
 import { reportFailure } from './failure.js';
 import { addImport } from './import.js';
 import { addInit } from './init.js';
@@ -21,6 +22,7 @@ addServe(program);
 addSimulate(program);
 addReplay(program);
 addCheck(program);
+addCompile(program);
 addInit(program);
 addImport(program);
 

@@ -64,3 +64,8 @@ export function behaviorsByName(behaviors: Behaviors = []): Map<string, Behavior
   }
   return byName;
 }
+
+/** The behaviours among a module's exports. */
+export function behaviorsIn(exported: object): Behavior[] {
+  return Object.values(exported).filter((value) => typeof value?.steer === 'function');
+}

@@ -1,24 +1,32 @@
-/** Saves the result of an import without losing anything that a person wrote. */
+/** Saves the result of `import` or `compile` without losing anything that a person wrote. */
 import { createHash } from 'node:crypto';
 import { constants, copyFileSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { writeFault } from './input.js';
 
-const MARK = /^# Written by mobwright import.*\n/;
+/** The first line of each format that can hold a comment. */
+const MARKS = {
+  yaml: (sum: string) =>
+    `# Written by mobwright import, checksum ${sum}. Importing again keeps a copy if it is edited.\n`,
+  module: (sum: string) =>
+    `// Written by mobwright compile, checksum ${sum}. Compiling again keeps a copy if it is edited.\n`,
+  json: () => '',
+};
 
-const checksum = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
-const markOf = (yaml: string): string =>
-  `# Written by mobwright import, checksum ${checksum(yaml)}. Importing again keeps a copy if it is edited.\n`;
+type OutputFormat = keyof typeof MARKS;
+
+const marked = (text: string, format: OutputFormat): string =>
+  MARKS[format](createHash('sha256').update(text).digest('hex').slice(0, 16)) + text;
 
 function isUnedited(held: string): boolean {
-  const rest = held.replace(MARK, '');
-  return held === markOf(rest) + rest;
+  const rest = held.slice(held.indexOf('\n') + 1);
+  return held === marked(rest, 'yaml') || held === marked(rest, 'module');
 }
 
 /**
- * Writes the text, after copying aside anything else that the file holds. Gives the name of that copy, if any.
- * YAML gets a checksum in its first line, by which a later import knows that there is nothing to keep.
+ * Writes the text, after copying aside anything else that the file holds. Returns the name of that copy, if any.
+ * YAML and modules get a checksum in their first line, by which a later run knows that there is nothing to keep.
  */
-export function saveImported(file: string, text: string, format: 'yaml' | 'json'): string | undefined {
+export function saveGenerated(file: string, text: string, format: OutputFormat): string | undefined {
   try {
     // Git may have changed the line ends.
     const held = statSync(file, { throwIfNoEntry: false })?.isFile()
@@ -31,7 +39,7 @@ export function saveImported(file: string, text: string, format: 'yaml' | 'json'
       backup = `${file}.${number}.bak`;
       copyFileSync(file, backup, constants.COPYFILE_EXCL);
     }
-    writeFileSync(file, format === 'yaml' ? markOf(text) + text : text);
+    writeFileSync(file, marked(text, format));
     return backup;
   } catch (error) {
     throw writeFault(file, error as NodeJS.ErrnoException);

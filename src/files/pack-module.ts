@@ -1,21 +1,60 @@
-/** Packs that are JavaScript modules. */
+/** Packs that are JavaScript modules: reading one that a person wrote, and making a compiled one. */
+import { statSync } from 'node:fs';
+import { dirname, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Pack } from '../content/define-pack.js';
-import { PackError } from '../content/problems.js';
+import { behaviorsIn } from '../content/behaviors.js';
+import { buildPack, type Pack } from '../content/define-pack.js';
+import { PackError, show } from '../content/problems.js';
+import { writeCompiledPack } from '../content/write-compiled.js';
+import type { Behavior } from '../sim/pack/behavior.js';
 import { fileError } from './faults.js';
 import { fileFault } from './input.js';
 
-/** Node runs a module once for each address, so to read an edit, give an `edition` that has not been used. */
-export async function importPack(file: string, edition?: number): Promise<Pack> {
-  const address = pathToFileURL(file).href + (edition === undefined ? '' : `?edit=${edition}`);
-  const { default: pack } = await import(address).catch((error) => {
+function importModule(file: string, query = ''): Promise<Record<string, unknown>> {
+  return import(pathToFileURL(file).href + query).catch((error) => {
     if (error instanceof PackError) throw fileFault(file, error);
     // The file is there, so the code of any other error is about something that it imports or reads.
     const isTypeScript = error?.code === 'ERR_UNKNOWN_FILE_EXTENSION' && /\.[cm]?ts\b/.test(error.message);
     const cure = isTypeScript ? '; this Node does not run TypeScript, so use Node 22.18 or later, or compile it' : '';
     throw fileError(file, `cannot be loaded: ${error}${cure}`, error);
   });
-  // By shape, since the module may have its own copy of this package.
+}
+
+/** Node runs a module once for each address, so to read an edit, give an `edition` that has not been used. */
+export async function importPack(file: string, edition?: number): Promise<Pack> {
+  const pack = (await importModule(file, edition === undefined ? '' : `?edit=${edition}`)).default as Pack | undefined;
+  // It is recognised by its shape, since the module may have its own copy of this package.
   if (Array.isArray(pack?.types) && typeof pack.readSpawn === 'function') return pack;
   throw fileError(file, 'its default export must be a pack: write `export default definePack({ … })`');
+}
+
+export interface BehaviorModule {
+  readonly file: string;
+  readonly behaviors: readonly Behavior[];
+}
+
+export async function importBehaviors(file: string): Promise<BehaviorModule> {
+  try {
+    statSync(file);
+  } catch (error) {
+    throw fileFault(file, error);
+  }
+  const behaviors = behaviorsIn(await importModule(file));
+  if (behaviors.length > 0) return { file, behaviors };
+  throw fileError(file, 'exports no behaviour: write `export const drift = defineBehavior({ … })`');
+}
+
+/** The text of a module, to be saved as `output`, whose default export is this pack already compiled. */
+export function compileToModule(pack: Pack, output: string, custom?: BehaviorModule): string {
+  const needed = pack.types.find((type) => type.steering)?.behavior;
+  if (needed !== undefined && !custom) {
+    throw fileError(output, `the pack needs the behaviour ${show(needed)}; name its module with --behaviors`);
+  }
+  // A pack from a module may have been made by another copy of this package, so this copy compiles it again.
+  const rebuilt = buildPack(pack.source, { behaviors: custom?.behaviors });
+  const language = /ts$/i.test(output) ? 'ts' : 'js';
+  let path = custom && relative(dirname(output), custom.file).replaceAll(sep, '/');
+  // TypeScript imports a module by the name that it has once it is compiled.
+  if (language === 'ts') path = path?.replace(/\.([cm]?)ts$/, '.$1js');
+  return writeCompiledPack(rebuilt, { language, behaviorsFrom: path?.startsWith('../') ? path : `./${path}` });
 }
