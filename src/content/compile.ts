@@ -23,7 +23,7 @@ function compileRepeat(
 ): Waves['repeat'] {
   const last = starts.at(-1) ?? 0;
   const lastLength = starts.length > 1 ? last - starts[starts.length - 2] : LONE_PHASE_SECONDS;
-  // With no phase after it to go back to, `from` can only mean the time at which repeating begins.
+  // If `from` is later than every phase, it can only mean the time at which the whole list starts again.
   const [start, end] = until === undefined && from > last ? [0, from] : [from, until ?? last + lastLength];
   return { start, end, scaling };
 }

@@ -1,8 +1,9 @@
 /** Checks that each name in a value refers to something that exists. */
 import type { Field, NameKind } from '../sim/pack/field.js';
+import type { Mapping } from './mapping.js';
 import { diagnoser } from './nearest-name.js';
 import type { Path, Report } from './problems.js';
-import { formOf, mapParts } from './walk.js';
+import { formOf } from './walk.js';
 
 /** The valid names of one kind. Without any list, every name passes. */
 export type Names = Iterable<string> | null | undefined;
@@ -19,7 +20,7 @@ export function lookup(kind: string, valid: ReadonlySet<string>, report: Report)
   };
 }
 
-/** Reports each `name` field, and each key of a table with `keys`, that is not among `names`. */
+/** Reports each `name` field, and each key of a table with `keys`, that is not among `names`. It takes a read value. */
 export function checkReferences(
   root: Field,
   rootValue: unknown,
@@ -28,22 +29,31 @@ export function checkReferences(
 ): void {
   const lookups: Partial<Record<NameKind, Lookup>> = {};
   const path: (string | number)[] = [];
-  const check = (kind: NameKind, name: string): void => {
+  const check = (kind: NameKind, name: string, at: Path): void => {
     const defined = names[kind];
     if (!defined) return;
     lookups[kind] ??= lookup(kind, defined instanceof Set ? defined : new Set(defined), report);
-    lookups[kind](name, path);
+    lookups[kind](name, at);
+  };
+  const visitPart = (key: string | number, field: Field, value: unknown): void => {
+    path.push(key);
+    visit(field, value);
+    path.pop();
   };
   const visit = (field: Field, value: unknown): void => {
-    if (value === undefined || value === null) return;
+    if (value === null) return;
     const form = formOf(field, value);
-    if (form.type === 'name') check(form.of, value as string);
-    mapParts(form, value, (part, partValue, key) => {
-      path.push(key);
-      if (form.type === 'table' && form.keys) check(form.keys, key as string);
-      visit(part, partValue);
-      path.pop();
-    });
+    if (form.type === 'name') check(form.of, value as string, path);
+    else if (form.type === 'list') {
+      for (const [index, entry] of (value as unknown[]).entries()) visitPart(index, form.of, entry);
+    } else if (form.type === 'block') {
+      for (const key in value as Mapping) visitPart(key, form.fields[key], (value as Mapping)[key]);
+    } else if (form.type === 'table') {
+      for (const [id, entry] of Object.entries(value as Mapping)) {
+        if (form.keys) check(form.keys, id, [...path, id]);
+        visitPart(id, form.of, entry);
+      }
+    }
   };
   visit(root, rootValue);
 }

@@ -1,8 +1,8 @@
-/** What the compiler can tell about the `data` of a pack's types from a source that is written in TypeScript. */
+/** Infers the type of each enemy type's `data` from a source that is written in TypeScript. */
 import type { Data } from '../sim/pack/values.js';
 import type { EnemySource } from './source.js';
 
-/** Laid over a source, to infer each type's own `data`, by id, and that of `enemyDefaults`. */
+/** A source is intersected with this, to infer each type's own `data` by id, and that of `enemyDefaults`. */
 export interface DataSource<Own, Default> {
   readonly enemies: { readonly [Id in keyof Own]: Omit<EnemySource, 'data'> & { readonly data?: Own[Id] } };
   readonly enemyDefaults?: { readonly data?: Default };

@@ -1,4 +1,4 @@
-/** Follows a value and its declaration together. Reading, defaults, references and compiling are all built on it. */
+/** Follows a value and its declaration together. Reading, defaults, references and compiling all use it. */
 import type { BlockField, EitherField, Field, RecursiveField, VariantsField } from '../sim/pack/field.js';
 import { isMapping, type Mapping, mapTable } from './mapping.js';
 

@@ -1,12 +1,12 @@
-/** What is legal but surely a mistake. Only the loading of files imports this, so a game's bundle does not hold it. */
+/** Finds what is legal but surely a mistake. Only the file loader imports this, so a game's bundle does not hold it. */
 import type { EnemyType } from '../sim/pack/enemy-type.js';
 import type { Grid, SpawnPoint, WavePhase } from '../sim/pack/tables.js';
-import type { Pack } from './define-pack.js';
+import type { Pack } from './pack.js';
 import type { Finding, Path } from './problems.js';
 
 type Warn = (message: string, path: Path, onKey?: boolean) => void;
 
-/** It leaves seven trillion ids before they stop being exact. */
+/** Above this there are only seven trillion ids left before they stop being exact numbers. */
 const HIGHEST_SOUND_FIRST_ID = 9e15;
 
 function canDraw({ count, minimum, tiers }: WavePhase, { weight, tier, maxAlive }: EnemyType): boolean {

@@ -1,8 +1,8 @@
-/** From what was read of a pack, or from merged fragments, to a `Pack`. Nothing here touches a file. */
+/** Makes a `Pack` of a parsed file, or of merged fragments. Nothing here touches a file. */
 import { buildPack, type Pack, type PackOptions } from '../content/define-pack.js';
 import { type Locate, PackError, type Problem } from '../content/problems.js';
 
-/** File by file, and from the top of each. */
+/** Sorts problems by file, and then from the top of each file. */
 export function inReadingOrder(problems: readonly Problem[]): Problem[] {
   const files = new Map([...new Set(problems.map(({ file }) => file))].map((file, rank) => [file, rank]));
   const rank = ({ file }: Problem): number => files.get(file) ?? 0;

@@ -4,8 +4,8 @@ import { gzipSync } from 'node:zlib';
 import { build, createLogger } from 'vite';
 import { beforeAll, describe, expect, it } from 'vitest';
 
-/** Gzipped. The goal of 50 kB is not met: this only guards against growth. */
-const MOST_BYTES = 69_000;
+/** Gzipped. A new feature must fit within it. */
+const MOST_BYTES = 68_000;
 
 describe('a browser game on one pack, bundled by Vite with no settings', () => {
   const warnings = [];
@@ -26,10 +26,12 @@ describe('a browser game on one pack, bundled by Vite with no settings', () => {
     expect(gzipSync(files[0].code).length).toBeLessThanOrEqual(MOST_BYTES);
   });
 
-  it('holds no Node module, no library but zod, and nothing of the server or the store', () => {
+  it('holds no Node module, no library, no compiler of packs, and nothing of the server or the store', () => {
     const modules = files[0].moduleIds.map((id) => id.replaceAll('\\', '/'));
-    const expected = /\/dist\/((sim|content|packs)\/|index\.js$)|\/node_modules\/zod\/|\/small-game\.js$|^\0rolldown/;
+    const expected = /\/dist\/((sim|content|packs)\/|index\.js$)|\/small-game\.js$|^\0rolldown/;
     expect(modules.filter((id) => !expected.test(id))).toEqual([]);
+    const compiler = /\/content\/(check|compile|define-pack)\.js$|\/fields\/(pack|enemy)\.js$/;
+    expect(modules.filter((id) => compiler.test(id))).toEqual([]);
     expect([files[0].imports, warnings]).toEqual([[], []]);
   });
 

@@ -27,7 +27,7 @@ describe('a browser bundle of one built-in pack', () => {
       build: { write: false, rolldownOptions: { input: resolve('test/fixtures/packs/one-pack.js') } },
     });
     const { code } = output[0];
-    expect(gzipSync(code).length).toBeLessThan(15_000);
+    expect(gzipSync(code).length).toBeLessThan(10_000);
     expect(code).not.toContain('Blobby');
     const page = {};
     runInNewContext(code, page, { contextCodeGeneration: { strings: false } });

@@ -17,7 +17,7 @@ function editDistance(a: string, b: string): number {
   return last[b.length];
 }
 
-/** The valid name most like `name`, and whether it is close enough to be a slip of the pen. */
+/** Finds the valid name that is most like `name`, and says whether it is close enough to be a typo. */
 export function nearestName(name: string, valid: Iterable<string>): { nearest?: string; close: boolean } {
   const fold = (text: string): string => text.slice(0, LONGEST).toLowerCase();
   const wanted = fold(name);

@@ -12,7 +12,7 @@ export function isMemoryValue(value: unknown): boolean {
   return typeof value === 'boolean' || typeof value === 'string' || value === null;
 }
 
-/** Text that is the same for equal data, whatever the order of its keys. Empty for a mesh or a function in `data`. */
+/** Returns text that is the same for equal data, whatever the order of its keys. Meshes and functions are left out. */
 export function spell(value: unknown, within: readonly unknown[] = []): string {
   if (typeof value === 'string') return JSON.stringify(value);
   if (value !== Object(value)) return value === undefined ? '' : String(value);

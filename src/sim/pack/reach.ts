@@ -3,7 +3,7 @@ import type { EnemyType } from './enemy-type.js';
 
 type Fighter = Pick<EnemyType, 'steering' | 'reactions'>;
 
-/** False of an ability that comes once a fight at most. */
+/** Whether the ability can be used more than once in a fight. */
 function repeats({ steering, reactions }: Fighter, form: Form, name: AbilityName): boolean {
   if (form[name]?.every !== undefined || steering) return true;
   if (name === 'shot' && form.blink?.every !== undefined) return true;
