@@ -2,6 +2,9 @@
  * The language in which a pack's fields are declared, in `fields/`. A declaration is plain data, and the doc comment
  * above it is the field's description. Validation, defaults, types, the editors' schema, the columns of a spreadsheet
  * and the manual's tables are all derived from it.
+ *
+ * To use a declaration from another file, write `SPAWN as typeof SPAWN`. Otherwise TypeScript copies its type into the
+ * `.d.ts` file without the comments, and users lose the descriptions on hover.
  */
 
 /** What any field may say besides its `type`. With none of these, it is optional and stays absent. */

@@ -1,4 +1,4 @@
-/** The five abilities that a type, a phase or a death can carry. */
+/** The five abilities that a type, a phase or a death can carry. `enemy.ts` describes each where it is used. */
 import type { Fields } from '../field.js';
 
 export const TIMING = {
@@ -13,7 +13,6 @@ export const TIMING = {
 export const ABILITY_NAMES = ['blink', 'shot', 'shockwave', 'charge', 'summon'] as const;
 
 export const ABILITIES = {
-  /** A sudden jump in a random direction. */
   blink: {
     type: 'block',
     partial: true,
@@ -23,7 +22,6 @@ export const ABILITIES = {
       distance: { type: 'length', required: true },
     },
   },
-  /** Fires a fan of projectiles at the target. */
   shot: {
     type: 'block',
     partial: true,
@@ -43,7 +41,6 @@ export const ABILITIES = {
       lifetime: { type: 'duration', positive: true, default: 5 },
     },
   },
-  /** A growing disc that hits each player once. */
   shockwave: {
     type: 'block',
     partial: true,
@@ -57,7 +54,6 @@ export const ABILITIES = {
       duration: { type: 'duration', positive: true, default: 0.5 },
     },
   },
-  /** A dash in a straight line. */
   charge: {
     type: 'block',
     partial: true,
@@ -69,7 +65,6 @@ export const ABILITIES = {
       distance: { type: 'length', required: true },
     },
   },
-  /** Calls up other enemies. */
   summon: {
     type: 'block',
     partial: true,

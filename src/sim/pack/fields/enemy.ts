@@ -23,6 +23,20 @@ export const DROP = {
   quantity: { type: 'whole', range: true, fallback: 1 },
 } as const satisfies Fields;
 
+/** The abilities that a type or a phase carries. */
+const CARRIED = {
+  /** A sudden jump in a random direction. */
+  blink: ABILITIES.blink as typeof ABILITIES.blink,
+  /** Fires a fan of projectiles at the target. */
+  shot: ABILITIES.shot as typeof ABILITIES.shot,
+  /** A growing disc that hits each player once. */
+  shockwave: ABILITIES.shockwave as typeof ABILITIES.shockwave,
+  /** A dash in a straight line. */
+  charge: ABILITIES.charge as typeof ABILITIES.charge,
+  /** Calls up other enemies. */
+  summon: ABILITIES.summon as typeof ABILITIES.summon,
+} as const;
+
 /** A field that an enemy type also has starts at the type's value, and the rules find it on each `Form`. */
 export const PHASE = {
   type: 'block',
@@ -32,7 +46,7 @@ export const PHASE = {
     below: { type: 'share', required: true },
     /** Its speed from this phase on. */
     speed: { type: 'speed' },
-    ...ABILITIES,
+    ...CARRIED,
   },
 } as const satisfies Field;
 
@@ -125,23 +139,23 @@ export const ENEMY = {
     /** How long a resident stays dead. */
     respawn: { type: 'duration', default: 10 },
 
-    ...ABILITIES,
+    ...CARRIED,
     /** Changes of speed and abilities that start as its hit points fall. */
-    phases: { type: 'list', of: PHASE, max: 255 }, // An enemy's phase is stored in one byte.
+    phases: { type: 'list', of: PHASE as typeof PHASE, max: 255 }, // An enemy's phase is stored in one byte.
     /** Abilities that fire when it is killed, but not when it is evicted or removed. */
     onDeath: {
       type: 'block',
       fields: {
         /** Splits into other enemies. */
-        summon: ABILITIES.summon,
+        summon: ABILITIES.summon as typeof ABILITIES.summon,
         /** Explodes in a growing disc that hits each player once. */
-        shockwave: ABILITIES.shockwave,
+        shockwave: ABILITIES.shockwave as typeof ABILITIES.shockwave,
         /** Fires a last fan of projectiles. */
-        shot: ABILITIES.shot,
+        shot: ABILITIES.shot as typeof ABILITIES.shot,
       },
     },
     /** Rows that script a fight, tried in order while it has a target. */
-    reactions: { type: 'list', of: REACTION, fallback: [] },
+    reactions: { type: 'list', of: REACTION as typeof REACTION, fallback: [] },
     /** Loot. Each row is rolled on its own. */
     drops: {
       type: 'list',
