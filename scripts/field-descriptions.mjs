@@ -24,7 +24,7 @@ export async function readDescriptions() {
     /** @type {Record<string, string>} */
     const byKey = {};
     comments.set(value, byKey);
-    for (const [key, part] of Object.entries(value)) {
+    for (const [key, part] of Object.entries(/** @type {Record<string, unknown>} */ (value))) {
       const property = type.getProperty(key);
       if (!property) continue;
       byKey[key] = ts.displayPartsToString(property.getDocumentationComment(checker)).replace(/\s+/g, ' ');

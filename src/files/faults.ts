@@ -23,6 +23,11 @@ export function tooLarge(file?: string, state?: 'unpacked'): PackError {
   return errorAt(file === undefined ? {} : { file }, message);
 }
 
+export const tooManyResidents = (count: number): string =>
+  `has at least ${count} residents; the limit is ${LIMITS.enemies}`;
+
+export const tooManyObjects = (count: number): string => `has ${count} objects; the limit is ${LIMITS.enemies}`;
+
 export const TOO_DEEP = `nested too deeply; the limit is ${LIMITS.nesting}`;
 
 /** A note about one place in a file. */

@@ -1,22 +1,9 @@
 import { PACK } from '../sim/pack/fields/pack.js';
 import { fileError } from './faults.js';
-import type { Importer, ImportOptions } from './importer.js';
-import type { InputFile } from './input.js';
+import type { Format } from './importer.js';
 import { isLdtk, isTiled } from './maps/recognise.js';
 import { isDatabase, isScript } from './rathena/recognise.js';
 import { textSheet, workbook } from './sheets/formats.js';
-
-export interface Format {
-  /** What messages call a file of it. */
-  readonly name: string;
-  /** Goes by content. A companion file counts, so that the importer can say what to give. */
-  readonly recognises: (file: InputFile) => boolean;
-  /** The options that bear on it, besides `encoding`. */
-  readonly options: readonly (keyof ImportOptions)[];
-  /** True if all its files go to one call of the importer, as a database and its scripts do. */
-  readonly together?: boolean;
-  readonly load: () => Promise<Importer>;
-}
 
 /** How much of a file says whether it is YAML. */
 const OPENING_BYTES = 64 * 1024;

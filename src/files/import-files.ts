@@ -1,7 +1,7 @@
 import { PackError, type Problem } from '../content/problems.js';
 import { gather } from './faults.js';
-import { FORMATS, type Format, packFormat } from './formats.js';
-import type { Imported, ImportOptions } from './importer.js';
+import { FORMATS, packFormat } from './formats.js';
+import type { Format, Imported, ImportOptions } from './importer.js';
 import type { InputFile, InputReader } from './input.js';
 import { merge, overruled } from './merge.js';
 

@@ -45,3 +45,15 @@ export type Importer = (
   options: ImportOptions,
   reader: InputReader,
 ) => Imported | Promise<Imported>;
+
+export interface Format {
+  /** What messages call a file of it. */
+  readonly name: string;
+  /** Goes by content. A companion file counts, so that the importer can say what to give. */
+  readonly recognises: (file: InputFile) => boolean;
+  /** The options that bear on it, besides `encoding`. */
+  readonly options: readonly (keyof ImportOptions)[];
+  /** True if all its files go to one call of the importer, as a database and its scripts do. */
+  readonly together?: boolean;
+  readonly load: () => Promise<Importer>;
+}

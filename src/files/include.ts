@@ -5,8 +5,7 @@ import { isMapping } from '../content/mapping.js';
 import { expected, formatPath, PackError, type Path, type Problem, type Report } from '../content/problems.js';
 import { readValue } from '../content/read.js';
 import { LIMITS } from '../sim/pack/limits.js';
-import { takeCensus, tooManyResidents } from './census.js';
-import { fileError, gather, TOO_DEEP } from './faults.js';
+import { fileError, gather, TOO_DEEP, tooManyResidents } from './faults.js';
 import { packFormat } from './formats.js';
 import { idleOptions, type Job, plan, run } from './import-files.js';
 import { importOptionFields, includeEntry } from './import-options.js';
@@ -14,6 +13,7 @@ import type { ImportOptions } from './importer.js';
 import { beside, type InputFile, type InputReader } from './input.js';
 import type { Part } from './merge.js';
 import { readYaml, type YamlDocument } from './yaml-document.js';
+import { checkYamlSize } from './yaml-size.js';
 
 const MOST_INCLUDED = 1000;
 
@@ -98,7 +98,7 @@ export class Includes {
     for (const idle of idleOptions(options, [job])) report(`does not apply to ${job.format.name}`, [...at, idle], true);
     if (job.format !== packFormat || this.#residents.has(real)) return;
     // The file's own problems are told when it is read.
-    this.#residents.set(real, (await gather([], () => takeCensus(file.text()))) ?? 0);
+    this.#residents.set(real, (await gather([], () => checkYamlSize(file.text()))) ?? 0);
     const residents = [...this.#residents.values()].reduce((sum, count) => sum + count);
     if (residents > LIMITS.enemies) throw fileError(chain[0].name, tooManyResidents(residents));
   }

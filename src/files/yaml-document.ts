@@ -10,8 +10,8 @@ import {
   show,
 } from '../content/problems.js';
 import { LIMITS } from '../sim/pack/limits.js';
-import { takeCensus } from './census.js';
 import { TOO_DEEP } from './faults.js';
+import { checkYamlSize } from './yaml-size.js';
 
 /** Aliases may stand for this many values, and as many again for each character of the text. */
 const ALIAS_ALLOWANCE = 1_000_000;
@@ -46,7 +46,7 @@ export interface YamlDocument {
 export function readYaml(written: string, file?: string): YamlDocument {
   // Editors count columns from after a byte order mark, and the parser does not end a line at a lone carriage return.
   const text = written.replace(/^\uFEFF/, '').replace(/\r(?!\n)/g, '\n');
-  takeCensus(text, file);
+  checkYamlSize(text, file);
   const lines = new LineCounter();
   const position = (offset: number): ReturnType<Locate> => {
     const { line, col } = lines.linePos(offset);

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
-import { outline } from '../../dist/files/outline.js';
+import { scanYaml } from '../../dist/files/yaml-scan.js';
 import { folderWith, HEAD, sourceOf, withSheet } from './folder.js';
 import { xlsx } from './xlsx.js';
 
@@ -31,6 +31,7 @@ describe('under a heap of 512 MB', () => {
       'spawns.csv': `enemy,x,y\n${'a,1,1\n'.repeat(PAST)}`,
       'counts.csv': `Title\nenemy;x;y;Count\n${'"a;";1;1;5\n'.repeat(200_000)}a;1;1;\nTotal;;;1000001`,
       'types.xlsx': xlsx({ Types: [['id'], ...Array(20_000).fill([1])] }),
+      'many-types.xlsx': xlsx({ Types: [['id'], ...Array(100_000).fill([1])] }),
       'map.tmx': `<map><objectgroup>${'<object/>'.repeat(PAST)}</objectgroup></map>`,
       'map.tmj': `{"tilewidth":8,"layers":[{"objects":${objects}}]}`,
       'map.ldtk': `{"jsonVersion":"1","levels":[{"layerInstances":[{"entityInstances":${objects}}]}]}`,
@@ -45,11 +46,12 @@ describe('under a heap of 512 MB', () => {
       'spawns.csv: has 1000001 rows of spawns; the limit is 1000000',
       'counts.csv: has at least 1000001 residents; the limit is 1000000',
       'types.xlsx: has 20000 rows of enemies; the limit is 10000',
+      'many-types.xlsx: has at least 29999 rows of enemies; the limit is 10000',
       'map.tmx: has 1000001 objects; the limit is 1000000',
       'map.tmj: has 1000001 objects; the limit is 1000000',
       'map.ldtk: has 1000001 objects; the limit is 1000000',
       'mob_db.yml:4:3: Body: has 500000 entries; the limit is 10000',
-      '12 errors',
+      '13 errors',
     ]);
   });
 
@@ -77,6 +79,12 @@ describe('a long file with as many residents as are allowed', () => {
     expect(await residentsOf({ 'pack.yaml': `${text}- <<: *none\n  key: |\n${decoy}` })).toBe(1_000_000);
   });
 
+  it('loads as a workbook, whose top is checked before the whole', async () => {
+    const sheet = xlsx({ Spawns: [['enemy', 'x', 'y', 'count'], ...Array(31_250).fill(['a', 0, 0, 32])] });
+    const pack = `${HEAD}${RAT}include: [spawns.xlsx]`;
+    expect(await residentsOf({ 'pack.yaml': pack, 'spawns.xlsx': sheet })).toBe(1_000_000);
+  });
+
   it('loads as a sheet, with comments, line breaks in cells, and a total', async () => {
     const rows = `a,0,0,10000,"say ""hi""\n${'a;0;0;9\n'.repeat(400)}"\n`.repeat(100);
     const sheet = `enemy,x,y,count,notes\n${rows}# a,0,0,5,\nTotal,,,1000000,`;
@@ -84,7 +92,7 @@ describe('a long file with as many residents as are allowed', () => {
   });
 });
 
-it('the outline of YAML and JSON in any style finds the size of every list and mapping', () => {
+it('a scan of YAML and JSON in any style finds the size of every list and mapping', () => {
   const string = fc.string({ unit: fc.constantFrom(...'ab -:,#[]{}"\'\\\n&*!|>'), maxLength: 50 });
   const key = fc.string({ unit: fc.constantFrom(...'ab -:,#["\'') });
   const value = fc.anything({ key, values: [string, fc.integer(), fc.constant(null)], maxDepth: 4 });
@@ -100,7 +108,7 @@ it('the outline of YAML and JSON in any style finds the size of every list and m
   const property = fc.property(fc.dictionary(key, value), style, (data, options) => {
     for (const text of [stringify(data, options), JSON.stringify(data), JSON.stringify(data, null, '\t')]) {
       const sizes = [];
-      outline(text, { opened() {}, closed: (open) => sizes.push(open.at(-1).entries) });
+      scanYaml(text, { opened() {}, closed: (open) => sizes.push(open.at(-1).entries) });
       expect(sizes, text).toEqual(sizesOf(data));
     }
   });

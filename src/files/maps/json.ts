@@ -2,11 +2,13 @@ import { createScanner, printParseErrorCode, visit } from 'jsonc-parser';
 import { isMapping } from '../../content/mapping.js';
 import { expected, type Path } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
-import { takeMapCensus } from '../census.js';
 import { Entry } from '../entry.js';
-import { errorAt, TOO_DEEP } from '../faults.js';
+import { errorAt, fileError, TOO_DEEP, tooManyObjects } from '../faults.js';
 import type { InputFile } from '../input.js';
 import { positionsIn } from './positions.js';
+
+/** The keys under which Tiled and LDtk list a layer's objects. */
+const OBJECT_LISTS = new Set(['objects', 'entityInstances']);
 
 /** Where each value directly inside the object or list at `start` begins. */
 function valuesWithin(text: string, start: number): Map<string | number, number> {
@@ -35,22 +37,33 @@ function valuesWithin(text: string, start: number): Map<string | number, number>
 /** Reads an editor's JSON. Positions are worked out only on demand, since a map may hold millions of values. */
 export function readJson(file: InputFile): Entry {
   const text = file.text();
-  takeMapCensus(text, file.name);
   const position = positionsIn(file);
   const fault = (offset: number, message: string) => errorAt(position(offset), message);
 
-  // `JSON.parse` neither limits nesting nor always says where it stopped.
-  let depth = 0;
+  // A streaming pass comes first, since `JSON.parse` has no limits and does not always say where it stopped.
+  /** For each open object or list, whether it is a layer's list of objects. */
+  const stack: boolean[] = [];
+  let key = '';
+  let objects = 0;
   const open = (offset: number): void => {
-    if (++depth > LIMITS.nesting) throw fault(offset, TOO_DEEP);
+    if (stack.at(-1)) objects++;
+    if (stack.push(OBJECT_LISTS.has(key)) > LIMITS.nesting) throw fault(offset, TOO_DEEP);
+    key = '';
   };
-  const close = (): void => void depth--;
+  const close = (): void => void stack.pop();
+  const onObjectProperty = (name: string): void => {
+    key = name;
+  };
+  const onSeparator = (separator: string): void => {
+    if (separator === ',') key = '';
+  };
   const onError = (code: number, offset: number): never => {
     const slip = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
     throw fault(offset, `is not valid JSON: ${slip.toLowerCase()}; mend this line, or save it again from its editor`);
   };
-  const visitor = { onObjectBegin: open, onArrayBegin: open, onObjectEnd: close, onArrayEnd: close, onError };
-  visit(text, visitor, { disallowComments: true });
+  const visitor = { onObjectBegin: open, onArrayBegin: open, onObjectEnd: close, onArrayEnd: close };
+  visit(text, { ...visitor, onObjectProperty, onSeparator, onError }, { disallowComments: true });
+  if (objects > LIMITS.enemies) throw fileError(file.name, tooManyObjects(objects));
 
   const start = text.search(/\S/);
   const value: unknown = JSON.parse(text);

@@ -1,5 +1,5 @@
 import { fileError } from '../faults.js';
-import type { Format } from '../formats.js';
+import type { Format } from '../importer.js';
 import type { InputFile } from '../input.js';
 
 const startsWith = ({ bytes }: InputFile, hex: string): boolean => bytes.toString('hex', 0, hex.length / 2) === hex;

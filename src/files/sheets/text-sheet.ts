@@ -1,12 +1,10 @@
 /** CSV and TSV. */
 
 import { CsvError, parse } from 'csv-parse/sync';
-import { LONG_TEXT } from '../census.js';
 import { errorAt, fileError } from '../faults.js';
 import type { InputFile } from '../input.js';
 import { findHeader, HEADER_ROWS, nearHeader } from './columns.js';
 import { isBlank, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, type Row, type Sheet, TOO_MANY_CELLS } from './sheet.js';
-import { checkSkimmed } from './size.js';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 /** How much of a file is tried with each separator. */
@@ -44,27 +42,6 @@ function split(text: string, separator: string, to?: number): { rows: TextRow[];
   }
 }
 
-/** The rows of `split`, several times as fast and without keeping them, but with only a rough reading of quotes. */
-function* skim(text: string, separator: string): Generator<Row> {
-  let cells: string[] = [];
-  let [number, start, quoted, fresh] = [1, 0, false, true];
-  for (let at = 0; at <= text.length; at++) {
-    const character = text[at] ?? '\n';
-    if (character === '"' && (quoted || fresh)) quoted = !quoted;
-    else if (quoted) continue;
-    else if (character === separator || character === '\n') {
-      const cell = text.slice(start, at).trim();
-      cells.push(cell[0] === '"' ? cell.slice(1, -1).trim() : cell);
-      start = at + 1;
-      fresh = true;
-      if (character === separator) continue;
-      if (!cells.every(isBlank)) yield { number, cells };
-      number++;
-      cells = [];
-    } else if (character !== ' ') fresh = false;
-  }
-}
-
 /** The separator is the one under which a header names the most fields. */
 function findSeparator(text: string): string {
   const sample = text.slice(0, SAMPLE_LENGTH);
@@ -85,7 +62,6 @@ export function readTextSheet(file: InputFile): Sheet {
   if (lineCount > MOST_ROWS) throw fileError(file.name, TOO_MANY_CELLS);
   const separator = findSeparator(text);
   if (lineCount + occurrences(text, separator) > MOST_CELLS) throw fileError(file.name, TOO_MANY_CELLS);
-  if (text.length > LONG_TEXT) checkSkimmed(file.name, () => skim(text, separator));
   const { rows, faultyLine } = split(text, separator);
   if (rows.some(({ cells }) => cells.length > MOST_COLUMNS)) throw fileError(file.name, TOO_MANY_CELLS);
   if (faultyLine !== undefined) {

@@ -8,13 +8,21 @@ import { strFromU8, Unzip, UnzipInflate, zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { PackError } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
-import { LONG_TEXT } from '../census.js';
 import { fileError, tooLarge } from '../faults.js';
 import type { InputFile } from '../input.js';
 import { UNCALCULATED } from './cells.js';
-import { type Cell, columnIndex, isBlank, MOST_CELLS, MOST_ROWS, type Sheet, TOO_MANY_CELLS } from './sheet.js';
-import { checkSkimmed } from './size.js';
-import { skimRows, skimStrings } from './skim-workbook.js';
+import { findHeader } from './columns.js';
+import {
+  type Cell,
+  columnIndex,
+  isBlank,
+  MOST_CELLS,
+  MOST_ROWS,
+  type Row,
+  type Sheet,
+  TOO_MANY_CELLS,
+} from './sheet.js';
+import { checkSize } from './size.js';
 
 /** Deflate shrinks at most a thousandfold, so one such piece overshoots the size limit by little. */
 const PIECE = 8192;
@@ -22,6 +30,9 @@ const MOST_PARTS = 10_000;
 /** The lists of sheets and of styles become an object an entry, and no real ones come near these sizes. */
 const LONGEST_INDEX = 4 * 1024 * 1024;
 const LONGEST_STYLES = 16 * 1024 * 1024;
+
+/** This many rows from the top of a long sheet are enough to show that it has too many enemy types. */
+const PREVIEW_ROWS = 3 * LIMITS.types;
 
 const ROW_OR_CELL = /<(?:\w+:)?(row|c)\b([^<>]*)>/g;
 const FAILED_FORMULA = /(<(?:\w+:)?c\s[^<>]*?\bt=)["']e["']/g;
@@ -109,30 +120,52 @@ function spreadMerged(xml: string, data: Cell[][]): void {
   }
 }
 
+/** Has the library read some of the sheets, which are numbered from 1. */
+function readParts(parts: ReadonlyMap<string, Buffer>, sheets: number[]) {
+  const archive = zipSync(Object.fromEntries(parts), { level: 0 });
+  return readWorkbook(new Blob([archive as Uint8Array<ArrayBuffer>]), { sheets } as object);
+}
+
+const rowsOf = (grid: Cell[][]): Row[] =>
+  grid.flatMap((cells, row) => (cells.every(isBlank) ? [] : [{ number: row + 1, cells }]));
+
+/** A sheet's XML without the rows after the first `PREVIEW_ROWS`, or undefined if it has no more than those. */
+function topOf(xml: string): string | undefined {
+  let rows = 0;
+  for (const { 1: prefix, index } of xml.matchAll(/<((?:\w+:)?)row\b/g)) {
+    if (++rows > PREVIEW_ROWS) return `${xml.slice(0, index)}</${prefix}sheetData></${prefix}worksheet>`;
+  }
+  return undefined;
+}
+
 async function readSheets(file: InputFile): Promise<Sheet[]> {
   const parts = unpack(file);
   const paths = sheetParts(parts);
   if ((parts.get('xl/styles.xml')?.length ?? 0) > LONGEST_STYLES) throw new Error('it has too many styles');
   const sources = new Map<string, string>();
   let cells = 0;
-  let strings: string[] | undefined;
   for (const path of paths) {
     const part = parts.get(path);
     if (!part || sources.has(path)) throw new Error('a sheet is missing');
     const xml = strFromU8(part);
     cells += extent(xml);
     if (cells > MOST_CELLS) throw fileError(file.name, `${TOO_MANY_CELLS}; delete stray cells far from the table`);
-    if (xml.length > LONG_TEXT) {
-      strings ??= skimStrings(parts.get('xl/sharedStrings.xml')?.toString() ?? '');
-      checkSkimmed(file.name, skimRows.bind(null, xml, strings));
-    }
     sources.set(path, xml);
     parts.set(path, Buffer.from(exposeFormulas(xml)));
   }
   // A chart is a sheet without cells.
   const wanted = paths.flatMap((path, index) => (path.includes('chartsheets/') ? [] : [index + 1]));
-  const archive = zipSync(Object.fromEntries(parts), { level: 0 });
-  const sheets = await readWorkbook(new Blob([archive as Uint8Array<ArrayBuffer>]), { sheets: wanted } as object);
+  // The library cannot stop early, so the top of a long sheet is read and checked before the whole.
+  for (const number of wanted) {
+    const path = paths[number - 1];
+    const top = topOf(sources.get(path) ?? '');
+    if (top === undefined) continue;
+    const [{ data }] = await readParts(new Map(parts).set(path, Buffer.from(exposeFormulas(top))), [number]);
+    const rows = rowsOf(data as Cell[][]);
+    const header = findHeader(rows);
+    if (header) checkSize(file.name, header, rows, false);
+  }
+  const sheets = await readParts(parts, wanted);
   let characters = 0;
   return sheets.map(({ sheet: name, data }, index) => {
     const grid = data as Cell[][];
@@ -140,8 +173,7 @@ async function readSheets(file: InputFile): Promise<Sheet[]> {
     // A text is stored once, however many cells show it.
     for (const cells of grid) for (const cell of cells) if (typeof cell === 'string') characters += cell.length;
     if (characters > LIMITS.fileBytes) throw tooLarge(file.name, 'unpacked');
-    const rows = grid.flatMap((cells, row) => (cells.every(isBlank) ? [] : [{ number: row + 1, cells }]));
-    return { file: file.name, name, rows };
+    return { file: file.name, name, rows: rowsOf(grid) };
   });
 }
 

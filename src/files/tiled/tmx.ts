@@ -1,9 +1,8 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import type { PackError, Path } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
-import { tooManyObjects } from '../census.js';
 import { Entry } from '../entry.js';
-import { errorAt, fileError, TOO_DEEP } from '../faults.js';
+import { errorAt, fileError, TOO_DEEP, tooManyObjects } from '../faults.js';
 import type { InputFile } from '../input.js';
 import { positionsIn } from '../maps/positions.js';
 

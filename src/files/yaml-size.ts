@@ -1,12 +1,16 @@
-/** Counts a long text's entries before it is parsed, since the parser would take minutes and gigabytes to get there. */
+/**
+ * Refuses a long YAML text that is past the limits of a pack, before it is parsed. The size limit cannot do this, since
+ * a valid pack may be as long as one with too many entries. Nor can the `yaml` library: even when its nodes are thrown
+ * away as they come, its parser takes some fifty times as long as this count.
+ */
 
 import { formatPath, type PackError, type Path } from '../content/problems.js';
 import { LIMITS } from '../sim/pack/limits.js';
-import { errorAt, fileError, TOO_DEEP } from './faults.js';
-import { type Collection, outline } from './outline.js';
+import { errorAt, TOO_DEEP, tooManyResidents } from './faults.js';
+import { type Collection, scanYaml } from './yaml-scan.js';
 
 /** Shorter text is simply parsed, so that all its problems are told at once. */
-export const LONG_TEXT = 256 * 1024;
+const LONG_TEXT = 256 * 1024;
 
 const pathOf = (open: readonly Collection[]): Path =>
   open.slice(0, -1).map(({ isList, entries, key }) => (isList ? entries - 1 : key));
@@ -35,21 +39,16 @@ function mostEntries(open: readonly Collection[]): number {
   return open.length === 3 && section === 'grid' && open[1].key === 'rows' ? LIMITS.gridSide : LIMITS.enemies;
 }
 
-export const tooManyResidents = (count: number): string =>
-  `has at least ${count} residents; the limit is ${LIMITS.enemies}`;
-
-export const tooManyObjects = (count: number): string => `has ${count} objects; the limit is ${LIMITS.enemies}`;
-
 /**
- * Gives a number of residents that a pack's text has at least.
+ * Returns a lower bound on the number of residents in a pack's text.
  * @throws PackError if the text is long and plainly past a limit.
  */
-export function takeCensus(text: string, file?: string): number {
+export function checkYamlSize(text: string, file?: string): number {
   if (text.length < LONG_TEXT) return 0;
   let residents = 0;
   /** The `count` of the spawn being read. It is 0 where an alias hides it. */
   let count: number | undefined;
-  outline(text, {
+  scanYaml(text, {
     opened: nestingGuard(text, file),
     scalar(open, written) {
       if (open.length < 3 || open[0].key !== 'spawns') return;
@@ -70,18 +69,4 @@ export function takeCensus(text: string, file?: string): number {
     },
   });
   return residents;
-}
-
-/** @throws PackError if the JSON of a Tiled map or an LDtk project is long and plainly past a limit. */
-export function takeMapCensus(text: string, file: string): void {
-  if (text.length < LONG_TEXT) return;
-  let objects = 0;
-  outline(text, {
-    opened: nestingGuard(text, file),
-    closed(open) {
-      const key = open.at(-2)?.key;
-      if (key === 'objects' || key === 'entityInstances') objects += open[open.length - 1].entries;
-    },
-  });
-  if (objects > LIMITS.enemies) throw fileError(file, tooManyObjects(objects));
 }

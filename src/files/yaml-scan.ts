@@ -16,7 +16,7 @@ export interface Collection {
 }
 
 /** `open` holds the collections round the place, outermost first. */
-export interface OutlineVisitor {
+export interface YamlVisitor {
   /** The last of `open` has begun. */
   opened(open: readonly Collection[]): void;
   /** The last of `open` is complete. */
@@ -52,7 +52,7 @@ function plainEnd(text: string, start: number, inBrackets: boolean): number {
   return text.length;
 }
 
-export function outline(text: string, visitor: OutlineVisitor): void {
+export function scanYaml(text: string, visitor: YamlVisitor): void {
   const open: Collection[] = [];
   let lineStart = 0;
   /** After an opening bracket or a comma. */
