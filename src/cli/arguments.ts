@@ -18,7 +18,7 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
-/** Leaves room to count up from it, run by run or zone by zone, in exact whole numbers. */
+/** The range leaves room to add a run's or a zone's index to the seed, and still have an exact whole number. */
 export const readSeed = wholeNumber(-1e15, 1e15);
 
 /** Seconds, from a duration written as in a pack. */
@@ -34,7 +34,7 @@ export async function loadNamed(name: string, reader?: InputReader, options: Pac
     const builtIn: Readonly<Record<string, Pack>> = await import('../packs/index.js');
     if (Object.hasOwn(builtIn, name)) return { pack: builtIn[name], locate: () => ({ file: name }), notes: [] };
     if (!existsSync(name)) {
-      const { fileError } = await import('../files/faults.js');
+      const { fileError } = await import('../files/errors.js');
       throw fileError(name, `no such file, folder or built-in pack (${Object.keys(builtIn).join(', ')})`);
     }
   }

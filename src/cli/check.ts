@@ -1,8 +1,11 @@
 import type { Command } from 'commander';
 import { loadNamed, PACK_HELP } from './arguments.js';
 
-/** Warnings of one kind. A database of a thousand monsters, few of them on this map, must not bury the others. */
-const MOST_ALIKE = 20;
+/**
+ * The most warnings of one kind that are printed, so that a database with a thousand unused monsters does not bury the
+ * others.
+ */
+const MAX_WARNINGS_OF_A_KIND = 20;
 
 async function check(name: string, { json }: { json?: boolean }): Promise<void> {
   const { counted } = await import('../files/wording.js');
@@ -13,7 +16,7 @@ async function check(name: string, { json }: { json?: boolean }): Promise<void> 
     const { pack, notes } = loaded;
     for (const note of notes) console.error(printable(note));
     let warnings = 0;
-    for (const { first, count } of warningsOf(loaded, MOST_ALIKE)) {
+    for (const { first, count } of warningsOf(loaded, MAX_WARNINGS_OF_A_KIND)) {
       printProblems(first, reader, 'warning');
       if (count > first.length) console.error(`and ${count - first.length} more like these`);
       warnings += count;

@@ -1,16 +1,16 @@
-/** Problems as a compiler prints them: the place and the cause, then the line with a caret under the fault. */
+/** Problems as a compiler prints them: the place and the cause, then the line with a caret under the mistake. */
 
 import { describe, PackError, type Problem } from '../content/problems.js';
 import { InputReader } from '../files/input.js';
 import { counted } from '../files/wording.js';
 
-const MOST_SHOWN = 1000;
-/** Characters shown on each side of the fault. */
+const MAX_SHOWN = 1000;
+/** Characters shown on each side of the mistake. */
 const CONTEXT = 80;
-/** Those that take two columns of a terminal. */
+/** Matches the characters that take two columns of a terminal. */
 const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}]/gu;
 
-/** A file's control characters must not steer the terminal. */
+/** Replaces control characters, so that text from a file cannot send escape sequences to the terminal. */
 export function printable(text: string): string {
   return text.replace(/[\t\n]/g, ' ').replace(/\p{Cc}/gu, '\uFFFD');
 }
@@ -31,13 +31,13 @@ export function printProblems(problems: readonly Problem[], reader: InputReader,
     if (!texts.has(name)) texts.set(name, reader.textOf(name)?.split(/\r\n?|\n/) ?? []);
     return texts.get(name) as string[];
   };
-  for (const problem of problems.slice(0, MOST_SHOWN)) {
+  for (const problem of problems.slice(0, MAX_SHOWN)) {
     const { file, line, column = 1 } = problem;
     const text = file && line ? linesOf(file)[line - 1] : undefined;
     const shown = text && line ? excerpt(text, line, column) : [];
     console.error([printable(describe(problem, label)), ...shown].join('\n'));
   }
-  if (problems.length > MOST_SHOWN) console.error(`and ${problems.length - MOST_SHOWN} more`);
+  if (problems.length > MAX_SHOWN) console.error(`and ${problems.length - MAX_SHOWN} more`);
 }
 
 /** Runs a command's work. If the content is bad, it prints why and sets the exit code. */

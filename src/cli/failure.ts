@@ -7,7 +7,7 @@ const BAD_USAGE = 2;
 export function reportFailure(error: unknown): number {
   // Commander has printed its own message, or the help.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_USAGE;
-  // By name, so that no command loads a library just to know its errors.
+  // Errors are recognised by name, so that a command need not import the server or the lab just for an error class.
   if (!(error instanceof Error) || !['PackError', 'ServerError', 'LabError'].includes(error.name)) throw error;
   console.error(error.name === 'PackError' ? error.message : `error: ${error.message}`);
   return 'code' in error && error.code === 'options' ? BAD_USAGE : FAILED;

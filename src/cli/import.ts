@@ -25,9 +25,9 @@ async function convert(names: string[], { output, json, ...flags }: Flags, comma
     command.error(`error: --output: ${output} is one of the files to import; choose another name`);
   }
   await explainingProblems(async (reader) => {
-    const { fragment, notes, idle } = await importFiles(names, options as ImportOptions, reader);
+    const { fragment, notes, unused } = await importFiles(names, options as ImportOptions, reader);
     for (const note of notes) console.error(printable(note));
-    for (const option of idle) console.error(`left out ${flagOf(option)}, which applies to none of these files`);
+    for (const option of unused) console.error(`left out ${flagOf(option)}, which applies to none of these files`);
     const { writeYaml } = await import('../files/write-yaml.js');
     const asJson = json || /\.json$/i.test(output ?? '');
     const text = asJson ? `${JSON.stringify(fragment, null, 2)}\n` : writeYaml(fragment);

@@ -17,8 +17,8 @@ async function init(folder: string, { from }: { from: string }, command: Command
   const names = readdirSync(PACKS).flatMap((file) => /^(.+)\.yaml$/.exec(file)?.[1] ?? []);
   if (!names.includes(from))
     command.error(`error: --from: there is no pack "${from}"; choose from ${names.join(', ')}`);
-  const { fileError } = await import('../files/faults.js');
-  const { writeFault } = await import('../files/input.js');
+  const { fileError } = await import('../files/errors.js');
+  const { writeError } = await import('../files/input.js');
   const pack = join(folder, 'pack.yaml');
   if (existsSync(pack)) throw fileError(pack, 'already exists, and was left as it is; name another folder');
 
@@ -29,9 +29,9 @@ async function init(folder: string, { from }: { from: string }, command: Command
   if (!installed && !existsSync(join(folder, SCHEMA))) {
     files.set(join(folder, SCHEMA), await readFile(new URL(`../${SCHEMA}`, import.meta.url), 'utf8'));
   }
-  await mkdir(resolve(folder), { recursive: true }).catch((error) => Promise.reject(writeFault(folder, error)));
+  await mkdir(resolve(folder), { recursive: true }).catch((error) => Promise.reject(writeError(folder, error)));
   for (const [file, text] of files) {
-    await writeFile(file, text, { flag: 'wx' }).catch((error) => Promise.reject(writeFault(file, error)));
+    await writeFile(file, text, { flag: 'wx' }).catch((error) => Promise.reject(writeError(file, error)));
     console.log(`wrote ${file}`);
   }
   console.error(`Edit it while it runs: npx mobwright serve ${/\s/.test(pack) ? `"${pack}"` : pack} --watch`);

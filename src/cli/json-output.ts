@@ -6,7 +6,7 @@ export function reserveForJson(): (document: object) => void {
   const { stdout, stderr } = process;
   const write = stdout.write.bind(stdout);
   stdout.write = stderr.write.bind(stderr);
-  // A thread's output is piped, and waits for this after a large write.
+  // A worker thread's output is piped to stdout, and after a large write the pipe waits for this event.
   stderr.on('drain', () => stdout.emit('drain'));
   return (document) => void write(`${JSON.stringify(document, null, 2)}\n`);
 }

@@ -1,8 +1,14 @@
-/** The files that a long command writes at its end. Their faults are found at its start. */
+/**
+ * The files that a long command writes when it ends. They are checked when it starts, so that no work is lost to a bad
+ * path.
+ */
 import { accessSync, constants, existsSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { writeFault } from '../files/input.js';
+import { writeError } from '../files/input.js';
 
-/** The same for every name of a file: through a link, or in another case where the disk ignores it. */
+/**
+ * Returns a key that is equal for all paths to one file, such as a link or, where the disk ignores case, another
+ * spelling.
+ */
 function identityOf(path: string): string {
   const { dev, ino } = statSync(path, { bigint: true });
   return `${dev} ${ino}`;
@@ -40,7 +46,7 @@ export class OutputFile {
     try {
       return work();
     } catch (error) {
-      throw writeFault(this.path, error as NodeJS.ErrnoException);
+      throw writeError(this.path, error as NodeJS.ErrnoException);
     }
   }
 }

@@ -23,7 +23,10 @@ function insistOnRecording(file: string): void {
   }
 }
 
-/** Two files take turns, so that the disk never fills and a restart spares the recording of the crash before it. */
+/**
+ * Records a zone into two files in rotation, so that the disk never fills and a restart keeps the recording of the
+ * crash before it.
+ */
 function recordZone(zone: Zone, file: string, logger: Logger): () => void {
   const previous = tagged(file, 'previous');
   for (const path of [file, previous]) insistOnRecording(path);
@@ -42,7 +45,7 @@ function recordZone(zone: Zone, file: string, logger: Logger): () => void {
 export function recordZones(zones: ReadonlyMap<string, Zone>, file: string, logger: Logger): void {
   try {
     for (const [name, zone] of zones) {
-      // Without a dot, no zone's file can be another's previous one.
+      // Dots are escaped too, so that one zone's file name cannot equal that of another zone's previous recording.
       const tag = name.replace(/[^\p{L}\p{N}_-]/gu, (sign) => `%${sign.codePointAt(0)?.toString(16)}`);
       process.on('exit', recordZone(zone, zones.size > 1 ? tagged(file, tag) : file, logger));
     }

@@ -21,7 +21,7 @@ function readModuleName(name: string): string {
   );
 }
 
-/** By shape, since the module may have its own copy of this package. */
+/** This checks the shape and not the class, since the module may use its own copy of this package. */
 function behaviorsIn(exported: unknown): Behavior[] {
   const { types, steer } = Object(exported);
   if (typeof steer === 'function') return [exported as Behavior];
@@ -30,12 +30,12 @@ function behaviorsIn(exported: unknown): Behavior[] {
 }
 
 async function loadCode(file: string, { needs }: Recording): Promise<GameCode> {
-  const { fileFault } = await import('../files/input.js');
+  const { accessError } = await import('../files/input.js');
   const { printable } = await import('./diagnostics.js');
   const module = await access(file)
     .then(() => import(pathToFileURL(file).href))
     .catch((error) => {
-      throw fileFault(file, error);
+      throw accessError(file, error);
     });
   const behaviors = Object.values(module).flatMap(behaviorsIn);
   for (const { name, version } of needs.behaviors) {
@@ -74,10 +74,10 @@ function asJson({ recording, difference, visibleDifference, world }: ReplayResul
 
 async function replayFile(file: string, flags: Flags): Promise<void> {
   const { openRecording, RecordingError, replay } = await import('../lab/recording/index.js');
-  const { fileFault } = await import('../files/input.js');
+  const { accessError } = await import('../files/input.js');
   const { printable } = await import('./diagnostics.js');
   const bytes = await readFile(file).catch((error) => {
-    throw fileFault(file, error);
+    throw accessError(file, error);
   });
   const printJson = flags.json ? reserveForJson() : undefined;
   try {

@@ -57,7 +57,10 @@ async function readSweep(texts: string[] = [], refuse: Refuse): Promise<StudyOpt
   return Object.fromEntries(sweep);
 }
 
-/** A module goes by its address, so that each thread can load its behaviours. */
+/**
+ * Loads a pack. For a JavaScript module it returns the URL, so that each worker thread can import the behaviours
+ * itself.
+ */
 async function readPack(name: string, reader: InputReader): Promise<Pack | URL> {
   const pack = await openPack(name, reader);
   return isModule(name) && statSync(name).isFile() ? pathToFileURL(name) : pack;

@@ -8,7 +8,7 @@ import { printable } from './diagnostics.js';
 const COUNTS = ['spawned', 'killed', 'evicted', 'leashed', 'refused', 'peakAlive', 'deaths', 'xp'] as const;
 const HEADINGS = ['seed', ...COUNTS.map((name) => (name === 'peakAlive' ? 'peak' : name)), 'first death', 'hash'];
 
-/** Aligned to the right, but for the first column of a table of `names`. */
+/** Formats a table with right-aligned columns. With `names`, the first column is aligned to the left. */
 function table(rows: string[][], names = false): string[] {
   const widths = rows[0].map((_, column) => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0));
   const pad = (cell: string, column: number): string =>
@@ -61,7 +61,7 @@ function gateLines({ variants }: Study, wanted: (gate: Gate) => boolean): string
 
 export const failedGates = (study: Study): string[] => gateLines(study, ({ outcome }) => outcome !== 'passed');
 
-/** A study for people: its tables, its findings, and the gates that passed. */
+/** Formats a study as text: its tables, its findings, and the gates that passed. */
 export function summarise(study: Study): string {
   const { variants, bot, duration } = study;
   const [first, ...others] = variants;
@@ -87,7 +87,10 @@ export function summarise(study: Study): string {
     .join('\n\n');
 }
 
-/** A study for programs. The top level is the named pack (the first setting of a sweep); `comparison` has them all. */
+/**
+ * Formats a study for JSON output. The top level describes the named pack (or a sweep's first setting), and
+ * `comparison` has every variant.
+ */
 export function asDocument({ variants, bot, duration, near, findings, passed }: Study, against: boolean): object {
   const entries = variants.map(({ pack, runs, ...rest }) => ({
     pack: pack.name,

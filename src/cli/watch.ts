@@ -9,7 +9,7 @@ import type { Logger, Zone } from '../server/index.js';
 import { FIRST_SERVED_ENEMY_ID } from '../wire/ids.js';
 import { loadNamed } from './arguments.js';
 
-/** An edit is taken once its files have stayed the same for this long, so that a half-written one is not. */
+/** An edit is loaded once its files have stayed the same for this long, so that a half-written file is not read. */
 const POLL_MS = 200;
 
 /** Changes whenever the file does, or another takes its place. */
@@ -32,7 +32,7 @@ function stampNow(file: string): string {
  */
 export class PackWatcher {
   readonly #name: string;
-  /** Every file that bears on the pack, with its stamp from before it was last read. */
+  /** Every file that the pack depends on, with the stamp that it had just before it was last read. */
   #stamps = new Map<string, string>();
   #loads = 0;
   /** What the last load used and left out. */
@@ -53,7 +53,7 @@ export class PackWatcher {
     return (await import('../files/pack-module.js')).importPack(this.#name, this.#loads);
   }
 
-  /** Gives `zone` each edit, until `signal` aborts. */
+  /** Reloads the pack into `zone` after each edit, until `signal` aborts. */
   async follow(zone: Zone, logger: Logger, signal: AbortSignal): Promise<void> {
     const fields = { zone: zone.pack.name, pack: this.#name };
     if (![...this.#stamps.values()].some(Boolean)) {
@@ -87,7 +87,10 @@ export class PackWatcher {
   }
 }
 
-/** Clients and the ledger know a zone by its name, and tell characters from enemies by its first id. */
+/**
+ * Refuses an edit that changes the pack's name or first id. Clients and the database identify a zone by its name, and
+ * tell characters from enemies by the first id.
+ */
 function checkSameZone(running: Pack, edited: Pack): void {
   if (edited.name !== running.name) throw new Error(`renaming "${running.name}" to "${edited.name}" needs a restart`);
   if ((edited.firstId || FIRST_SERVED_ENEMY_ID) !== running.firstId)

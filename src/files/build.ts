@@ -12,7 +12,12 @@ export function inReadingOrder(problems: readonly Problem[]): Problem[] {
 }
 
 /** Builds a pack, or throws its problems together with those found `earlier`, while reading it. */
-export function buildRead(value: unknown, options: PackOptions, locate: Locate, earlier: readonly Problem[]): Pack {
+export function buildParsedPack(
+  value: unknown,
+  options: PackOptions,
+  locate: Locate,
+  earlier: readonly Problem[],
+): Pack {
   let all = earlier;
   try {
     const pack = buildPack(value, options, locate);

@@ -1,10 +1,10 @@
 import { isMapping } from '../content/mapping.js';
 import { expected, type PackError, type Path, show } from '../content/problems.js';
 import { LIMITS } from '../sim/pack/limits.js';
-import { errorAt, type Place } from './faults.js';
+import { errorAt, type Place } from './errors.js';
 
 /** A name is copied to each object that inherits it, so a long one could turn a small file into a huge pack. */
-const LONGEST_NAME = 1000;
+const MAX_NAME_LENGTH = 1000;
 const NUMERAL = /^\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?\s*$/i;
 
 /** XML holds every number as text. Anything that is not a number gives `NaN`. */
@@ -13,7 +13,10 @@ export function numberOf(value: unknown): number {
   return typeof value === 'string' && NUMERAL.test(value) ? Number(value) : Number.NaN;
 }
 
-/** A mapping in another program's file. Each read checks its value, and a fault names its line and column. */
+/**
+ * An object in a Tiled, LDtk or rAthena file. Each getter checks its value, and throws an error with the line and
+ * column if it is wrong.
+ */
 export class Entry {
   constructor(
     private readonly fields: Readonly<Record<string, unknown>>,
@@ -34,7 +37,7 @@ export class Entry {
     return errorAt(this.place(...keys), message, `${keys[0] ?? ''}`);
   }
 
-  /** The value as it stands. `null` counts as absent. */
+  /** Returns the value unchecked. `null` counts as absent. */
   raw(key: string): unknown {
     return Object.hasOwn(this.fields, key) ? (this.fields[key] ?? undefined) : undefined;
   }
@@ -62,7 +65,8 @@ export class Entry {
   name(key: string, fallback?: string): string {
     const value = this.raw(key) ?? fallback;
     if (typeof value !== 'string' && typeof value !== 'number') throw this.error(expected('a name', value), key);
-    if (`${value}`.length > LONGEST_NAME) throw this.error(`is too long; the limit is ${LONGEST_NAME} characters`, key);
+    if (`${value}`.length > MAX_NAME_LENGTH)
+      throw this.error(`is too long; the limit is ${MAX_NAME_LENGTH} characters`, key);
     return `${value}`;
   }
 
@@ -76,8 +80,8 @@ export class Entry {
     const value = this.raw(key);
     const usable = (part: unknown): boolean => typeof part === 'number' && Math.abs(part) <= LIMITS.coordinate;
     if (!Array.isArray(value) || value.length !== 2) throw this.error(expected('two numbers', value), key);
-    const stray = value.findIndex((part) => !usable(part));
-    if (stray >= 0) throw this.error(`expected a coordinate, got ${show(value[stray])}`, key, stray);
+    const invalidAt = value.findIndex((part) => !usable(part));
+    if (invalidAt >= 0) throw this.error(`expected a coordinate, got ${show(value[invalidAt])}`, key, invalidAt);
     return [value[0], value[1]];
   }
 
@@ -85,7 +89,7 @@ export class Entry {
     return this.has(key) ? this.inner(this.raw(key), key) : undefined;
   }
 
-  /** The mappings in a list, which may be absent or have gaps. */
+  /** Returns the objects in a list. A missing list counts as empty, and `null` items are skipped. */
   list(key: string): Entry[] {
     const items = this.raw(key) ?? [];
     if (!Array.isArray(items)) throw this.error(expected('a list', items), key);

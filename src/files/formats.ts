@@ -1,11 +1,11 @@
 import { PACK } from '../sim/pack/fields/pack.js';
-import { fileError } from './faults.js';
+import { fileError } from './errors.js';
 import type { Format } from './importer.js';
 import { isLdtk, isTiled } from './maps/recognise.js';
 import { isDatabase, isScript } from './rathena/recognise.js';
 import { textSheet, workbook } from './sheets/formats.js';
 
-/** How much of a file says whether it is YAML. */
+/** Only this much of the start of a file is read to decide whether it is a pack. */
 const OPENING_BYTES = 64 * 1024;
 
 /** Part of a pack, in YAML or JSON. `include` reads it itself, since it may include more. */
@@ -15,7 +15,8 @@ export const packFormat: Format = {
     const lines = bytes.toString('utf8', 0, OPENING_BYTES).split(/[\r\n]+/, 1000);
     const first = lines.map((line) => line.trim()).find((line) => !/^(#|---|%YAML|$)/.test(line)) ?? '';
     const key = /^["']?([$\w]+)["']?:(\s|$)/.exec(first)?.[1] ?? '';
-    // The name only decides for a file whose content is in no other format, so that a slip gets YAML's message.
+    // The extension counts too, so that a pack with a typo in its first line gets a YAML error. The other formats have
+    // been ruled out by now.
     return /^\{\s*("|$|\w+:)/.test(first) || Object.hasOwn(PACK.fields, key) || /\.(ya?ml|json)$/i.test(name);
   },
   options: [],
@@ -28,7 +29,9 @@ export const packFormat: Format = {
 
 const MAP_OPTIONS = ['layer', 'class', 'typeProperty', 'countProperty', 'walls'] as const;
 
-/** The first that recognises a file reads it. Spreadsheets come last, since nearly any text could be one. */
+/**
+ * A file is read by the first format that recognises it. Spreadsheets come last, since nearly any text could be one.
+ */
 export const FORMATS: readonly Format[] = [
   workbook,
   {

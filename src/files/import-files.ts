@@ -1,9 +1,9 @@
 import { PackError, type Problem } from '../content/problems.js';
-import { gather } from './faults.js';
+import { collectProblems } from './errors.js';
 import { FORMATS, packFormat } from './formats.js';
 import type { Format, Imported, ImportOptions } from './importer.js';
 import type { InputFile, InputReader } from './input.js';
-import { merge, overruled } from './merge.js';
+import { merge, overrideNotes } from './merge.js';
 
 /** One call of an importer. */
 export interface Job {
@@ -12,7 +12,10 @@ export interface Job {
   options: ImportOptions;
 }
 
-/** Adds a file to the jobs: to an earlier one, if its format reads its files together. */
+/**
+ * Finds a file's format and adds a job for it. If the format reads all its files together, the file joins the existing
+ * job.
+ */
 export function plan(jobs: Job[], file: InputFile, options: ImportOptions): Job {
   const format = FORMATS.find(({ recognises }) => recognises(file)) ?? packFormat;
   let job = format.together ? jobs.find((earlier) => earlier.format === format) : undefined;
@@ -29,8 +32,8 @@ export async function run({ format, files, options }: Job, reader: InputReader):
   return (await format.load())(files, options, reader);
 }
 
-/** The options that none of the jobs has a use for. */
-export function idleOptions(options: ImportOptions, jobs: readonly Job[]): string[] {
+/** Returns the names of the options that none of the jobs uses. */
+export function unusedOptions(options: ImportOptions, jobs: readonly Job[]): string[] {
   const used = new Set<string>(['encoding', ...jobs.flatMap(({ format }) => format.options)]);
   return Object.keys(options).filter((name) => !used.has(name));
 }
@@ -40,13 +43,14 @@ export async function importFiles(
   names: readonly string[],
   options: ImportOptions,
   reader: InputReader,
-): Promise<Imported & { readonly idle: readonly string[] }> {
+): Promise<Imported & { readonly unused: readonly string[] }> {
   const problems: Problem[] = [];
   const jobs: Job[] = [];
-  for (const name of names) await gather(problems, () => plan(jobs, reader.open(name, options.encoding), options));
+  for (const name of names)
+    await collectProblems(problems, () => plan(jobs, reader.open(name, options.encoding), options));
   const parts: Imported[] = [];
-  for (const job of jobs) await gather(problems, async () => parts.push(await run(job, reader)));
+  for (const job of jobs) await collectProblems(problems, async () => parts.push(await run(job, reader)));
   if (problems.length > 0) throw new PackError(problems);
-  const notes = parts.flatMap((part) => part.notes).concat(overruled(parts));
-  return { ...merge(parts), notes, idle: idleOptions(options, jobs) };
+  const notes = parts.flatMap((part) => part.notes).concat(overrideNotes(parts));
+  return { ...merge(parts), notes, unused: unusedOptions(options, jobs) };
 }

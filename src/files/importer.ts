@@ -32,7 +32,7 @@ export interface Imported {
   readonly notes: readonly string[];
   /** Where the value at a path of `fragment` came from, or else the nearest thing that holds it. */
   readonly locate: Locate;
-  /** Where a map has an object for the player. */
+  /** The position of the map's player object, if it has one. */
   readonly start?: readonly [x: number, y: number];
 }
 
@@ -47,11 +47,14 @@ export type Importer = (
 ) => Imported | Promise<Imported>;
 
 export interface Format {
-  /** What messages call a file of it. */
+  /** How messages refer to a file in this format, such as "a Tiled map". */
   readonly name: string;
-  /** Goes by content. A companion file counts, so that the importer can say what to give. */
+  /**
+   * Decides from the file's content. It also accepts a supporting file such as a tileset, so that the importer can tell
+   * the user which file to give instead.
+   */
   readonly recognises: (file: InputFile) => boolean;
-  /** The options that bear on it, besides `encoding`. */
+  /** The import options that apply to this format, besides `encoding`. */
   readonly options: readonly (keyof ImportOptions)[];
   /** True if all its files go to one call of the importer, as a database and its scripts do. */
   readonly together?: boolean;

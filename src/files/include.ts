@@ -5,9 +5,9 @@ import { isMapping } from '../content/mapping.js';
 import { expected, formatPath, PackError, type Path, type Problem, type Report } from '../content/problems.js';
 import { readValue } from '../content/read.js';
 import { LIMITS } from '../sim/pack/limits.js';
-import { fileError, gather, TOO_DEEP, tooManyResidents } from './faults.js';
+import { collectProblems, fileError, TOO_DEEP, tooManyResidents } from './errors.js';
 import { packFormat } from './formats.js';
-import { idleOptions, type Job, plan, run } from './import-files.js';
+import { type Job, plan, run, unusedOptions } from './import-files.js';
 import { importOptionFields, includeEntry } from './import-options.js';
 import type { ImportOptions } from './importer.js';
 import { beside, type InputFile, type InputReader } from './input.js';
@@ -15,11 +15,14 @@ import type { Part } from './merge.js';
 import { readYaml, type YamlDocument } from './yaml-document.js';
 import { checkYamlSize } from './yaml-size.js';
 
-const MOST_INCLUDED = 1000;
+const MAX_INCLUDED = 1000;
 
-/** The message about an encoding already names both ways to give it. */
+/** The options that messages need translating for. The message about `encoding` already gives both spellings. */
 const OPTIONS = Object.keys(importOptionFields).filter((name) => name !== 'encoding');
-/** Importers name the flags of `mobwright import`, which an entry writes without dashes. Quoted text is the user's. */
+/**
+ * Matches an option such as `--layer` in an importer's message, since an `include` entry spells it without dashes. It
+ * also matches quoted text, which is the user's own and must be left alone.
+ */
 const FLAG = new RegExp(`"(?:[^"\\\\]|\\\\.)*"|(?<= )--(${OPTIONS.join('|')})\\b`, 'g');
 const forEntry = (words: string): string => words.replace(FLAG, (all, name) => (name ? `the option ${name}` : all));
 
@@ -29,9 +32,15 @@ export class Includes {
   /** False once a file's fragment is missing from `parts`. */
   complete = true;
   readonly #reader: InputReader;
-  /** Each file with its options. One that is reached again is passed over, so that its spawns are not doubled. */
+  /**
+   * The files already read, each with its options. A file that is included twice is read once, so that its spawns are
+   * not doubled.
+   */
   readonly #seen = new Set<string>();
-  /** How many residents each long pack file has at least, by its real path. They are added up before any is parsed. */
+  /**
+   * A lower bound on the residents in each long pack file, by its real path. The total is checked before any of them is
+   * parsed.
+   */
   readonly #residents = new Map<string, number>();
   #entries = 0;
 
@@ -39,7 +48,10 @@ export class Includes {
     this.#reader = reader;
   }
 
-  /** Adds what a pack file includes, and then the file itself. `chain` holds those that led to it. */
+  /**
+   * Adds the files that a pack file includes, and then the file itself. `chain` is the files through which it was
+   * included.
+   */
   async add(file: InputFile, document: YamlDocument, chain: readonly InputFile[] = []): Promise<void> {
     const { value, locate, problems } = document;
     for (const problem of problems) this.problems.push(problem);
@@ -55,11 +67,11 @@ export class Includes {
     const jobs: Job[] = [];
     for (const [index, entry] of (listed ? include : include == null ? [] : [include]).entries()) {
       const at = listed ? ['include', index] : ['include'];
-      if (++this.#entries <= MOST_INCLUDED) await this.#plan(jobs, entry, through, at, report);
-      else if (this.#entries === MOST_INCLUDED + 1) report(`is one too many; the limit is ${MOST_INCLUDED} in all`, at);
+      if (++this.#entries <= MAX_INCLUDED) await this.#plan(jobs, entry, through, at, report);
+      else if (this.#entries === MAX_INCLUDED + 1) report(`is one too many; the limit is ${MAX_INCLUDED} in all`, at);
     }
     for (const job of jobs) {
-      const done = await gather(this.problems, async () => {
+      const done = await collectProblems(this.problems, async () => {
         await this.#read(job, through);
         return true;
       });
@@ -78,10 +90,10 @@ export class Includes {
     const { file: path, ...options } = read as ImportOptions & { file: string };
     const refuse = (message: string): void => void report(message, long ? [...at, 'file'] : at);
 
-    const faults: Problem[] = [];
+    const openProblems: Problem[] = [];
     const name = beside(chain[chain.length - 1].name, path.replaceAll('\\', '/'));
-    const file = await gather(faults, () => this.#reader.open(name, options.encoding));
-    if (!file) return refuse(`${name}: ${faults[0].message}`);
+    const file = await collectProblems(openProblems, () => this.#reader.open(name, options.encoding));
+    if (!file) return refuse(`${name}: ${openProblems[0].message}`);
     const real = realpathSync(name);
     const start = chain.findIndex((link) => realpathSync(link.name) === real);
     if (start >= 0) {
@@ -90,15 +102,16 @@ export class Includes {
     }
     if (chain.length >= LIMITS.nesting) return refuse(`is ${TOO_DEEP}`);
 
-    const job = await gather(this.problems, () => plan(jobs, file, options));
+    const job = await collectProblems(this.problems, () => plan(jobs, file, options));
     if (!job) {
       this.complete = false;
       return;
     }
-    for (const idle of idleOptions(options, [job])) report(`does not apply to ${job.format.name}`, [...at, idle], true);
+    for (const unused of unusedOptions(options, [job]))
+      report(`does not apply to ${job.format.name}`, [...at, unused], true);
     if (job.format !== packFormat || this.#residents.has(real)) return;
-    // The file's own problems are told when it is read.
-    this.#residents.set(real, (await gather([], () => checkYamlSize(file.text()))) ?? 0);
+    // Problems are ignored here, since they are reported when the file is parsed.
+    this.#residents.set(real, (await collectProblems([], () => checkYamlSize(file.text()))) ?? 0);
     const residents = [...this.#residents.values()].reduce((sum, count) => sum + count);
     if (residents > LIMITS.enemies) throw fileError(chain[0].name, tooManyResidents(residents));
   }

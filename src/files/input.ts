@@ -4,19 +4,19 @@ import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { PackError } from '../content/problems.js';
 import { LIMITS } from '../sim/pack/limits.js';
-import { fileError, tooLarge } from './faults.js';
+import { fileError, tooLarge } from './errors.js';
 
-const FILE_FAULTS: Readonly<Record<string, string>> = {
+const READ_ERRORS: Readonly<Record<string, string>> = {
   ENOENT: 'no such file',
   ENOTDIR: 'no such file',
   EACCES: 'permission to read it is denied',
 };
 
 /** Turns the failure of an operation on a file into a problem that names the file. */
-export function fileFault(file: string, error: unknown): PackError {
+export function accessError(file: string, error: unknown): PackError {
   if (error instanceof PackError) return new PackError(error.problems.map((problem) => ({ file, ...problem })));
   const code = (error as NodeJS.ErrnoException | undefined)?.code ?? '';
-  return fileError(file, FILE_FAULTS[code] ?? `cannot be loaded: ${error}`, error);
+  return fileError(file, READ_ERRORS[code] ?? `cannot be loaded: ${error}`, error);
 }
 
 /** True if opening a file failed because it is not there. */
@@ -25,7 +25,7 @@ export function isMissing(error: unknown): boolean {
   return cause?.code === 'ENOENT' || cause?.code === 'ENOTDIR';
 }
 
-const WRITE_FAULTS: Readonly<Record<string, string>> = {
+const WRITE_ERRORS: Readonly<Record<string, string>> = {
   ENOENT: 'its folder does not exist',
   ENOTDIR: 'a file stands where its folder should be',
   EISDIR: 'it is a folder',
@@ -34,8 +34,8 @@ const WRITE_FAULTS: Readonly<Record<string, string>> = {
   ENOSPC: 'the disk is full',
 };
 
-export function writeFault(file: string, error: NodeJS.ErrnoException): PackError {
-  return fileError(file, `cannot be written: ${WRITE_FAULTS[error.code ?? ''] ?? error.message}`, error);
+export function writeError(file: string, error: NodeJS.ErrnoException): PackError {
+  return fileError(file, `cannot be written: ${WRITE_ERRORS[error.code ?? ''] ?? error.message}`, error);
 }
 
 export interface InputFile {
@@ -56,12 +56,18 @@ export function beside(file: string, path: string): string {
 
 /** Opens every file that goes into a pack, and remembers which they were. */
 export class InputReader {
-  /** What was used and left out of included files. It outlasts a failed load, whose errors it may explain. */
+  /**
+   * Notes on what was used and left out of included files. They are kept after a failed load, since they may explain
+   * its errors.
+   */
   readonly notes: string[] = [];
   readonly #opened = new Map<string, InputFile>();
   readonly #onOpen?: (path: string) => void;
 
-  /** `onOpen` hears of each file before it is read. Missing ones count too, so that a watcher sees them appear. */
+  /**
+   * `onOpen` is called before each file is read. It is called for missing files too, so that a watcher can wait for
+   * them to appear.
+   */
   constructor(onOpen?: (path: string) => void) {
     this.#onOpen = onOpen;
   }
@@ -77,7 +83,7 @@ export class InputReader {
       if (stats.size > LIMITS.fileBytes) throw tooLarge(name);
       bytes = this.#opened.get(name)?.bytes ?? readFileSync(name);
     } catch (error) {
-      throw fileFault(name, error);
+      throw accessError(name, error);
     }
     let text: string | undefined;
     const file = { name, bytes, text: () => (text ??= decode(name, bytes, encoding)) };
@@ -104,8 +110,8 @@ function decode(name: string, bytes: Uint8Array, encoding = 'UTF-8'): string {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch (error) {
-    const cure =
+    const advice =
       'save it as UTF-8 or, to import or include it, name its encoding (--encoding, or encoding: in its entry)';
-    throw fileError(name, `is not ${encoding} text; ${cure}`, error);
+    throw fileError(name, `is not ${encoding} text; ${advice}`, error);
   }
 }

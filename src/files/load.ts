@@ -7,10 +7,10 @@ import { readValue } from '../content/read.js';
 import { lookup } from '../content/references.js';
 import { findWarnings } from '../content/warnings.js';
 import { PACK } from '../sim/pack/fields/pack.js';
-import { buildRead, inReadingOrder } from './build.js';
-import { fileError } from './faults.js';
-import { fileFault, type InputFile, InputReader, isMissing } from './input.js';
-import { merge, overruled } from './merge.js';
+import { buildParsedPack, inReadingOrder } from './build.js';
+import { fileError } from './errors.js';
+import { accessError, type InputFile, InputReader, isMissing } from './input.js';
+import { merge, overrideNotes } from './merge.js';
 import { isModule } from './module-name.js';
 import { importPack } from './pack-module.js';
 import { readYaml, type YamlDocument } from './yaml-document.js';
@@ -22,7 +22,9 @@ export interface LoadedPack {
   readonly notes: readonly string[];
 }
 
-/** What is legal but surely a mistake, in groups of one kind. Of each group, the first `most` are given their places. */
+/**
+ * Returns the pack's warnings, grouped by kind. Only the first `most` of each group are returned with their positions.
+ */
 export function warningsOf({ pack, locate }: LoadedPack, most = Infinity): { first: Problem[]; count: number }[] {
   return findWarnings(pack).map((group) => ({
     first: group
@@ -35,28 +37,29 @@ export function warningsOf({ pack, locate }: LoadedPack, most = Infinity): { fir
 async function mergeIncluded(file: InputFile, document: YamlDocument, options: PackOptions, reader: InputReader) {
   const includes = new (await import('./include.js')).Includes(reader);
   await includes.add(file, document);
-  const { fragment, locate, borrowed = new Set<string>() } = merge(includes.parts);
-  reader.notes.push(...overruled(includes.parts));
+  const { fragment, locate, dropsOnly = new Set<string>() } = merge(includes.parts);
+  reader.notes.push(...overrideNotes(includes.parts));
   const problems: Problem[] = [...includes.problems];
   const report: Report = (message, path = [], onKey) => {
     problems.push({ path: formatPath(path), message, ...locate({ path, message, onKey }) });
     return null;
   };
   if (!includes.complete) {
-    // What is missing or unknown may be in the file that failed, so only the values at hand are judged.
+    // A missing field or an unknown name may be defined in the file that failed, so only the values present are
+    // checked.
     const sections = Object.fromEntries(Object.entries(fragment).filter(([, value]) => value !== null));
     readValue(PACK, sections, (why, path, onKey) => (why.startsWith('is required') ? null : report(why, path, onKey)));
     throw new PackError(inReadingOrder(problems));
   }
   let whole = fragment;
-  if (borrowed.size > 0 && isMapping(fragment.enemies)) {
+  if (dropsOnly.size > 0 && isMapping(fragment.enemies)) {
     // A misspelt name in a sheet of drops must not become a type of its own.
-    const defined = Object.entries(fragment.enemies).filter(([id]) => !borrowed.has(id));
+    const defined = Object.entries(fragment.enemies).filter(([id]) => !dropsOnly.has(id));
     const type = lookup('enemy type', new Set(defined.map(([id]) => id)), report);
-    for (const id of borrowed) type(id, ['enemies', id]);
+    for (const id of dropsOnly) type(id, ['enemies', id]);
     whole = { ...fragment, enemies: Object.fromEntries(defined) };
   }
-  const pack = buildRead(whole, options, locate, problems);
+  const pack = buildParsedPack(whole, options, locate, problems);
   const player = (whole.player ?? {}) as { start?: unknown };
   const map = includes.parts.slice(0, -1).findLast(({ fragment }) => fragment.grid ?? fragment.bounds);
   const start = map && !player.start && (await import('./maps/start.js')).betterStart(pack, map.start);
@@ -64,17 +67,17 @@ async function mergeIncluded(file: InputFile, document: YamlDocument, options: P
   const { x, y, why } = start;
   reader.notes.push(`${file.name}: players start at (${x}, ${y}), ${why}; choose with player.start`);
   const started = { ...whole, player: { ...player, start: { x, y } } };
-  return { pack: buildRead(started, options, locate, problems), locate, notes: reader.notes };
+  return { pack: buildParsedPack(started, options, locate, problems), locate, notes: reader.notes };
 }
 
 /** The error for a sheet, map or database that was given in place of a pack, if it is one. */
 async function mistakenForPack(file: InputFile): Promise<PackError | undefined> {
   const { FORMATS, packFormat } = await import('./formats.js');
   const format = FORMATS.find(({ recognises }) => recognises(file));
-  // The last format takes any text at all, so there the name must agree.
+  // The last format (CSV) accepts any text, so it counts only if the file's extension agrees.
   if (!format || format === packFormat || (format === FORMATS.at(-1) && !/\.[ct]sv$/i.test(file.name))) return;
-  const cure = 'list it under include: in a pack, or convert it with mobwright import';
-  return fileError(file.name, `is ${format.name}, not a pack; ${cure}`);
+  const advice = 'list it under include: in a pack, or convert it with mobwright import';
+  return fileError(file.name, `is ${format.name}, not a pack; ${advice}`);
 }
 
 function openInFolder(folder: string, reader: InputReader): InputFile {
@@ -83,18 +86,21 @@ function openInFolder(folder: string, reader: InputReader): InputFile {
     return reader.open(name);
   } catch (error) {
     if (!isMissing(error)) throw error;
-    const cure = 'if the pack has another name, give that file; or write one with mobwright init';
-    throw fileError(name, `no such file; ${cure}`, (error as Error).cause);
+    const advice = 'if the pack has another name, give that file; or write one with mobwright init';
+    throw fileError(name, `no such file; ${advice}`, (error as Error).cause);
   }
 }
 
-/** `loadPack`, with what the command line needs besides. Every file is opened through `reader`. */
+/**
+ * Like `loadPack`, but also returns the positions and notes that the command line shows. Every file is opened through
+ * `reader`.
+ */
 export async function loadFile(path: string, options: PackOptions, reader = new InputReader()): Promise<LoadedPack> {
   let isFolder: boolean;
   try {
     isFolder = statSync(path).isDirectory();
   } catch (error) {
-    throw fileFault(path, error);
+    throw accessError(path, error);
   }
   const file = isFolder ? openInFolder(path, reader) : reader.open(path);
   if (isModule(file.name)) return { pack: await importPack(file.name), locate: () => ({ file: path }), notes: [] };
@@ -102,7 +108,7 @@ export async function loadFile(path: string, options: PackOptions, reader = new 
     const document = readYaml(file.text(), file.name);
     const { value, locate, problems } = document;
     if (isMapping(value) && 'include' in value) return await mergeIncluded(file, document, options, reader);
-    return { pack: buildRead(value, options, locate, problems), locate, notes: [] };
+    return { pack: buildParsedPack(value, options, locate, problems), locate, notes: [] };
   } catch (error) {
     throw (error instanceof PackError && (await mistakenForPack(file))) || error;
   }

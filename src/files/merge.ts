@@ -6,47 +6,57 @@ import type { Fragment, Imported } from './importer.js';
 export interface Part extends Pick<Imported, 'start'> {
   readonly fragment: Fragment;
   readonly locate: Locate;
-  /** Keys of `enemies` that it only adds drops to: another part must define them. */
-  readonly borrowed?: ReadonlySet<string>;
+  /** The enemy types to which this part only adds drops. Another part must define them. */
+  readonly dropsOnly?: ReadonlySet<string>;
 }
 
-/** A value as one part gives it. */
-type Share = readonly [value: unknown, part: Part];
+/** The value that one part has at some path, together with that part. */
+type Contribution = readonly [value: unknown, part: Part];
 
-/** Ids and fields lie this deep; below them are the fields of blocks such as `shot`, and the keys of `data`. */
-const DEEPEST_MERGE = 3;
+/**
+ * Mappings are merged down to this depth, which is that of `enemies.rat.shot`. A value inside such a block is replaced
+ * whole.
+ */
+const MAX_MERGE_DEPTH = 3;
 
 /** Fields of a type that say one thing in two ways, so that a later one replaces the other. */
-const RIVALS: Readonly<Record<string, string>> = { aspd: 'attackInterval', attackInterval: 'aspd' };
+const ALTERNATIVE_FIELDS: Readonly<Record<string, string>> = { aspd: 'attackInterval', attackInterval: 'aspd' };
 
 function appends(path: Path): boolean {
   return path.length === 1 ? path[0] === 'spawns' : path.length === 3 && path[0] === 'enemies' && path[2] === 'drops';
 }
 
 function mergesFields(path: Path): boolean {
-  return path.length === 0 || ((path[0] === 'enemies' || path[0] === 'items') && path.length <= DEEPEST_MERGE);
+  return path.length === 0 || ((path[0] === 'enemies' || path[0] === 'items') && path.length <= MAX_MERGE_DEPTH);
 }
 
-/** The shares that make up the value at `path`: all if they combine, else only the one that wins. */
-function counted(shares: readonly Share[], path: Path): readonly Share[] {
+/**
+ * Returns the contributions that make up the value at `path`: all of them if they merge or append, and otherwise only
+ * the last.
+ */
+function effectiveContributions(contributions: readonly Contribution[], path: Path): readonly Contribution[] {
   // YAML reads a section whose entries are all commented out as `null`, which must not erase what is included.
-  const given = shares.filter(([value]) => value !== null);
+  const given = contributions.filter(([value]) => value !== null);
   const combines = appends(path) ? Array.isArray : mergesFields(path) ? isMapping : undefined;
-  // A share of the wrong shape wins, so that it is reported.
-  const misfit = given.findLast(([value]) => !combines?.(value));
-  if (misfit) return [misfit];
-  return given.length > 0 ? given : shares.slice(-1);
+  // A value of the wrong shape overrides the others, so that validation sees it and reports it.
+  const wrongShape = given.findLast(([value]) => !combines?.(value));
+  if (wrongShape) return [wrongShape];
+  return given.length > 0 ? given : contributions.slice(-1);
 }
 
-function combine(all: readonly Share[], path: Path): unknown {
-  const shares = counted(all, path);
-  if (shares.length === 1) return shares[0][0];
-  if (appends(path)) return shares.flatMap(([value]) => value);
-  const byKey = new Map<string, Share[]>();
-  for (const [fields, part] of shares) {
+function combine(all: readonly Contribution[], path: Path): unknown {
+  const contributions = effectiveContributions(all, path);
+  if (contributions.length === 1) return contributions[0][0];
+  if (appends(path)) return contributions.flatMap(([value]) => value);
+  const byKey = new Map<string, Contribution[]>();
+  for (const [fields, part] of contributions) {
     for (const [key, value] of Object.entries(fields as Fragment)) {
-      if (path.length === 2 && Object.hasOwn(RIVALS, key) && !Object.hasOwn(fields as Fragment, RIVALS[key])) {
-        byKey.delete(RIVALS[key]);
+      if (
+        path.length === 2 &&
+        Object.hasOwn(ALTERNATIVE_FIELDS, key) &&
+        !Object.hasOwn(fields as Fragment, ALTERNATIVE_FIELDS[key])
+      ) {
+        byKey.delete(ALTERNATIVE_FIELDS[key]);
       }
       const earlier = byKey.get(key);
       if (earlier) earlier.push([value, part]);
@@ -57,9 +67,9 @@ function combine(all: readonly Share[], path: Path): unknown {
 }
 
 function neverDefined(parts: readonly Part[]): Set<string> {
-  const ids = new Set(parts.flatMap(({ borrowed = [] }) => [...borrowed]));
-  for (const { fragment, borrowed } of ids.size > 0 ? parts : []) {
-    for (const id of Object.keys(fragment.enemies ?? {})) if (!borrowed?.has(id)) ids.delete(id);
+  const ids = new Set(parts.flatMap(({ dropsOnly = [] }) => [...dropsOnly]));
+  for (const { fragment, dropsOnly } of ids.size > 0 ? parts : []) {
+    for (const id of Object.keys(fragment.enemies ?? {})) if (!dropsOnly?.has(id)) ids.delete(id);
   }
   return ids;
 }
@@ -69,38 +79,41 @@ function neverDefined(parts: readonly Part[]): Set<string> {
  * part wins. The result's `locate` asks the part that a value came from.
  */
 export function merge(parts: readonly Part[]): Part {
-  const roots = parts.map((part): Share => [part.fragment, part]);
+  const roots = parts.map((part): Contribution => [part.fragment, part]);
   const locate: Locate = (finding) => {
-    let shares: readonly Share[] = roots;
+    let contributions: readonly Contribution[] = roots;
     for (const [depth, key] of finding.path.entries()) {
-      if (shares.length === 1) break;
+      if (contributions.length === 1) break;
       const at = finding.path.slice(0, depth);
       if (appends(at)) {
         let index = key as number;
-        for (const [entries, part] of shares as readonly [unknown[], Part][]) {
+        for (const [entries, part] of contributions as readonly [unknown[], Part][]) {
           if (index < entries.length) return part.locate({ ...finding, path: finding.path.with(depth, index) });
           index -= entries.length;
         }
         break;
       }
-      const inner = shares.flatMap(([fields, part]): Share[] =>
+      const inner = contributions.flatMap(([fields, part]): Contribution[] =>
         Object.hasOwn(fields as Fragment, key) ? [[(fields as Fragment)[key], part]] : [],
       );
       // A missing field belongs where its type is defined, and not where drops are added to it.
-      const owners = depth > 1 ? shares.filter(([, part]) => !part.borrowed?.has(at[1] as string)) : [];
+      const owners = depth > 1 ? contributions.filter(([, part]) => !part.dropsOnly?.has(at[1] as string)) : [];
       if (inner.length === 0) {
-        if (owners.length > 0) shares = owners;
+        if (owners.length > 0) contributions = owners;
         break;
       }
-      shares = counted(inner, [...at, key]);
+      contributions = effectiveContributions(inner, [...at, key]);
     }
-    return shares[shares.length - 1][1].locate(finding);
+    return contributions[contributions.length - 1][1].locate(finding);
   };
-  return { fragment: combine(roots, []) as Fragment, locate, borrowed: neverDefined(parts) };
+  return { fragment: combine(roots, []) as Fragment, locate, dropsOnly: neverDefined(parts) };
 }
 
-/** Notes on the `bounds` and `grid` that lose to another file's, since a map's spawns then stand on other ground. */
-export function overruled(parts: readonly Part[]): string[] {
+/**
+ * Returns a note for each `bounds` or `grid` that another file overrides, since that map's spawns then stand on
+ * different terrain.
+ */
+export function overrideNotes(parts: readonly Part[]): string[] {
   return ['bounds', 'grid'].flatMap((section) => {
     const fileOf = ({ locate }: Part) => locate({ path: [section], message: '' }).file;
     const losers = parts.filter(({ fragment }) => fragment[section] != null);

@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import type { Pack, PackOptions } from '../content/define-pack.js';
 import { expected, type Problem } from '../content/problems.js';
 import { checkKeys } from '../sim/commands/checks.js';
-import { fileFault, InputReader } from './input.js';
+import { accessError, InputReader } from './input.js';
 import { loadFile, warningsOf } from './load.js';
 
 /** The options of `loadPack`. */
@@ -17,7 +17,7 @@ function pathOf(url: string | URL): string {
   try {
     return fileURLToPath(url);
   } catch (error) {
-    throw fileFault(`${url}`, error);
+    throw accessError(`${url}`, error);
   }
 }
 

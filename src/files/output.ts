@@ -1,7 +1,7 @@
 /** Saves the result of `import` or `compile` without losing anything that a person wrote. */
 import { createHash } from 'node:crypto';
 import { constants, copyFileSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { writeFault } from './input.js';
+import { writeError } from './input.js';
 
 /** The first line of each format that can hold a comment. */
 const MARKS = {
@@ -17,9 +17,9 @@ type OutputFormat = keyof typeof MARKS;
 const marked = (text: string, format: OutputFormat): string =>
   MARKS[format](createHash('sha256').update(text).digest('hex').slice(0, 16)) + text;
 
-function isUnedited(held: string): boolean {
-  const rest = held.slice(held.indexOf('\n') + 1);
-  return held === marked(rest, 'yaml') || held === marked(rest, 'module');
+function isUnedited(existing: string): boolean {
+  const rest = existing.slice(existing.indexOf('\n') + 1);
+  return existing === marked(rest, 'yaml') || existing === marked(rest, 'module');
 }
 
 /**
@@ -29,11 +29,11 @@ function isUnedited(held: string): boolean {
 export function saveGenerated(file: string, text: string, format: OutputFormat): string | undefined {
   try {
     // Git may have changed the line ends.
-    const held = statSync(file, { throwIfNoEntry: false })?.isFile()
+    const existing = statSync(file, { throwIfNoEntry: false })?.isFile()
       ? readFileSync(file, 'utf8').replaceAll('\r\n', '\n')
       : '';
     let backup: string | undefined;
-    if (held !== '' && held !== text && !isUnedited(held)) {
+    if (existing !== '' && existing !== text && !isUnedited(existing)) {
       let number = 1;
       while (existsSync(`${file}.${number}.bak`)) number++;
       backup = `${file}.${number}.bak`;
@@ -42,6 +42,6 @@ export function saveGenerated(file: string, text: string, format: OutputFormat):
     writeFileSync(file, marked(text, format));
     return backup;
   } catch (error) {
-    throw writeFault(file, error as NodeJS.ErrnoException);
+    throw writeError(file, error as NodeJS.ErrnoException);
   }
 }

@@ -7,22 +7,24 @@ import { buildPack, type Pack } from '../content/define-pack.js';
 import { PackError, show } from '../content/problems.js';
 import { writeCompiledPack } from '../content/write-compiled.js';
 import type { Behavior } from '../sim/pack/behavior.js';
-import { fileError } from './faults.js';
-import { fileFault } from './input.js';
+import { fileError } from './errors.js';
+import { accessError } from './input.js';
 
 function importModule(file: string, query = ''): Promise<Record<string, unknown>> {
   return import(pathToFileURL(file).href + query).catch((error) => {
-    if (error instanceof PackError) throw fileFault(file, error);
-    // The file is there, so the code of any other error is about something that it imports or reads.
+    if (error instanceof PackError) throw accessError(file, error);
+    // The file exists, so an error code such as ENOENT is about something that the module imports or reads.
     const isTypeScript = error?.code === 'ERR_UNKNOWN_FILE_EXTENSION' && /\.[cm]?ts\b/.test(error.message);
-    const cure = isTypeScript ? '; this Node does not run TypeScript, so use Node 22.18 or later, or compile it' : '';
-    throw fileError(file, `cannot be loaded: ${error}${cure}`, error);
+    const advice = isTypeScript ? '; this Node does not run TypeScript, so use Node 22.18 or later, or compile it' : '';
+    throw fileError(file, `cannot be loaded: ${error}${advice}`, error);
   });
 }
 
-/** Node runs a module once for each address, so to read an edit, give an `edition` that has not been used. */
-export async function importPack(file: string, edition?: number): Promise<Pack> {
-  const pack = (await importModule(file, edition === undefined ? '' : `?edit=${edition}`)).default as Pack | undefined;
+/** Imports a pack from a module. Node caches modules by URL, so pass a new `revision` to load an edited file again. */
+export async function importPack(file: string, revision?: number): Promise<Pack> {
+  const pack = (await importModule(file, revision === undefined ? '' : `?edit=${revision}`)).default as
+    | Pack
+    | undefined;
   // It is recognised by its shape, since the module may have its own copy of this package.
   if (Array.isArray(pack?.types) && typeof pack.readSpawn === 'function') return pack;
   throw fileError(file, 'its default export must be a pack: write `export default definePack({ … })`');
@@ -37,7 +39,7 @@ export async function importBehaviors(file: string): Promise<BehaviorModule> {
   try {
     statSync(file);
   } catch (error) {
-    throw fileFault(file, error);
+    throw accessError(file, error);
   }
   const behaviors = behaviorsIn(await importModule(file));
   if (behaviors.length > 0) return { file, behaviors };

@@ -1,19 +1,19 @@
 import { diagnose } from '../content/nearest-name.js';
 import { show } from '../content/problems.js';
 
-const MOST_LISTED = 40;
+const MAX_LISTED = 40;
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function listed(items: readonly string[]): string {
-  const more = items.length - MOST_LISTED;
-  return items.slice(0, MOST_LISTED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  const more = items.length - MAX_LISTED;
+  return items.slice(0, MAX_LISTED).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
 /** Each name once, with how often it occurs: `"bat" (2), "rat" (1)`. */
-export function tallied(names: readonly string[]): string {
+export function listWithCounts(names: readonly string[]): string {
   const counts = new Map<string, number>();
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
   return listed([...counts].map(([name, count]) => `${name === '' ? 'no class' : show(name)} (${count})`));

@@ -10,7 +10,7 @@ export function writeYaml(fragment: Fragment): string {
       for (const item of list.items) if (isMap(item)) item.flow = true;
     },
     Scalar(_, scalar) {
-      // Bare, the first is a merge, and rows of a grid line up only if all are quoted.
+      // An unquoted `<<` would be read as a merge key. Rows of a grid are all quoted so that they line up.
       if (typeof scalar.value === 'string' && /^(<<|[#.]+)$/.test(scalar.value)) scalar.type = 'QUOTE_DOUBLE';
     },
   });

@@ -10,17 +10,23 @@ import {
   show,
 } from '../content/problems.js';
 import { LIMITS } from '../sim/pack/limits.js';
-import { TOO_DEEP } from './faults.js';
+import { TOO_DEEP } from './errors.js';
 import { checkYamlSize } from './yaml-size.js';
 
-/** Aliases may stand for this many values, and as many again for each character of the text. */
-const ALIAS_ALLOWANCE = 1_000_000;
+/**
+ * Aliases may expand to this many values, plus two for each character of the text. This stops a small file from filling
+ * the memory.
+ */
+const MAX_ALIAS_EXPANSION = 1_000_000;
 /** What the parser keeps on its stack besides open collections: the document and a scalar. */
 const PARSER_OVERHEAD = 2;
-/** One slip of syntax derails all that follows, so only the first errors say anything. */
-const MOST_SYNTAX_ERRORS = 10;
+/** One syntax error causes many more after it, so only the first few are useful. */
+const MAX_SYNTAX_ERRORS = 10;
 
-/** Names what text pasted from a page or a chat brings along, if the line at `offset` has it. */
+/**
+ * Returns a hint if the line at `offset` has something that pasting from a web page brings in: a Markdown fence or a
+ * no-break space.
+ */
 function hiddenCause(text: string, offset: number): string {
   const end = text.indexOf('\n', offset);
   const line = text.slice(text.lastIndexOf('\n', offset - 1) + 1, end < 0 ? undefined : end);
@@ -34,7 +40,7 @@ type Place = readonly [key: number, value: number];
 export interface YamlDocument {
   readonly value: unknown;
   readonly locate: Locate;
-  /** Repeated keys and bad merges, which leave the rest readable. */
+  /** Problems that do not stop the rest from being read: repeated keys and invalid merges. */
   readonly problems: readonly Problem[];
 }
 
@@ -73,7 +79,7 @@ export function readYaml(written: string, file?: string): YamlDocument {
   const documents = [...new Composer({ uniqueKeys: false }).compose(tokens(), true, text.length)];
   const errors = documents.flatMap((document) => [...document.errors, ...document.warnings]);
   if (errors.length > 0) {
-    const first = errors.sort((a, b) => a.pos[0] - b.pos[0]).slice(0, MOST_SYNTAX_ERRORS);
+    const first = errors.sort((a, b) => a.pos[0] - b.pos[0]).slice(0, MAX_SYNTAX_ERRORS);
     throw new PackError(first.map(({ pos, message }) => problemAt(pos[0], message + hiddenCause(text, pos[0]))));
   }
   const [root, second] = documents
@@ -96,7 +102,8 @@ export function readYaml(written: string, file?: string): YamlDocument {
       if (!anchor) throw stop(`no anchor &${node.source} comes before this alias`);
       if (anchor.size === undefined) throw stop(`is cyclic: *${node.source} lies inside its own anchor`);
       expanded += anchor.size;
-      if (expanded > ALIAS_ALLOWANCE + 2 * text.length) throw stop('aliases expand to far more than the file holds');
+      if (expanded > MAX_ALIAS_EXPANSION + 2 * text.length)
+        throw stop('aliases expand to far more than the file holds');
       return anchor.value;
     }
     const anchor: { value?: unknown; size?: number } = {};

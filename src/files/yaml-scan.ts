@@ -9,13 +9,13 @@ export interface Collection {
   readonly indent: number;
   /** Its offset in the text. */
   readonly start: number;
-  /** So far. */
+  /** The number of entries seen so far. */
   entries: number;
-  /** That of a mapping's latest entry. */
+  /** In a mapping, the key of the latest entry. */
   key: string;
 }
 
-/** `open` holds the collections round the place, outermost first. */
+/** In each call, `open` is the stack of collections that enclose the current position, outermost first. */
 export interface YamlVisitor {
   /** The last of `open` has begun. */
   opened(open: readonly Collection[]): void;
@@ -55,9 +55,9 @@ function plainEnd(text: string, start: number, inBrackets: boolean): number {
 export function scanYaml(text: string, visitor: YamlVisitor): void {
   const open: Collection[] = [];
   let lineStart = 0;
-  /** After an opening bracket or a comma. */
+  /** True after an opening bracket or a comma, where the next token starts an entry. */
   let entryIsDue = false;
-  /** After a scalar outside brackets, to which all deeper lines belong. */
+  /** True after a scalar outside brackets. Any lines that are indented further continue that scalar. */
   let inScalar = false;
   /** Where the latest anchor or tag began, if nothing has followed it. */
   let prefix = -1;

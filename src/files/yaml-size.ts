@@ -6,16 +6,22 @@
 
 import { formatPath, type PackError, type Path } from '../content/problems.js';
 import { LIMITS } from '../sim/pack/limits.js';
-import { errorAt, TOO_DEEP, tooManyResidents } from './faults.js';
+import { errorAt, TOO_DEEP, tooManyResidents } from './errors.js';
 import { type Collection, scanYaml } from './yaml-scan.js';
 
-/** Shorter text is simply parsed, so that all its problems are told at once. */
+/** Shorter text is not scanned, so that parsing can report all of its problems together. */
 const LONG_TEXT = 256 * 1024;
 
 const pathOf = (open: readonly Collection[]): Path =>
   open.slice(0, -1).map(({ isList, entries, key }) => (isList ? entries - 1 : key));
 
-function refusal(text: string, file: string | undefined, start: number, message: string, path: Path = []): PackError {
+function errorAtOffset(
+  text: string,
+  file: string | undefined,
+  start: number,
+  message: string,
+  path: Path = [],
+): PackError {
   let [line, lineStart] = [1, 0];
   for (let at = text.indexOf('\n'); at >= 0 && at < start; at = text.indexOf('\n', at + 1)) {
     line++;
@@ -28,12 +34,14 @@ function refusal(text: string, file: string | undefined, start: number, message:
 function nestingGuard(text: string, file?: string): (open: readonly Collection[]) => void {
   return (open) => {
     if (open.length <= LIMITS.nesting) return;
-    throw refusal(text, file, open[open.length - 1].start, TOO_DEEP);
+    throw errorAtOffset(text, file, open[open.length - 1].start, TOO_DEEP);
   };
 }
 
-/** `Body` lists an rAthena database's monsters. */
-function mostEntries(open: readonly Collection[]): number {
+/**
+ * The most entries that the innermost open collection may have. `Body` is the list of monsters in an rAthena database.
+ */
+function entryLimit(open: readonly Collection[]): number {
   const section = open[0].key;
   if (open.length === 2 && (section === 'enemies' || section === 'Body')) return LIMITS.types;
   return open.length === 3 && section === 'grid' && open[1].key === 'rows' ? LIMITS.gridSide : LIMITS.enemies;
@@ -57,14 +65,14 @@ export function checkYamlSize(text: string, file?: string): number {
     },
     closed(open) {
       const { entries, start } = open[open.length - 1];
-      const most = mostEntries(open);
-      if (entries > most)
-        throw refusal(text, file, start, `has ${entries} entries; the limit is ${most}`, pathOf(open));
+      const limit = entryLimit(open);
+      if (entries > limit)
+        throw errorAtOffset(text, file, start, `has ${entries} entries; the limit is ${limit}`, pathOf(open));
       if (open.length === 3 && open[0].key === 'spawns') {
         residents += count ?? 1;
         count = undefined;
       } else if (open.length === 2 && residents > LIMITS.enemies) {
-        throw refusal(text, file, start, tooManyResidents(residents), pathOf(open));
+        throw errorAtOffset(text, file, start, tooManyResidents(residents), pathOf(open));
       }
     },
   });

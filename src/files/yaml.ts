@@ -2,8 +2,8 @@ import type { Pack, PackOptions } from '../content/define-pack.js';
 import { expected } from '../content/problems.js';
 import { checkKeys } from '../sim/commands/checks.js';
 import { LIMITS } from '../sim/pack/limits.js';
-import { buildRead } from './build.js';
-import { tooLarge } from './faults.js';
+import { buildParsedPack } from './build.js';
+import { tooLarge } from './errors.js';
 import { readYaml } from './yaml-document.js';
 
 /** The options of `parsePack`. */
@@ -21,5 +21,5 @@ export function parsePack(text: string, options: ParseOptions = {}): Pack {
   const { file, behaviors } = checkKeys(options, ['file', 'behaviors'], 'parsePack: options');
   if (text.length > LIMITS.fileBytes) throw tooLarge(file);
   const { value, locate, problems } = readYaml(text, file);
-  return buildRead(value, { behaviors }, locate, problems);
+  return buildParsedPack(value, { behaviors }, locate, problems);
 }

@@ -1,9 +1,9 @@
 import { show } from '../../content/problems.js';
 import type { Entry } from '../entry.js';
-import { fileError } from '../faults.js';
+import { fileError } from '../errors.js';
 import type { Importer } from '../importer.js';
 import { beside, type InputFile, type InputReader, isMissing } from '../input.js';
-import { givenAlone } from '../maps/companions.js';
+import { notStandaloneError } from '../maps/companions.js';
 import { fragmentOf } from '../maps/fragment.js';
 import { readJson } from '../maps/json.js';
 import { listed, unknown } from '../wording.js';
@@ -49,14 +49,14 @@ function contentOf(file: InputFile, level: Entry, reader: InputReader): Entry {
     return content;
   } catch (error) {
     if (!isMissing(error)) throw error;
-    const cure = 'keep the folder of levels beside the project';
-    throw level.error(`${beside(file.name, path)} is missing; ${cure}`, 'externalRelPath');
+    const advice = 'keep the folder of levels beside the project';
+    throw level.error(`${beside(file.name, path)} is missing; ${advice}`, 'externalRelPath');
   }
 }
 
 export const importLdtk: Importer = ([file], options, reader) => {
   const project = readJson(file);
-  if (project.has('layerInstances')) throw givenAlone(file, 'one level of an LDtk project', PROJECT);
+  if (project.has('layerInstances')) throw notStandaloneError(file, 'one level of an LDtk project', PROJECT);
   const levels = levelsOf(project);
   const chosen = chooseLevel(file.name, levels, options.level);
   const entry = contentOf(file, chosen.entry, reader);

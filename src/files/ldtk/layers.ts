@@ -2,16 +2,17 @@ import { expected } from '../../content/problems.js';
 import type { Entry } from '../entry.js';
 import type { Layer, MapObject, Placement, Point } from '../maps/level.js';
 
-const CURE = 'save the project again from LDtk';
+const ADVICE = 'save the project again from LDtk';
 
 function intGridCells(layer: Entry, count: number): number[] {
   const values = layer.raw('intGridCsv');
-  if (!Array.isArray(values)) throw layer.error(`${expected('a list of cells', values)}; ${CURE}`, 'intGridCsv');
+  if (!Array.isArray(values)) throw layer.error(`${expected('a list of cells', values)}; ${ADVICE}`, 'intGridCsv');
   if (values.length !== count) {
-    throw layer.error(`has ${values.length} cells, but the layer has ${count}; ${CURE}`, 'intGridCsv');
+    throw layer.error(`has ${values.length} cells, but the layer has ${count}; ${ADVICE}`, 'intGridCsv');
   }
-  const stray = values.findIndex((value) => !Number.isInteger(value) || value < 0);
-  if (stray >= 0) throw layer.error(`${expected('a whole number', values[stray])}; ${CURE}`, 'intGridCsv', stray);
+  const invalidAt = values.findIndex((value) => !Number.isInteger(value) || value < 0);
+  if (invalidAt >= 0)
+    throw layer.error(`${expected('a whole number', values[invalidAt])}; ${ADVICE}`, 'intGridCsv', invalidAt);
   return values;
 }
 
@@ -71,5 +72,5 @@ export function layerOf(entry: Entry, resizable: ReadonlySet<string>): Layer {
   const [columns, rows] = [entry.whole('__cWid', 1), entry.whole('__cHei', 1)];
   const plain = type !== 'IntGrid';
   const values = () => (plain ? tiledCells(entry, side, columns, rows) : intGridCells(entry, columns * rows));
-  return { names, plain, patches: [{ entry, corner, cell: [side, side], columns, rows, values }] };
+  return { names, plain, blocks: [{ entry, corner, cell: [side, side], columns, rows, values }] };
 }

@@ -1,17 +1,17 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { PackError } from '../../content/problems.js';
-import { fileError } from '../faults.js';
+import { fileError } from '../errors.js';
 import { beside, type InputFile, InputReader } from '../input.js';
 import { listed } from '../wording.js';
 
 /** Where projects keep their maps, seen from the folder of a tileset, template or level. */
 const NEARBY = ['.', '..', '../maps', '../levels', '../..', '../../maps'];
-/** The search is a courtesy, and stays quick. */
-const MOST_SEARCHED = 200;
+/** The search only improves an error message, so it opens no more files than this. */
+const MAX_SEARCHED = 200;
 const REFERENCE = /(?:source|template|externalRelPath)"?\s*[=:]\s*"([^"]{1,1000})"/g;
 
-function orNothing<Item>(search: () => Item[]): Item[] {
+function emptyOnError<Item>(search: () => Item[]): Item[] {
   try {
     return search();
   } catch {
@@ -20,17 +20,17 @@ function orNothing<Item>(search: () => Item[]): Item[] {
 }
 
 /** The error for a file that only makes sense as part of another. It names those nearby that refer to it. */
-export function givenAlone(file: InputFile, kind: string, owner: { kind: string; names: RegExp }): PackError {
+export function notStandaloneError(file: InputFile, kind: string, owner: { kind: string; names: RegExp }): PackError {
   const refersToIt = (name: string): boolean =>
     [...new InputReader().open(name).bytes.toString().matchAll(REFERENCE)].some(
       ([, path]) => resolve(beside(name, path.replaceAll('\\/', '/'))) === resolve(file.name),
     );
   const nearby = NEARBY.map((folder) => join(dirname(file.name), folder))
-    .flatMap((folder) => orNothing(() => readdirSync(folder).map((name) => join(folder, name))))
+    .flatMap((folder) => emptyOnError(() => readdirSync(folder).map((name) => join(folder, name))))
     .filter((name) => owner.names.test(name));
   const owners = [...new Map(nearby.reverse().map((name) => [resolve(name), name])).values()]
-    .slice(-MOST_SEARCHED)
-    .flatMap((name) => orNothing(() => (refersToIt(name) ? [name] : [])))
+    .slice(-MAX_SEARCHED)
+    .flatMap((name) => emptyOnError(() => (refersToIt(name) ? [name] : [])))
     .sort();
   const found = owners.length > 0 ? `: ${listed(owners)}` : '';
   return fileError(file.name, `is ${kind}; give the ${owner.kind} that uses it instead${found}`);

@@ -1,14 +1,14 @@
 import { type Locate, show } from '../../content/problems.js';
 import type { Imported, ImportOptions } from '../importer.js';
 import { counted, listed } from '../wording.js';
-import { type Bounds, boundsOf, cornersOf, type Level, type Point, tidy } from './level.js';
+import { type Bounds, boundsOf, cornersOf, type Level, type Point, roundPixels } from './level.js';
 import { type Spawn, spawnsOf } from './spawns.js';
 import { markedStart } from './start.js';
 import { cellLayerNames, wallsOf } from './walls.js';
 
 /** What an infinite map's chunks cover, grown by whole cells to hold every spawn, area and patrol. */
 function reachOf(level: Level, [across, down]: Point, spawns: readonly Spawn[]): Bounds | undefined {
-  const corners = level.layers.flatMap((layer) => layer.patches ?? []).flatMap(cornersOf);
+  const corners = level.layers.flatMap((layer) => layer.blocks ?? []).flatMap(cornersOf);
   const painted = boundsOf(corners);
   const points = spawns.flatMap(({ x, y, area: [halfWidth, halfHeight] = [0, 0], patrol = [] }): Point[] => [
     [x - halfWidth, y - halfHeight],
@@ -22,7 +22,7 @@ function reachOf(level: Level, [across, down]: Point, spawns: readonly Spawn[]):
   }
   if (corners.length === 0) return undefined;
   const { minX, minY, maxX, maxY } = boundsOf(corners);
-  return { minX: tidy(minX), minY: tidy(minY), maxX: tidy(maxX), maxY: tidy(maxY) };
+  return { minX: roundPixels(minX), minY: roundPixels(minY), maxX: roundPixels(maxX), maxY: roundPixels(maxY) };
 }
 
 function holds({ minX, minY, maxX, maxY }: Bounds, x: number, y: number): boolean {

@@ -3,7 +3,7 @@ import { isMapping } from '../../content/mapping.js';
 import { expected, type Path } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
 import { Entry } from '../entry.js';
-import { errorAt, fileError, TOO_DEEP, tooManyObjects } from '../faults.js';
+import { errorAt, fileError, TOO_DEEP, tooManyObjects } from '../errors.js';
 import type { InputFile } from '../input.js';
 import { positionsIn } from './positions.js';
 
@@ -38,7 +38,7 @@ function valuesWithin(text: string, start: number): Map<string | number, number>
 export function readJson(file: InputFile): Entry {
   const text = file.text();
   const position = positionsIn(file);
-  const fault = (offset: number, message: string) => errorAt(position(offset), message);
+  const errorAtOffset = (offset: number, message: string) => errorAt(position(offset), message);
 
   // A streaming pass comes first, since `JSON.parse` has no limits and does not always say where it stopped.
   /** For each open object or list, whether it is a layer's list of objects. */
@@ -47,7 +47,7 @@ export function readJson(file: InputFile): Entry {
   let objects = 0;
   const open = (offset: number): void => {
     if (stack.at(-1)) objects++;
-    if (stack.push(OBJECT_LISTS.has(key)) > LIMITS.nesting) throw fault(offset, TOO_DEEP);
+    if (stack.push(OBJECT_LISTS.has(key)) > LIMITS.nesting) throw errorAtOffset(offset, TOO_DEEP);
     key = '';
   };
   const close = (): void => void stack.pop();
@@ -58,8 +58,11 @@ export function readJson(file: InputFile): Entry {
     if (separator === ',') key = '';
   };
   const onError = (code: number, offset: number): never => {
-    const slip = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
-    throw fault(offset, `is not valid JSON: ${slip.toLowerCase()}; mend this line, or save it again from its editor`);
+    const mistake = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
+    throw errorAtOffset(
+      offset,
+      `is not valid JSON: ${mistake.toLowerCase()}; mend this line, or save it again from its editor`,
+    );
   };
   const visitor = { onObjectBegin: open, onArrayBegin: open, onObjectEnd: close, onArrayEnd: close };
   visit(text, { ...visitor, onObjectProperty, onSeparator, onError }, { disallowComments: true });
@@ -67,7 +70,7 @@ export function readJson(file: InputFile): Entry {
 
   const start = text.search(/\S/);
   const value: unknown = JSON.parse(text);
-  if (!isMapping(value)) throw fault(start, expected('a mapping', value));
+  if (!isMapping(value)) throw errorAtOffset(start, expected('a mapping', value));
 
   const known = new Map<number, Map<string | number, number>>();
   return new Entry(value, (path: Path) => {

@@ -33,22 +33,22 @@ export interface MapObject {
 }
 
 /** A rectangle of cells: a whole layer, or a chunk of an infinite one. */
-export interface Patch {
+export interface CellBlock {
   readonly entry: Entry;
   readonly corner: Point;
   readonly cell: Point;
   readonly columns: number;
   readonly rows: number;
-  /** Row after row, with 0 for an empty cell. Only walls are ever unpacked. */
+  /** Decodes the cells, row by row, with 0 for an empty one. It is called only for the layer of walls. */
   readonly values: () => ArrayLike<number>;
 }
 
 export interface Layer {
   /** Its own name, then those of the groups that hold it, from the inside out. */
   readonly names: readonly string[];
-  /** A layer holds one or the other. */
+  /** A layer has either `objects` or `blocks`. */
   readonly objects?: readonly MapObject[];
-  readonly patches?: readonly Patch[];
+  readonly blocks?: readonly CellBlock[];
   /** True if its cells are only full or empty. */
   readonly plain?: boolean;
 }
@@ -56,7 +56,7 @@ export interface Layer {
 export interface Level {
   readonly entry: Entry;
   readonly layers: readonly Layer[];
-  /** An infinite map has none, and reaches as far as its content, in whole cells of this size. */
+  /** The map's bounds. An infinite map gives its cell size instead, and its bounds are worked out from its content. */
   readonly extent: Bounds | { readonly cell: Point };
   readonly notes: readonly string[];
 }
@@ -72,9 +72,9 @@ export function boundsOf(points: Iterable<Point>): Bounds {
   return { minX, minY, maxX, maxY };
 }
 
-export function cornersOf({ corner, cell, columns, rows }: Patch): Point[] {
+export function cornersOf({ corner, cell, columns, rows }: CellBlock): Point[] {
   return [corner, [corner[0] + columns * cell[0], corner[1] + rows * cell[1]]];
 }
 
 /** Rounds to a millionth of a pixel, which drops the noise of sums and sines, and the sign of zero. */
-export const tidy = (pixels: number): number => Number(pixels.toFixed(6)) + 0;
+export const roundPixels = (pixels: number): number => Number(pixels.toFixed(6)) + 0;

@@ -1,5 +1,5 @@
 import { LineCounter } from 'yaml';
-import type { Place } from '../faults.js';
+import type { Place } from '../errors.js';
 import type { InputFile } from '../input.js';
 
 /** Turns offsets into a file's text into lines and columns. The lines are found when first needed. */

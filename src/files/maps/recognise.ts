@@ -1,6 +1,9 @@
 import type { InputFile } from '../input.js';
 
-/** A comment or a Markdown fence above JSON is a slip for the parser to point at. */
+/**
+ * Allows a comment or a Markdown fence above the JSON, so that the file is recognised and the parser can point at the
+ * mistake.
+ */
 const JSON_START = /^\s*(?:(?:\/\/|\/\*|#|```).*[\r\n]\s*)?\{/;
 
 /** A pack in JSON is not a map, whatever its `data` holds. */
@@ -9,13 +12,16 @@ function isJsonWith(file: InputFile, sign: RegExp): boolean {
   return JSON_START.test(text) && sign.test(text) && !/"enemies"\s*:\s*\{/.test(text);
 }
 
-/** A map, tileset, template or world. Keys from both ends of a map count, so that half a file is still known. */
+/**
+ * True for a Tiled map, tileset, template or world. It looks for keys from both the start and the end of a map, so that
+ * a truncated file is still recognised.
+ */
 export function isTiled(file: InputFile): boolean {
   if (/^\s*</.test(file.text())) return /<(?:map|tileset|template)[\s>]/.test(file.text());
   return isJsonWith(file, /"(?:compressionlevel|infinite|tilewidth)"\s*:|"type"\s*:\s*"(?:template|world)"/);
 }
 
-/** A project, or one of its levels. */
+/** True for an LDtk project, or for one of its separate level files. */
 export function isLdtk(file: InputFile): boolean {
   return isJsonWith(file, /"(?:__header__|jsonVersion|layerInstances)"\s*:/);
 }

@@ -1,10 +1,10 @@
 import { expected, PackError, show } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
 import type { Entry } from '../entry.js';
-import { fileError, Problems } from '../faults.js';
+import { fileError, ProblemCollector } from '../errors.js';
 import type { ImportOptions } from '../importer.js';
-import { counted, tallied, unknown } from '../wording.js';
-import { type Layer, type Level, type MapObject, type Point, tidy } from './level.js';
+import { counted, listWithCounts, unknown } from '../wording.js';
+import { type Layer, type Level, type MapObject, type Point, roundPixels } from './level.js';
 
 export interface Spawn {
   readonly enemy: string;
@@ -21,8 +21,8 @@ interface Candidate {
 }
 
 const HOSTILE = /enem|mob|monster/i;
-/** Each user of a template gets its own copy of a route or an outline. */
-const MOST_POINTS = 1_000_000;
+/** Each object that uses a template gets its own copy of the template's patrol or polygon, so the total is limited. */
+const MAX_POINTS = 1_000_000;
 
 const TYPE_SOURCES = new Map<string, (candidate: Candidate) => string>([
   ['@name', ({ object }) => object.name],
@@ -30,7 +30,7 @@ const TYPE_SOURCES = new Map<string, (candidate: Candidate) => string>([
   ['@layer', ({ layer }) => layer.names[0]],
 ]);
 
-const tidyPoint = ([x, y]: Point): Point => [tidy(x), tidy(y)];
+const roundPoint = ([x, y]: Point): Point => [roundPixels(x), roundPixels(y)];
 
 function guess(all: readonly Candidate[], level: Level, notes: string[]): Candidate[] {
   const layers = new Set(level.layers.filter(({ names }) => names.some((name) => HOSTILE.test(name))));
@@ -40,7 +40,7 @@ function guess(all: readonly Candidate[], level: Level, notes: string[]): Candid
     rule = 'class contains spawn';
     chosen = all.filter(({ object }) => /spawn/i.test(object.class));
   }
-  const matches = tallied(chosen.map(({ object, layer }) => object.class || layer.names[0]));
+  const matches = listWithCounts(chosen.map(({ object, layer }) => object.class || layer.names[0]));
   const outcome =
     chosen.length > 0
       ? `guessed that the spawns are the objects whose ${rule}: ${matches}`
@@ -53,9 +53,11 @@ function choose(file: string, all: readonly Candidate[], level: Level, options: 
   const { layer: names = [], class: classes = [] } = options;
   if (names.length + classes.length === 0) return guess(all, level, notes);
   const known = level.layers.flatMap((layer) => (layer.objects ? layer.names : []));
-  const strangers = names.filter((name) => !known.includes(name));
-  if (strangers.length > 0) {
-    throw new PackError(strangers.map((name) => ({ path: '', file, message: unknown('object layer', name, known) })));
+  const unknownNames = names.filter((name) => !known.includes(name));
+  if (unknownNames.length > 0) {
+    throw new PackError(
+      unknownNames.map((name) => ({ path: '', file, message: unknown('object layer', name, known) })),
+    );
   }
   // A class with no objects is no error: a level may simply have none of them yet.
   const present = new Set(all.map(({ object }) => object.class));
@@ -67,7 +69,10 @@ function choose(file: string, all: readonly Candidate[], level: Level, options: 
   );
 }
 
-/** Reads a property that the object has. A fault goes by the property's name, not that of the field that holds it. */
+/**
+ * Reads a custom property, if the object has it. An error names the property, and not the file's field that stores its
+ * value.
+ */
 function readProperty<Value>(object: MapObject, name: string, read: (holder: Entry, key: string) => Value) {
   const property = object.property(name);
   try {
@@ -84,7 +89,7 @@ function typeOf(candidate: Candidate, source = '@name'): string {
     TYPE_SOURCES.get(source)?.(candidate) ?? readProperty(object, source, (holder, key) => holder.name(key, ''));
   for (const fallback of TYPE_SOURCES.values()) type = type?.trim() || fallback(candidate).trim();
   if (!type) throw object.entry.error('has no enemy type; give it a name or a class');
-  // As in spreadsheets, so that the two agree on an accent however each stores it.
+  // Spreadsheets are normalised in the same way, so that an accented name matches however each file encodes it.
   return type.normalize('NFC');
 }
 
@@ -107,7 +112,7 @@ export function spawnsOf(file: string, level: Level, options: ImportOptions) {
   const all = level.layers.flatMap((layer) => (layer.objects ?? []).map((object) => ({ object, layer })));
   const chosen = choose(file, all, level, options, notes);
 
-  const problems = new Problems();
+  const problems = new ProblemCollector();
   const spawns: Spawn[] = [];
   let points = 0;
   for (const candidate of chosen) {
@@ -116,20 +121,21 @@ export function spawnsOf(file: string, level: Level, options: ImportOptions) {
       points += (patrol ?? outline)?.length ?? 0;
       spawns.push({
         enemy: typeOf(candidate, typeProperty),
-        x: tidy(at[0]),
-        y: tidy(at[1]),
+        x: roundPixels(at[0]),
+        y: roundPixels(at[1]),
         ...(countProperty !== undefined && { count: countOf(candidate, countProperty) }),
-        ...(area && { area: tidyPoint(area) }),
-        ...(patrol && { patrol: patrol.map(tidyPoint) }),
+        ...(area && { area: roundPoint(area) }),
+        ...(patrol && { patrol: patrol.map(roundPoint) }),
       });
     }, candidate.object.label);
-    if (points > MOST_POINTS) {
-      throw candidate.object.entry.error(`patrols and polygons pass the limit of ${MOST_POINTS} points in all`);
+    if (points > MAX_POINTS) {
+      throw candidate.object.entry.error(`patrols and polygons pass the limit of ${MAX_POINTS} points in all`);
     }
   }
-  problems.refuse();
+  problems.throwIfAny();
 
-  if (spawns.length > 0) notes.push(`${counted(spawns.length, 'spawn')}: ${tallied(spawns.map(({ enemy }) => enemy))}`);
+  if (spawns.length > 0)
+    notes.push(`${counted(spawns.length, 'spawn')}: ${listWithCounts(spawns.map(({ enemy }) => enemy))}`);
   for (const [property, instead] of [
     [TYPE_SOURCES.has(typeProperty ?? '') ? undefined : typeProperty, 'named by name, class or layer'],
     [countProperty, 'counted as 1'],
@@ -139,6 +145,6 @@ export function spawnsOf(file: string, level: Level, options: ImportOptions) {
   }
   const taken = new Set(chosen);
   const others = all.filter((candidate) => !taken.has(candidate)).map(({ object }) => object.class);
-  if (others.length > 0) notes.push(`left out ${counted(others.length, 'other object')}: ${tallied(others)}`);
+  if (others.length > 0) notes.push(`left out ${counted(others.length, 'other object')}: ${listWithCounts(others)}`);
   return { spawns, objects: chosen.map(({ object }) => object), notes };
 }

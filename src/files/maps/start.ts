@@ -1,14 +1,20 @@
-/** A map's corner is no place to begin, so a pack that includes a map and names no `player.start` is given one. */
+/**
+ * Chooses where players start in a pack that includes a map but has no `player.start`. The default, (0, 0), is the
+ * map's corner.
+ */
 import type { Pack } from '../../content/define-pack.js';
-import { type Level, type Point, tidy } from './level.js';
+import { type Level, type Point, roundPixels } from './level.js';
 
 const PLAYER_MARK = /^(player|hero|start|(player|hero)[ _-]?(start|spawn))$/i;
-/** In cells: near enough to see the first monsters, and far enough not to stand among them. */
-const BREATHING_SPACE = 5;
-/** Open ground is searched as so many cells along its shorter side. */
+/**
+ * How far from the nearest spawn to start: near enough to see the first monsters, and far enough not to stand among
+ * them.
+ */
+const CLEARANCE_CELLS = 5;
+/** A map without walls is searched on a grid with this many cells along its shorter side. */
 const OPEN_CELLS = 32;
-const MOST_SEARCHED = 4000;
-const MOST_SPAWNS = 200;
+const MAX_SEARCHED = 4000;
+const MAX_SPAWNS = 200;
 const SIDES: Point[] = [
   [1, 0],
   [-1, 0],
@@ -16,7 +22,7 @@ const SIDES: Point[] = [
   [0, -1],
 ];
 
-const squareGap = (a: Point, b: Point): number => (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2;
+const squaredDistance = (a: Point, b: Point): number => (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2;
 
 /** Where the level's own object for the player stands, if it has one. */
 export function markedStart({ layers }: Level): Point | undefined {
@@ -25,7 +31,7 @@ export function markedStart({ layers }: Level): Point | undefined {
   try {
     return mark?.placement().at;
   } catch {
-    // It is no spawn, so a fault in it must not refuse the map.
+    // The player's object is optional, so a mistake in it must not stop the import.
     return undefined;
   }
 }
@@ -45,7 +51,9 @@ function nearestCell(pack: Pack, place: Point): Point | undefined {
       .filter((column) => column >= 0)
       .map((column): Point => [x + (column + 0.5) * cell, y + (row + 0.5) * cell]),
   );
-  return nearestInRows.filter((at) => isOpen(pack, at)).sort((a, b) => squareGap(a, place) - squareGap(b, place))[0];
+  return nearestInRows
+    .filter((at) => isOpen(pack, at))
+    .sort((a, b) => squaredDistance(a, place) - squaredDistance(b, place))[0];
 }
 
 /** A roomy place from which one can walk to the spawn that is nearest the middle of the map. */
@@ -55,21 +63,21 @@ function nearSpawns(pack: Pack): Point | undefined {
   const middle: Point = [(minX + maxX) / 2, (minY + maxY) / 2];
   const spawns = pack.spawns
     .map(({ x, y }): Point => [x, y])
-    .sort((a, b) => squareGap(a, middle) - squareGap(b, middle))
-    .slice(0, MOST_SPAWNS);
+    .sort((a, b) => squaredDistance(a, middle) - squaredDistance(b, middle))
+    .slice(0, MAX_SPAWNS);
   const first = nearestCell(pack, spawns.find((spawn) => isOpen(pack, spawn)) ?? spawns[0] ?? middle);
   if (!first) return undefined;
   const placeOf = ([across, down]: Point): Point => [first[0] + across * cell, first[1] + down * cell];
   const queue: Point[] = [[0, 0]];
   const seen = new Set(['0,0']);
-  let [best, bestMerit] = [first, -1];
-  for (let at = 0; at < Math.min(queue.length, MOST_SEARCHED); at++) {
+  let [best, bestScore] = [first, -1];
+  for (let at = 0; at < Math.min(queue.length, MAX_SEARCHED); at++) {
     const [across, down] = queue[at];
     const place = placeOf(queue[at]);
     const open = SIDES.map(([x, y]): Point => [across + x, down + y]).filter((next) => isOpen(pack, placeOf(next)));
-    const gap = Math.sqrt(Math.min(...spawns.map((spawn) => squareGap(spawn, place)))) / cell;
-    const merit = Math.min(gap, BREATHING_SPACE) + open.length;
-    if (merit > bestMerit) [best, bestMerit] = [place, merit];
+    const gap = Math.sqrt(Math.min(...spawns.map((spawn) => squaredDistance(spawn, place)))) / cell;
+    const score = Math.min(gap, CLEARANCE_CELLS) + open.length;
+    if (score > bestScore) [best, bestScore] = [place, score];
     for (const next of open) if (seen.size < seen.add(`${next}`).size) queue.push(next);
   }
   return best;
@@ -81,5 +89,5 @@ export function betterStart(pack: Pack, marked: Point | undefined): { x: number;
   const usable = marked && isOpen(pack, marked) ? marked : undefined;
   const place = usable ?? nearSpawns(pack);
   const why = usable ? "where the map's player stands" : 'on open ground';
-  return place && { x: tidy(place[0]), y: tidy(place[1]), why };
+  return place && { x: roundPixels(place[0]), y: roundPixels(place[1]), why };
 }

@@ -1,7 +1,7 @@
 import { isMapping } from '../../content/mapping.js';
 import { show } from '../../content/problems.js';
 import { Entry } from '../entry.js';
-import { fileError, noteAt, type Problems } from '../faults.js';
+import { fileError, noteAt, type ProblemCollector } from '../errors.js';
 import type { InputFile } from '../input.js';
 import { listed } from '../wording.js';
 import { readYaml } from '../yaml-document.js';
@@ -12,7 +12,7 @@ export type Revisions = readonly Entry[];
 function bodyOf(file: InputFile, notes: string[]): Entry[] {
   const { value, locate, problems } = readYaml(file.text(), file.name);
   if (!isMapping(value)) throw fileError(file.name, 'is not a whole mob_db.yml: put its monsters under `Body:`');
-  // The server takes the first of a repeated key too.
+  // A repeated key is only worth a note, since rAthena's server also takes the first one.
   for (const problem of problems) notes.push(noteAt(problem, `left out: ${problem.message}`));
   const root = new Entry(value, (path) => locate({ path, message: '' }));
   const header = root.child('Header');
@@ -25,7 +25,7 @@ function bodyOf(file: InputFile, notes: string[]): Entry[] {
 }
 
 /** The monsters of some databases, by `Id`. */
-export function readDatabases(files: readonly InputFile[], problems: Problems, notes: string[]) {
+export function readDatabases(files: readonly InputFile[], problems: ProblemCollector, notes: string[]) {
   const monsters = new Map<number, Entry[]>();
   for (const file of files) {
     for (const entry of bodyOf(file, notes)) {

@@ -1,6 +1,6 @@
 import { type Locate, show } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
-import { fileError, Problems } from '../faults.js';
+import { fileError, ProblemCollector } from '../errors.js';
 import type { Importer } from '../importer.js';
 import { counted, listed } from '../wording.js';
 import { type Revisions, readDatabases } from './database.js';
@@ -12,22 +12,25 @@ const DEFAULT_SIZE = [400, 400] as const;
 const DEFAULT_CELL = 50;
 const TICK_RATE = 20;
 
-/** A stand-in, since neither file describes players. It walks as fast as theirs, and can beat a field's monsters. */
+/**
+ * A default player, since rAthena's files do not describe one. It walks as fast as rAthena's players, and can beat a
+ * field's monsters.
+ */
 function playerAt(x: number, y: number, cell: number) {
   const body = { hp: 1000, radius: cell / 2, speed: (cell * 1000) / WALK.usual, regen: 20 };
   return { ...body, damage: 25, attackRange: 2 * cell * DIAGONAL, attackInterval: 0.8, start: { x, y } };
 }
 
-/** The monsters in order, and each by the names that a script may call it. */
-function convertAll(database: ReadonlyMap<number, Revisions>, conversion: Conversion, problems: Problems) {
+/** Converts the monsters. Returns them in order, and also indexed by each name that a script may use for them. */
+function convertAll(database: ReadonlyMap<number, Revisions>, conversion: Conversion, problems: ProblemCollector) {
   const monsters: Monster[] = [];
   const byName = new Map<string, Monster>();
   for (const [id, revisions] of database) {
     problems.attempt(() => {
       const monster = monsterOf(revisions, conversion);
-      const namesake = byName.get(monster.key.toUpperCase());
-      if (namesake) {
-        const { file, line } = namesake.entry.place();
+      const duplicate = byName.get(monster.key.toUpperCase());
+      if (duplicate) {
+        const { file, line } = duplicate.entry.place();
         throw monster.entry.error(`${show(monster.key)} is already used at ${file}:${line}; rename one`, 'AegisName');
       }
       monsters.push(monster);
@@ -45,13 +48,13 @@ export const importRathena: Importer = (files, options) => {
     throw fileError(files[0].name, 'is an rAthena script, which only names its monsters; give mob_db.yml with it');
   }
   const file = databases[0].name;
-  const problems = new Problems();
+  const problems = new ProblemCollector();
   const notes: string[] = [];
   const database = readDatabases(databases, problems, notes);
   if (database.size > LIMITS.types)
     throw fileError(file, `has ${database.size} monsters; the limit is ${LIMITS.types}`);
   if (database.size === 0) {
-    problems.refuse();
+    problems.throwIfAny();
     throw fileError(file, 'has no monsters under Body; give db/pre-re/mob_db.yml or db/re/mob_db.yml');
   }
 
@@ -76,7 +79,7 @@ export const importRathena: Importer = (files, options) => {
     name: map ?? 'rathena',
     tickRate: TICK_RATE,
     bounds: { minX: 0, minY: 0, maxX: width, maxY: height },
-    // The defaults, for any size of cell.
+    // The engine's defaults for wandering, scaled to the size of a cell.
     wander: { offset: [2 * cell, 6 * cell], arrive: cell / 5 },
     player: playerAt(width / 2, height / 2, cell),
     spawns,

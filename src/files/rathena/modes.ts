@@ -1,5 +1,5 @@
 import { expected, show } from '../../content/problems.js';
-import { noteAt } from '../faults.js';
+import { noteAt } from '../errors.js';
 import type { Revisions } from './database.js';
 
 /** The mode bits that are simulated. */

@@ -6,11 +6,11 @@ import { MODE, modesOf } from './modes.js';
 export const WALK = { usual: 150, fastest: 20, slowest: 1000 } as const;
 /** Milliseconds between swings. */
 const SWING = { fastest: 100, slowest: 8000 } as const;
-/** Their ranges are squares of cells; a circle must be this much wider to reach the corners. */
+/** rAthena's ranges are squares of cells. A circle must be this much wider to reach their corners. */
 export const DIAGONAL = 1.5;
 const ASSIST_CELLS = 11;
-/** A `Rate` is out of this many. */
-const CERTAIN = 10_000;
+/** A drop with this `Rate` always drops. */
+const FULL_RATE = 10_000;
 
 /** The fields that become the type's own. The rest go to `data`. */
 const SIMULATED = new Set([
@@ -46,7 +46,7 @@ function dropsOf(revisions: Revisions, key: string, extras: Set<string>) {
     const index = Math.min(drop.whole('Index', 0, rows.length), rows.length);
     const item = drop.name('Item');
     if (item === '') throw drop.error('is empty; name an item', 'Item');
-    rows[index] = { item, chance: Math.min(drop.whole('Rate', 0), CERTAIN) / CERTAIN };
+    rows[index] = { item, chance: Math.min(drop.whole('Rate', 0), FULL_RATE) / FULL_RATE };
     for (const field of drop.keys) if (!DROP_FIELDS.includes(field)) extras.add(field);
   }
   return rows;
@@ -65,7 +65,7 @@ export function monsterOf(revisions: Revisions, conversion: Conversion): Monster
   const speed = is('CanMove') ? (cell * 1000) / walk : 0;
   const swing = Math.max(clamp(whole('AttackDelay'), SWING.fastest, SWING.slowest), whole('AttackMotion'));
   const common = dropsOf(revisions, 'Drops', conversion.dropExtras);
-  const prizes = dropsOf(revisions, 'MvpDrops', conversion.dropExtras);
+  const mvpDrops = dropsOf(revisions, 'MvpDrops', conversion.dropExtras);
 
   const data = new Map<string, unknown>();
   for (const entry of revisions) {
@@ -96,9 +96,9 @@ export function monsterOf(revisions: Revisions, conversion: Conversion): Monster
     aggroRange: whole('SkillRange') * cell,
     chaseRange: whole('ChaseRange') * cell,
     ...(is('Assist') && { assistRange: ASSIST_CELLS * cell }),
-    drops: prizes.length > 0 ? [...common, { oneOf: prizes }] : common,
+    drops: mvpDrops.length > 0 ? [...common, { oneOf: mvpDrops }] : common,
     data: Object.fromEntries(data),
   };
-  const items = [...common, ...prizes].map(({ item }) => item);
+  const items = [...common, ...mvpDrops].map(({ item }) => item);
   return { key, entry: latest('AegisName'), type, items, wanders: is('CanMove') && !is('NoRandomWalk') };
 }

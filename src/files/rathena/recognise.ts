@@ -9,7 +9,10 @@ export function isDatabase(file: InputFile): boolean {
 
 const BANNER = /^\/\/=+ \w?Athena Script/m;
 const SPAWN = /^[ \t]*\w[\w@#.-]*(?:, ?\d+){0,4}\s{1,99}(?:boss_)?monster[ \t].{1,99}\w, ?\d/m;
-/** A sheet's header, or a section of a pack. Below either, "Cave monster ⇥ 1,5" is a row or plain words. */
+/**
+ * Matches a spreadsheet's header or a section of a pack. Such a file is not a script, even if a later line such as
+ * "Cave monster ⇥ 1,5" looks like a spawn.
+ */
 const OTHER_START =
   /^(?!\/\/)(?:.{0,999}[,;\t|])?[ "]{0,9}(?:id|enemy)[ "]{0,9}[,;\t|]|^(?:format|enemies|enemyDefaults|items):/im;
 const OPENING = 64 * 1024;

@@ -1,6 +1,6 @@
 import { expected } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
-import { errorAt, fileError, type Place, type Problems } from '../faults.js';
+import { errorAt, fileError, type Place, type ProblemCollector } from '../errors.js';
 import type { InputFile } from '../input.js';
 
 /** `map,x,y,xs,ys ⇥ monster ⇥ name ⇥ id,amount,delay1,delay2`, with 0 for each number that is left off. */
@@ -20,14 +20,14 @@ export interface SpawnLine {
   readonly variance: number;
 }
 
-/** A comment, or else a string, in which `//` starts none. */
+/** Matches a comment. It also matches a string, so that a `//` inside one is not taken for a comment. */
 const COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|("[^"\r\n]*")/g;
 /** Tabs belong between the columns, but pasting turns them into spaces. */
 const COMMAND = /\s(monster|boss_monster)\s/;
 /** Inside a script, `monster` is a statement, which has no map before it. */
 const LOCATION = /^(?!else$)[\w@#.-]+ *(?:,[^"();]*)?$/;
 /** Cells, along either side of a map. */
-const FARTHEST = 1_000_000;
+const MAX_CELLS_A_SIDE = 1_000_000;
 const SHAPE = 'write map,x,y ⇥ monster ⇥ name ⇥ id,amount, with tabs between the four';
 
 function readLine(text: string, command: RegExpExecArray, place: Place): SpawnLine {
@@ -62,10 +62,10 @@ function readLine(text: string, command: RegExpExecArray, place: Place): SpawnLi
   return {
     place,
     map: map.text,
-    x: whole(x, 'x', FARTHEST),
-    y: whole(y, 'y', FARTHEST),
-    xs: whole(xs, 'xs', FARTHEST),
-    ys: whole(ys, 'ys', FARTHEST),
+    x: whole(x, 'x', MAX_CELLS_A_SIDE),
+    y: whole(y, 'y', MAX_CELLS_A_SIDE),
+    xs: whole(xs, 'xs', MAX_CELLS_A_SIDE),
+    ys: whole(ys, 'ys', MAX_CELLS_A_SIDE),
     boss: command[1] === 'boss_monster',
     monster: monster.text,
     amount: whole(amount, 'amount', LIMITS.enemies),
@@ -75,10 +75,10 @@ function readLine(text: string, command: RegExpExecArray, place: Place): SpawnLi
 }
 
 /** The permanent spawns of a script, and how many other lines it has besides comments. */
-export function readScript(file: InputFile, problems: Problems): { lines: SpawnLine[]; others: number } {
+export function readScript(file: InputFile, problems: ProblemCollector): { lines: SpawnLine[]; others: number } {
   // Blanked rather than removed, so that lines and columns stay put.
   const code = file.text().replace(COMMENT, (comment, string) => string ?? comment.replace(/.+/g, blank));
-  // Counted first, which takes a fraction of the time.
+  // Count the spawn commands first, so that a script with too many is refused before the slower parsing.
   let commands = 0;
   for (const _ of code.matchAll(/^[\w@#.-]+(?:,[\d, ]{0,99})?\s{1,99}(?:boss_)?monster\s/gm)) commands++;
   if (commands > LIMITS.enemies) throw fileError(file.name, `has ${commands} spawns; the limit is ${LIMITS.enemies}`);

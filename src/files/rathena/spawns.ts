@@ -1,6 +1,6 @@
 import { show } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
-import { fileError, noteAt, type Place, type Problems } from '../faults.js';
+import { fileError, noteAt, type Place, type ProblemCollector } from '../errors.js';
 import type { InputFile } from '../input.js';
 import { counted, listed, unknown } from '../wording.js';
 import type { Monster } from './monsters.js';
@@ -45,9 +45,9 @@ function spawnOf(line: SpawnLine, monster: Monster, { size, cell }: Field) {
 }
 
 /** The spawns of one map. `places` runs parallel to `spawns`. */
-export function spawnsOf(files: readonly InputFile[], field: Field, problems: Problems, notes: string[]) {
+export function spawnsOf(files: readonly InputFile[], field: Field, problems: ProblemCollector, notes: string[]) {
   const scripts = files.map((file) => ({ file: file.name, ...readScript(file, problems) }));
-  problems.refuse();
+  problems.throwIfAny();
   const all = scripts.flatMap(({ lines }) => lines);
   const map = files.length > 0 ? chooseMap(files.map(({ name }) => name).join(', '), all, field.map) : field.map;
 

@@ -4,9 +4,9 @@ import { isNumeric, readValue } from '../../content/read.js';
 import { formOf } from '../../content/walk.js';
 import type { Field } from '../../sim/pack/field.js';
 import { readYaml } from '../yaml-document.js';
-import { type Column, fold } from './columns.js';
+import { type Column, normalizeName } from './columns.js';
 import { type Notation, readNumeral } from './numerals.js';
-import { type Cell, LONGEST_CELL } from './sheet.js';
+import { type Cell, MAX_CELL_LENGTH } from './sheet.js';
 
 /** Stands for a formula whose result the workbook does not hold. */
 export const UNCALCULATED = '#UNCALCULATED!';
@@ -15,26 +15,26 @@ const FORMULA_ERROR = /^(#(N\/A|NV|[A-Z/0]+[!?])|Err:\d{3})$/;
 /** Spreadsheet programs write TRUE and FALSE in their user's language. */
 const YES = new Set('true yes y 1 wahr vrai verdadero verdadeiro vero waar истина'.split(' '));
 const NO = new Set('false no n 0 falsch faux falso onwaar ложь'.split(' '));
-/** No number or range is this long, so longer text is spared the patterns. */
-const LONGEST_NUMBER = 100;
+/** No number or range is this long, so longer text is not matched against the regular expressions. */
+const MAX_NUMBER_LENGTH = 100;
 
 type Filled = Exclude<Cell, Date | null>;
 type Convert = (cell: Filled, report: Report, notation: Notation) => unknown;
 
-/** A formula's 0.1 + 0.2 is shown, and meant, as 0.3. */
-function withoutNoise(value: number): number {
+/** Removes floating-point error: a formula's 0.1 + 0.2 is shown as 0.3, and that is what the designer means. */
+function withoutRoundingError(value: number): number {
   const shown = Number(value.toPrecision(10));
   return Math.abs(shown - value) <= Math.abs(value) * 5e-16 && !Number.isInteger(value) ? shown : value;
 }
 
 /** A number, or one with a unit as a pack writes it. Other text is passed on, for the schema to refuse. */
 const quantity: Convert = (cell, report, notation) => {
-  if (typeof cell !== 'string' || cell.length > LONGEST_NUMBER) return cell;
-  const tidy = cell.normalize('NFKC').trim();
-  const [, sign, digits, unit] = /^([-+−]?)([\d.,][\d.,'’ ]*?(?:e[-+]?\d+)?) *([a-z%]*)$/i.exec(tidy) ?? [];
+  if (typeof cell !== 'string' || cell.length > MAX_NUMBER_LENGTH) return cell;
+  const normalized = cell.normalize('NFKC').trim();
+  const [, sign, digits, unit] = /^([-+−]?)([\d.,][\d.,'’ ]*?(?:e[-+]?\d+)?) *([a-z%]*)$/i.exec(normalized) ?? [];
   const numeral = digits && readNumeral(digits, notation);
   if (!numeral) return cell;
-  if (typeof numeral === 'object') return report(`${show(cell)} is ambiguous; ${numeral.cure}`);
+  if (typeof numeral === 'object') return report(`${show(cell)} is ambiguous; ${numeral.advice}`);
   const signed = (sign === '' || sign === '+' ? '' : '-') + numeral;
   return unit ? signed + unit : Number(signed);
 };
@@ -42,7 +42,7 @@ const quantity: Convert = (cell, report, notation) => {
 /** A list or mapping, written as in a pack. */
 const structure: Convert = (cell, report) => {
   if (typeof cell !== 'string' || !/^[[{]/.test(cell)) return cell;
-  // Each cell would have a whole file's allowance for them.
+  // Aliases are refused, since the limit on their expansion is per document and would apply to each cell anew.
   if (/[[{,:]\s*\*\w/.test(cell)) return report('holds a YAML alias; write its value out');
   try {
     const { value, problems } = readYaml(cell);
@@ -53,9 +53,9 @@ const structure: Convert = (cell, report) => {
   }
 };
 
-function twoEnds(between: RegExp): Convert {
+function twoValues(between: RegExp): Convert {
   return (cell, report, notation) => {
-    if (typeof cell !== 'string' || cell.length > LONGEST_NUMBER) return cell;
+    if (typeof cell !== 'string' || cell.length > MAX_NUMBER_LENGTH) return cell;
     if (cell.startsWith('[')) return structure(cell, report, notation);
     if (/^[\d.,]+[a-z]* ?[-–] ?\d/i.test(cell) && !/\de-/i.test(cell)) {
       return report(`${show(cell)} is no range; write it with two dots, as in 1..3`);
@@ -70,17 +70,17 @@ function twoEnds(between: RegExp): Convert {
   };
 }
 
-/** Typing `1..3` may be corrected to an ellipsis. */
-const range = twoEnds(/\.\.|…/);
-const pair = twoEnds(/\.\.|…|[x×]/i);
+/** A spreadsheet program may autocorrect the dots of `1..3` to an ellipsis. */
+const range = twoValues(/\.\.|…/);
+const pair = twoValues(/\.\.|…|[x×]/i);
 
-const truth: Convert = (cell) => {
+const boolean: Convert = (cell) => {
   const word = `${cell}`.toLowerCase();
   return YES.has(word) ? true : NO.has(word) ? false : cell;
 };
 
 /** A cell of `data`: a number or a truth value where it plainly is one. `007` and `10s` stay text. */
-const anything: Convert = (cell, report, notation) => {
+const dataValue: Convert = (cell, report, notation) => {
   if (typeof cell !== 'string') return cell;
   if (/^(true|false)$/i.test(cell)) return cell.toLowerCase() === 'true';
   if (!/^[-+−]?(?!0\d)\d[\d.,]*$/.test(cell)) return cell;
@@ -91,7 +91,7 @@ const anything: Convert = (cell, report, notation) => {
 const text: Convert = (cell) => `${cell}`.normalize('NFC').replaceAll('\u00A0', ' ');
 
 function converterFor(field: Field | undefined): Convert {
-  if (!field) return anything;
+  if (!field) return dataValue;
   if (isNumeric(field)) return field.range ? range : quantity;
   switch (field.type) {
     case 'text':
@@ -99,9 +99,9 @@ function converterFor(field: Field | undefined): Convert {
     case 'name':
       return text;
     case 'flag':
-      return truth;
+      return boolean;
     case 'choice':
-      return (cell) => field.of.find((name) => fold(name) === fold(`${cell}`)) ?? cell;
+      return (cell) => field.of.find((name) => normalizeName(name) === normalizeName(`${cell}`)) ?? cell;
     case 'pair':
       return pair;
     case 'either': {
@@ -124,11 +124,11 @@ export function cellReader({ schema }: Column, notation: Notation): (cell: Fille
   const convert = converterFor(schema);
   return (cell, report) => {
     if (cell instanceof Date) return report('holds a date or a time; format the cell as text and type it again');
-    if (`${cell}`.length > LONGEST_CELL) return report(`is too long; the limit is ${LONGEST_CELL} characters`);
+    if (`${cell}`.length > MAX_CELL_LENGTH) return report(`is too long; the limit is ${MAX_CELL_LENGTH} characters`);
     if (cell === UNCALCULATED) return report('holds a formula with no result; open the workbook and save it again');
     if (typeof cell === 'string' && FORMULA_ERROR.test(cell)) return report(`holds ${cell}; mend its formula`);
     if (typeof cell === 'number' && !Number.isFinite(cell)) return report(expected('a number', cell));
-    const value = convert(typeof cell === 'number' ? withoutNoise(cell) : cell, report, notation);
+    const value = convert(typeof cell === 'number' ? withoutRoundingError(cell) : cell, report, notation);
     return value === null || !schema ? value : readValue(schema, value, report);
   };
 }

@@ -16,12 +16,12 @@ export interface Kind {
   readonly gives: 'spawns' | 'drops' | 'enemies';
   /** The columns that make a sheet this kind. Every row must fill them. */
   readonly needs: readonly string[];
-  /** By folded name. */
+  /** Keyed by `normalizeName`. */
   readonly columns: ReadonlyMap<string, Column>;
 }
 
-/** `Attack Range`, `attack_range` and `attackRange` are one name. */
-export function fold(name: string): string {
+/** Drops case and separators, so that `Attack Range`, `attack_range` and `attackRange` are the same name. */
+export function normalizeName(name: string): string {
   return name
     .normalize('NFKC')
     .toLowerCase()
@@ -37,7 +37,7 @@ function columnsOf(fields: Fields, above: readonly string[] = []): Column[] {
 }
 
 function kind(gives: Kind['gives'], needs: string[], fields: Fields): Kind {
-  return { gives, needs, columns: new Map(columnsOf(fields).map((column) => [fold(column.name), column])) };
+  return { gives, needs, columns: new Map(columnsOf(fields).map((column) => [normalizeName(column.name), column])) };
 }
 
 const KINDS = [
@@ -51,8 +51,9 @@ export const HEADER_WANTED = 'id (for enemy types); enemy, x and y (for spawns);
 export function columnOf({ gives, columns }: Kind, heading: Cell): Column | undefined {
   if (typeof heading !== 'string') return undefined;
   const [, prefix, key] = (gives === 'enemies' && /^(data)\s*\.\s*(\S.*)$/i.exec(heading)) || [];
-  if (!key) return columns.get(fold(heading));
-  // The case of `data` shows whether the key's own is meant, or is only the style of the header.
+  if (!key) return columns.get(normalizeName(heading));
+  // `data.myKey` keeps the key's case. In `Data.MyKey` or `DATA.KEY` the capitals are only the header's style, so they
+  // are undone.
   let own = key;
   if (prefix !== 'data') own = prefix === 'DATA' ? key.toLowerCase() : key[0].toLowerCase() + key.slice(1);
   return { path: ['data', own], name: `data.${own}` };
@@ -70,9 +71,9 @@ export interface Header {
 export const HEADER_ROWS = 100;
 
 const namesIn = ({ cells }: Row): Set<string> =>
-  new Set(cells.map((cell) => (typeof cell === 'string' ? fold(cell) : '')));
+  new Set(cells.map((cell) => (typeof cell === 'string' ? normalizeName(cell) : '')));
 
-/** What a row would make of the rows below it, if it were their header. */
+/** Reads a row as a header. Returns undefined if it lacks the required columns of every kind of table. */
 export function asHeader(row: Row): Omit<Header, 'index'> | undefined {
   const names = namesIn(row);
   const kind = KINDS.find(({ needs }) => needs.every((name) => names.has(name)));
@@ -80,14 +81,14 @@ export function asHeader(row: Row): Omit<Header, 'index'> | undefined {
 }
 
 /** Says which column is missing from the first of these rows that is nearly a header of spawns or drops. */
-export function nearHeader(rows: readonly Row[]): { row: Row; lack: string } | undefined {
+export function incompleteHeader(rows: readonly Row[]): { row: Row; shortfall: string } | undefined {
   for (const row of rows.slice(0, HEADER_ROWS)) {
     const names = namesIn(row);
     for (const { gives, needs } of KINDS) {
       const given = needs.filter((name) => names.has(name));
       if (given.length !== 2) continue;
       const missing = needs.find((name) => !names.has(name));
-      return { row, lack: `has the columns ${given.join(' and ')}, but ${gives} also need one called ${missing}` };
+      return { row, shortfall: `has the columns ${given.join(' and ')}, but ${gives} also need one called ${missing}` };
     }
   }
   return undefined;
@@ -99,7 +100,7 @@ export function findHeader(rows: readonly Row[]): Header | undefined {
   for (const [index, row] of rows.slice(0, HEADER_ROWS).entries()) {
     const header = asHeader(row);
     if (!header) continue;
-    // A second table further down must not make a title of the first.
+    // Stop at the first convincing header, so that a second table further down is not chosen instead.
     if (best && best.known > 1) break;
     if (!best || header.known > best.known) best = { index, ...header };
   }

@@ -1,4 +1,4 @@
-import { fileError } from '../faults.js';
+import { fileError } from '../errors.js';
 import type { Format } from '../importer.js';
 import type { InputFile } from '../input.js';
 

@@ -1,15 +1,15 @@
 import { isMapping } from '../../content/mapping.js';
 import { type Locate, PackError, type Path, type Problem, show } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
-import { fileError } from '../faults.js';
+import { fileError } from '../errors.js';
 import type { Imported } from '../importer.js';
 import type { InputFile } from '../input.js';
 import { merge, type Part } from '../merge.js';
 import { counted } from '../wording.js';
-import { findHeader, HEADER_WANTED, nearHeader } from './columns.js';
+import { findHeader, HEADER_WANTED, incompleteHeader } from './columns.js';
 import { cellPlace, type Row, type Sheet } from './sheet.js';
 import { checkSize } from './size.js';
-import { type Fields, Remarks, readTable, type Table } from './table.js';
+import { type Fields, readTable, SheetMessages, type Table } from './table.js';
 
 /** The rows that have given each type its fields so far, in the sheets of one file. */
 type Definitions = Map<string, { table: Table; row: Row; fields: Fields }[]>;
@@ -34,36 +34,37 @@ function dropsOf({ entries, place }: Table, file: string): Part {
     return row ? place(row, field) : { file };
   };
   const enemies = Object.fromEntries([...byEnemy].map(([id, { drops }]) => [id, { drops }]));
-  return { fragment: { enemies }, locate, borrowed: new Set(byEnemy.keys()) };
+  return { fragment: { enemies }, locate, dropsOnly: new Set(byEnemy.keys()) };
 }
 
 /** The path of a field that both give. */
-function clash(ours: Fields, theirs: Fields): Path | undefined {
+function conflictingField(ours: Fields, theirs: Fields): Path | undefined {
   for (const [key, value] of Object.entries(ours)) {
     if (!Object.hasOwn(theirs, key)) continue;
     const other = theirs[key];
-    const inner = isMapping(value) && isMapping(other) ? clash(value, other) : other === value ? undefined : [];
+    const inner =
+      isMapping(value) && isMapping(other) ? conflictingField(value, other) : other === value ? undefined : [];
     if (inner) return [key, ...inner];
   }
   return undefined;
 }
 
 /** Sheets may each give some of a type's fields, but no sheet gives a type twice and no two disagree. */
-function enemiesOf(table: Table, file: string, definitions: Definitions, remarks: Remarks): Part {
+function enemiesOf(table: Table, file: string, definitions: Definitions, messages: SheetMessages): Part {
   const types = new Map<string, { row: Row; fields: Fields }>();
   for (const { row, fields: all } of table.entries) {
     const { id, ...fields } = all as Fields & { id: string };
     const first = types.get(id);
     if (first) {
-      remarks.refuse(table.place(row, []), `the id ${show(id)} is repeated: row ${first.row.number} has it too`);
+      messages.refuse(table.place(row, []), `the id ${show(id)} is repeated: row ${first.row.number} has it too`);
       continue;
     }
     const earlier = definitions.get(id) ?? [];
     for (const other of earlier) {
-      const path = clash(fields, other.fields);
+      const path = conflictingField(fields, other.fields);
       if (!path) continue;
       const elsewhere = other.table.place(other.row, path).part;
-      remarks.refuse(table.place(row, path), `the id ${show(id)} is repeated, with another value in ${elsewhere}`);
+      messages.refuse(table.place(row, path), `the id ${show(id)} is repeated, with another value in ${elsewhere}`);
     }
     definitions.set(id, [...earlier, { table, row, fields }]);
     types.set(id, { row, fields });
@@ -77,37 +78,38 @@ function enemiesOf(table: Table, file: string, definitions: Definitions, remarks
 
 /** Makes one fragment of a file's sheets. */
 export function importSheets({ name: file }: InputFile, sheets: readonly Sheet[]): Imported {
-  const remarks = new Remarks();
+  const messages = new SheetMessages();
   const definitions: Definitions = new Map();
   const parts: Part[] = [];
-  const nearMisses: Problem[] = [];
+  const incompleteHeaders: Problem[] = [];
   for (const sheet of sheets) {
     const header = findHeader(sheet.rows);
     if (!header) {
-      const near = nearHeader(sheet.rows);
-      if (near) nearMisses.push({ path: '', message: `this row ${near.lack}`, ...cellPlace(sheet, near.row, 0) });
-      const fault = near ? `row ${near.row.number} ${near.lack}` : 'it has no header';
-      remarks.note(sheet, [`left out, since ${sheet.rows.length > 0 ? fault : 'it is empty'}`]);
+      const near = incompleteHeader(sheet.rows);
+      if (near)
+        incompleteHeaders.push({ path: '', message: `this row ${near.shortfall}`, ...cellPlace(sheet, near.row, 0) });
+      const reason = near ? `row ${near.row.number} ${near.shortfall}` : 'it has no header';
+      messages.note(sheet, [`left out, since ${sheet.rows.length > 0 ? reason : 'it is empty'}`]);
       continue;
     }
     const { gives } = header.kind;
-    const near = gives === 'enemies' && nearHeader([sheet.rows[header.index]]);
-    if (near) remarks.note(sheet, [`took its rows for enemy types: it ${near.lack}`]);
+    const near = gives === 'enemies' && incompleteHeader([sheet.rows[header.index]]);
+    if (near) messages.note(sheet, [`took its rows for enemy types: it ${near.shortfall}`]);
     checkSize(file, header, sheet.rows);
-    const table = readTable(sheet, header, remarks);
-    remarks.note(sheet, [`read ${counted(table.entries.length, 'row')} of ${gives}`]);
-    if (gives === 'enemies') parts.push(enemiesOf(table, file, definitions, remarks));
+    const table = readTable(sheet, header, messages);
+    messages.note(sheet, [`read ${counted(table.entries.length, 'row')} of ${gives}`]);
+    if (gives === 'enemies') parts.push(enemiesOf(table, file, definitions, messages));
     else parts.push(gives === 'spawns' ? spawnsOf(table, file) : dropsOf(table, file));
   }
   if (definitions.size > LIMITS.types) {
-    remarks.refuse({ file }, `has ${definitions.size} enemy types; the limit is ${LIMITS.types}`);
+    messages.refuse({ file }, `has ${definitions.size} enemy types; the limit is ${LIMITS.types}`);
   }
-  if (remarks.problems.length > 0) throw new PackError(remarks.problems);
+  if (messages.problems.length > 0) throw new PackError(messages.problems);
   if (parts.length === 0) {
-    if (nearMisses.length > 0) throw new PackError(nearMisses);
+    if (incompleteHeaders.length > 0) throw new PackError(incompleteHeaders);
     const empty = sheets.every(({ rows }) => rows.length === 0);
-    const fault = empty ? 'is empty' : 'is no map, monster database or pack, and has no header row';
-    throw fileError(file, `${fault}; a spreadsheet needs the columns ${HEADER_WANTED}`);
+    const reason = empty ? 'is empty' : 'is no map, monster database or pack, and has no header row';
+    throw fileError(file, `${reason}; a spreadsheet needs the columns ${HEADER_WANTED}`);
   }
-  return { ...merge(parts), notes: remarks.notes };
+  return { ...merge(parts), notes: messages.notes };
 }

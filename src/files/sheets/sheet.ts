@@ -1,4 +1,4 @@
-import type { Place } from '../faults.js';
+import type { Place } from '../errors.js';
 
 /** Text is trimmed, and a blank cell is `null` or empty text. Only a workbook has other values than text. */
 export type Cell = string | number | boolean | Date | null;
@@ -11,23 +11,23 @@ export interface Row {
 
 export interface Sheet {
   readonly file: string;
-  /** Only in a workbook. */
+  /** The sheet's name. Only a workbook has one. */
   readonly name?: string;
-  /** Only in a text file. */
+  /** The character between cells. Only a CSV or TSV file has one. */
   readonly separator?: string;
-  /** Those that are not empty. */
+  /** The rows that are not empty. */
   readonly rows: readonly Row[];
   /** Where a cell starts in a text file. */
   readonly position?: (row: Row, column: number) => { line: number; column: number };
 }
 
-/** As many as a spreadsheet program holds. */
-export const MOST_ROWS = 1_048_576;
-export const MOST_COLUMNS = 16_384;
-export const LONGEST_CELL = 32_767;
-/** In one file, blank ones included. */
-export const MOST_CELLS = 5_000_000;
-export const TOO_MANY_CELLS = `is too large; the limit is ${MOST_ROWS} rows, ${MOST_COLUMNS} columns and ${MOST_CELLS} cells, blank ones included`;
+/** The limits of a sheet in Excel. */
+export const MAX_ROWS = 1_048_576;
+export const MAX_COLUMNS = 16_384;
+export const MAX_CELL_LENGTH = 32_767;
+/** The most cells in one file, blank ones included. */
+export const MAX_CELLS = 5_000_000;
+export const TOO_MANY_CELLS = `is too large; the limit is ${MAX_ROWS} rows, ${MAX_COLUMNS} columns and ${MAX_CELLS} cells, blank ones included`;
 
 export const isBlank = (cell: Cell | undefined): cell is null | undefined | '' => cell == null || cell === '';
 

@@ -1,8 +1,8 @@
 import { LIMITS } from '../../sim/pack/limits.js';
-import { fileError, tooManyResidents } from '../faults.js';
+import { fileError, tooManyResidents } from '../errors.js';
 import { columnOf, type Header } from './columns.js';
 import { isBlank, type Row } from './sheet.js';
-import { isComment, sumsUp } from './table.js';
+import { isComment, isTotalRow } from './table.js';
 
 /**
  * Counts a sheet's rows, and the residents in its `count` column, before the slower work of reading cells as fields.
@@ -20,7 +20,7 @@ export function checkSize(file: string, { index, kind }: Header, rows: readonly 
   if (kind.gives !== 'spawns' || countAt < 0) return;
   let residents = 0;
   for (const row of body) {
-    if (!isBlank(row.cells[enemyAt]) && !isComment(row) && !sumsUp(row, enemyAt)) {
+    if (!isBlank(row.cells[enemyAt]) && !isComment(row) && !isTotalRow(row, enemyAt)) {
       const count = row.cells[countAt];
       if (isBlank(count)) residents++;
       // A count that is too large by itself gets a message with its cell.

@@ -2,16 +2,16 @@
 
 import { diagnoser } from '../../content/nearest-name.js';
 import { formatPath, PackError, type Path, type Problem, show } from '../../content/problems.js';
-import type { Place } from '../faults.js';
+import type { Place } from '../errors.js';
 import { cellReader, holdsNumbers } from './cells.js';
-import { asHeader, type Column, columnOf, fold, type Header, type Kind } from './columns.js';
+import { asHeader, type Column, columnOf, type Header, type Kind, normalizeName } from './columns.js';
 import { decimalMarks, type Notation } from './numerals.js';
 import { type Cell, cellPlace, columnLetters, isBlank, type Row, type Sheet, sheetTitle } from './sheet.js';
 
-/** Beyond this, a sheet is wrong as a whole and reading on tells nobody more. */
-const MOST_PROBLEMS = 1000;
-/** Notes of one kind, for a sheet. */
-const MOST_NOTES = 20;
+/** Reading stops after this many problems, since the sheet is then wrong as a whole. */
+const MAX_PROBLEMS = 1000;
+/** The most notes of one kind that are shown for a sheet. */
+const MAX_NOTES = 20;
 const SUMMARY = /^((grand|sub) ?)?(totals?|sum|summe|average|avg|mean|median):?$/i;
 
 export type Fields = Record<string, unknown>;
@@ -19,29 +19,29 @@ export type Fields = Record<string, unknown>;
 export interface Table {
   readonly kind: Kind;
   readonly entries: readonly { readonly row: Row; readonly fields: Fields }[];
-  /** The cell of a row that holds the field at `path`, or else the one that says whose row it is. */
+  /** The position of the cell that holds the field at `path`. Without one, it is the cell with the row's id. */
   place(row: Row, path: Path): Place;
 }
 
 /** Gathers what is wrong with a file's sheets, and what was left out of them. */
-export class Remarks {
+export class SheetMessages {
   readonly problems: Problem[] = [];
   readonly notes: string[] = [];
 
   refuse(place: Place, message: string): null {
     this.problems.push({ path: '', message, ...place });
-    if (this.problems.length >= MOST_PROBLEMS) throw new PackError(this.problems);
+    if (this.problems.length >= MAX_PROBLEMS) throw new PackError(this.problems);
     return null;
   }
 
   note(sheet: Sheet, lines: readonly string[]): void {
-    const more = lines.length > MOST_NOTES ? [`and ${lines.length - MOST_NOTES} more like it`] : [];
-    for (const line of [...lines.slice(0, MOST_NOTES), ...more]) this.notes.push(`${sheetTitle(sheet)}: ${line}`);
+    const more = lines.length > MAX_NOTES ? [`and ${lines.length - MAX_NOTES} more like it`] : [];
+    for (const line of [...lines.slice(0, MAX_NOTES), ...more]) this.notes.push(`${sheetTitle(sheet)}: ${line}`);
   }
 }
 
 /** The columns that name a field, by their index. */
-function readHeader(sheet: Sheet, { index, kind }: Header, body: readonly Row[], remarks: Remarks) {
+function readHeader(sheet: Sheet, { index, kind }: Header, body: readonly Row[], messages: SheetMessages) {
   const header = sheet.rows[index];
   const columns = new Map<number, Column>();
   const firsts = new Map<string, number>();
@@ -57,7 +57,7 @@ function readHeader(sheet: Sheet, { index, kind }: Header, body: readonly Row[],
     const first = column && firsts.get(column.name);
     if (column && first !== undefined) {
       const message = `column ${columnLetters(first)} is ${column.name} too; rename or remove one of them`;
-      remarks.refuse(cellPlace(sheet, header, at, column.name), message);
+      messages.refuse(cellPlace(sheet, header, at, column.name), message);
     } else if (column) {
       firsts.set(column.name, at);
       columns.set(at, column);
@@ -68,10 +68,10 @@ function readHeader(sheet: Sheet, { index, kind }: Header, body: readonly Row[],
       notes.push(`left out column ${columnLetters(at)}, ${show(`${heading}`)}, which is no field${hint}`);
     } else if (filled.has(at)) notes.push(`left out column ${columnLetters(at)}, which has no heading`);
   }
-  remarks.note(sheet, notes);
+  messages.note(sheet, notes);
   if (firsts.has('data') && [...firsts.keys()].some((name) => name.startsWith('data.'))) {
     const place = cellPlace(sheet, header, firsts.get('data') as number, 'data');
-    remarks.refuse(place, 'give data as one column or as data.… columns, not both');
+    messages.refuse(place, 'give data as one column or as data.… columns, not both');
     columns.delete(firsts.get('data') as number);
   }
   return columns;
@@ -91,40 +91,43 @@ function notationOf({ separator }: Sheet, body: readonly Row[], columns: Readonl
 
 const firstOf = ({ cells }: Row): string => `${cells.find((cell) => !isBlank(cell))}`;
 export const isComment = (row: Row): boolean => /^(#(\s|$)|\/\/|```)/.test(firstOf(row));
-export const sumsUp = (row: Row, key: number): boolean =>
+export const isTotalRow = (row: Row, key: number): boolean =>
   SUMMARY.test(isBlank(row.cells[key]) ? firstOf(row) : `${row.cells[key]}`);
 
-/** Why a row is no entry, wherever it stands, if it is not. */
+/** Returns the reason to skip a row that repeats the header or is a comment, and undefined for any other row. */
 function reasonToSkip(row: Row, header: Row, key: number): string | undefined {
-  const folded = (cell: Cell | undefined): string => fold(`${cell ?? ''}`);
-  const same = (heading: Cell, at: number): boolean => folded(heading) === folded(row.cells[at]);
+  const normalized = (cell: Cell | undefined): string => normalizeName(`${cell ?? ''}`);
+  const same = (heading: Cell, at: number): boolean => normalized(heading) === normalized(row.cells[at]);
   if (same(header.cells[key], key) && header.cells.every(same)) return 'repeats the header';
   return isComment(row) ? 'is a comment' : undefined;
 }
 
-/** The rows that are entries. `skipped` is told of the others. */
-function bodyOf(sheet: Sheet, index: number, key: number, skipped: string[], remarks: Remarks): Row[] {
+/** Returns the rows that hold data, and adds a note to `skipped` for each of the others. */
+function bodyOf(sheet: Sheet, index: number, key: number, skipped: string[], messages: SheetMessages): Row[] {
   const body: Row[] = [];
   for (const row of sheet.rows.slice(index + 1)) {
     const reason = reasonToSkip(row, sheet.rows[index], key);
     if (reason) skipped.push(`left out row ${row.number}, which ${reason}`);
     else if ((asHeader(row)?.known ?? 0) > 1) {
       // Its rows would be read under the first table's headings.
-      const cure = 'move it to a sheet or file of its own';
-      remarks.refuse(cellPlace(sheet, row, 0), `a second table starts here, with other columns; ${cure}`);
+      const advice = 'move it to a sheet or file of its own';
+      messages.refuse(cellPlace(sheet, row, 0), `a second table starts here, with other columns; ${advice}`);
       break;
     } else body.push(row);
   }
   const end =
     Math.max(
       0,
-      body.findLastIndex((row) => !sumsUp(row, key)),
+      body.findLastIndex((row) => !isTotalRow(row, key)),
     ) + 1;
   for (const { number } of body.splice(end)) skipped.push(`left out row ${number}, which sums up the others`);
   return body;
 }
 
-/** In a text file, a stray separator or quote moves cells into the wrong columns. Gives the cell and the cure. */
+/**
+ * Detects a stray separator or quote in a CSV row, which moves cells into the wrong columns. Returns the column and a
+ * message.
+ */
 function findShift(
   { separator }: Sheet,
   { cells }: Row,
@@ -135,21 +138,21 @@ function findShift(
   // A blank cell too many is harmless if every row has it, or if no decimal comma can have caused it.
   const surplus = cells.slice(width).some((cell) => !isBlank(cell));
   if (surplus || (separator === ',' && cells.length > Math.max(width, shortest))) {
-    const cure = `put quotes round a cell that holds ${show(separator)}`;
-    return [width, `this row has ${cells.length} cells, but the header has ${width}; ${cure}`];
+    const advice = `put quotes round a cell that holds ${show(separator)}`;
+    return [width, `this row has ${cells.length} cells, but the header has ${width}; ${advice}`];
   }
-  const swallows = (cell: Cell): boolean => `${cell}`.includes('\n') && `${cell}`.split(separator).length >= width;
-  const at = width > 1 ? cells.findIndex((cell) => swallows(cell) && !/^[[{]/.test(`${cell}`)) : -1;
+  const holdsNextRow = (cell: Cell): boolean => `${cell}`.includes('\n') && `${cell}`.split(separator).length >= width;
+  const at = width > 1 ? cells.findIndex((cell) => holdsNextRow(cell) && !/^[[{]/.test(`${cell}`)) : -1;
   return at < 0 ? undefined : [at, 'a quote opens here and takes in the next row; close it, or remove it'];
 }
 
-/** Rows that were read as they stand, but may not be meant so. */
-function doubts({ needs: [key] }: Kind, entries: Table['entries'], columnCount: number): string[] {
+/** Returns notes on rows that were accepted but may be mistakes, such as a heading or a differently spelt id. */
+function suspiciousRows({ needs: [key] }: Kind, entries: Table['entries'], columnCount: number): string[] {
   const spellings = new Map<string, unknown>();
   return entries.flatMap(({ row, fields }) => {
     const id = fields[key] as string;
-    const first = spellings.get(fold(id)) ?? id;
-    spellings.set(fold(id), first);
+    const first = spellings.get(normalizeName(id)) ?? id;
+    spellings.set(normalizeName(id), first);
     if (first !== id) return `took ${show(id)} in row ${row.number} for another type than ${show(first)}`;
     if (SUMMARY.test(id)) return `took ${show(id)} in row ${row.number} for a type; if it is a sum, start it with "# "`;
     const isBare = columnCount > 1 && Object.keys(fields).length === 1;
@@ -169,32 +172,32 @@ function put(fields: Fields, path: readonly string[], value: unknown): void {
   else holder[key] = value;
 }
 
-export function readTable(sheet: Sheet, found: Header, remarks: Remarks): Table {
+export function readTable(sheet: Sheet, found: Header, messages: SheetMessages): Table {
   const { kind } = found;
   const header = sheet.rows[found.index];
   const below = sheet.rows.slice(found.index + 1);
-  const columns = readHeader(sheet, found, below, remarks);
+  const columns = readHeader(sheet, found, below, messages);
   const indexOf = new Map([...columns].map(([at, { name }]) => [name, at]));
   const key = indexOf.get(kind.needs[0]) as number;
   const placeAt = (row: Row, at: number): Place => cellPlace(sheet, row, at, columns.get(at)?.name);
 
   const skipped = found.index > 0 ? [`left out what is above the header in row ${header.number}`] : [];
-  const body = bodyOf(sheet, found.index, key, skipped, remarks);
+  const body = bodyOf(sheet, found.index, key, skipped, messages);
 
   const notation = notationOf(sheet, body, columns);
   const readers = new Map([...columns].map(([at, column]) => [at, cellReader(column, notation)]));
   const shortest = body.length > 1 ? body.reduce((least, { cells }) => Math.min(least, cells.length), Infinity) : 0;
   const entries = body.flatMap((row) => {
     const shift = findShift(sheet, row, header.cells.length, shortest);
-    if (shift) return remarks.refuse(placeAt(row, shift[0]), shift[1]) ?? [];
-    const before = remarks.problems.length;
+    if (shift) return messages.refuse(placeAt(row, shift[0]), shift[1]) ?? [];
+    const before = messages.problems.length;
     const fields: Fields = {};
     for (const [at, cell] of row.cells.entries()) {
       const [column, read] = [columns.get(at), readers.get(at)];
       if (!column || !read || isBlank(cell)) continue;
       const report = (message: string, path: Path = []): null => {
         const inner = path.length > 1 ? `${formatPath(path)}: ` : '';
-        return remarks.refuse(placeAt(row, at), inner + message);
+        return messages.refuse(placeAt(row, at), inner + message);
       };
       put(fields, column.path, read(cell, report));
     }
@@ -207,12 +210,12 @@ export function readTable(sheet: Sheet, found: Header, remarks: Remarks): Table 
     }
     for (const name of given > 0 ? kind.needs : []) {
       if (!(name in fields))
-        remarks.refuse(placeAt(row, indexOf.get(name) as number), 'is blank; fill it in, or delete the row');
+        messages.refuse(placeAt(row, indexOf.get(name) as number), 'is blank; fill it in, or delete the row');
     }
-    return given > 0 && remarks.problems.length === before ? [{ row, fields }] : [];
+    return given > 0 && messages.problems.length === before ? [{ row, fields }] : [];
   });
-  remarks.note(sheet, skipped);
-  remarks.note(sheet, doubts(kind, entries, columns.size));
+  messages.note(sheet, skipped);
+  messages.note(sheet, suspiciousRows(kind, entries, columns.size));
 
   const place = (row: Row, path: Path): Place => {
     for (let depth = path.length; depth > 0; depth--) {

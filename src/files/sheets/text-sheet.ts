@@ -1,17 +1,17 @@
 /** CSV and TSV. */
 
 import { CsvError, parse } from 'csv-parse/sync';
-import { errorAt, fileError } from '../faults.js';
+import { errorAt, fileError } from '../errors.js';
 import type { InputFile } from '../input.js';
-import { findHeader, HEADER_ROWS, nearHeader } from './columns.js';
-import { isBlank, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, type Row, type Sheet, TOO_MANY_CELLS } from './sheet.js';
+import { findHeader, HEADER_ROWS, incompleteHeader } from './columns.js';
+import { isBlank, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, type Row, type Sheet, TOO_MANY_CELLS } from './sheet.js';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 /** How much of a file is tried with each separator. */
 const SAMPLE_LENGTH = 256 * 1024;
 
 interface TextRow extends Row {
-  /** It differs from `number` once a cell has held a line break. */
+  /** The line on which the row starts. It differs from `number` after any cell that holds a line break. */
   readonly line: number;
 }
 
@@ -21,8 +21,8 @@ function occurrences(text: string, character: string): number {
   return count;
 }
 
-/** The rows up to the first fault of quoting, and the line of the row that has it. */
-function split(text: string, separator: string, to?: number): { rows: TextRow[]; faultyLine?: number } {
+/** Parses at most `to` rows. It stops at the first badly quoted cell, and then also returns the line of that row. */
+function split(text: string, separator: string, to?: number): { rows: TextRow[]; badQuoteLine?: number } {
   const rows: TextRow[] = [];
   let [number, line] = [1, 1];
   const keep = (record: string[]): null => {
@@ -37,7 +37,7 @@ function split(text: string, separator: string, to?: number): { rows: TextRow[];
     parse(text, { delimiter: separator, record_delimiter: '\n', ...lenient, to, on_record: keep });
     return { rows };
   } catch (error) {
-    if (error instanceof CsvError) return { rows, faultyLine: line };
+    if (error instanceof CsvError) return { rows, badQuoteLine: line };
     throw error;
   }
 }
@@ -49,7 +49,7 @@ function findSeparator(text: string): string {
     if (!sample.includes(separator)) return 0;
     const { rows } = split(sample, separator, 2 * HEADER_ROWS);
     const header = findHeader(rows);
-    if (!header) return nearHeader(rows) ? 0.5 : 0;
+    if (!header) return incompleteHeader(rows) ? 0.5 : 0;
     // A header that knows only `id` still splits better under the right separator.
     return header.known + (rows[header.index].cells.length > 1 ? 0.5 : 0);
   });
@@ -59,14 +59,14 @@ function findSeparator(text: string): string {
 export function readTextSheet(file: InputFile): Sheet {
   const text = file.text().replace(/\r\n?/g, '\n');
   const lineCount = occurrences(text, '\n');
-  if (lineCount > MOST_ROWS) throw fileError(file.name, TOO_MANY_CELLS);
+  if (lineCount > MAX_ROWS) throw fileError(file.name, TOO_MANY_CELLS);
   const separator = findSeparator(text);
-  if (lineCount + occurrences(text, separator) > MOST_CELLS) throw fileError(file.name, TOO_MANY_CELLS);
-  const { rows, faultyLine } = split(text, separator);
-  if (rows.some(({ cells }) => cells.length > MOST_COLUMNS)) throw fileError(file.name, TOO_MANY_CELLS);
-  if (faultyLine !== undefined) {
+  if (lineCount + occurrences(text, separator) > MAX_CELLS) throw fileError(file.name, TOO_MANY_CELLS);
+  const { rows, badQuoteLine } = split(text, separator);
+  if (rows.some(({ cells }) => cells.length > MAX_COLUMNS)) throw fileError(file.name, TOO_MANY_CELLS);
+  if (badQuoteLine !== undefined) {
     const message = 'a quoted cell in this row does not end with its quote; inside a cell, write a quote twice';
-    throw errorAt({ file: file.name, line: faultyLine, column: 1 }, message);
+    throw errorAt({ file: file.name, line: badQuoteLine, column: 1 }, message);
   }
 
   let lines: string[] | undefined;

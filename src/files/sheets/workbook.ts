@@ -8,28 +8,25 @@ import { strFromU8, Unzip, UnzipInflate, zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { PackError } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
-import { fileError, tooLarge } from '../faults.js';
+import { fileError, tooLarge } from '../errors.js';
 import type { InputFile } from '../input.js';
 import { UNCALCULATED } from './cells.js';
 import { findHeader } from './columns.js';
-import {
-  type Cell,
-  columnIndex,
-  isBlank,
-  MOST_CELLS,
-  MOST_ROWS,
-  type Row,
-  type Sheet,
-  TOO_MANY_CELLS,
-} from './sheet.js';
+import { type Cell, columnIndex, isBlank, MAX_CELLS, MAX_ROWS, type Row, type Sheet, TOO_MANY_CELLS } from './sheet.js';
 import { checkSize } from './size.js';
 
-/** Deflate shrinks at most a thousandfold, so one such piece overshoots the size limit by little. */
-const PIECE = 8192;
-const MOST_PARTS = 10_000;
-/** The lists of sheets and of styles become an object an entry, and no real ones come near these sizes. */
-const LONGEST_INDEX = 4 * 1024 * 1024;
-const LONGEST_STYLES = 16 * 1024 * 1024;
+/**
+ * The archive is unpacked in chunks of this size. Deflate expands at most a thousandfold, so one chunk cannot overshoot
+ * the size limit by much.
+ */
+const CHUNK_BYTES = 8192;
+const MAX_PARTS = 10_000;
+/**
+ * Parsing the lists of sheets and styles makes an object for each entry, so their size is limited. Real ones are far
+ * smaller.
+ */
+const MAX_INDEX_BYTES = 4 * 1024 * 1024;
+const MAX_STYLES_BYTES = 16 * 1024 * 1024;
 
 /** This many rows from the top of a long sheet are enough to show that it has too many enemy types. */
 const PREVIEW_ROWS = 3 * LIMITS.types;
@@ -50,21 +47,21 @@ function unpack(file: InputFile): Map<string, Buffer> {
     entry.ondata = (error, piece, last) => {
       if (error) throw error;
       size += piece.length;
-      if (size > LIMITS.fileBytes || parts.size > MOST_PARTS) throw tooLarge(file.name, 'unpacked');
+      if (size > LIMITS.fileBytes || parts.size > MAX_PARTS) throw tooLarge(file.name, 'unpacked');
       pieces.push(piece);
       if (last) parts.set(entry.name, Buffer.concat(pieces));
     };
     entry.start();
   });
   archive.register(UnzipInflate);
-  for (let at = 0; at < file.bytes.length; at += PIECE) {
-    archive.push(file.bytes.subarray(at, at + PIECE), at + PIECE >= file.bytes.length);
+  for (let at = 0; at < file.bytes.length; at += CHUNK_BYTES) {
+    archive.push(file.bytes.subarray(at, at + CHUNK_BYTES), at + CHUNK_BYTES >= file.bytes.length);
   }
   return parts;
 }
 
 function elements(part: Buffer | undefined, name: string): Readonly<Record<string, string>>[] {
-  if (!part || part.length > LONGEST_INDEX) throw new Error('it has no readable list of sheets');
+  if (!part || part.length > MAX_INDEX_BYTES) throw new Error('it has no readable list of sheets');
   const find = ({ name: tag, attributes, children }: XmlElement): Record<string, string>[] =>
     tag.replace(/^\w+:/, '') === name
       ? [attributes]
@@ -83,7 +80,7 @@ function sheetParts(parts: ReadonlyMap<string, Buffer>): string[] {
   });
 }
 
-/** The cells that the library would allocate. */
+/** Returns the number of cells that the library would allocate for a sheet. */
 function extent(xml: string): number {
   let [rows, columns] = [0, 1];
   for (const [, tag, attributes] of xml.matchAll(ROW_OR_CELL)) {
@@ -94,7 +91,7 @@ function extent(xml: string): number {
     if (tag === 'c' && !attributes.endsWith('/')) columns = Math.max(columns, columnIndex(letters) + 1);
   }
   // Even an empty row takes the memory of a few cells.
-  return rows > MOST_ROWS ? Infinity : rows * Math.max(columns, 4);
+  return rows > MAX_ROWS ? Infinity : rows * Math.max(columns, 4);
 }
 
 /** Makes text of the formulas that have failed or have never been worked out, so that they can be reported. */
@@ -114,7 +111,7 @@ function spreadMerged(xml: string, data: Cell[][]): void {
     const value = data[Number(top) - 1]?.[from] ?? null;
     for (const cells of data.slice(Number(top) - 1, Number(bottom))) {
       covered += Math.max(1, Math.min(to, cells.length) - from);
-      if (covered > MOST_CELLS) throw new Error('its merged cells overlap');
+      if (covered > MAX_CELLS) throw new Error('its merged cells overlap');
       cells.fill(value, from, to);
     }
   }
@@ -141,7 +138,7 @@ function topOf(xml: string): string | undefined {
 async function readSheets(file: InputFile): Promise<Sheet[]> {
   const parts = unpack(file);
   const paths = sheetParts(parts);
-  if ((parts.get('xl/styles.xml')?.length ?? 0) > LONGEST_STYLES) throw new Error('it has too many styles');
+  if ((parts.get('xl/styles.xml')?.length ?? 0) > MAX_STYLES_BYTES) throw new Error('it has too many styles');
   const sources = new Map<string, string>();
   let cells = 0;
   for (const path of paths) {
@@ -149,7 +146,7 @@ async function readSheets(file: InputFile): Promise<Sheet[]> {
     if (!part || sources.has(path)) throw new Error('a sheet is missing');
     const xml = strFromU8(part);
     cells += extent(xml);
-    if (cells > MOST_CELLS) throw fileError(file.name, `${TOO_MANY_CELLS}; delete stray cells far from the table`);
+    if (cells > MAX_CELLS) throw fileError(file.name, `${TOO_MANY_CELLS}; delete stray cells far from the table`);
     sources.set(path, xml);
     parts.set(path, Buffer.from(exposeFormulas(xml)));
   }
@@ -170,7 +167,7 @@ async function readSheets(file: InputFile): Promise<Sheet[]> {
   return sheets.map(({ sheet: name, data }, index) => {
     const grid = data as Cell[][];
     spreadMerged(sources.get(paths[wanted[index] - 1]) ?? '', grid);
-    // A text is stored once, however many cells show it.
+    // The file stores a shared string once, however many cells show it, so the total length needs its own check.
     for (const cells of grid) for (const cell of cells) if (typeof cell === 'string') characters += cell.length;
     if (characters > LIMITS.fileBytes) throw tooLarge(file.name, 'unpacked');
     return { file: file.name, name, rows: rowsOf(grid) };

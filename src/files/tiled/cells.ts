@@ -6,23 +6,26 @@ import { type Entry, numberOf } from '../entry.js';
 
 /** The four highest bits of a tile's number say how it is flipped and turned. */
 export const TILE_BITS = 0x0fff_ffff;
-const LARGEST_GID = 0xffff_ffff;
+const MAX_GID = 0xffff_ffff;
 const BYTES_A_CELL = 4;
-const CURE = 'save the map again from Tiled';
+const ADVICE = 'save the map again from Tiled';
 
 /** What Node's own decompressors throw at `maxOutputLength`. */
 const OVERFLOW = 'ERR_BUFFER_TOO_LARGE';
 
-/** Milliseconds for one zstd block of cells, and for each MiB of it: some hundred times what sound data takes. */
-const ZSTD_PATIENCE = { base: 4000, perMebibyte: 500 } as const;
+/**
+ * The time limit in milliseconds for decoding one block of cells, plus more for each MiB. Valid data takes about a
+ * hundredth of that.
+ */
+const ZSTD_TIMEOUT = { base: 4000, perMebibyte: 500 } as const;
 const CALL_WORK = new Script('work()');
 let timed: Context | undefined;
 
 const ZSTD_MAGIC = Buffer.of(0x28, 0xb5, 0x2f, 0xfd);
 /** The reference decoder's own limit. */
-const LARGEST_WINDOW = 2 ** 27;
+const MAX_WINDOW_BYTES = 2 ** 27;
 
-/** About how many bytes the decoder sets aside on the word of a frame's header, which starts after the magic. */
+/** Returns about how many bytes the decoder will allocate for a zstd frame. `header` starts after the magic number. */
 function windowOf(header: Buffer): number {
   const [flags] = header;
   if ((flags & 0x20) === 0) return 2 ** (10 + (header[1] >> 3));
@@ -33,7 +36,8 @@ function windowOf(header: Buffer): number {
 /** The decoder trusts the lengths in its input, and damaged ones can keep it busy for minutes with no output. */
 function unzstd(packed: Buffer, { maxOutputLength }: { maxOutputLength: number }): Buffer {
   for (let at = packed.indexOf(ZSTD_MAGIC); at >= 0; at = packed.indexOf(ZSTD_MAGIC, at + 1)) {
-    if (windowOf(packed.subarray(at + ZSTD_MAGIC.length)) > LARGEST_WINDOW) throw new RangeError('too large a window');
+    if (windowOf(packed.subarray(at + ZSTD_MAGIC.length)) > MAX_WINDOW_BYTES)
+      throw new RangeError('too large a window');
   }
   const blocks: Uint8Array[] = [];
   let length = 0;
@@ -44,7 +48,7 @@ function unzstd(packed: Buffer, { maxOutputLength }: { maxOutputLength: number }
   });
   timed ??= createContext();
   timed.work = () => decoder.push(packed, true);
-  const timeout = ZSTD_PATIENCE.base + ZSTD_PATIENCE.perMebibyte * (maxOutputLength >> 20);
+  const timeout = ZSTD_TIMEOUT.base + ZSTD_TIMEOUT.perMebibyte * (maxOutputLength >> 20);
   try {
     CALL_WORK.runInContext(timed, { timeout });
   } finally {
@@ -64,15 +68,15 @@ function fromBase64(layer: Entry, holder: Entry, text: string, count: number): U
   const compression = layer.name('compression', '');
   const unpack = UNPACKERS.get(compression);
   if (!unpack) throw layer.error(expected('zlib, gzip or zstd', compression), 'compression');
-  const stray = /[^A-Za-z0-9+/=\s]/.exec(text);
-  if (stray) throw holder.error(`has ${show(stray[0])}, which is not base64; ${CURE}`, 'data');
+  const invalidAt = /[^A-Za-z0-9+/=\s]/.exec(text);
+  if (invalidAt) throw holder.error(`has ${show(invalidAt[0])}, which is not base64; ${ADVICE}`, 'data');
   let bytes: Buffer;
   try {
     bytes = unpack(Buffer.from(text, 'base64'), { maxOutputLength: count * BYTES_A_CELL });
   } catch (error) {
     const overflows = (error as NodeJS.ErrnoException).code === OVERFLOW;
     const fault = overflows ? `unpacks to more than its ${count} cells` : `is damaged: it is not valid ${compression}`;
-    throw holder.error(`${fault}; ${CURE}`, 'data');
+    throw holder.error(`${fault}; ${ADVICE}`, 'data');
   }
   if (bytes.length !== count * BYTES_A_CELL) throw miscounted(holder, bytes.length / BYTES_A_CELL, count);
   const tiles = new Uint32Array(count);
@@ -81,10 +85,10 @@ function fromBase64(layer: Entry, holder: Entry, text: string, count: number): U
 }
 
 function miscounted(holder: Entry, found: number, count: number): Error {
-  return holder.error(`has ${found} cells, but its width and height make ${count}; ${CURE}`, 'data');
+  return holder.error(`has ${found} cells, but its width and height make ${count}; ${ADVICE}`, 'data');
 }
 
-/** One at a time, since a list of all the texts of a large layer would fill the heap. */
+/** Yields the cells one at a time, since splitting a large layer into an array of strings would fill the heap. */
 function* csvCells(text: string): Generator<string> {
   for (let start = 0; start < text.length; ) {
     const comma = text.indexOf(',', start);
@@ -105,8 +109,8 @@ export function readCells(layer: Entry, holder: Entry, count: number): Uint32Arr
   let found = 0;
   for (const cell of typeof data === 'string' ? csvCells(data) : data) {
     const gid = numberOf(cell);
-    if (!(Number.isInteger(gid) && gid >= 0 && gid <= LARGEST_GID)) {
-      throw holder.error(`cell ${found + 1}: ${expected('the number of a tile', cell)}; ${CURE}`, 'data', found);
+    if (!(Number.isInteger(gid) && gid >= 0 && gid <= MAX_GID)) {
+      throw holder.error(`cell ${found + 1}: ${expected('the number of a tile', cell)}; ${ADVICE}`, 'data', found);
     }
     if (found < count) tiles[found] = gid & TILE_BITS;
     found++;

@@ -1,11 +1,11 @@
 import { show } from '../../content/problems.js';
 import type { Entry } from '../entry.js';
-import { fileError, Problems } from '../faults.js';
+import { fileError, ProblemCollector } from '../errors.js';
 import type { Importer } from '../importer.js';
 import type { InputFile, InputReader } from '../input.js';
-import { givenAlone } from '../maps/companions.js';
+import { notStandaloneError } from '../maps/companions.js';
 import { fragmentOf } from '../maps/fragment.js';
-import type { Layer, Level, Patch, Point } from '../maps/level.js';
+import type { CellBlock, Layer, Level, Point } from '../maps/level.js';
 import { listed } from '../wording.js';
 import { readCells } from './cells.js';
 import { Library, readTiled } from './library.js';
@@ -19,7 +19,7 @@ function checkIsMap(file: InputFile, root: Entry): void {
     const maps = root.list('maps').map((map) => map.name('fileName', ''));
     throw fileError(file.name, `is a Tiled world; give one of its maps instead: ${listed(maps)}`);
   }
-  if (type === 'tileset' || type === 'template') throw givenAlone(file, `a Tiled ${type}`, MAP);
+  if (type === 'tileset' || type === 'template') throw notStandaloneError(file, `a Tiled ${type}`, MAP);
   if (type !== 'map') throw root.error(`is not a Tiled map, but ${show(type)}; give a .tmx or .tmj file`);
   const orientation = root.name('orientation', 'orthogonal');
   if (orientation !== 'orthogonal') {
@@ -32,10 +32,10 @@ function readLevel(file: InputFile, map: Entry, reader: InputReader): Level {
   const infinite = map.raw('infinite') === true || map.raw('infinite') === '1' || map.raw('infinite') === 1;
   const library = new Library(reader);
   const tileOf = library.tileFinder(file, map.list('tilesets'));
-  const problems = new Problems();
+  const problems = new ProblemCollector();
   const layers: Layer[] = [];
 
-  function patchesOf(layer: Entry, [x, y]: Point): Patch[] {
+  function cellBlocksOf(layer: Entry, [x, y]: Point): CellBlock[] {
     return (infinite || layer.has('chunks') ? layer.list('chunks') : [layer]).map((entry) => {
       const whole = entry === layer;
       const [column, row] = ['x', 'y'].map((axis) => (whole ? 0 : entry.whole(axis, -Infinity)));
@@ -61,12 +61,12 @@ function readLevel(file: InputFile, map: Entry, reader: InputReader): Level {
       const type = layer.choice('type', ['tilelayer', 'objectgroup', 'imagelayer', 'group']);
       if (type === 'group') addLayers(layer, names, offset);
       else if (type === 'objectgroup') layers.push({ names, objects: objectsOf(layer, offset) });
-      else if (type === 'tilelayer') layers.push({ names, patches: patchesOf(layer, offset) });
+      else if (type === 'tilelayer') layers.push({ names, blocks: cellBlocksOf(layer, offset) });
     }
   }
 
   problems.attempt(() => addLayers(map, [], [0, 0]));
-  problems.refuse();
+  problems.throwIfAny();
   const extent = infinite
     ? { cell }
     : { minX: 0, minY: 0, maxX: map.whole('width', 1) * cell[0], maxY: map.whole('height', 1) * cell[1] };

@@ -1,6 +1,6 @@
 import { show } from '../../content/problems.js';
 import type { Entry } from '../entry.js';
-import { noteAt } from '../faults.js';
+import { noteAt } from '../errors.js';
 import { beside, type InputFile, type InputReader, isMissing } from '../input.js';
 import { readJson } from '../maps/json.js';
 import { TILE_BITS } from './cells.js';
@@ -13,7 +13,7 @@ export function readTiled(file: InputFile): Entry {
 
 interface Tileset {
   readonly entry: Entry;
-  /** Only tiles with something to say are listed. */
+  /** The tiles that the tileset describes, by id. A tile with no class or properties is usually not listed. */
   readonly tiles: ReadonlyMap<number, Entry>;
 }
 
@@ -70,8 +70,8 @@ export class Library {
     const path = user.name('template');
     return this.once('template', map, path, (file) => {
       if (!file) {
-        const cure = 'put it there, or detach the object from it in Tiled';
-        throw user.error(`${beside(map.name, path)} is missing; ${cure}`, 'template');
+        const advice = 'put it there, or detach the object from it in Tiled';
+        throw user.error(`${beside(map.name, path)} is missing; ${advice}`, 'template');
       }
       const root = readTiled(file);
       const object = root.child('object');
@@ -92,7 +92,9 @@ export class Library {
     });
   }
 
-  /** `read` gets nothing if the file is missing. */
+  /**
+   * Reads a file the first time that it is needed, and caches the result. `read` gets undefined if the file is missing.
+   */
   private once<Result>(kind: string, owner: InputFile, path: string, read: (file?: InputFile) => Result): Result {
     const key = `${kind} ${beside(owner.name, path)}`;
     let outcome = this.outcomes.get(key);

@@ -20,7 +20,7 @@ const ANCHORS = new Map<string, Point>([
 
 const SHAPES = ['polyline', 'polygon', 'point', 'ellipse'];
 
-/** A template or a tile is shared by many objects. */
+/** Caches each entry's properties, since many objects share one template or tile. */
 const propertyTables = new WeakMap<Entry, Map<string, Property>>();
 const outlines = new WeakMap<Entry, Point[]>();
 
@@ -91,7 +91,7 @@ function placementOf(sources: readonly Entry[], tile: Tile | undefined, offset: 
     return { at: [(minX + maxX) / 2, (minY + maxY) / 2], area: [(maxX - minX) / 2, (maxY - minY) / 2], outline };
   }
   if (shape === 'point' || (width === 0 && height === 0)) return { at: [x, y] };
-  // An area is never turned, so it is the upright box round the turned shape.
+  // A spawn's area cannot be rotated, so it is the axis-aligned box around the rotated shape.
   const reach = (a: number, b: number): number =>
     (shape === 'ellipse' ? Math.hypot(a, b) : Math.abs(a) + Math.abs(b)) / 2;
   return {
@@ -108,14 +108,15 @@ export function labelOf(entry: Entry): string {
 export function objectOf(entry: Entry, ownTile: Tile | undefined, template: Template | undefined, offset: Point) {
   const tile = ownTile ?? template?.tile;
   const sources = template ? [entry, template.object] : [entry];
-  const lineage = tile?.entry ? [...sources, tile.entry] : sources;
+  const inheritanceChain = tile?.entry ? [...sources, tile.entry] : sources;
   return {
     entry,
     label: labelOf(entry),
     name: sources.find((source) => source.has('name'))?.name('name') ?? '',
-    // Tiled 1.9 alone wrote `class`, and files of every stated version have either.
-    class: lineage.map((source) => source.name('class', '') || source.name('type', '')).find(Boolean) ?? '',
-    property: (name) => lineage.map((source) => propertyOf(source, name)).find(Boolean),
+    // Only Tiled 1.9 wrote `class` in place of `type`. A file's stated version does not say which it has, so both are
+    // tried.
+    class: inheritanceChain.map((source) => source.name('class', '') || source.name('type', '')).find(Boolean) ?? '',
+    property: (name) => inheritanceChain.map((source) => propertyOf(source, name)).find(Boolean),
     placement: () => placementOf(sources, tile, offset),
   } satisfies MapObject;
 }

@@ -2,7 +2,7 @@ import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import type { PackError, Path } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
 import { Entry } from '../entry.js';
-import { errorAt, fileError, TOO_DEEP, tooManyObjects } from '../faults.js';
+import { errorAt, fileError, TOO_DEEP, tooManyObjects } from '../errors.js';
 import type { InputFile } from '../input.js';
 import { positionsIn } from '../maps/positions.js';
 
@@ -26,7 +26,7 @@ const LISTS = new Map([
 const elementsIn = (parent: XmlElement): XmlElement[] => parent.children.filter((node) => node instanceof XmlElement);
 
 /** The parser never expands an entity that the file declares, so none can blow up or reach for another file. */
-function parse(file: InputFile, fault: (offset: number, message: string) => PackError): XmlElement {
+function parse(file: InputFile, errorAtOffset: (offset: number, message: string) => PackError): XmlElement {
   const text = file.text();
   // Counted first, since the parser's tree for so many would fill the heap.
   let objects = 0;
@@ -39,19 +39,19 @@ function parse(file: InputFile, fault: (offset: number, message: string) => Pack
   } catch (error) {
     if (error instanceof RangeError) throw fileError(file.name, TOO_DEEP);
     if (!(error instanceof XmlError)) throw error;
-    const slip = error.message.slice(0, error.message.indexOf(' (line ')).slice(0, 200);
-    throw fault(error.pos, `is not valid XML: ${slip}; mend this line, or save it again from Tiled`);
+    const mistake = error.message.slice(0, error.message.indexOf(' (line ')).slice(0, 200);
+    throw errorAtOffset(error.pos, `is not valid XML: ${mistake}; mend this line, or save it again from Tiled`);
   }
 }
 
 /** Reads a map, tileset or template in Tiled's XML, and gives it the shape that it has in Tiled's JSON. */
 export function readTmx(file: InputFile): Entry {
   const position = positionsIn(file);
-  const fault = (offset: number, message: string) => errorAt(position(offset), message);
+  const errorAtOffset = (offset: number, message: string) => errorAt(position(offset), message);
   const starts = new Map<unknown, number>();
 
   function checkNesting(element: XmlElement, depth: number): void {
-    if (depth > LIMITS.nesting) throw fault(element.start, TOO_DEEP);
+    if (depth > LIMITS.nesting) throw errorAtOffset(element.start, TOO_DEEP);
     for (const child of element.children) if (child instanceof XmlElement) checkNesting(child, depth + 1);
   }
 
@@ -108,7 +108,7 @@ export function readTmx(file: InputFile): Entry {
     return fields;
   }
 
-  const root = parse(file, fault);
+  const root = parse(file, errorAtOffset);
   checkNesting(root, 1);
   const top = Object.assign(convert(root), { type: root.name });
 

@@ -1,14 +1,14 @@
-/** Errors and notes that name a place in a file, and ways to tell many at once. */
+/** Errors and notes that point at a place in a file, and helpers that collect many errors to report together. */
 import { type Locate, PackError, type Problem } from '../content/problems.js';
 import { LIMITS } from '../sim/pack/limits.js';
 
 export type Place = ReturnType<Locate>;
 
 const MEBIBYTE = 1024 * 1024;
-/** Nobody reads further, and each failure costs a stack trace. */
-const MOST_FAILURES = 1000;
+/** Collecting stops after this many failures, since nobody reads more and each one costs a stack trace. */
+const MAX_FAILURES = 1000;
 
-/** `path` names the field, if the fault is in one. */
+/** Makes an error about a place in a file. `path` names the field, if the error is about one. */
 export function errorAt(place: Place, message: string, path = ''): PackError {
   return new PackError([{ path, message, ...place }]);
 }
@@ -35,8 +35,11 @@ export function noteAt({ file, line }: Place, text: string): string {
   return `${line === undefined ? file : `${file}:${line}`}: ${text}`;
 }
 
-/** Runs `work`, and keeps the problems that it throws, so that those of all files are told at once. */
-export async function gather<Result>(problems: Problem[], work: () => Result | Promise<Result>) {
+/**
+ * Runs `work`. If it throws a `PackError`, adds its problems to `problems` and returns undefined, so that the caller
+ * can go on and report every file's problems together.
+ */
+export async function collectProblems<Result>(problems: Problem[], work: () => Result | Promise<Result>) {
   try {
     return await work();
   } catch (error) {
@@ -47,27 +50,29 @@ export async function gather<Result>(problems: Problem[], work: () => Result | P
 }
 
 /** Gathers the problems of independent pieces of work, so that all are reported at once. */
-export class Problems {
-  /** By wording, since every user of a broken template meets the same one. */
+export class ProblemCollector {
+  /**
+   * Keyed by their content to drop duplicates, since every object that uses a broken template hits the same problem.
+   */
   private readonly found = new Map<string, Problem>();
   private failures = 0;
 
-  /** `part` says what the work is about, such as `object 12`. */
+  /** Runs `work`, and records its problems instead of throwing them. `part` names its subject, such as `object 12`. */
   attempt<Result>(work: () => Result, part?: string): Result | undefined {
     try {
       return work();
     } catch (error) {
       if (!(error instanceof PackError)) throw error;
       for (const problem of error.problems) {
-        const wording = JSON.stringify(problem);
-        if (!this.found.has(wording)) this.found.set(wording, { ...(part !== undefined && { part }), ...problem });
+        const key = JSON.stringify(problem);
+        if (!this.found.has(key)) this.found.set(key, { ...(part !== undefined && { part }), ...problem });
       }
-      if (++this.failures >= MOST_FAILURES) this.refuse();
+      if (++this.failures >= MAX_FAILURES) this.throwIfAny();
       return undefined;
     }
   }
 
-  refuse(): void {
+  throwIfAny(): void {
     if (this.found.size > 0) throw new PackError([...this.found.values()]);
   }
 }
