@@ -32,9 +32,9 @@ export class LeaseGuard {
     const { connection } = peer;
     if (!this.#peers.has(peer)) {
       this.#peers.add(peer);
-      // Check the lease just before each packet is sent, since the process may have been frozen in the middle of a
+      // Check the lease just before each write to the client, since the process may have been frozen in the middle of a
       // step.
-      connection.on('packetCreate', () => this.#lease.holds()).once('close', () => this.#peers.delete(peer));
+      connection.on('flush', () => this.#lease.holds()).once('close', () => this.#peers.delete(peer));
     }
     if (this.#lease.holds()) return true;
     this.#cutOff();
