@@ -1,7 +1,7 @@
 /** The import arrows: what each folder of `src` may import besides itself. */
 const library = (names) => `node_modules/(${names})/`;
 const PUBLIC_WORLD = '^src/index\\.ts$';
-const CHECKS = '^src/sim/commands/checks\\.ts$';
+const CHECKS = '^src/sim/api/checks\\.ts$';
 const ARROWS = {
   sim: [],
   content: [CHECKS, '^src/sim/pack/'],
@@ -11,18 +11,21 @@ const ARROWS = {
   server: [PUBLIC_WORLD, CHECKS, '^src/sim/pack/nearest-name\\.ts$', '^src/wire/', 'node_modules/', '^[a-z_/]+$'],
   client: [CHECKS, '^src/wire/', library('socket\\.io-(client|parser)')],
   zustand: [PUBLIC_WORLD, CHECKS, '^src/packs/', library('zustand')],
-  lab: [
-    PUBLIC_WORLD,
-    CHECKS,
-    '^src/sim/probe\\.ts$',
-    library('fflate|jstat|simple-statistics'),
-    '^src/content/',
-    '^worker_threads$',
-  ],
+  lab: [PUBLIC_WORLD, CHECKS, '^src/sim/probe\\.ts$', library('fflate|jstat'), '^src/content/', '^worker_threads$'],
 };
+
+/** The layers of `src/sim`. Each may import only itself and those before it. All else in `src/sim` is its front. */
+const LAYERS = ['pack', 'api', 'state', 'space', 'bodies', 'effects', 'ai', 'population'];
 
 module.exports = {
   forbidden: [
+    { name: 'no-circles', severity: 'error', from: { path: '^(src|web)/' }, to: { circular: true } },
+    ...LAYERS.map((layer, index) => ({
+      name: `sim-${layer}-layer`,
+      severity: 'error',
+      from: { path: `^src/sim/${layer}/` },
+      to: { pathNot: `^src/sim/(${LAYERS.slice(0, index + 1).join('|')})/` },
+    })),
     ...Object.entries(ARROWS).map(([folder, allowed]) => ({
       name: `${folder}-imports`,
       severity: 'error',

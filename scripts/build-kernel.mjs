@@ -1,6 +1,6 @@
 // Compiles the crowd's AssemblyScript and inlines the binary in a module, so that users configure no bundler.
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
+import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const crowd = fileURLToPath(new URL('../src/sim/space/crowd/', import.meta.url));
@@ -11,24 +11,11 @@ const sources = readdirSync(crowd, { recursive: true, encoding: 'utf8' }).map((n
 const inputs = [...sources.filter((path) => path.endsWith('.ts') && path !== output), fileURLToPath(import.meta.url)];
 if (existsSync(output) && inputs.every((path) => statSync(path).mtimeMs < statSync(output).mtimeMs)) process.exit(0);
 
-/**
- * The slots' flags share a file with types that AssemblyScript cannot read, so it is shown their lines alone.
- * @param {string} name
- * @param {string} folder
- */
-function readFile(name, folder) {
-  const path = resolve(folder, name);
-  if (!existsSync(path)) return null;
-  const source = readFileSync(path, 'utf8');
-  return basename(path) === 'slots.ts' ? (source.match(/^export const \w+ = [\d <]+;/gm)?.join('\n') ?? '') : source;
-}
-
 const { default: asc } = await import('assemblyscript/asc');
 /** @type {Uint8Array | string} */
 let binary = '';
 const options = '-O3 --enable simd --runtime stub --importMemory --noExportMemory --noAssert --outFile kernel.wasm';
 const { error, stderr } = await asc.main(['assembly/index.ts', '--baseDir', crowd, ...options.split(' ')], {
-  readFile,
   writeFile: (_name, contents) => {
     binary = contents;
   },

@@ -1,5 +1,5 @@
 import type { Socket } from 'socket.io-client';
-import { checkKeys } from '../sim/commands/checks.js';
+import { checkKeys } from '../sim/api/checks.js';
 import { FrameError } from '../wire/bytes.js';
 import { PING_EVENT, type Position, type ServerPayloads } from '../wire/events.js';
 import { FRAME_EVENT, FRAMES_PER_SECOND, type PlayerId, type ZoneInfo } from '../wire/frame.js';

@@ -1,4 +1,4 @@
-import { checkKeys } from '../sim/commands/checks.js';
+import { checkKeys } from '../sim/api/checks.js';
 import type { Behavior, Memory } from '../sim/pack/behavior.js';
 import type { Movement } from '../sim/pack/enemy-type.js';
 import type { BUILT_IN_BEHAVIORS } from '../sim/pack/fields/enemy.js';

@@ -73,9 +73,11 @@ function checkComplete(own: Enemy, defaults: Enemy, at: Path, report: Report): v
     if (name in type || phase || type.phases === null) carried.add(name);
   }
   each(type.reactions, (reaction, index) => {
-    const used = reaction.do?.use;
-    if (used && !carried.has(used))
-      report(`the type has no ${used} to use`, [...place('reactions'), index, 'do', 'use']);
+    for (const { use } of [reaction.do].flat().filter((effects) => !!effects)) {
+      const used = typeof use === 'string' ? use : use?.skill;
+      if (used && !carried.has(used))
+        report(`the type has no ${used} to use`, [...place('reactions'), index, 'do', 'use']);
+    }
   });
 }
 

@@ -1,12 +1,11 @@
-import type { Form } from '../sim/pack/abilities.js';
 import type { Behavior } from '../sim/pack/behavior.js';
-import type { Aggro, DropRow, EnemyType, LeashPolicy } from '../sim/pack/enemy-type.js';
+import type { Aggro, DropRow, LeashPolicy } from '../sim/pack/enemy-type.js';
 import type { Compiled } from '../sim/pack/field-types.js';
 import { ENEMY, PHASE } from '../sim/pack/fields/enemy.js';
-import { abilityReach, rangedReach } from '../sim/pack/reach.js';
 import type { Range } from '../sim/pack/values.js';
 import { type BuiltInBehavior, MOVEMENTS } from './behaviors.js';
 import { compileEveryField } from './compile-value.js';
+import type { ShortForm, ShortType } from './expand.js';
 import { inherit, inStartingOrder } from './inheritance.js';
 import type { FilledEnemy } from './source.js';
 
@@ -23,26 +22,13 @@ const BOSS_MASS = 32;
 const TOUCHING = 7 / 8;
 const TELEPORTED_BY_DEFAULT = ['chase', 'shockwave', 'sniper_mobile'];
 
-/** A ranged enemy stands within this share of its reach, so that a nudge does not put it out of range. */
-const WITHIN_REACH = 0.95;
-
-/** Pulls a `keepDistance` in until the form's attacks reach from there. Shots and shockwaves count before the rest. */
-function fitToReach([near, far]: Range, fighter: Parameters<typeof rangedReach>[0], form: Form): Range {
-  const reach = WITHIN_REACH * (rangedReach(fighter, form, 0) || abilityReach(fighter, form, 0));
-  if (reach === 0 || far * WITHIN_REACH < reach) return [near, far];
-  return [near < reach ? near : (near * reach) / far, reach];
-}
-
 /** The type as it spawns, and then each phase laid over the one before. */
-function compileForms(source: FilledEnemy, type: Declared, standOff: Range, steering: Behavior | undefined): Form[] {
+function compileForms(source: FilledEnemy, standOff: Range): ShortForm[] {
   const stages: object[] = [inherit(PHASE, source, { below: 1 })];
   for (const [, phase] of inStartingOrder(source.phases ?? [])) {
     stages.push(inherit(PHASE, stages[stages.length - 1], phase));
   }
-  const forms = stages.map((stage) => ({ standOff, ...compileEveryField(PHASE, stage) }) as Form);
-  if (type.behavior === 'melee') return forms;
-  const fighter = { steering, reactions: type.reactions };
-  return forms.map((form) => ({ ...form, standOff: fitToReach(standOff, fighter, form) }));
+  return stages.map((stage) => ({ standOff, ...compileEveryField(PHASE, stage) }) as ShortForm);
 }
 
 const compileDrop = ({ oneOf, ...drop }: Declared['drops'][number]): DropRow => (oneOf ? { oneOf } : drop);
@@ -65,7 +51,7 @@ interface TypeContext {
 }
 
 /** Turns `behavior` into the separate fields that the rules read, and resolves the defaults that depend on others. */
-export function compileEnemy(id: string, source: FilledEnemy, context: TypeContext): EnemyType {
+export function compileEnemy(id: string, source: FilledEnemy, context: TypeContext): ShortType {
   const type = compileEveryField(ENEMY, source);
   const { behavior, group } = type;
   const steering = context.behaviors.get(behavior);
@@ -105,7 +91,7 @@ export function compileEnemy(id: string, source: FilledEnemy, context: TypeConte
     keepDistance,
     aggro,
     aggroRange,
-    forms: compileForms(source, type, standOff, steering),
+    forms: compileForms(source, standOff),
     drops: type.drops.map(compileDrop),
     data: type.data ?? NO_DATA,
   };

@@ -4,10 +4,12 @@ import type { Compiled } from '../sim/pack/field-types.js';
 import { ITEM, PACK } from '../sim/pack/fields/pack.js';
 import type { WAVES } from '../sim/pack/fields/waves.js';
 import { DEFAULT_RING } from '../sim/pack/settings.js';
+import type { Skill } from '../sim/pack/skills.js';
 import type { Item, Waves } from '../sim/pack/tables.js';
 import type { Range } from '../sim/pack/values.js';
 import { compileEnemy } from './compile-enemy.js';
 import { compileEveryField, compileValue } from './compile-value.js';
+import { expandType } from './expand.js';
 import type { Tables } from './pack.js';
 import type { FilledSource } from './source.js';
 import { compileSpawn } from './spawn.js';
@@ -57,11 +59,13 @@ export function compileTables(source: FilledSource, behaviors: ReadonlyMap<strin
   const { $schema, format, include, enemyDefaults, enemies: _, ...sections } = compileEveryField(PACK, rest);
   const { tickRate, leash, player, waves } = sections;
   const context = { tickRate, hasLeash: leash !== undefined, behaviors };
-  const types = Object.entries(enemies).map(([id, type]) => compileEnemy(id, type, context));
+  const skills: Skill[] = [];
+  const types = Object.entries(enemies).map(([id, type]) => expandType(compileEnemy(id, type, context), skills));
   return {
     ...sections,
     player: { ...player, hp: Number(player.hp) },
     types,
+    skills,
     items: compileItems(items, types),
     spawns: spawns.map(compileSpawn),
     waves: waves && compileWaves(waves, leash?.ring ?? DEFAULT_RING),

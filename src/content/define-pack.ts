@@ -1,4 +1,4 @@
-import { checkKeys } from '../sim/commands/checks.js';
+import { checkKeys } from '../sim/api/checks.js';
 import { PACK } from '../sim/pack/fields/pack.js';
 import type { Data } from '../sim/pack/values.js';
 import { type Behaviors, behaviorsByName } from './behaviors.js';

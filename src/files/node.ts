@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { Pack, PackOptions } from '../content/define-pack.js';
 import { expected, type Problem } from '../content/problems.js';
-import { checkKeys } from '../sim/commands/checks.js';
+import { checkKeys } from '../sim/api/checks.js';
 import { accessError, InputReader } from './input.js';
 import { loadFile, warningsOf } from './load.js';
 

@@ -1,6 +1,6 @@
 import type { Pack, PackOptions } from '../content/define-pack.js';
 import { expected } from '../content/problems.js';
-import { checkKeys } from '../sim/commands/checks.js';
+import { checkKeys } from '../sim/api/checks.js';
 import { LIMITS } from '../sim/pack/limits.js';
 import { buildParsedPack } from './build.js';
 import { tooLarge } from './errors.js';

@@ -1,5 +1,5 @@
 import { createWorld, type Pack, type World, type WorldEvent } from '../index.js';
-import { checkKeys } from '../sim/commands/checks.js';
+import { checkKeys } from '../sim/api/checks.js';
 import type { AsyncBot, Bot } from './bots/bot.js';
 import { type BotName, botNamed, defaultBot } from './bots/index.js';
 import type { DetailedRun, Run } from './run/results.js';

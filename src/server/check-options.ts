@@ -1,5 +1,5 @@
 import type { Pack } from '../index.js';
-import { checkKeys } from '../sim/commands/checks.js';
+import { checkKeys } from '../sim/api/checks.js';
 import { messageOf, ServerError } from './errors.js';
 import type { ServerOptions } from './options.js';
 

@@ -1,8 +1,9 @@
+import { checkAmount, checkChoice, checkFunction, checkObject, refuse } from './api/checks.js';
 import type { Command, CommandArguments, CommandName } from './api/commands.js';
-import { checkAmount, checkChoice, checkFunction, checkObject, refuse } from './commands/checks.js';
+import type { WorldState } from './bodies/world-state.js';
 import { COMMAND_NAMES, dispatch, type ResultOf, refuseInCallback } from './commands/dispatch.js';
+import { ColumnCopies } from './read/columns.js';
 import type { Restored } from './save/snapshot.js';
-import type { WorldState } from './state/world-state.js';
 
 /** Seconds. A tab that wakes after an hour catches up this much, and no more. */
 const LONGEST_FRAME = 0.25;
@@ -27,6 +28,7 @@ function notify(listener: (command: Command) => void, command: Command): void {
 export class Controller {
   /** These hear each command before any listener can give another, so they see the state that it left. */
   readonly taps = new Set<(command: Command) => void>();
+  readonly copies = new ColumnCopies();
   readonly #listeners = new Set<(command: Command) => void>();
   readonly #untold: Command[] = [];
 
@@ -40,7 +42,8 @@ export class Controller {
     const { state } = this;
     let result = dispatch(state, call, a, b, c, d);
     if (call === 'restore') ({ state: this.state, result } = result as Restored);
-    this.state.copies.invalidate(call === 'step' || call === 'spawn');
+    this.state.version++;
+    if (call === 'step' || call === 'spawn' || call === 'restore') this.copies.release();
     // Taken first, so that it is this call that throws, whatever a listener does.
     const failed = state.failures.length > 0;
     const failure = state.failures.pop();

@@ -1,5 +1,3 @@
-import type { WorldOptions } from './api/options.js';
-import type { RestoreOptions, SnapshotBytes } from './api/saves.js';
 import {
   checkAmount,
   checkBoolean,
@@ -11,12 +9,15 @@ import {
   naming,
   optional,
   refuse,
-} from './commands/checks.js';
+} from './api/checks.js';
+import type { WorldOptions } from './api/options.js';
+import type { RestoreOptions, SnapshotBytes } from './api/saves.js';
+import { createState } from './create-state.js';
 import type { PackTables } from './pack/tables.js';
 import { populate } from './population/residents.js';
+import { resolve } from './resolve.js';
 import { decode } from './save/format.js';
 import { loadSnapshot } from './save/snapshot.js';
-import { createState } from './state/create-state.js';
 import { World } from './world.js';
 
 function checkOptions(options: WorldOptions, call: string, ...ownKeys: string[]): void {
@@ -44,6 +45,7 @@ export function createWorld<Pack extends PackTables>(
   const state = createState(pack, options);
   state.values.wavesEnabled = options.waves ?? true;
   populate(state, options.dead ?? {});
+  resolve(state);
   return new World(state);
 }
 

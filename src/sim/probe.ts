@@ -1,10 +1,10 @@
 /** What a recorder needs of a world beyond its public calls. Nothing here changes a world. */
 
+import { refuse } from './api/checks.js';
 import type { Command } from './api/commands.js';
-import { refuse } from './commands/checks.js';
 import type { Data, PlayerId } from './pack/values.js';
+import { checksumState } from './save/checksum.js';
 import { takeSnapshot } from './save/snapshot.js';
-import { checksumState } from './state/checksum.js';
 import { World } from './world.js';
 
 export { isPlain } from './pack/plain-data.js';

@@ -1,3 +1,5 @@
+import { viewEnemy } from './ai/enemy-view.js';
+import { checkEnemyId } from './api/checks.js';
 import type { Command } from './api/commands.js';
 import type { WorldEvent } from './api/events.js';
 import type {
@@ -23,20 +25,17 @@ import type {
   ShockwaveColumns,
   ShotColumns,
 } from './api/views.js';
-import { checkEnemyId } from './commands/checks.js';
+import { livingRow } from './bodies/combatant.js';
+import type { WorldState } from './bodies/world-state.js';
 import { Controller } from './controller.js';
 import type { SpawnSource } from './pack/spawn-source.js';
 import type { Overflow, PackTables } from './pack/tables.js';
 import type { PlayerId, Range } from './pack/values.js';
 import { explain } from './read/explain.js';
-import { isInCombat } from './read/in-combat.js';
 import * as queries from './read/queries.js';
-import { listResidents } from './read/residents.js';
-import { viewEnemy, viewPlayer } from './read/views.js';
+import { isInCombat, listResidents, livingRows, viewPlayer } from './read/views.js';
+import { hashState } from './save/hash.js';
 import { takeSnapshot } from './save/snapshot.js';
-import { livingRow } from './state/enemy.js';
-import { hashState } from './state/hash.js';
-import type { WorldState } from './state/world-state.js';
 import { WaveControls } from './wave-controls.js';
 
 /**
@@ -325,7 +324,7 @@ export class World<TypeId extends string = string> {
 
   /** The living, ascending. */
   ids(): number[] {
-    return queries.livingIds(this.#state);
+    return livingRows(this.#state).map((row) => this.#state.rows.id[row]);
   }
 
   /** Every resident, dead or alive, by ascending id. */
@@ -341,17 +340,17 @@ export class World<TypeId extends string = string> {
 
   /** A copy, valid until the next `step` or `spawn`. Take it once before a loop: killing then skips nobody. */
   get columns(): EnemyColumns {
-    return this.#state.copies.enemies(this.#state);
+    return this.#controller.copies.enemies(this.#state);
   }
 
   /** Enemies' shots in flight, as columns. */
   get shots(): ShotColumns {
-    return this.#state.copies.shots(this.#state);
+    return this.#controller.copies.missiles(this.#state, 'shot');
   }
 
   /** Spreading shockwaves, as columns. */
   get shockwaves(): ShockwaveColumns {
-    return this.#state.copies.shockwaves(this.#state);
+    return this.#controller.copies.missiles(this.#state, 'shockwave');
   }
 
   /** The enemy whose centre is nearest; ties go to the lowest id. */

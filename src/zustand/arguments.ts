@@ -9,7 +9,7 @@ import {
   naming,
   prefixed,
   refuse,
-} from '../sim/commands/checks.js';
+} from '../sim/api/checks.js';
 import type { EnemyHit, SpawnInstruction, StoreEnemy, TickOptions } from './types.js';
 
 // The store checks its arguments before it calls the world. The world checks them too, but its errors would use its own

@@ -8,14 +8,7 @@ import {
   type World,
 } from '../index.js';
 import type { arena } from '../packs/index.js';
-import {
-  checkAmount,
-  checkCoordinate,
-  checkFunction,
-  checkKeys,
-  checkObject,
-  checkSize,
-} from '../sim/commands/checks.js';
+import { checkAmount, checkCoordinate, checkFunction, checkKeys, checkObject, checkSize } from '../sim/api/checks.js';
 import {
   checkClock,
   checkHit,

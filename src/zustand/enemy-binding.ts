@@ -1,5 +1,5 @@
 import { type Enemy, type EnemyColumns, EnemyFlag, type EnemyType, type World } from '../index.js';
-import { checkCoordinate, checkPositive, checkSize, prefixed, refuse } from '../sim/commands/checks.js';
+import { checkCoordinate, checkPositive, checkSize, prefixed, refuse } from '../sim/api/checks.js';
 import { colorOf, hitRadiusOf, meshScaleOf } from './appearance.js';
 import type { StoreEnemy } from './types.js';
 

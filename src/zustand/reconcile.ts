@@ -1,5 +1,5 @@
 import type { EnemyType, SpawnRequest, World } from '../index.js';
-import { refuse } from '../sim/commands/checks.js';
+import { refuse } from '../sim/api/checks.js';
 import { headingOf, readEach } from './arguments.js';
 import { checkWritable, EnemyBinding } from './enemy-binding.js';
 import type { EnemyList } from './enemy-list.js';

@@ -1,5 +1,5 @@
 import type { Command, World, WorldEvent } from '../index.js';
-import { refuse } from '../sim/commands/checks.js';
+import { refuse } from '../sim/api/checks.js';
 import { colorOf, shotColorOf } from './appearance.js';
 import { EnemyList } from './enemy-list.js';
 import { EventBuffer } from './event-buffer.js';

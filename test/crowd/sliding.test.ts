@@ -2,28 +2,29 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 // The kernel itself, since route finding would steer a world's enemies clear of the collisions tested here.
 import { Crowd } from '../../dist/sim/space/crowd/crowd.js';
-import { DRIFT, GHOST } from '../../dist/sim/space/crowd/slots.js';
+import { DRIFT, GHOST, LIVE } from '../../dist/sim/space/crowd/flags.js';
+import { collideWithWalls } from '../../dist/sim/space/walls/collision.js';
 import { KERNELS } from './scene.js';
 
 const SIDE = 8;
 
 /** Bodies `{ x, y, vx, vy, ghost }` that drift among walls. `move` returns their places. */
 function drifters(kernel, { rows, ...grid }, radius, bodies) {
-  const crowd = new Crowd(kernel, { minX: -1e6, minY: -1e6, maxX: 1e6, maxY: 1e6 });
   const blocked = Uint8Array.from(rows.join(''), (mark) => (mark === '#' ? 1 : 0));
-  crowd.setWalls({ ...grid, columns: rows[0].length, rows: rows.length, blocked });
+  const walls = { ...grid, columns: rows[0].length, rows: rows.length, blocked };
+  const bounds = { minX: -1e6, minY: -1e6, maxX: 1e6, maxY: 1e6 };
+  const crowd = new Crowd(kernel, { bounds, collide: (slots, count) => collideWithWalls(slots, count, walls) });
   const slotOfRow = Int32Array.from(bodies, ({ x, y, vx, vy, ghost }, row) => {
-    const slot = crowd.add(row, x, y, radius);
-    crowd.slots.flags[slot] |= ghost ? DRIFT | GHOST : DRIFT;
+    const slot = crowd.add(row, x, y, radius, LIVE | (ghost ? DRIFT | GHOST : DRIFT));
     crowd.slots.aimX[slot] = vx;
     crowd.slots.aimY[slot] = vy;
     return slot;
   });
   const move = (dt) => {
-    crowd.move({ dt, tickRate: 60, leashDistance: Infinity, playerRadius: 1 }, slotOfRow);
+    crowd.move({ dt, tickRate: 60, leashDistance: Infinity }, slotOfRow);
     return Array.from(slotOfRow, (slot) => ({ x: crowd.slots.x[slot], y: crowd.slots.y[slot] }));
   };
-  return { crowd, move };
+  return { walls, move };
 }
 
 /** The free cells that a body can reach from one, through their sides. */
@@ -50,9 +51,9 @@ describe.each(KERNELS)('with the %s kernel', (kernel) => {
   });
 
   test('an opened door lets a body through', () => {
-    const { crowd, move } = drifters(kernel, wall, 1, [{ x: -1, y: 5, vx: 20, vy: 0 }]);
+    const { walls, move } = drifters(kernel, wall, 1, [{ x: -1, y: 5, vx: 20, vy: 0 }]);
     expect(move(1)[0].x).toBeLessThan(0);
-    crowd.setBlocked(1, false);
+    walls.blocked[1] = 0;
     expect(move(1)[0].x).toBeGreaterThan(19);
   });
 

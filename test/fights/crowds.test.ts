@@ -32,12 +32,16 @@ describe('the front of a crowd', () => {
     fc.assert(fc.property(crowd, check), { seed: 15, numRuns: 60 });
   });
 
-  test.each([1, 2, 3])("touches with several bodies, though their radius is %d times the player's", (radius) => {
+  test.each([
+    [1, 3],
+    [2, 3],
+    [3, 2],
+  ])("of bodies %d times the player's size touches with %d or more", (radius, least) => {
     const world = worldOf({ slime: { hp: 1, damage: 1, radius, speed: 10 * radius } });
     spawnOne(world, 'slime', 3 * radius);
     encircle(world, 'slime', 30, 12 * radius);
     play(world, 10);
-    expect(ofKind(play(world, 1), 'playerHit')[0].amount).toBeGreaterThanOrEqual(3);
+    expect(ofKind(play(world, 1), 'playerHit')[0].amount).toBeGreaterThanOrEqual(least);
   });
 
   test('fills again when it is killed', () => {

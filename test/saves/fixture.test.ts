@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { restoreWorld } from 'mobwright';
 import { describe, expect, it } from 'vitest';
 import { packFrom } from '../scenes/bestiary.js';
+import { readingsOf } from '../scenes/readings.js';
 import { ofKind, run } from '../support/world.js';
 
 const FIXTURES = new URL('../fixtures/snapshots/', import.meta.url);
@@ -46,5 +47,23 @@ describe.each(readdirSync(FIXTURES))('the snapshot that release %s stored', (rel
     const pack = packFrom({ ...source, enemies: { ...source.enemies, wolf: { ...source.enemies.wolf, hp: 120 } } });
     const world = restoreWorld(pack, read('world.snapshot'), { allowPackChange: true });
     expect(world.enemy(markedIn(world))).toMatchObject({ hp: 75, maxHp: 120 });
+  });
+});
+
+const IN_FIGHTS = new URL('../fixtures/snapshots-in-fights/', import.meta.url);
+
+describe.each(readdirSync(IN_FIGHTS))('the snapshot that release %s took among shots, dashes and taunts', (release) => {
+  const read = (name) => readFileSync(new URL(`${release}/${name}`, IN_FIGHTS));
+  const pack = packFrom(JSON.parse(read('pack.json')));
+
+  it('reads as it did in that release', () => {
+    expect(readingsOf(restoreWorld(pack, read('world.snapshot')))).toMatchObject(JSON.parse(read('readings.json')));
+  });
+
+  it("plays on the same once it has been saved in today's format", () => {
+    const world = restoreWorld(pack, read('world.snapshot'));
+    const copy = restoreWorld(pack, world.snapshot());
+    expect(run(copy, 5, 0.05)).toEqual(run(world, 5, 0.05));
+    expect(copy.hash()).toBe(world.hash());
   });
 });

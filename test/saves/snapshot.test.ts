@@ -178,7 +178,7 @@ describe('bad bytes', () => {
     ['cut in the body', bytes.slice(0, 999), 'damaged', `cut short, at 999 of ${bytes.length} bytes`],
     ['too long', Buffer.concat([bytes, Buffer.of(10)]), 'damaged', `written with ${bytes.length}`],
     ['flipped', withByte(2000, bytes[2000] ^ 1), 'damaged', 'checksum does not match'],
-    ['newer', withByte(8, 2), 'newer-version', 'format version 2, from a newer release'],
+    ['newer', withByte(8, 3), 'newer-version', 'format version 3, from a newer release'],
     ["another pack's", createWorld(arena).snapshot(), 'other-pack', 'the pack "arena", not "bestiary"'],
   ])('%s: both calls name the cause, and nothing changes', (_, bad, reason, cause) => {
     const listener = vi.fn();

@@ -1,5 +1,5 @@
 import { ArgumentError, type World, type WorldEvent } from '../../index.js';
-import { checkKeys } from '../../sim/commands/checks.js';
+import { checkKeys } from '../../sim/api/checks.js';
 import { CODE_KEYS, type GameCode, requireCode } from './code.js';
 import { asRecording, type Recording, type RecordingSource } from './recording.js';
 import { type Difference, type Keyframe, Replayer } from './replayer.js';

@@ -1,5 +1,5 @@
 import { ArgumentError, type Command, type Pack, type PlayerId, type World } from '../../index.js';
-import { checkKeys } from '../../sim/commands/checks.js';
+import { checkKeys } from '../../sim/api/checks.js';
 import { type Probe, probe } from '../../sim/probe.js';
 import { entryOf, plainCopy } from './arguments.js';
 import { storePack } from './code.js';

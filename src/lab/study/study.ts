@@ -1,5 +1,5 @@
 import type { Pack } from '../../index.js';
-import { checkKeys } from '../../sim/commands/checks.js';
+import { checkKeys } from '../../sim/api/checks.js';
 import type { AsyncBot, Bot } from '../bots/bot.js';
 import { type BotName, defaultBot } from '../bots/index.js';
 import { LabError, messageOf } from '../error.js';

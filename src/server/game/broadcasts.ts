@@ -1,6 +1,6 @@
 import type { Server } from 'socket.io';
 import { ArgumentError } from '../../index.js';
-import { checkKeys } from '../../sim/commands/checks.js';
+import { checkKeys } from '../../sim/api/checks.js';
 
 /** Who hears a broadcast: those in one zone, or one character. */
 export type Recipients = { zone: string; characterId?: undefined } | { zone?: undefined; characterId: number };

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Namespace, Server } from 'socket.io';
 import { ArgumentError, type Pack } from '../../index.js';
-import { checkKeys } from '../../sim/commands/checks.js';
+import { checkKeys } from '../../sim/api/checks.js';
 import { GracePeriods } from './grace-periods.js';
 import type { AttachedZone, ZoneOptions } from './types.js';
 import { RunningZone } from './zone.js';

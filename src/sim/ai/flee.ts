@@ -1,8 +1,11 @@
+import { endCast } from '../bodies/casting.js';
+import { placeOf, radiusOf, targetOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
+import { edit } from '../bodies/edit.js';
+import type { EffectContext, WorldState } from '../bodies/world-state.js';
+import type { Effect } from '../pack/effects.js';
 import type { Point } from '../pack/values.js';
 import { directionOf, FULL_TURN, length, normalize } from '../space/angles.js';
 import { shareInBounds } from '../space/shapes.js';
-import { targetOf, typeOf, xOf, yOf } from '../state/enemy.js';
-import type { WorldState } from '../state/world-state.js';
 import { drift } from './steering.js';
 
 /** Seconds of running that it looks ahead for walls and bounds. */
@@ -14,25 +17,34 @@ const LEAST_MARGIN = 1 / 16;
 const away: Point = { x: 0.5, y: 0.5 };
 const course: Point = { x: 0.5, y: 0.5 };
 
+const threat: Point = { x: 0.5, y: 0.5 };
+
+export function flee(state: WorldState, { seconds }: Effect<'flee'>, { caster }: EffectContext): void {
+  const { fleeUntil } = edit(state, caster, 'flee');
+  endCast(state, caster);
+  fleeUntil[caster] = Math.max(fleeUntil[caster], state.values.time + seconds);
+}
+
 /** Sets a fleeing enemy's velocity. */
-export function flee(state: WorldState, row: number): void {
+export function runAway(state: WorldState, row: number): void {
   const target = targetOf(state, row);
-  if (!target || typeOf(state, row).movement === 'sweep') return;
-  runFrom(state, row, target, state.crowd.slots.speed[state.enemies.slot[row]]);
+  if (target < 0 || typeOf(state, row).movement === 'sweep') return;
+  runFrom(state, row, target, state.crowd.slots.speed[state.rows.slot[row]]);
 }
 
 /**
- * Sets an enemy's velocity straight away from `threat` or, with a wall or the bounds there, toward the point of the
+ * Sets an enemy's velocity straight away from a foe or, with a wall or the bounds there, toward the point of the
  * compass that gains the most ground. One that is cornered stands. With `inSight` it takes no way that hides
- * the threat.
+ * the foe.
  */
-export function runFrom(state: WorldState, row: number, threat: Point, speed: number, inSight = false): void {
+export function runFrom(state: WorldState, row: number, foe: number, speed: number, inSight = false): void {
+  placeOf(state, foe, threat);
   const { terrain, dt } = state;
   const x = xOf(state, row);
   const y = yOf(state, row);
   normalize(x - threat.x, y - threat.y, away);
   // It looks this much farther than it runs, and so stops clear of the wall.
-  const margin = typeOf(state, row).radius * (inSight ? LEAST_MARGIN : 1);
+  const margin = radiusOf(state, row) * (inSight ? LEAST_MARGIN : 1);
   const sought = speed * Math.max(FORESIGHT, dt) + margin;
   let best = -1;
   for (let point = -1; point < COMPASS_POINTS; point++) {

@@ -1,53 +1,37 @@
-import { releaseAttackers } from '../combat/engagement.js';
-import type { Point } from '../pack/values.js';
+import { endCast } from '../bodies/casting.js';
+import { distanceTo, has, hpOf, maxHpOf, rowOf, targetOf, typeOf } from '../bodies/combatant.js';
+import { teleport } from '../bodies/displace.js';
+import { edit, setTrait } from '../bodies/edit.js';
+import { chaseRangeOf, hasChaseRange, isFleeing, leashOf, wanderRadiusOf } from '../bodies/enemy.js';
+import { setStatuses } from '../bodies/statuses.js';
+import { setTarget } from '../bodies/threat.js';
+import type { WorldState } from '../bodies/world-state.js';
 import { due } from '../state/clock.js';
-import { emit } from '../state/emit.js';
-import { Activity, type Fight, Trait } from '../state/enemies.js';
-import {
-  chaseRangeOf,
-  distanceTo,
-  has,
-  hasChaseRange,
-  leashOf,
-  setTrait,
-  targetOf,
-  typeOf,
-  wake,
-} from '../state/enemy.js';
-import type { PlayerState } from '../state/players.js';
-import type { WorldState } from '../state/world-state.js';
-import { cancelAction } from './abilities/action.js';
-import { jump } from './jump.js';
+import { Activity, type Fight, NOBODY, Trait } from '../state/rows.js';
+import { emit } from '../state/state.js';
 import { linkedRows, noteAvailable } from './links.js';
+import { releaseAttackers } from './player-attacks.js';
 import { canAnswer, canReach, isArmed, isFarFromBounds, isWithinChase } from './reach.js';
 import { reset } from './reset.js';
-import { steer } from './steering.js';
-import { huntNearest, setTarget } from './targeting.js';
-import { canReachAnyone } from './threat.js';
 import { setGoal } from './walk.js';
 import { rest } from './wander.js';
 
-// All in seconds.
+// These four are in seconds.
 const UNREACHABLE_LIMIT = 5;
 const RETURN_LIMIT = 10;
-const DEAF_AFTER_GIVING_UP = 3;
-/** Ends the fight of one that is too slow ever to leave its `chaseRange`, with a target that did long ago. */
+const IGNORES_FOES_FOR = 3;
+/** Ends the fight of one that is too slow ever to leave its `chaseRange`, with a target that did so long ago. */
 const STALEMATE_LIMIT = 60;
-
 /** The share of its maximum HP that an enemy loses, after a first hit that it cannot answer, before it resets. */
 const HELPLESS_LOSS = 0.1;
 
 /** Ends a fight that has nobody left in it, or that the enemy's leash says to give up. */
 export function reconsiderFight(state: WorldState, row: number, fight: Fight): void {
   const target = targetOf(state, row);
-  const leash = leashOf(state, row);
-  if (fight.fleeUntil > 0 && due(state, fight.fleeUntil)) {
-    fight.fleeUntil = 0;
-    steer(state, row);
-  }
-  if (!target) {
-    const strayed = distanceTo(state, row, fight.anchorX, fight.anchorY) > state.enemies.wanderRadius[row];
-    if (leash === 'return' && strayed) evade(state, row, fight);
+  if (isFleeing(state, row) && due(state, state.rows.fleeUntil[row])) edit(state, row).fleeUntil[row] = 0;
+  if (target < 0) {
+    const strayed = distanceTo(state, row, fight.anchorX, fight.anchorY) > wanderRadiusOf(state, row);
+    if (leashOf(state, row) === 'return' && strayed) evade(state, row, fight);
     else calmDown(state, row);
   } else if (isHelpless(state, row, fight, target)) {
     giveUpTogether(state, row, true);
@@ -63,35 +47,38 @@ function resetsWhenHelpless(state: WorldState, row: number): boolean {
   return (heals || leash === 'return') && isArmed(state, row);
 }
 
-/** True once it has gone on losing HP to players whom it can do nothing about. */
-function isHelpless(state: WorldState, row: number, fight: Fight, target: PlayerState): boolean {
+/** True once it has gone on losing HP to foes whom it can do nothing about. */
+function isHelpless(state: WorldState, row: number, fight: Fight, target: number): boolean {
   if (fight.unansweredHp === 0) return false;
-  const { hp, maxHp } = state.enemies;
-  const answers = (player: PlayerState): boolean => canAnswer(state, row, anchorOf(fight), player);
-  if (!answers(target)) {
-    const bleeding = fight.unansweredHp - hp[row] >= HELPLESS_LOSS * maxHp[row];
+  if (!canAnswer(state, row, target)) {
+    const bleeding = fight.unansweredHp - hpOf(state, row) >= HELPLESS_LOSS * maxHpOf(state, row);
     if (!bleeding || !due(state, fight.unansweredAt + UNREACHABLE_LIMIT) || !resetsWhenHelpless(state, row))
       return false;
-    if (!fight.threats.some(({ player }) => answers(state.playerById.get(player) as PlayerState))) return true;
+    if (!anyOnList(state, row, fight, canAnswer)) return true;
   }
-  fight.unansweredAt = fight.unansweredHp = 0;
+  // The clock runs back while it can answer, so a foe cannot wipe it by stepping into range for a moment.
+  fight.unansweredAt += 2 * state.dt;
+  if (fight.unansweredAt >= state.values.time) fight.unansweredAt = fight.unansweredHp = 0;
   return false;
 }
 
-function anchorOf(fight: Fight): Point {
-  return { x: fight.anchorX, y: fight.anchorY };
+function anyOnList(state: WorldState, row: number, { threats }: Fight, test: typeof canReach): boolean {
+  return threats.some(({ id }) => test(state, row, rowOf(state, id)));
 }
 
-function isHopeless(state: WorldState, row: number, fight: Fight, target: PlayerState): boolean {
+function isHopeless(state: WorldState, row: number, fight: Fight, target: number): boolean {
   const givesUp = leashOf(state, row) === 'give-up';
-  const reaches = givesUp ? canReach(state, row, target) : canReachAnyone(state, row, fight, target);
+  // A taunt may hold it to a foe that it cannot reach. It then stays for as long as it can reach anyone else.
+  const reaches =
+    canReach(state, row, target) || (!givesUp && state.rows.taunt[row] && anyOnList(state, row, fight, canReach));
   if (reaches || isFarFromBounds(state, row, target)) fight.reachedAt = state.values.time;
   else if (due(state, fight.reachedAt + UNREACHABLE_LIMIT)) return true;
-  const inside = isWithinChase(state, row, anchorOf(fight), target);
+
+  const inside = isWithinChase(state, row, target);
   // One that is being shot from afar keeps coming for as long as the shots do.
   if (givesUp) return !inside && (fight.unansweredHp === 0 || due(state, fight.lastBlowAt + UNREACHABLE_LIMIT));
   // A shove, a detour or the crowd may take it out of its range, and that is no reason to leave a target within it.
-  if (inside && fight.fleeUntil === 0) return false;
+  if (inside && !isFleeing(state, row)) return false;
   const { leashGrace } = typeOf(state, row);
   const strayed = distanceTo(state, row, fight.anchorX, fight.anchorY) > chaseRangeOf(state, row);
   return (strayed || !inside) && due(state, fight.lastBlowAt + Math.max(strayed ? 0 : STALEMATE_LIMIT, leashGrace));
@@ -100,24 +87,27 @@ function isHopeless(state: WorldState, row: number, fight: Fight, target: Player
 /** Ends the fight for an enemy and its linked pack. With `resets` it evades, whatever its leash. */
 function giveUpTogether(state: WorldState, row: number, resets: boolean): void {
   for (const member of [row, ...linkedRows(state, row)]) {
-    const fight = state.enemies.fight[member];
+    const fight = state.rows.fight[member];
     if (!fight) continue;
     if (leashOf(state, member) === 'return' || (resets && resetsWhenHelpless(state, member))) {
       evade(state, member, fight);
     } else {
-      setTrait(state, member, Trait.deaf, true);
-      state.enemies.noticeAt[member] = state.values.time + DEAF_AFTER_GIVING_UP;
+      setTrait(state, member, Trait.ignoresFoes, true);
+      edit(state, member).noticeAt[member] = state.values.time + IGNORES_FOES_FOR;
       calmDown(state, member);
     }
   }
 }
 
 function leaveFight(state: WorldState, row: number): void {
-  state.enemies.fight[row] = undefined;
-  state.enemies.disturbedAt[row] = state.values.time;
-  cancelAction(state, row);
+  const rows = edit(state, row);
+  rows.fight[row] = undefined;
+  rows.taunt[row] &&= undefined;
+  rows.fleeUntil[row] &&= 0;
+  rows.disturbedAt[row] = state.values.time;
+  endCast(state, row);
   noteAvailable(state, row);
-  setTarget(state, row, undefined);
+  setTarget(state, row, NOBODY);
 }
 
 function calmDown(state: WorldState, row: number): void {
@@ -127,26 +117,23 @@ function calmDown(state: WorldState, row: number): void {
 
 /** Drops everything, heals, and sets off home, immune. */
 function evade(state: WorldState, row: number, fight: Fight): void {
-  const { enemies } = state;
+  const rows = edit(state, row);
   releaseAttackers(state, row, 'evaded');
   leaveFight(state, row);
-  enemies.statuses[row] &&= undefined;
+  setStatuses(state, row, []);
   reset(state, row);
-  enemies.activity[row] = Activity.returning;
-  enemies.activityUntil[row] = state.values.time + RETURN_LIMIT;
+  rows.activity[row] = Activity.returning;
+  rows.activityUntil[row] = state.values.time + RETURN_LIMIT;
   setGoal(state, row, { x: fight.anchorX, y: fight.anchorY });
-  steer(state, row);
-  wake(state, row);
-  emit(state, 'evaded', { id: enemies.id[row], hp: enemies.hp[row] });
+  emit(state, 'evaded', { id: rows.id[row], hp: hpOf(state, row) });
 }
 
 /** Ends the run home. One whose time ran out on the way is put there. */
 export function finishReturn(state: WorldState, row: number): void {
-  const { enemies } = state;
-  const home = { x: enemies.goalX[row], y: enemies.goalY[row] };
-  const arrived = distanceTo(state, row, home.x, home.y) <= state.crowd.slots.stopAt[enemies.slot[row]];
-  if (!arrived && due(state, enemies.activityUntil[row])) jump(state, row, home, 'return', 'direct');
+  const { rows } = state;
+  const home = { x: rows.goalX[row], y: rows.goalY[row] };
+  const arrived = distanceTo(state, row, home.x, home.y) <= state.crowd.slots.stopAt[rows.slot[row]];
+  if (!arrived && due(state, rows.activityUntil[row])) teleport(state, row, home, 'return', 'direct');
   rest(state, row);
   noteAvailable(state, row);
-  huntNearest(state, row);
 }

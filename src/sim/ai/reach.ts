@@ -1,81 +1,87 @@
-import { abilityReach, rangedReach } from '../pack/reach.js';
-import type { Point } from '../pack/values.js';
-import { length } from '../space/angles.js';
-import { clampToBounds, inBounds } from '../space/shapes.js';
+// Whether an enemy can get at a foe.
 import {
-  chaseRangeOf,
-  damageOf,
+  distanceBetween,
   distanceTo,
-  formOf,
-  hasChaseRange,
-  isRooted,
-  leashOf,
+  isPrevented,
+  placeOf,
+  radiusOf,
   sees,
-  speedOf,
   typeOf,
   xOf,
   yOf,
-} from '../state/enemy.js';
-import type { PlayerState } from '../state/players.js';
-import type { WorldState } from '../state/world-state.js';
+} from '../bodies/combatant.js';
+import { chaseRangeOf, hasChaseRange, kitOf, leashOf } from '../bodies/enemy.js';
+import { damageOf, isAnchored, speedOf } from '../bodies/stats.js';
+import { speedFactorOf } from '../bodies/statuses.js';
+import { anchorOf } from '../bodies/threat.js';
+import type { WorldState } from '../bodies/world-state.js';
+import { farthestReach } from '../pack/skills.js';
+import { Prevent } from '../pack/statuses.js';
+import type { Point } from '../pack/values.js';
+import { clampToBounds, inBounds } from '../space/shapes.js';
 
 /** Seconds. An enemy that would need longer to get in range is as good as stuck. */
 const LONGEST_APPROACH = 60;
 
-const foothold: Point = { x: 0.5, y: 0.5 };
+const place: Point = { x: 0.5, y: 0.5 };
 
-/** True if walls and bounds leave a route to a place from which it can attack this player. */
-export function canReach(state: WorldState, row: number, player: PlayerState): boolean {
-  const { bounds, walls } = state.terrain;
-  // Open ground keeps nothing from one that never moves: its distance alone does, and that does not count.
-  if (!walls && isRooted(state, row)) return true;
-  const range = inBounds(bounds, player.x, player.y) ? 0 : rangeAgainst(state, row, player);
-  return state.terrain.canReach(xOf(state, row), yOf(state, row), player, range);
+/** True of a turret, of one whose speed is 0, and of one that is rooted or stunned. */
+export function cannotMove(state: WorldState, row: number): boolean {
+  return isPrevented(state, row, Prevent.move) || closingSpeed(state, row) * speedFactorOf(state, row) === 0;
 }
 
-/** True while it crosses open ground toward a player beyond the bounds, and has yet to be held up by them. */
-export function isFarFromBounds(state: WorldState, row: number, player: PlayerState): boolean {
+/** True if walls and bounds leave a route to a place from which it can attack this foe. */
+export function canReach(state: WorldState, row: number, foe: number): boolean {
+  const { bounds, walls } = state.terrain;
+  placeOf(state, foe, place);
+  const inside = inBounds(bounds, place.x, place.y);
+  // On open ground, only distance keeps one that never moves from its foe, and distance does not count here.
+  if (!walls && (inside || isAnchored(state, row))) return true;
+  return state.terrain.canReach(xOf(state, row), yOf(state, row), place, inside ? 0 : rangeAgainst(state, row, foe));
+}
+
+/** True while it crosses open ground toward a foe beyond the bounds, and has yet to be held up by them. */
+export function isFarFromBounds(state: WorldState, row: number, foe: number): boolean {
   if (state.terrain.walls) return false;
   const { aggroRange, attackRange, keepDistance } = typeOf(state, row);
-  foothold.x = player.x;
-  foothold.y = player.y;
-  clampToBounds(state.terrain.bounds, foothold);
-  return distanceTo(state, row, foothold.x, foothold.y) > Math.max(aggroRange, attackRange, keepDistance?.[1] ?? 0);
+  clampToBounds(state.terrain.bounds, placeOf(state, foe, place));
+  return distanceTo(state, row, place.x, place.y) > Math.max(aggroRange, attackRange, keepDistance?.[1] ?? 0);
 }
 
-/** The farthest, centre to centre, that it can go on hurting a player from. */
-function rangeAgainst(state: WorldState, row: number, player: PlayerState): number {
-  const type = typeOf(state, row);
-  const close = type.melee ? type.attackRange : type.radius + player.radius;
-  return Math.max(close, rangedReach(type, formOf(state, row), player.radius));
+/** The farthest, centre to centre, from which it can go on hurting a foe. */
+function rangeAgainst(state: WorldState, row: number, foe: number): number {
+  const { melee, attackRange } = typeOf(state, row);
+  const close = melee ? attackRange : radiusOf(state, row) + radiusOf(state, foe);
+  return Math.max(close, farthestReach(kitOf(state, row).reaches, radiusOf(state, foe), true));
 }
 
-/** Units a second at which it closes on a target. Slows and stuns do not count: holding a monster is fair play. */
+/** Units a second at which it closes on a target. Slows and stuns do not count, since holding a monster is fair play. */
 function closingSpeed(state: WorldState, row: number): number {
   return typeOf(state, row).movement === 'fixed' ? 0 : speedOf(state, row);
 }
 
-/** True if its leash lets it fight a player who stays where they are. `anchor` is what a `return` leash is tied to. */
-export function isWithinChase(state: WorldState, row: number, anchor: Point, player: PlayerState): boolean {
+/** True if its leash lets it fight a foe who stays where they are. */
+export function isWithinChase(state: WorldState, row: number, foe: number): boolean {
   if (!hasChaseRange(state, row)) return true;
   const range = chaseRangeOf(state, row);
-  const standOff = closingSpeed(state, row) > 0 ? formOf(state, row).standOff[1] : rangeAgainst(state, row, player);
-  if (leashOf(state, row) === 'give-up') return distanceTo(state, row, player.x, player.y) <= Math.max(range, standOff);
-  return length(player.x - anchor.x, player.y - anchor.y) <= range + standOff;
+  const standOff = closingSpeed(state, row) > 0 ? kitOf(state, row).standOff[1] : rangeAgainst(state, row, foe);
+  if (leashOf(state, row) === 'give-up') return distanceBetween(state, row, foe) <= Math.max(range, standOff);
+  const anchor = anchorOf(state, row);
+  return distanceTo(state, foe, anchor.x, anchor.y) <= range + standOff;
 }
 
-/** True if it can hurt this player from where it stands, or its leash and its legs will soon get it to where it can. */
-export function canAnswer(state: WorldState, row: number, anchor: Point, player: PlayerState): boolean {
-  const abilities = abilityReach(typeOf(state, row), formOf(state, row), player.radius);
-  const gap = distanceTo(state, row, player.x, player.y) - Math.max(abilities, rangeAgainst(state, row, player));
-  if (gap <= 0 && sees(state, row, player)) return true;
-  const arrives = Math.max(0, gap) < closingSpeed(state, row) * LONGEST_APPROACH;
-  return arrives && isWithinChase(state, row, anchor, player) && canReach(state, row, player);
+/** True if it can hurt this foe from where it stands, or if its leash and its legs will soon get it to where it can. */
+export function canAnswer(state: WorldState, row: number, foe: number): boolean {
+  const distance = distanceBetween(state, row, foe);
+  const gap = distance - rangeAgainst(state, row, foe);
+  if (gap <= 0 && sees(state, row, foe)) return true;
+  const charges = distance <= farthestReach(kitOf(state, row).reaches, 0, false);
+  const arrives = charges || Math.max(0, gap) < closingSpeed(state, row) * LONGEST_APPROACH;
+  return arrives && isWithinChase(state, row, foe) && canReach(state, row, foe);
 }
 
 /** False of a target dummy, and of a hazard that only hurts whoever touches it and keeps no fights. */
 export function isArmed(state: WorldState, row: number): boolean {
-  const type = typeOf(state, row);
-  if (type.melee || abilityReach(type, formOf(state, row), 0) > 0) return true;
+  if (typeOf(state, row).melee || kitOf(state, row).reaches.length > 0) return true;
   return damageOf(state, row) > 0 && (closingSpeed(state, row) > 0 || hasChaseRange(state, row));
 }

@@ -1,157 +1,120 @@
-import { slowFactor, statusUntil } from '../combat/statuses.js';
+import { skillNamed } from '../bodies/casting.js';
+import { isPrevented, radiusOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
+import { activityOf, isDashing, isFleeing, isReturning, kitOf, leashOf, wanderRadiusOf } from '../bodies/enemy.js';
+import { damageOf, isAnchored, speedOf } from '../bodies/stats.js';
+import { speedFactorOf } from '../bodies/statuses.js';
+import type { WorldState } from '../bodies/world-state.js';
+import { Prevent } from '../pack/statuses.js';
 import type { Point } from '../pack/values.js';
-import {
-  CHASE,
-  DRIFT,
-  GHOST,
-  LEASHED,
-  LIVE,
-  MODE_MASK,
-  NEAREST,
-  ORBITS,
-  PURSUING,
-  STAND,
-  STUNNED,
-  TOUCHES,
-  UNYIELDING,
-  WALK,
-} from '../space/crowd/slots.js';
-import { Activity, Trait } from '../state/enemies.js';
-import {
-  activityOf,
-  damageOf,
-  fightOf,
-  formOf,
-  has,
-  hasChaseRange,
-  isDashing,
-  isFleeing,
-  isRooted,
-  leashOf,
-  speedOf,
-  typeOf,
-  xOf,
-  yOf,
-} from '../state/enemy.js';
-import type { WorldState } from '../state/world-state.js';
-import { isBracing } from './abilities/action.js';
+import * as Flag from '../space/crowd/flags.js';
+import { Activity } from '../state/rows.js';
+import { cannotMove } from './reach.js';
+import { huntsNearest } from './targeting.js';
 
 const RETURN_SPEED_FACTOR = 2;
 /** How near, in its own radii, counts as being at home. */
 const AT_HOME = 0.001;
 /** The kernel holds masses in 32 bits, and needs room to boost them and add them up. */
 const HEAVIEST = 1e30;
-/** How near, in widths of the narrowest passage, counts as being at a corner. A crowd cannot all tread on it. */
+/** How near, in widths of the narrowest passage, counts as being at a corner. A crowd cannot all tread on one point. */
 const AT_CORNER = 0.49;
+/** The farthest from its goal, in its own radii, that a stroll may end. */
+const ARRIVE_RADII = 10;
 const NEVER_ARRIVES = -1;
+/** In a doorway, bodies shoulder through by turns: one in `BARGING_TURNS` at a time, for this many steps. */
 const BARGING_TICKS = 8;
 const BARGING_TURNS = 3;
 
-/**
- * Tells the kernel how an enemy wants to move. The slot's flags, speed and aim follow from the rest of its state:
- * call this after any change to that.
- */
+const { CHASE, DRIFT, MODE_MASK, PURSUING, STAND, UNYIELDING, WALK } = Flag;
+
+/** Tells the kernel how an enemy wants to move. Its slot's flags, speed and aim all follow from its row. */
 export function steer(state: WorldState, row: number): void {
-  const { slots } = state.crowd;
-  const slot = state.enemies.slot[row];
+  const slot = state.rows.slot[row];
+  const slots = state.crowd.edit(slot);
   const type = typeOf(state, row);
   const leash = leashOf(state, row);
-  const stunned = statusUntil(state, row, 'stun') > 0;
-  const returning = activityOf(state, row) === Activity.returning;
-  const taunted = (fightOf(state, row)?.taunter ?? null) !== null;
-  let flags = LIVE;
-  if (stunned) flags |= STUNNED;
-  if (isRooted(state, row)) flags |= UNYIELDING;
-  if (leash === 'teleport' || leash === 'despawn') flags |= LEASHED;
-  if (!type.melee && !stunned && !returning && damageOf(state, row) > 0) flags |= TOUCHES;
-  if (
-    type.aggro === 'always' &&
-    !returning &&
-    !taunted &&
-    !has(state, row, Trait.deaf) &&
-    (!hasChaseRange(state, row) || fightOf(state, row))
-  )
-    flags |= NEAREST;
-  const immobile = cannotMove(state, row) && !isDashing(state, row);
+  const dashing = isDashing(state, row);
+  const harmless = type.melee || isPrevented(state, row, Prevent.attack) || isReturning(state, row);
+  const immobile = cannotMove(state, row) && !dashing;
   // Beside a wall there may be no room to go round it, so there it weighs nothing and its allies walk through it.
   const passable = immobile && isNearWall(state, row);
-  if (passable) flags |= UNYIELDING;
-  slots.flags[slot] = flags | chooseMode(state, row, stunned ? 0 : slowFactor(state, row));
+
+  let flags = Flag.LIVE | chooseMode(state, row, isPrevented(state, row, Prevent.move) ? 0 : speedFactorOf(state, row));
+  if (passable || isAnchored(state, row)) flags |= UNYIELDING;
+  if (leash === 'teleport' || leash === 'despawn') flags |= Flag.LEASHED;
+  if (!harmless && damageOf(state, row) > 0) flags |= Flag.TOUCHES;
+  if (huntsNearest(state, row)) flags |= Flag.NEAREST;
+  if (type.movement === 'sweep') flags |= Flag.FACES_HEADING;
+  else if (type.movement === 'custom' || dashing || isFleeing(state, row)) flags |= Flag.FACES_MOTION;
+  else if (state.rows.cast[row]) flags |= Flag.FACES_HEADING;
+  slots.flags[slot] = flags;
   const mass = Math.min(HEAVIEST, Math.max(1 / HEAVIEST, passable ? 0 : type.mass));
   slots.mass[slot] = immobile ? -mass : mass;
 }
 
 /** True if a wall is too near for the pack's largest body to pass between. */
 function isNearWall(state: WorldState, row: number): boolean {
-  const gap = typeOf(state, row).radius + state.largestRadius;
+  const gap = radiusOf(state, row) + state.largestRadius;
   const x = xOf(state, row);
   const y = yOf(state, row);
-  for (let dx = -gap, column = 0; column < 3; column++, dx += gap) {
-    for (let dy = -gap, line = 0; line < 3; line++, dy += gap) {
-      if (state.terrain.sight(x, y, x + dx, y + dy) < 1) return true;
-    }
+  for (let point = 0; point < 9 && state.terrain.walls; point++) {
+    if (state.terrain.sight(x, y, x + ((point % 3) - 1) * gap, y + (Math.floor(point / 3) - 1) * gap) < 1) return true;
   }
   return false;
 }
 
-/** True of a turret, of one whose speed is 0, and of one that is rooted or stunned. */
-export function cannotMove(state: WorldState, row: number): boolean {
-  if (typeOf(state, row).movement === 'fixed' || statusUntil(state, row, 'stun') > 0) return true;
-  return speedOf(state, row) * slowFactor(state, row) === 0;
-}
-
 /** Sets the slot's speed and aim, and returns the flags that go with them. `pace` is what statuses leave of its speed. */
 function chooseMode(state: WorldState, row: number, pace: number): number {
-  const { enemies } = state;
-  const { slots } = state.crowd;
-  const slot = enemies.slot[row];
-  const type = typeOf(state, row);
+  const { rows } = state;
+  const slots = state.crowd.memory;
+  const slot = rows.slot[row];
+  const { movement } = typeOf(state, row);
   const activity = activityOf(state, row);
-  const action = enemies.action[row];
+  const cast = rows.cast[row];
   const speed = speedOf(state, row) * pace;
-  const { flags, aimX, aimY } = slots;
-  const detour = isOnDetour(flags[slot]) ? { x: aimX[slot], y: aimY[slot] } : undefined;
+  const detour = isOnDetour(slots.flags[slot]) ? { x: slots.aimX[slot], y: slots.aimY[slot] } : undefined;
   slots.speed[slot] = speed;
-  slots.stopAt[slot] = formOf(state, row).standOff[1];
+  slots.stopAt[slot] = kitOf(state, row).standOff[1];
   slots.aimX[slot] = 0;
   slots.aimY[slot] = 0;
+
   if (activity === Activity.returning) {
-    return walk(state, row, speed * RETURN_SPEED_FACTOR, type.radius * AT_HOME) | UNYIELDING;
+    return walk(state, row, speed * RETURN_SPEED_FACTOR, radiusOf(state, row) * AT_HOME) | UNYIELDING;
   }
-  if (type.movement === 'sweep') {
-    slots.aimX[slot] = enemies.headingX[row] * speed;
-    slots.aimY[slot] = enemies.headingY[row] * speed;
-    return DRIFT | GHOST;
+  if (movement === 'sweep') {
+    slots.aimX[slot] = rows.courseX[row] * speed;
+    slots.aimY[slot] = rows.courseY[row] * speed;
+    return DRIFT | Flag.GHOST;
   }
-  if (action && action.dashSpeed > 0) {
-    slots.speed[slot] = action.dashSpeed * pace;
-    slots.aimX[slot] = action.x;
-    slots.aimY[slot] = action.y;
+  if (cast && cast.dashSpeed > 0) {
+    slots.speed[slot] = cast.dashSpeed * pace;
+    slots.aimX[slot] = cast.x;
+    slots.aimY[slot] = cast.y;
     return WALK | UNYIELDING;
   }
-  if (type.movement === 'fixed' || pace === 0) return STAND;
-  if (isBracing(state, row)) {
+  if (movement === 'fixed' || pace === 0) return STAND;
+  if (cast && skillNamed(state, row, cast.skill)?.braces) {
     // It stands firm, or the crowd would jostle it out of reach. As a chaser it keeps the weight of the front rank.
     slots.speed[slot] = 0;
     return CHASE | UNYIELDING;
   }
-  if (type.movement === 'custom' || isFleeing(state, row)) return DRIFT;
+  if (movement === 'custom' || isFleeing(state, row)) return DRIFT;
   if (slots.target[slot] >= 0 && detour) return aimAtCorner(state, slot, detour);
-  if (slots.target[slot] >= 0) return type.movement === 'orbit' ? DRIFT | ORBITS | PURSUING : CHASE | PURSUING;
+  if (slots.target[slot] >= 0) return movement === 'orbit' ? DRIFT | Flag.ORBITS | PURSUING : CHASE | PURSUING;
   if (activity !== Activity.wandering) return STAND;
-  return walk(state, row, wanderSpeedOf(state, row) * pace, state.wander.arrive);
+  return walk(state, row, wanderSpeedOf(state, row) * pace, arriveDistanceOf(state, row));
 }
 
-/** Aims at the next corner of its route or, past the last, at its goal. */
+/** Aims at the next corner on its way or, past the last, at its goal. */
 function walk(state: WorldState, row: number, speed: number, arriveWithin: number): number {
-  const { enemies } = state;
-  const { slots } = state.crowd;
-  const slot = enemies.slot[row];
-  const route = enemies.route[row];
+  const { rows } = state;
+  const slots = state.crowd.memory;
+  const slot = rows.slot[row];
+  const corner = rows.corner[row];
   slots.speed[slot] = speed;
-  slots.aimX[slot] = route ? route[route.length - 2] : enemies.goalX[row];
-  slots.aimY[slot] = route ? route[route.length - 1] : enemies.goalY[row];
-  slots.stopAt[slot] = route ? state.terrain.resolution * AT_CORNER : arriveWithin;
+  slots.aimX[slot] = corner ? corner[0] : rows.goalX[row];
+  slots.aimY[slot] = corner ? corner[1] : rows.goalY[row];
+  slots.stopAt[slot] = corner ? state.terrain.resolution * AT_CORNER : arriveWithin;
   return WALK;
 }
 
@@ -161,6 +124,15 @@ export function wanderSpeedOf(state: WorldState, row: number): number {
   return type.movement === 'fixed' ? 0 : Math.min(type.wanderSpeed ?? state.wander.speed, speedOf(state, row));
 }
 
+/** How near its goal a stroll ends. The pack's distance is cut down for a pack whose units are much smaller. */
+export function arriveDistanceOf(state: WorldState, row: number): number {
+  return Math.min(
+    state.wander.arrive,
+    ARRIVE_RADII * radiusOf(state, row),
+    wanderRadiusOf(state, row) / 2 || Number.POSITIVE_INFINITY,
+  );
+}
+
 /** True of the flags of a hunter who is walking round a wall. */
 export function isOnDetour(flags: number): boolean {
   return (flags & (PURSUING | MODE_MASK)) === (PURSUING | WALK);
@@ -168,34 +140,34 @@ export function isOnDetour(flags: number): boolean {
 
 /** Has a hunter walk to a corner instead of at its target. That lasts until `endDetour`, or until it stops pursuing. */
 export function beginDetour(state: WorldState, slot: number, corner: Point): void {
-  const { flags, row } = state.crowd.slots;
+  const { flags, row } = state.crowd.memory;
   // Bodies that all brake for each other form an arch at a doorway, so they take turns to shoulder through.
   const barges = (row[slot] + Math.floor(state.values.tick / BARGING_TICKS)) % BARGING_TURNS === 0;
-  flags[slot] &= ~(MODE_MASK | ORBITS | UNYIELDING);
+  flags[slot] &= ~(MODE_MASK | Flag.ORBITS | UNYIELDING);
   flags[slot] |= aimAtCorner(state, slot, corner) | (barges ? UNYIELDING : 0);
 }
 
 export function endDetour(state: WorldState, slot: number): void {
-  state.crowd.slots.flags[slot] &= ~PURSUING;
+  state.crowd.memory.flags[slot] &= ~PURSUING;
   steer(state, state.crowd.slots.row[slot]);
 }
 
-function aimAtCorner({ crowd: { slots } }: WorldState, slot: number, corner: Point): number {
-  slots.aimX[slot] = corner.x;
-  slots.aimY[slot] = corner.y;
-  slots.stopAt[slot] = NEVER_ARRIVES;
+function aimAtCorner({ crowd: { memory } }: WorldState, slot: number, corner: Point): number {
+  memory.aimX[slot] = corner.x;
+  memory.aimY[slot] = corner.y;
+  memory.stopAt[slot] = NEVER_ARRIVES;
   return WALK | PURSUING;
 }
 
-/** True if the enemy's own course counts in this step: nothing holds it still or moves it otherwise. */
-function isDrifting(state: WorldState, row: number): boolean {
-  return (state.crowd.slots.flags[state.enemies.slot[row]] & MODE_MASK) === DRIFT;
-}
-
-/** Sets a drifting enemy's velocity, in units a second. */
-export function drift(state: WorldState, row: number, velocityX: number, velocityY: number): void {
-  if (!isDrifting(state, row)) return;
-  const slot = state.enemies.slot[row];
-  state.crowd.slots.aimX[slot] = velocityX;
-  state.crowd.slots.aimY[slot] = velocityY;
+/** Sets an enemy's velocity for this step, in units a second, unless something holds it still or moves it otherwise. */
+export function drift(
+  { crowd: { memory }, rows }: WorldState,
+  row: number,
+  velocityX: number,
+  velocityY: number,
+): void {
+  const slot = rows.slot[row];
+  if ((memory.flags[slot] & MODE_MASK) !== DRIFT) return;
+  memory.aimX[slot] = velocityX;
+  memory.aimY[slot] = velocityY;
 }

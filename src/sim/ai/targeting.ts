@@ -1,68 +1,73 @@
-import { NEAREST } from '../space/crowd/slots.js';
+// Choosing whom an enemy is after: the nearest foe, or the one with the most threat.
+import { entryFor } from '../bodies/by-id.js';
+import { distanceBetween, has, placeOf, rowOf, sees, targetOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
+import { edit } from '../bodies/edit.js';
+import { fightOf, hasChaseRange, isReturning } from '../bodies/enemy.js';
+import { setTarget } from '../bodies/threat.js';
+import type { WorldState } from '../bodies/world-state.js';
+import type { Point } from '../pack/values.js';
+import { NEAREST } from '../space/crowd/flags.js';
 import { due } from '../state/clock.js';
-import { Trait } from '../state/enemies.js';
-import { has, hasChaseRange, sees, setTrait, targetOf, typeOf, wake, xOf, yOf } from '../state/enemy.js';
-import type { PlayerState } from '../state/players.js';
-import type { WorldState } from '../state/world-state.js';
-import { face } from './facing.js';
-import { canReach, isWithinChase } from './reach.js';
-import { steer } from './steering.js';
-import { leashAnchor, notice } from './threat.js';
+import { type Fight, NOBODY, type Threat, Trait } from '../state/rows.js';
+import { cannotMove, canReach } from './reach.js';
 
-/** Seconds between an aggressive enemy's looks round. */
-const NOTICE_INTERVAL = 0.25;
-const NOTICE_TURNS = 16;
-
-export function setTarget(state: WorldState, row: number, player: PlayerState | undefined): void {
-  const before = targetOf(state, row);
-  if (before === player) return;
-  state.crowd.slots.target[state.enemies.slot[row]] = player ? player.index : -1;
-  if (before && player) return;
-  if (before) face(state, row, before);
-  steer(state, row);
-  wake(state, row);
-}
-
+/** How many times the target's threat a challenger must exceed, within the enemy's `attackRange` and beyond it. */
+const TAKEOVER_NEAR = 1.1;
+const TAKEOVER_FAR = 1.3;
+/** A challenger exactly at the limit does not take over, however the sums round. */
+const ROUNDING_SLACK = 1 + 1e-12;
 /** A hunter who is cut off from the nearest player looks for another in one step of this many. */
 const SEARCH_TURNS = 16;
+/** For a party of up to this many, trying each costs less than a search of the index. */
+const FEW_PLAYERS = 8;
 
-/** The `nearest` player or, if the hunter has no route there, the nearest to whom it has one. */
-function preferReachable(state: WorldState, row: number, nearest: PlayerState | undefined): PlayerState | undefined {
-  if (!nearest || state.playerIndex.inPlay.length === 1 || canReach(state, row, nearest)) return nearest;
+const fewX = new Float64Array(FEW_PLAYERS);
+const fewY = new Float64Array(FEW_PLAYERS);
+const place: Point = { x: 0.5, y: 0.5 };
+
+/** True of a hunter: an enemy whose target is simply the nearest foe. */
+export function huntsNearest(state: WorldState, row: number): boolean {
+  if (typeOf(state, row).aggro !== 'always' || isReturning(state, row) || state.rows.taunt[row]) return false;
+  return !has(state, row, Trait.ignoresFoes) && (!hasChaseRange(state, row) || fightOf(state, row) !== undefined);
+}
+
+/** True of those that look round for foes, rather than always have one or wait to be hit. */
+export function looksForFoes(state: WorldState, row: number): boolean {
+  const { aggro } = typeOf(state, row);
+  return aggro === 'aggressive' || (aggro === 'always' && hasChaseRange(state, row));
+}
+
+export function huntNearest(state: WorldState, row: number): void {
+  if (!huntsNearest(state, row)) return;
+  setTarget(state, row, preferReachable(state, row, state.playerIndex.nearest(xOf(state, row), yOf(state, row))));
+}
+
+/** The `nearest` foe or, if the hunter has no route there, the nearest to whom it has one. */
+function preferReachable(state: WorldState, row: number, nearest: number): number {
+  if (nearest < 0 || state.playerIndex.inPlay.length === 1 || canReach(state, row, nearest)) return nearest;
   const target = targetOf(state, row);
-  if (target && (state.enemies.id[row] + state.values.tick) % SEARCH_TURNS !== 0) return target;
-  const reachable = (player: PlayerState): boolean => canReach(state, row, player);
-  return state.playerIndex.nearest(xOf(state, row), yOf(state, row), undefined, reachable) ?? nearest;
+  if (target >= 0 && (state.rows.id[row] + state.values.tick) % SEARCH_TURNS !== 0) return target;
+  const reachable = (foe: number): boolean => canReach(state, row, foe);
+  const other = state.playerIndex.nearest(xOf(state, row), yOf(state, row), undefined, reachable);
+  return other < 0 ? nearest : other;
 }
 
 /** True if walls or bounds part the players, so that the nearest may be out of a hunter's reach while another is not. */
-function arePlayersParted({ terrain, playerIndex: { inPlay } }: WorldState): boolean {
+function arePlayersParted(state: WorldState): boolean {
+  const { inPlay } = state.playerIndex;
   for (let at = 0; inPlay.length > 1 && at < inPlay.length; at++) {
-    if (!terrain.canReach(inPlay[0].x, inPlay[0].y, inPlay[at], 0)) return true;
+    placeOf(state, inPlay[at], place);
+    if (!state.terrain.canReach(xOf(state, inPlay[0]), yOf(state, inPlay[0]), place, 0)) return true;
   }
   return false;
 }
-
-/** Has one enemy take the nearest player, if that is its way. */
-export function huntNearest(state: WorldState, row: number): void {
-  if (state.crowd.slots.flags[state.enemies.slot[row]] & NEAREST) {
-    setTarget(state, row, preferReachable(state, row, state.playerIndex.nearest(xOf(state, row), yOf(state, row))));
-  }
-}
-
-/** For a party of up to this many, trying each costs less than a search of the index. */
-const FEW_PLAYERS = 8;
-const fewX = new Float64Array(FEW_PLAYERS);
-const fewY = new Float64Array(FEW_PLAYERS);
 
 /** Ties go to the first, which has the lowest id. */
 function nearestOfFew(x: number, y: number, count: number): number {
   let best = 0;
   let bestSquare = Number.POSITIVE_INFINITY;
   for (let at = 0; at < count; at++) {
-    const dx = fewX[at] - x;
-    const dy = fewY[at] - y;
-    const square = dx * dx + dy * dy;
+    const square = (fewX[at] - x) * (fewX[at] - x) + (fewY[at] - y) * (fewY[at] - y);
     if (square >= bestSquare) continue;
     best = at;
     bestSquare = square;
@@ -73,69 +78,79 @@ function nearestOfFew(x: number, y: number, count: number): number {
 /** Has every hunter take the nearest player. With one player there is nothing to do until the players change. */
 export function retargetHunters(state: WorldState): void {
   const { playerIndex } = state;
-  if (!state.huntersStale && playerIndex.inPlay.length <= 1) return;
-  state.huntersStale = false;
-  const { x, y, flags, target, row } = state.crowd.slots;
   const { inPlay } = playerIndex;
+  if (!state.huntersStale && inPlay.length <= 1) return;
+  state.huntersStale = false;
+  const { x, y, flags, target, row } = state.crowd.memory;
+  const slotOf = state.rows.slot;
   const few = inPlay.length <= FEW_PLAYERS ? inPlay.length : 0;
   for (let at = 0; at < few; at++) {
-    fewX[at] = inPlay[at].x;
-    fewY[at] = inPlay[at].y;
+    fewX[at] = x[slotOf[inPlay[at]]];
+    fewY[at] = y[slotOf[inPlay[at]]];
   }
-  // Read once: an imported constant is loaded anew on each turn of a loop.
+  // This is read once, since an imported constant is loaded anew on each turn of a loop.
   const hunts = NEAREST;
   const parted = arePlayersParted(state);
   for (let slot = 0, end = state.crowd.counters.count; slot < end; slot++) {
     if (!(flags[slot] & hunts)) continue;
-    let player = few ? inPlay[nearestOfFew(x[slot], y[slot], few)] : playerIndex.nearest(x[slot], y[slot]);
-    if (parted) player = preferReachable(state, row[slot], player);
-    if (player && target[slot] >= 0) target[slot] = player.index;
-    else setTarget(state, row[slot], player);
+    let foe = few ? inPlay[nearestOfFew(x[slot], y[slot], few)] : playerIndex.nearest(x[slot], y[slot]);
+    if (parted) foe = preferReachable(state, row[slot], foe);
+    if (foe >= 0 && target[slot] >= 0) target[slot] = slotOf[foe];
+    else setTarget(state, row[slot], foe);
   }
 }
 
-/** Spreads the first looks of enemies that spawn together over several steps. */
-export function staggerNoticing(state: WorldState, row: number): void {
-  const turn = state.enemies.id[row] % NOTICE_TURNS;
-  state.enemies.noticeAt[row] = state.values.time + (NOTICE_INTERVAL * turn) / NOTICE_TURNS;
+/** Settles whom an enemy in a fight is after. Only the `challengers` on its threat list are considered. */
+export function chooseTarget(state: WorldState, row: number, fight: Fight, challengers = fight.threats): void {
+  const taunt = state.rows.taunt[row];
+  if (taunt && !due(state, taunt.until)) return;
+  if (taunt) edit(state, row).taunt[row] = undefined;
+  if (typeOf(state, row).aggro === 'always') huntNearest(state, row);
+  else setTarget(state, row, mostThreatening(state, row, fight.threats, taunt ? fight.threats : challengers));
 }
 
-/** Lets an enemy that is not fighting start a fight by itself. */
-export function lookForPlayers(state: WorldState, row: number): void {
+/** Ties go to whoever joined the fight first. If it can reach nobody, it keeps the target that it has. */
+function mostThreatening(state: WorldState, row: number, threats: Threat[], challengers: Threat[]): number {
+  const target = targetOf(state, row);
+  if (target >= 0 && threats.length === 1) return target;
+  const held =
+    target >= 0 && canReach(state, row, target) ? (entryFor(threats, state.rows.id[target])?.threat ?? -1) : -1;
+  const { attackRange } = typeOf(state, row);
+  let best = target >= 0 || threats.length === 0 ? target : rowOf(state, threats[0].id);
+  let bestThreat = -1;
+  for (const { id, threat } of challengers) {
+    const foe = rowOf(state, id);
+    if (foe === target || threat <= bestThreat) continue;
+    const takeover = distanceBetween(state, row, foe) <= attackRange ? TAKEOVER_NEAR : TAKEOVER_FAR;
+    if (threat <= held * takeover * ROUNDING_SLACK || !canReach(state, row, foe)) continue;
+    best = foe;
+    bestThreat = threat;
+  }
+  return best;
+}
+
+/**
+ * Whom to use a skill on while its target is out of `range` or sight, and it cannot get there: the foe in range who has
+ * the most threat. Its target stays the same.
+ */
+export function standInTarget(state: WorldState, row: number, range: number, target: number): number {
+  const { playerIndex } = state;
+  if (playerIndex.inPlay.length === 1 || !(cannotMove(state, row) || !canReach(state, row, target))) return NOBODY;
+  const threats = fightOf(state, row)?.threats ?? [];
   const { aggro, aggroRange } = typeOf(state, row);
-  const looks = due(state, state.enemies.noticeAt[row]);
-  if (has(state, row, Trait.deaf)) {
-    if (!looks) return;
-    setTrait(state, row, Trait.deaf, false);
-    steer(state, row);
-    huntNearest(state, row);
+  const noticed = aggro === 'always' ? range : aggro === 'aggressive' ? aggroRange : -1;
+  let best = NOBODY;
+  let bestThreat = Number.NEGATIVE_INFINITY;
+  for (let at = 0, count = playerIndex.near(xOf(state, row), yOf(state, row), range); at < count; at++) {
+    const foe = playerIndex.found[at].row;
+    const distance = distanceBetween(state, row, foe);
+    const listed = aggro === 'always' ? undefined : entryFor(threats, state.rows.id[foe]);
+    // Those with no threat come after those with any, the nearest first.
+    const threat = listed?.threat ?? -distance;
+    if (distance > (listed ? range : Math.min(range, noticed)) || threat <= bestThreat || !sees(state, row, foe))
+      continue;
+    best = foe;
+    bestThreat = threat;
   }
-  const hunted = targetOf(state, row);
-  if (hunted) notice(state, row, hunted);
-  if (hunted || !looks || !looksForPlayers(state, row)) return;
-  state.enemies.noticeAt[row] = state.values.time + NOTICE_INTERVAL;
-  looker.state = state;
-  looker.row = row;
-  const range = aggro === 'always' ? Number.POSITIVE_INFINITY : aggroRange;
-  const player = state.playerIndex.nearest(xOf(state, row), yOf(state, row), range, isWorthChasing);
-  looker.state = undefined;
-  if (player) notice(state, row, player);
-}
-
-/** True of those that look round for players, rather than always have one or wait to be hit. */
-export function looksForPlayers(state: WorldState, row: number): boolean {
-  const { aggro } = typeOf(state, row);
-  return aggro === 'aggressive' || (aggro === 'always' && hasChaseRange(state, row));
-}
-
-/** Who is looking round. It is kept here, since a closure for each look would be garbage. */
-const looker: { state: WorldState | undefined; row: number } = { state: undefined, row: 0 };
-
-/** False of a player on whom it would give up at once, only to notice them again. */
-function isWorthChasing(player: PlayerState): boolean {
-  const state = looker.state as WorldState;
-  const { row } = looker;
-  if (typeOf(state, row).aggro === 'aggressive' && !sees(state, row, player)) return false;
-  if (!hasChaseRange(state, row)) return true;
-  return isWithinChase(state, row, leashAnchor(state, row), player) && canReach(state, row, player);
+  return best;
 }

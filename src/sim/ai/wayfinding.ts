@@ -1,12 +1,13 @@
+import { placeOf, targetOf } from '../bodies/combatant.js';
+import { isDashing } from '../bodies/enemy.js';
+import type { WorldState } from '../bodies/world-state.js';
 import type { Point } from '../pack/values.js';
 import { length } from '../space/angles.js';
-import { MODE_MASK, ORBITS, PURSUING, STAND, UNYIELDING, WALK } from '../space/crowd/slots.js';
-import { isDashing, targetOf, xOf, yOf } from '../state/enemy.js';
-import type { WorldState } from '../state/world-state.js';
+import { MODE_MASK, ORBITS, PURSUING, STAND, UNYIELDING, WALK } from '../space/crowd/flags.js';
 import { beginDetour, endDetour, isOnDetour } from './steering.js';
 import { keepOnCourse } from './walk.js';
 
-/** Up to this many movers check their way in every step. More take turns, and in a throng each waits `LONGEST_WAIT` steps. */
+/** Up to this many movers check their way in every step. More take turns, and in a huge crowd each waits `LONGEST_WAIT` steps. */
 const LOOKS_A_STEP = 256;
 const LONGEST_WAIT = 31;
 /** It bounds the cost of listing a route across a large maze. */
@@ -14,6 +15,7 @@ const MOST_CORNERS = 64;
 
 const corner: Point = { x: 0.5, y: 0.5 };
 const here: Point = { x: 0.5, y: 0.5 };
+const there: Point = { x: 0.5, y: 0.5 };
 
 /** Where there are walls, has hunters and walkers check that their way is clear, and find another if it is not. */
 export function findWays(state: WorldState): void {
@@ -22,9 +24,9 @@ export function findWays(state: WorldState): void {
   const { x, y, aimX, aimY, flags, row } = state.crowd.slots;
   const { tick, wayMask } = values;
   const atCorner = (terrain.resolution * terrain.resolution) / 4;
-  const throng = wayMask === LONGEST_WAIT;
-  // Those on a detour also look at each corner, so in a throng they skip every other turn.
-  const detourMask = throng ? 2 * wayMask + 1 : wayMask;
+  const crowded = wayMask === LONGEST_WAIT;
+  // Those on a detour also look at each corner, so in a huge crowd they skip every other turn.
+  const detourMask = crowded ? 2 * wayMask + 1 : wayMask;
   // With many movers, a step skips most slots without reading them.
   const stride = (wayMask >> 3) + 1;
   let movers = 0;
@@ -38,29 +40,30 @@ export function findWays(state: WorldState): void {
       const offY = aimY[slot] - y[slot];
       if (offX * offX + offY * offY > atCorner || !isOnDetour(bits)) continue;
     }
-    if (bits & PURSUING) hunt(state, slot, throng);
+    if (bits & PURSUING) hunt(state, slot, crowded);
     else keepOnCourse(state, row[slot]);
   }
   values.wayMask = Math.min(LONGEST_WAIT, (1 << (32 - Math.clz32(movers / LOOKS_A_STEP))) - 1);
 }
 
 /** Sends a hunter to the next corner on its way, or straight at a target that is in sight or has no route to it. */
-function hunt(state: WorldState, slot: number, throng: boolean): void {
+function hunt(state: WorldState, slot: number, crowded: boolean): void {
   const { terrain, dt } = state;
-  const { x, y, aimX, aimY, speed, target, flags } = state.crowd.slots;
+  const { x, y, aimX, aimY, speed, target, flags } = state.crowd.memory;
   if (speed[slot] === 0) return;
-  const player = state.players[target[slot]];
+  there.x = x[target[slot]];
+  there.y = y[target[slot]];
   here.x = x[slot];
   here.y = y[slot];
-  const way = terrain.findWay(here, player, corner, !throng);
+  const way = terrain.findWay(here, there, corner, !crowded);
   const mode = flags[slot] & MODE_MASK;
   if (way === 'corner') beginDetour(state, slot, corner);
-  // A throng with no route waits at the wall, since sliding along it is the dearest way to move.
-  else if (way === 'none' && throng && isAtWall(state, player)) flags[slot] &= ~(MODE_MASK | UNYIELDING);
+  // A huge crowd with no route waits at the wall, since sliding along it is the dearest way to move.
+  else if (way === 'none' && crowded && isAtWall(state, there)) flags[slot] &= ~(MODE_MASK | UNYIELDING);
   else if (mode === WALK || mode === STAND) endDetour(state, slot);
   else if (way === 'straight' && flags[slot] & ORBITS) {
     // One that keeps its distance halts, rather than circle or back out of sight.
-    const sight = terrain.sight(here.x + aimX[slot] * dt, here.y + aimY[slot] * dt, player.x, player.y);
+    const sight = terrain.sight(here.x + aimX[slot] * dt, here.y + aimY[slot] * dt, there.x, there.y);
     if (sight < 1) aimX[slot] = aimY[slot] = 0;
   }
 }
@@ -71,10 +74,11 @@ function isAtWall({ terrain }: WorldState, { x, y }: Point): boolean {
 
 /** The next corners between an enemy and where it is going, nearest first. */
 export function cornersAhead(state: WorldState, row: number): Point[] {
-  const { enemies, terrain } = state;
-  if ((state.crowd.slots.flags[enemies.slot[row]] & MODE_MASK) !== WALK || isDashing(state, row)) return [];
-  const goal = targetOf(state, row) ?? { x: enemies.goalX[row], y: enemies.goalY[row] };
-  const way = [{ x: xOf(state, row), y: yOf(state, row) }];
+  const { rows, terrain } = state;
+  if ((state.crowd.slots.flags[rows.slot[row]] & MODE_MASK) !== WALK || isDashing(state, row)) return [];
+  const target = targetOf(state, row);
+  const goal = target < 0 ? { x: rows.goalX[row], y: rows.goalY[row] } : placeOf(state, target);
+  const way = [placeOf(state, row)];
   while (way.length <= MOST_CORNERS && terrain.findWay(way[way.length - 1], goal, corner, true) === 'corner') {
     way.push({ ...corner });
   }

@@ -59,8 +59,8 @@ export interface EventFields<TypeId extends string = string> {
   playerDied: { player: PlayerId; id?: number };
   outOfRange: { player: PlayerId; id: number; distance: number };
   attackStopped: { player: PlayerId; id: number; reason: StopReason };
-  telegraphed: { id: number; ability: AttackName; x: number; y: number; seconds: number };
-  fired: { id: number; ability: AttackName; x: number; y: number };
+  telegraphed: { id: number; ability: string; x: number; y: number; seconds: number };
+  fired: { id: number; ability: string; x: number; y: number };
   phaseChanged: { id: number; phase: number };
   wavePhase: { index: number; name: string };
   signalled: { id: number; name: string };

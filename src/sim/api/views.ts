@@ -1,36 +1,8 @@
 import type { LeashPolicy } from '../pack/enemy-type.js';
+import type { EnemyState } from '../pack/enemy-view.js';
 import type { Data, PlayerId, Point, Range } from '../pack/values.js';
 
-/** `fighting` means that it has a target, and `returning` that it is running home, immune. */
-export type EnemyState = 'idle' | 'wandering' | 'fighting' | 'returning';
-
-/** A copy of one living enemy. */
-export interface Enemy<TypeId extends string = string> {
-  id: number;
-  type: TypeId;
-  x: number;
-  y: number;
-  z: number;
-  hp: number;
-  maxHp: number;
-  /** With scaling, phase and enrage, but without slows. */
-  speed: number;
-  damage: number;
-  radius: number;
-  /** What a kill pays, with scaling. */
-  xp: number;
-  state: EnemyState;
-  target: PlayerId | undefined;
-  /** The players who are attacking it through `startAttack`. */
-  engagedBy: PlayerId[];
-  /** Where it is walking: a wander goal, a patrol point, home, or its target. */
-  goal: Point | undefined;
-  home: Point;
-  /** Residents only. */
-  key: string | undefined;
-  /** 0 as it spawns, then 1 for the first of its type's `phases`. */
-  phase: number;
-}
+export type { Enemy, EnemyState } from '../pack/enemy-view.js';
 
 /** One resident, dead or alive, as its spawn point describes it. */
 export interface Resident<TypeId extends string = string> {
@@ -117,7 +89,7 @@ export interface EnemyColumns {
   /** Progress of a telegraph or a swing's wind-up, from 0 to 1. */
   readonly windup: Float32Array;
   /** Bits of `EnemyFlag`. */
-  readonly flags: Uint16Array;
+  readonly flags: Uint32Array;
 }
 
 /** The shockwaves, in the first `count` entries of each array. `radius` is how far each has grown. */

@@ -1,8 +1,9 @@
+import { prefixed } from '../api/checks.js';
 import type { CommandArguments, CommandName } from '../api/commands.js';
 import { ArgumentError } from '../api/errors.js';
+import type { WorldState } from '../bodies/world-state.js';
+import { resolve } from '../resolve.js';
 import { restore } from '../save/snapshot.js';
-import type { WorldState } from '../state/world-state.js';
-import { prefixed } from './checks.js';
 import * as enemyCommands from './enemy-commands.js';
 import * as playerCommands from './player-commands.js';
 import * as spawnCommands from './spawn-commands.js';
@@ -31,7 +32,9 @@ export function dispatch(
 ): unknown {
   refuseInCallback(state, call);
   try {
-    return (HANDLERS[call] as Handler)(state, a, b, c, d);
+    const result = (HANDLERS[call] as Handler)(state, a, b, c, d);
+    resolve(state);
+    return result;
   } catch (error) {
     throw prefixed(`${call}: `, error);
   }

@@ -1,10 +1,10 @@
+import { checkEnemyId, checkPlayerId, refuse } from '../api/checks.js';
 import { ArgumentError } from '../api/errors.js';
+import { livingRow } from '../bodies/combatant.js';
+import type { WorldState } from '../bodies/world-state.js';
 import type { PlayerId } from '../pack/values.js';
-import { hasDeparted } from '../population/roster.js';
-import { livingRow } from '../state/enemy.js';
+import { hasDeparted } from '../population/players.js';
 import type { PlayerState } from '../state/players.js';
-import type { WorldState } from '../state/world-state.js';
-import { checkEnemyId, checkPlayerId, refuse } from './checks.js';
 
 const TYPES_LISTED = 12;
 

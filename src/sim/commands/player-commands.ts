@@ -1,13 +1,4 @@
-import { ArgumentError } from '../api/errors.js';
-import type { AttackResult, NewPlayer, PlayerStats } from '../api/options.js';
-import * as engagement from '../combat/engagement.js';
-import { killPlayer, wound } from '../combat/player-health.js';
-import { intervalOfAspd } from '../pack/aspd.js';
-import { LIMITS } from '../pack/limits.js';
-import type { PlayerId } from '../pack/values.js';
-import { admitPlayer, dismissPlayer, rosterChanged, withdrawFromPlay } from '../population/roster.js';
-import { createPlayer, inPlay, type PlayerState } from '../state/players.js';
-import type { WorldState } from '../state/world-state.js';
+import * as attacks from '../ai/player-attacks.js';
 import {
   checkAmount,
   checkBoolean,
@@ -20,7 +11,20 @@ import {
   checkSize,
   optional,
   refuse,
-} from './checks.js';
+} from '../api/checks.js';
+import { ArgumentError } from '../api/errors.js';
+import type { AttackResult, NewPlayer, PlayerStats } from '../api/options.js';
+import { has, hpOf, isAlive, maxHpOf } from '../bodies/combatant.js';
+import { setHeight, setTrait } from '../bodies/edit.js';
+import { heal, notePlayersChanged, setHp } from '../bodies/health.js';
+import { hit } from '../bodies/hit.js';
+import type { WorldState } from '../bodies/world-state.js';
+import { intervalOfAspd } from '../pack/aspd.js';
+import { LIMITS } from '../pack/limits.js';
+import type { PlayerId } from '../pack/values.js';
+import { admitPlayer, dismissPlayer, setTargetable } from '../population/players.js';
+import { createPlayer, type PlayerState } from '../state/players.js';
+import { NOBODY, Trait } from '../state/rows.js';
 import { presentOrDeparted, presentPlayer } from './known.js';
 
 const STAT_CHECKS = {
@@ -43,8 +47,9 @@ const STAT_CHECKS = {
 const STAT_KEYS = [...Object.keys(STAT_CHECKS), 'aspd', 'cooldown', 'data'];
 const NEW_PLAYER_KEYS = ['id', 'x', 'y', 'z', ...STAT_KEYS];
 
-/** The fields of a player that `stats` sets. */
-function checkStats(state: WorldState, stats: PlayerStats): Partial<PlayerState> {
+type CheckedStats = Partial<PlayerState> & Pick<PlayerStats, keyof typeof STAT_CHECKS>;
+
+function checkStats(state: WorldState, stats: PlayerStats): CheckedStats {
   const fields: Record<string, unknown> = {};
   for (const [name, check] of Object.entries(STAT_CHECKS)) {
     const value = stats[name as keyof typeof STAT_CHECKS];
@@ -66,59 +71,52 @@ export function addPlayer(state: WorldState, request: NewPlayer): void {
     throw new ArgumentError(`a world holds at most ${LIMITS.players} players`);
   const stats = checkStats(state, request);
   const maxHp = stats.maxHp ?? (stats.hp || defaults.hp);
-  const player = createPlayer({
-    ...defaults,
-    ...stats,
-    id,
-    x: optional(request.x, 'x', checkCoordinate) ?? start.x,
-    y: optional(request.y, 'y', checkCoordinate) ?? start.y,
-    z: optional(request.z, 'z', checkCoordinate) ?? start.z,
-    maxHp,
-    hp: Math.min(stats.hp ?? maxHp, maxHp),
-  });
-  admitPlayer(state, player);
+  const x = optional(request.x, 'x', checkCoordinate) ?? start.x;
+  const y = optional(request.y, 'y', checkCoordinate) ?? start.y;
+  const z = optional(request.z, 'z', checkCoordinate) ?? start.z;
+  const player = createPlayer({ id });
+  admitPlayer(state, player, { x, y, z });
+  setStats(state, player, { ...defaults, ...stats, maxHp, hp: stats.hp ?? maxHp });
+}
+
+/** Some of a player's stats belong to its body, and the rest to the player itself. */
+function setStats(state: WorldState, player: PlayerState, stats: CheckedStats): void {
+  const { row } = player;
+  const { hp, maxHp, radius, invulnerable, targetable, ...own } = stats;
+  const slot = state.rows.slot[row];
+  Object.assign(player, own);
+  if (maxHp !== undefined) state.crowd.edit(slot).maxHp[slot] = maxHp;
+  if (radius !== undefined) state.crowd.edit(slot).radius[slot] = radius;
+  if (radius !== undefined) notePlayersChanged(state);
+  if (invulnerable !== undefined) setTrait(state, row, Trait.immune, invulnerable);
+  setHp(state, row, hp ?? hpOf(state, row));
+  if (targetable === has(state, row, Trait.untargetable)) setTargetable(state, player, targetable);
 }
 
 export function movePlayer(state: WorldState, id: PlayerId, x: number, y: number, z?: number): void {
-  const player = presentPlayer(state, id, 'id');
+  const { row } = presentPlayer(state, id, 'id');
   const checkedX = checkCoordinate(x, 'x');
   const checkedY = checkCoordinate(y, 'y');
-  player.z = optional(z, 'z', checkCoordinate) ?? player.z;
-  player.x = checkedX;
-  player.y = checkedY;
+  if (z !== undefined) setHeight(state, row, checkCoordinate(z, 'z'));
+  state.crowd.place(state.rows.slot[row], checkedX, checkedY);
   state.playerIndex.moved();
 }
 
 export function updatePlayer(state: WorldState, id: PlayerId, stats: PlayerStats): void {
-  const player = presentPlayer(state, id, 'id');
-  const fields = checkStats(state, checkKeys(stats, STAT_KEYS, 'stats'));
-  const wasAlive = player.hp > 0;
-  const wasInPlay = inPlay(player);
-  Object.assign(player, fields);
-  player.hp = Math.min(player.hp, player.maxHp);
-  if (wasAlive && player.hp === 0) killPlayer(state, player);
-  else if (wasInPlay && !inPlay(player)) withdrawFromPlay(state, player);
-  else if (wasInPlay !== inPlay(player) || 'radius' in fields) rosterChanged(state);
+  setStats(state, presentPlayer(state, id, 'id'), checkStats(state, checkKeys(stats, STAT_KEYS, 'stats')));
 }
 
 export function damagePlayer(state: WorldState, id: PlayerId, amount: number): void {
-  const player = presentPlayer(state, id, 'id');
-  if (checkAmount(amount, 'amount') === 0 || player.hp === 0 || player.invulnerable) return;
-  wound(state, player, amount);
-  if (player.hp === 0) killPlayer(state, player);
+  hit(state, presentPlayer(state, id, 'id').row, checkAmount(amount, 'amount'), { cause: 'command', source: NOBODY });
 }
 
 export function healPlayer(state: WorldState, id: PlayerId, amount: number): void {
-  const player = presentPlayer(state, id, 'id');
-  checkAmount(amount, 'amount');
-  if (player.hp > 0) player.hp = Math.min(player.maxHp, player.hp + amount);
+  heal(state, presentPlayer(state, id, 'id').row, checkAmount(amount, 'amount'));
 }
 
 export function revivePlayer(state: WorldState, id: PlayerId): void {
-  const player = presentPlayer(state, id, 'id');
-  if (player.hp > 0) return;
-  player.hp = player.maxHp;
-  rosterChanged(state);
+  const { row } = presentPlayer(state, id, 'id');
+  if (!isAlive(state, row)) setHp(state, row, maxHpOf(state, row));
 }
 
 export function removePlayer(state: WorldState, id: PlayerId): void {
@@ -127,10 +125,10 @@ export function removePlayer(state: WorldState, id: PlayerId): void {
 }
 
 export function startAttack(state: WorldState, player: PlayerId, id: number): AttackResult {
-  return engagement.startAttack(state, presentPlayer(state, player, 'player'), checkEnemyId(id));
+  return attacks.startAttack(state, presentPlayer(state, player, 'player'), checkEnemyId(id));
 }
 
 export function stopAttack(state: WorldState, id: PlayerId): void {
   const player = presentOrDeparted(state, id, 'player');
-  if (player) engagement.stopAttack(state, player, 'stopped');
+  if (player) attacks.stopAttack(state, player, 'stopped');
 }

@@ -1,19 +1,3 @@
-import { ArgumentError } from '../api/errors.js';
-import type { SpawnRequest, SpawnResult } from '../api/options.js';
-import { LIMITS } from '../pack/limits.js';
-import { UNSCALED } from '../pack/scaling.js';
-import type { SpawnPoint } from '../pack/tables.js';
-import type { Point } from '../pack/values.js';
-import { compactForSpawning } from '../population/compaction.js';
-import { keysInUse } from '../population/keys.js';
-import * as life from '../population/life.js';
-import { spawnBatch } from '../population/pool.js';
-import { addSpawnPoint, removeResident, respawnIn } from '../population/residents.js';
-import { directionOf, normalize } from '../space/angles.js';
-import { Trait } from '../state/enemies.js';
-import { has, isAlive } from '../state/enemy.js';
-import { findRow } from '../state/table.js';
-import type { WorldState } from '../state/world-state.js';
 import {
   checkAmount,
   checkBoolean,
@@ -28,7 +12,23 @@ import {
   naming,
   optional,
   refuse,
-} from './checks.js';
+} from '../api/checks.js';
+import { ArgumentError } from '../api/errors.js';
+import type { SpawnRequest, SpawnResult } from '../api/options.js';
+import { enemyRow, has, isAlive } from '../bodies/combatant.js';
+import type { WorldState } from '../bodies/world-state.js';
+import { LIMITS } from '../pack/limits.js';
+import { UNSCALED } from '../pack/scaling.js';
+import type { SpawnPoint } from '../pack/tables.js';
+import type { Point } from '../pack/values.js';
+import type { Birth } from '../population/birth.js';
+import { compactForSpawning } from '../population/compaction.js';
+import * as death from '../population/death.js';
+import { keysInUse } from '../population/keys.js';
+import { spawnBatch } from '../population/pool.js';
+import { addSpawnPoint, removeResident } from '../population/residents.js';
+import { directionOf, normalize } from '../space/angles.js';
+import { Trait } from '../state/rows.js';
 import { knownType, rowOfEnemy } from './known.js';
 
 const REQUEST_KEYS = 'type x y z hp maxHp scaling difficulty heading wanderRadius protected rewards'.split(' ');
@@ -39,7 +39,7 @@ function checkHeading(heading: number | Point, name: string): Point | undefined 
   return x === 0 && y === 0 ? undefined : normalize(x, y, { x: 0, y: 0 });
 }
 
-function checkRequest(state: WorldState, request: SpawnRequest): life.Birth {
+function checkRequest(state: WorldState, request: SpawnRequest): Birth {
   const { scaling } = checkKeys(request, REQUEST_KEYS, 'the request');
   const difficulty = optional(request.difficulty, 'difficulty', checkSize);
   const unscaled = scaling === undefined && difficulty === undefined;
@@ -61,7 +61,7 @@ function checkRequest(state: WorldState, request: SpawnRequest): life.Birth {
 export function spawn(state: WorldState, requests: readonly SpawnRequest[]): SpawnResult {
   if (!Array.isArray(requests)) refuse('requests', 'an array of { type, x, y }', requests);
   if (requests.length > LIMITS.enemies) throw new ArgumentError(`a world holds at most ${LIMITS.enemies} enemies`);
-  const births: life.Birth[] = [];
+  const births: Birth[] = [];
   naming(
     () => `requests[${births.length}]: `,
     () => {
@@ -74,7 +74,7 @@ export function spawn(state: WorldState, requests: readonly SpawnRequest[]): Spa
 
 export function despawn(state: WorldState, id: number): boolean {
   const row = rowOfEnemy(state, id);
-  if (row >= 0) life.despawn(state, row, 'removed');
+  if (row >= 0) death.despawn(state, row, 'removed');
   return row >= 0;
 }
 
@@ -101,16 +101,16 @@ export function addSpawn(state: WorldState, source: unknown): number[] {
 }
 
 export function setRespawn(state: WorldState, id: number, seconds: number): boolean {
-  const row = findRow(state.enemies, checkEnemyId(id));
+  const row = enemyRow(state, checkEnemyId(id));
   checkAmount(seconds, 'seconds');
   if (row < 0 || !has(state, row, Trait.resident)) return false;
-  if (isAlive(state, row)) life.despawn(state, row, 'removed');
-  respawnIn(state, row, seconds);
+  if (isAlive(state, row)) death.despawn(state, row, 'removed');
+  death.respawnIn(state, row, seconds);
   return true;
 }
 
 export function removeSpawn(state: WorldState, id: number): boolean {
-  const row = findRow(state.enemies, checkEnemyId(id));
+  const row = enemyRow(state, checkEnemyId(id));
   const resident = row >= 0 && has(state, row, Trait.resident);
   if (resident) removeResident(state, row);
   return resident;

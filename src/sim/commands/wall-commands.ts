@@ -1,8 +1,8 @@
-import { jump } from '../ai/jump.js';
+import { checkBoolean, refuse } from '../api/checks.js';
 import { ArgumentError } from '../api/errors.js';
-import { isAlive, typeOf, xOf, yOf } from '../state/enemy.js';
-import type { WorldState } from '../state/world-state.js';
-import { checkBoolean, refuse } from './checks.js';
+import { isAlive, placeOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
+import { teleport } from '../bodies/displace.js';
+import type { WorldState } from '../bodies/world-state.js';
 
 function checkLine(value: number, name: string, count: number): number {
   if (!Number.isInteger(value) || value < 0 || value >= count) {
@@ -24,11 +24,11 @@ export function setBlocked(state: WorldState, column: number, row: number, block
 /** Puts everyone who stands in a wall, sweepers aside, on free ground nearby, if there is any. */
 function moveOutOfWalls(state: WorldState): void {
   const { terrain } = state;
-  for (let row = 0; row < state.enemies.count; row++) {
+  for (let row = state.values.playerRows; row < state.rows.count; row++) {
     if (!isAlive(state, row) || terrain.isFree(xOf(state, row), yOf(state, row))) continue;
     if (typeOf(state, row).movement === 'sweep') continue;
-    const place = { x: xOf(state, row), y: yOf(state, row) };
+    const place = placeOf(state, row);
     terrain.settle(place);
-    if (terrain.isFree(place.x, place.y)) jump(state, row, place, 'command', 'direct');
+    if (terrain.isFree(place.x, place.y)) teleport(state, row, place, 'command', 'direct');
   }
 }

@@ -1,12 +1,12 @@
+import { checkAmount, checkBoolean, checkChoice, checkRing, checkScaling, checkSize, refuse } from '../api/checks.js';
 import { ArgumentError } from '../api/errors.js';
+import type { WorldState } from '../bodies/world-state.js';
 import { LIMITS } from '../pack/limits.js';
 import { OVERFLOWS } from '../pack/settings.js';
 import type { Overflow } from '../pack/tables.js';
 import type { Range, Scaling } from '../pack/values.js';
 import { setWaveTime } from '../population/waves.js';
-import type { WorldState } from '../state/world-state.js';
 import * as time from '../step.js';
-import { checkAmount, checkBoolean, checkChoice, checkRing, checkScaling, checkSize, refuse } from './checks.js';
 
 export function step(state: WorldState, dt: number): void {
   checkSize(dt, 'dt');

@@ -1,8 +1,6 @@
 import type { Compiled, CompiledFields } from './field-types.js';
 import type { ABILITIES, TIMING } from './fields/abilities.js';
-import type { PHASE } from './fields/enemy.js';
 import type { REACTION } from './fields/reaction.js';
-import type { Range } from './values.js';
 
 /** What all abilities share. Times are seconds. */
 export interface AbilityTiming extends CompiledFields<typeof TIMING> {}
@@ -29,13 +27,6 @@ export type Abilities = { readonly [Name in AbilityName]?: AbilitySpec<Name> };
 
 /** What a type does as it dies. Never on eviction or despawn. */
 export type DeathAbilities = Pick<Abilities, 'summon' | 'shockwave' | 'shot'>;
-
-/** A type's speed and abilities in one phase of a fight, with all earlier overrides applied. */
-export interface Form extends Compiled<typeof PHASE> {
-  readonly speed: number;
-  /** The distances from its target between which it stays. One that approaches stops at the second. */
-  readonly standOff: Range;
-}
 
 /** A row of a type's `reactions`: `do` this, by `chance`, `when` all of that holds. Once a fight, without `every`. */
 export interface Reaction extends Compiled<typeof REACTION> {}

@@ -1,5 +1,5 @@
-import type { Enemy } from '../api/views.js';
 import type { AbilityName } from './abilities.js';
+import type { Enemy } from './enemy-view.js';
 import type { Data, PlayerId } from './values.js';
 
 /** What a custom behaviour keeps for each enemy: only values that a snapshot holds exactly. */

@@ -1,7 +1,7 @@
-import type { Form } from './abilities.js';
 import type { Behavior } from './behavior.js';
 import type { Compiled, CompiledFields } from './field-types.js';
-import type { DROP, ENEMY } from './fields/enemy.js';
+import type { DROP, ENEMY, PHASE } from './fields/enemy.js';
+import type { SkillReach } from './skills.js';
 import type { Data, Range } from './values.js';
 
 /**
@@ -22,6 +22,16 @@ export interface Drop extends CompiledFields<typeof DROP> {}
 
 /** Each row is rolled on its own. `oneOf` rolls its drops in order, and stops at the first success. */
 export type DropRow = Drop | { readonly oneOf: readonly Drop[] };
+
+/** A type's speed and abilities in one phase of a fight, with all earlier overrides applied. */
+export interface Form extends Compiled<typeof PHASE> {
+  readonly speed: number;
+  /** The distances from its target between which it stays. One that approaches stops at the second. */
+  readonly standOff: Range;
+  /** All that it does in this form, as indices into `pack.skills`. The rules read these, and never the short forms. */
+  readonly skills: readonly number[];
+  readonly reaches: readonly SkillReach[];
+}
 
 /**
  * One enemy type, with every default resolved. Times are seconds and shares run from 0 to 1. It has the fields that

@@ -2,7 +2,7 @@
 export const LIMITS = {
   enemies: 1_000_000,
   players: 10_000,
-  /** Shots in flight, and likewise shockwaves. Beyond it, the oldest end early. */
+  /** Missiles of all kinds. Beyond it, the oldest end early. */
   shots: 1_000_000,
   types: 10_000,
   /** Cells along each side of the wall grid. */

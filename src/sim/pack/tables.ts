@@ -5,6 +5,7 @@ import type { GRID, ITEM, PACK, PLAYER } from './fields/pack.js';
 import type { SPAWN } from './fields/spawn.js';
 import type { SCHEDULED_WAVE, WAVE_PHASE, WAVES } from './fields/waves.js';
 import type { OVERFLOWS } from './settings.js';
+import type { Skill } from './skills.js';
 import type { Range, Scaling } from './values.js';
 
 /** Who makes room for a batch in a full pool. The protected never do. */
@@ -55,6 +56,8 @@ export interface PackTables<TypeId extends string = string> extends Omit<Compile
   readonly types: readonly EnemyType<TypeId>[];
   /** By id, with no prototype. Has an entry for every item that anything drops. */
   readonly items: Readonly<Record<string, Item>>;
+  /** Everything that any type does, with the short forms expanded. */
+  readonly skills: readonly Skill[];
   readonly spawns: readonly SpawnPoint[];
   readonly waves?: Waves;
   /** Validates one more entry of `spawns`, written as in a pack. Throws if it is bad. */

@@ -1,21 +1,21 @@
-import { Trait } from '../state/enemies.js';
-import { distanceTo, has, isAlive, xOf, yOf } from '../state/enemy.js';
-import type { WorldState } from '../state/world-state.js';
+import { distanceBetween, has, isAlive, isPlayer, xOf, yOf } from '../bodies/combatant.js';
+import { cached, type WorldState } from '../bodies/world-state.js';
+import { Trait } from '../state/rows.js';
+
+const heapOf = cached((state) => new FarthestFirst(state));
 
 export function evictableCount({ census, values }: WorldState): number {
   return values.overflow === 'refuse' ? 0 : census.transients - census.protectedTransients;
 }
 
 function isEvictable(state: WorldState, row: number): boolean {
-  return isAlive(state, row) && !has(state, row, Trait.resident | Trait.protected);
+  return isAlive(state, row) && !isPlayer(state, row) && !has(state, row, Trait.resident | Trait.protected);
 }
 
 /** The rows that the overflow policy evicts first, in that order. The caller must evict them all. */
 export function rowsToEvict(state: WorldState, count: number): number[] {
   if (count <= 0) return [];
-  if (state.values.overflow !== 'evict-farthest') return oldest(state, count);
-  if (!state.farthest?.isCurrent) state.farthest = new FarthestFirst(state);
-  return state.farthest.take(count);
+  return state.values.overflow === 'evict-farthest' ? heapOf(state).take(count) : oldest(state, count);
 }
 
 /** How many would be evicted before this row; `undefined` if it never would be. */
@@ -25,7 +25,7 @@ export function evictionRank(state: WorldState, row: number): number | undefined
     state.values.overflow === 'evict-oldest' ? 0 : distanceFromPlayers(state, of);
   const own = urgency(row);
   let rank = 0;
-  for (let other = 0; other < state.enemies.count; other++) {
+  for (let other = 0; other < state.rows.count; other++) {
     if (isEvictable(state, other) && (urgency(other) - own || row - other) > 0) rank++;
   }
   return rank;
@@ -41,39 +41,33 @@ function oldest(state: WorldState, count: number): number[] {
 
 function distanceFromPlayers(state: WorldState, row: number): number {
   const player = state.playerIndex.nearest(xOf(state, row), yOf(state, row));
-  return player ? distanceTo(state, row, player.x, player.y) : 0;
+  return player < 0 ? 0 : distanceBetween(state, row, player);
 }
 
 /**
  * A binary heap of the evictable, the farthest on top. It is kept until the crowd or a player moves, so that a run of
  * single spawns goes through the pool once. An entry may be stale, and is checked as it comes off.
  */
-export class FarthestFirst {
+class FarthestFirst {
   readonly #rows: number[] = [];
   readonly #distances: number[] = [];
-  readonly #era: number;
-  readonly #players: number;
-  /** How many of the table's rows, and of the index's `displaced`, are in the heap. */
-  #entered: number;
-  #displaced: number;
+  #era = -1;
+  #players = -1;
+  /** How many of the crowd's `strays` are in the heap. */
+  #strays = 0;
 
-  constructor(private readonly state: WorldState) {
-    this.#era = state.enemyIndex.era;
-    this.#players = state.playerIndex.version;
-    this.#entered = state.census.oldestEvictable;
-    this.#displaced = state.enemyIndex.displaced.count;
-  }
-
-  get isCurrent(): boolean {
-    return this.#era === this.state.enemyIndex.era && this.#players === this.state.playerIndex.version;
-  }
+  constructor(private readonly state: WorldState) {}
 
   /** Takes the `count` farthest off the heap. Ties go to the lowest id. */
   take(count: number): number[] {
     const { state } = this;
-    const { displaced } = state.enemyIndex;
-    while (this.#displaced < displaced.count) this.#push(displaced.rows[this.#displaced++]);
-    while (this.#entered < state.enemies.count) this.#push(this.#entered++);
+    const { era, strays, slots } = state.crowd;
+    if (this.#era !== era || this.#players !== state.playerIndex.version) {
+      [this.#era, this.#players, this.#strays] = [era, state.playerIndex.version, strays.count];
+      this.#rows.length = this.#distances.length = 0;
+      for (let row = state.census.oldestEvictable; row < state.rows.count; row++) this.#push(row);
+    }
+    while (this.#strays < strays.count) this.#push(slots.row[strays.items[this.#strays++]]);
     const taken = new Set<number>();
     while (taken.size < count) {
       const [row, distance] = [this.#rows[0], this.#distances[0]];

@@ -1,10 +1,11 @@
+import { placeOf } from '../bodies/combatant.js';
+import type { WorldState } from '../bodies/world-state.js';
 import type { EnemyType } from '../pack/enemy-type.js';
 import type { Formation } from '../pack/tables.js';
 import type { Point, Range } from '../pack/values.js';
 import { directionOf, FULL_TURN, length } from '../space/angles.js';
 import { pointAround } from '../space/shapes.js';
 import { between, random, within } from '../state/random.js';
-import type { WorldState } from '../state/world-state.js';
 import { type FailedSearches, GOLDEN_ANGLE, isFairPlace, LEAST_TRIES, placeOnRing } from './placement.js';
 
 export interface Arrival extends Point {
@@ -72,11 +73,12 @@ const SHAPES: Record<Formation, (state: WorldState, party: Party) => Arrival[]> 
 export function placeArrivals(
   state: WorldState,
   type: EnemyType,
-  centre: Point,
+  player: number,
   count: number,
   formation: Formation | undefined,
   failed: FailedSearches,
 ): Arrival[] {
+  const centre = placeOf(state, player);
   const ring = type.spawnRing ?? state.values.waveRing;
   const party = { centre, ring, count, spacing: type.group?.spacing ?? type.radius * DEFAULT_SPACING_RADII };
   const isReachable = state.terrain.reachableFrom([centre]);
@@ -88,7 +90,7 @@ export function placeArrivals(
     if (fair.length > arrivals.length) arrivals = fair;
   }
   while (arrivals.length < count) {
-    const place = placeOnRing(state, state.streams.waves, centre, ring, failed);
+    const place = placeOnRing(state, state.streams.waves, player, ring, failed);
     if (!place) break;
     arrivals.push(place);
   }

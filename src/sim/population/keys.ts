@@ -1,30 +1,15 @@
+import { keyAt, keyOf } from '../bodies/enemy.js';
+import { cached } from '../bodies/world-state.js';
 import type { SpawnPoint } from '../pack/tables.js';
-import { spawnPointOf } from '../state/enemy.js';
-import type { WorldState } from '../state/world-state.js';
-
-function stemOf(spawn: SpawnPoint): string {
-  return spawn.key ?? `${spawn.enemy}@${spawn.x},${spawn.y}`;
-}
-
-/** A spawn's own `key` names its first resident as it stands; every other key ends in a number. */
-export function keyAt(spawn: SpawnPoint, number: number): string {
-  return spawn.key !== undefined && number === 0 ? spawn.key : `${stemOf(spawn)}#${number}`;
-}
-
-/** The name of a resident across restarts and changes of pack. */
-export function keyOf(state: WorldState, row: number): string | undefined {
-  const spawn = spawnPointOf(state, row);
-  return spawn && keyAt(spawn, state.enemies.keyNumber[row]);
-}
 
 /** Hands out the lowest numbers whose keys no resident has. */
 export class KeyRegister {
-  readonly #taken = new Set<string | undefined>();
+  readonly #taken: Set<string | undefined>;
   /** By first key: a number below which all are taken. */
   readonly #searchFrom = new Map<string, number>();
 
-  constructor(state?: WorldState) {
-    for (let row = 0; state && row < state.enemies.count; row++) this.#taken.add(keyOf(state, row));
+  constructor(taken: Iterable<string | undefined> = []) {
+    this.#taken = new Set(taken);
   }
 
   has(key: string): boolean {
@@ -52,8 +37,7 @@ export class KeyRegister {
   }
 }
 
-/** The keys in use. Only a world that adds spawns while it runs pays for keeping them. */
-export function keysInUse(state: WorldState): KeyRegister {
-  state.keys ??= new KeyRegister(state);
-  return state.keys;
-}
+/** The keys in use. Only a world that adds or removes spawns while it runs pays for keeping them. */
+export const keysInUse = cached(
+  (state) => new KeyRegister(Array.from({ length: state.rows.count }, (_, row) => keyOf(state, row))),
+);

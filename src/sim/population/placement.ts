@@ -1,9 +1,10 @@
+import { placeOf } from '../bodies/combatant.js';
+import type { WorldState } from '../bodies/world-state.js';
 import type { SpawnPoint } from '../pack/tables.js';
 import type { Point, Range } from '../pack/values.js';
 import { FULL_TURN, length } from '../space/angles.js';
 import { clampToBounds, pointAround } from '../space/shapes.js';
 import { random, type Stream, within } from '../state/random.js';
-import type { WorldState } from '../state/world-state.js';
 
 /** The fewest and the most places that a search tries. Between them, it tries enough to find the narrowest passage. */
 export const LEAST_TRIES = 48;
@@ -16,8 +17,8 @@ const EVEN_STEP_Y = 0.5698402909980532;
 /** A point on a ring's edge must not be refused for a rounding error. */
 const EDGE = 1 - 1e-9;
 
-/** The ring round each player that was searched in vain. A batch of arrivals keeps one, so as to search only once. */
-export type FailedSearches = Map<Point, Range>;
+/** The ring that was searched in vain round each player, by row. A batch of arrivals keeps one, so as to search only once. */
+export type FailedSearches = Map<number, Range>;
 
 function triesFor(passages: number): number {
   return Math.min(MOST_TRIES, LEAST_TRIES + TRIES_PER_PASSAGE * passages);
@@ -26,7 +27,7 @@ function triesFor(passages: number): number {
 /** True if an arrival there would be on free ground, and no nearer than the ring's inner radius to any player. */
 export function isFairPlace(state: WorldState, place: Point, ring: Range): boolean {
   if (!state.terrain.isFree(place.x, place.y)) return false;
-  return ring[0] === 0 || !state.playerIndex.nearest(place.x, place.y, ring[0] * EDGE);
+  return ring[0] === 0 || state.playerIndex.nearest(place.x, place.y, ring[0] * EDGE) < 0;
 }
 
 /**
@@ -36,13 +37,14 @@ export function isFairPlace(state: WorldState, place: Point, ring: Range): boole
 export function placeOnRing(
   state: WorldState,
   stream: Stream,
-  player: Point,
+  playerRow: number,
   ring: Range,
   failed: FailedSearches,
 ): Point | undefined {
   const { terrain } = state;
+  const player = placeOf(state, playerRow);
   const isReachable = terrain.reachableFrom([player]);
-  const tries = failed.get(player) === ring ? LEAST_TRIES : triesFor((FULL_TURN * ring[1]) / terrain.resolution);
+  const tries = failed.get(playerRow) === ring ? LEAST_TRIES : triesFor((FULL_TURN * ring[1]) / terrain.resolution);
   const start = random(stream) * FULL_TURN;
   let shutOff: Point | undefined;
   // Three passes. The first is all over the ring. The second follows its inner edge, which every route from the player
@@ -58,7 +60,7 @@ export function placeOnRing(
       shutOff = place;
     }
   }
-  failed.set(player, ring);
+  failed.set(playerRow, ring);
   return shutOff;
 }
 

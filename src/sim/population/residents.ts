@@ -1,112 +1,87 @@
 import { joinLink, leaveLink } from '../ai/links.js';
+import { has, hasBody, isAlive } from '../bodies/combatant.js';
+import { edit, setHeight } from '../bodies/edit.js';
+import { indexOfType, keyAt, keyOf, spawnPointOf } from '../bodies/enemy.js';
+import type { WorldState } from '../bodies/world-state.js';
 import { UNSCALED } from '../pack/scaling.js';
 import type { SpawnPoint } from '../pack/tables.js';
 import { due } from '../state/clock.js';
-import { Trait } from '../state/enemies.js';
-import { has, indexOfType, isAlive, setHeight, spawnPointOf } from '../state/enemy.js';
-import { between, roll } from '../state/random.js';
+import { roll } from '../state/random.js';
+import { Trait } from '../state/rows.js';
 import { allocateGroup, reserveRows } from '../state/table.js';
-import type { WorldState } from '../state/world-state.js';
-import { KeyRegister, keyAt, keyOf, keysInUse } from './keys.js';
-import { addEnemyRow, beginLife, despawn, retireRow } from './life.js';
+import { addEnemyRow, beginLife } from './birth.js';
+import { despawn, respawnIn, retireRow } from './death.js';
+import { KeyRegister, keysInUse } from './keys.js';
 import { homePicker } from './placement.js';
+
+/** Room for players beside the residents, as a share of those, so that joining seldom makes the tables grow. */
+const PLAYER_SHARE = 0.01;
 
 type DeadByKey = Readonly<Record<string, number>>;
 
 /** Creates the pack's residents. Those in `dead` wait that many seconds for their first life. */
 export function populate(state: WorldState, dead: DeadByKey): void {
   const { spawns } = state.pack;
-  const total = spawns.reduce((sum, spawn) => sum + spawn.count, 0);
-  reserveRows(state.enemies, total);
+  const total = Math.ceil((1 + PLAYER_SHARE) * spawns.reduce((sum, spawn) => sum + spawn.count, 0));
+  reserveRows(state.rows, total);
   state.crowd.reserve(total);
   const keys = new KeyRegister();
-  for (let index = 0; index < spawns.length; index++) settleSpawn(state, spawns[index], index, keys, dead);
+  for (let index = 0; index < spawns.length; index++) createResidents(state, spawns[index], index, keys, dead);
 }
 
 /** Adds a spawn point to a running world, and returns its residents' ids. */
 export function addSpawnPoint(state: WorldState, spawn: SpawnPoint): number[] {
   const index = state.pack.spawns.length + state.values.addedSpawns.push(spawn) - 1;
-  return settleSpawn(state, spawn, index, keysInUse(state), {});
+  return createResidents(state, spawn, index, keysInUse(state), {});
 }
 
-/** Forgets the added spawn points whose residents have all been removed, and renumbers the rest. */
-export function dropEmptySpawnPoints(state: WorldState): void {
-  const { enemies, pack, values } = state;
-  if (values.addedSpawns.length === 0) return;
-  const indexOf = new Map<SpawnPoint, number>();
-  for (let row = 0; row < enemies.count; row++) {
-    const spawn = enemies.spawnPoint[row] >= pack.spawns.length && spawnPointOf(state, row);
-    if (!spawn) continue;
-    if (!indexOf.has(spawn)) indexOf.set(spawn, pack.spawns.length + indexOf.size);
-    enemies.spawnPoint[row] = indexOf.get(spawn) as number;
-  }
-  values.addedSpawns = [...indexOf.keys()];
-}
-
-export function settleSpawn(
+export function createResidents(
   state: WorldState,
   spawn: SpawnPoint,
   index: number,
   keys: Pick<KeyRegister, 'take'>,
   dead: DeadByKey,
 ): number[] {
-  const { enemies } = state;
-  allocateGroup(enemies, 'resident');
-  allocateGroup(enemies, 'minded');
+  const { rows } = state;
+  allocateGroup(rows, 'resident');
+  allocateGroup(rows, 'threat');
   const pickHome = homePicker(state, spawn);
   return Array.from({ length: spawn.count }, () => {
     const row = addEnemyRow(state);
     const home = pickHome();
-    enemies.traits[row] = Trait.resident;
-    enemies.type[row] = indexOfType(state, spawn.enemy);
-    enemies.spawnPoint[row] = index;
-    enemies.keyNumber[row] = keys.take(spawn);
-    enemies.homeX[row] = home.x;
-    enemies.homeY[row] = home.y;
+    edit(state, row).traits[row] |= Trait.resident;
+    rows.type[row] = indexOfType(state, spawn.enemy);
+    rows.spawnPoint[row] = index;
+    rows.keyNumber[row] = keys.take(spawn);
+    rows.homeX[row] = home.x;
+    rows.homeY[row] = home.y;
     setHeight(state, row, spawn.z);
-    enemies.wanderRadius[row] = spawn.wanderRadius;
     state.census.residents++;
     joinLink(state, row);
-    const key = keyAt(spawn, enemies.keyNumber[row]);
+    const key = keyAt(spawn, rows.keyNumber[row]);
     if (Object.hasOwn(dead, key) && dead[key] > 0) respawnIn(state, row, dead[key]);
     else beginResidentLife(state, row, spawn);
-    return enemies.id[row];
+    return rows.id[row];
   });
 }
 
 function beginResidentLife(state: WorldState, row: number, spawn: SpawnPoint): void {
-  const { enemies } = state;
+  const { rows } = state;
   const { rare } = spawn;
   beginLife(state, row, {
     type: indexOfType(state, rare && roll(state.streams.residents, rare.chance) ? rare.enemy : spawn.enemy),
-    x: enemies.homeX[row],
-    y: enemies.homeY[row],
+    x: rows.homeX[row],
+    y: rows.homeY[row],
     z: spawn.z,
-    wanderRadius: spawn.wanderRadius,
     scaling: UNSCALED,
   });
 }
 
-export function respawnIn(state: WorldState, row: number, seconds: number): void {
-  state.enemies.activityUntil[row] = state.values.time + seconds;
-  state.enemies.wakeAt[row] = state.enemies.activityUntil[row];
-}
-
-/** Starts the wait of a resident whose row has just been cleared, and returns its length in seconds. */
-export function awaitRespawn(state: WorldState, row: number): number {
-  state.enemies.traits[row] = Trait.resident;
-  const spawn = spawnPointOf(state, row) as SpawnPoint;
-  const least = spawn.respawn ?? state.types[indexOfType(state, spawn.enemy)].respawn;
-  const seconds = between(state.streams.residents, least, least + spawn.respawnVariance);
-  respawnIn(state, row, seconds);
-  return seconds;
-}
-
 export function respawnResidents(state: WorldState): void {
-  const { awake, enemies } = state;
+  const { awake, rows } = state;
   for (let at = 0; at < awake.count; at++) {
-    const row = awake.rows[at];
-    if (isAlive(state, row) || !has(state, row, Trait.resident) || !due(state, enemies.activityUntil[row])) continue;
+    const row = awake.items[at];
+    if (hasBody(state, row) || !has(state, row, Trait.resident) || !due(state, rows.activityUntil[row])) continue;
     beginResidentLife(state, row, spawnPointOf(state, row) as SpawnPoint);
   }
 }
@@ -115,7 +90,7 @@ export function respawnResidents(state: WorldState): void {
 export function removeResident(state: WorldState, row: number): void {
   if (isAlive(state, row)) despawn(state, row, 'removed');
   leaveLink(state, row);
-  state.keys?.release(keyOf(state, row) as string);
+  keysInUse(state).release(keyOf(state, row) as string);
   retireRow(state, row);
   state.census.residents--;
 }

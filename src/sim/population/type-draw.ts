@@ -1,6 +1,6 @@
+import type { WorldState } from '../bodies/world-state.js';
 import type { WavePhase } from '../pack/tables.js';
 import { pickWeighted } from '../state/random.js';
-import type { WorldState } from '../state/world-state.js';
 
 interface Tier {
   odds: number;

@@ -1,14 +1,14 @@
+import { heightOf } from '../bodies/combatant.js';
+import { indexOfType } from '../bodies/enemy.js';
+import type { WorldState } from '../bodies/world-state.js';
 import { compoundScaling, multiplyScaling } from '../pack/scaling.js';
 import type { Formation, WavePhase, Waves } from '../pack/tables.js';
 import type { Scaling } from '../pack/values.js';
 import { NEVER, TIME_EPSILON } from '../state/clock.js';
-import { emit } from '../state/emit.js';
-import { indexOfType } from '../state/enemy.js';
-import type { PlayerState } from '../state/players.js';
 import { countWithin, random } from '../state/random.js';
-import type { WorldState } from '../state/world-state.js';
+import { emit } from '../state/state.js';
+import type { Birth } from './birth.js';
 import { placeArrivals } from './formations.js';
-import type { Birth } from './life.js';
 import type { FailedSearches } from './placement.js';
 import { freeRoom, roomForBatch, spawnBatch } from './pool.js';
 import { TypeDraw } from './type-draw.js';
@@ -79,7 +79,7 @@ function fullScaling({ pack, values }: WorldState, own: Scaling): Scaling {
 
 function birthsAround(
   state: WorldState,
-  player: PlayerState,
+  player: number,
   type: number,
   count: number,
   formation: Formation | undefined,
@@ -87,10 +87,10 @@ function birthsAround(
   failed: FailedSearches = new Map(),
 ): Birth[] {
   const arrivals = placeArrivals(state, state.types[type], player, count, formation, failed);
-  return arrivals.map(({ x, y, heading }) => ({ type, x, y, z: player.z, heading, scaling }));
+  return arrivals.map(({ x, y, heading }) => ({ type, x, y, z: heightOf(state, player), heading, scaling }));
 }
 
-function anyPlayer({ playerIndex, streams }: WorldState): PlayerState {
+function anyPlayer({ playerIndex, streams }: WorldState): number {
   return playerIndex.inPlay[Math.floor(random(streams.waves) * playerIndex.inPlay.length)];
 }
 
@@ -127,7 +127,7 @@ class Picks {
   }
 
   /** Adds one pick, of at most `most` enemies. */
-  add(player: PlayerState, most: number): 'added' | 'no-type' | 'no-place' {
+  add(player: number, most: number): 'added' | 'no-type' | 'no-place' {
     const { state } = this;
     const type = this.#draw.next();
     if (type === undefined) return 'no-type';

@@ -1,53 +1,50 @@
-import { ARRAY_OF, type ColumnsOf, type NumberKind } from '../state/columns.js';
+import type { WorldState } from '../bodies/world-state.js';
 
-type Kinds = Readonly<Record<string, NumberKind>>;
-
-/** Arrays for the game to read, and how many of their entries count. */
-export type Sheet<List extends Kinds> = { count: number } & ColumnsOf<{ [Name in keyof List]: { kind: List[Name] } }>;
+type Column = Float64Array | Float32Array | Uint32Array | Uint16Array;
+/** Fills the first `count` entries of a column, in the order in which they lie in `source`. */
+export type Filler<Source> = (source: Source, into: Column, count: number, time: number) => void;
+type Declared<Source> = Record<string, readonly [new (length: number) => Column, Filler<Source>]>;
+type Sheet = { count: number } & Record<string, Column>;
 
 const HEADROOM = 1.25;
 
 /**
- * A copy of some columns, filled on demand. A loop that holds one sheet and kills as it goes must see no entry shift,
- * so until the next step or spawn, a refill with different members goes to another sheet.
+ * A copy of some columns. A loop that holds one sheet and kills as it goes must see no entry shift, so until the next
+ * `release` a copy with different members goes to another sheet.
  */
-export class Copy<List extends Kinds> {
-  #sheet: Sheet<List> | undefined;
-  /** An earlier sheet, free to reuse unless it was handed out since the last step or spawn. */
-  #spare: Sheet<List> | undefined;
-  #sheetsOut = 0;
-  #rows = 0;
-  #stale = true;
+export class Copy<Columns, Source> {
+  #sheet: Sheet | undefined;
+  #released = true;
+  #version = -1;
+  #size = 0;
 
-  constructor(private readonly kinds: List) {}
+  constructor(private readonly declared: Declared<Source>) {}
 
-  /** Call after any change. `released` says that the sheets handed out so far need no longer hold. */
-  invalidate(released: boolean): void {
-    this.#stale = true;
-    if (released) this.#sheetsOut = 0;
+  release(): void {
+    this.#released = true;
+    this.#version = -1;
   }
 
-  /** The sheet, if nothing has changed since it was filled. */
-  get current(): Sheet<List> | undefined {
-    return this.#stale ? undefined : this.#sheet;
-  }
-
-  /** A sheet with room for `count`, which the caller must fill at once. `rows` grows whenever a member is added. */
-  prepare(count: number, rows: number): Sheet<List> {
-    if (this.#sheetsOut === 0) this.#sheetsOut = 1;
-    else if (this.#sheet?.count !== count || this.#rows !== rows) {
-      [this.#sheet, this.#spare] = [++this.#sheetsOut === 2 ? this.#spare : undefined, this.#sheet];
+  /** Copies those of the first `size` entries of `source` that are members. */
+  read(state: WorldState, source: Source, size: number, isMember: (at: number) => boolean): Columns {
+    if (this.#version === state.version) return this.#sheet as Columns;
+    const members = Array.from({ length: size }, (_, at) => at).filter(isMember);
+    const count = members.length;
+    const holds = !this.#released && (this.#sheet?.count !== count || this.#size !== size);
+    if (!this.#sheet || holds || this.#sheet.id.length < size) {
+      const arrays = Object.entries(this.declared).map(([name, [kind]]) => [
+        name,
+        new kind(Math.ceil(size * HEADROOM)),
+      ]);
+      this.#sheet = Object.fromEntries([['count', 0], ...arrays]) as Sheet;
     }
-    if (!this.#sheet || (this.#sheet.id as Float64Array).length < count) this.#sheet = this.#allocate(count);
+    for (const [name, [, fill]] of Object.entries(this.declared)) {
+      const into = this.#sheet[name];
+      fill(source, into, size, state.values.time);
+      for (let at = 0; at < count; at++) into[at] = into[members[at]];
+    }
     this.#sheet.count = count;
-    this.#rows = rows;
-    this.#stale = false;
-    return this.#sheet;
-  }
-
-  #allocate(count: number): Sheet<List> {
-    const size = Math.ceil(count * (this.#sheet ? HEADROOM : 1));
-    const arrays = Object.entries(this.kinds).map(([name, kind]) => [name, new ARRAY_OF[kind](size)]);
-    return Object.fromEntries([['count', 0], ...arrays]) as Sheet<List>;
+    [this.#released, this.#version, this.#size] = [state.inCallback, state.version, size];
+    return this.#sheet as Columns;
   }
 }

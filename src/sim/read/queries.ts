@@ -1,16 +1,8 @@
+import { checkAmount, checkCoordinate, checkKeys, checkSize, refuse } from '../api/checks.js';
 import type { NearestOptions } from '../api/options.js';
-import { checkAmount, checkCoordinate, checkKeys, checkSize, refuse } from '../commands/checks.js';
-import { nearestRow, rowsAlongSegment, rowsInCircle } from '../space/queries.js';
-import { isAlive } from '../state/enemy.js';
-import type { Rows } from '../state/row-list.js';
+import type { WorldState } from '../bodies/world-state.js';
+import { nearestRow, rowsAlong, rowsInCircle } from '../space/queries.js';
 import { handOutId } from '../state/table.js';
-import type { WorldState } from '../state/world-state.js';
-
-function toIds({ enemies }: WorldState, { rows, count }: Rows): number[] {
-  const ids = new Array<number>(count);
-  for (let at = 0; at < count; at++) ids[at] = handOutId(enemies, rows[at]);
-  return ids;
-}
 
 const namesOfEnds = (call: string): string[] => ['x1', 'y1', 'x2', 'y2'].map((name) => `${call}: ${name}`);
 const ALONG_SEGMENT = namesOfEnds('alongSegment');
@@ -18,12 +10,6 @@ const CAN_SEE = namesOfEnds('canSee');
 
 function checkSegment(names: string[], ends: number[]): void {
   for (let at = 0; at < ends.length; at++) checkCoordinate(ends[at], names[at]);
-}
-
-export function livingIds(state: WorldState): number[] {
-  const ids: number[] = [];
-  for (let row = 0; row < state.enemies.count; row++) if (isAlive(state, row)) ids.push(state.enemies.id[row]);
-  return ids;
 }
 
 export function nearest(
@@ -37,20 +23,24 @@ export function nearest(
   if (exclude !== undefined && (typeof exclude !== 'object' || typeof exclude?.[Symbol.iterator] !== 'function')) {
     refuse('nearest: exclude', 'an iterable of ids', exclude);
   }
+  const excluded = exclude === undefined || exclude instanceof Set ? exclude : new Set(exclude);
   const row = nearestRow(
     state,
     checkCoordinate(x, 'nearest: x'),
     checkCoordinate(y, 'nearest: y'),
     checkAmount(maxDistance, 'nearest: maxDistance'),
-    exclude === undefined || exclude instanceof Set ? exclude : new Set(exclude),
+    excluded && ((other) => !excluded.has(state.rows.id[other])),
   );
-  return row < 0 ? undefined : handOutId(state.enemies, row);
+  return row < 0 ? undefined : handOutId(state.rows, row);
 }
 
 export function inCircle(state: WorldState, x: number, y: number, radius: number): number[] {
   checkCoordinate(x, 'inCircle: x');
   checkCoordinate(y, 'inCircle: y');
-  return toIds(state, rowsInCircle(state, x, y, checkAmount(radius, 'inCircle: radius'), false));
+  const { items, count } = rowsInCircle(state, x, y, checkAmount(radius, 'inCircle: radius'), false);
+  const ids = new Array<number>(count);
+  for (let at = 0; at < count; at++) ids[at] = handOutId(state.rows, items[at]);
+  return ids;
 }
 
 export function alongSegment(
@@ -62,7 +52,8 @@ export function alongSegment(
   width: number,
 ): number[] {
   checkSegment(ALONG_SEGMENT, [x1, y1, x2, y2]);
-  return toIds(state, rowsAlongSegment(state, x1, y1, x2, y2, checkSize(width, 'alongSegment: width')));
+  const reach = checkSize(width, 'alongSegment: width') / 2;
+  return rowsAlong(state, { x1, y1, x2, y2, reach }).map((row) => handOutId(state.rows, row));
 }
 
 export function canSee(state: WorldState, x1: number, y1: number, x2: number, y2: number): boolean {

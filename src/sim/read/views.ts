@@ -1,81 +1,25 @@
-import type { Enemy, EnemyState, Player } from '../api/views.js';
-import { attackersOf } from '../combat/engagement.js';
-import type { PlayerId, Point } from '../pack/values.js';
-import { keyOf } from '../population/keys.js';
-import { PURSUING } from '../space/crowd/slots.js';
+import type { Player, Resident } from '../api/views.js';
+import { entryFor } from '../bodies/by-id.js';
+import { hasClaim } from '../bodies/claims.js';
+import { has, heightOf, hpOf, isAlive, maxHpOf, radiusOf, targetOf, xOf, yOf } from '../bodies/combatant.js';
+import { fightOf, keyAt, respawnRange, spawnPointOf } from '../bodies/enemy.js';
+import type { WorldState } from '../bodies/world-state.js';
 import { secondsUntil } from '../state/clock.js';
-import { Activity } from '../state/enemies.js';
-import {
-  activityOf,
-  damageOf,
-  heightOf,
-  isDashing,
-  speedOf,
-  targetOf,
-  typeOf,
-  xOf,
-  xpOf,
-  yOf,
-} from '../state/enemy.js';
 import type { PlayerState } from '../state/players.js';
-import type { WorldState } from '../state/world-state.js';
+import { NOBODY, Trait } from '../state/rows.js';
 
-export function stateOf(state: WorldState, row: number): EnemyState {
-  const activity = activityOf(state, row);
-  if (activity === Activity.returning) return 'returning';
-  if (targetOf(state, row)) return 'fighting';
-  return activity === Activity.wandering ? 'wandering' : 'idle';
-}
-
-export function goalOf(state: WorldState, row: number): Point | undefined {
-  const { enemies } = state;
-  const doing = stateOf(state, row);
-  if (doing === 'wandering' || doing === 'returning') return { x: enemies.goalX[row], y: enemies.goalY[row] };
-  const pursuing = state.crowd.slots.flags[enemies.slot[row]] & PURSUING;
-  const goal = isDashing(state, row) ? enemies.action[row] : pursuing ? targetOf(state, row) : undefined;
-  return goal && { x: goal.x, y: goal.y };
-}
-
-export function engagedBy(state: WorldState, row: number): PlayerId[] {
-  return attackersOf(state, row).map((player) => player.id);
-}
-
-export function viewEnemy(state: WorldState, row: number): Enemy {
-  const { enemies } = state;
-  const type = typeOf(state, row);
+export function viewPlayer(state: WorldState, player: PlayerState): Player {
+  const { row } = player;
   return {
-    id: enemies.id[row],
-    type: type.id,
+    id: player.id,
     x: xOf(state, row),
     y: yOf(state, row),
     z: heightOf(state, row),
-    hp: enemies.hp[row],
-    maxHp: enemies.maxHp[row],
-    speed: speedOf(state, row),
-    damage: damageOf(state, row),
-    radius: type.radius,
-    xp: xpOf(state, row),
-    state: stateOf(state, row),
-    target: targetOf(state, row)?.id,
-    engagedBy: engagedBy(state, row),
-    goal: goalOf(state, row),
-    home: { x: enemies.homeX[row], y: enemies.homeY[row] },
-    key: keyOf(state, row),
-    phase: enemies.phase[row],
-  };
-}
-
-export function viewPlayer(state: WorldState, player: PlayerState): Player {
-  return {
-    id: player.id,
-    x: player.x,
-    y: player.y,
-    z: player.z,
-    alive: player.hp > 0,
-    hp: player.hp,
-    maxHp: player.maxHp,
+    alive: isAlive(state, row),
+    hp: hpOf(state, row),
+    maxHp: maxHpOf(state, row),
     level: player.level,
-    radius: player.radius,
+    radius: radiusOf(state, row),
     speed: player.speed,
     damage: player.damage,
     defense: player.defense,
@@ -84,11 +28,39 @@ export function viewPlayer(state: WorldState, player: PlayerState): Player {
     immunity: player.immunity,
     regen: player.regen,
     dropRate: player.dropRate,
-    invulnerable: player.invulnerable,
-    targetable: player.targetable,
+    invulnerable: has(state, row, Trait.immune),
+    targetable: !has(state, row, Trait.untargetable),
     // `trunc` unboxes the id. V8 would otherwise type this field as boxed, and deoptimise each caller again and again.
-    target: player.attacking < 0 ? undefined : Math.trunc(player.attacking),
+    target: player.attacking === NOBODY ? undefined : Math.trunc(player.attacking),
     cooldown: secondsUntil(state, player.swingAt),
     data: player.data,
   };
+}
+
+/** The rows of the living enemies, in id order. */
+export function livingRows(state: WorldState): number[] {
+  const living: number[] = [];
+  for (let row = state.values.playerRows; row < state.rows.count; row++) if (isAlive(state, row)) living.push(row);
+  return living;
+}
+
+/** True if a living enemy targets the player, has it on its threat list, or owes it a claim on the loot. */
+export function isInCombat(state: WorldState, player: PlayerState): boolean {
+  const id = state.rows.id[player.row];
+  const holdsThreat = (row: number): boolean => entryFor(fightOf(state, row)?.threats ?? [], id) !== undefined;
+  return livingRows(state).some(
+    (row) => targetOf(state, row) === player.row || holdsThreat(row) || hasClaim(state, row, id),
+  );
+}
+
+export function listResidents(state: WorldState): Resident[] {
+  const { id, keyNumber, count } = state.rows;
+  const residents: Resident[] = [];
+  for (let row = 0; row < count; row++) {
+    const spawn = spawnPointOf(state, row);
+    if (!spawn) continue;
+    const { enemy: type, x, y } = spawn;
+    residents.push({ id: id[row], key: keyAt(spawn, keyNumber[row]), type, x, y, respawn: respawnRange(state, spawn) });
+  }
+  return residents;
 }

@@ -10,16 +10,16 @@
  *         then the arrays in that order, each starting at a multiple of 8
  */
 
+import { refuse } from '../api/checks.js';
 import { SnapshotError } from '../api/errors.js';
 import type { SnapshotBytes } from '../api/saves.js';
-import { refuse } from '../commands/checks.js';
 import { ARRAY_OF, type NumberArray, type NumberKind } from '../state/columns.js';
 import { Digest } from '../state/digest.js';
-import type { SavedState } from '../state/saved.js';
 import { type FlatData, flatten, unflatten } from './plain.js';
+import type { SavedState } from './saved.js';
 
 /** Raise it when a release writes what an earlier one would misread. New names alone need no new version. */
-const VERSION = 1;
+const VERSION = 2;
 const MAGIC = 'MOBWSAVE';
 const VERSION_AT = 8;
 const LENGTH_AT = 12;
@@ -27,6 +27,11 @@ const DIGEST_AT = 16;
 const BODY_AT = 24;
 const CONTENTS_AT = 28;
 const KINDS = Object.keys(ARRAY_OF) as NumberKind[];
+
+/** A snapshot as some release wrote it. */
+export interface Stored extends SavedState {
+  version: number;
+}
 
 interface Contents {
   words: unknown[];
@@ -75,7 +80,7 @@ function alignedBytes(given: SnapshotBytes): Uint8Array<ArrayBuffer> {
 }
 
 /** The arrays may be views of the caller's bytes: copy from them, and keep none. */
-export function decode(given: SnapshotBytes): SavedState {
+export function decode(given: SnapshotBytes): Stored {
   const bytes = alignedBytes(given);
   const decoder = new TextDecoder();
   if (bytes.length === 0) throw new SnapshotError('the snapshot is empty', 'not-a-snapshot');
@@ -108,7 +113,7 @@ export function decode(given: SnapshotBytes): SavedState {
     }
     if (at !== length) throw new RangeError('the arrays do not fill it');
     const plain = unflatten({ tokens: arrays.tokens, numbers: arrays.numbers, words: contents.words } as FlatData);
-    return { arrays, plain: plain as SavedState['plain'] };
+    return { arrays, plain: plain as SavedState['plain'], version };
   } catch {
     throw damaged('its contents cannot be read');
   }

@@ -1,20 +1,15 @@
-import { joinLink } from '../ai/links.js';
-import { steer } from '../ai/steering.js';
+import { recount } from '../bodies/census.js';
+import type { WorldState } from '../bodies/world-state.js';
 import { LIMITS } from '../pack/limits.js';
 import type { Data } from '../pack/values.js';
-import { addsOf } from '../population/adds.js';
-import { rosterChanged } from '../population/roster.js';
-import { SLOT_COLUMNS } from '../space/crowd/slots.js';
-import { recount } from '../state/census.js';
 import type { ColumnList, NumberArray } from '../state/columns.js';
-import { livingRow } from '../state/enemy.js';
-import { createPlayer } from '../state/players.js';
+import { createPlayer, PLAYER_FIELDS } from '../state/players.js';
 import { createStreams, STREAM_NAMES } from '../state/random.js';
-import { type SavedState, TABLE_NAMES } from '../state/saved.js';
+import { SLOT_COLUMNS } from '../state/slots.js';
 import { type AnyColumn, initialOf, reserveRows, setGroups } from '../state/table.js';
 import { initialValues } from '../state/values.js';
-import type { WorldState } from '../state/world-state.js';
 import { damaged } from './format.js';
+import { type SavedState, TABLE_NAMES } from './saved.js';
 
 /** What a snapshot holds beyond the state that is hashed. */
 export interface Unhashed {
@@ -22,7 +17,7 @@ export interface Unhashed {
   huntersStale: boolean;
   /** In the order of the players. */
   playerData: (Data | undefined)[];
-  /** The groups of enemy columns that have memory. */
+  /** The groups of row columns that have memory. */
   groups: string[];
 }
 
@@ -67,7 +62,7 @@ export function loadState(state: WorldState, saved: SavedState): void {
 
   const slots = countOf(saved, 'slots');
   crowd.reserve(slots);
-  loadColumns(saved, 'slots', SLOT_COLUMNS, crowd.slots, slots);
+  loadColumns(saved, 'slots', SLOT_COLUMNS, crowd.memory, slots);
   const counters = plain.crowd as Partial<typeof crowd.counters>;
   for (const name of Object.keys(crowd.counters) as (keyof typeof counters)[])
     crowd.counters[name] = counters[name] ?? 0;
@@ -75,7 +70,7 @@ export function loadState(state: WorldState, saved: SavedState): void {
   for (const name of TABLE_NAMES) {
     const table = state[name];
     const count = countOf(saved, name);
-    const needed = new Set(name === 'enemies' ? groups : []);
+    const needed = new Set(name === 'rows' ? groups : []);
     for (const [column, { group }] of Object.entries(table.declared)) {
       if (group && (arrays[`${name}.${column}`] || plain[`${name}.${column}`])) needed.add(group);
     }
@@ -87,39 +82,28 @@ export function loadState(state: WorldState, saved: SavedState): void {
 
   for (const name of STREAM_NAMES) state.streams[name].set(arrays[`streams.${name}`] ?? createStreams(0)[name]);
   Object.assign(values, initialValues(state.pack), plain.values);
-  players.length = 0;
+  players.length = state.playerByRow.length = 0;
   state.playerById.clear();
   for (const [index, fields] of (plain.players as object[]).entries()) {
-    players.push(createPlayer({ ...fields, data: playerData[index], index }));
+    const known = Object.entries(fields).filter(([name]) => name in PLAYER_FIELDS);
+    players.push(createPlayer({ ...Object.fromEntries(known), data: playerData[index] }));
     state.playerById.set(players[index].id, players[index]);
+    state.playerByRow[players[index].row] = players[index];
   }
-  rosterChanged(state);
+  state.playerIndex.refresh();
   state.huntersStale = huntersStale;
   state.remainder = remainder;
 }
 
 /** Works out again all that follows from the saved state. Types and spawn points must be the pack's own by now. */
 export function rebuildDerived(state: WorldState): void {
-  const { enemies } = state;
+  const { memory, type } = state.rows;
   recount(state);
-  state.terrain.rebuild(state);
-  state.enemyIndex.discard();
-  state.keys = undefined;
-  state.links.clear();
-  state.summoners.clear();
-  state.bystanders = state.farthest = undefined;
-  for (let row = 0; state.census.residents > 0 && row < enemies.count; row++) joinLink(state, row);
-  for (let row = 0; row < enemies.count; row++) {
-    // A snapshot of the first release holds no masses, and no unanswered hits.
-    const fight = enemies.fight[row];
-    if (fight && fight.unansweredHp === undefined) fight.unansweredAt = fight.unansweredHp = 0;
-    for (const { recency } of enemies.claims[row] ?? [])
-      state.values.claimsMade = Math.max(state.values.claimsMade, recency);
-    for (const id of addsOf(state, row) ?? []) if (livingRow(state, id) >= 0) state.summoners.set(id, enemies.id[row]);
-    if (enemies.slot[row] >= 0 && state.crowd.slots.mass[enemies.slot[row]] === 0) steer(state, row);
-  }
+  state.terrain.restoreDoors?.();
+  state.crowd.forgetGrid();
+  state.caches.length = 0;
   // A behaviour may have gained a field of memory, and kept its version.
-  for (let row = 0; row < enemies.memory.length; row++) {
-    enemies.memory[row] &&= { ...state.types[enemies.type[row]].steering?.memory, ...enemies.memory[row] };
+  for (let row = 0; row < memory.length; row++) {
+    memory[row] &&= { ...state.types[type[row]].steering?.memory, ...memory[row] };
   }
 }

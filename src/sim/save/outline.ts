@@ -1,11 +1,11 @@
 import type { EnemyType } from '../pack/enemy-type.js';
 import type { PackTables, PlayerDefaults, ScheduledWave, SpawnPoint } from '../pack/tables.js';
 import { Digest } from '../state/digest.js';
-import { exactJson } from '../state/exact-json.js';
+import { exactJson } from './exact-json.js';
+import type { SavedState } from './saved.js';
 
-export interface TypeOutline extends Pick<EnemyType, 'id' | 'hp' | 'damage' | 'respawn' | 'protected' | 'movement'> {
+export interface TypeOutline extends Pick<EnemyType, 'id' | 'hp' | 'respawn' | 'protected' | 'movement'> {
   /** By phase. */
-  readonly speeds: number[];
   readonly thresholds: number[];
   /** All that is settled once, as a life begins. When it changes, the living must begin again. */
   readonly nature: unknown[];
@@ -26,16 +26,14 @@ export interface PackOutline {
 }
 
 function outlineType(type: EnemyType): TypeOutline {
-  const { id, hp, damage, respawn, movement, forms, steering } = type;
+  const { id, hp, respawn, movement, forms, steering } = type;
   const custom = steering ? `${steering.name} ${steering.version}` : '';
   return {
     id,
     hp,
-    damage,
     respawn,
     movement,
     protected: type.protected,
-    speeds: forms.map((form) => form.speed),
     thresholds: forms.map((form) => form.below),
     nature: [type.aggro, type.leash, type.anchoredLeash, !!type.lifetime, type.reactions.length, custom],
   };
@@ -52,4 +50,9 @@ export function outlineOf(pack: PackTables): PackOutline {
     ground: new Digest().addText(exactJson([pack.bounds, pack.grid])).hex(),
     lattice: `${[pack.grid?.x, pack.grid?.y, pack.grid?.cell]}`,
   };
+}
+
+/** The outline of the pack that a snapshot was made with. */
+export function outlineIn(saved: SavedState): PackOutline {
+  return JSON.parse(new TextDecoder().decode(saved.arrays.outline));
 }

@@ -1,153 +1,120 @@
-import { cancelAction } from '../ai/abilities/action.js';
-import { attackNamed, kitOf, restartCooldown } from '../ai/abilities/kit.js';
-import { jump } from '../ai/jump.js';
-import { endDetour, steer } from '../ai/steering.js';
-import { provoke } from '../ai/threat.js';
+import { provoke } from '../ai/aggro.js';
+import { attackersOf, startAttack } from '../ai/player-attacks.js';
+import { trigger } from '../ai/skills.js';
+import { endDetour } from '../ai/steering.js';
 import { setGoal } from '../ai/walk.js';
 import { rest } from '../ai/wander.js';
-import { claimsOf, setClaims } from '../combat/claims.js';
-import { attackersOf, startAttack } from '../combat/engagement.js';
-import { enterPhases } from '../combat/phases.js';
-import { scaled, scaledHp, scaledSpeed } from '../pack/scaling.js';
-import { beginLife, clearLife } from '../population/life.js';
-import { Activity, Trait } from '../state/enemies.js';
-import {
-  activityOf,
-  fightOf,
-  formOf,
-  has,
-  heightOf,
-  isAlive,
-  isDashing,
-  scalingOf,
-  typeOf,
-  wake,
-  wanderRadiusOf,
-  xOf,
-  yOf,
-} from '../state/enemy.js';
-import type { PlayerState } from '../state/players.js';
-import { allocateGroup, columnOf } from '../state/table.js';
-import type { WorldState } from '../state/world-state.js';
+import { endCast, readyAt, restartCooldown, skillNamed } from '../bodies/casting.js';
+import { countLife } from '../bodies/census.js';
+import { has, heightOf, hpOf, isAlive, maxHpOf, placeOf, rowOf, typeOf } from '../bodies/combatant.js';
+import { teleport } from '../bodies/displace.js';
+import { edit } from '../bodies/edit.js';
+import { activityOf, fightOf, isDashing, kitOf, wanderRadiusOf } from '../bodies/enemy.js';
+import { scalingOf } from '../bodies/stats.js';
+import { setStatuses } from '../bodies/statuses.js';
+import type { WorldState } from '../bodies/world-state.js';
+import { scaledHp } from '../pack/scaling.js';
+import { beginLife } from '../population/birth.js';
+import { clearLife } from '../population/death.js';
+import { Activity, NOBODY, Trait } from '../state/rows.js';
+import { columnOf } from '../state/table.js';
 import type { TypeOutline } from './outline.js';
 
 /** What an enemy takes along when it begins again. */
-const CARRIED = ['hp', 'maxHp', 'speed', 'damage', 'homeX', 'homeY', 'statuses', 'tagCooldowns', 'adds'];
+const CARRIED =
+  'homeX homeY speedOverride damageOverride statuses tagCooldowns summoner claims soleClaimant soleDamage'.split(' ');
 
-/** The unhurt stay exactly so, and the dead stay dead. */
-export function hpInProportion(hp: number, oldMax: number, newMax: number): number {
-  if (hp === 0 || oldMax === newMax) return hp;
-  return hp === oldMax ? newMax : Math.min(newMax, (hp * newMax) / oldMax || hp);
+/** Gives a combatant a new maximum HP, with its wounds in proportion. The unhurt stay exactly so, and the dead stay dead. */
+export function rescaleHp(state: WorldState, row: number, maxHp: number): void {
+  const [hp, oldMax, slot] = [hpOf(state, row), maxHpOf(state, row), state.rows.slot[row]];
+  const slots = state.crowd.edit(slot);
+  slots.maxHp[slot] = maxHp;
+  if (hp > 0 && oldMax !== maxHp) slots.hp[slot] = hp === oldMax ? maxHp : Math.min(maxHp, (hp * maxHp) / oldMax || hp);
 }
 
 /** Brings a living enemy in line with its type as the new pack has it. */
-export function patchEnemy(state: WorldState, row: number, old: TypeOutline, now: TypeOutline, oldPhase: number): void {
-  const { enemies } = state;
+export function patchEnemy(state: WorldState, row: number, old: TypeOutline, now: TypeOutline): void {
   const type = typeOf(state, row);
-  const scaling = scalingOf(state, row);
-  const speed = enemies.speed[row];
-  if (enemies.maxHp[row] === scaledHp(old.hp, scaling.hp)) {
-    const maxHp = scaledHp(type.hp, scaling.hp);
-    enemies.hp[row] = hpInProportion(enemies.hp[row], enemies.maxHp[row], maxHp);
-    enemies.maxHp[row] = maxHp;
-  }
-  if (enemies.damage[row] === scaled(old.damage, scaling.damage)) {
-    enemies.damage[row] = scaled(type.damage, scaling.damage);
-  }
-  if (type.statusImmune) enemies.statuses[row] &&= undefined;
-
+  const scale = scalingOf(state, row).hp;
+  if (maxHpOf(state, row) === scaledHp(old.hp, scale)) rescaleHp(state, row, scaledHp(type.hp, scale));
+  if (type.statusImmune) setStatuses(state, row, []);
   const alike = old.movement === now.movement && old.protected === now.protected && `${old.nature}` === `${now.nature}`;
   if (!alike) beginAgain(state, row, old);
   if (!alike || `${old.thresholds}` !== `${now.thresholds}`) {
-    enemies.phase[row] = 0;
-    enterPhases(state, row);
+    edit(state, row).phase[row] = 0;
+    trigger(state, row, 'hurt');
   }
-  const follows = speed === scaledSpeed(old.speeds[oldPhase], scaling.speed);
-  enemies.speed[row] = follows ? scaledSpeed(formOf(state, row).speed, scaling.speed) : speed;
-  state.crowd.slots.radius[enemies.slot[row]] = type.radius;
   patchTimers(state, row);
-  steer(state, row);
-  wake(state, row);
 }
 
-/** An ability that is new to it first comes one `every` from now, and no wait is longer than the new pack allows. */
+/** A skill that is new to it first comes one `every` from now, and no wait is longer than the new pack allows. */
 function patchTimers(state: WorldState, row: number): void {
-  const { enemies } = state;
+  const rows = edit(state, row);
   const { time } = state.values;
-  for (const attack of kitOf(state, row)) {
-    allocateGroup(enemies, attack.name);
-    const { every } = attack.spec;
-    const readyAt = enemies[attack.cooldown][row];
-    const neverArmed = readyAt === 0 && attack.name !== 'melee';
-    if (every !== undefined && (neverArmed || readyAt > time + every)) restartCooldown(state, row, attack);
+  for (const skill of kitOf(state, row).on.ready) {
+    const at = readyAt(state, row, skill);
+    if ((at === 0 && !skill.swing) || at > time + (skill.every ?? 0)) restartCooldown(state, row, skill);
   }
-  const action = enemies.action[row];
-  if (action && !attackNamed(state, row, action.attack)) cancelAction(state, row);
+  const cast = rows.cast[row];
+  if (cast && !skillNamed(state, row, cast.skill)) endCast(state, row);
   const { lifetime } = typeOf(state, row);
-  if (lifetime && has(state, row, Trait.expiring)) {
-    enemies.expiresAt[row] = Math.min(enemies.expiresAt[row], time + lifetime[1]);
-  }
+  if (lifetime && rows.expiresAt[row] < Number.POSITIVE_INFINITY)
+    rows.expiresAt[row] = Math.min(rows.expiresAt[row], time + lifetime[1]);
 }
 
-/** Starts its life over where it stands, under the same id, with its wounds, grudges and attackers. */
+/** Starts its life over where it stands, under the same id, with its wounds, threat and attackers. */
 function beginAgain(state: WorldState, row: number, old: TypeOutline): void {
-  const { enemies } = state;
+  const rows = edit(state, row);
   const isProtected = has(state, row, Trait.protected);
   const birth = {
-    type: enemies.type[row],
-    x: xOf(state, row),
-    y: yOf(state, row),
+    ...placeOf(state, row),
+    type: rows.type[row],
     z: heightOf(state, row),
+    hp: hpOf(state, row),
+    maxHp: maxHpOf(state, row),
     scaling: scalingOf(state, row),
-    heading: old.movement === 'sweep' ? { x: enemies.headingX[row], y: enemies.headingY[row] } : undefined,
+    heading: old.movement === 'sweep' ? { x: rows.courseX[row], y: rows.courseY[row] } : undefined,
     wanderRadius: wanderRadiusOf(state, row),
     protected: isProtected === old.protected ? undefined : isProtected,
     rewards: has(state, row, Trait.rewards),
   };
-  const traits = enemies.traits[row] & (Trait.resident | Trait.immune | Trait.add | Trait.inherited | Trait.leftOver);
-  const carried = CARRIED.map((name) => columnOf(enemies, name)[row]);
-  const claims = claimsOf(state, row);
+  const traits = rows.traits[row] & (Trait.immune | Trait.inherited | Trait.leftOver);
+  const carried = CARRIED.map((name) => columnOf(rows, name)[row]);
   const threats = fightOf(state, row)?.threats ?? [];
   const attackers = attackersOf(state, row);
 
+  countLife(state, row, -1);
   clearLife(state, row);
-  enemies.traits[row] = traits & Trait.resident;
   beginLife(state, row, birth);
-
   CARRIED.forEach((name, index) => {
-    if (carried[index] !== undefined) columnOf(enemies, name)[row] = carried[index];
+    if (carried[index] !== undefined) columnOf(rows, name)[row] = carried[index];
   });
-  setClaims(state, row, claims);
-  for (const { player, threat } of threats) provoke(state, row, state.playerById.get(player) as PlayerState, threat);
+  for (const { id, threat } of threats) provoke(state, row, rowOf(state, id), threat);
   for (const player of attackers) {
-    player.attacking = -1;
-    startAttack(state, player, enemies.id[row]);
+    player.attacking = NOBODY;
+    startAttack(state, player, rows.id[row]);
   }
-  enemies.traits[row] |= traits;
+  rows.traits[row] |= traits;
 }
 
 /** After a change of bounds or walls, moves an enemy, its home and its goal onto free ground. */
 export function regainFooting(state: WorldState, row: number): void {
-  const { enemies } = state;
+  const { rows } = state;
   const settled = (x: number, y: number): [number, number] => {
     const point = { x, y };
     state.terrain.settle(point);
     return [point.x, point.y];
   };
-  [enemies.homeX[row], enemies.homeY[row]] = settled(enemies.homeX[row], enemies.homeY[row]);
+  [rows.homeX[row], rows.homeY[row]] = settled(rows.homeX[row], rows.homeY[row]);
   if (!isAlive(state, row)) return;
   const fight = fightOf(state, row);
   if (fight) [fight.anchorX, fight.anchorY] = settled(fight.anchorX, fight.anchorY);
   if (typeOf(state, row).movement === 'sweep') return;
-  const place = { x: xOf(state, row), y: yOf(state, row) };
-  if (!state.terrain.isFree(place.x, place.y)) jump(state, row, place, 'command', 'direct');
-  if (isDashing(state, row)) cancelAction(state, row);
-  endDetour(state, enemies.slot[row]);
+  const place = placeOf(state, row);
+  if (!state.terrain.isFree(place.x, place.y)) teleport(state, row, place, 'command', 'direct');
+  if (isDashing(state, row)) endCast(state, row);
+  endDetour(state, rows.slot[row]);
   const activity = activityOf(state, row);
   if (activity === Activity.wandering) rest(state, row);
-  if (activity === Activity.returning) {
-    const [x, y] = settled(enemies.goalX[row], enemies.goalY[row]);
-    setGoal(state, row, { x, y });
-    steer(state, row);
-  }
+  if (activity === Activity.returning) setGoal(state, row, { x: rows.goalX[row], y: rows.goalY[row] });
 }

@@ -1,14 +1,16 @@
-import { jump } from '../ai/jump.js';
 import { rest } from '../ai/wander.js';
+import { has, isAlive, typeOf } from '../bodies/combatant.js';
+import { teleport } from '../bodies/displace.js';
+import { setHeight, setTrait } from '../bodies/edit.js';
+import { fightOf, indexOfType, keyAt, respawnRange, spawnPointOf } from '../bodies/enemy.js';
+import type { WorldState } from '../bodies/world-state.js';
 import type { SpawnPoint } from '../pack/tables.js';
-import { KeyRegister, keyAt } from '../population/keys.js';
-import { retireRow } from '../population/life.js';
+import { respawnIn, retireRow } from '../population/death.js';
+import { KeyRegister } from '../population/keys.js';
 import { homePicker } from '../population/placement.js';
-import { respawnResidents, settleSpawn } from '../population/residents.js';
-import { Trait } from '../state/enemies.js';
-import { fightOf, has, indexOfType, isAlive, setHeight, setTrait, spawnPointOf, typeOf } from '../state/enemy.js';
-import { pushRow } from '../state/row-list.js';
-import type { WorldState } from '../state/world-state.js';
+import { createResidents, respawnResidents } from '../population/residents.js';
+import { append } from '../state/list.js';
+import { Trait } from '../state/rows.js';
 import type { PackOutline, SpawnOutline } from './outline.js';
 
 /** One resident that a pack calls for. */
@@ -42,7 +44,7 @@ function postsByKey(spawns: readonly SpawnOutline[]): Map<string, Post> {
  * What the game did stands: those it added stay while their type does, and those it removed do not come back.
  */
 export function matchResidents(state: WorldState, old: PackOutline, leaving: Set<number>): ResidentMatch {
-  const { enemies, values, pack, typeIndex } = state;
+  const { rows, values, pack, typeIndex } = state;
   const oldSpawns = [...old.spawns, ...values.addedSpawns];
   const oldPosts = postsByKey(old.spawns);
   const posts = postsByKey(pack.spawns);
@@ -55,11 +57,11 @@ export function matchResidents(state: WorldState, old: PackOutline, leaving: Set
 
   const staying: ResidentMatch['staying'] = new Map();
   const replaced = new Set<number>();
-  for (let row = 0; row < enemies.count; row++) {
+  for (let row = 0; row < rows.count; row++) {
     if (!has(state, row, Trait.resident)) continue;
-    const before = oldSpawns[enemies.spawnPoint[row]];
-    const key = keyAt(before as SpawnPoint, enemies.keyNumber[row]);
-    const wasAdded = enemies.spawnPoint[row] >= old.spawns.length;
+    const before = oldSpawns[rows.spawnPoint[row]];
+    const key = keyAt(before, rows.keyNumber[row]);
+    const wasAdded = rows.spawnPoint[row] >= old.spawns.length;
     const post = wasAdded && oldPosts.has(key) ? undefined : posts.get(key);
     const spawnPoint = post?.spawnPoint ?? addedAt.get(before);
     posts.delete(key);
@@ -69,13 +71,13 @@ export function matchResidents(state: WorldState, old: PackOutline, leaving: Set
       if (!isAlive(state, row)) retireRow(state, row);
       continue;
     }
-    enemies.spawnPoint[row] = spawnPoint;
-    enemies.keyNumber[row] = post?.keyNumber ?? enemies.keyNumber[row];
+    rows.spawnPoint[row] = spawnPoint;
+    rows.keyNumber[row] = post?.keyNumber ?? rows.keyNumber[row];
     staying.set(row, before);
     const { enemy, rare } = spawnPointOf(state, row) as SpawnPoint;
     const { id } = typeOf(state, row);
     if (!leaving.has(row) && (id === enemy || id === rare?.enemy)) continue;
-    if (!isAlive(state, row)) enemies.type[row] = indexOfType(state, enemy);
+    if (!isAlive(state, row)) rows.type[row] = indexOfType(state, enemy);
     else replaced.add(row);
     leaving.add(row);
   }
@@ -88,36 +90,35 @@ export function patchResidents(
   old: PackOutline,
   { staying, replaced, vacant }: ResidentMatch,
 ): void {
-  const { enemies, values } = state;
+  const { rows, values } = state;
   const oldRespawn = new Map(old.types.map((type) => [type.id, type.respawn]));
   state.awake.count = 0;
   for (const [row, before] of staying) {
     const spawn = spawnPointOf(state, row) as SpawnPoint;
     setHeight(state, row, spawn.z);
-    enemies.wanderRadius[row] = spawn.wanderRadius;
     if (`${[before.x, before.y, before.area]}` !== `${[spawn.x, spawn.y, spawn.area]}`) moveHome(state, row, spawn);
     if (isAlive(state, row)) continue;
     const longestWas = (before.respawn ?? oldRespawn.get(before.enemy) ?? 0) + before.respawnVariance;
-    const longest = (spawn.respawn ?? state.types[indexOfType(state, spawn.enemy)].respawn) + spawn.respawnVariance;
+    const longest = respawnRange(state, spawn)[1];
     if (replaced.has(row)) {
-      enemies.activityUntil[row] = values.time;
-      pushRow(state.awake, row);
-    } else if (longest < longestWas) {
-      enemies.wakeAt[row] = enemies.activityUntil[row] = Math.min(enemies.activityUntil[row], values.time + longest);
+      respawnIn(state, row, 0);
+      append(state.awake, row);
+    } else if (longest < longestWas && rows.activityUntil[row] > values.time + longest) {
+      respawnIn(state, row, longest);
     }
   }
   respawnResidents(state);
   for (const { spawnPoint, keyNumber } of vacant) {
-    settleSpawn(state, { ...state.pack.spawns[spawnPoint], count: 1 }, spawnPoint, { take: () => keyNumber }, {});
+    createResidents(state, { ...state.pack.spawns[spawnPoint], count: 1 }, spawnPoint, { take: () => keyNumber }, {});
   }
 }
 
 /** One that is in a fight finishes it where it is; any other moves in at once. */
 function moveHome(state: WorldState, row: number, spawn: SpawnPoint): void {
   const home = homePicker(state, spawn)();
-  state.enemies.homeX[row] = home.x;
-  state.enemies.homeY[row] = home.y;
+  state.rows.homeX[row] = home.x;
+  state.rows.homeY[row] = home.y;
   if (!isAlive(state, row) || fightOf(state, row)) return;
-  jump(state, row, home, 'command', 'direct');
+  teleport(state, row, home, 'command', 'direct');
   rest(state, row);
 }

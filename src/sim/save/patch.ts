@@ -2,25 +2,26 @@
  * Carries a loaded state over to another pack. One rule runs through it: what still has the value that the old pack
  * gave it follows the new pack, and what the game has set stays.
  */
+import { isAlive, maxHpOf, radiusOf } from '../bodies/combatant.js';
+import { edit } from '../bodies/edit.js';
+import { notePlayersChanged } from '../bodies/health.js';
+import type { WorldState } from '../bodies/world-state.js';
+import { despawn } from '../population/death.js';
 import { evictableCount, rowsToEvict } from '../population/eviction.js';
-import { despawn } from '../population/life.js';
 import { freeRoom } from '../population/pool.js';
-import { rosterChanged } from '../population/roster.js';
 import { setWaveTime } from '../population/waves.js';
 import { NEVER } from '../state/clock.js';
-import { isAlive } from '../state/enemy.js';
+import { MissileKind } from '../state/missiles.js';
 import { initialValues, type Values } from '../state/values.js';
-import type { WorldState } from '../state/world-state.js';
 import { rebuildDerived } from './load.js';
 import { outlineOf, type PackOutline } from './outline.js';
-import { hpInProportion, patchEnemy, regainFooting } from './patch-enemy.js';
+import { patchEnemy, regainFooting, rescaleHp } from './patch-enemy.js';
 import { matchResidents, patchResidents } from './patch-residents.js';
 
 export function applyPatch(state: WorldState, old: PackOutline, savedValues: Partial<Values>): void {
-  const { enemies, values, pack } = state;
+  const { rows, values, pack } = state;
   const now = outlineOf(pack);
-  const oldTypes = Array.from(enemies.type.subarray(0, enemies.count), (type) => old.types[type]);
-  const oldPhases = enemies.phase.slice();
+  const oldTypes = Array.from(rows.type.subarray(0, rows.count), (type) => old.types[type]);
 
   // No rule may run until every row names a type, a phase and a spawn point that exist.
   const leaving = renumberTypes(state, old);
@@ -32,49 +33,53 @@ export function applyPatch(state: WorldState, old: PackOutline, savedValues: Par
   patchPlayers(state, old);
   patchWaves(state, old, savedValues.schedule);
   oldTypes.forEach((type, row) => {
-    if (isAlive(state, row)) patchEnemy(state, row, type, now.types[enemies.type[row]], oldPhases[row]);
+    if (row >= values.playerRows && isAlive(state, row)) patchEnemy(state, row, type, now.types[rows.type[row]]);
   });
   values.nextId = Math.max(values.nextId, pack.firstId);
   patchResidents(state, old, match);
-  for (let row = 0; old.ground !== now.ground && row < oldTypes.length; row++) regainFooting(state, row);
+  for (let row = values.playerRows; old.ground !== now.ground && row < oldTypes.length; row++)
+    regainFooting(state, row);
 
   const excess = rowsToEvict(state, Math.min(-freeRoom(state), evictableCount(state)));
   for (const row of excess) despawn(state, row, 'evicted');
   values.evicted += excess.length;
 }
 
+/** Has the next sync work out afresh all that follows from each row. */
+export function editEveryRow(state: WorldState): void {
+  for (let row = 0; row < state.rows.count; row++) edit(state, row);
+}
+
 /** Returns the rows whose types are gone, which stand in as the first type until they leave. */
 function renumberTypes(state: WorldState, old: PackOutline): Set<number> {
-  const { enemies, types } = state;
+  const { rows, types, missiles } = state;
   const newIndex = old.types.map(({ id }) => state.typeIndex.get(id));
   const leaving = new Set<number>();
-  for (let row = 0; row < enemies.count; row++) {
-    const type = newIndex[enemies.type[row]];
+  for (let row = state.values.playerRows; row < rows.count; row++) {
+    const type = newIndex[rows.type[row]];
     if (type === undefined) leaving.add(row);
-    enemies.type[row] = type ?? 0;
-    enemies.phase[row] = Math.min(enemies.phase[row], types[type ?? 0].forms.length - 1);
+    rows.type[row] = type ?? 0;
+    edit(state, row).phase[row] = Math.min(rows.phase[row], types[type ?? 0].forms.length - 1);
   }
-  for (const table of [state.shots, state.shockwaves]) {
-    for (let row = 0; row < table.count; row++) {
-      const type = newIndex[table.type[row]];
-      if (type === undefined) table.spent[row] = 1;
-      table.type[row] = type ?? 0;
-    }
+  for (let at = 0; at < missiles.count; at++) {
+    const type = newIndex[missiles.type[at]];
+    if (type === undefined) missiles.kind[at] = MissileKind.spent;
+    missiles.type[at] = type ?? 0;
   }
   return leaving;
 }
 
 function patchPlayers(state: WorldState, old: PackOutline): void {
-  const { hp, start: _, ...stats } = state.pack.player;
+  const { hp, radius, start: _, ...stats } = state.pack.player;
   for (const player of state.players) {
     for (const name of Object.keys(stats) as (keyof typeof stats)[]) {
       if (player[name] === old.player[name]) player[name] = stats[name];
     }
-    if (player.maxHp !== old.player.hp) continue;
-    player.hp = hpInProportion(player.hp, player.maxHp, hp);
-    player.maxHp = hp;
+    const slot = state.rows.slot[player.row];
+    if (radiusOf(state, player.row) === old.player.radius) state.crowd.edit(slot).radius[slot] = radius;
+    if (maxHpOf(state, player.row) === old.player.hp) rescaleHp(state, player.row, hp);
   }
-  rosterChanged(state);
+  notePlayersChanged(state);
 }
 
 /**

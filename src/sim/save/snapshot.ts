@@ -1,17 +1,19 @@
+import { checkKeys, checkObject, checkPack } from '../api/checks.js';
 import { ArgumentError, SnapshotError } from '../api/errors.js';
 import type { RestoreResult, SnapshotBytes } from '../api/saves.js';
-import { checkKeys, checkObject, checkPack } from '../commands/checks.js';
+import type { WorldState } from '../bodies/world-state.js';
+import { createState } from '../create-state.js';
 import type { PackTables } from '../pack/tables.js';
-import { createState } from '../state/create-state.js';
-import { exactJson } from '../state/exact-json.js';
-import { type SavedState, savedState } from '../state/saved.js';
-import type { WorldState } from '../state/world-state.js';
+import { resolve } from '../resolve.js';
+import { exactJson } from './exact-json.js';
 import { fingerprintOf } from './fingerprint.js';
-import { decode, encode } from './format.js';
+import { decode, encode, type Stored } from './format.js';
 import { loadState, rebuildDerived, type Unhashed } from './load.js';
-import { outlineOf } from './outline.js';
-import { applyPatch } from './patch.js';
+import { migrate } from './migrate.js';
+import { outlineIn, outlineOf } from './outline.js';
+import { applyPatch, editEveryRow } from './patch.js';
 import { checkPlain } from './plain.js';
+import { savedState } from './saved.js';
 import { changesSince, listLiving } from './turnover.js';
 
 /** How a snapshot describes its pack. The outline stays as bytes until a change of pack needs it. */
@@ -45,19 +47,21 @@ export function takeSnapshot(state: WorldState): Uint8Array<ArrayBuffer> {
   const { fingerprint, outline } = labelOf(pack);
   const { arrays, plain } = savedState(state);
   const playerData = players.map((player) => player.data);
-  const unhashed: Unhashed = { remainder, huntersStale, playerData, groups: [...state.enemies.groups].sort() };
+  const unhashed: Unhashed = { remainder, huntersStale, playerData, groups: [...state.rows.groups].sort() };
   return encode({ arrays: { ...arrays, outline }, plain: { ...plain, ...unhashed, pack: pack.name, fingerprint } });
 }
 
 /** Loads a snapshot into a state, leaving no events. With `allowPackChange`, give it a state that nobody uses yet. */
-export function loadSnapshot(state: WorldState, saved: SavedState, allowPackChange: boolean, advice: string): void {
+export function loadSnapshot(state: WorldState, stored: Stored, allowPackChange: boolean, advice: string): void {
   const { pack } = state;
+  const saved = migrate(stored);
   if (saved.plain.fingerprint === labelOf(pack).fingerprint) {
     loadState(state, saved);
     rebuildDerived(state);
+    if (saved !== stored) editEveryRow(state);
   } else if (allowPackChange) {
     loadState(state, saved);
-    applyPatch(state, JSON.parse(new TextDecoder().decode(saved.arrays.outline)), saved.plain.values as object);
+    applyPatch(state, outlineIn(saved), saved.plain.values as object);
   } else {
     const source =
       saved.plain.pack === pack.name
@@ -65,6 +69,7 @@ export function loadSnapshot(state: WorldState, saved: SavedState, allowPackChan
         : `the pack "${saved.plain.pack}", not "${pack.name}"`;
     throw new SnapshotError(`the snapshot was made with ${source}; to carry it over, pass ${advice}`, 'other-pack');
   }
+  resolve(state);
   state.events = [];
 }
 

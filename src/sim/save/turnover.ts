@@ -1,6 +1,7 @@
 import type { RestoreResult } from '../api/saves.js';
-import { isAlive, typeOf } from '../state/enemy.js';
-import type { WorldState } from '../state/world-state.js';
+import { typeOf } from '../bodies/combatant.js';
+import type { WorldState } from '../bodies/world-state.js';
+import { livingRows } from '../read/views.js';
 
 interface Living {
   ids: number[];
@@ -8,13 +9,8 @@ interface Living {
 }
 
 export function listLiving(state: WorldState): Living {
-  const living: Living = { ids: [], types: [] };
-  for (let row = 0; row < state.enemies.count; row++) {
-    if (!isAlive(state, row)) continue;
-    living.ids.push(state.enemies.id[row]);
-    living.types.push(typeOf(state, row).id);
-  }
-  return living;
+  const rows = livingRows(state);
+  return { ids: rows.map((row) => state.rows.id[row]), types: rows.map((row) => typeOf(state, row).id) };
 }
 
 function missingFrom(other: Living, { ids, types }: Living): number[] {

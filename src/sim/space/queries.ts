@@ -1,97 +1,90 @@
-import { typeOf } from '../state/enemy.js';
-import { type Rows, sortRows, sortRowsBy } from '../state/row-list.js';
-import type { WorldState } from '../state/world-state.js';
-import { length } from './angles.js';
+import { createList, type List, makeRoom, sortUnique } from '../state/list.js';
+import type { BodyIndex, Capsule } from './body-index.js';
+import type { Crowd } from './crowd/crowd.js';
+import { LIVE } from './crowd/flags.js';
 import { firstTouch } from './shapes.js';
 
-// Results never depend on the order in which the index offers its enemies. A list of rows that a query returns is the
-// index's own, and lasts until the next query. A type is a cache miss, so it is read only where the radius decides.
+// No result depends on the order in which the index offers its bodies. Players are never found here.
+
+/** The parts of a world that a query reads. */
+export interface Space {
+  readonly crowd: Crowd;
+  readonly bodyIndex: BodyIndex;
+}
 
 /** A distance that came from a square root may square to a hair less than it began as. */
 const SQUARE_SLACK = 1 + 4 * Number.EPSILON;
-/** A segment that runs farther along x than this for each unit of y fills its box. */
-const FLATTEST_SLOPE = 1000;
 
-/** Rows in id order: those whose bodies touch the circle or, with `byCentre`, whose centres are in it. */
-export function rowsInCircle(state: WorldState, x: number, y: number, radius: number, byCentre: boolean): Rows {
-  const found = state.enemyIndex.gather(x - radius, y - radius, x + radius, y + radius);
-  const { rows, count } = found;
-  const farthest = byCentre ? radius : radius + found.radius;
-  found.count = 0;
-  for (let at = 0; at < count; at++) {
-    const dx = found.x[at] - x;
-    const dy = found.y[at] - y;
-    const square = dx * dx + dy * dy;
-    if (square > farthest * farthest) continue;
-    const reach = square <= radius * radius ? radius : radius + typeOf(state, rows[at]).radius;
-    if (square <= reach * reach) rows[found.count++] = rows[at];
-  }
-  sortRows(found);
-  return found;
+const shape: Capsule = { x1: 0.5, y1: 0.5, x2: 0.5, y2: 0.5, reach: 0.5 };
+const result = createList();
+
+function circle(x: number, y: number, radius: number): Capsule {
+  shape.x1 = shape.x2 = x;
+  shape.y1 = shape.y2 = y;
+  shape.reach = radius;
+  return shape;
 }
 
-/** The rows whose bodies touch a segment of the given whole width, with round ends, in the order met. */
-export function rowsAlongSegment(
-  state: WorldState,
-  x1: number,
-  y1: number,
-  x2: number,
-  y2: number,
-  width: number,
-): Rows {
-  const half = width / 2;
-  const slope = (x2 - x1) / (y2 - y1);
-  const found = state.enemyIndex.gather(
-    Math.min(x1, x2) - half,
-    Math.min(y1, y2) - half,
-    Math.max(x1, x2) + half,
-    Math.max(y1, y2) + half,
-    Math.abs(slope) < FLATTEST_SLOPE ? { x: x1, y: y1, slope, halfWidth: half } : undefined,
-  );
-  const { rows, count } = found;
-  // Each share takes the place of an x that has been read.
-  const shares = found.x;
-  const farthest = (half + found.radius) * length(x2 - x1, y2 - y1) * SQUARE_SLACK;
-  found.count = 0;
-  for (let at = 0; at < count; at++) {
-    const offsetX = found.x[at] - x1;
-    const offsetY = found.y[at] - y1;
-    // Most of a slanting segment's box is far from it.
-    if (Math.abs(offsetX * (y2 - y1) - offsetY * (x2 - x1)) > farthest) continue;
-    const share = firstTouch(offsetX, offsetY, x2 - x1, y2 - y1, half + typeOf(state, rows[at]).radius);
-    if (share < 0) continue;
-    shares[found.count] = share;
-    rows[found.count++] = rows[at];
-  }
-  sortRowsBy(found, shares);
-  return found;
+/**
+ * The rows, in id order, whose bodies touch the circle or, with `byCentre`, whose centres are in it. The list lasts
+ * until the next call.
+ */
+export function rowsInCircle(space: Space, x: number, y: number, radius: number, byCentre: boolean): List {
+  return rowsIn(space, circle(x, y, radius), byCentre);
 }
 
-/** The row whose centre is nearest, ties going to the lowest id; -1 if there is none within `maxDistance`. */
+function rowsIn({ crowd, bodyIndex }: Space, where: Capsule, byCentre: boolean): List {
+  const { items, count } = bodyIndex.gather(where);
+  const { x, y, radius, flags, row } = crowd.slots;
+  const rows = makeRoom(result, count);
+  for (let at = 0; at < count; at++) {
+    const slot = items[at];
+    const dx = x[slot] - where.x1;
+    const dy = y[slot] - where.y1;
+    const reach = byCentre ? where.reach : where.reach + radius[slot];
+    if (dx * dx + dy * dy <= reach * reach && flags[slot] & LIVE) rows[result.count++] = row[slot];
+  }
+  sortUnique(result);
+  return result;
+}
+
+/** The rows whose bodies touch a capsule, in the order met from its first end. Ties go to the lowest id. */
+export function rowsAlong({ crowd, bodyIndex }: Space, path: Capsule): number[] {
+  const { items, count } = bodyIndex.gather(path);
+  const { x, y, radius, flags, row } = crowd.slots;
+  const { x1, y1, x2, y2, reach } = path;
+  const met: { row: number; share: number }[] = [];
+  for (let at = 0; at < count; at++) {
+    const slot = items[at];
+    const share = firstTouch(x[slot] - x1, y[slot] - y1, x2 - x1, y2 - y1, reach + radius[slot]);
+    if (share >= 0 && flags[slot] & LIVE) met.push({ row: row[slot], share });
+  }
+  met.sort((a, b) => a.share - b.share || a.row - b.row);
+  return met.map((entry) => entry.row).filter((found, at, all) => at === 0 || found !== all[at - 1]);
+}
+
+/** The row whose centre is nearest, of those that `accepts` passes. Ties go to the lowest id. -1 if there is none. */
 export function nearestRow(
-  state: WorldState,
+  { crowd, bodyIndex }: Space,
   x: number,
   y: number,
   maxDistance: number,
-  excludedIds: ReadonlySet<number> | undefined,
+  accepts?: (row: number) => boolean,
 ): number {
-  const { enemyIndex, enemies } = state;
-  let radius = Math.min(maxDistance, enemyIndex.cell / 2);
-  for (;;) {
-    const found = enemyIndex.gather(x - radius, y - radius, x + radius, y + radius);
+  for (let radius = Math.min(maxDistance, 2 * crowd.padding); ; radius = Math.min(maxDistance, 2 * radius)) {
+    const { items, count } = bodyIndex.gather(circle(x, y, radius));
+    const { slots } = crowd;
+    if (bodyIndex.scannedAll) radius = maxDistance;
     let best = -1;
     let bestSquare = radius * radius * SQUARE_SLACK;
-    for (let at = 0; at < found.count; at++) {
-      const row = found.rows[at];
-      const dx = found.x[at] - x;
-      const dy = found.y[at] - y;
-      const square = dx * dx + dy * dy;
-      if (square > bestSquare || (square === bestSquare && best >= 0 && best < row)) continue;
-      if (excludedIds?.has(enemies.id[row])) continue;
-      best = row;
+    for (let at = 0; at < count; at++) {
+      const slot = items[at];
+      const square = (slots.x[slot] - x) * (slots.x[slot] - x) + (slots.y[slot] - y) * (slots.y[slot] - y);
+      if (square > bestSquare || (square === bestSquare && best >= 0 && best < slots.row[slot])) continue;
+      if (!(slots.flags[slot] & LIVE) || accepts?.(slots.row[slot]) === false) continue;
+      best = slots.row[slot];
       bestSquare = square;
     }
     if (best >= 0 || radius >= maxDistance) return best;
-    radius = enemyIndex.scannedAll ? maxDistance : Math.min(maxDistance, radius * 2);
   }
 }

@@ -1,16 +1,14 @@
-import type { PackTables } from '../pack/tables.js';
 import type { Bounds, Point } from '../pack/values.js';
-import type { Crowd } from './crowd/crowd.js';
+import type { Slots } from '../state/slots.js';
 
 /** How to get to a goal: walk straight at it, walk to a corner first, or not at all. */
 export type Way = 'straight' | 'corner' | 'none';
 
 /** The parts of a world that its terrain reads and keeps up to date. */
 export interface TerrainHost {
-  readonly pack: PackTables;
   readonly values: { readonly doors: Record<number, boolean> };
-  readonly players: readonly Point[];
-  readonly crowd: Crowd;
+  /** Where the players are or, while there are none, `undefined`. */
+  playerPlaces(): readonly Point[] | undefined;
 }
 
 /** The walls that a game can open and shut, by the column and row of its pack's grid. */
@@ -32,8 +30,10 @@ export interface Terrain {
   readonly walls: Walls | undefined;
   /** The width of the narrowest passage that there can be. Infinite on open ground. */
   readonly resolution: number;
-  /** Brings the terrain, and the crowd's walls, into line with a world that was just created or restored. */
-  rebuild(host: TerrainHost): void;
+  /** Opens and shuts the doors as a world that was just restored has them. */
+  restoreDoors?(): void;
+  /** Cuts short the moves that the first `count` slots have just made, where they meet a wall. */
+  collide?(slots: Slots, count: number): void;
   /** True if an enemy's centre may stand there. */
   isFree(x: number, y: number): boolean;
   /** Returns a test for free ground with a route to one of `origins`: by default the players, or else their start. */

@@ -9,13 +9,7 @@ export const ARRAY_OF = {
 
 export type NumberKind = keyof typeof ARRAY_OF;
 
-interface ArrayOfKind {
-  f64: Float64Array;
-  f32: Float32Array;
-  i32: Int32Array;
-  u16: Uint16Array;
-  u8: Uint8Array;
-}
+type ArrayOfKind = { [Kind in NumberKind]: (typeof ARRAY_OF)[Kind]['prototype'] };
 
 export type NumberArray = ArrayOfKind[NumberKind];
 
@@ -49,6 +43,22 @@ export type ColumnsOf<List extends ColumnList> = {
       ? (Value | undefined)[]
       : never;
 };
+
+/** The same arrays, which the compiler will not let a rule write. */
+export type ReadonlyColumns<List extends ColumnList> = {
+  readonly [Name in keyof List]: List[Name] extends RecordColumn<infer Value>
+    ? ArrayLike<Value | undefined>
+    : ArrayLike<number>;
+};
+
+export function record<Value>(group: string): RecordColumn<Value> {
+  return { kind: 'record', group };
+}
+
+/** Reads a column of 64-bit numbers whose group may have no memory yet. */
+export function valueOr(column: ArrayLike<number>, row: number, initial: number): number {
+  return row < column.length ? column[row] : initial;
+}
 
 /** A capacity within this factor of what is enough is near it. */
 const NEAR_ENOUGH = 1.3;

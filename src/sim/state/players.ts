@@ -1,16 +1,14 @@
+import { LIMITS } from '../pack/limits.js';
 import type { Data, PlayerId } from '../pack/values.js';
+import { NOBODY } from './rows.js';
 
-/** The saved state of a player, and what a snapshot that lacks a field restores. */
+/** What a player has beyond its row and its slot, with what a snapshot that lacks a field restores. */
 export const PLAYER_FIELDS = {
+  /** The game's name for it. */
   id: 0 as PlayerId,
-  x: 0,
-  y: 0,
-  z: 0,
-  /** 0 while dead. */
-  hp: 0,
-  maxHp: 0,
+  /** Unlike an enemy's, a player's row stays the same until it leaves. */
+  row: 0,
   level: 1,
-  radius: 0,
   speed: 0,
   damage: 0,
   defense: 0,
@@ -19,16 +17,13 @@ export const PLAYER_FIELDS = {
   immunity: 0,
   regen: 0,
   dropRate: 1,
-  invulnerable: false,
-  targetable: true,
-  /** The id of the enemy that it has engaged, or -1. */
-  attacking: -1,
+  /** The id of the enemy that it is attacking through `startAttack`. */
+  attacking: NOBODY,
   swingAt: 0,
   /** When the attack times out, unless a swing lands. */
   attackUntil: 0,
   /** When it may next be told that it is out of range. */
   outOfRangeAt: 0,
-  immuneUntil: 0,
   /** When regeneration resumes. */
   calmAt: 0,
 };
@@ -36,20 +31,16 @@ export const PLAYER_FIELDS = {
 export type PlayerState = typeof PLAYER_FIELDS & {
   /** The game's own. A `damageFormula` reads it, so it is saved and hashed. */
   data: Data | undefined;
-  /** Its place in the world's list of players, which is in id order. Derived. */
-  index: number;
 };
 
-const BLANK_PLAYER: PlayerState = { ...PLAYER_FIELDS, data: undefined, index: 0 };
+/** The rules know the player in row 0 by this id, the one in row 1 by the next, and so on. All are below `NOBODY`. */
+export const FIRST_PLAYER_ID = NOBODY - 2 * LIMITS.players;
 
-/** Copies one whole template: a spread that adds a key gives each player a shape of its own, and slows every read. */
+const BLANK_PLAYER: PlayerState = { ...PLAYER_FIELDS, data: undefined };
+
+/** Copies one whole template, since a spread that adds a key gives each player its own shape and slows every read. */
 export function createPlayer(fields: Partial<PlayerState>): PlayerState {
   return { ...BLANK_PLAYER, ...fields };
-}
-
-/** True if enemies, waves and the leash take notice of this player. */
-export function inPlay(player: PlayerState): boolean {
-  return player.hp > 0 && player.targetable;
 }
 
 /** Numbers first, then strings. */

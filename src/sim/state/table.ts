@@ -10,7 +10,7 @@ interface TableShape {
   /** Names of the columns that have memory. */
   allocated: string[];
   /** What `clearRow` writes, and where. Derived, and dropped when an array is replaced. */
-  fleeting: { values: AnyColumn; initial: number | undefined }[] | undefined;
+  resettable: { values: AnyColumn; initial: number | undefined }[] | undefined;
 }
 
 /** Parallel arrays. Growth replaces the arrays but never the table, so hold the table, not a column. */
@@ -28,7 +28,7 @@ export function createTable<List extends ColumnList>(declared: List): Table<List
     declared,
     groups: new Set(),
     allocated: Object.keys(declared).filter((name) => declared[name].group === undefined),
-    fleeting: undefined,
+    resettable: undefined,
   };
   const columns = Object.keys(declared).map((name) => [name, allocate(declared[name], 0)]);
   return Object.fromEntries([...Object.entries(shape), ...columns]) as Table<List>;
@@ -53,7 +53,7 @@ function reallocate(table: Table, name: string): void {
   const grown = allocate(table.declared[name], table.capacity);
   if (Array.isArray(grown)) for (let row = 0; row < old.length; row++) grown[row] = old[row];
   else grown.set(old as NumberArray);
-  Object.assign(table, { [name]: grown, fleeting: undefined });
+  Object.assign(table, { [name]: grown, resettable: undefined });
 }
 
 /** `enough` is the most rows that it is likely ever to need. */
@@ -84,7 +84,7 @@ export function setGroups(table: Table, groups: ReadonlySet<string>): void {
   table.allocated = table.allocated.filter((name) => {
     const column = table.declared[name];
     const kept = column.group === undefined || groups.has(column.group);
-    if (!kept) Object.assign(table, { [name]: allocate(column, 0), fleeting: undefined });
+    if (!kept) Object.assign(table, { [name]: allocate(column, 0), resettable: undefined });
     return kept;
   });
   for (const group of groups) allocateGroup(table, group);
@@ -92,14 +92,24 @@ export function setGroups(table: Table, groups: ReadonlySet<string>): void {
 
 /** Puts every column of a row back to its initial value, but for the lasting ones. */
 export function clearRow(table: Table, row: number): void {
-  table.fleeting ??= table.allocated
+  table.resettable ??= table.allocated
     .filter((name) => !table.declared[name].lasting)
     .map((name) => ({ values: columnOf(table, name), initial: initialOf(table.declared[name]) }));
-  for (const { values, initial } of table.fleeting) {
+  for (const { values, initial } of table.resettable) {
     // Two stores, since one that met all five kinds of array would be left unoptimised.
     if (initial === undefined) (values as unknown[])[row] = undefined;
     else values[row] = initial;
   }
+}
+
+/** Opens a gap of `count` rows with initial values before the row `at`. */
+export function insertRows(table: Table, at: number, count: number): void {
+  reserveRows(table, table.count + count);
+  for (const name of table.allocated) {
+    const values = columnOf(table, name) as unknown[];
+    values.copyWithin(at + count, at, table.count).fill(initialOf(table.declared[name]), at, at + count);
+  }
+  table.count += count;
 }
 
 /** Keeps only the first `count` of `rows`, which ascend, and closes the gaps. */
@@ -113,7 +123,7 @@ export function keepRows(table: Table, rows: Int32Array, count: number): void {
   table.count = count;
 }
 
-// Two alike, for the same reason as the stores in `clearRow`.
+// These two are alike on purpose: one function that met every kind of array would be left unoptimised.
 function gatherRecords(values: unknown[], rows: Int32Array, count: number): void {
   for (let to = 0; to < count; to++) values[to] = values[rows[to]];
 }
@@ -132,14 +142,14 @@ export function handOutId(table: { id: Float64Array }, row: number): number {
   return id;
 }
 
-/** The row whose id is `id`, or -1, in a table whose ids ascend. */
-export function findRow(table: { count: number; id: Float64Array }, id: number): number {
+/** The row whose id is `id`, or -1, among the rows from `first` on. Their ids must ascend. */
+export function findRow(table: { count: number; id: Float64Array }, id: number, first = 0): number {
   const ids = table.id;
-  let low = 0;
+  let low = first;
   let high = table.count - 1;
   if (!Number.isInteger(id)) return -1;
   const hint = hints[id & (hints.length - 1)];
-  if (hint <= high && ids[hint] === id) return hint;
+  if (hint >= low && hint <= high && ids[hint] === id) return hint;
   // Ids thin out evenly, so a guess by proportion is near, and exact where there are no gaps. Halving bounds the worst.
   for (let guesses = 0; low <= high && ids[low] <= id && id <= ids[high]; guesses++) {
     const share = guesses < GUESSES ? (id - ids[low]) / (ids[high] - ids[low] || 1) : 0.5;

@@ -10,10 +10,12 @@ export function initialValues(pack: PackTables) {
     /** Seconds. Within a step, the time at its end. */
     time: 0,
     nextId: pack.firstId,
-    nextProjectileId: 0,
+    nextMissileId: 0,
+    /** How many rows at the front of the table are kept for players. */
+    playerRows: 0,
     /** Counts the hits on enemies that several players have claims on, to tell who hit last. */
     claimsMade: 0,
-    /** The tick in which projectiles last ended early to make room. */
+    /** The tick in which missiles last ended early to make room. */
     culledAt: -1,
     evicted: 0,
     refused: 0,

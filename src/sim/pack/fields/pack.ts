@@ -22,7 +22,7 @@ export const PLAYER = {
     defense: { type: 'amount', default: 0 },
     /** The reach of a swing, from centre to centre. */
     attackRange: { type: 'length', default: 150 },
-    /** The safety that follows a hit by contact, shot or shockwave. */
+    /** The safety that follows a hit by a touch or a missile. */
     immunity: { type: 'duration', default: 0.5 },
     /** Hit points regained a second, after 5 s out of combat. */
     regen: { type: 'amount', default: 0 },

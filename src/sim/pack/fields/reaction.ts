@@ -1,5 +1,5 @@
 import type { Field } from '../field.js';
-import { ABILITY_NAMES } from './abilities.js';
+import { EFFECTS } from './effects.js';
 
 /** A row of a type's `reactions`. */
 export const REACTION = {
@@ -23,34 +23,7 @@ export const REACTION = {
       },
     },
     /** What it does. */
-    do: {
-      type: 'block',
-      required: true,
-      fields: {
-        /** Runs away for this long. */
-        flee: { type: 'duration' },
-        /** Regains this share of its hit points. */
-        heal: { type: 'share' },
-        /** Gives a hurt ally this share of its hit points. */
-        healAlly: { type: 'share' },
-        /** Calls others within this distance into the fight. */
-        callHelp: { type: 'length' },
-        /** Uses one of its abilities at once. */
-        use: { type: 'choice', of: ABILITY_NAMES },
-        /** Becomes faster or stronger until it resets. */
-        enrage: {
-          type: 'block',
-          fields: {
-            /** The factor on its speed. */
-            speed: { type: 'factor', default: 1 },
-            /** The factor on its damage. */
-            damage: { type: 'factor', default: 1 },
-          },
-        },
-        /** Sends your game a `signalled` event with this name. */
-        signal: { type: 'id' },
-      },
-    },
+    do: { ...(EFFECTS as typeof EFFECTS), required: true },
     /** How often the roll succeeds. */
     chance: { type: 'share', default: 1 },
     /** The time between rolls. Without it, the row is rolled once a fight. */

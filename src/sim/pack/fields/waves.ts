@@ -6,7 +6,7 @@ const SCALING = {
   fields: {
     /** The factor on hit points. */
     hp: { type: 'factor', fallback: 1 },
-    /** The factor on damage, shots and shockwaves included. */
+    /** The factor on damage, skills included. */
     damage: { type: 'factor', fallback: 1 },
     /** The factor on speed. */
     speed: { type: 'factor', fallback: 1 },

@@ -1,5 +1,5 @@
+import { GHOST, LIVE } from './flags.js';
 import type { CrowdMemory } from './memory.js';
-import { GHOST, LIVE } from './slots.js';
 import { RUN_LIMIT } from './tuning.js';
 
 /** A large crowd is judged by about this many of its bodies. */
@@ -36,7 +36,7 @@ export function chooseCellSize({ radius, flags }: CrowdMemory, slots: number): n
     radiusValue[0] = radius[slot];
     const group = radiusBits[0] >> GROUP_SHIFT;
     members[group]++;
-    widest[group] = Math.max(widest[group], radius[slot]);
+    widest[group] = Math.max(widest[group], radiusValue[0]);
     lowest = Math.min(lowest, group);
     highest = Math.max(highest, group);
     area += PACKED_AREA * radius[slot] * radius[slot];

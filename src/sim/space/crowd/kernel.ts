@@ -1,17 +1,16 @@
 import type { KernelChoice } from '../../api/options.js';
+import type { NumberArray } from '../../state/columns.js';
 import { KERNEL_BINARY } from './binary.generated.js';
+import { fillGrid } from './js/grid.js';
+import { separateLarge } from './js/large-bodies.js';
+import { rearrange } from './js/rearrange.js';
+import { separate } from './js/separate.js';
+import { settle } from './js/settle.js';
+import { steer } from './js/steer.js';
 import { type CrowdMemory, type Layout, viewMemory } from './memory.js';
-import { fillGrid } from './twin/grid.js';
-import { indexSlots } from './twin/index-slots.js';
-import { separateLarge } from './twin/large-bodies.js';
-import { rearrange } from './twin/rearrange.js';
-import { report } from './twin/report.js';
-import { separate } from './twin/separate.js';
-import { settle } from './twin/settle.js';
-import { steer } from './twin/steer.js';
 
 /**
- * The passes that exist twice, in `assembly/` and in `twin/`, with the same results to the bit.
+ * The passes that exist twice, in `assembly/` and in `js/`, with the same results to the bit.
  * An instance of WebAssembly is bound to its memory, and ignores that argument.
  */
 export interface Passes {
@@ -20,9 +19,8 @@ export interface Passes {
   separate(memory: CrowdMemory): void;
   separateLarge(memory: CrowdMemory): void;
   settle(memory: CrowdMemory): void;
-  rearrange(count: number, memory: CrowdMemory): void;
-  report(memory: CrowdMemory): void;
-  indexSlots(memory: CrowdMemory): void;
+  /** Gives each of the first `count` slots of a column what it held for the slot that `gridSlot` names. */
+  rearrange(address: number, width: number, count: number, column: NumberArray, memory: CrowdMemory): void;
 }
 
 /** A block of memory and the passes that work on it. */
@@ -32,7 +30,7 @@ export interface Kernel {
   readonly passes: Passes;
 }
 
-const TWIN: Passes = { steer, fillGrid, separate, separateLarge, settle, rearrange, report, indexSlots };
+const JS_PASSES: Passes = { steer, fillGrid, separate, separateLarge, settle, rearrange };
 
 /**
  * Each instance of WebAssembly reserves some 10 GiB of address space, however little it uses. So once a program holds
@@ -40,7 +38,7 @@ const TWIN: Passes = { steer, fillGrid, separate, separateLarge, settle, rearran
  */
 const INSTANCE_ALLOWANCE = 64;
 /** About a thousand slots. */
-const LARGE_CROWD_BYTES = 150_000;
+const LARGE_CROWD_BYTES = 220_000;
 const PAGE_BYTES = 65536;
 
 /** Compiled at the first need. A refusal is kept too, since each attempt may be reported as a policy violation. */
@@ -91,5 +89,5 @@ export function createKernel(choice: KernelChoice, layout: Layout, previous?: Ke
       }
     }
   }
-  return { name: 'js', memory: viewMemory(new ArrayBuffer(layout.bytes), layout), passes: TWIN };
+  return { name: 'js', memory: viewMemory(new ArrayBuffer(layout.bytes), layout), passes: JS_PASSES };
 }

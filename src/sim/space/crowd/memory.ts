@@ -1,19 +1,14 @@
 import { ARRAY_OF, type ColumnList, type ColumnsOf } from '../../state/columns.js';
-import { SLOT_COLUMNS } from './slots.js';
+import { SLOT_COLUMNS } from '../../state/slots.js';
 import { ORDER_COUNT, PAIR_BATCH, RUN_LIMIT, SIZE_COUNT } from './tuning.js';
 
 /**
- * The layout of a crowd's memory, for both kernels: the slot columns, then these arrays. None of them is state.
+ * The layout of a crowd's memory, for both kernels: these arrays, none of which is state, and then the slot columns.
  * WebAssembly imports the address of each under the same name.
- *
- * Between moves, the queries' index borrows `cellStart` for its own cells, `sums` for its entries, `gridPlace` and
- * `gridSlot` for each slot's cell and entry, and `shapes` for the first stray of each cell.
  */
 const WORK_ARRAYS = {
   orders: { kind: 'f64' },
   sizes: { kind: 'i32' },
-  /** x and y of each player. */
-  players: { kind: 'f64' },
   /** Four numbers a slot, from `steer`: x and y in quanta, the radius in quanta (an f32), and then the high half of its mass above its heading (two i8). */
   shapes: { kind: 'i32' },
   /** Four numbers a slot, from `pushPairs`: its push along x and y, its overlap with those ahead, and its tally. */
@@ -25,6 +20,8 @@ const WORK_ARRAYS = {
   gridSlot: { kind: 'i32' },
   /** In WebAssembly, from `fillGrid` until `separateLarge`: a bit for each entry whose body is wider than a cell. */
   largeMarks: { kind: 'i32' },
+  /** In WebAssembly, from `steer` until `settle`: a bit for each slot that may have to be reported, two to a byte. */
+  shortlist: { kind: 'u8' },
   /** The slots of each pair in the batch. */
   firsts: { kind: 'i32' },
   seconds: { kind: 'i32' },
@@ -32,7 +29,8 @@ const WORK_ARRAYS = {
   packings: { kind: 'u8' },
 } as const satisfies ColumnList;
 
-const ARRAYS = { ...SLOT_COLUMNS, ...WORK_ARRAYS };
+// `orders` comes first, so that the kernel can safely read, and then ignore, the place of a target of -1.
+const ARRAYS = { ...WORK_ARRAYS, ...SLOT_COLUMNS };
 type ArrayName = keyof typeof ARRAYS;
 
 export interface CrowdMemory extends ColumnsOf<typeof ARRAYS> {
@@ -42,8 +40,6 @@ export interface CrowdMemory extends ColumnsOf<typeof ARRAYS> {
   readonly massBits: Int32Array;
   /** `shapes` again, once a move is done with it: room for one column. */
   readonly spare: Float64Array;
-  /** `sums` again, once a move is done with it: the lists of far, touching, arrived and in-range rows, `SLOTS` apart. */
-  readonly lists: Int32Array;
 }
 
 export interface Layout {
@@ -63,19 +59,19 @@ export function cellsFor(slots: number): number {
   return cells;
 }
 
-export function layOut(slots: number, players: number): Layout {
+export function layOut(slots: number): Layout {
   const grid = slots + RUN_LIMIT;
   const batch = PAIR_BATCH + 2 * RUN_LIMIT;
   const special: Partial<Record<ArrayName, number>> = {
     orders: ORDER_COUNT,
     sizes: SIZE_COUNT,
-    players: 2 * players,
     shapes: 4 * (slots + OVERRUN),
     sums: 4 * (slots + OVERRUN),
     cellStart: cellsFor(slots),
     gridPlace: grid,
     gridSlot: grid,
     largeMarks: slots >> 5,
+    shortlist: slots >> 1,
     firsts: batch,
     seconds: batch,
     packings: 16 * 16,
@@ -99,6 +95,5 @@ export function viewMemory(buffer: ArrayBuffer, { addresses, lengths }: Layout):
     ['shapeFloats', new Float32Array(buffer, addresses.shapes, lengths.shapes)],
     ['massBits', new Int32Array(buffer, addresses.mass, lengths.mass)],
     ['spare', new Float64Array(buffer, addresses.shapes, lengths.shapes / 2)],
-    ['lists', new Int32Array(buffer, addresses.sums, lengths.sums)],
   ]) as CrowdMemory;
 }

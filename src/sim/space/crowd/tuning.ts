@@ -8,6 +8,8 @@ export const ROUNDER = 6755399441055744.0;
 export const CELL_SQUARED = 1 << (2 * CELL_BITS);
 /** Radii are held to this many quanta, which is as far as wrapped places can tell. */
 export const WIDEST = 1 << 29;
+/** A ghost's radius in the grid. No sum of radii with it is above 0, so it touches nobody. */
+export const GHOST_RADIUS = -2147483648.0;
 /** The length of a heading, whose two parts are whole numbers of 8 bits. */
 export const HEADING = 127;
 /**
@@ -41,42 +43,37 @@ export const PRESSING_MOMENTUM = 0.25;
 export const LONGEST_STRIDE = 1.0e18;
 /** A blocked body turns this share of the push on it to one side, so that nothing stays dead ahead. */
 export const SIDESTEP = 0.25;
-/** Widens the contact test by more than rounding a radius to 32 bits can take away. */
-export const TOUCH_MARGIN = 1.000001;
+/** The crowd never shifts a body by more than this many of its radii, beyond its own stride. */
+export const LONGEST_PUSH = 2.0;
 
 // Places in `orders`, the doubles that describe a move.
 export const DT = 0;
 /** The share of a tick that this move lasts, at most 1. */
 export const TICK_SHARE = 1;
-export const LEASH_SQUARED = 2;
-export const PLAYER_RADIUS = 3;
+export const LEASH = 2;
+/** Bodies that end the move reaching farther than this from where they began are reported. */
+export const PADDING = 3;
 /** Quanta to a unit of the world. */
 export const SCALE = 4;
 export const MIN_X = 5;
 export const MIN_Y = 6;
 export const MAX_X = 7;
 export const MAX_Y = 8;
-/** The width of a cell of the queries' index, and the largest radius that `indexSlots` put in one. */
-export const INDEX_CELL = 9;
-export const INDEX_LARGEST = 10;
-export const ORDER_COUNT = 11;
+export const ORDER_COUNT = 9;
 
 // Places in `sizes`, its whole numbers. The passes write those from `BODIES` on.
 export const SLOTS = 0;
-export const PLAYERS = 1;
+/** 1 to report the bodies with no target that were in contact. */
+export const LISTS_JOSTLED = 1;
 /** The grid's cells, a power of two. Cell (column, row) is number `column + row × STRIDE`, wrapped. */
 export const CELLS = 2;
 export const STRIDE = 3;
 /** Differs from move to move, so that a stacked body whose way out is barred tries another. */
 export const TURN = 4;
-/** The slots in the grid: the living that are not ghosts. */
+/** The slots in the grid: those that are `LIVE`. */
 export const BODIES = 5;
 /** Those of them that are wider than a cell. */
 export const LARGE_BODIES = 6;
-export const FAR = 7;
-export const TOUCHING = 8;
-export const ARRIVED = 9;
-export const IN_RANGE = 10;
-/** The cells along each side of the queries' index, a power of two. It is given, not written. */
-export const INDEX_SIDE = 11;
-export const SIZE_COUNT = 12;
+/** How many slots are in `shortlist`. */
+export const SHORTLISTED = 7;
+export const SIZE_COUNT = 8;

@@ -1,11 +1,12 @@
 import { LIMITS } from '../../pack/limits.js';
 import type { Grid } from '../../pack/tables.js';
 import type { Bounds, Point } from '../../pack/values.js';
+import type { Slots } from '../../state/slots.js';
 import { length } from '../angles.js';
-import { CLEARANCE } from '../crowd/walls.js';
 import { clampToBounds, inBounds } from '../shapes.js';
 import type { Terrain, TerrainHost, Walls, Way } from '../terrain.js';
 import { Cells, WALL } from './cells.js';
+import { CLEARANCE, collideWithWalls, type WallCells } from './collision.js';
 import { Regions } from './regions.js';
 import { DEEPEST, Router } from './router.js';
 
@@ -21,13 +22,15 @@ export class GridTerrain implements Terrain, Walls {
   readonly #cells: Cells;
   readonly #regions: Regions;
   #router: Router;
-  #host!: TerrainHost;
+  readonly #collision: WallCells;
   /** The keys of the cells that may differ from the pack's. */
   readonly #touched = new Set<number>();
 
   constructor(
     private readonly grid: Grid,
     bounds: Bounds,
+    private readonly start: Point,
+    private readonly host: TerrainHost,
   ) {
     this.#cells = new Cells(grid, bounds);
     this.#regions = new Regions(this.#cells);
@@ -36,19 +39,21 @@ export class GridTerrain implements Terrain, Walls {
     this.resolution = grid.cell;
     this.columns = grid.rows[0].length;
     this.rows = grid.rows.length;
+    const { columns, rows } = this;
+    const blocked = new Uint8Array(columns * rows);
+    for (let row = 0; row < rows; row++) {
+      for (let at = 0; at < columns; at++) blocked[row * columns + at] = Number(this.isBlocked(at, row));
+    }
+    this.#collision = { cell: grid.cell, x: grid.x, y: grid.y, columns, rows, blocked };
   }
 
-  rebuild(host: TerrainHost): void {
+  collide(slots: Slots, count: number): void {
+    collideWithWalls(slots, count, this.#collision);
+  }
+
+  restoreDoors(): void {
     const { grid, columns, rows } = this;
-    const { doors } = host.values;
-    if (host !== this.#host) {
-      const blocked = new Uint8Array(columns * rows);
-      for (let row = 0; row < rows; row++) {
-        for (let at = 0; at < columns; at++) blocked[row * columns + at] = Number(this.isBlocked(at, row));
-      }
-      host.crowd.setWalls({ cell: grid.cell, x: grid.x, y: grid.y, columns, rows, blocked });
-      this.#host = host;
-    }
+    const { doors } = this.host.values;
     for (const key of [...this.#touched, ...Object.keys(doors).map(Number)]) {
       const column = key % LIMITS.gridSide;
       const row = (key - column) / LIMITS.gridSide;
@@ -66,14 +71,14 @@ export class GridTerrain implements Terrain, Walls {
 
   setBlocked(column: number, row: number, blocked: boolean): void {
     const { closed, width } = this.#cells;
-    const { values, crowd } = this.#host;
+    const { values } = this.host;
     const key = row * LIMITS.gridSide + column;
     if (blocked === (this.grid.rows[row][column] === '#')) delete values.doors[key];
     else values.doors[key] = blocked;
     if (blocked === this.isBlocked(column, row)) return;
     closed[(row + 1) * width + column + 1] ^= WALL;
     this.#touched.add(key);
-    crowd.setBlocked(row * this.columns + column, blocked);
+    this.#collision.blocked[row * this.columns + column] = Number(blocked);
     this.#regions.changed(column + 1, row + 1);
     this.#router = new Router(this.#cells, this.#regions);
   }
@@ -87,11 +92,11 @@ export class GridTerrain implements Terrain, Walls {
     return this.#regions.regionOf(this.#regions.patchAt(this.#cells.columnAt(x), this.#cells.rowAt(y)));
   }
 
-  reachableFrom(origins = this.#host.players): (place: Point) => boolean {
-    const { start } = this.#host.pack.player;
+  reachableFrom(origins = this.host.playerPlaces()): (place: Point) => boolean {
+    const { start } = this;
     const regions = new Set<number>();
     // A start in a wall or out of bounds is one that the pack never set.
-    for (const { x, y } of origins.length === 0 && this.isFree(start.x, start.y) ? [start] : origins) {
+    for (const { x, y } of origins ?? (this.isFree(start.x, start.y) ? [start] : [])) {
       const place = { x, y };
       if (this.#cells.settle(place, DEEPEST)) regions.add(this.#regionAt(place.x, place.y));
     }

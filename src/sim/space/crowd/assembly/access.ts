@@ -1,5 +1,5 @@
 // Reading and writing the arrays. A "couple" is two neighbouring slots, one in each 64-bit lane of a vector.
-import { orders, players, sizes } from './memory';
+import { orders, sizes } from './memory';
 
 @inline
 export function get<T>(array: usize, index: i32): T {
@@ -51,16 +51,10 @@ export function order(index: i32): v128 {
   return f64x2.splat(get<f64>(orders, index));
 }
 
-/** The x and y of a player, or of the first if there is no such player. */
+/** Two slots of a column of f64, from anywhere in it. */
 @inline
-export function placeOf(player: i32, playerCount: i32): v128 {
-  return get<v128>(players, select<i32>(player, 0, <u32>player < <u32>playerCount));
-}
-
-/** A mask of the lanes that name a player. */
-@inline
-export function isPlayer(targets: v128, playerCount: i32): v128 {
-  return i32x4.lt_u(v128.shuffle<i32>(targets, targets, 0, 0, 1, 1), i32x4.splat(playerCount));
+export function getPair(array: usize, first: i32, second: i32): v128 {
+  return v128.load64_lane(array + (second << 3), v128.load64_zero(array + (first << 3)), 1);
 }
 
 @inline

@@ -1,4 +1,4 @@
-import { GHOST, LIVE } from '../slots';
+import { LIVE } from '../flags';
 import { BODIES, CELL_BITS, CELLS, LARGE_BODIES, RUN_LIMIT, SLOTS, STRIDE } from '../tuning';
 import { get, getVector, set, setVector, size } from './access';
 import { cellStart, flags, gridPlace, gridSlot, largeMarks, shapes, sizes } from './memory';
@@ -41,14 +41,14 @@ function countCells(): void {
   const stride = size(STRIDE);
   memory.fill(cellStart, 0, size(CELLS) << 2);
   for (let slot = 0; slot < slots; slot++) {
-    if ((get<i32>(flags, slot) & (LIVE | GHOST)) != LIVE) continue;
+    if (!(get<i32>(flags, slot) & LIVE)) continue;
     const cell = cellAt(shapeX(slot), shapeY(slot), stride) & lastCell;
     set<i32>(cellStart, cell, get<i32>(cellStart, cell) + 1);
   }
 }
 
 /** Turns each cell's count into where it ends, four cells at a time. Returns the total. */
-export function sumCells(cells: i32): i32 {
+function sumCells(cells: i32): i32 {
   const zero = i32x4.splat(0);
   let total = zero;
   let cell = 0;
@@ -68,7 +68,7 @@ function placeBodies(): void {
   const stride = size(STRIDE);
   let largeBodies = 0;
   for (let slot = size(SLOTS) - 1; slot >= 0; slot--) {
-    if ((get<i32>(flags, slot) & (LIVE | GHOST)) != LIVE) continue;
+    if (!(get<i32>(flags, slot) & LIVE)) continue;
     const x = shapeX(slot);
     const y = shapeY(slot);
     const cell = cellAt(x, y, stride) & lastCell;

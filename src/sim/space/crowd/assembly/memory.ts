@@ -1,4 +1,4 @@
-// The address of each array, imported by name. `../slots.ts` and `../memory.ts` say what they hold.
+// The address of each array, imported by name. `state/slots.ts` and `../memory.ts` say what they hold.
 
 export declare const x: usize;
 export declare const y: usize;
@@ -19,7 +19,7 @@ export declare const row: usize;
 
 export declare const orders: usize;
 export declare const sizes: usize;
-export declare const players: usize;
+export declare const shortlist: usize;
 export declare const shapes: usize;
 export declare const sums: usize;
 export declare const cellStart: usize;

@@ -1,44 +1,12 @@
 import { SLOTS } from '../tuning';
 import { get, set, size } from './access';
-import {
-  aimX,
-  aimY,
-  flags,
-  gridSlot,
-  lastX,
-  lastY,
-  mass,
-  prevX,
-  prevY,
-  radius,
-  row,
-  shapes as spare,
-  speed,
-  stopAt,
-  target,
-  watch,
-  x,
-  y,
-} from './memory';
+import { gridSlot, shapes as spare } from './memory';
 
-/** Gives each of the first `count` slots the contents of the slot that `gridSlot` names for it. */
-export function rearrange(count: i32): void {
-  gather<u64>(x, count);
-  gather<u64>(y, count);
-  gather<u64>(prevX, count);
-  gather<u64>(prevY, count);
-  gather<u64>(aimX, count);
-  gather<u64>(aimY, count);
-  gather<u64>(speed, count);
-  gather<u64>(stopAt, count);
-  gather<u32>(radius, count);
-  gather<u32>(mass, count);
-  gather<u32>(lastX, count);
-  gather<u32>(lastY, count);
-  gather<u32>(watch, count);
-  gather<u32>(target, count);
-  gather<u32>(flags, count);
-  gather<u32>(row, count);
+/** Gives each of the first `count` slots of a column, of `width` bytes each, the value of the slot in `gridSlot`. */
+export function rearrange(column: usize, width: i32, count: i32): void {
+  if (width == 8) gather<u64>(column, count);
+  else if (width == 4) gather<u32>(column, count);
+  else gather<u16>(column, count);
 }
 
 function gather<T>(column: usize, count: i32): void {

@@ -116,7 +116,7 @@ export function pushPairs(pairs: i32): void {
     aAhead = f32x4.mul(aAhead, f32x4.pmin(f32x4.splat(1), twice));
     bAhead = f32x4.mul(bAhead, f32x4.pmin(f32x4.splat(1), f32x4.sub(f32x4.splat(2), twice)));
 
-    // Sums of f32 depend on their order, so they are added as the twin adds them: pair by pair.
+    // Sums of f32 depend on their order, so they are added in the order of the JavaScript kernel: pair by pair.
     const backX = f32x4.sub(pushX, overlapX);
     const backY = f32x4.sub(pushY, overlapY);
     addToSum(load<i32>(a, 0), evenLanes(evenLanes(pushX, pushY), evenLanes(aAhead, tally)));

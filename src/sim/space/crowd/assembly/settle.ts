@@ -1,28 +1,16 @@
-import { GHOST, LIVE, UNYIELDING } from '../slots';
-import {
-  BRAKING,
-  HEADING,
-  LONGEST_STRIDE,
-  MAX_X,
-  MAX_Y,
-  MIN_X,
-  MIN_Y,
-  PRESSING_MOMENTUM,
-  PRESSING_STRIDE,
-  SCALE,
-  SCATTER_X,
-  SCATTER_Y,
-  SIDESTEP,
-  SLOTS,
-  STACKED,
-  STIFFNESS,
-  TICK_SHARE,
-  TURN,
-} from '../tuning';
-import { clamp, evenLanes, firstLanes, get, getVector, oddLanes, order, secondLanes, setVector, size } from './access';
-import { flags, lastX, lastY, orders, prevX, prevY, radius, row, sums, x, y } from './memory';
+import { GHOST, LIVE, MODE_MASK, UNYIELDING, WALK } from '../flags';
+import { BRAKING, HEADING, LISTS_JOSTLED, LONGEST_STRIDE, MAX_X, MAX_Y, MIN_X, MIN_Y, PADDING } from '../tuning';
+import { PRESSING_MOMENTUM, PRESSING_STRIDE, SCALE, SCATTER_X, SCATTER_Y, SHORTLISTED, SIDESTEP } from '../tuning';
+import { SLOTS, STACKED, STIFFNESS, TICK_SHARE, TURN } from '../tuning';
+import { clamp, evenLanes, firstLanes, get, getVector, oddLanes, order, secondLanes, set, setVector } from './access';
+import { size, squared } from './access';
+import { aimX, aimY, flags, gridPlace, lastX, lastY, orders, prevX, prevY, radius, row, shortlist } from './memory';
+import { sizes, stopAt, sums, target, x, y } from './memory';
 
-/** Brakes, pushes and smooths the bodies in contact, and keeps all but ghosts inside the bounds. Four at a time. */
+/**
+ * Brakes, pushes and smooths the bodies in contact, and keeps all but ghosts inside the bounds, four at a time. It
+ * also lists in `gridPlace`, which the move has finished with, the slots that it may have to report.
+ */
 export function settle(): void {
   const slots = size(SLOTS);
   const share = all(get<f64>(orders, TICK_SHARE));
@@ -30,12 +18,15 @@ export function settle(): void {
   const brakeScale = all(BRAKING / HEADING / get<f64>(orders, SCALE));
   const zero = all(0);
   const one = all(1);
+  const padding = all(0.999 * get<f64>(orders, PADDING));
+  const listsJostled = i32x4.splat(-size(LISTS_JOSTLED));
+  let listed = 0;
   let slot = 0;
   do {
     const bits = getVector<i32>(flags, slot);
-    const radii = getVector<f32>(radius, slot);
-    let dx = within(f32x4.div(strides(x, prevX, slot), share), all(LONGEST_STRIDE));
-    let dy = within(f32x4.div(strides(y, prevY, slot), share), all(LONGEST_STRIDE));
+    const radii = narrow(getVector<f64>(radius, slot), getVector<f64>(radius, slot + 2));
+    let dx = within(f32x4.div(strides(prevX, x, slot), share), all(LONGEST_STRIDE));
+    let dy = within(f32x4.div(strides(prevY, y, slot), share), all(LONGEST_STRIDE));
 
     const even = evenLanes(get<v128>(sums, slot), get<v128>(sums, slot + 1));
     const odd = oddLanes(get<v128>(sums, slot), get<v128>(sums, slot + 1));
@@ -75,7 +66,30 @@ export function settle(): void {
     const bounded = i32x4.eq(v128.and(bits, i32x4.splat(LIVE | GHOST)), i32x4.splat(LIVE));
     place(x, prevX, slot, f32x4.mul(dx, share), inContact, bounded, MIN_X, MAX_X);
     place(y, prevY, slot, f32x4.mul(dy, share), inContact, bounded, MIN_Y, MAX_Y);
+
+    const reach = f32x4.add(radii, f32x4.mul(f32x4.pmax(f32x4.abs(dx), f32x4.abs(dy)), share));
+    const jostled = v128.and(v128.and(f32x4.gt(tally, zero), listsJostled), getVector<i32>(target, slot));
+    const ghosts = i32x4.shl(bits, 31 - ctz(GHOST));
+    let lanes = i32x4.bitmask(v128.or(v128.or(f32x4.gt(reach, padding), jostled), ghosts));
+    lanes |= get<u8>(shortlist, slot >> 1) | (get<u8>(shortlist, (slot >> 1) + 1) << 2);
+    const walks = i32x4.bitmask(i32x4.eq(v128.and(bits, i32x4.splat(MODE_MASK)), i32x4.splat(WALK)));
+    if (walks) lanes |= walks & (atGoal(slot) | (atGoal(slot + 2) << 2));
+    for (; lanes; lanes &= lanes - 1) set<i32>(gridPlace, listed++, slot + ctz(lanes));
   } while ((slot += 4) < slots);
+  set<i32>(sizes, SHORTLISTED, listed);
+}
+
+/** A bit for each of two slots that is within `stopAt` of its aim. */
+@inline
+function atGoal(slot: i32): i32 {
+  const dx = f64x2.sub(getVector<f64>(aimX, slot), getVector<f64>(x, slot));
+  const dy = f64x2.sub(getVector<f64>(aimY, slot), getVector<f64>(y, slot));
+  return i64x2.bitmask(f64x2.le(f64x2.sqrt(squared(dx, dy)), getVector<f64>(stopAt, slot)));
+}
+
+@inline
+function narrow(first: v128, second: v128): v128 {
+  return firstLanes(f32x4.demote_f64x2_zero(first), f32x4.demote_f64x2_zero(second));
 }
 
 @inline
@@ -93,7 +107,7 @@ function within(value: v128, limit: v128): v128 {
 function strides(to: usize, from: usize, slot: i32): v128 {
   const first = f64x2.sub(getVector<f64>(to, slot), getVector<f64>(from, slot));
   const second = f64x2.sub(getVector<f64>(to, slot + 2), getVector<f64>(from, slot + 2));
-  return firstLanes(f32x4.demote_f64x2_zero(first), f32x4.demote_f64x2_zero(second));
+  return narrow(first, second);
 }
 
 @inline
@@ -108,43 +122,21 @@ function blend(stride: v128, brake: v128, push: v128, last: v128): v128 {
   return f32x4.mul(f32x4.add(f32x4.add(f32x4.mul(stride, brake), push), last), all(0.5));
 }
 
-/** Writes one coordinate of four slots: `from` plus `shift` where `shifted`, and clamped where `bounded`. */
+/**
+ * Writes one coordinate of four slots, and leaves the old one in `prev`. The new one is what `steer` left in `prev`
+ * or, where `shifted`, the old one plus `shift`. It is clamped where `bounded`.
+ */
 @inline
-function place(
-  to: usize,
-  from: usize,
-  slot: i32,
-  shift: v128,
-  shifted: v128,
-  bounded: v128,
-  low: i32,
-  high: i32,
-): void {
-  placeCouple(to, from, slot, shift, i64x2.extend_low_i32x4_s(shifted), i64x2.extend_low_i32x4_s(bounded), low, high);
-  placeCouple(
-    to,
-    from,
-    slot + 2,
-    secondLanes(shift, shift),
-    i64x2.extend_high_i32x4_s(shifted),
-    i64x2.extend_high_i32x4_s(bounded),
-    low,
-    high,
-  );
+function place(now: usize, prev: usize, slot: i32, shift: v128, shifted: v128, bounded: v128, low: i32, high: i32): void {
+  placeCouple(now, prev, slot, shift, i64x2.extend_low_i32x4_s(shifted), i64x2.extend_low_i32x4_s(bounded), low, high);
+  const later = secondLanes(shift, shift);
+  placeCouple(now, prev, slot + 2, later, i64x2.extend_high_i32x4_s(shifted), i64x2.extend_high_i32x4_s(bounded), low, high);
 }
 
 @inline
-function placeCouple(
-  to: usize,
-  from: usize,
-  slot: i32,
-  shift: v128,
-  shifted: v128,
-  bounded: v128,
-  low: i32,
-  high: i32,
-): void {
-  const pushed = f64x2.add(getVector<f64>(from, slot), f64x2.promote_low_f32x4(shift));
-  const value = v128.bitselect(pushed, getVector<f64>(to, slot), shifted);
-  setVector<f64>(to, slot, v128.bitselect(clamp(value, order(low), order(high)), value, bounded));
+function placeCouple(now: usize, prev: usize, slot: i32, shift: v128, shifted: v128, bounded: v128, low: i32, high: i32): void {
+  const from = getVector<f64>(now, slot);
+  const value = v128.bitselect(f64x2.add(from, f64x2.promote_low_f32x4(shift)), getVector<f64>(prev, slot), shifted);
+  setVector<f64>(prev, slot, from);
+  setVector<f64>(now, slot, v128.bitselect(clamp(value, order(low), order(high)), value, bounded));
 }

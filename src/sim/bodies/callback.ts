@@ -1,0 +1,22 @@
+import type { WorldState } from './world-state.js';
+
+/**
+ * Runs the game's own code within a step. It may read the world but not command it. If it throws, the result is
+ * `undefined` and the step throws that error once it has finished, so that no rule is left half applied.
+ */
+export function runCallback<First, Result>(
+  state: WorldState,
+  callback: (first: First) => Result,
+  first: First,
+): Result | undefined {
+  state.inCallback = true;
+  state.version++;
+  try {
+    return callback(first);
+  } catch (error) {
+    if (state.failures.length === 0) state.failures.push(error);
+    return undefined;
+  } finally {
+    state.inCallback = false;
+  }
+}

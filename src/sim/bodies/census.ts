@@ -1,0 +1,42 @@
+import { Trait } from '../state/rows.js';
+import type { Census, WorldState } from './world-state.js';
+
+export function emptyCensus(typeCount: number): Census {
+  return {
+    living: 0,
+    transients: 0,
+    protectedTransients: 0,
+    transientBosses: 0,
+    residents: 0,
+    orbiters: 0,
+    touchers: 0,
+    goneRows: 0,
+    byType: new Int32Array(typeCount),
+    oldestEvictable: 0,
+  };
+}
+
+/** Counts a life in (`change` 1) or out (-1). */
+export function countLife(state: WorldState, row: number, change: 1 | -1): void {
+  const { census, rows } = state;
+  const traits = rows.traits[row];
+  const type = state.types[rows.type[row]];
+  census.living += change;
+  census.byType[rows.type[row]] += change;
+  if (type.movement === 'orbit') census.orbiters += change;
+  if (!type.melee) census.touchers += change;
+  if (traits & Trait.resident) return;
+  census.transients += change;
+  if (traits & Trait.protected) census.protectedTransients += change;
+  if (type.boss) census.transientBosses += change;
+}
+
+export function recount(state: WorldState): void {
+  const { census, rows } = state;
+  Object.assign(census, emptyCensus(state.types.length));
+  for (let row = state.values.playerRows; row < rows.count; row++) {
+    if (rows.slot[row] >= 0) countLife(state, row, 1);
+    if (rows.traits[row] & Trait.gone) census.goneRows++;
+    if (rows.traits[row] & Trait.resident) census.residents++;
+  }
+}

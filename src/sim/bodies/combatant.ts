@@ -1,0 +1,129 @@
+// Finding a combatant, and reading what enemies and players have in common.
+import type { Point } from '../pack/values.js';
+import { valueOr } from '../state/columns.js';
+import { FIRST_PLAYER_ID, type PlayerState } from '../state/players.js';
+import { NOBODY, PREVENT_SHIFT, Trait } from '../state/rows.js';
+import { findRow } from '../state/table.js';
+import type { KittedType } from './kits.js';
+import type { WorldState } from './world-state.js';
+
+/** The row of an enemy, living or not, or `NOBODY`. */
+export function enemyRow(state: WorldState, id: number): number {
+  return findRow(state.rows, id, state.values.playerRows);
+}
+
+/** The row of a living enemy, or `NOBODY`. */
+export function livingRow(state: WorldState, id: number): number {
+  const row = enemyRow(state, id);
+  return row >= 0 && isAlive(state, row) ? row : NOBODY;
+}
+
+/** The row of the enemy or player that a stored id names, or `NOBODY` if it has no body now. */
+export function rowOf(state: WorldState, id: number): number {
+  const row = id < NOBODY ? id - FIRST_PLAYER_ID : enemyRow(state, id);
+  return hasBody(state, row) ? row : NOBODY;
+}
+
+export function idOf(state: WorldState, row: number): number {
+  return row < 0 ? NOBODY : state.rows.id[row];
+}
+
+export function isPlayer(state: WorldState, row: number): boolean {
+  return row < state.values.playerRows;
+}
+
+/** The player in a row, if it holds one. */
+export function playerAt(state: WorldState, row: number): PlayerState | undefined {
+  return row >= 0 && isPlayer(state, row) ? state.playerByRow[row] : undefined;
+}
+
+/** A dead player keeps its body. So does a dead enemy, but only until its death has been dealt with. */
+export function hasBody(state: WorldState, row: number): boolean {
+  return row >= 0 && state.rows.slot[row] >= 0;
+}
+
+export function isAlive(state: WorldState, row: number): boolean {
+  return hasBody(state, row) && !has(state, row, Trait.dead);
+}
+
+/** True if its foes, the waves and the leash take notice of it. */
+export function isInPlay(state: WorldState, row: number): boolean {
+  return hasBody(state, row) && !has(state, row, Trait.dead | Trait.untargetable);
+}
+
+/** True if it has any of these bits of `Trait`. */
+export function has(state: WorldState, row: number, traits: number): boolean {
+  return (state.rows.traits[row] & traits) !== 0;
+}
+
+/** True if a status stops any of these bits of `Prevent`. A new status counts from the next sync. */
+export function isPrevented(state: WorldState, row: number, what: number): boolean {
+  return has(state, row, what << PREVENT_SHIFT);
+}
+
+/** An enemy's type. */
+export function typeOf(state: WorldState, row: number): KittedType {
+  return state.types[state.rows.type[row]];
+}
+
+/** The stats that an enemy takes from its type, and that a player has of its own. */
+export function baseStatsOf(state: WorldState, row: number): KittedType | PlayerState {
+  return playerAt(state, row) ?? typeOf(state, row);
+}
+
+export function hpOf(state: WorldState, row: number): number {
+  return state.crowd.slots.hp[state.rows.slot[row]];
+}
+
+export function maxHpOf(state: WorldState, row: number): number {
+  return state.crowd.slots.maxHp[state.rows.slot[row]];
+}
+
+export function hpShare(state: WorldState, row: number): number {
+  return hpOf(state, row) / maxHpOf(state, row);
+}
+
+export function radiusOf(state: WorldState, row: number): number {
+  return state.crowd.slots.radius[state.rows.slot[row]];
+}
+
+export function xOf(state: WorldState, row: number): number {
+  return state.crowd.slots.x[state.rows.slot[row]];
+}
+
+export function yOf(state: WorldState, row: number): number {
+  return state.crowd.slots.y[state.rows.slot[row]];
+}
+
+export function heightOf(state: WorldState, row: number): number {
+  return valueOr(state.rows.z, row, 0);
+}
+
+/** Where it stands. Pass `out` in a loop that must make no garbage. */
+export function placeOf(state: WorldState, row: number, out: Point = { x: 0.5, y: 0.5 }): Point {
+  out.x = xOf(state, row);
+  out.y = yOf(state, row);
+  return out;
+}
+
+export function distanceTo(state: WorldState, row: number, x: number, y: number): number {
+  const dx = x - xOf(state, row);
+  const dy = y - yOf(state, row);
+  return Math.sqrt(dx * dx + dy * dy);
+}
+
+/** Centre to centre. */
+export function distanceBetween(state: WorldState, row: number, other: number): number {
+  return distanceTo(state, row, xOf(state, other), yOf(state, other));
+}
+
+export function sees(state: WorldState, row: number, other: number): boolean {
+  const { terrain } = state;
+  return !terrain.walls || terrain.sight(xOf(state, row), yOf(state, row), xOf(state, other), yOf(state, other)) === 1;
+}
+
+/** The row of its target, or `NOBODY`. */
+export function targetOf({ crowd: { slots }, rows }: WorldState, row: number): number {
+  const slot = slots.target[rows.slot[row]];
+  return slot < 0 ? NOBODY : slots.row[slot];
+}

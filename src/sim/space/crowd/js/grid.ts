@@ -1,0 +1,52 @@
+import { LIVE } from '../flags.js';
+import type { CrowdMemory } from '../memory.js';
+import { BODIES, CELL_BITS, CELLS, LARGE_BODIES, RUN_LIMIT, SLOTS, STRIDE } from '../tuning.js';
+
+/** The number of the cell that holds a place given in quanta, before wrapping. */
+export function cellAt(x: number, y: number, stride: number): number {
+  return ((x >> CELL_BITS) + Math.imul(y >> CELL_BITS, stride)) | 0;
+}
+
+/** The least radius, in quanta, of a body wider than a cell. */
+export const LEAST_LARGE = 1 << (CELL_BITS - 1);
+
+/** A counting sort of the bodies into wrapped cells, so that three cells side by side are one run of the grid. */
+export function fillGrid(memory: CrowdMemory): void {
+  const { flags, shapes, shapeFloats, sizes, cellStart, gridPlace, gridSlot } = memory;
+  const slots = sizes[SLOTS];
+  const cells = sizes[CELLS];
+  const stride = sizes[STRIDE];
+
+  cellStart.fill(0, 0, cells);
+  for (let slot = 0; slot < slots; slot++) {
+    if (!(flags[slot] & LIVE)) continue;
+    cellStart[cellAt(shapes[4 * slot], shapes[4 * slot + 1], stride) & (cells - 1)]++;
+  }
+  let bodies = 0;
+  for (let cell = 0; cell < cells; cell++) {
+    bodies += cellStart[cell];
+    cellStart[cell] = bodies;
+  }
+  let largeBodies = 0;
+  for (let slot = slots - 1; slot >= 0; slot--) {
+    if (!(flags[slot] & LIVE)) continue;
+    const x = shapes[4 * slot];
+    const y = shapes[4 * slot + 1];
+    const entry = --cellStart[cellAt(x, y, stride) & (cells - 1)];
+    if (shapeFloats[4 * slot + 2] >= LEAST_LARGE) largeBodies++;
+    gridPlace[entry] = (x & 0xffff) | (y << 16);
+    gridSlot[entry] = slot;
+  }
+
+  // Repeat the first two cells after the last, so that no run is cut where the numbers wrap.
+  const repeated = Math.min(cellStart[2], RUN_LIMIT);
+  for (let entry = 0; entry < repeated; entry++) {
+    gridPlace[bodies + entry] = gridPlace[entry];
+    gridSlot[bodies + entry] = gridSlot[entry];
+  }
+  cellStart[cells] = bodies;
+  cellStart[cells + 1] = bodies + Math.min(cellStart[1], RUN_LIMIT);
+  cellStart[cells + 2] = bodies + repeated;
+  sizes[BODIES] = bodies;
+  sizes[LARGE_BODIES] = largeBodies;
+}

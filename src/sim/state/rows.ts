@@ -1,0 +1,189 @@
+import type { Memory } from '../pack/behavior.js';
+import type { LeashPolicy } from '../pack/enemy-type.js';
+import type { StatusKind } from '../pack/statuses.js';
+import { NEVER } from './clock.js';
+import { type ColumnList, type ReadonlyColumns, record } from './columns.js';
+import type { Table } from './table.js';
+
+/**
+ * Every combatant, enemy or player, has a row, and the rules pass that number round as their handle to it. A row number
+ * lasts only for one command or step. Anything that is stored names a combatant by its id instead.
+ */
+export const NOBODY = -1;
+
+// Records are saved and hashed as they are written, so each always has all of its fields, in one order.
+
+/** One player's claim on an enemy's loot. An enemy's claims are in the order of first hits. */
+export interface Claim {
+  id: number;
+  /** Damage dealt, without overkill. */
+  damage: number;
+  /** Highest for whoever hurt the enemy last. */
+  recency: number;
+}
+
+export interface Threat {
+  id: number;
+  threat: number;
+}
+
+export interface Fight {
+  threats: Threat[];
+  startedAt: number;
+  /** The point that its chase range is measured from: its home or, for a patroller, where the fight began. */
+  anchorX: number;
+  anchorY: number;
+  /** When it last dealt or took damage. */
+  lastBlowAt: number;
+  /** When it last had a route to somebody. */
+  reachedAt: number;
+  /** When it took the first hit that it has not been able to answer, and the HP that this left it. 0 HP if none. */
+  unansweredAt: number;
+  unansweredHp: number;
+  /** For each of its `fight` skills, when that may next be rolled. */
+  reactAt: number[];
+}
+
+/** A wind-up or a dash. A combatant has one at a time. */
+export interface Cast {
+  readonly skill: string;
+  readonly startedAt: number;
+  readonly endsAt: number;
+  /** The aim point, or the end of the dash. */
+  readonly x: number;
+  readonly y: number;
+  /** The id of whoever it is aimed at, or `NOBODY`. */
+  readonly target: number;
+  /** Units a second; 0 in a wind-up. */
+  readonly dashSpeed: number;
+}
+
+export interface Status {
+  readonly kind: StatusKind;
+  readonly until: number;
+  /** The id of whoever is credited with its damage, or `NOBODY`. */
+  readonly source: number;
+  /** A factor. */
+  readonly speed: number;
+  readonly perSecond: number;
+}
+
+/** Columns that any rule may write directly. Names that end in `At` or `Until` are times on the world's clock. */
+const PLAIN_COLUMNS = {
+  /** Ascending. Players have the first rows, and ids below `NOBODY` that only the rules see. */
+  id: { kind: 'f64', lasting: true },
+  /** An enemy's index into `pack.types`. */
+  type: { kind: 'u16', lasting: true },
+  /** Where its body is in the crowd's memory; -1 if it has none. */
+  slot: { kind: 'i32', initial: -1 },
+  /** Until then, the step passes over this row. Too early a time is harmless. */
+  wakeAt: { kind: 'f64', initial: NEVER },
+  z: { kind: 'f64', lasting: true, group: 'height' },
+  homeX: { kind: 'f64', lasting: true },
+  homeY: { kind: 'f64', lasting: true },
+  wanderRadius: { kind: 'f64', group: 'wanderRadius' },
+  claims: record<Claim[]>('claims'),
+  /** While only one player has hurt it, these two stand in for `claims`, so that a wounded horde holds no objects. */
+  soleClaimant: { kind: 'i32', group: 'soleClaim' },
+  soleDamage: { kind: 'f64', group: 'soleClaim' },
+  /** Until when it is safe from the hits that heed `immunity`, and from those with each `tag`. */
+  immuneUntil: { kind: 'f64', group: 'immunity' },
+  tagCooldowns: record<{ tag: string; until: number }[]>('tagCooldowns'),
+  /** The ids of the enemies that it summoned, in this life or an earlier one. Some may have died. */
+  adds: { ...record<number[]>('summon'), lasting: true },
+  summoner: { kind: 'f64', initial: NOBODY, group: 'summon' },
+  memory: record<Memory>('memory'),
+  fight: record<Fight>('threat'),
+  /** An index into the pack's spawns or, beyond those, into the ones that the game has added. */
+  spawnPoint: { kind: 'i32', lasting: true, group: 'resident' },
+  /** Its number among the residents whose keys begin alike. */
+  keyNumber: { kind: 'i32', lasting: true, group: 'resident' },
+  nextPatrolPoint: { kind: 'i32', group: 'resident' },
+} as const satisfies ColumnList;
+
+/** Columns that bear on how a body moves, how it looks or when it wakes. They are written only through `edit`. */
+const WATCHED_COLUMNS = {
+  /** Bits of `Trait`. */
+  traits: { kind: 'i32' },
+  /** An index into `LEASH_POLICIES`. */
+  leash: { kind: 'u8' },
+  phase: { kind: 'u8' },
+  hpScale: { kind: 'f64', initial: 1, group: 'scaling' },
+  damageScale: { kind: 'f64', initial: 1, group: 'scaling' },
+  speedScale: { kind: 'f64', initial: 1, group: 'scaling' },
+  xpScale: { kind: 'f64', initial: 1, group: 'scaling' },
+  /** What the game has set with `updateEnemy`; -1 to follow the type. */
+  speedOverride: { kind: 'f64', initial: -1, group: 'overrides' },
+  damageOverride: { kind: 'f64', initial: -1, group: 'overrides' },
+  /** Factors. */
+  rageSpeed: { kind: 'f64', initial: 1, group: 'rage' },
+  rageDamage: { kind: 'f64', initial: 1, group: 'rage' },
+  /** A sweeper's course, as a unit vector. */
+  courseX: { kind: 'f64', group: 'course' },
+  courseY: { kind: 'f64', group: 'course' },
+  expiresAt: { kind: 'f64', initial: NEVER, group: 'lifetime' },
+  statuses: record<readonly Status[]>('statuses'),
+  cast: record<Cast>('cast'),
+  /** When each skill is next ready, by its `timer`. One that is not listed is ready. */
+  cooldowns: record<Record<string, number>>('cooldowns'),
+  /** 0 unless it is fleeing. */
+  fleeUntil: { kind: 'f64', group: 'flee' },
+  taunt: record<Readonly<{ id: number; until: number }>>('taunt'),
+  /** While a wall hides its goal, the x and y of the next corner. */
+  corner: record<readonly number[]>('corner'),
+  /** An `Activity`. */
+  activity: { kind: 'u8', group: 'threat' },
+  /** When the pause, the walk or the run home ends. For a dead resident, when it respawns. */
+  activityUntil: { kind: 'f64', group: 'threat' },
+  goalX: { kind: 'f64', group: 'threat' },
+  goalY: { kind: 'f64', group: 'threat' },
+  /** When it next looks round for foes. */
+  noticeAt: { kind: 'f64', group: 'threat' },
+  /** When it last had a target, an attacker or a hit. */
+  disturbedAt: { kind: 'f64', group: 'threat' },
+  /** How many players are attacking it through `startAttack`. */
+  attackers: { kind: 'u16', group: 'threat' },
+} as const satisfies ColumnList;
+
+/** What the crowd's kernel does not need to know of a combatant. A new life clears all but the lasting columns. */
+export const ROW_COLUMNS = { ...PLAIN_COLUMNS, ...WATCHED_COLUMNS };
+
+export type WritableRows = Table<typeof ROW_COLUMNS>;
+export type Rows = Table<typeof PLAIN_COLUMNS> & ReadonlyColumns<typeof WATCHED_COLUMNS>;
+
+// Snapshots store the numbers below, so add to them and never renumber.
+
+export const Trait = {
+  resident: 1 << 0,
+  protected: 1 << 1,
+  /** Its death pays XP and loot. */
+  rewards: 1 << 2,
+  /** The game has made it immune to every hit. For a player this is `invulnerable`. */
+  immune: 1 << 3,
+  /** It has left for good, and its row goes at the next compaction. */
+  gone: 1 << 4,
+  /** Its foes ignore it. */
+  untargetable: 1 << 5,
+  /** It is on the list of rows that were edited since the last sync. */
+  edited: 1 << 6,
+  /** It has the `threat` group of columns: a threat list, and walks of its own. Plain chasers do without. */
+  tracksThreat: 1 << 7,
+  /** It wanders or patrols when it has no target. */
+  roams: 1 << 8,
+  /** It has just given up a fight, and notices nobody until `noticeAt`. */
+  ignoresFoes: 1 << 9,
+  enraged: 1 << 10,
+  /** Its HP has reached 0. */
+  dead: 1 << 11,
+  /** An add that its summoner did not call while alive: a splitter's part, or one handed on by an add that died. */
+  inherited: 1 << 12,
+  /** An add from its summoner's earlier life. It counts toward `max`, but does not leave at a reset. */
+  leftOver: 1 << 14,
+} as const;
+
+/** The bits of `traits` from here up hold the `Prevent` bits of its statuses, as they stood at the last sync. */
+export const PREVENT_SHIFT = 26;
+
+export const Activity = { idle: 0, wandering: 1, fighting: 2, returning: 3 } as const;
+
+export const LEASH_POLICIES: readonly LeashPolicy[] = ['none', 'teleport', 'despawn', 'return', 'give-up'];
