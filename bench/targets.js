@@ -144,6 +144,7 @@ export const TARGETS = {
   columns: referenceTarget('columns', "Reading all `columns` of 100,000: time against the baseline's frame", 0.2),
   'frame-arena': referenceTarget('frame-arena', 'A frame of 100,000 of `arena` under fire: time against chasers', 2),
   steer: referenceTarget('steer', 'A step of 100,000 with `steer`: time against built-in chasers', 3),
+  'steer-all': referenceTarget('steer-all', 'A step of 100,000 with `steerAll`: time against built-in chasers', 1.5),
   shots: referenceTarget('shots', '100,000 shots, stepped and read: time against a frame of chasers', 0.5),
   step: {
     needs: { scenes: CROWDS, sizes: [HEADLINE_SIZE], engines: ['bitecs'] },

@@ -6,6 +6,7 @@ export type { FilledSource } from './content/source.js';
 export type { Command } from './sim/api/commands.js';
 export { ArgumentError, SnapshotError } from './sim/api/errors.js';
 export type * from './sim/api/events.js';
+export type * from './sim/api/instances.js';
 export type * from './sim/api/options.js';
 export type { RestoreOptions, RestoreResult } from './sim/api/saves.js';
 export * from './sim/api/views.js';

@@ -80,7 +80,7 @@ export function arenaFrames(count) {
  */
 const EVERY_COLUMN = {
   ...{ count: true, id: true, type: true, x: true, y: true, prevX: true, prevY: true, radius: true },
-  ...{ faceX: true, faceY: true, hp: true, maxHp: true, flags: true, flash: true, windup: true },
+  ...{ faceX: true, faceY: true, hp: true, maxHp: true, flags: true, flash: true, windup: true, age: true },
 };
 
 /**
@@ -111,6 +111,22 @@ const chaseByHand = defineBehavior({
  * @param {number} count
  */
 export const customSteering = (count) => playSteps(start(spread(count), { behavior: chaseByHand }));
+
+const chaseInOneCall = defineBehavior({
+  name: 'chaseInOneCall',
+  steerAll({ count, x, y, targetX, targetY, speed, vx, vy }) {
+    for (let i = 0; i < count; i++) {
+      const dx = targetX[i] - x[i];
+      const dy = targetY[i] - y[i];
+      const scale = speed[i] / (Math.sqrt(dx * dx + dy * dy) || 1);
+      vx[i] = dx * scale;
+      vy[i] = dy * scale;
+    }
+  },
+});
+
+/** @param {number} count */
+export const batchedSteering = (count) => playSteps(start(spread(count), { behavior: chaseInOneCall }));
 
 const SHOTS_A_VOLLEY = 10;
 

@@ -1,6 +1,6 @@
 import { arenaUnderFire } from './arena.js';
 import { farApart, frameMixed, framePiled, frameSpread, mixed, onePoint, piled, spread, withGiant } from './crowds.js';
-import { allColumns, arenaFrames, customSteering, liveShots } from './frames.js';
+import { allColumns, arenaFrames, batchedSteering, customSteering, liveShots } from './frames.js';
 import { maze } from './maze.js';
 import { residents } from './residents.js';
 
@@ -24,6 +24,13 @@ export const SCENES = {
   columns: { title: 'All columns', kind: 'frame', world: allColumns, reference: BASELINE_FRAME, special: true },
   shots: { title: 'Live shots', kind: 'frame', world: liveShots, reference: USUAL_FRAME, special: true },
   steer: { title: 'Custom steering', kind: 'step', world: customSteering, reference: USUAL_STEP, special: true },
+  'steer-all': {
+    title: 'Steering in one call',
+    kind: 'step',
+    world: batchedSteering,
+    reference: USUAL_STEP,
+    special: true,
+  },
   spread: { title: 'Spread', kind: 'step', crowd: spread },
   piled: { title: 'Piled', kind: 'step', crowd: piled },
   mixed: { title: 'Mixed radii', kind: 'step', crowd: mixed },

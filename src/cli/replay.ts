@@ -23,10 +23,12 @@ function readModuleName(name: string): string {
 
 /** This checks the shape and not the class, since the module may use its own copy of this package. */
 function behaviorsIn(exported: unknown): Behavior[] {
-  const { types, steer } = Object(exported);
-  if (typeof steer === 'function') return [exported as Behavior];
+  const { types, steer, steerAll } = Object(exported);
+  if (typeof (steer ?? steerAll) === 'function') return [exported as Behavior];
   if (Array.isArray(types)) return types.flatMap((type) => type?.steering ?? []);
-  return Object.values<Behavior>(Object(exported)).filter((item) => typeof item?.steer === 'function');
+  return Object.values<Behavior>(Object(exported)).filter(
+    (item) => typeof (item?.steer ?? item?.steerAll) === 'function',
+  );
 }
 
 async function loadCode(file: string, { needs }: Recording): Promise<GameCode> {

@@ -21,7 +21,7 @@ export const MOVEMENTS: Readonly<Record<BuiltInBehavior, Movement>> = {
 
 /** What `defineBehavior` takes. */
 export interface BehaviorSource<Name extends string = string, Fields extends Memory = Memory>
-  extends Pick<Behavior<Name, Fields>, 'name' | 'steer'> {
+  extends Pick<Behavior<Name, Fields>, 'name' | 'steer' | 'steerAll'> {
   /** Raise it when `steer` changes, so that old saves count as another pack's. The default is 1. */
   readonly version?: number;
   /** The fields kept for each enemy, with their values at the start of a life. */
@@ -39,22 +39,32 @@ export function defineBehavior<Name extends string, Fields extends Memory = Reco
     if (!holds) throw new TypeError(`defineBehavior: ${argument}: ${expected(what, value)}`);
   };
   insist(isMapping(source), 'behavior', '{ name, steer }', source);
-  checkKeys(source, ['name', 'version', 'memory', 'steer'], 'defineBehavior: the behaviour');
-  const { name, version = 1, memory = {} as Fields, steer } = source;
+  checkKeys(source, ['name', 'version', 'memory', 'steer', 'steerAll'], 'defineBehavior: the behaviour');
+  const { name, version = 1, memory = {} as Fields, steer, steerAll } = source;
   insist(typeof name === 'string' && name !== '', 'name', 'a name', name);
   insist(!Object.hasOwn(MOVEMENTS, name), 'name', 'a name that is not built in', name);
   insist(Number.isFinite(version), 'version', 'a number', version);
-  insist(typeof steer === 'function', 'steer', 'a function', steer);
+  if (steerAll === undefined) insist(typeof steer === 'function', 'steer', 'a function', steer);
+  else insist(typeof steerAll === 'function', 'steerAll', 'a function', steerAll);
+  insist(!steer || !steerAll, 'steer', 'nothing, since there is a steerAll', steer);
   insist(isMapping(memory), 'memory', 'a mapping of initial values', memory);
   for (const [key, value] of Object.entries(memory)) {
     insist(isMemoryValue(value), `memory.${key}`, MEMORY_VALUES, value);
   }
-  return Object.freeze({ name, version, memory: Object.freeze({ ...memory }), steer });
+  return Object.freeze({
+    name,
+    version,
+    memory: Object.freeze({ ...memory }),
+    ...(steerAll ? { steerAll } : { steer }),
+  });
 }
 
 export function behaviorsByName(behaviors: Behaviors = []): Map<string, Behavior> {
   const byName = new Map<string, Behavior>();
-  if (!Array.isArray(behaviors) && !(isMapping(behaviors) && typeof behaviors.steer !== 'function')) {
+  if (
+    !Array.isArray(behaviors) &&
+    !(isMapping(behaviors) && typeof (behaviors.steer ?? behaviors.steerAll) !== 'function')
+  ) {
     throw new TypeError(`definePack: behaviors: ${expected('a list of behaviours', behaviors)}`);
   }
   for (const given of new Set<Behavior>(Object.values(behaviors))) {
@@ -67,5 +77,5 @@ export function behaviorsByName(behaviors: Behaviors = []): Map<string, Behavior
 
 /** The behaviours among a module's exports. */
 export function behaviorsIn(exported: object): Behavior[] {
-  return Object.values(exported).filter((value) => typeof value?.steer === 'function');
+  return Object.values(exported).filter((value) => typeof (value?.steer ?? value?.steerAll) === 'function');
 }

@@ -40,10 +40,21 @@ export class Controller {
   ): Name extends 'restore' ? Restored['result'] : ResultOf<Name>;
   run(call: CommandName, a?: unknown, b?: unknown, c?: unknown, d?: unknown): unknown {
     const { state } = this;
-    let result = dispatch(state, call, a, b, c, d);
+    const { beforeChange } = state.crowd;
+    // The columns that the game holds need not outlast a step or a spawn, unless that is refused.
+    const releases = call === 'step' || call === 'spawn';
+    if (releases) state.crowd.beforeChange = undefined;
+    let result: unknown;
+    try {
+      result = dispatch(state, call, a, b, c, d);
+    } catch (error) {
+      state.crowd.beforeChange = beforeChange;
+      throw error;
+    }
     if (call === 'restore') ({ state: this.state, result } = result as Restored);
-    this.state.version++;
-    if (call === 'step' || call === 'spawn' || call === 'restore') this.copies.release();
+    this.state.version = state.version + 1;
+    if (releases) this.copies.release();
+
     // Taken first, so that it is this call that throws, whatever a listener does.
     const failed = state.failures.length > 0;
     const failure = state.failures.pop();

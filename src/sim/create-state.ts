@@ -53,6 +53,7 @@ export function createState(pack: PackTables, options: WorldOptions): WorldState
     playerIndex: new PlayerIndex(players, rows, crowd),
     caches: [],
     huntersStale: true,
+    earliestWake: new Float64Array(1),
     version: 0,
     awake: createList(),
     edited: createList(),

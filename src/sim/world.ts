@@ -2,6 +2,7 @@ import { viewEnemy } from './ai/enemy-view.js';
 import { checkEnemyId } from './api/checks.js';
 import type { Command } from './api/commands.js';
 import type { WorldEvent } from './api/events.js';
+import type { InstanceLayout, InstanceResult } from './api/instances.js';
 import type {
   AttackResult,
   DamageOptions,
@@ -32,10 +33,12 @@ import type { SpawnSource } from './pack/spawn-source.js';
 import type { Overflow, PackTables } from './pack/tables.js';
 import type { PlayerId, Range } from './pack/values.js';
 import { explain } from './read/explain.js';
+import { writeInstances } from './read/instances.js';
 import * as queries from './read/queries.js';
 import { isInCombat, listResidents, livingRows, viewPlayer } from './read/views.js';
 import { hashState } from './save/hash.js';
 import { takeSnapshot } from './save/snapshot.js';
+import { MissileKind } from './state/missiles.js';
 import { WaveControls } from './wave-controls.js';
 
 /**
@@ -345,12 +348,20 @@ export class World<TypeId extends string = string> {
 
   /** Enemies' shots in flight, as columns. */
   get shots(): ShotColumns {
-    return this.#controller.copies.missiles(this.#state, 'shot');
+    return this.#controller.copies.missiles(this.#state, MissileKind.shot);
   }
 
   /** Spreading shockwaves, as columns. */
   get shockwaves(): ShockwaveColumns {
-    return this.#controller.copies.missiles(this.#state, 'shockwave');
+    return this.#controller.copies.missiles(this.#state, MissileKind.shockwave);
+  }
+
+  /**
+   * Fills `out` for instanced drawing, straight from the world's memory: with some fields of each enemy side by side,
+   * or with a 4×4 matrix for each. Places are interpolated. The result lasts until the next call.
+   */
+  writeInstances(out: Float32Array, layout: InstanceLayout): InstanceResult {
+    return writeInstances(this.#state, out, layout, this.alpha);
   }
 
   /** The enemy whose centre is nearest; ties go to the lowest id. */

@@ -50,8 +50,12 @@ export function rebuildPack(stored: StoredPack, code: GameCode): Pack {
   const given = behaviorsOf(code.behaviors);
   try {
     const behaviors = stored.behaviors.map((recorded) => {
-      const { steer = chase, memory = recorded.memory } = given.find(({ name }) => name === recorded.name) ?? {};
-      return { ...recorded, steer, memory };
+      const {
+        steer = chase,
+        steerAll,
+        memory = recorded.memory,
+      } = given.find(({ name }) => name === recorded.name) ?? {};
+      return { ...recorded, ...(steerAll ? { steerAll } : { steer }), memory };
     });
     return definePack(stored.source as unknown, { behaviors });
   } catch (error) {

@@ -1,10 +1,9 @@
-import { isPlayer, typeOf } from '../bodies/combatant.js';
 import { activityOf, isDashing, isFleeing } from '../bodies/enemy.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { MoveOrders } from '../space/crowd/crowd.js';
 import { sortUnique } from '../state/list.js';
 import { Activity } from '../state/rows.js';
-import { steerByBehavior } from './custom.js';
+import { runBehaviors } from './custom/behaviors.js';
 import { runAway } from './flee.js';
 import { finishReturn } from './giving-up.js';
 import { steerOrbiters } from './orbit.js';
@@ -19,7 +18,8 @@ const orders: MoveOrders = { dt: 0.5, tickRate: 0.5, leashDistance: 0.5, listsJo
 /** Works out the velocities that the kernel cannot, moves the crowd, and sees to those who have arrived. */
 export function moveEnemies(state: WorldState, leashDistance: number): void {
   const { crowd } = state;
-  eachAwake(state, setOwnCourse);
+  eachAwake(state, runIfFleeing);
+  runBehaviors(state);
   steerOrbiters(state);
   findWays(state);
   syncEdited(state);
@@ -35,9 +35,8 @@ export function moveEnemies(state: WorldState, leashDistance: number): void {
   for (let at = 0; at < arrived.count; at++) arrive(state, arrived.items[at]);
 }
 
-function setOwnCourse(state: WorldState, row: number): void {
+function runIfFleeing(state: WorldState, row: number): void {
   if (isFleeing(state, row)) runAway(state, row);
-  else if (!isPlayer(state, row) && typeOf(state, row).steering) steerByBehavior(state, row);
 }
 
 function arrive(state: WorldState, row: number): void {

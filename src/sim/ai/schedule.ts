@@ -1,7 +1,7 @@
 // Most enemies need nothing but the kernel in most steps. Each row says when it next needs more, so one pass over one
 // column finds the rows that the other phases attend to.
 import { readyAt } from '../bodies/casting.js';
-import { has, hasBody, isAlive, isPlayer, targetOf, typeOf } from '../bodies/combatant.js';
+import { has, hasBody, isAlive, isPlayer, targetOf } from '../bodies/combatant.js';
 import { face } from '../bodies/displace.js';
 import { kitOf } from '../bodies/enemy.js';
 import { statusesOf } from '../bodies/statuses.js';
@@ -10,6 +10,7 @@ import { due, TIME_EPSILON } from '../state/clock.js';
 import { valueOr } from '../state/columns.js';
 import { append, sortUnique } from '../state/list.js';
 import { Activity, type Cast, Trait } from '../state/rows.js';
+import { skillRequests } from './custom/run.js';
 import { recoversAt } from './reset.js';
 import { looksForFoes } from './targeting.js';
 
@@ -23,16 +24,24 @@ export function collectAwake(state: WorldState): void {
   const { wakeAt, count } = state.rows;
   const now = state.values.time + TIME_EPSILON;
   awake.count = 0;
+  if (state.earliestWake[0] > now) return;
   for (let row = 0; row < count; row++) {
     // A loop with no call in it, so that the compiler can hoist its checks.
     while (row < count && wakeAt[row] > now) row++;
     if (row < count) append(awake, row);
   }
+  // While some wake in each step, keeping the earliest time would cost more than it saves.
+  if (awake.count > 0) return;
+  state.earliestWake[0] = Number.POSITIVE_INFINITY;
+  for (let row = 0; row < count; row++) state.earliestWake[0] = Math.min(state.earliestWake[0], wakeAt[row]);
 }
 
-/** Wakes those who slept with a skill ready, and may now have their targets in range. */
-export function wakeInRange({ awake, jumped, crowd }: WorldState): void {
+/** Wakes those who slept with a skill ready, and may now have their targets in range, or whose behaviour wants one. */
+export function wakeInRange(state: WorldState): void {
+  const { awake, jumped, crowd } = state;
   const { inRange } = crowd.report;
+  const requests = skillRequests(state);
+  if (requests.size > 0) for (const row of requests.keys()) append(inRange, row);
   if (inRange.count + jumped.count === 0) return;
   for (let at = 0; at < inRange.count; at++) append(awake, inRange.items[at]);
   for (let at = 0; at < jumped.count; at++) append(awake, jumped.items[at]);
@@ -53,12 +62,13 @@ export function schedule(state: WorldState, row: number): void {
   for (const status of statusesOf(state, row)) next = Math.min(next, status.perSecond > 0 ? NEXT_STEP : status.until);
   if (!hasBody(state, row) || isPlayer(state, row)) {
     rows.wakeAt[row] = has(state, row, Trait.resident) ? rows.activityUntil[row] : next;
+    state.earliestWake[0] = Math.min(state.earliestWake[0], rows.wakeAt[row]);
     return;
   }
   next = Math.min(next, valueOr(rows.expiresAt, row, next));
   const cast = rows.cast[row];
   if (cast) showCast(state, row, cast);
-  if (cast || typeOf(state, row).steering) next = NEXT_STEP;
+  if (cast) next = NEXT_STEP;
 
   const skills = kitOf(state, row).on.ready;
   const hasTarget = targetOf(state, row) >= 0;
@@ -80,6 +90,7 @@ export function schedule(state: WorldState, row: number): void {
     if (next > NEXT_STEP) next = Math.min(next, recoversAt(state, row));
   }
   rows.wakeAt[row] = next;
+  if (next < state.earliestWake[0]) state.earliestWake[0] = next;
   if (hasTarget) state.crowd.memory.watch[rows.slot[row]] = next === NEXT_STEP ? 0 : watch * WATCH_SLACK;
 }
 

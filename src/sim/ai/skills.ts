@@ -25,16 +25,16 @@ import { roll } from '../state/random.js';
 import { type Cast, type Fight, NOBODY } from '../state/rows.js';
 import { emit } from '../state/state.js';
 import { conditionsHold } from './conditions.js';
-import { takeRequests } from './custom.js';
+import { skillRequests } from './custom/run.js';
 import { standInTarget } from './targeting.js';
 
 /** An enemy's turn to attack. It may have been killed earlier in this phase, and then still has its turn. */
 export function useSkills(state: WorldState, row: number): void {
-  const requests = takeRequests(state, row);
   if (isPrevented(state, row, Prevent.skills)) return;
   const cast = state.rows.cast[row];
   if (cast?.dashSpeed === 0 && due(state, cast.endsAt)) finishWindup(state, row, cast);
-  for (const id of requests) useNamed(state, row, id);
+  const requests = skillRequests(state);
+  if (requests.size > 0) for (const id of requests.get(row) ?? []) useNamed(state, row, id);
   // A summon may evict the summoner, so each step below first asks whether it is still there.
   const target = hasBody(state, row) ? targetOf(state, row) : NOBODY;
   if (!isAlive(state, target)) return;

@@ -39,7 +39,10 @@ export function steer(state: WorldState, row: number): void {
   // Beside a wall there may be no room to go round it, so there it weighs nothing and its allies walk through it.
   const passable = immobile && isNearWall(state, row);
 
-  let flags = Flag.LIVE | chooseMode(state, row, isPrevented(state, row, Prevent.move) ? 0 : speedFactorOf(state, row));
+  const held = isPrevented(state, row, Prevent.move);
+  const pace = held ? 0 : speedFactorOf(state, row);
+  let flags = Flag.LIVE | chooseMode(state, row, pace) | (pace === 1 ? 0 : Flag.PACED);
+  if (type.steering && !held && !isReturning(state, row) && !isFleeing(state, row)) flags |= Flag.STEERED;
   if (passable || isAnchored(state, row)) flags |= UNYIELDING;
   if (leash === 'teleport' || leash === 'despawn') flags |= Flag.LEASHED;
   if (!harmless && damageOf(state, row) > 0) flags |= Flag.TOUCHES;

@@ -90,6 +90,8 @@ export interface EnemyColumns {
   readonly windup: Float32Array;
   /** Bits of `EnemyFlag`. */
   readonly flags: Uint32Array;
+  /** Seconds since this life began, for animation. */
+  readonly age: Float64Array;
 }
 
 /** The shockwaves, in the first `count` entries of each array. `radius` is how far each has grown. */

@@ -10,13 +10,17 @@ export function runCallback<First, Result>(
   first: First,
 ): Result | undefined {
   state.inCallback = true;
-  state.version++;
   try {
     return callback(first);
   } catch (error) {
-    if (state.failures.length === 0) state.failures.push(error);
+    noteFailure(state, error);
     return undefined;
   } finally {
     state.inCallback = false;
   }
+}
+
+/** Has the step or the command throw this once it has finished, unless an earlier error is waiting. */
+export function noteFailure(state: WorldState, error: unknown): void {
+  if (state.failures.length === 0) state.failures.push(error);
 }

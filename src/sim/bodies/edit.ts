@@ -24,9 +24,15 @@ export function setTrait(state: WorldState, row: number, trait: number, on: bool
 }
 
 /** Writes a deadline that has no bearing on movement, and makes sure that the row is awake by then. */
-export function setDeadline({ rows }: WorldState, row: number, column: ArrayLike<number>, time: number): void {
+export function setDeadline(
+  { rows, earliestWake }: WorldState,
+  row: number,
+  column: ArrayLike<number>,
+  time: number,
+): void {
   (column as Float64Array)[row] = time;
   if (time < rows.wakeAt[row]) rows.wakeAt[row] = time;
+  if (time < earliestWake[0]) earliestWake[0] = time;
 }
 
 /** A game on flat ground keeps no column of heights. */

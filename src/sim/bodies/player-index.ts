@@ -14,6 +14,9 @@ interface Entry {
 /** An insertion sort gives way to the built-in one after this many shifts for each player. */
 const SHIFTS_PER_PLAYER = 16;
 
+/** Widens a box by more than rounding can take away. */
+const BOX_SLACK = 1.001;
+
 /** Finds the players in play near a point. It keeps them sorted by x and searches outward. */
 export class PlayerIndex {
   /** The result of `near`, in its first entries. */
@@ -86,6 +89,24 @@ export class PlayerIndex {
       found[place] = player;
     }
     return count;
+  }
+
+  /** Sets `out` to the middle, the half width and the half height of a box round their bodies. It is empty if there are none. */
+  boxOfAll(out: Float64Array): void {
+    if (!this.#sorted) this.#sort();
+    const byX = this.#byX;
+    let top = Number.POSITIVE_INFINITY;
+    let bottom = Number.NEGATIVE_INFINITY;
+    for (let at = 0; at < byX.length; at++) {
+      top = Math.min(top, byX[at].y);
+      bottom = Math.max(bottom, byX[at].y);
+    }
+    out.fill(0, 0, 2).fill(Number.NEGATIVE_INFINITY, 2);
+    if (byX.length === 0) return;
+    out[0] = (byX[0].x + byX[byX.length - 1].x) / 2;
+    out[1] = (top + bottom) / 2;
+    out[2] = (out[0] - byX[0].x + this.#largestRadius) * BOX_SLACK;
+    out[3] = (out[1] - top + this.#largestRadius) * BOX_SLACK;
   }
 
   #list(): void {

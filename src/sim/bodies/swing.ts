@@ -28,6 +28,7 @@ export function rollSwing(state: WorldState, attacker: number, defender: number)
       const result = checkKeys(formula(swing), ['amount', 'critical'], 'damageFormula: the result');
       return { amount: checkAmount(result.amount, 'damageFormula: amount'), critical: Boolean(result.critical) };
     };
+    state.version++;
     return runCallback(state, ask, state.damageFormula) ?? MISS;
   }
   const { spread, critChance, critMultiplier } = state.pack.combat;

@@ -68,6 +68,8 @@ export interface WorldState extends DeclaredState, Space {
   readonly caches: unknown[];
   /** True when the players have changed since the hunters last chose the nearest. */
   huntersStale: boolean;
+  /** No row wakes before this. */
+  readonly earliestWake: Float64Array;
   /** Rises whenever a reader may see something new, so that copies know when they are out of date. */
   version: number;
 

@@ -4,19 +4,55 @@ import { hit } from '../bodies/hit.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { length } from '../space/angles.js';
 import { firstTouch } from '../space/shapes.js';
-import { due } from '../state/clock.js';
+import { due, TIME_EPSILON } from '../state/clock.js';
 import { MissileKind } from '../state/missiles.js';
 import { NOBODY } from '../state/rows.js';
 import { dropSpent } from './missiles.js';
 
+/** The box that holds every player in play, as its middle and half its width and height. */
+const danger = new Float64Array(4);
+
 /** Moves the shots, then grows the shockwaves. The spent are cleared away once they are a quarter of the table. */
 export function moveMissiles(state: WorldState): void {
-  const { missiles } = state;
+  const { missiles, dt } = state;
+  if (missiles.count === 0) return;
+  const { kind, x, y, prevX, prevY, velocityX, velocityY, radius, endsAt } = missiles;
+  const later = state.values.time + TIME_EPSILON;
+  const shot = MissileKind.shot;
+  let others = 0;
+  state.playerIndex.boxOfAll(danger);
+  if (state.terrain.walls) danger[2] = danger[3] = Number.POSITIVE_INFINITY;
+  const middleX = danger[0];
+  const middleY = danger[1];
+  const halfWidth = danger[2];
+  const halfHeight = danger[3];
+  const { count } = missiles;
+  // Whole arrays are copied, since a view of a part would be garbage.
+  prevX.set(x);
+  prevY.set(y);
+  for (let at = 0; at < count; at++) {
+    if (kind[at] !== shot) {
+      others++;
+      continue;
+    }
+    // Most shots can meet nothing in this step, and need only be moved.
+    const dx = velocityX[at] * dt;
+    const dy = velocityY[at] * dt;
+    const toX = x[at] + dx;
+    const toY = y[at] + dy;
+    const size = radius[at];
+    const clear =
+      Math.abs(toX - middleX) > halfWidth + size + Math.abs(dx) ||
+      Math.abs(toY - middleY) > halfHeight + size + Math.abs(dy);
+    if (clear && endsAt[at] > later) {
+      x[at] = toX;
+      y[at] = toY;
+    } else fly(state, at);
+  }
   let spent = 0;
-  for (let at = 0; at < missiles.count; at++) if (missiles.kind[at] === MissileKind.shot) fly(state, at);
-  for (let at = 0; at < missiles.count; at++) {
-    if (missiles.kind[at] === MissileKind.shockwave) grow(state, at);
-    if (missiles.kind[at] === MissileKind.spent) spent++;
+  for (let at = 0; at < missiles.count && others > 0; at++) {
+    if (kind[at] === MissileKind.shockwave) grow(state, at);
+    if (kind[at] === MissileKind.spent) spent++;
   }
   if (4 * spent > missiles.count) dropSpent(missiles);
 }
@@ -30,8 +66,6 @@ function fly(state: WorldState, at: number): void {
   const dx = missiles.velocityX[at] * seconds;
   const dy = missiles.velocityY[at] * seconds;
   const clear = state.terrain.sight(x, y, x + dx, y + dy);
-  missiles.prevX[at] = x;
-  missiles.prevY[at] = y;
   missiles.x[at] = x + dx * clear;
   missiles.y[at] = y + dy * clear;
   const victim = firstInPath(state, at);

@@ -7,6 +7,7 @@ import { LIMITS } from '../pack/limits.js';
 import { scaled } from '../pack/scaling.js';
 import type { Point } from '../pack/values.js';
 import { directionOf, normalize } from '../space/angles.js';
+import { EVERY_SLOT } from '../space/crowd/crowd.js';
 import { createList, makeRoom } from '../state/list.js';
 import { MissileKind, type Missiles } from '../state/missiles.js';
 import { addRow, allocateGroup, findRow, keepRows } from '../state/table.js';
@@ -63,9 +64,10 @@ function launch(state: WorldState, kind: number, owner: number, damage: number, 
  * How many of `wanted` new missiles fit. In a full table the oldest end early, but only once a step, so that the work
  * of a step is bounded too.
  */
-function roomFor({ missiles, values }: WorldState, wanted: number): number {
+function roomFor({ missiles, values, crowd }: WorldState, wanted: number): number {
   if (missiles.count + wanted > LIMITS.shots && values.culledAt !== values.tick) {
     values.culledAt = values.tick;
+    crowd.beforeChange?.(EVERY_SLOT);
     missiles.kind.fill(MissileKind.spent, 0, Math.max(0, missiles.count - LIMITS.shots * KEPT_SHARE));
     dropSpent(missiles);
   }

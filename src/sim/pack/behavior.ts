@@ -1,4 +1,3 @@
-import type { AbilityName } from './abilities.js';
 import type { Enemy } from './enemy-view.js';
 import type { Data, PlayerId } from './values.js';
 
@@ -35,14 +34,52 @@ export interface SteeringContext {
   /** Sets this step's velocity, in units a second. Without a call, the enemy stands. */
   move(vx: number, vy: number): void;
   /** Uses one of the type's abilities in this step, whatever its cooldown, if the target is within its `range`. */
-  use(ability: AbilityName): void;
+  use(skill: string): void;
 }
 
-/** A custom movement, as `defineBehavior` returns it. */
+/**
+ * All the enemies of one behaviour, in the first `count` entries of each array, in no set order. Each array is filled
+ * when it is first read, and lasts only while `steerAll` runs.
+ */
+export interface SteeredBodies<Fields extends Memory = Memory> {
+  readonly count: number;
+  readonly id: Float64Array;
+  /** An index into `pack.types`. */
+  readonly type: Uint16Array;
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+  readonly radius: Float64Array;
+  readonly hp: Float64Array;
+  readonly maxHp: Float64Array;
+  /** Before slows, which the world applies to the velocity itself. */
+  readonly speed: Float64Array;
+  /** Seconds since this life began. */
+  readonly age: Float64Array;
+  /** Where each one's target is. One without a target has its own place here, and 0 in `hasTarget`. */
+  readonly targetX: Float64Array;
+  readonly targetY: Float64Array;
+  readonly hasTarget: Uint16Array;
+  /** Write this step's velocity here, in units a second. It starts at 0. */
+  readonly vx: Float64Array;
+  readonly vy: Float64Array;
+  /** The memory of the enemy at an index. */
+  memory(index: number): SteeredEnemy<Fields>['memory'];
+}
+
+/** What `steerAll` knows of the step, and what it may do. Its functions work only while `steerAll` runs. */
+export interface SteerAllContext extends Pick<SteeringContext, 'dt' | 'random'> {
+  /** Has the enemy at an index use a skill in this step, as `use` in `steer` does. */
+  use(index: number, skill: string): void;
+}
+
+/** A custom movement, as `defineBehavior` returns it. It has one of `steer` and `steerAll`. */
 export interface Behavior<Name extends string = string, Fields extends Memory = Memory> {
   readonly name: Name;
-  /** Raise it when `steer` changes, so that old saves count as another pack's. */
+  /** Raise it when the steering changes, so that old saves count as another pack's. */
   readonly version: number;
   readonly memory: Readonly<Fields>;
-  steer(self: SteeredEnemy<Fields>, context: SteeringContext): void;
+  /** Called for each enemy in each step, in id order. */
+  steer?(self: SteeredEnemy<Fields>, context: SteeringContext): void;
+  /** Called once a step, for all the behaviour's enemies. */
+  steerAll?(bodies: SteeredBodies<Fields>, context: SteerAllContext): void;
 }

@@ -1,76 +1,119 @@
-import { type EnemyColumns, EnemyFlag, type ShotColumns } from '../api/views.js';
+import type { EnemyColumns, ShotColumns } from '../api/views.js';
 import type { WorldState } from '../bodies/world-state.js';
-import { FACES_HEADING, FACES_MOTION, LIVE } from '../space/crowd/flags.js';
-import { TIME_EPSILON } from '../state/clock.js';
-import { MissileKind } from '../state/missiles.js';
-import type { ReadonlySlots } from '../state/slots.js';
-import { Copy, type Filler } from './copy.js';
+import { EVERY_SLOT } from '../space/crowd/crowd.js';
+import { LIVE, PLAYER } from '../space/crowd/flags.js';
+import type { Missiles } from '../state/missiles.js';
+import { Sheet, type SheetKind } from '../state/sheet.js';
+import type { Slots } from '../state/slots.js';
+import { CHANGEABLE, ENEMY_SHEET, MISSILE_SHEET, readAt } from './recipes.js';
 
-const same =
-  (name: string): Filler<object> =>
-  (source, into, count) =>
-    into.set((source as Record<string, Float64Array>)[name].subarray(0, count));
+/** Once this many old values for each slot are kept, filling every column costs less than keeping more. */
+const UNDO_SHARE = 1 / 2;
+const FEW_VALUES = 64;
 
-function facing(axis: 'x' | 'y'): Filler<ReadonlySlots> {
-  return ({ x, y, prevX, prevY, target, flags, headingX, headingY }, into, count) => {
-    const heading = axis === 'x' ? headingX : headingY;
-    for (let slot = 0; slot < count; slot++) {
-      const foe = flags[slot] & FACES_MOTION ? -1 : target[slot];
-      const dx = foe < 0 ? x[slot] - prevX[slot] : x[foe] - x[slot];
-      const dy = foe < 0 ? y[slot] - prevY[slot] : y[foe] - y[slot];
-      const distance = flags[slot] & FACES_HEADING ? 0 : Math.sqrt(dx * dx + dy * dy);
-      into[slot] = distance > 0 ? (axis === 'x' ? dx : dy) / distance : heading[slot];
+/**
+ * Hands out sheets of one kind. A loop that holds one and kills as it goes must see no entry shift, so until the next
+ * `release`, a read that finds other members gets another sheet.
+ */
+class Dealer<Columns, Source> {
+  sheet: Sheet<Columns, Source>;
+  /** True while the game may still read `sheet`. */
+  held = false;
+  version = -1;
+  #spare: Sheet<Columns, Source> | undefined;
+  #spareIsHeld = false;
+
+  constructor(private readonly kind: SheetKind<Source>) {
+    this.sheet = new Sheet(kind);
+  }
+
+  release(): void {
+    this.held = this.#spareIsHeld = false;
+    this.version = -1;
+  }
+
+  /** The sheet to choose entries for, given how many of them there are now, among `size`. */
+  next(count: number, size: number): Sheet<Columns, Source> {
+    const { sheet } = this;
+    if (this.held && (sheet.columns.count !== count || sheet.size !== size)) {
+      sheet.fillAll();
+      this.sheet = (!this.#spareIsHeld && this.#spare) || new Sheet(this.kind);
+      this.#spare = sheet;
+      this.#spareIsHeld = true;
     }
-  };
+    this.held = true;
+    return this.sheet;
+  }
 }
 
-const flash: Filler<ReadonlySlots> = ({ flashUntil }, into, count, time) => {
-  for (let slot = 0; slot < count; slot++)
-    into[slot] = flashUntil[slot] > time + TIME_EPSILON ? flashUntil[slot] - time : 0;
-};
-
-const flags: Filler<ReadonlySlots> = ({ shown, x, y, prevX, prevY }, into, count) => {
-  for (let slot = 0; slot < count; slot++) {
-    into[slot] = shown[slot] | (x[slot] !== prevX[slot] || y[slot] !== prevY[slot] ? EnemyFlag.moving : 0);
-  }
-};
-
-const copied = (...names: string[]) =>
-  Object.fromEntries(names.map((name) => [name, [Float64Array, same(name)] as const]));
-const BODY_COLUMNS = {
-  ...copied('id', 'x', 'y', 'prevX', 'prevY', 'radius'),
-  type: [Uint16Array, same('type')],
-} as const;
-const MISSILE_COLUMNS = { ...BODY_COLUMNS, ...copied('damage') };
-const ENEMY_COLUMNS = {
-  ...BODY_COLUMNS,
-  ...copied('hp', 'maxHp'),
-  faceX: [Float32Array, facing('x')],
-  faceY: [Float32Array, facing('y')],
-  flash: [Float64Array, flash],
-  windup: [Float32Array, same('windup')],
-  flags: [Uint32Array, flags],
-} as const;
-
-/** The copies that a game draws from. Filling them changes nothing in the world. */
+/**
+ * The copies that a game draws from. A column is filled when it is first read, yet must show the world as it was when
+ * the sheet was taken. So the old values of each slot that a command changes are kept, and put back during a fill.
+ */
 export class ColumnCopies {
-  readonly #enemies = new Copy<EnemyColumns, ReadonlySlots>(ENEMY_COLUMNS);
-  readonly #missiles = [0, 1].map(() => new Copy<ShotColumns, object>(MISSILE_COLUMNS));
+  readonly #enemies = new Dealer<EnemyColumns, Slots>(ENEMY_SHEET);
+  /** By `MissileKind`. */
+  readonly #missiles: Dealer<ShotColumns, Missiles>[] = [];
+  /** Three numbers for each old value: its column among the `CHANGEABLE`, its slot, and the value itself. */
+  readonly #undo: number[] = [];
+  #time = 0.5;
 
   /** The copies handed out so far need no longer hold. */
   release(): void {
     this.#enemies.release();
-    for (const copy of this.#missiles) copy.release();
+    for (const dealer of this.#missiles) dealer?.release();
   }
 
-  enemies(state: WorldState): EnemyColumns {
-    const { slots, counters } = state.crowd;
-    return this.#enemies.read(state, slots, counters.count, (slot) => (slots.flags[slot] & LIVE) !== 0);
+  /** Call before a slot is written, or with `EVERY_SLOT` before slots or missiles change places. */
+  readonly beforeChange = (slot: number): void => {
+    const dealer = this.#enemies;
+    const { sheet } = dealer;
+    if (slot === EVERY_SLOT) for (const other of this.#missiles) if (other?.held) other.sheet.fillAll();
+    if (!dealer.held || slot >= sheet.size) return;
+    const undo = this.#undo;
+    if (slot === EVERY_SLOT || undo.length > 3 * (FEW_VALUES + sheet.size * UNDO_SHARE)) sheet.fillAll();
+    if (!sheet.filled.includes(undefined)) return;
+    const { x, y, flags } = sheet.source;
+    // A player is in no column, but enemies face it.
+    if (flags[slot] & PLAYER) undo.push(0, slot, x[slot], 1, slot, y[slot]);
+    else if (undo.at(-2) !== slot)
+      for (const [index, name] of CHANGEABLE.entries()) undo.push(index, slot, sheet.source[name][slot]);
+  };
+
+  /** Swaps the old values with the present ones: the latest first to go back in time, and the other way to return. */
+  readonly #swapUndo = (back: boolean): void => {
+    const undo = this.#undo;
+    const { source } = this.#enemies.sheet;
+    readAt[0] = this.#time;
+    for (let done = 0; done < undo.length; done += 3) {
+      const at = back ? undo.length - 3 - done : done;
+      const column = source[CHANGEABLE[undo[at]]];
+      [column[undo[at + 1]], undo[at + 2]] = [undo[at + 2], column[undo[at + 1]]];
+    }
+  };
+
+  enemies({ crowd, players, values, version }: WorldState): EnemyColumns {
+    const dealer = this.#enemies;
+    if (dealer.version === version) return dealer.sheet.columns;
+    const { count, tombstones } = crowd.counters;
+    const sheet = dealer.next(count - tombstones - players.length, count);
+    sheet.choose(crowd.memory, count, crowd.slots.flags, LIVE, LIVE);
+    sheet.aroundFill = this.#swapUndo;
+    dealer.version = version;
+    crowd.beforeChange = this.beforeChange;
+    this.#time = values.time;
+    if (this.#undo.length > 0) this.#undo.length = 0;
+    return sheet.columns;
   }
 
-  missiles(state: WorldState, name: Exclude<keyof typeof MissileKind, 'spent'>): ShotColumns {
-    const { missiles } = state;
-    const kind = MissileKind[name];
-    return this.#missiles[kind - 1].read(state, missiles, missiles.count, (at) => missiles.kind[at] === kind);
+  missiles({ crowd, missiles, version }: WorldState, kind: number): ShotColumns {
+    this.#missiles[kind] ??= new Dealer(MISSILE_SHEET);
+    const dealer = this.#missiles[kind];
+    if (dealer.version === version) return dealer.sheet.columns;
+    const count = dealer.held ? missiles.kind.subarray(0, missiles.count).filter((other) => other === kind).length : 0;
+    dealer.next(count, missiles.count).choose(missiles, missiles.count, missiles.kind, -1, kind);
+    dealer.version = version;
+    crowd.beforeChange = this.beforeChange;
+    return dealer.sheet.columns;
   }
 }

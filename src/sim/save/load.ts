@@ -2,6 +2,7 @@ import { recount } from '../bodies/census.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { LIMITS } from '../pack/limits.js';
 import type { Data } from '../pack/values.js';
+import { EVERY_SLOT } from '../space/crowd/crowd.js';
 import type { ColumnList, NumberArray } from '../state/columns.js';
 import { createPlayer, PLAYER_FIELDS } from '../state/players.js';
 import { createStreams, STREAM_NAMES } from '../state/random.js';
@@ -61,6 +62,7 @@ export function loadState(state: WorldState, saved: SavedState): void {
   checkSizes(saved);
 
   const slots = countOf(saved, 'slots');
+  crowd.edit(EVERY_SLOT);
   crowd.reserve(slots);
   loadColumns(saved, 'slots', SLOT_COLUMNS, crowd.memory, slots);
   const counters = plain.crowd as Partial<typeof crowd.counters>;
@@ -101,7 +103,7 @@ export function rebuildDerived(state: WorldState): void {
   recount(state);
   state.terrain.restoreDoors?.();
   state.crowd.forgetGrid();
-  state.caches.length = 0;
+  state.caches.length = state.earliestWake[0] = 0;
   // A behaviour may have gained a field of memory, and kept its version.
   for (let row = 0; row < memory.length; row++) {
     memory[row] &&= { ...state.types[type[row]].steering?.memory, ...memory[row] };

@@ -1,6 +1,5 @@
-import { append, createList, type List } from '../state/list.js';
+import { append, createList, type List, makeMoreRoom } from '../state/list.js';
 import type { Crowd } from './crowd/crowd.js';
-import { LIVE } from './crowd/flags.js';
 import { CELL_BITS, CELLS, SCALE, STRIDE } from './crowd/tuning.js';
 
 /** The ground within `reach` of a segment. A circle is one whose ends are the same. */
@@ -12,8 +11,10 @@ export interface Capsule {
   reach: number;
 }
 
-/** Up to this many slots, or strays, cost less to scan than to look up. */
+/** Up to this many slots, and this many strays, cost less to scan than to look up. */
+const FEW_SLOTS = 128;
 const FEW = 32;
+const FIRST_SLOTS: List = { items: Int32Array.from({ length: FEW_SLOTS }, (_, slot) => slot), count: 0 };
 /** The width of a bucket of strays, in cells. */
 const BUCKET_CELLS = 8;
 /** In cells: more than rounding can shift a body's place in the grid by, and the farthest at which that holds. */
@@ -40,7 +41,7 @@ export class BodyIndex {
   ) {}
 
   /**
-   * Lists the slots of all the bodies that touch a capsule, among others: some farther off, some dead, some twice.
+   * Lists the slots of all the bodies that touch a capsule, among others: some farther off, some not `LIVE`, some twice.
    * The list lasts until the next call.
    */
   gather(shape: Capsule): List {
@@ -48,17 +49,22 @@ export class BodyIndex {
     const found = this.#found;
     const { count } = crowd.counters;
     found.count = 0;
-    if (!crowd.hasGrid && count > FEW) crowd.refillGrid();
-    const { orders, flags } = crowd.memory;
+    this.scannedAll = count <= FEW_SLOTS;
+    if (this.scannedAll) {
+      FIRST_SLOTS.count = count;
+      return FIRST_SLOTS;
+    }
+    if (!crowd.hasGrid) crowd.refillGrid();
+    const { orders } = crowd.memory;
     const scale = orders[SCALE] / (1 << CELL_BITS);
     const margin = (shape.reach + crowd.padding) * scale + ROUNDING;
     const width = Math.abs(shape.x2 - shape.x1) * scale;
     const height = Math.abs(shape.y2 - shape.y1) * scale;
     const cells = (height + 2 * margin + 1) * (2 * margin + 8) + width * (2 * margin + 1);
     const distance = (Math.abs(shape.x1) + Math.abs(shape.y1)) * scale;
-    this.scannedAll = count <= FEW || !(cells < 2 * count && distance < FARTHEST_CELL);
+    this.scannedAll = !(cells < count && distance < FARTHEST_CELL);
     if (this.scannedAll) {
-      for (let slot = 0; slot < count; slot++) if (flags[slot] & LIVE) append(found, slot);
+      this.#scan(shape);
       return found;
     }
     this.#readGrid(shape);
@@ -71,31 +77,55 @@ export class BodyIndex {
     return found;
   }
 
+  #scan({ x1, y1, x2, y2, reach }: Capsule): void {
+    const { x, y, radius } = this.crowd.memory;
+    const { count } = this.crowd.counters;
+    const items = makeMoreRoom(this.#found, count);
+    const middleX = (x1 + x2) / 2;
+    const middleY = (y1 + y2) / 2;
+    const slack = ROUNDING * reach + Number.EPSILON * (Math.abs(middleX) + Math.abs(middleY));
+    const halfWidth = Math.abs(x2 - x1) / 2 + reach + slack;
+    const halfHeight = Math.abs(y2 - y1) / 2 + reach + slack;
+    let found = 0;
+    for (let slot = 0; slot < count; slot++) {
+      const size = radius[slot] * (1 + ROUNDING);
+      if (Math.abs(y[slot] - middleY) <= halfHeight + size && Math.abs(x[slot] - middleX) <= halfWidth + size)
+        items[found++] = slot;
+    }
+    this.#found.count = found;
+  }
+
   /** Each row of cells that the capsule covers is one run of the grid, or two where the numbers wrap. */
   #readGrid({ x1, y1, x2, y2, reach }: Capsule): void {
-    const { orders, sizes } = this.crowd.memory;
+    const { orders, sizes, cellStart, gridSlot } = this.crowd.memory;
     const scale = orders[SCALE] / (1 << CELL_BITS);
     const margin = (reach + this.crowd.padding) * scale + ROUNDING;
     const cells = sizes[CELLS];
+    const stride = sizes[STRIDE];
     const rise = (y2 - y1) * scale;
     const lastRow = Math.floor(Math.max(y1, y2) * scale + margin);
+    const found = this.#found;
+    let left = Math.floor(Math.min(x1, x2) * scale - margin);
+    let right = Math.floor(Math.max(x1, x2) * scale + margin);
     for (let row = Math.floor(Math.min(y1, y2) * scale - margin); row <= lastRow; row++) {
-      // The shares of the way along the segment at which it comes within the margin of this row, and leaves it.
-      const enters = rise === 0 ? 0 : Math.min(1, Math.max(0, (row - margin - y1 * scale) / rise));
-      const leaves = rise === 0 ? 1 : Math.min(1, Math.max(0, (row + 1 + margin - y1 * scale) / rise));
-      const one = (x1 + (x2 - x1) * enters) * scale;
-      const other = (x1 + (x2 - x1) * leaves) * scale;
-      const left = Math.floor(Math.min(one, other) - margin);
-      const first = ((left | 0) + Math.imul(row, sizes[STRIDE])) & (cells - 1);
-      const end = first + (Math.min(cells, Math.floor(Math.max(one, other) + margin) - left + 1) | 0);
-      this.#readRun(first, Math.min(end, cells));
-      if (end > cells) this.#readRun(0, end - cells);
+      if (rise !== 0) {
+        // Where the segment comes within the margin of this row, and where it leaves again.
+        const one = x1 + (x2 - x1) * Math.min(1, Math.max(0, (row - margin - y1 * scale) / rise));
+        const other = x1 + (x2 - x1) * Math.min(1, Math.max(0, (row + 1 + margin - y1 * scale) / rise));
+        left = Math.floor(Math.min(one, other) * scale - margin);
+        right = Math.floor(Math.max(one, other) * scale + margin);
+      }
+      let first = ((left | 0) + Math.imul(row, stride)) & (cells - 1);
+      for (let end = first + Math.min(cells, (right - left + 1) | 0); end > 0; end -= cells, first = 0) {
+        const last = cellStart[Math.min(end, cells)];
+        let entry = cellStart[first];
+        if (entry === last) continue;
+        const items = makeMoreRoom(found, last - entry);
+        let { count } = found;
+        while (entry < last) items[count++] = gridSlot[entry++];
+        found.count = count;
+      }
     }
-  }
-
-  #readRun(firstCell: number, endCell: number): void {
-    const { cellStart, gridSlot } = this.crowd.memory;
-    for (let entry = cellStart[firstCell]; entry < cellStart[endCell]; entry++) append(this.#found, gridSlot[entry]);
   }
 
   /** `scale` is buckets to a unit of the world. */

@@ -15,6 +15,9 @@ export interface Space {
 /** A distance that came from a square root may square to a hair less than it began as. */
 const SQUARE_SLACK = 1 + 4 * Number.EPSILON;
 
+/** No two places are farther apart than this. */
+const FARTHEST = 1e18;
+
 const shape: Capsule = { x1: 0.5, y1: 0.5, x2: 0.5, y2: 0.5, reach: 0.5 };
 const result = createList();
 
@@ -36,14 +39,21 @@ export function rowsInCircle(space: Space, x: number, y: number, radius: number,
 function rowsIn({ crowd, bodyIndex }: Space, where: Capsule, byCentre: boolean): List {
   const { items, count } = bodyIndex.gather(where);
   const { x, y, radius, flags, row } = crowd.slots;
-  const rows = makeRoom(result, count);
+  const rows = makeRoom(result, count + 1);
+  const { x1, y1, reach } = where;
+  const bodies = byCentre ? 0 : 1;
+  const live = LIVE;
+  let found = 0;
   for (let at = 0; at < count; at++) {
     const slot = items[at];
-    const dx = x[slot] - where.x1;
-    const dy = y[slot] - where.y1;
-    const reach = byCentre ? where.reach : where.reach + radius[slot];
-    if (dx * dx + dy * dy <= reach * reach && flags[slot] & LIVE) rows[result.count++] = row[slot];
+    const dx = x[slot] - x1;
+    const dy = y[slot] - y1;
+    const touch = reach + bodies * radius[slot];
+    // It counts with arithmetic, since nothing predicts which bodies are inside.
+    rows[found] = row[slot];
+    found += +(dx * dx + dy * dy <= touch * touch) & +((flags[slot] & live) !== 0);
   }
+  result.count = found;
   sortUnique(result);
   return result;
 }
@@ -71,10 +81,13 @@ export function nearestRow(
   maxDistance: number,
   accepts?: (row: number) => boolean,
 ): number {
-  for (let radius = Math.min(maxDistance, 2 * crowd.padding); ; radius = Math.min(maxDistance, 2 * radius)) {
+  for (
+    let radius = Math.min(maxDistance, 2 * crowd.padding);
+    ;
+    radius = Math.min(maxDistance, bodyIndex.scannedAll ? radius * 1e6 : 2 * radius)
+  ) {
     const { items, count } = bodyIndex.gather(circle(x, y, radius));
     const { slots } = crowd;
-    if (bodyIndex.scannedAll) radius = maxDistance;
     let best = -1;
     let bestSquare = radius * radius * SQUARE_SLACK;
     for (let at = 0; at < count; at++) {
@@ -85,6 +98,6 @@ export function nearestRow(
       best = slots.row[slot];
       bestSquare = square;
     }
-    if (best >= 0 || radius >= maxDistance) return best;
+    if (best >= 0 || radius >= Math.min(maxDistance, FARTHEST)) return best;
   }
 }

@@ -4,9 +4,6 @@ export interface List {
   count: number;
 }
 
-/** Above this many items, the built-in sort is worth the view that it needs. */
-const LONG = 256;
-
 export function createList(): List {
   return { items: new Int32Array(16), count: 0 };
 }
@@ -18,28 +15,53 @@ export function makeRoom(list: List, count: number): Int32Array {
   return list.items;
 }
 
-export function append(list: List, item: number): void {
-  if (list.count === list.items.length) {
-    const grown = new Int32Array(list.count * 2);
+/** Gives a list room for `more` beyond what it holds. */
+export function makeMoreRoom(list: List, more: number): Int32Array {
+  if (list.count + more > list.items.length) {
+    const grown = new Int32Array(2 * (list.count + more));
     grown.set(list.items);
     list.items = grown;
   }
-  list.items[list.count++] = item;
+  return list.items;
 }
 
-/** Puts a list in ascending order, which for rows is id order, and drops any repeats. A short one gets Shell's sort. */
+export function append(list: List, item: number): void {
+  makeMoreRoom(list, 1)[list.count++] = item;
+}
+
+/** A bit for each item, and above those a bit for each word of them that is not 0. Both are all 0 between sorts. */
+let marks = new Int32Array(0);
+let markedWords = new Int32Array(0);
+
+/**
+ * Puts a list of rows or slots in ascending order, which for rows is id order, and drops any repeats. It sets a bit for
+ * each and reads the bits back, since a sort by comparison mispredicts a branch for nearly every item.
+ */
 export function sortUnique(list: List): void {
   const { items, count } = list;
-  if (count > LONG) items.subarray(0, count).sort();
-  for (let gap = count > LONG ? 0 : count; gap > 1; ) {
-    gap = (gap / 2.3) | 1;
-    for (let next = gap; next < count; next++) {
-      const item = items[next];
-      let at = next;
-      for (; at >= gap && items[at - gap] > item; at -= gap) items[at] = items[at - gap];
-      items[at] = item;
-    }
+  if (count < 2) return;
+  let any = 0;
+  for (let at = 0; at < count; at++) any |= items[at];
+  if (any >> 10 >= markedWords.length) {
+    markedWords = new Int32Array((any >> 10) + 1);
+    marks = new Int32Array(32 * markedWords.length);
   }
-  list.count = 0;
-  for (let at = 0; at < count; at++) if (at === 0 || items[at] !== items[at - 1]) items[list.count++] = items[at];
+  const bits = marks;
+  const words = markedWords;
+  for (let at = 0; at < count; at++) {
+    const item = items[at];
+    bits[item >> 5] |= 1 << item;
+    words[item >> 10] |= 1 << (item >> 5);
+  }
+  let kept = 0;
+  for (let group = 0; group <= any >> 10; group++) {
+    for (let left = words[group]; left !== 0; left &= left - 1) {
+      const word = 32 * group + 31 - Math.clz32(left & -left);
+      for (let rest = bits[word]; rest !== 0; rest &= rest - 1)
+        items[kept++] = 32 * word + 31 - Math.clz32(rest & -rest);
+      bits[word] = 0;
+    }
+    words[group] = 0;
+  }
+  list.count = kept;
 }

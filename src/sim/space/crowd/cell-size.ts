@@ -1,6 +1,6 @@
 import { GHOST, LIVE } from './flags.js';
 import type { CrowdMemory } from './memory.js';
-import { RUN_LIMIT } from './tuning.js';
+import { LONGEST_RUN, SHORTEST_RUN } from './tuning.js';
 
 /** A large crowd is judged by about this many of its bodies. */
 const SAMPLE = 2048;
@@ -25,7 +25,7 @@ const LARGE_ROW = 20;
  * The width of cell that makes a packed crowd of these radii cheapest. Wide cells give every body more neighbours to
  * try; narrow ones leave more bodies to the slower `separateLarge`.
  */
-export function chooseCellSize({ radius, flags }: CrowdMemory, slots: number): number {
+export function chooseCells({ radius, flags }: CrowdMemory, slots: number): { cellSize: number; runLimit: number } {
   let bodies = 0;
   let area = 0;
   let lowest = members.length;
@@ -42,13 +42,13 @@ export function chooseCellSize({ radius, flags }: CrowdMemory, slots: number): n
     area += PACKED_AREA * radius[slot] * radius[slot];
     bodies++;
   }
-  if (bodies === 0) return 1;
+  if (bodies === 0) return { cellSize: 1, runLimit: SHORTEST_RUN };
 
   // Where the small ones gather, a run of three cells must still hold no more than `separate` tries.
   let small = lowest;
-  const enough = Math.max(RUN_LIMIT / 2, SMALL_SHARE * bodies);
+  const enough = Math.max(SHORTEST_RUN / 2, SMALL_SHARE * bodies);
   for (let counted = members[small]; counted < enough && small < highest; counted += members[small]) small++;
-  const widestCell = widest[small] * Math.sqrt((RUN_LIMIT * PACKED_AREA) / 3);
+  const widestCell = widest[small] * Math.sqrt((LONGEST_RUN * PACKED_AREA) / 3);
 
   let best = 0;
   let bestCost = Infinity;
@@ -72,7 +72,8 @@ export function chooseCellSize({ radius, flags }: CrowdMemory, slots: number): n
       bestCost = cost;
     }
   }
+  const fitting = Math.ceil((3 * best * best) / (PACKED_AREA * widest[small] * widest[small])) || 0;
   members.fill(0, lowest, highest + 1);
   widest.fill(0, lowest, highest + 1);
-  return best > 0 ? best : 1;
+  return { cellSize: best > 0 ? best : 1, runLimit: Math.min(LONGEST_RUN, Math.max(SHORTEST_RUN, fitting)) };
 }

@@ -3,9 +3,9 @@ import { grownCapacity, type NumberColumn } from '../../state/columns.js';
 import { append, createList } from '../../state/list.js';
 import { type ReadonlySlots, SLOT_COLUMNS, SLOT_NAMES, type Slots } from '../../state/slots.js';
 import type { Terrain } from '../terrain.js';
-import { chooseCellSize } from './cell-size.js';
+import { chooseCells } from './cell-size.js';
 import { LIVE, PLAYER } from './flags.js';
-import { wrap } from './js/steer.js';
+import { locate } from './js/grid.js';
 import { createKernel, type Kernel } from './kernel.js';
 import { type CrowdMemory, cellsFor, layOut } from './memory.js';
 import { MoveReport } from './report.js';
@@ -19,6 +19,9 @@ export interface MoveOrders {
   /** False leaves the report's `jostled` empty. */
   listsJostled: boolean;
 }
+
+/** Stands for all the slots in `edit`. */
+export const EVERY_SLOT = -1;
 
 const MOVES_BETWEEN_SORTS = 32;
 /** `settle` divides by the share of a tick in 32 bits, where less than this is nearly 0. */
@@ -38,8 +41,10 @@ export class Crowd {
   slots: ReadonlySlots;
   memory: CrowdMemory;
   /** All of a crowd's state that is not in a slot. `count` includes tombstones; `cellSize` is 0 before the first sort. */
-  readonly counters = { count: 0, tombstones: 0, cellSize: 0, movesSinceSort: 0, addedSinceSort: 0 };
+  readonly counters = { count: 0, tombstones: 0, cellSize: 0, runLimit: 0, movesSinceSort: 0, addedSinceSort: 0 };
   readonly report = new MoveReport();
+  /** Lets copies that have not been filled yet keep what a write between steps is about to change. */
+  beforeChange: ((slot: number) => void) | undefined = undefined;
 
   // The rest describes the grid, for the queries. None of it changes any result.
   /** False when the grid must be filled again before a query can use it. */
@@ -70,7 +75,7 @@ export class Crowd {
   /** Makes room for `count` slots in all. `enough` is the most that it is likely ever to need. */
   reserve(count: number, enough?: number): void {
     if (count <= this.#capacity) return;
-    const old = this.memory;
+    const old = this.edit(EVERY_SLOT);
     this.#capacity = grownCapacity(count, this.#capacity * (this.#capacity < 1000 ? 3 : 1.5), enough);
     // The old memory is left whole, so arrays that someone still holds go stale but not empty.
     this.#kernel = createKernel(this.choice, layOut(this.#capacity), this.#kernel);
@@ -98,19 +103,21 @@ export class Crowd {
   /** Leaves a tombstone, which goes at the next sort. */
   remove(slot: number): void {
     this.counters.tombstones++;
-    this.memory.flags[slot] = 0;
+    this.edit(slot).flags[slot] = 0;
   }
 
   /** The columns, for a write to this one slot. */
-  edit(_slot: number): Slots {
+  edit(slot: number): Slots {
+    this.beforeChange?.(slot);
     return this.memory;
   }
 
   /** Puts a body somewhere else, between moves. */
   place(slot: number, x: number, y: number): void {
     const slots = this.edit(slot);
-    slots.x[slot] = x;
-    slots.y[slot] = y;
+    // The kernels agree on every number but minus zero, which adding zero does away with.
+    slots.x[slot] = x + 0;
+    slots.y[slot] = y + 0;
     if (!(slots.flags[slot] & LIVE)) return;
     if (this.strays.count > FEW + this.counters.count / 4) this.forgetGrid();
     append(this.strays, slot);
@@ -119,6 +126,7 @@ export class Crowd {
   /** Drops the tombstones once they outnumber the living, so that spawning without stepping takes no more memory. */
   tidy(slotOfRow: Int32Array): void {
     if (2 * this.counters.tombstones <= this.counters.count) return;
+    this.edit(EVERY_SLOT);
     this.#rearrange(0, LIVE | PLAYER, slotOfRow);
     this.forgetGrid();
   }
@@ -146,7 +154,7 @@ export class Crowd {
     }
     const { cellSize, movesSinceSort, addedSinceSort, count } = counters;
     const sorts = cellSize === 0 || movesSinceSort >= MOVES_BETWEEN_SORTS || 4 * addedSinceSort > count;
-    if (sorts) counters.cellSize = chooseCellSize(memory, count);
+    if (sorts) Object.assign(counters, chooseCells(memory, count));
     if (sorts) this.#nextPadding *= 0.875;
     this.#beginGrid(counters.cellSize);
     passes.steer(memory);
@@ -177,11 +185,11 @@ export class Crowd {
   /** Fills the grid from where the bodies are now, for queries that cannot use that of the last move. */
   refillGrid(): void {
     const { memory, counters } = this;
-    const { x, y, radius, flags, row, shapes, orders } = memory;
-    this.#beginGrid(counters.cellSize || chooseCellSize(memory, counters.count));
+    const { radius, flags, row, shapes } = memory;
+    this.#beginGrid(counters.cellSize || chooseCells(memory, counters.count).cellSize);
+    locate(memory);
     for (let slot = 0; slot < counters.count; slot++) {
-      shapes[4 * slot] = wrap(x[slot] * orders[tuning.SCALE]);
-      shapes[4 * slot + 1] = wrap(y[slot] * orders[tuning.SCALE]);
+      // With no radius, none is marked as large for a separation that will not follow.
       shapes[4 * slot + 2] = 0;
       if (flags[slot] & LIVE && radius[slot] > this.padding) this.report.addOversized(row[slot], radius[slot]);
     }
@@ -190,7 +198,7 @@ export class Crowd {
   }
 
   #beginGrid(cellSize: number): void {
-    const { count, movesSinceSort } = this.counters;
+    const { count, movesSinceSort, runLimit } = this.counters;
     const { orders, sizes, flags } = this.memory;
     const cells = cellsFor(count);
     this.forgetGrid();
@@ -201,6 +209,7 @@ export class Crowd {
     sizes[tuning.SLOTS] = count;
     sizes[tuning.TURN] = movesSinceSort + 1;
     sizes[tuning.CELLS] = cells;
+    sizes[tuning.RUN_LIMIT] = Math.max(runLimit, tuning.SHORTEST_RUN);
     // Odd, so that a line of bodies along either axis uses every cell before it uses one twice.
     sizes[tuning.STRIDE] = Math.floor(Math.sqrt(cells)) | 1;
     // Vector passes finish their last group of slots, so those past the end must be tombstones.

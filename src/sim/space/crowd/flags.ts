@@ -32,6 +32,9 @@ export const NEAREST = 1 << 7;
 export const PURSUING = 1 << 8;
 /** While pursuing, it circles at a distance. */
 export const ORBITS = 1 << 9;
+/** A custom behaviour steers it in this step, and statuses have changed its pace. */
+export const STEERED = 1 << 13;
+export const PACED = 1 << 14;
 /** It faces the way that it moves, or its stored heading, where others face their targets. */
 export const FACES_MOTION = 1 << 11;
 export const FACES_HEADING = 1 << 12;

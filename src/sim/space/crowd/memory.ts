@@ -1,26 +1,28 @@
 import { ARRAY_OF, type ColumnList, type ColumnsOf } from '../../state/columns.js';
 import { SLOT_COLUMNS } from '../../state/slots.js';
-import { ORDER_COUNT, PAIR_BATCH, RUN_LIMIT, SIZE_COUNT } from './tuning.js';
+import { LONGEST_RUN, ORDER_COUNT, PAIR_BATCH, SIZE_COUNT } from './tuning.js';
 
 /**
  * The layout of a crowd's memory, for both kernels: these arrays, none of which is state, and then the slot columns.
- * WebAssembly imports the address of each under the same name.
+ * WebAssembly imports the address of each under the same name, except that it takes the first, `shapes`, to start at 0.
  */
 const WORK_ARRAYS = {
-  orders: { kind: 'f64' },
-  sizes: { kind: 'i32' },
   /** Four numbers a slot, from `steer`: x and y in quanta, the radius in quanta (an f32), and then the high half of its mass above its heading (two i8). */
   shapes: { kind: 'i32' },
-  /** Four numbers a slot, from `pushPairs`: its push along x and y, its overlap with those ahead, and its tally. */
+  orders: { kind: 'f64' },
+  sizes: { kind: 'i32' },
+  /** Four numbers a slot, from `pushPairs`: its push along x and y, its overlap with those ahead, and its tally. Before that, it lends its room to `cellOf`. */
   sums: { kind: 'f32' },
   /** Where each cell's bodies start in the grid arrays. Two cells past the last repeat the first two. */
   cellStart: { kind: 'i32' },
   /** The bodies in cell order: the low 16 bits of x and of y, and the slot. */
   gridPlace: { kind: 'i32' },
   gridSlot: { kind: 'i32' },
+  /** In WebAssembly: their radii in quanta. */
+  gridSize: { kind: 'f32' },
   /** In WebAssembly, from `fillGrid` until `separateLarge`: a bit for each entry whose body is wider than a cell. */
   largeMarks: { kind: 'i32' },
-  /** In WebAssembly, from `steer` until `settle`: a bit for each slot that may have to be reported, two to a byte. */
+  /** In WebAssembly, from `steer` until `settle`: a bit for each slot that may have to be reported, four to a byte. */
   shortlist: { kind: 'u8' },
   /** The slots of each pair in the batch. */
   firsts: { kind: 'i32' },
@@ -29,7 +31,6 @@ const WORK_ARRAYS = {
   packings: { kind: 'u8' },
 } as const satisfies ColumnList;
 
-// `orders` comes first, so that the kernel can safely read, and then ignore, the place of a target of -1.
 const ARRAYS = { ...WORK_ARRAYS, ...SLOT_COLUMNS };
 type ArrayName = keyof typeof ARRAYS;
 
@@ -38,6 +39,8 @@ export interface CrowdMemory extends ColumnsOf<typeof ARRAYS> {
   readonly shapeFloats: Float32Array;
   /** `mass` again, for its bits. */
   readonly massBits: Int32Array;
+  /** `sums` again, from `steer` until `fillGrid`: each slot's cell, or -1 if it is in none. */
+  readonly cellOf: Int32Array;
   /** `shapes` again, once a move is done with it: room for one column. */
   readonly spare: Float64Array;
 }
@@ -60,8 +63,8 @@ export function cellsFor(slots: number): number {
 }
 
 export function layOut(slots: number): Layout {
-  const grid = slots + RUN_LIMIT;
-  const batch = PAIR_BATCH + 2 * RUN_LIMIT;
+  const grid = slots + LONGEST_RUN;
+  const batch = PAIR_BATCH + 2 * LONGEST_RUN;
   const special: Partial<Record<ArrayName, number>> = {
     orders: ORDER_COUNT,
     sizes: SIZE_COUNT,
@@ -71,9 +74,10 @@ export function layOut(slots: number): Layout {
     gridPlace: grid,
     gridSlot: grid,
     largeMarks: slots >> 5,
-    shortlist: slots >> 1,
+    shortlist: slots >> 2,
     firsts: batch,
     seconds: batch,
+    gridSize: grid,
     packings: 16 * 16,
   };
   const addresses = {} as Record<ArrayName, number>;
@@ -94,6 +98,7 @@ export function viewMemory(buffer: ArrayBuffer, { addresses, lengths }: Layout):
     ...(Object.keys(ARRAYS) as ArrayName[]).map((name) => [name, view(name)]),
     ['shapeFloats', new Float32Array(buffer, addresses.shapes, lengths.shapes)],
     ['massBits', new Int32Array(buffer, addresses.mass, lengths.mass)],
+    ['cellOf', new Int32Array(buffer, addresses.sums, lengths.sums)],
     ['spare', new Float64Array(buffer, addresses.shapes, lengths.shapes / 2)],
   ]) as CrowdMemory;
 }

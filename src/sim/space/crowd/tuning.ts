@@ -4,6 +4,10 @@
 export const CELL_BITS = 10;
 /** Adding this to a double leaves the nearest whole number in its low 32 bits. */
 export const ROUNDER = 6755399441055744.0;
+/** The same for an f32 and its low 22 bits. */
+export const ROUNDER_32 = 12582912.0;
+/** A way is divided by at least this to give its direction, so that one of no length gives none. */
+export const SHORTEST = 1.0e-300;
 /** Bodies nearer than the width of a cell are a pair, whatever their radii. */
 export const CELL_SQUARED = 1 << (2 * CELL_BITS);
 /** Radii are held to this many quanta, which is as far as wrapped places can tell. */
@@ -21,8 +25,9 @@ export const FRONT_RADII = 4.0;
 export const FRONT_BOOST = 67108864.0;
 /** Each body's boost differs by up to this much either way, so that a ring with no nearest member still breaks. */
 export const FRONT_VARIATION = 0.00390625;
-/** The most bodies tried in one run of cells. It bounds the cost of a stack. */
-export const RUN_LIMIT = 24;
+/** The least and the most that `RUN_LIMIT` may be. The more the radii differ, the more small bodies fit in a cell. */
+export const SHORTEST_RUN = 24;
+export const LONGEST_RUN = 64;
 /** Pairs are listed and pushed this many at a time, so that the list stays in the cache. */
 export const PAIR_BATCH = 256;
 /** A body's tally gains 1 for each body that it overlaps, or this much for one on its very spot. */
@@ -34,7 +39,7 @@ export const SCATTER_Y = -1847521883;
 /** The share of an overlap that one tick undoes. */
 export const STIFFNESS = 0.5;
 /** A body stops walking once its overlap with those ahead adds up to its radius over this. */
-export const BRAKING = 6.0;
+export const BRAKING = 7.0;
 /** The longest stride of a body that presses on another, in radii. One touched only from behind speeds up from this. */
 export const PRESSING_STRIDE = 0.125;
 /** The most of its last displacement that a body takes into one that it presses on, along each axis, in radii. */
@@ -74,6 +79,10 @@ export const TURN = 4;
 export const BODIES = 5;
 /** Those of them that are wider than a cell. */
 export const LARGE_BODIES = 6;
-/** How many slots are in `shortlist`. */
+/** How many slots `settle` has listed. */
 export const SHORTLISTED = 7;
-export const SIZE_COUNT = 8;
+/** The most bodies tried in one run of cells. It bounds the cost of a stack, and is given, not written. */
+export const RUN_LIMIT = 8;
+/** In WebAssembly: 1 if most of the crowd chased one target in the last move. It changes no result. */
+export const MOSTLY_ALIKE = 9;
+export const SIZE_COUNT = 10;

@@ -22,22 +22,32 @@ export function setVector<T>(array: usize, index: i32, value: v128): void {
   v128.store(array + ((<usize>index) << alignof<T>()), value);
 }
 
-/** A couple from a column of f32, as f64. */
 @inline
-export function getFloatCouple(array: usize, slot: i32): v128 {
-  return f64x2.promote_low_f32x4(v128.load64_zero(array + ((<usize>slot) << 2)));
+export function all(value: f64): v128 {
+  return f32x4.splat(<f32>value);
 }
 
-/** A couple from a column of i32, as i64. */
+/** Two couples of f64, as four f32. */
 @inline
-export function getWholeCouple(array: usize, slot: i32): v128 {
-  return v128.load32x2_s(array + ((<usize>slot) << 2));
+export function narrow(first: v128, second: v128): v128 {
+  return firstLanes(f32x4.demote_f64x2_zero(first), f32x4.demote_f64x2_zero(second));
 }
 
-/** A mask of the lanes whose flags, under `mask`, are `value`. */
+/** A mask of the four lanes that have this one bit. */
 @inline
-export function flagsAre(bits: v128, mask: i32, value: i32): v128 {
-  return i64x2.eq(v128.and(bits, i64x2.splat(mask)), i64x2.splat(value));
+export function hasBits(bits: v128, bit: i32): v128 {
+  return i32x4.shr_s(i32x4.shl(bits, clz(bit)), 31);
+}
+
+/** The first two lanes of a mask of four, and the last two, as masks for a couple. */
+@inline
+export function low(mask: v128): v128 {
+  return v128.shuffle<i32>(mask, mask, 0, 0, 1, 1);
+}
+
+@inline
+export function high(mask: v128): v128 {
+  return v128.shuffle<i32>(mask, mask, 2, 2, 3, 3);
 }
 
 @inline

@@ -1,7 +1,6 @@
-import { LIVE } from '../flags';
-import { BODIES, CELL_BITS, CELLS, LARGE_BODIES, RUN_LIMIT, SLOTS, STRIDE } from '../tuning';
+import { BODIES, CELL_BITS, CELLS, LARGE_BODIES, RUN_LIMIT, SLOTS } from '../tuning';
 import { get, getVector, set, setVector, size } from './access';
-import { cellStart, flags, gridPlace, gridSlot, largeMarks, shapes, sizes } from './memory';
+import { cellStart, gridPlace, gridSize, gridSlot, largeMarks, shapes, sizes, sums as cellOf } from './memory';
 
 /** The least radius, in quanta, of a body too wide for a cell. */
 const LEAST_LARGE: f32 = <f32>(1 << (CELL_BITS - 1));
@@ -37,14 +36,13 @@ export function fillGrid(): void {
 
 function countCells(): void {
   const slots = size(SLOTS);
-  const lastCell = size(CELLS) - 1;
-  const stride = size(STRIDE);
   memory.fill(cellStart, 0, size(CELLS) << 2);
-  for (let slot = 0; slot < slots; slot++) {
-    if (!(get<i32>(flags, slot) & LIVE)) continue;
-    const cell = cellAt(shapeX(slot), shapeY(slot), stride) & lastCell;
-    set<i32>(cellStart, cell, get<i32>(cellStart, cell) + 1);
-  }
+  let slot = 0;
+  do {
+    // A cell of -1 is the padding before the array, which nothing reads.
+    const at = cellStart + (get<i32>(cellOf, slot) << 2);
+    store<i32>(at, load<i32>(at) + 1);
+  } while (++slot < slots);
 }
 
 /** Turns each cell's count into where it ends, four cells at a time. Returns the total. */
@@ -64,21 +62,18 @@ function sumCells(cells: i32): i32 {
 
 /** Fills each cell from its end, which leaves `cellStart` at its start. */
 function placeBodies(): void {
-  const lastCell = size(CELLS) - 1;
-  const stride = size(STRIDE);
   let largeBodies = 0;
   for (let slot = size(SLOTS) - 1; slot >= 0; slot--) {
-    if (!(get<i32>(flags, slot) & LIVE)) continue;
-    const x = shapeX(slot);
-    const y = shapeY(slot);
-    const cell = cellAt(x, y, stride) & lastCell;
+    const cell = get<i32>(cellOf, slot);
+    if (cell < 0) continue;
     const entry = get<i32>(cellStart, cell) - 1;
     set<i32>(cellStart, cell, entry);
-    if (shapeRadius(slot) >= LEAST_LARGE) {
+    if (load<i32>(shapes + (slot << 4), 8) >= reinterpret<i32>(LEAST_LARGE)) {
       set<i32>(largeMarks, entry >> 5, get<i32>(largeMarks, entry >> 5) | (1 << entry));
       largeBodies++;
     }
-    set<i32>(gridPlace, entry, (x & 0xffff) | (y << 16));
+    set<i32>(gridPlace, entry, (shapeX(slot) & 0xffff) | (shapeY(slot) << 16));
+    set<f32>(gridSize, entry, shapeRadius(slot));
     set<i32>(gridSlot, entry, slot);
   }
   set<i32>(sizes, LARGE_BODIES, largeBodies);
@@ -87,12 +82,13 @@ function placeBodies(): void {
 /** Repeats the first two cells after the last, so that no run is cut where the numbers wrap. */
 function repeatFirstCells(bodies: i32): void {
   const cells = size(CELLS);
-  const repeated = min(get<i32>(cellStart, 2), RUN_LIMIT);
+  const repeated = min(get<i32>(cellStart, 2), size(RUN_LIMIT));
   for (let entry = 0; entry < repeated; entry++) {
     set<i32>(gridPlace, bodies + entry, get<i32>(gridPlace, entry));
+    set<f32>(gridSize, bodies + entry, get<f32>(gridSize, entry));
     set<i32>(gridSlot, bodies + entry, get<i32>(gridSlot, entry));
   }
   set<i32>(cellStart, cells, bodies);
-  set<i32>(cellStart, cells + 1, bodies + min(get<i32>(cellStart, 1), RUN_LIMIT));
+  set<i32>(cellStart, cells + 1, bodies + min(get<i32>(cellStart, 1), size(RUN_LIMIT)));
   set<i32>(cellStart, cells + 2, bodies + repeated);
 }

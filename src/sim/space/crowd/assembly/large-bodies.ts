@@ -24,14 +24,14 @@ function searchAround(slot: i32, pairs: i32): i32 {
   const reach = 2 * <i32>ceil(shapeRadius(slot));
   const span = (reach >> (CELL_BITS - 1)) + 2;
   if (span >= stride || span * stride >= cells) {
-    return searchRun(slot, 0, size(BODIES), <i32>min(<i64>span * span * RUN_LIMIT, <i64>size(BODIES)), pairs);
+    return searchRun(slot, 0, size(BODIES), <i32>min(<i64>span * span * size(RUN_LIMIT), <i64>size(BODIES)), pairs);
   }
   const left = shapeX(slot) - reach;
   const top = shapeY(slot) - reach;
   const columns = (((left & IN_CELL) + 2 * reach) >> CELL_BITS) + 1;
   const rows = (((top & IN_CELL) + 2 * reach) >> CELL_BITS) + 1;
   const corner = cellAt(left, top, stride);
-  const limit = (RUN_LIMIT / 3) * columns;
+  const limit = (size(RUN_LIMIT) / 3) * columns;
   for (let row = 0; row < rows; row++) {
     const first = (corner + row * stride) & (cells - 1);
     const end = first + columns;
@@ -57,8 +57,8 @@ function searchRun(slot: i32, start: i32, end: i32, limit: i32, pairs: i32): i32
     // Whole numbers in place of `&&` and `||`, since no branch here could be predicted.
     const missed = <i32>(squared < (own + radius) * (own + radius)) & <i32>(squared >= <f64>CELL_SQUARED);
     const smaller = <i32>(radius < own) | (<i32>(radius == own) & <i32>(other < slot));
-    set<i32>(firsts, pairs, slot);
-    set<i32>(seconds, pairs, other);
+    set<i32>(firsts, pairs, slot << 4);
+    set<i32>(seconds, pairs, other << 4);
     pairs += missed & smaller;
     if (pairs == PAIR_BATCH) {
       pushPairs(pairs);

@@ -1,7 +1,7 @@
-import { BODIES, CELL_SQUARED, CELLS, HEADING, PAIR_BATCH, RUN_LIMIT, SLOTS, STACKED, STRIDE } from '../tuning';
+import { BODIES, CELL_BITS, CELL_SQUARED, CELLS, HEADING, PAIR_BATCH, RUN_LIMIT, SLOTS, STACKED, STRIDE } from '../tuning';
 import { evenLanes, get, getVector, oddLanes, set, setVector, size } from './access';
-import { cellAt, shapeX, shapeY } from './grid';
-import { cellStart, firsts, gridPlace, gridSlot, packings, seconds, shapes, sums } from './memory';
+import { cellAt, shapeRadius, shapeX, shapeY } from './grid';
+import { cellStart, firsts, gridPlace, gridSize, gridSlot, packings, seconds, sums } from './memory';
 
 // Runs once, as an instance starts.
 for (let lanes = 0; lanes < 16; lanes++) {
@@ -16,16 +16,19 @@ export function separate(): void {
   const bodies = size(BODIES);
   const lastCell = size(CELLS) - 1;
   const stride = size(STRIDE);
+  const limit = size(RUN_LIMIT);
   const nearness = i32x4.splat(CELL_SQUARED);
   let entry = 0;
+  let blindFrom = 4;
   while (entry < bodies) {
     let pairs = 0;
+    const firstEntry = entry;
     do {
       const slot = get<i32>(gridSlot, entry);
       const cell = cellAt(shapeX(slot), shapeY(slot), stride) & lastCell;
       const beyond = (cell + stride - 1) & lastCell;
       const place = i32x4.splat(get<i32>(gridPlace, entry));
-      const slots = i32x4.splat(slot);
+      const slots = i32x4.splat(slot << 4);
       let beside = get<i32>(cellStart, cell + 2) - entry - 1;
       let start = get<i32>(cellStart, beyond);
       let length = get<i32>(cellStart, beyond + 3) - start;
@@ -34,22 +37,31 @@ export function separate(): void {
         pairs = listNear(place, slots, nearness, entry + 1, (1 << beside) - 1, pairs);
         const lanes = (1 << length) - 1;
         pairs = listNear(place, slots, nearness, start, lanes, pairs);
-        if (length > 4) pairs = listNear(place, slots, nearness, start + 4, lanes >> 4, pairs);
+        if (length > blindFrom) pairs = listNear(place, slots, nearness, start + 4, lanes >> 4, pairs);
       } else {
-        if (length > RUN_LIMIT) start += entry % (length - RUN_LIMIT + 1);
-        pairs = listRun(place, slots, nearness, entry + 1, beside, pairs);
-        pairs = listRun(place, slots, nearness, start, length, pairs);
+        if (length > limit) start += entry % (length - limit + 1);
+        const own = f32x4.splat(shapeRadius(slot) + 1);
+        pairs = listRun(place, own, slots, entry + 1, min(beside, limit), pairs);
+        pairs = listRun(place, own, slots, start, min(length, limit), pairs);
       }
     } while (++entry < bodies && pairs < PAIR_BATCH);
+    // Where the crowd is dense, runs of over four are too common to be predicted, so every run is taken for one.
+    blindFrom = pairs > 2 * (entry - firstEntry) ? -1 : 4;
     pushPairs(pairs);
   }
 }
 
+/** Long runs come of bodies that are small for their cells, so here the radii rule out the pairs that cannot touch. */
 @inline
-function listRun(place: v128, slots: v128, nearness: v128, start: i32, length: i32, pairs: i32): i32 {
-  for (let lanes = (1 << min(length, RUN_LIMIT)) - 1; lanes; lanes >>= 4, start += 4) {
-    pairs = listNear(place, slots, nearness, start, lanes, pairs);
-  }
+function listRun(place: v128, own: v128, slots: v128, start: i32, length: i32, pairs: i32): i32 {
+  do {
+    const reach = f32x4.pmin(f32x4.add(own, getVector<f32>(gridSize, start)), f32x4.splat(<f32>(1 << CELL_BITS)));
+    const offsets = i16x8.sub(place, getVector<i32>(gridPlace, start));
+    const near = f32x4.lt(f32x4.convert_i32x4_s(i32x4.dot_i16x8_s(offsets, offsets)), f32x4.mul(reach, reach));
+    const inRun = i32x4.gt_s(i32x4.splat(length), i32x4(0, 1, 2, 3));
+    pairs = list(slots, start, i32x4.bitmask(v128.and(near, inRun)), pairs);
+    start += 4;
+  } while ((length -= 4) > 0);
   return pairs;
 }
 
@@ -57,31 +69,40 @@ function listRun(place: v128, slots: v128, nearness: v128, start: i32, length: i
 @inline
 function listNear(place: v128, slots: v128, nearness: v128, start: i32, lanes: i32, pairs: i32): i32 {
   const offsets = i16x8.sub(place, getVector<i32>(gridPlace, start));
-  const near = i32x4.bitmask(i32x4.sub(i32x4.dot_i16x8_s(offsets, offsets), nearness)) & lanes;
+  return list(slots, start, i32x4.bitmask(i32x4.sub(i32x4.dot_i16x8_s(offsets, offsets), nearness)) & lanes, pairs);
+}
+
+@inline
+function list(slots: v128, start: i32, near: i32, pairs: i32): i32 {
   setVector<i32>(firsts, pairs, slots);
-  setVector<i32>(seconds, pairs, i8x16.swizzle(getVector<i32>(gridSlot, start), get<v128>(packings, near)));
+  setVector<i32>(seconds, pairs, i8x16.swizzle(i32x4.shl(getVector<i32>(gridSlot, start), 4), get<v128>(packings, near)));
   return pairs + popcnt(near);
 }
 
-/** Adds what each listed pair does to both its bodies, four pairs at a time. */
+/**
+ * Adds what each listed pair does to both its bodies, four pairs at a time. The lists hold slots times 16, which is
+ * the address of a shape, since `shapes` starts at 0.
+ */
 export function pushPairs(pairs: i32): void {
   // The last four are made up with the slot past the end, which nothing reads.
-  setVector<i32>(firsts, pairs, i32x4.splat(size(SLOTS)));
-  setVector<i32>(seconds, pairs, i32x4.splat(size(SLOTS)));
+  setVector<i32>(firsts, pairs, i32x4.splat(size(SLOTS) << 4));
+  setVector<i32>(seconds, pairs, i32x4.splat(size(SLOTS) << 4));
   const zero = f32x4.splat(0);
   let pair = 0;
   do {
     const a = firsts + (pair << 2);
     const b = seconds + (pair << 2);
+    const a0 = load<i32>(a, 0), a1 = load<i32>(a, 4), a2 = load<i32>(a, 8), a3 = load<i32>(a, 12);
+    const b0 = load<i32>(b, 0), b1 = load<i32>(b, 4), b2 = load<i32>(b, 8), b3 = load<i32>(b, 12);
     // Lanes of x and radius, or of y and heading, for two bodies each.
-    const aEven = evenLanes(shapeOf(a, 0), shapeOf(a, 4));
-    const aOdd = oddLanes(shapeOf(a, 0), shapeOf(a, 4));
-    const aLaterEven = evenLanes(shapeOf(a, 8), shapeOf(a, 12));
-    const aLaterOdd = oddLanes(shapeOf(a, 8), shapeOf(a, 12));
-    const bEven = evenLanes(shapeOf(b, 0), shapeOf(b, 4));
-    const bOdd = oddLanes(shapeOf(b, 0), shapeOf(b, 4));
-    const bLaterEven = evenLanes(shapeOf(b, 8), shapeOf(b, 12));
-    const bLaterOdd = oddLanes(shapeOf(b, 8), shapeOf(b, 12));
+    const aEven = evenLanes(v128.load(a0), v128.load(a1));
+    const aOdd = oddLanes(v128.load(a0), v128.load(a1));
+    const aLaterEven = evenLanes(v128.load(a2), v128.load(a3));
+    const aLaterOdd = oddLanes(v128.load(a2), v128.load(a3));
+    const bEven = evenLanes(v128.load(b0), v128.load(b1));
+    const bOdd = oddLanes(v128.load(b0), v128.load(b1));
+    const bLaterEven = evenLanes(v128.load(b2), v128.load(b3));
+    const bLaterOdd = oddLanes(v128.load(b2), v128.load(b3));
 
     const dx = f32x4.convert_i32x4_s(i32x4.sub(evenLanes(aEven, aLaterEven), evenLanes(bEven, bLaterEven)));
     const dy = f32x4.convert_i32x4_s(i32x4.sub(evenLanes(aOdd, aLaterOdd), evenLanes(bOdd, bLaterOdd)));
@@ -119,20 +140,15 @@ export function pushPairs(pairs: i32): void {
     // Sums of f32 depend on their order, so they are added in the order of the JavaScript kernel: pair by pair.
     const backX = f32x4.sub(pushX, overlapX);
     const backY = f32x4.sub(pushY, overlapY);
-    addToSum(load<i32>(a, 0), evenLanes(evenLanes(pushX, pushY), evenLanes(aAhead, tally)));
-    addToSum(load<i32>(b, 0), evenLanes(evenLanes(backX, backY), evenLanes(bAhead, tally)));
-    addToSum(load<i32>(a, 4), evenLanes(oddLanes(pushX, pushY), oddLanes(aAhead, tally)));
-    addToSum(load<i32>(b, 4), evenLanes(oddLanes(backX, backY), oddLanes(bAhead, tally)));
-    addToSum(load<i32>(a, 8), oddLanes(evenLanes(pushX, pushY), evenLanes(aAhead, tally)));
-    addToSum(load<i32>(b, 8), oddLanes(evenLanes(backX, backY), evenLanes(bAhead, tally)));
-    addToSum(load<i32>(a, 12), oddLanes(oddLanes(pushX, pushY), oddLanes(aAhead, tally)));
-    addToSum(load<i32>(b, 12), oddLanes(oddLanes(backX, backY), oddLanes(bAhead, tally)));
+    addToSum(a0, evenLanes(evenLanes(pushX, pushY), evenLanes(aAhead, tally)));
+    addToSum(b0, evenLanes(evenLanes(backX, backY), evenLanes(bAhead, tally)));
+    addToSum(a1, evenLanes(oddLanes(pushX, pushY), oddLanes(aAhead, tally)));
+    addToSum(b1, evenLanes(oddLanes(backX, backY), oddLanes(bAhead, tally)));
+    addToSum(a2, oddLanes(evenLanes(pushX, pushY), evenLanes(aAhead, tally)));
+    addToSum(b2, oddLanes(evenLanes(backX, backY), evenLanes(bAhead, tally)));
+    addToSum(a3, oddLanes(oddLanes(pushX, pushY), oddLanes(aAhead, tally)));
+    addToSum(b3, oddLanes(oddLanes(backX, backY), oddLanes(bAhead, tally)));
   } while ((pair += 4) < pairs);
-}
-
-@inline
-function shapeOf(slots: usize, offset: usize): v128 {
-  return get<v128>(shapes, load<i32>(slots + offset));
 }
 
 @inline
@@ -156,6 +172,6 @@ function along(words: v128, x: v128, y: v128): v128 {
 }
 
 @inline
-function addToSum(slot: i32, value: v128): void {
-  set<v128>(sums, slot, f32x4.add(get<v128>(sums, slot), value));
+function addToSum(offset: i32, value: v128): void {
+  v128.store(sums + offset, f32x4.add(v128.load(sums + offset), value));
 }

@@ -2,7 +2,7 @@ import { GHOST, LIVE, MODE_MASK, UNYIELDING, WALK } from '../flags';
 import { BRAKING, HEADING, LISTS_JOSTLED, LONGEST_STRIDE, MAX_X, MAX_Y, MIN_X, MIN_Y, PADDING } from '../tuning';
 import { PRESSING_MOMENTUM, PRESSING_STRIDE, SCALE, SCATTER_X, SCATTER_Y, SHORTLISTED, SIDESTEP } from '../tuning';
 import { SLOTS, STACKED, STIFFNESS, TICK_SHARE, TURN } from '../tuning';
-import { clamp, evenLanes, firstLanes, get, getVector, oddLanes, order, secondLanes, set, setVector } from './access';
+import { all, clamp, evenLanes, get, hasBits, high, low, narrow, getVector, oddLanes, order, secondLanes, set, setVector } from './access';
 import { size, squared } from './access';
 import { aimX, aimY, flags, gridPlace, lastX, lastY, orders, prevX, prevY, radius, row, shortlist } from './memory';
 import { sizes, stopAt, sums, target, x, y } from './memory';
@@ -14,6 +14,7 @@ import { sizes, stopAt, sums, target, x, y } from './memory';
 export function settle(): void {
   const slots = size(SLOTS);
   const share = all(get<f64>(orders, TICK_SHARE));
+  const perTick = all(1 / get<f64>(orders, TICK_SHARE));
   const pushScale = all(STIFFNESS / get<f64>(orders, SCALE));
   const brakeScale = all(BRAKING / HEADING / get<f64>(orders, SCALE));
   const zero = all(0);
@@ -25,8 +26,8 @@ export function settle(): void {
   do {
     const bits = getVector<i32>(flags, slot);
     const radii = narrow(getVector<f64>(radius, slot), getVector<f64>(radius, slot + 2));
-    let dx = within(f32x4.div(strides(prevX, x, slot), share), all(LONGEST_STRIDE));
-    let dy = within(f32x4.div(strides(prevY, y, slot), share), all(LONGEST_STRIDE));
+    let dx = within(f32x4.mul(strides(prevX, x, slot), perTick), all(LONGEST_STRIDE));
+    let dy = within(f32x4.mul(strides(prevY, y, slot), perTick), all(LONGEST_STRIDE));
 
     const even = evenLanes(get<v128>(sums, slot), get<v128>(sums, slot + 1));
     const odd = oddLanes(get<v128>(sums, slot), get<v128>(sums, slot + 1));
@@ -63,15 +64,18 @@ export function settle(): void {
     setVector<f32>(lastX, slot, dx);
     setVector<f32>(lastY, slot, dy);
 
-    const bounded = i32x4.eq(v128.and(bits, i32x4.splat(LIVE | GHOST)), i32x4.splat(LIVE));
-    place(x, prevX, slot, f32x4.mul(dx, share), inContact, bounded, MIN_X, MAX_X);
-    place(y, prevY, slot, f32x4.mul(dy, share), inContact, bounded, MIN_Y, MAX_Y);
+    const shiftX = f32x4.mul(dx, share);
+    const shiftY = f32x4.mul(dy, share);
+    const ghosts = hasBits(bits, GHOST);
+    const unbounded = v128.or(ghosts, v128.not(hasBits(bits, LIVE)));
+    const anyUnbounded = v128.any_true(unbounded);
+    place(x, prevX, slot, shiftX, inContact, unbounded, anyUnbounded, MIN_X, MAX_X);
+    place(y, prevY, slot, shiftY, inContact, unbounded, anyUnbounded, MIN_Y, MAX_Y);
 
-    const reach = f32x4.add(radii, f32x4.mul(f32x4.pmax(f32x4.abs(dx), f32x4.abs(dy)), share));
+    const reach = f32x4.add(radii, f32x4.pmax(f32x4.abs(shiftX), f32x4.abs(shiftY)));
     const jostled = v128.and(v128.and(f32x4.gt(tally, zero), listsJostled), getVector<i32>(target, slot));
-    const ghosts = i32x4.shl(bits, 31 - ctz(GHOST));
     let lanes = i32x4.bitmask(v128.or(v128.or(f32x4.gt(reach, padding), jostled), ghosts));
-    lanes |= get<u8>(shortlist, slot >> 1) | (get<u8>(shortlist, (slot >> 1) + 1) << 2);
+    lanes |= get<u8>(shortlist, slot >> 2);
     const walks = i32x4.bitmask(i32x4.eq(v128.and(bits, i32x4.splat(MODE_MASK)), i32x4.splat(WALK)));
     if (walks) lanes |= walks & (atGoal(slot) | (atGoal(slot + 2) << 2));
     for (; lanes; lanes &= lanes - 1) set<i32>(gridPlace, listed++, slot + ctz(lanes));
@@ -85,16 +89,6 @@ function atGoal(slot: i32): i32 {
   const dx = f64x2.sub(getVector<f64>(aimX, slot), getVector<f64>(x, slot));
   const dy = f64x2.sub(getVector<f64>(aimY, slot), getVector<f64>(y, slot));
   return i64x2.bitmask(f64x2.le(f64x2.sqrt(squared(dx, dy)), getVector<f64>(stopAt, slot)));
-}
-
-@inline
-function narrow(first: v128, second: v128): v128 {
-  return firstLanes(f32x4.demote_f64x2_zero(first), f32x4.demote_f64x2_zero(second));
-}
-
-@inline
-function all(value: f64): v128 {
-  return f32x4.splat(<f32>value);
 }
 
 @inline
@@ -124,19 +118,24 @@ function blend(stride: v128, brake: v128, push: v128, last: v128): v128 {
 
 /**
  * Writes one coordinate of four slots, and leaves the old one in `prev`. The new one is what `steer` left in `prev`
- * or, where `shifted`, the old one plus `shift`. It is clamped where `bounded`.
+ * or, where `shifted`, the old one plus `shift`. It is clamped, except where `unbounded`, if there is `any` such.
  */
 @inline
-function place(now: usize, prev: usize, slot: i32, shift: v128, shifted: v128, bounded: v128, low: i32, high: i32): void {
-  placeCouple(now, prev, slot, shift, i64x2.extend_low_i32x4_s(shifted), i64x2.extend_low_i32x4_s(bounded), low, high);
-  const later = secondLanes(shift, shift);
-  placeCouple(now, prev, slot + 2, later, i64x2.extend_high_i32x4_s(shifted), i64x2.extend_high_i32x4_s(bounded), low, high);
-}
-
-@inline
-function placeCouple(now: usize, prev: usize, slot: i32, shift: v128, shifted: v128, bounded: v128, low: i32, high: i32): void {
-  const from = getVector<f64>(now, slot);
-  const value = v128.bitselect(f64x2.add(from, f64x2.promote_low_f32x4(shift)), getVector<f64>(prev, slot), shifted);
-  setVector<f64>(prev, slot, from);
-  setVector<f64>(now, slot, v128.bitselect(clamp(value, order(low), order(high)), value, bounded));
+function place(now: usize, prev: usize, slot: i32, shift: v128, shifted: v128, unbounded: v128, any: bool, least: i32, most: i32): void {
+  const from0 = getVector<f64>(now, slot);
+  const from1 = getVector<f64>(now, slot + 2);
+  const pushed0 = f64x2.add(from0, f64x2.promote_low_f32x4(shift));
+  const pushed1 = f64x2.add(from1, f64x2.promote_low_f32x4(secondLanes(shift, shift)));
+  const to0 = v128.bitselect(pushed0, getVector<f64>(prev, slot), low(shifted));
+  const to1 = v128.bitselect(pushed1, getVector<f64>(prev, slot + 2), high(shifted));
+  let held0 = clamp(to0, order(least), order(most));
+  let held1 = clamp(to1, order(least), order(most));
+  if (any) {
+    held0 = v128.bitselect(to0, held0, low(unbounded));
+    held1 = v128.bitselect(to1, held1, high(unbounded));
+  }
+  setVector<f64>(prev, slot, from0);
+  setVector<f64>(prev, slot + 2, from1);
+  setVector<f64>(now, slot, held0);
+  setVector<f64>(now, slot + 2, held1);
 }

@@ -30,14 +30,14 @@ function searchAround(memory: CrowdMemory, slot: number, listed: number): number
   const span = (reach >> (CELL_BITS - 1)) + 2;
   // Surroundings that wrap all the way round the grid are the whole grid.
   if (span >= stride || span * stride >= cells) {
-    return searchRun(memory, slot, 0, sizes[BODIES], Math.min(RUN_LIMIT * span * span, sizes[BODIES]), listed);
+    return searchRun(memory, slot, 0, sizes[BODIES], Math.min(sizes[RUN_LIMIT] * span * span, sizes[BODIES]), listed);
   }
   const left = (shapes[4 * slot] - reach) | 0;
   const top = (shapes[4 * slot + 1] - reach) | 0;
   const columns = (((left & IN_CELL) + 2 * reach) >> CELL_BITS) + 1;
   const rows = (((top & IN_CELL) + 2 * reach) >> CELL_BITS) + 1;
   const corner = cellAt(left, top, stride);
-  const limit = (RUN_LIMIT / 3) * columns;
+  const limit = ((sizes[RUN_LIMIT] / 3) | 0) * columns;
   let pairs = listed;
   for (let row = 0; row < rows; row++) {
     const first = (corner + row * stride) & (cells - 1);

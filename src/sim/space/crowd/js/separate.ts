@@ -17,6 +17,7 @@ export function separate(memory: CrowdMemory): void {
   const bodies = sizes[BODIES];
   const lastCell = sizes[CELLS] - 1;
   const stride = sizes[STRIDE];
+  const limit = sizes[RUN_LIMIT];
   memory.sums.fill(0, 0, 4 * sizes[SLOTS]);
   let pairs = 0;
   for (let entry = 0; entry < bodies; entry++) {
@@ -27,10 +28,10 @@ export function separate(memory: CrowdMemory): void {
     for (let run = 0; run < 2; run++) {
       let other = run === 0 ? entry + 1 : cellStart[beyond];
       let end = cellStart[run === 0 ? cell + 2 : beyond + 3];
-      if (end - other > RUN_LIMIT) {
+      if (end - other > limit) {
         // Each body takes its own part of an overfull row, so that all of it feels a push.
-        if (run === 1) other += entry % (end - other - RUN_LIMIT + 1);
-        end = other + RUN_LIMIT;
+        if (run === 1) other += entry % (end - other - limit + 1);
+        end = other + limit;
       }
       for (; other < end; other++) {
         const dx = ((place - gridPlace[other]) << 16) >> 16;

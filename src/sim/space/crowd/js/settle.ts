@@ -13,6 +13,7 @@ export function settle(memory: CrowdMemory): void {
   const slots = memory.sizes[tuning.SLOTS];
   const turn = memory.sizes[tuning.TURN];
   const share = f32(orders[tuning.TICK_SHARE]);
+  const perTick = f32(1 / orders[tuning.TICK_SHARE]);
   const longest = f32(tuning.LONGEST_STRIDE);
   const pushScale = f32(tuning.STIFFNESS / orders[tuning.SCALE]);
   const brakeScale = f32(tuning.BRAKING / tuning.HEADING / orders[tuning.SCALE]);
@@ -25,8 +26,8 @@ export function settle(memory: CrowdMemory): void {
     x[slot] = toX;
     y[slot] = toY;
     // Strides and pushes are per tick, so that short steps add up to the same.
-    let dx = clamp(f32(f32(x[slot] - prevX[slot]) / share), -longest, longest);
-    let dy = clamp(f32(f32(y[slot] - prevY[slot]) / share), -longest, longest);
+    let dx = clamp(f32(f32(x[slot] - prevX[slot]) * perTick), -longest, longest);
+    let dy = clamp(f32(f32(y[slot] - prevY[slot]) * perTick), -longest, longest);
     const tally = sums[4 * slot + 3];
     if (tally > 0 && !(flags[slot] & UNYIELDING)) {
       let pushX = clamp(f32(sums[4 * slot] * pushScale), -size, size);
