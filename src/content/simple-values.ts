@@ -73,7 +73,8 @@ export const SIMPLE_READERS: Readonly<Record<SimpleField['type'], (value: unknow
     // Without quotes, a row that starts with a wall is a YAML comment.
     if (typeof value !== 'string' || value === '') return report(expected('a row of # and . in quotes', value));
     if (value.length > LIMITS.gridSide) return report(`has ${value.length} cells; the limit is ${LIMITS.gridSide}`);
-    const stray = value.search(/[^#.]/);
-    return stray < 0 ? value : report(`cell ${stray + 1} is ${show(value[stray])}; use # for a wall and . for ground`);
+    const stray = value.search(/[^#.~]/);
+    if (stray < 0) return value;
+    return report(`cell ${stray + 1} is ${show(value[stray])}; use # for a wall, ~ for a gap and . for ground`);
   },
 };

@@ -11,7 +11,7 @@ export function writeYaml(fragment: Fragment): string {
     },
     Scalar(_, scalar) {
       // An unquoted `<<` would be read as a merge key. Rows of a grid are all quoted so that they line up.
-      if (typeof scalar.value === 'string' && /^(<<|[#.]+)$/.test(scalar.value)) scalar.type = 'QUOTE_DOUBLE';
+      if (typeof scalar.value === 'string' && /^(<<|[#.~]+)$/.test(scalar.value)) scalar.type = 'QUOTE_DOUBLE';
     },
   });
   return document.toString({ lineWidth: 0 });

@@ -112,7 +112,7 @@ export function packJsonSchema(describe: Describe, pack: BlockField = PACK): Sch
       case 'playerHp':
         return { anyOf: [{ type: 'number', exclusiveMinimum: 0 }, { const: 'Infinity' }] };
       case 'gridRow':
-        return { type: 'string', pattern: '^[#.]+$' };
+        return { type: 'string', pattern: '^[#.~]+$' };
       case 'include': {
         const entry = [{ type: 'string', minLength: 1 }, blockSchema(includeEntry)];
         return { anyOf: [{ type: ['array', 'null'], items: { anyOf: entry } }, ...entry] };
