@@ -1,4 +1,4 @@
-import { EnemyFlag, type EnemyType, FLASH_SECONDS, type World, type WorldEvent } from 'mobwright';
+import { EnemyFlag, type EnemyType, FLASH_SECONDS, type WorldEvent } from 'mobwright';
 import { PALETTE } from '../art/color.js';
 import type { Skin } from '../art/skins.js';
 import type { Effects } from '../draw/effects.js';
@@ -6,6 +6,8 @@ import { type Body, type DepthSorted, paintEnemy, paintShadow } from '../draw/en
 import { paintShockwave, paintShot } from '../draw/projectiles.js';
 import type { SpriteBatch } from '../draw/sprite-batch.js';
 import { angleTo, lerp, pointAt } from '../geometry.js';
+import type { DrawnWorld } from './drawn-world.js';
+import { noteFate } from './fates.js';
 
 const GROWING_SECONDS = 0.35;
 
@@ -16,7 +18,7 @@ export class WorldView {
   readonly #spawnTimes = new Map<number, number>();
 
   constructor(
-    private readonly world: World,
+    private readonly world: DrawnWorld,
     private readonly skins: readonly Skin[],
     private readonly effects: Effects,
   ) {
@@ -25,6 +27,7 @@ export class WorldView {
 
   show(event: WorldEvent, batch: SpriteBatch): void {
     const { effects, world } = this;
+    noteFate(world, event);
     const kind = this.#kinds.get(
       'type' in event ? event.type : 'id' in event ? (world.enemy(event.id ?? -1)?.type ?? '') : '',
     );
