@@ -1,4 +1,4 @@
-import { createWorld, defineBehavior, definePack } from 'mobwright';
+import { createWorld, defineBehavior, definePack, restoreWorld } from 'mobwright';
 import { arena } from 'mobwright/packs';
 import { openRecording, Playback, record, replay } from 'mobwright/recording';
 import { createEnemyStore } from 'mobwright/zustand';
@@ -29,6 +29,21 @@ function expectSame(recorder, world, code = { behaviors: world.pack }) {
   const result = replay(recorder.bytes(), code);
   expect([result.difference, result.world.hash()]).toEqual([undefined, world.hash()]);
 }
+
+it('a recorder follows a game into the world that replaces its own, unless that runs other code', () => {
+  const first = yard();
+  const recorder = record(first);
+  run(first, 10);
+  const save = first.snapshot();
+  run(first, 5);
+  const second = restoreWorld(first.pack, save, { kernel: 'js' });
+  recorder.follow(second);
+  run(first, 3);
+  run(second, 20);
+  expectSame(recorder, second);
+  expect(openRecording(recorder.bytes())).toMatchObject({ steps: 35, lastTick: 30 });
+  expect(() => recorder.follow(yard(walk, { damageFormula: () => ({ amount: 1 }) }))).toThrow('the same code');
+});
 
 describe('the first difference', () => {
   /** Replays 300 steps with a behaviour that does `slip` from the 137th on. */

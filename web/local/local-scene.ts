@@ -62,8 +62,9 @@ export class LocalScene implements Scene {
   readonly #bestiary = new Bestiary();
   readonly #tick = el('output', { ariaLabel: 'Tick', ariaLive: 'off' });
   readonly #seed = el('input', { ariaLabel: 'Seed', onchange: () => this.restart() });
-  readonly #stepMs = new RollingMedian();
-  readonly #drawMs = new RollingMedian();
+  #stepMs = new RollingMedian();
+  #drawMs = new RollingMedian();
+  #watched: World | undefined;
   #pack: Pack;
   #skins: Skin[] = [];
   #game!: LocalGame;
@@ -97,7 +98,7 @@ export class LocalScene implements Scene {
     const skins = skinsOf(pack.types);
     // `seed=7` is the world of `createWorld(pack, { seed: 7 })`.
     this.#game = this.options.start(pack, Number.isFinite(Number(seed)) ? Number(seed) : seed, skins);
-    this.#recordingControls.follow(this.#game.world);
+    this.#recordingControls.start(this.#game.world);
     this.#pack = pack;
     this.#skins = skins;
     this.#plan = new FloorPlan(pack.grid);
@@ -114,9 +115,8 @@ export class LocalScene implements Scene {
   }
 
   frame(seconds: number): void {
+    const world = this.#watch();
     const running = !this.#timeControls.paused && this.#advance(seconds * this.#timeControls.speed);
-    const { world } = this.#game;
-    this.#recordingControls.follow(world);
     const began = performance.now();
     this.#game.draw(running ? world.alpha : 1, Math.max(0, this.#worldTime(running) - this.#drawnTime));
     this.#drawnTime = this.#worldTime(running);
@@ -124,7 +124,7 @@ export class LocalScene implements Scene {
     const { stage } = this.host;
     const { canvas, camera } = stage;
     // A paused world is not rendered again, which saves battery.
-    const frameKey = `${[this.#drawnTime, world.count, this.#aiDebugger.overlay, this.#aiDebugger.inspector.selected, canvas.width, canvas.height, camera.zoom]}`;
+    const frameKey = `${[this.#drawnTime, this.#aiDebugger.overlay, this.#aiDebugger.inspector.selected, canvas.width, canvas.height, camera.zoom]}`;
     if (running || frameKey !== this.#frameKey) {
       stage.render();
       this.#drawMs.add(performance.now() - began);
@@ -135,13 +135,28 @@ export class LocalScene implements Scene {
     if (began >= this.#uiUpdateAt) this.#updateUi(world);
   }
 
+  /** The game's world. A game may replace it, and then the recording goes on, while the timings start afresh. */
+  #watch(): World {
+    const { world } = this.#game;
+    if (world === this.#watched) return world;
+    this.#watched = world;
+    this.#recordingControls.follow(world);
+    this.#stepMs = new RollingMedian();
+    this.#drawMs = new RollingMedian();
+    // Any command may change the picture, also while the world is paused.
+    world.onCommand(() => {
+      this.#frameKey = '';
+    });
+    return world;
+  }
+
   #worldTime(running: boolean): number {
     const { time, alpha, pack } = this.#game.world;
     return time + (running ? alpha : 1) / pack.tickRate;
   }
 
   #step(): boolean {
-    const { world } = this.#game;
+    const world = this.#watch();
     if (!this.#game.beforeStep(1 / world.pack.tickRate)) return false;
     const began = performance.now();
     world.step();

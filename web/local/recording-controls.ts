@@ -22,13 +22,18 @@ export class RecordingControls {
     this.element = section('Recording', row, note('A bug report as a file. Drop it on this page to watch it again.'));
   }
 
-  /** Switches to `world`. If it is a different world, the old recording is dropped. */
-  follow(world: World): void {
-    if (world === this.#world) return;
+  /** Drops the recording so far, and turns to a new game's world. */
+  start(world: World): void {
     this.#world = world;
     this.#recorder = undefined;
     this.#showButtons();
     if (!this.onRequest) this.#begin();
+  }
+
+  /** Carries on with a world that the same game has put in place of its last one. */
+  follow(world: World): void {
+    this.#world = world;
+    this.#recorder?.follow(world);
   }
 
   #begin(): void {

@@ -27,6 +27,8 @@ export interface RecordOptions {
 export interface Recorder {
   /** The recording so far, as a whole file. Recording goes on. */
   bytes(): Uint8Array<ArrayBuffer>;
+  /** Goes on with another world in place of this one, such as one from `restoreWorld`. It must run the same code. */
+  follow(world: World): void;
   /** Ends the recording. `bytes` still gives it. */
   stop(): void;
 }
@@ -60,10 +62,10 @@ function readOptions(options: RecordOptions): Required<Omit<RecordOptions, 'writ
 }
 
 class WorldRecorder implements Recorder {
-  readonly #world: World;
-  readonly #probe: Probe;
+  #world: World;
+  #probe: Probe;
   readonly #options: ReturnType<typeof readOptions>;
-  readonly #unsubscribe: () => void;
+  #unsubscribe: () => void;
   readonly #entries = new ValueWriter();
   /** Each player's `data` as last recorded, in bytes. */
   #playerData = new Map<PlayerId, Uint8Array>();
@@ -83,13 +85,28 @@ class WorldRecorder implements Recorder {
     this.#world = world;
     this.#pack = world.pack as Pack;
     this.#segment = this.#openSegment();
-    this.#unsubscribe = this.#probe.tap((command) => {
-      try {
-        this.#add(command);
-      } catch (error) {
-        this.#fail(error);
-      }
-    });
+    this.#unsubscribe = this.#probe.tap(this.#hear);
+  }
+
+  readonly #hear = (command: Command): void => {
+    try {
+      this.#add(command);
+    } catch (error) {
+      this.#fail(error);
+    }
+  };
+
+  follow(world: World): void {
+    const next = probe(world, 'follow: world');
+    if (this.#ending || world === this.#world) return;
+    if (next.hasDamageFormula !== this.#probe.hasDamageFormula) {
+      throw new ArgumentError('follow: the world must run the same code as the one recorded so far');
+    }
+    this.#unsubscribe();
+    this.#world = world;
+    this.#probe = next;
+    this.#unsubscribe = next.tap(this.#hear);
+    this.#hear({ call: 'restore', args: [next.snapshot(plainCopy)] });
   }
 
   bytes(): Uint8Array<ArrayBuffer> {
