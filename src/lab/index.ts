@@ -14,7 +14,7 @@ export type {
   View,
 } from './report/page.js';
 export { renderReport } from './report/render.js';
-export type { DeathPlace, DetailedRun, Run, Timeline, TypeTally } from './run/results.js';
+export type { Death, DeathPlace, DetailedRun, Run, Timeline, TypeTally } from './run/results.js';
 export { type RunOptions, simulate } from './simulate.js';
 export type { MeasureName } from './study/measures.js';
 export type { Gate, MeasuredDifference, Study, Variant } from './study/results.js';

@@ -1,9 +1,10 @@
 import { hasHorde, hasResidents } from '../study/measures.js';
 import type { Spread } from '../study/statistics.js';
-import { clockTime, percent, someOf } from '../wording.js';
+import { clockTime, someOf } from '../wording.js';
+import { harmFinding, killerFindings } from './danger.js';
 import { hordeFindings } from './horde.js';
 import { residentFindings } from './residents.js';
-import { grandTotal, highest, showMedian, totalOf, type VariantResults } from './variant-results.js';
+import { showMedian, totalOf, type VariantResults } from './variant-results.js';
 
 function survival(results: VariantResults): string {
   const { runs, censored, lowerBounds, min } = results.summary.survival as Spread;
@@ -17,15 +18,6 @@ function survival(results: VariantResults): string {
   return `The bot first dies at ${showMedian(results, 'survival')}.${outlived}`;
 }
 
-function danger(results: VariantResults): string {
-  const all = grandTotal(results, 'damageTaken');
-  const worst = highest(results.pack.types, (type) => totalOf(results, type, 'damageTaken'));
-  if (all === 0 || !worst) return 'No enemy ever hurts the bot.';
-  const share = percent(totalOf(results, worst, 'damageTaken') / all);
-  const numbers = percent(totalOf(results, worst, 'spawned') / grandTotal(results, 'spawned'));
-  return `${worst.name} does the most harm: ${share} of the damage taken, from ${numbers} of the spawns.`;
-}
-
 function neverSpawned(results: VariantResults): string[] {
   const names = results.pack.types.filter((type) => totalOf(results, type, 'spawned') === 0).map(({ name }) => name);
   if (names.length === 0) return [];
@@ -36,9 +28,10 @@ function neverSpawned(results: VariantResults): string[] {
 export function findingsOf(results: VariantResults): string[] {
   return [
     survival(results),
+    ...killerFindings(results),
     ...(hasHorde(results.pack) ? hordeFindings(results) : []),
     ...(hasResidents(results.pack) ? residentFindings(results) : []),
-    danger(results),
+    harmFinding(results),
     ...neverSpawned(results),
   ];
 }

@@ -38,11 +38,13 @@ export function timeAxis({ runs, pack, duration }: VariantResults): LinesPanel {
   return { kind: 'lines', duration, times: spans.map(([from, to]) => (from + to) / 2), moments, marks, lines: [] };
 }
 
-/** The values to plot for a series: `near` and `pool` as they are, XP as a running total, and the rest per minute. */
+const isRunningTotal = (series: Series): boolean => series === 'xp' || series === 'deaths';
+
+/** The values to plot for a series: `near` and `pool` as they are, running totals, and the rest per minute. */
 function plotted(timeline: Timeline, series: Series, duration: number): number[] {
   const values = timeline[series];
   if (series === 'near' || series === 'pool') return values;
-  if (series === 'xp') return values.map((_, at) => sum(values.slice(0, at + 1)));
+  if (isRunningTotal(series)) return values.map((_, at) => sum(values.slice(0, at + 1)));
   return spansOf(timeline, duration).map(([from, to], at) => (values[at] * MINUTE) / (to - from));
 }
 
@@ -59,7 +61,7 @@ export function timeChart(sources: readonly ChartSource[], series: Series): Line
   });
   // A running total is plotted at the end of its interval, not in the middle.
   const ends = spansOf(sources[0].runs[0].timeline, axis.duration).map(([, to]) => to);
-  return { ...axis, lines, ...(series === 'xp' && { times: ends, moments: ends.map(clockTime) }) };
+  return { ...axis, lines, ...(isRunningTotal(series) && { times: ends, moments: ends.map(clockTime) }) };
 }
 
 /** The share of runs in which the bot has not yet died, with its 95% interval. */

@@ -4,10 +4,10 @@ import type { MeasuredDifference, Study } from '../study/results.js';
 import { pairedEstimate } from '../study/statistics.js';
 import { amount, counted } from '../wording.js';
 import { barChart, type ChartSource, MAX_BANDS, timeAxis } from './charts.js';
+import { dangerCharts } from './danger-panels.js';
 import { hordeCharts } from './horde-panels.js';
 import type { Gauge, Line, Panel, View } from './page.js';
 import { xpChart } from './resident-panels.js';
-import { dangerCharts } from './variant-view.js';
 
 const VERDICTS: Record<MeasuredDifference['verdict'], string> = {
   clear: 'clear',

@@ -1,5 +1,15 @@
 import type { HitCause } from '../../index.js';
 
+/** One death of the bot. */
+export interface Death {
+  /** Seconds into the run. */
+  time: number;
+  /** The id of the type that dealt most of the last blow; null if no enemy did. */
+  killer: string | null;
+  /** The skill's id, or else the cause, such as `contact`; null if the game itself killed the bot. */
+  skill: string | null;
+}
+
 /** What happened in one run. Counts of enemies include each life of a resident. */
 export interface Run {
   seed: number;
@@ -20,6 +30,8 @@ export interface Run {
   /** Seconds until the bot's first death; null if it never died. */
   survival: number | null;
   deaths: number;
+  /** Each of them, up to the first 1,000. */
+  deathLog: Death[];
   damageTaken: number;
   /** Enemies' swings at the bot that missed, or that it dodged. */
   misses: number;
@@ -39,6 +51,7 @@ export interface Timeline {
   leashed: number[];
   refused: number[];
   damageTaken: number[];
+  deaths: number[];
   xp: number[];
 }
 
@@ -50,8 +63,11 @@ export interface TypeTally {
   /** How many of the evicted had never come near the bot, and how many were near it when they were evicted. */
   evictedUnmet: number;
   evictedNear: number;
-  /** The damage that it did to the bot. */
+  /** The damage that it did to the bot, and how much of that came before the bot's first death. */
   damageTaken: number;
+  firstLifeDamage: number;
+  /** How often it killed the bot. */
+  deaths: number;
   /** Its swings at the bot that missed, or that the bot dodged. */
   misses: number;
   /** The median of the seconds from the bot's first hit to the kill; null if the bot killed none. */

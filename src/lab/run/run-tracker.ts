@@ -1,6 +1,7 @@
 import type { PlayerId, World, WorldEvent } from '../../index.js';
 import { sum } from '../averages.js';
 import { DeathMap } from './death-map.js';
+import { HarmTracker } from './harm-tracker.js';
 import type { DetailedRun, Timeline } from './results.js';
 import { emptyTimeline } from './timeline.js';
 import { TypeTracker } from './type-tracker.js';
@@ -10,7 +11,6 @@ const SAMPLES_PER_SECOND = 10;
 
 /** Collects a run's statistics from the world's events and from periodic samples. It never changes the world. */
 export class RunTracker {
-  deaths = 0;
   #spawned = 0;
   #killed = 0;
   #peakAlive = 0;
@@ -27,6 +27,7 @@ export class RunTracker {
   readonly #samples: number[];
   readonly #ticksPerSample: number;
   readonly #types: TypeTracker;
+  readonly #harm: HarmTracker;
   readonly #maps: { enemies: DeathMap; bot: DeathMap } | undefined;
 
   constructor(
@@ -40,8 +41,13 @@ export class RunTracker {
     this.#samples = this.#timeline.near.map(() => 0);
     this.#ticksPerSample = Math.max(1, Math.floor(pack.tickRate / SAMPLES_PER_SECOND));
     this.#types = new TypeTracker(world, player);
+    this.#harm = new HarmTracker(world, player, this.#types);
     if (pack.spawns.length > 0) this.#maps = { enemies: new DeathMap(pack), bot: new DeathMap(pack) };
     world.onCommand((command) => this.#types.onCommand(command));
+  }
+
+  get deaths(): number {
+    return this.#harm.deaths;
   }
 
   count(events: readonly WorldEvent[]): void {
@@ -100,13 +106,15 @@ export class RunTracker {
         this.#damageTaken += event.amount;
         timeline.damageTaken[now] += event.amount;
         this.#damageByCause[event.cause] += event.amount;
+        this.#harm.countHit(event);
         break;
       case 'playerMissed':
         if (event.player === this.player) this.#misses++;
         break;
       case 'playerDied': {
         if (event.player !== this.player) break;
-        this.deaths++;
+        this.#harm.countDeath(event);
+        timeline.deaths[now]++;
         this.#survival ??= event.tick / this.world.pack.tickRate;
         const me = this.world.player(this.player);
         if (me) this.#maps?.bot.add(me);
@@ -131,6 +139,7 @@ export class RunTracker {
       near: sum(timeline.near) / (sum(this.#samples) || 1),
       survival: this.#survival,
       deaths: this.deaths,
+      deathLog: this.#harm.deathLog,
       damageTaken: this.#damageTaken,
       misses: this.#misses,
       xp: sum(timeline.xp),

@@ -16,6 +16,7 @@ export function emptyTimeline(duration: number): Timeline {
     leashed: zeros(),
     refused: zeros(),
     damageTaken: zeros(),
+    deaths: zeros(),
     xp: zeros(),
   };
 }

@@ -2,7 +2,8 @@ import type { Command, PlayerId, World, WorldEvent } from '../../index.js';
 import { median } from '../averages.js';
 import type { TypeTally } from './results.js';
 
-interface TypeStats extends Omit<TypeTally, 'timeToKill' | 'drops'> {
+export interface TypeStats extends Omit<TypeTally, 'timeToKill' | 'drops'> {
+  type: string;
   killTimes: number[];
   drops: Map<string, number>;
 }
@@ -23,6 +24,11 @@ export class TypeTracker {
     private readonly world: World,
     private readonly player: PlayerId,
   ) {}
+
+  /** The statistics of an enemy's type, whether or not it still lives. */
+  statsOfEnemy(id: number): TypeStats | undefined {
+    return this.#statsByEnemy[id - this.world.pack.firstId];
+  }
 
   /** Records which enemies are near the bot now. */
   sample(near: readonly number[]): void {
@@ -61,13 +67,8 @@ export class TypeTracker {
       case 'healed':
         if (this.#hasRecovered(event.id)) this.#firstHit.delete(event.id);
         break;
-      case 'playerHit': {
-        const stats = this.#statsByEnemy[event.id - this.world.pack.firstId];
-        if (stats && event.player === this.player) stats.damageTaken += event.amount;
-        break;
-      }
       case 'playerMissed': {
-        const stats = this.#statsByEnemy[event.id - this.world.pack.firstId];
+        const stats = this.statsOfEnemy(event.id);
         if (stats && event.player === this.player) stats.misses++;
         break;
       }
@@ -115,15 +116,15 @@ export class TypeTracker {
     let stats = this.#statsByType.get(type);
     if (!stats) {
       const evictions = { evicted: 0, evictedUnmet: 0, evictedNear: 0 };
-      const harm = { damageTaken: 0, misses: 0 };
-      stats = { spawned: 0, killed: 0, ...evictions, ...harm, looted: 0, killTimes: [], drops: new Map() };
+      const harm = { damageTaken: 0, firstLifeDamage: 0, deaths: 0, misses: 0 };
+      stats = { type, spawned: 0, killed: 0, ...evictions, ...harm, looted: 0, killTimes: [], drops: new Map() };
       this.#statsByType.set(type, stats);
     }
     return stats;
   }
 
   finish(): { types: Record<string, TypeTally>; timeToKill: number | null } {
-    const types = [...this.#statsByType].map(([type, { killTimes, drops, ...counts }]): [string, TypeTally] => [
+    const types = [...this.#statsByType.values()].map(({ type, killTimes, drops, ...counts }): [string, TypeTally] => [
       type,
       { ...counts, timeToKill: medianOrNull(killTimes), drops: Object.fromEntries(drops) },
     ]);

@@ -56,7 +56,7 @@ export const MEASURES: Readonly<Record<MeasureName, Measure>> = {
   survival: { label: 'Survival', unit: 'clock', read: (run) => run.survival },
   near: { label: 'Enemies near', suits: 'horde', part: 'time', read: (run) => run.near },
   damageTaken: { label: 'Damage taken', ...byType('damageTaken') },
-  deaths: { label: 'Deaths', read: (run) => run.deaths },
+  deaths: { label: 'Deaths', ...byType('deaths') },
   killed: { label: 'Kills', ...byType('killed') },
   evicted: { label: 'Evictions', suits: 'horde', ...byType('evicted') },
   leashed: { label: 'Leash jumps', suits: 'horde', read: (run) => run.leashed },
