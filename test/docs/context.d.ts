@@ -35,3 +35,4 @@ declare namespace JSX {
     p: object;
   }
 }
+declare module 'three';

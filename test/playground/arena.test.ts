@@ -119,7 +119,7 @@ describeInBrowser('the arena scene', () => {
     const touch = await page.context().newCDPSession(page);
     await touch.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: 200, y: 500 }] });
     await touch.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [{ x: 120, y: 500 }] });
-    await page.getByText('Drag anywhere').waitFor({ state: 'hidden' });
+    await page.getByText(/Drag anywhere to fly/).waitFor();
     // The statue is left behind, until it is only a dot on the minimap.
     await eventually(() => pixelsNear(page, [255, 30, 255])).toBeLessThan(4);
   });

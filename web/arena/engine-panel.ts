@@ -54,7 +54,7 @@ export class EnginePanel {
         stats(this.#near, this.#leashed),
         this.#chart.element,
         colorKey({ [`Within ${VIEW_RADIUS}`]: PALETTE.lime, Alive: PALETTE.violet }),
-        note('Pick “Run away”, then switch the leash off and watch the hunt thin out.'),
+        note('Pick “Run away” and, under Pool, “Refuse”. Then switch the leash off, and watch the hunt thin out.'),
       ),
       section(
         'Pool',

@@ -46,7 +46,7 @@ export function openArena(host: SceneHost): Scene {
   function setPilot(name: PilotName): void {
     pilot = pilots[name];
     pilotChoice.show(name);
-    hint.hidden = name === 'you';
+    (hint.lastChild as Text).data = name === 'you' ? ' to fly' : ' to take the controls';
   }
 
   function start(pack: Pack, seed: number | string, skins: Skin[]): LocalGame {

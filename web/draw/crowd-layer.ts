@@ -1,4 +1,4 @@
-import type { EnemyColumns } from 'mobwright';
+import type { World } from 'mobwright';
 import type { Camera } from './camera.js';
 import { Instances } from './instances.js';
 
@@ -6,12 +6,12 @@ import { Instances } from './instances.js';
 export function createCrowdLayer(camera: Camera): Instances {
   return new Instances(camera, {
     corners: [2.4, 0, -1.4, 1.2, -1.4, -1.2],
-    attributes: { aBody: 'float32x4', aColor: 'unorm8x4' },
+    attributes: { aBody: 'float32x4', aRadius: 'float32', aColor: 'unorm8x4' },
     vertex: `
-      in vec4 aBody; in vec4 aColor; out vec3 vColor;
+      in vec4 aBody; in float aRadius; in vec4 aColor; out vec3 vColor;
       void main() {
         // Keep each triangle about a pixel or larger, or a zoomed-out crowd would flicker.
-        vec2 ahead = aBody.zw * max(1.0, 0.7 * uPixel / length(aBody.zw));
+        vec2 ahead = aBody.zw * max(aRadius, 0.7 * uPixel);
         gl_Position = project(aBody.xy + ahead * aPosition.x + vec2(-ahead.y, ahead.x) * aPosition.y);
         vColor = aColor.rgb * (0.7 + 0.3 * fract(float(gl_InstanceID) * 0.618)) + max(0.0, aPosition.x) * 0.08;
       }`,
@@ -20,17 +20,14 @@ export function createCrowdLayer(camera: Camera): Instances {
   });
 }
 
-/** Copies the columns into the layer's one buffer. `colors` are packed, by type. */
-export function fillCrowdLayer(crowdLayer: Instances, columns: EnemyColumns, alpha: number, colors: Uint32Array): void {
-  const { count, x, y, prevX, prevY, faceX, faceY, radius, type } = columns;
-  crowdLayer.reserve(count);
-  const { floats, words, stride } = crowdLayer;
-  for (let at = 0, to = 0; at < count; at++, to += stride) {
-    floats[to] = prevX[at] + (x[at] - prevX[at]) * alpha;
-    floats[to + 1] = prevY[at] + (y[at] - prevY[at]) * alpha;
-    floats[to + 2] = faceX[at] * radius[at];
-    floats[to + 3] = faceY[at] * radius[at];
-    words[to + 4] = colors[type[at]];
-  }
+/** The layer's attributes. Each `type` is then replaced by its colour. */
+const FIELDS = ['x', 'y', 'faceX', 'faceY', 'radius', 'type'] as const;
+
+/** Has the world write its enemies into the layer's one buffer. `colors` are packed, by type. */
+export function fillCrowdLayer(crowdLayer: Instances, world: World, alpha: number, colors: Uint32Array): void {
+  crowdLayer.reserve(world.count);
+  const { floats, words } = crowdLayer;
+  const { count, stride } = world.writeInstances(floats, { fields: FIELDS, alpha });
+  for (let at = stride - 1; at < count * stride; at += stride) words[at] = colors[floats[at]];
   crowdLayer.upload(count);
 }

@@ -14,8 +14,6 @@ const GROWING_SECONDS = 0.35;
 /** Draws any local world: its enemies, shots and shockwaves, and what its events look like. */
 export class WorldView {
   readonly #kinds: Map<string, { type: EnemyType; skin: Skin }>;
-  /** The spawn time of each new enemy whose grow-in animation is still playing. */
-  readonly #spawnTimes = new Map<number, number>();
 
   constructor(
     private readonly world: DrawnWorld,
@@ -34,7 +32,6 @@ export class WorldView {
     if (!kind) return;
     const { type, skin } = kind;
     if (event.kind === 'spawned' && event.tick > 0) {
-      this.#spawnTimes.set(event.id, world.time);
       effects.ripple(event, type.radius * 3.5, 0, skin.color, 0.4);
     } else if (event.kind === 'damaged' && (event.hp > 0 || event.critical)) {
       const head = { x: event.x, y: event.y - (skin.upright ? type.radius * 3.3 : 0) };
@@ -84,12 +81,10 @@ export class WorldView {
 
   #bodiesInView({ camera }: SpriteBatch, alpha: number): Body[] {
     const { columns, time } = this.world;
-    for (const [id, since] of this.#spawnTimes) if (time - since >= GROWING_SECONDS) this.#spawnTimes.delete(id);
     const bodies: Body[] = [];
     for (let at = 0; at < columns.count; at++) {
       const [x, y] = [lerp(columns.prevX[at], columns.x[at], alpha), lerp(columns.prevY[at], columns.y[at], alpha)];
       if (!camera.isVisible(x, y, columns.radius[at] * 5)) continue;
-      const since = this.#spawnTimes.get(columns.id[at]);
       const big = columns.flags[at] & EnemyFlag.protected || this.world.pack.types[columns.type[at]].forms.length > 1;
       bodies.push({
         id: columns.id[at],
@@ -102,7 +97,7 @@ export class WorldView {
         // Dim the flash of a big enemy. It is hit constantly, and would otherwise be white for the whole fight.
         flash: (columns.flash[at] / FLASH_SECONDS) * (big ? 0.45 : 1),
         windup: columns.windup[at],
-        spawnScale: since === undefined ? 1 : Math.sqrt((time - since) / GROWING_SECONDS),
+        spawnScale: columns.age[at] === time ? 1 : lerp(0.5, 1, Math.min(1, columns.age[at] / GROWING_SECONDS)),
         flags: columns.flags[at],
       });
     }

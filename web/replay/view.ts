@@ -87,7 +87,7 @@ export class ReplayView {
       this.#depthSortedPlayer(player, alpha, time, player.id === followed),
     );
     const isHugeCrowd = world.count > MAX_SPRITES;
-    if (isHugeCrowd) fillCrowdLayer(this.#crowdLayer, world.columns, alpha, this.#colors);
+    if (isHugeCrowd) fillCrowdLayer(this.#crowdLayer, world, alpha, this.#colors);
     else this.#crowdLayer.upload(0);
     if (isHugeCrowd) for (const { paint } of others) paint();
     else this.#worldView.draw(batch, alpha, others);

@@ -66,7 +66,7 @@ export class Gauges {
         this.#chart.element,
         colorKey({ Step: PALETTE.lime, Draw: PALETTE.sky }),
         note(
-          'A step steers every chaser and keeps it off its neighbours. Drawing is one copy of the columns and one instanced call, timed on the processor.',
+          'A step steers every chaser and keeps it off its neighbours. Drawing is one writeInstances and one instanced call, timed on the processor.',
         ),
       ),
       section(

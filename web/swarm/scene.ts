@@ -22,7 +22,7 @@ function drawLure(batch: SpriteBatch, { lure: { x, y }, arrivalRadius, world }: 
   batch.sprite(PROPS.sparkle, x, y, arrivalRadius * 0.4, PALETTE.lime, { angle: world.time });
 }
 
-/** Up to 200,000 chasers, drawn from the world's columns in one call. */
+/** Up to 200,000 chasers, drawn in one call. */
 export function openSwarm(host: SceneHost): Scene {
   const { stage, hud, settings, signal } = host;
   const { camera, canvas, batch } = stage;
@@ -50,7 +50,7 @@ export function openSwarm(host: SceneHost): Scene {
       },
       draw(alpha, seconds) {
         camera.update(seconds);
-        fillCrowdLayer(crowdLayer, vortex.world.columns, alpha, colors);
+        fillCrowdLayer(crowdLayer, vortex.world, alpha, colors);
         drawLure(batch, vortex);
       },
       updateUi: (timings) => gauges.updateUi(vortex.world, timings),

@@ -6,6 +6,9 @@ import { BODY_RADIUS, paintTextures } from './textures';
 import { auraRadius, boltAge } from './weapons';
 
 const BOLT_SECONDS = 0.25;
+const FIELDS = ['type', 'x', 'y', 'faceX', 'radius', 'flash', 'windup', 'flags'] as const;
+/** Pixels. A sprite is larger than its body, and the camera's view is that of the last frame. */
+const MARGIN = 60;
 const { Linear } = Phaser.Math;
 
 /** Interpolates between a position before the last step and after it. */
@@ -17,6 +20,7 @@ function interpolate({ x, y, was = { x, y } }: Point & { was?: Point }, alpha: n
 export class View {
   readonly #images: Phaser.GameObjects.Image[] = [];
   #imagesUsed = 0;
+  readonly #enemies = new Float32Array(FIELDS.length * pack.pool.capacity);
   readonly #ground: Phaser.GameObjects.TileSprite;
   readonly #below: Phaser.GameObjects.Graphics;
   readonly #above: Phaser.GameObjects.Graphics;
@@ -50,26 +54,24 @@ export class View {
       const { x, y } = interpolate(gem, world.alpha);
       this.#image('gem', x, y, gem.xp > 3 ? 7 : 4);
     }
-    this.#drawEnemies(run);
+    this.#drawEnemies(run, camera.worldView);
     this.#drawEnemyAttacks(run);
     this.#image('hero', place.x, place.y, hero.radius * 1.3).setFlipX(hero.x < heroWas.x);
     this.#drawWeapons(run, place);
     for (let at = this.#imagesUsed; at < this.#images.length; at++) this.#images[at].setVisible(false);
   }
 
-  #drawEnemies({ world }: Run): void {
-    const { count, type, x, y, prevX, prevY, faceX, radius, flash, windup, flags } = world.columns;
-    const { alpha } = world;
-    for (let at = 0; at < count; at++) {
-      const image = this.#image(
-        pack.types[type[at]].id,
-        Linear(prevX[at], x[at], alpha),
-        Linear(prevY[at], y[at], alpha),
-        radius[at] * (1 + 0.3 * windup[at]),
-      ).setFlipX(faceX[at] < 0);
-      if (flash[at] > 0) image.setTintMode(Phaser.TintModes.FILL);
-      else if (flags[at] & EnemyFlag.windingUp) image.setTint(0xff6655);
-      else if (flags[at] & EnemyFlag.stunned) image.setTint(0x88ccff);
+  /** The world culls to the camera, so that enemies off screen cost no image. */
+  #drawEnemies({ world }: Run, { left, top, right, bottom }: Phaser.Geom.Rectangle): void {
+    const out = this.#enemies;
+    const within = { minX: left - MARGIN, minY: top - MARGIN, maxX: right + MARGIN, maxY: bottom + MARGIN };
+    const { count, stride } = world.writeInstances(out, { fields: FIELDS, within });
+    for (let at = 0; at < count * stride; at += stride) {
+      const [type, x, y, faceX, radius, flash, windup, flags] = out.subarray(at, at + stride);
+      const image = this.#image(pack.types[type].id, x, y, radius * (1 + 0.3 * windup)).setFlipX(faceX < 0);
+      if (flash > 0) image.setTintMode(Phaser.TintModes.FILL);
+      else if (flags & EnemyFlag.windingUp) image.setTint(0xff6655);
+      else if (flags & EnemyFlag.stunned) image.setTint(0x88ccff);
     }
   }
 

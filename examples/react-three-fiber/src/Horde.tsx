@@ -1,11 +1,14 @@
+import { useFrame } from '@react-three/fiber';
 import { FLASH_SECONDS } from 'mobwright';
 import type { StoreEnemy } from 'mobwright/zustand';
-import type { ReactNode } from 'react';
-import { Color, type Object3D } from 'three';
+import { type ReactNode, useRef } from 'react';
+import { Color, type InstancedMesh, type Object3D } from 'three';
 import { enemyStore, interpolate, pack, ship } from './game';
 import { Instances } from './Instances';
 
 const WHITE = new Color('white');
+/** No type of this pack has more than six shots in flight, and the boss a few volleys. */
+const MAX_SHOTS = 8 * pack.pool.capacity;
 
 /** One instanced mesh for each shape. Each is about one unit wide, and `meshScale` sizes it. */
 const SHAPES: { behaviors: string[]; geometry: ReactNode }[] = [
@@ -23,6 +26,24 @@ function placeEnemy(enemy: StoreEnemy, pose: Object3D, color: Color): void {
   color.set(enemy.color).lerp(WHITE, enemy.hitFlashTimer / FLASH_SECONDS);
 }
 
+/** The quickest way to draw: the world writes each matrix straight into the mesh, with no object in between. */
+function Shots(): ReactNode {
+  const ref = useRef<InstancedMesh>(null);
+  useFrame(() => {
+    const mesh = ref.current;
+    if (!mesh) return;
+    const out = mesh.instanceMatrix.array as Float32Array;
+    mesh.count = enemyStore.getState().world.writeInstances(out, { of: 'shots', matrix: { scale: 1.5 } }).count;
+    mesh.instanceMatrix.needsUpdate = true;
+  });
+  return (
+    <instancedMesh ref={ref} args={[undefined, undefined, MAX_SHOTS]} frustumCulled={false}>
+      <icosahedronGeometry args={[1, 1]} />
+      <meshBasicMaterial color="#ff7a59" />
+    </instancedMesh>
+  );
+}
+
 export function Horde(): ReactNode {
   return (
     <>
@@ -37,18 +58,7 @@ export function Horde(): ReactNode {
           <meshLambertMaterial flatShading />
         </Instances>
       ))}
-      <Instances
-        max={500}
-        items={() => enemyStore.getState().enemyProjectiles}
-        place={(shot, pose, color) => {
-          pose.position.set(interpolate(shot.prevX, shot.x), 0, interpolate(shot.prevZ, shot.z));
-          pose.scale.setScalar(1.5 * shot.radius);
-          color.set(shot.color);
-        }}
-      >
-        <icosahedronGeometry args={[1, 1]} />
-        <meshBasicMaterial />
-      </Instances>
+      <Shots />
       <Instances
         max={200}
         items={() => enemyStore.getState().shockwaves}

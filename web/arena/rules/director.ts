@@ -86,7 +86,7 @@ export class Director {
     if (!pack.waves || chasers.length === 0) return false;
     const type = chasers[turn % chasers.length].id;
     const place = (index: number): Point => pointAt(this.ship, (index * TAU) / count, radius);
-    this.world.spawn(Array.from({ length: count }, (_, index) => ({ type, ...place(index), scaling: waves.scaling })));
-    return true;
+    const requests = Array.from({ length: count }, (_, index) => ({ type, ...place(index), scaling: waves.scaling }));
+    return this.world.spawn(requests).refused < count / 2;
   }
 }
