@@ -2,13 +2,15 @@ import type { Command } from 'commander';
 import { loadNamed, PACK_HELP } from './arguments.js';
 
 /**
- * The most warnings of one kind that are printed, so that a database with a thousand unused monsters does not bury the
+ * The most warnings of one kind that are printed in full, so that a database with a thousand unused monsters does not bury the
  * others.
  */
-const MAX_WARNINGS_OF_A_KIND = 20;
+const MAX_WARNINGS_OF_A_KIND = 3;
+/** Of the others, this many are named in one line. */
+const MAX_NAMED = 10;
 
 async function check(name: string, { json }: { json?: boolean }): Promise<void> {
-  const { counted } = await import('../files/wording.js');
+  const { counted, listed } = await import('../files/wording.js');
   const { explainingProblems, printable, printProblems } = await import('./diagnostics.js');
   const { warningsOf } = await import('../files/load.js');
   await explainingProblems(async (reader) => {
@@ -16,10 +18,10 @@ async function check(name: string, { json }: { json?: boolean }): Promise<void> 
     const { pack, notes } = loaded;
     for (const note of notes) console.error(printable(note));
     let warnings = 0;
-    for (const { first, count } of warningsOf(loaded, MAX_WARNINGS_OF_A_KIND)) {
+    for (const { first, rest } of warningsOf(loaded, MAX_WARNINGS_OF_A_KIND)) {
       printProblems(first, reader, 'warning');
-      if (count > first.length) console.error(`and ${count - first.length} more like these`);
-      warnings += count;
+      if (rest.length > 0) console.error(printable(`and ${rest.length} more like these: ${listed(rest, MAX_NAMED)}`));
+      warnings += first.length + rest.length;
     }
     const contents = `${counted(pack.types.length, 'type')}, ${counted(pack.spawns.length, 'spawn')}`;
     const verdict = `${printable(pack.name)} is valid: ${contents}${warnings > 0 ? `, ${counted(warnings, 'warning')}` : ''}`;

@@ -6,16 +6,18 @@ import { repeated } from './arguments.js';
 interface Flags extends Partial<Record<keyof ImportOptions, unknown>> {
   output?: string;
   json?: boolean;
+  column?: string[];
 }
 
 const numberIfAny = (text: string): number | string => (/^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text);
 const flagOf = (option: unknown): string =>
-  `--${`${option}`.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+  option === 'columns' ? '--column' : `--${`${option}`.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 
 const isSameFile = (a: string, b: string): boolean =>
   existsSync(a) && existsSync(b) && realpathSync(a) === realpathSync(b);
 
-async function convert(names: string[], { output, json, ...flags }: Flags, command: Command): Promise<void> {
+async function convert(names: string[], { output, json, column, ...rest }: Flags, command: Command): Promise<void> {
+  const flags = { ...rest, ...(column && { columns: column }) };
   const { readValue } = await import('../content/read.js');
   const { importOptions } = await import('../files/import-options.js');
   const options = readValue(importOptions, flags, (why, path) => command.error(`error: ${flagOf(path?.[0])}: ${why}`));
@@ -45,18 +47,27 @@ export function addImport(program: Command): void {
     .argument('<FILE...>', 'the files; each is known by its content')
     .option('-o, --output <FILE>', 'write to this file instead of standard output; edits of yours are never lost')
     .option('--json', 'write JSON instead of YAML')
-    .option('--encoding <NAME>', 'the encoding of text files, such as windows-1252 (default: UTF-8)')
+    .option('--encoding <NAME>', 'the encoding of the text files that are not UTF-8, such as windows-1252')
+    .optionsGroup('Spreadsheets:')
+    .option('--column <THEIRS=ours>', 'read the column with this heading as that field; repeat it for more', repeated)
     .optionsGroup('Tiled and LDtk:')
     .option('--layer <NAME>', 'take spawns from this layer; repeat it for more', repeated)
     .option('--class <NAME>', 'take spawns of this class or entity; repeat it for more', repeated)
+    .option('--name <NAME>', 'take spawns of this name, in which * is any text; repeat it for more', repeated)
     .option('--type-property <P>', 'where the enemy type is: a property, @name, @class or @layer')
-    .option('--count-property <P>', 'the property that holds the count')
-    .option('--walls <LAYER[=1,3]>', "make walls of this layer's cells, or only of these IntGrid values")
+    .option('--count-property <P>', 'the property that holds the count, or a range such as 3-5')
+    .option(
+      '--walls <LAYER[=1,3]>',
+      "make walls of a layer's objects or cells, of some values, or of @collision",
+      repeated,
+    )
+    .option('--gaps <LAYER[=1,3]>', 'the same for gaps, which stop walkers but not sight or shots', repeated)
+    .option('--cell <N>', "the side of the grid's cells (default: a tile's; for rAthena, 50)", numberIfAny)
     .option('--level <NAME>', 'the LDtk level (default: the first)')
     .optionsGroup('rAthena:')
-    .option('--map <NAME>', 'the map whose spawns to take')
-    .option('--size <WxH>', "the map's size in cells (default: 400x400)")
-    .option('--cell <N>', 'the side of a cell (default: 50)', numberIfAny)
-    .option('--renewal', 'read the database as a renewal one')
+    .option('--map <NAME>', 'the map whose spawns, walls and monsters to take')
+    .option('--size <WxH>', "the map's size in cells, if there is no map_cache.dat (default: 400x400)")
+    .option('--renewal', 'read the database as a renewal one (default: as its monsters show)')
+    .option('--no-renewal', 'read it as a pre-renewal one')
     .action(convert);
 }

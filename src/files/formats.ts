@@ -1,6 +1,8 @@
 import { PACK } from '../sim/pack/fields/pack.js';
 import { fileError } from './errors.js';
+import { foreignBinary, foreignText } from './foreign.js';
 import type { Format } from './importer.js';
+import { withoutJsonComments } from './json-comments.js';
 import { isLdtk, isTiled } from './maps/recognise.js';
 import { isDatabase, isScript } from './rathena/recognise.js';
 import { textSheet, workbook } from './sheets/formats.js';
@@ -12,12 +14,12 @@ const OPENING_BYTES = 64 * 1024;
 export const packFormat: Format = {
   name: 'a pack file',
   recognises: ({ name, bytes }) => {
-    const lines = bytes.toString('utf8', 0, OPENING_BYTES).split(/[\r\n]+/, 1000);
+    const lines = withoutJsonComments(bytes.toString('utf8', 0, OPENING_BYTES)).split(/[\r\n]+/, 1000);
     const first = lines.map((line) => line.trim()).find((line) => !/^(#|---|%YAML|$)/.test(line)) ?? '';
     const key = /^["']?([$\w]+)["']?:(\s|$)/.exec(first)?.[1] ?? '';
     // The extension counts too, so that a pack with a typo in its first line gets a YAML error. The other formats have
     // been ruled out by now.
-    return /^\{\s*("|$|\w+:)/.test(first) || Object.hasOwn(PACK.fields, key) || /\.(ya?ml|json)$/i.test(name);
+    return /^\{\s*("|$|\w+:)/.test(first) || Object.hasOwn(PACK.fields, key) || /\.(ya?ml|jsonc?)$/i.test(name);
   },
   options: [],
   load:
@@ -27,23 +29,26 @@ export const packFormat: Format = {
     },
 };
 
-const MAP_OPTIONS = ['layer', 'class', 'typeProperty', 'countProperty', 'walls'] as const;
+const MAP_OPTIONS = ['layer', 'class', 'name', 'typeProperty', 'countProperty', 'walls', 'gaps', 'cell'] as const;
 
 /**
  * A file is read by the first format that recognises it. Spreadsheets come last, since nearly any text could be one.
  */
 export const FORMATS: readonly Format[] = [
   workbook,
+  foreignBinary,
   {
     name: 'an LDtk project',
     recognises: isLdtk,
     options: [...MAP_OPTIONS, 'level'],
+    stage: 2,
     load: async () => (await import('./ldtk/index.js')).importLdtk,
   },
   {
     name: 'a Tiled map',
     recognises: isTiled,
     options: MAP_OPTIONS,
+    stage: 2,
     load: async () => (await import('./tiled/index.js')).importTiled,
   },
   {
@@ -51,8 +56,10 @@ export const FORMATS: readonly Format[] = [
     recognises: (file) => isDatabase(file) || isScript(file),
     options: ['map', 'size', 'cell', 'renewal'],
     together: true,
+    stage: 1,
     load: async () => (await import('./rathena/index.js')).importRathena,
   },
+  foreignText,
   packFormat,
   textSheet,
 ];

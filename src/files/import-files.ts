@@ -28,8 +28,26 @@ export function plan(jobs: Job[], file: InputFile, options: ImportOptions): Job 
   return job;
 }
 
-export async function run({ format, files, options }: Job, reader: InputReader): Promise<Imported> {
-  return (await format.load())(files, options, reader);
+/** A part of a pack, or the job that will give it. */
+export type Pending<Part> = Part | Job;
+
+/**
+ * Runs the jobs in a list, stage by stage, and returns the parts in the list's own order. A job that fails gives none,
+ * and adds to `problems`.
+ */
+export async function runJobs<Part extends Pick<Imported, 'fragment'>>(
+  list: readonly Pending<Part>[],
+  reader: InputReader,
+  problems: Problem[],
+): Promise<(Part | Imported)[]> {
+  const parts = list.map((item): Part | Imported | undefined => ('fragment' in item ? item : undefined));
+  const jobs = [...list.entries()].filter((entry): entry is [number, Job] => !('fragment' in entry[1]));
+  jobs.sort(([, a], [, b]) => (a.format.stage ?? 0) - (b.format.stage ?? 0));
+  for (const [at, { format, files, options }] of jobs) {
+    const others = parts.flatMap((part) => (part ? [part.fragment] : []));
+    parts[at] = await collectProblems(problems, async () => (await format.load())(files, options, reader, others));
+  }
+  return parts.filter((part) => part !== undefined);
 }
 
 /** Returns the names of the options that none of the jobs uses. */
@@ -48,8 +66,7 @@ export async function importFiles(
   const jobs: Job[] = [];
   for (const name of names)
     await collectProblems(problems, () => plan(jobs, reader.open(name, options.encoding), options));
-  const parts: Imported[] = [];
-  for (const job of jobs) await collectProblems(problems, async () => parts.push(await run(job, reader)));
+  const parts = await runJobs<Imported>(jobs, reader, problems);
   if (problems.length > 0) throw new PackError(problems);
   const notes = parts.flatMap((part) => part.notes).concat(overrideNotes(parts));
   return { ...merge(parts), notes, unused: unusedOptions(options, jobs) };

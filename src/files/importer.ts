@@ -1,25 +1,36 @@
 /** What every importer takes and gives. The list of them is in `formats.ts`. */
-import type { Locate } from '../content/problems.js';
+import type { Locate, PackError } from '../content/problems.js';
 import type { InputFile, InputReader } from './input.js';
+
+/** A layer, or `@collision`. Its cells count if they hold one of `values` or, without those, anything. */
+export interface LayerChoice {
+  readonly layer: string;
+  readonly values?: readonly number[];
+}
 
 /** The flags of `mobwright import`, which an `include` entry gives in camelCase. */
 export interface ImportOptions {
   /** A label that `TextDecoder` knows. `InputFile.text` applies it. */
   readonly encoding?: string;
-  /** Which objects of a map are spawns. Repeats add up; given both, an object needs both. */
+  /** A sheet's own headings, each with the field that it stands for. */
+  readonly columns?: Readonly<Record<string, string>>;
+  /** Which objects of a map are spawns. Repeats add up, and an object must match each option that is given. */
   readonly layer?: readonly string[];
   readonly class?: readonly string[];
+  readonly name?: readonly string[];
   /** A property's name, `@name`, `@class` or `@layer`. */
   readonly typeProperty?: string;
   readonly countProperty?: string;
-  /** The layer whose cells block: all that are not empty, or those that hold one of `values`. */
-  readonly walls?: { readonly layer: string; readonly values?: readonly number[] };
+  readonly walls?: LayerChoice | readonly LayerChoice[];
+  readonly gaps?: LayerChoice | readonly LayerChoice[];
+  /** The side of a cell: of a map's grid, or of rAthena's. */
+  readonly cell?: number;
   /** An LDtk level. */
   readonly level?: string;
-  /** An rAthena map, its size in cells, and the side of a cell. */
+  /** An rAthena map, and its size in cells. */
   readonly map?: string;
   readonly size?: readonly [width: number, height: number];
-  readonly cell?: number;
+  /** Without it, the database must show which it is. */
   readonly renewal?: boolean;
 }
 
@@ -34,16 +45,20 @@ export interface Imported {
   readonly locate: Locate;
   /** The position of the map's player object, if it has one. */
   readonly start?: readonly [x: number, y: number];
+  /** The types whose `data` comes only from columns that name no field. It must not hide the `data` that they inherit. */
+  readonly spareData?: ReadonlySet<string>;
 }
 
 /**
  * Turns files of one format into a fragment. There is exactly one file unless the format reads its files `together`.
  * Companion files are opened with `reader`. Bad input throws a `PackError` with all of its problems.
+ * `others` are the parts of the same pack that have been read so far: see `Format.stage`.
  */
 export type Importer = (
   files: readonly InputFile[],
   options: ImportOptions,
   reader: InputReader,
+  others: readonly Fragment[],
 ) => Imported | Promise<Imported>;
 
 export interface Format {
@@ -58,5 +73,12 @@ export interface Format {
   readonly options: readonly (keyof ImportOptions)[];
   /** True if all its files go to one call of the importer, as a database and its scripts do. */
   readonly together?: boolean;
+  /**
+   * Files are read in rising order of this, from 0, though they merge in the order in which they are listed. So a map
+   * knows the pack's types wherever they are defined.
+   */
+  readonly stage?: number;
+  /** For a format that is known but not read: the error that says so. */
+  readonly refusal?: (file: InputFile) => PackError;
   readonly load: () => Promise<Importer>;
 }

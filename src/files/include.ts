@@ -2,12 +2,12 @@
 
 import { realpathSync } from 'node:fs';
 import { isMapping } from '../content/mapping.js';
-import { expected, formatPath, PackError, type Path, type Problem, type Report } from '../content/problems.js';
+import { expected, formatPath, type Path, type Problem, type Report } from '../content/problems.js';
 import { readValue } from '../content/read.js';
 import { LIMITS } from '../sim/pack/limits.js';
 import { collectProblems, fileError, TOO_DEEP, tooManyResidents } from './errors.js';
 import { packFormat } from './formats.js';
-import { type Job, plan, run, unusedOptions } from './import-files.js';
+import { type Job, type Pending, plan, runJobs, unusedOptions } from './import-files.js';
 import { importOptionFields, includeEntry } from './import-options.js';
 import type { ImportOptions } from './importer.js';
 import { beside, type InputFile, type InputReader } from './input.js';
@@ -23,15 +23,17 @@ const OPTIONS = Object.keys(importOptionFields).filter((name) => name !== 'encod
  * Matches an option such as `--layer` in an importer's message, since an `include` entry spells it without dashes. It
  * also matches quoted text, which is the user's own and must be left alone.
  */
-const FLAG = new RegExp(`"(?:[^"\\\\]|\\\\.)*"|(?<= )--(${OPTIONS.join('|')})\\b`, 'g');
-const forEntry = (words: string): string => words.replace(FLAG, (all, name) => (name ? `the option ${name}` : all));
+const FLAG = new RegExp(`"(?:[^"\\\\]|\\\\.)*"|(?<= )--(${OPTIONS.join('|')}|column)\\b`, 'g');
+const forEntry = (words: string): string =>
+  words.replace(FLAG, (all, name) => (name ? `the option ${name === 'column' ? 'columns' : name}` : all));
 
 export class Includes {
-  readonly parts: Part[] = [];
   readonly problems: Problem[] = [];
-  /** False once a file's fragment is missing from `parts`. */
+  readonly slips: Problem[] = [];
+  /** False once a file's fragment is missing. */
   complete = true;
   readonly #reader: InputReader;
+  readonly #pending: Pending<Part>[] = [];
   /**
    * The files already read, each with its options. A file that is included twice is read once, so that its spawns are
    * not doubled.
@@ -53,7 +55,8 @@ export class Includes {
    * included.
    */
   async add(file: InputFile, document: YamlDocument, chain: readonly InputFile[] = []): Promise<void> {
-    const { value, locate, problems } = document;
+    const { value, locate, problems, slips } = document;
+    for (const slip of slips) this.slips.push(slip);
     for (const problem of problems) this.problems.push(problem);
     const report: Report = (message, path = [], onKey) => {
       this.problems.push({ path: formatPath(path), message, ...locate({ path, message, onKey }) });
@@ -77,7 +80,25 @@ export class Includes {
       });
       if (!done) this.complete = false;
     }
-    this.parts.push({ fragment, locate });
+    this.#pending.push({ fragment, locate });
+  }
+
+  /** Imports the files that had to wait for the others. Returns every part, in the order of merging. */
+  finish(): Promise<Part[]> {
+    return this.#run(this.#pending);
+  }
+
+  async #run(list: readonly Pending<Part>[]): Promise<Part[]> {
+    const problems: Problem[] = [];
+    const parts = await runJobs(list, this.#reader, problems);
+    if (problems.length > 0) this.complete = false;
+    for (const problem of problems) this.problems.push({ ...problem, message: forEntry(problem.message) });
+    return parts.map((part) => {
+      if (!('notes' in part)) return part;
+      const { notes, ...rest } = part;
+      for (const note of notes) this.#reader.notes.push(forEntry(note));
+      return rest;
+    });
   }
 
   async #plan(jobs: Job[], entry: unknown, chain: readonly InputFile[], at: Path, report: Report): Promise<void> {
@@ -122,11 +143,6 @@ export class Includes {
     if (this.#seen.has(identity)) return;
     this.#seen.add(identity);
     if (job.format === packFormat) return this.add(file, readYaml(file.text(), file.name), chain);
-    const imported = await run(job, this.#reader).catch((error) => {
-      if (!(error instanceof PackError)) throw error;
-      throw new PackError(error.problems.map((problem) => ({ ...problem, message: forEntry(problem.message) })));
-    });
-    this.parts.push(imported);
-    for (const note of imported.notes) this.#reader.notes.push(forEntry(note));
+    this.#pending.push(...(job.format.stage ? [job] : await this.#run([job])));
   }
 }

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 // Node 20's own decoder misreads Windows-1252.
@@ -106,7 +107,12 @@ export class InputReader {
   }
 }
 
-function decode(name: string, bytes: Uint8Array, encoding = 'UTF-8'): string {
+/**
+ * One `--encoding` covers all the files of a command, so it counts only for those that are not UTF-8. UTF-16 and
+ * ISO-2022-JP can be valid UTF-8 too, but no real text has their zero and escape bytes.
+ */
+function decode(name: string, bytes: Buffer, stated = 'UTF-8'): string {
+  const encoding = isUtf8(bytes) && !bytes.includes(0) && !bytes.includes(0x1b) ? 'UTF-8' : stated;
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch (error) {

@@ -1,44 +1,36 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Pack, PackOptions } from '../content/define-pack.js';
+import type { PackOptions } from '../content/define-pack.js';
 import { isMapping } from '../content/mapping.js';
-import { formatPath, type Locate, PackError, type Problem, type Report } from '../content/problems.js';
+import { formatPath, PackError, type Problem, type Report } from '../content/problems.js';
 import { readValue } from '../content/read.js';
 import { lookup } from '../content/references.js';
-import { findWarnings } from '../content/warnings.js';
 import { PACK } from '../sim/pack/fields/pack.js';
 import { buildParsedPack, inReadingOrder } from './build.js';
 import { fileError } from './errors.js';
+import { READABLE } from './foreign.js';
 import { accessError, type InputFile, InputReader, isMissing } from './input.js';
-import { merge, overrideNotes } from './merge.js';
+import { merge, overrideNotes, withInheritedData } from './merge.js';
 import { isModule } from './module-name.js';
 import { importPack } from './pack-module.js';
+import { type ParsedPack, warningsOf } from './warnings/index.js';
 import { readYaml, type YamlDocument } from './yaml-document.js';
 
-export interface LoadedPack {
-  readonly pack: Pack;
-  readonly locate: Locate;
+export interface LoadedPack extends ParsedPack {
   /** What was used and left out of the included files. */
   readonly notes: readonly string[];
 }
 
-/**
- * Returns the pack's warnings, grouped by kind. Only the first `most` of each group are returned with their positions.
- */
-export function warningsOf({ pack, locate }: LoadedPack, most = Infinity): { first: Problem[]; count: number }[] {
-  return findWarnings(pack).map((group) => ({
-    first: group
-      .slice(0, most)
-      .map((found) => ({ path: formatPath(found.path), message: found.message, ...locate(found) })),
-    count: group.length,
-  }));
-}
+export { warningsOf };
 
 async function mergeIncluded(file: InputFile, document: YamlDocument, options: PackOptions, reader: InputReader) {
   const includes = new (await import('./include.js')).Includes(reader);
   await includes.add(file, document);
-  const { fragment, locate, dropsOnly = new Set<string>() } = merge(includes.parts);
-  reader.notes.push(...overrideNotes(includes.parts));
+  const parts = await includes.finish();
+  const merged = merge(parts);
+  const { locate, dropsOnly = new Set<string>() } = merged;
+  const fragment = withInheritedData(merged);
+  reader.notes.push(...overrideNotes(parts));
   const problems: Problem[] = [...includes.problems];
   const report: Report = (message, path = [], onKey) => {
     problems.push({ path: formatPath(path), message, ...locate({ path, message, onKey }) });
@@ -61,21 +53,27 @@ async function mergeIncluded(file: InputFile, document: YamlDocument, options: P
   }
   const pack = buildParsedPack(whole, options, locate, problems);
   const player = (whole.player ?? {}) as { start?: unknown };
-  const map = includes.parts.slice(0, -1).findLast(({ fragment }) => fragment.grid ?? fragment.bounds);
+  const map = parts.slice(0, -1).findLast(({ fragment }) => fragment.grid ?? fragment.bounds);
   const start = map && !player.start && (await import('./maps/start.js')).betterStart(pack, map.start);
-  if (!start) return { pack, locate, notes: reader.notes };
+  const found = { locate, notes: reader.notes, slips: includes.slips };
+  if (!start) return { pack, ...found };
   const { x, y, why } = start;
   reader.notes.push(`${file.name}: players start at (${x}, ${y}), ${why}; choose with player.start`);
   const started = { ...whole, player: { ...player, start: { x, y } } };
-  return { pack: buildParsedPack(started, options, locate, problems), locate, notes: reader.notes };
+  return { pack: buildParsedPack(started, options, locate, problems), ...found };
 }
 
 /** The error for a sheet, map or database that was given in place of a pack, if it is one. */
 async function mistakenForPack(file: InputFile): Promise<PackError | undefined> {
   const { FORMATS, packFormat } = await import('./formats.js');
   const format = FORMATS.find(({ recognises }) => recognises(file));
+  if (format?.refusal) return format.refusal(file);
+  if (!format || format === packFormat) return;
   // The last format (CSV) accepts any text, so it counts only if the file's extension agrees.
-  if (!format || format === packFormat || (format === FORMATS.at(-1) && !/\.[ct]sv$/i.test(file.name))) return;
+  if (format === FORMATS.at(-1) && !/\.[ct]sv$/i.test(file.name)) {
+    const hasSection = new RegExp(`^\\W*(${Object.keys(PACK.fields).join('|')})["']?:`, 'm').test(file.text());
+    return hasSection ? undefined : fileError(file.name, `is no pack; ${READABLE}`);
+  }
   const advice = 'list it under include: in a pack, or convert it with mobwright import';
   return fileError(file.name, `is ${format.name}, not a pack; ${advice}`);
 }
@@ -106,9 +104,9 @@ export async function loadFile(path: string, options: PackOptions, reader = new 
   if (isModule(file.name)) return { pack: await importPack(file.name), locate: () => ({ file: path }), notes: [] };
   try {
     const document = readYaml(file.text(), file.name);
-    const { value, locate, problems } = document;
+    const { value, locate, problems, slips } = document;
     if (isMapping(value) && 'include' in value) return await mergeIncluded(file, document, options, reader);
-    return { pack: buildParsedPack(value, options, locate, problems), locate, notes: [] };
+    return { pack: buildParsedPack(value, options, locate, problems), locate, notes: [], slips };
   } catch (error) {
     throw (error instanceof PackError && (await mistakenForPack(file))) || error;
   }

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isMapping } from '../content/mapping.js';
 import type { Locate, Path } from '../content/problems.js';
+import { LIMITS } from '../sim/pack/limits.js';
 import type { Fragment, Imported } from './importer.js';
 
-export interface Part extends Pick<Imported, 'start'> {
+export interface Part extends Pick<Imported, 'start' | 'spareData'> {
   readonly fragment: Fragment;
   readonly locate: Locate;
   /** The enemy types to which this part only adds drops. Another part must define them. */
@@ -74,6 +75,35 @@ function neverDefined(parts: readonly Part[]): Set<string> {
   return ids;
 }
 
+/** The types to which no part gives `data` but from columns that name no field. */
+function onlySpareData(parts: readonly Part[]): Set<string> {
+  const ids = new Set(parts.flatMap(({ spareData = [] }) => [...spareData]));
+  for (const { fragment, spareData } of ids.size > 0 ? parts : []) {
+    for (const [id, type] of Object.entries(fragment.enemies ?? {}))
+      if (type?.data && !spareData?.has(id)) ids.delete(id);
+  }
+  return ids;
+}
+
+/**
+ * A type's `data` replaces the one that it would inherit. A column of notes in a sheet must not have that effect, so
+ * the types in `spareData` get what they inherit laid under their own.
+ */
+export function withInheritedData({ fragment, spareData }: Pick<Part, 'fragment' | 'spareData'>): Fragment {
+  const { enemies, enemyDefaults } = fragment;
+  if (!spareData?.size || !isMapping(enemies)) return fragment;
+  const dataOf = (id: unknown, depth: number): unknown => {
+    const type = depth < LIMITS.nesting && typeof id === 'string' ? enemies[id] : undefined;
+    if (!isMapping(type)) return isMapping(enemyDefaults) ? enemyDefaults.data : undefined;
+    if (type.data && !spareData.has(id as string)) return type.data;
+    return { ...(dataOf(type.extends, depth + 1) as Fragment), ...(type.data as Fragment) };
+  };
+  const completed = [...spareData].flatMap((id) =>
+    isMapping(enemies[id]) ? [[id, { ...enemies[id], data: dataOf(id, 0) }]] : [],
+  );
+  return { ...fragment, enemies: { ...enemies, ...Object.fromEntries(completed) } };
+}
+
 /**
  * Merges fragments. `enemies` and `items` merge field by field, `spawns` and `drops` append, and otherwise the later
  * part wins. The result's `locate` asks the part that a value came from.
@@ -106,7 +136,12 @@ export function merge(parts: readonly Part[]): Part {
     }
     return contributions[contributions.length - 1][1].locate(finding);
   };
-  return { fragment: combine(roots, []) as Fragment, locate, dropsOnly: neverDefined(parts) };
+  return {
+    fragment: combine(roots, []) as Fragment,
+    locate,
+    dropsOnly: neverDefined(parts),
+    spareData: onlySpareData(parts),
+  };
 }
 
 /**

@@ -11,6 +11,7 @@ import {
 } from '../content/problems.js';
 import { LIMITS } from '../sim/pack/limits.js';
 import { TOO_DEEP } from './errors.js';
+import { withoutJsonComments } from './json-comments.js';
 import { checkYamlSize } from './yaml-size.js';
 
 /**
@@ -34,6 +35,9 @@ function hiddenCause(text: string, offset: number): string {
   return line.includes('\u00A0') ? '; this line has a no-break space, which is not a space in YAML' : '';
 }
 
+/** Matches a key's colon and then a colour without quotes, which YAML takes for a comment. */
+const BARE_COLOUR = /: +(#(?:[\da-f]{8}|[\da-f]{6}|[\da-f]{3,4}))(?= *(?:([,}\]])|#|$))/gim;
+
 /** Where an entry's key and value start, as offsets into the text. */
 type Place = readonly [key: number, value: number];
 
@@ -42,6 +46,8 @@ export interface YamlDocument {
   readonly locate: Locate;
   /** Problems that do not stop the rest from being read: repeated keys and invalid merges. */
   readonly problems: readonly Problem[];
+  /** What is valid YAML, but surely not what was meant. */
+  readonly slips: readonly Problem[];
 }
 
 /**
@@ -51,7 +57,7 @@ export interface YamlDocument {
  */
 export function readYaml(written: string, file?: string): YamlDocument {
   // Editors count columns from after a byte order mark, and the parser does not end a line at a lone carriage return.
-  const text = written.replace(/^\uFEFF/, '').replace(/\r(?!\n)/g, '\n');
+  const text = withoutJsonComments(written.replace(/^\uFEFF/, '').replace(/\r(?!\n)/g, '\n'));
   checkYamlSize(text, file);
   const lines = new LineCounter();
   const position = (offset: number): ReturnType<Locate> => {
@@ -78,7 +84,13 @@ export function readYaml(written: string, file?: string): YamlDocument {
 
   const documents = [...new Composer({ uniqueKeys: false }).compose(tokens(), true, text.length)];
   const errors = documents.flatMap((document) => [...document.errors, ...document.warnings]);
+  const colours = new Map([...text.matchAll(BARE_COLOUR)].map((match) => [match.index, match]));
+  const colourProblem = ({ 0: all, 1: colour, index }: RegExpExecArray, path?: Path): Problem =>
+    problemAt(index + all.indexOf('#'), `a colour needs quotes, since # starts a comment: write "${colour}"`, path);
   if (errors.length > 0) {
+    // Inside braces the comment swallows the rest of its line, and the parser stumbles only on a later one.
+    const swallowing = [...colours.values()].filter((match) => match[2] && match.index < errors[0].pos[0]);
+    if (swallowing.length > 0) throw new PackError(swallowing.map((match) => colourProblem(match)));
     const first = errors.sort((a, b) => a.pos[0] - b.pos[0]).slice(0, MAX_SYNTAX_ERRORS);
     throw new PackError(first.map(({ pos, message }) => problemAt(pos[0], message + hiddenCause(text, pos[0]))));
   }
@@ -89,6 +101,7 @@ export function readYaml(written: string, file?: string): YamlDocument {
   if (second) throw new PackError([problemAt(second.range[0], 'a second document starts here; a file holds one pack')]);
 
   const problems: Problem[] = [];
+  const slips: Problem[] = [];
   const places = new Map<unknown, Map<string | number, Place>>();
   /** An anchor has no size while its own value is still being read. */
   const anchors = new Map<string, { value?: unknown; size?: number }>();
@@ -157,6 +170,8 @@ export function readYaml(written: string, file?: string): YamlDocument {
       }
       const key = `${name}`;
       const value = convert(pair.value, [...path, key]);
+      const colour = value === null && colours.get(pair.key.range[1]);
+      if (colour) slips.push(colourProblem(colour, [...path, key]));
       const first = written.get(key);
       if (first === undefined) {
         written.set(key, at);
@@ -185,5 +200,5 @@ export function readYaml(written: string, file?: string): YamlDocument {
     }
     return position(place[onKey ? 0 : 1]);
   };
-  return { value, locate, problems };
+  return { value, locate, problems, slips };
 }

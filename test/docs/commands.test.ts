@@ -15,7 +15,9 @@ const pack = (name, from) => read(`packs/${from}.yaml`).replace(/^name: .*/m, `n
 const OWN_FILES = {
   'docs/balancing.md': { 'old.yaml': pack('old', 'arena'), 'new.yaml': pack('new', 'arena') },
   'docs/production.md': { 'town.yaml': pack('town', 'meadow'), 'caves.yaml': pack('caves', 'crypt') },
+  'docs/importing.md': { 'monsters.csv': 'id,hp_max,strength\nrat,10,2\n' },
   'docs/maps.md': {
+    'cave.tmx': read('test/fixtures/maps/cave.tmx').replace(/ template="[^"]*"/, ''),
     'db/pre-re/mob_db.yml': read('test/fixtures/maps/mob_db.yml'),
     'npc/pre-re/mobs/fields/prontera.txt': 'prt_fild08,0,0\tmonster\tDust Mite\t3001,12\n',
   },

@@ -136,9 +136,9 @@ describe('mobwright import', () => {
   it('writes the same data as YAML and as JSON, and says what it left out', async () => {
     const folder = folderWith(files);
     const { stdout, stderr } = await mobwright(['import', 'a.csv', 'b.csv', '--json', '--renewal'], folder);
-    const enemies = { '<<': { respawn: 120, drops: [{ item: 'true', chance: 0.7 }] }, '1e3': {} };
+    const enemies = { '<<': { respawn: 120, data: { sped: 1 }, drops: [{ item: 'true', chance: 0.7 }] }, '1e3': {} };
     expect(JSON.parse(stdout)).toEqual({ enemies });
-    expect(stderr).toContain('a.csv: left out column C, "sped", which is no field; did you mean "speed"?');
+    expect(stderr).toContain('a.csv: kept column C, "sped", in data, since it is no field; did you mean "speed"?');
     expect(stderr).toContain('a.csv: read 2 rows of enemies');
     expect(stderr).toContain('left out --renewal');
     expect(await mobwright(['import', 'a.csv', 'b.csv', '-o', 'out.yaml'], folder)).toMatchObject({
@@ -195,7 +195,7 @@ describe('loadPack', () => {
     const [warnings, notes] = [[], []];
     await loadPack(folder, { onWarning: (warning) => warnings.push(warning), onNote: (note) => notes.push(note) });
     expect(warnings).toMatchObject([{ path: 'enemies.rat', file: join(folder, 'a.csv'), line: 2, column: 1 }]);
-    expect(notes).toEqual([expect.stringContaining('left out column C'), expect.stringContaining('read 1 row')]);
+    expect(notes).toEqual([expect.stringContaining('kept column C'), expect.stringContaining('read 1 row')]);
     const { stderr } = await mobwright(['check', folder]);
     for (const words of [...notes, warnings[0].message]) expect(stderr).toContain(words);
   });
@@ -223,7 +223,7 @@ describe('mobwright serve --watch', () => {
       writeFileSync(join(folder, file), text);
       await vi.waitFor(() => expect(output.stderr.slice(from)).toMatch(outcome), 30_000);
     };
-    await save('types.csv', 'id,hp,sped\nrat,2,1\nbat,1,1', /left out column C.*applied the edited pack/);
+    await save('types.csv', 'id,hp,sped\nrat,2,1\nbat,1,1', /kept column C.*applied the edited pack/);
     await save('mob.tx', template('cat'), /unknown enemy type.*cat.*kept the old pack/);
     await save('pack.yaml', `${HEAD}include: [types.csv, map.tmx, cats.csv]`, /no such file.*kept the old pack/);
     await save('cats.csv', 'id,hp\ncat,9', /applied the edited pack/);

@@ -43,12 +43,12 @@ describe('a sheet that is laid out in another way', () => {
 });
 
 describe('what was left out of an included file', () => {
-  const note = 'sheet: left out column C, "sped", which is no field; did you mean "speed"?';
+  const note = 'sheet: kept column C, "sped", in data, since it is no field; did you mean "speed"?';
   const misspelt = withSheet('id,hp,sped\nrat,1,2\n');
 
   it('is told with the errors that it explains', async () => {
     const { stderr } = await mobwright(['check', '.'], folderWith(withSheet('id,Hit points\nrat,1\n')));
-    expect(stderr).toMatch(/hp: is required[\s\S]*note: sheet: left out column B, "Hit points"/);
+    expect(stderr).toMatch(/hp: is required[\s\S]*note: sheet: kept column B, "Hit points"/);
   });
 
   it('is told by serve as it starts', async () => {

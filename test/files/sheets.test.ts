@@ -29,7 +29,7 @@ describe('a text sheet', () => {
     ['under a title full of commas', `Rats, imps, "and" more, v2\nID\n\n${semicolons}`],
     ['with empty rows', CLEAN.replaceAll('\n', '\n\n,,,,,\n')],
     ['with a separator after each row', eachLine((line, index) => (index ? `${line},` : line))],
-    ['with an unknown column', eachLine((line, index) => `${index ? '"a, b\nc"' : 'notes'},${line}`)],
+    ['with a column that has no heading', eachLine((line, index) => `${index ? '"a, b\nc"' : ''},${line}`)],
     ['with its header repeated, a comment and a total', `${CLEAN}${CLEAN.split('\n')[0]}\n# old\nTotal,,1210.5,,,\n`],
     ['in a Markdown fence', `\`\`\`csv\n${CLEAN}\`\`\`\n`],
     ['with no-break spaces and a loose accent', CLEAN.replace('é ', 'e\u0301\u00A0').replace('1200', '1\u00A0200')],

@@ -54,9 +54,41 @@ describeSamples('maps saved by Tiled', () => {
     for (const packing of ['zlib', 'gzip', 'zstandard']) expect(await gridOf(`tiled_base64_${packing}`)).toEqual(plain);
   });
 
+  test("Darkness Dungeon's monsters have only names, and its walls only collision shapes", async () => {
+    const file = sample('tiled-bonfire/map.json');
+    const { spawns, grid } = await imported(file, { ...walls('@collision'), name: ['imp', 'goblin', '*boss'] });
+    const countOf = (name) => spawns.filter(({ enemy }) => enemy === name).length;
+    expect([spawns.length, ...['imp', 'goblin', 'mini_boss'].map(countOf)]).toEqual([14, 7, 4, 2]);
+    expect(spawns.find(({ enemy }) => enemy === 'boss')).toMatchObject({ x: 218.25, y: 485.5 });
+    expect([sizeOf(grid), grid.cell, wallCount(grid)]).toEqual([[50, 50], 16, 226 + 19]);
+  });
+
+  test("Flare's temple is isometric, with walls, gaps and ranges of enemies", async () => {
+    const file = sample('tiled-flare/ancient_temple.tmx');
+    const options = {
+      ...walls('collision', 1, 3),
+      gaps: { layer: 'collision', values: [2, 4] },
+      countProperty: 'number',
+    };
+    const { spawns, grid } = await imported(file, options);
+    const cellsOf = (mark) => grid.rows.join('').split(mark).length - 1;
+    expect([sizeOf(grid), grid.cell, cellsOf('#'), cellsOf('~')]).toEqual([[104, 104], 32, 562 + 4265, 568 + 3362]);
+    expect([spawns.length, spawns[0].count]).toEqual([25 + 9, [3, 5]]);
+    expect(spawns.find(({ enemy }) => enemy === 'cursed_grave')).toMatchObject({ x: 79.5 * 32, y: 37.5 * 32 });
+  });
+
   test('flipped tiles keep their number', async () => {
     const { grid } = await imported(sample('tiled-rs-tiled/tiled_flipped.tmx'), walls('Tile Layer 1', 3));
     expect(grid.rows).toEqual(['##', '##']);
+  });
+});
+
+describeSamples('a table with headings of its own', () => {
+  test('Rogue Basement has ten rows, whose other columns are kept', async () => {
+    const columns = { hp_max: 'hp', strength: 'damage' };
+    const { enemies } = await imported(sample('csv-rogue-basement/monsters.csv'), { columns });
+    expect(Object.keys(enemies)).toHaveLength(10);
+    expect(enemies.verp_2).toMatchObject({ hp: 20, damage: 4, data: { Char: 'v', Color: 'ff8800', Difficulty: 1 } });
   });
 });
 

@@ -63,10 +63,16 @@ describe.each(['cave.tmx', 'cave.tmj'])('%s', (name) => {
 
 test.each([
   ['a fence above it', (text) => `\`\`\`json\n${text}`, /:1:1: is not valid JSON/],
-  ['a comment above it', (text) => `// the cave\n${text}`, /:1:1: is not valid JSON: invalid comment/],
   ['a misspelt type of layer', (text) => text.replace('objectgroup', 'ObjectGroup'), /:12:\d+: type: expected one of/],
 ])('a JSON map with %s is refused at that line', async (_, edit, message) => {
   expect((await refusal(workshop()('cave.tmj', edit(fixtureText('cave.tmj'))))).message).toMatch(message);
+});
+
+test('a JSON map may have comments and trailing commas', async () => {
+  const file = workshop();
+  const clean = await imported(file('cave.tmj'), ROCK);
+  const edited = `/* The\n cave */ // "v2"\n${fixtureText('cave.tmj')}`.replace(/}\s*$/, ', "url": "a//b", /* ] */ }');
+  expect(await imported(file('cave.tmj', edited), ROCK)).toEqual(clean);
 });
 
 describe('choosing spawns', () => {
@@ -160,11 +166,10 @@ describe('walls', () => {
     expect(grid).toEqual({ cell: 16, x: 0, y: 0, rows: ['##..', '..##'] });
   });
 
-  test.each([
-    ['Lava', 'unknown layer "Lava"; choose from "Rock", "Lair", "Enemies", "Props"'],
-    ['Props', 'layer "Props" holds objects, and walls are cells; choose from "Rock"'],
-  ])('%s cannot give them, and the error lists what can', async (name, message) => {
-    expect((await refusal(fixture('cave.tmx'), { walls: { layer: name } })).message).toContain(message);
+  test('an unknown layer cannot give them, and the error lists what can', async () => {
+    expect((await refusal(fixture('cave.tmx'), { walls: { layer: 'Lava' } })).message).toContain(
+      'unknown layer "Lava"; choose from "Rock", "Lair", "Enemies", "Props"',
+    );
   });
 
   test.each([
@@ -200,8 +205,8 @@ describe('other files', () => {
     expect((await refusal(world)).message).toContain('give one of its maps instead: cave.tmx');
   });
 
-  test.each(['isometric', 'staggered', 'hexagonal'])('a map that is %s is refused by name', async (orientation) => {
-    const { message } = await refusal(map('', `orientation="${orientation}"`));
-    expect(message).toContain(`map.tmx:1:27: orientation: this map is "${orientation}"`);
+  test('an orientation that Tiled does not have is refused by name', async () => {
+    const { message } = await refusal(map('', 'orientation="spherical"'));
+    expect(message).toMatch(/map.tmx:1:27: orientation: expected one of .*"spherical"/);
   });
 });

@@ -6,10 +6,12 @@ import { beside, type InputFile, type InputReader, isMissing } from '../input.js
 import { notStandaloneError } from '../maps/companions.js';
 import { fragmentOf } from '../maps/fragment.js';
 import { readJson } from '../maps/json.js';
+import type { Level } from '../maps/level.js';
 import { listed, unknown } from '../wording.js';
 import { layerOf } from './layers.js';
 
 const PROJECT = { kind: 'project (.ldtk)', names: /\.ldtk$/i };
+const DEFAULT_GRID_SIZE = 16;
 
 interface Listing {
   readonly entry: Entry;
@@ -54,7 +56,7 @@ function contentOf(file: InputFile, level: Entry, reader: InputReader): Entry {
   }
 }
 
-export const importLdtk: Importer = ([file], options, reader) => {
+export const importLdtk: Importer = ([file], options, reader, others) => {
   const project = readJson(file);
   if (project.has('layerInstances')) throw notStandaloneError(file, 'one level of an LDtk project', PROJECT);
   const levels = levelsOf(project);
@@ -66,13 +68,15 @@ export const importLdtk: Importer = ([file], options, reader) => {
       .filter((entity) => entity.raw('resizableX') === true || entity.raw('resizableY') === true)
       .map((entity) => entity.name('identifier')),
   );
-  const others = levels.filter((level) => level !== chosen).map(({ fullName }) => show(fullName));
-  const leftOut = others.length > 0 ? `; left out ${listed(others)}, which --level chooses` : '';
-  const level = {
+  const rest = levels.filter((level) => level !== chosen).map(({ fullName }) => show(fullName));
+  const leftOut = rest.length > 0 ? `; left out ${listed(rest)}, which --level chooses` : '';
+  const side = project.whole('defaultGridSize', 1, DEFAULT_GRID_SIZE);
+  const level: Level = {
     entry,
     layers: entry.list('layerInstances').map((layer) => layerOf(layer, resizable)),
-    extent: { minX: 0, minY: 0, maxX: entry.whole('pxWid', 1), maxY: entry.whole('pxHei', 1) },
+    cell: [side, side],
+    bounds: { minX: 0, minY: 0, maxX: entry.whole('pxWid', 1), maxY: entry.whole('pxHei', 1) },
     notes: [`${file.name}: used the level ${show(chosen.fullName)}${leftOut}`],
   };
-  return fragmentOf(file.name, level, options);
+  return fragmentOf(file.name, level, options, others);
 };

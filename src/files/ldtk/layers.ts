@@ -1,6 +1,6 @@
 import { expected } from '../../content/problems.js';
 import type { Entry } from '../entry.js';
-import type { Layer, MapObject, Placement, Point } from '../maps/level.js';
+import { boxAt, cornersOf, type Layer, type MapObject, type Placement, type Point } from '../maps/level.js';
 
 const ADVICE = 'save the project again from LDtk';
 
@@ -31,11 +31,15 @@ function entityOf(entry: Entry, side: number, corner: Point, resizable: Readonly
   const identifier = entry.name('__identifier');
   const fields = (): Entry[] => entry.list('fieldInstances');
 
-  function placement(): Placement {
+  function body(): { at: Point; size: Point } {
     const size: Point = [Math.abs(entry.number('width')), Math.abs(entry.number('height'))];
     const [px, pivot] = [entry.pair('px'), entry.pair('__pivot')];
     const centre = (axis: number): number => corner[axis] + px[axis] + (0.5 - pivot[axis]) * size[axis];
-    const at: Point = [centre(0), centre(1)];
+    return { at: [centre(0), centre(1)], size };
+  }
+
+  function placement(): Placement {
+    const { at, size } = body();
     const route = fields().find((field) => field.raw('__type') === 'Array<Point>');
     const stops = (route?.list('__value') ?? []).map(
       (stop): Point => [corner[0] + (stop.number('cx') + 0.5) * side, corner[1] + (stop.number('cy') + 0.5) * side],
@@ -50,13 +54,17 @@ function entityOf(entry: Entry, side: number, corner: Point, resizable: Readonly
   return {
     entry,
     label: `entity ${entry.name('iid', identifier)}`,
-    name: '',
+    name: identifier,
     class: identifier,
     property(name) {
       const field = fields().find((each) => each.raw('__identifier') === name);
       return field?.has('__value') ? [field, '__value'] : undefined;
     },
     placement,
+    shapes() {
+      const { at, size } = body();
+      return [{ points: cornersOf(boxAt([at[0] - size[0] / 2, at[1] - size[1] / 2], size)) }];
+    },
   };
 }
 
@@ -72,5 +80,6 @@ export function layerOf(entry: Entry, resizable: ReadonlySet<string>): Layer {
   const [columns, rows] = [entry.whole('__cWid', 1), entry.whole('__cHei', 1)];
   const plain = type !== 'IntGrid';
   const values = () => (plain ? tiledCells(entry, side, columns, rows) : intGridCells(entry, columns * rows));
-  return { names, plain, blocks: [{ entry, corner, cell: [side, side], columns, rows, values }] };
+  const box = boxAt(corner, [columns * side, rows * side]);
+  return { names, plain, blocks: [{ entry, box, cell: [side, side], columns, rows, values }] };
 }

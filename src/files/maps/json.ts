@@ -5,6 +5,7 @@ import { LIMITS } from '../../sim/pack/limits.js';
 import { Entry } from '../entry.js';
 import { errorAt, fileError, TOO_DEEP, tooManyObjects } from '../errors.js';
 import type { InputFile } from '../input.js';
+import { withoutJsonComments } from '../json-comments.js';
 import { positionsIn } from './positions.js';
 
 /** The keys under which Tiled and LDtk list a layer's objects. */
@@ -36,7 +37,7 @@ function valuesWithin(text: string, start: number): Map<string | number, number>
 
 /** Reads an editor's JSON. Positions are worked out only on demand, since a map may hold millions of values. */
 export function readJson(file: InputFile): Entry {
-  const text = file.text();
+  const text = withoutJsonComments(file.text());
   const position = positionsIn(file);
   const errorAtOffset = (offset: number, message: string) => errorAt(position(offset), message);
 

@@ -1,4 +1,4 @@
-/** What Tiled maps and LDtk levels are both read into. Distances are pixels, with y downward. */
+/** What Tiled maps and LDtk levels are both read into. Places are on the ground, in pixels. */
 import type { Entry } from '../entry.js';
 
 export type Point = readonly [x: number, y: number];
@@ -19,6 +19,15 @@ export interface Placement {
   readonly outline?: readonly Point[];
 }
 
+/** A solid shape or, if it is `open`, a line such as a fence. */
+export interface Shape {
+  readonly points: readonly Point[];
+  readonly open?: boolean;
+}
+
+/** Takes (x, y) to (a x + c y + e, b x + d y + f), as a canvas's transform does. */
+export type Matrix = Readonly<Record<'a' | 'b' | 'c' | 'd' | 'e' | 'f', number>>;
+
 /** A property's value is the field `key` of `holder`. */
 export type Property = readonly [holder: Entry, key: string];
 
@@ -30,17 +39,25 @@ export interface MapObject {
   readonly class: string;
   readonly property: (name: string) => Property | undefined;
   readonly placement: () => Placement;
+  /** The ground that it takes up as a wall. */
+  readonly shapes: () => readonly Shape[];
+  /** The collision shapes of its tile, if it shows one. */
+  readonly collision?: () => readonly Shape[];
 }
 
 /** A rectangle of cells: a whole layer, or a chunk of an infinite one. */
 export interface CellBlock {
   readonly entry: Entry;
-  readonly corner: Point;
-  readonly cell: Point;
+  /** The ground that it covers. */
+  readonly box: Bounds;
+  /** The size of its cells if they are upright rectangles that fill `box`, and otherwise the outline of each. */
+  readonly cell: Point | ((index: number) => Point[]);
   readonly columns: number;
   readonly rows: number;
-  /** Decodes the cells, row by row, with 0 for an empty one. It is called only for the layer of walls. */
+  /** Decodes the cells, row by row, with 0 for an empty one. It is called only for a layer of walls or gaps. */
   readonly values: () => ArrayLike<number>;
+  /** The collision shapes of its tiles. */
+  readonly collision?: () => Iterable<Shape>;
 }
 
 export interface Layer {
@@ -56,8 +73,14 @@ export interface Layer {
 export interface Level {
   readonly entry: Entry;
   readonly layers: readonly Layer[];
-  /** The map's bounds. An infinite map gives its cell size instead, and its bounds are worked out from its content. */
-  readonly extent: Bounds | { readonly cell: Point };
+  /** The map's bounds. Those of an infinite map are worked out from its content. */
+  readonly bounds?: Bounds;
+  /** The size of a tile on the ground or, where tiles are not rectangles, of the cells that they are cut into. */
+  readonly cell: Point;
+  /** Takes the ground to the editor's picture of it, if the two differ. */
+  readonly screen?: Matrix;
+  /** The outline of the map, if it lies at a slant and so leaves the corners of `bounds` empty. */
+  readonly outline?: readonly Point[];
   readonly notes: readonly string[];
 }
 
@@ -72,9 +95,25 @@ export function boundsOf(points: Iterable<Point>): Bounds {
   return { minX, minY, maxX, maxY };
 }
 
-export function cornersOf({ corner, cell, columns, rows }: CellBlock): Point[] {
-  return [corner, [corner[0] + columns * cell[0], corner[1] + rows * cell[1]]];
+export function cornersOf({ minX, minY, maxX, maxY }: Bounds): Point[] {
+  return [
+    [minX, minY],
+    [maxX, minY],
+    [maxX, maxY],
+    [minX, maxY],
+  ];
 }
+
+export const boxAt = ([x, y]: Point, [width, height]: Point): Bounds => ({
+  minX: x,
+  minY: y,
+  maxX: x + width,
+  maxY: y + height,
+});
 
 /** Rounds to a millionth of a pixel, which drops the noise of sums and sines, and the sign of zero. */
 export const roundPixels = (pixels: number): number => Number(pixels.toFixed(6)) + 0;
+
+export function roundBounds({ minX, minY, maxX, maxY }: Bounds): Bounds {
+  return { minX: roundPixels(minX), minY: roundPixels(minY), maxX: roundPixels(maxX), maxY: roundPixels(maxY) };
+}

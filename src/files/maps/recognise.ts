@@ -1,10 +1,7 @@
 import type { InputFile } from '../input.js';
 
-/**
- * Allows a comment or a Markdown fence above the JSON, so that the file is recognised and the parser can point at the
- * mistake.
- */
-const JSON_START = /^\s*(?:(?:\/\/|\/\*|#|```).*[\r\n]\s*)?\{/;
+/** Allows comments above the JSON, and also a Markdown fence, so that the parser can point at that mistake. */
+const JSON_START = /^\s*(?:\/[/*]|(?:(?:#|```).*[\r\n]\s*)?\{)/;
 
 /** A pack in JSON is not a map, whatever its `data` holds. */
 function isJsonWith(file: InputFile, sign: RegExp): boolean {

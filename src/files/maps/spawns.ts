@@ -3,24 +3,21 @@ import { LIMITS } from '../../sim/pack/limits.js';
 import type { Entry } from '../entry.js';
 import { fileError, ProblemCollector } from '../errors.js';
 import type { ImportOptions } from '../importer.js';
-import { counted, listWithCounts, unknown } from '../wording.js';
-import { type Layer, type Level, type MapObject, type Point, roundPixels } from './level.js';
+import { counted, listWithCounts } from '../wording.js';
+import { asId, type Candidate, chooseSpawns } from './choose.js';
+import { type Level, type MapObject, type Point, roundPixels } from './level.js';
 
 export interface Spawn {
   readonly enemy: string;
   readonly x: number;
   readonly y: number;
-  readonly count?: number;
+  readonly count?: number | Point;
   readonly area?: Point;
   readonly patrol?: readonly Point[];
 }
 
-interface Candidate {
-  readonly object: MapObject;
-  readonly layer: Layer;
-}
-
-const HOSTILE = /enem|mob|monster/i;
+/** Matches `3,5`, `3-5`, `3..5` and `[3, 5]`. */
+const COUNT_RANGE = /^\s*\[?(\d+) *(?:[,–…-]|\.\.) *(\d+)\]?\s*$/;
 /** Each object that uses a template gets its own copy of the template's patrol or polygon, so the total is limited. */
 const MAX_POINTS = 1_000_000;
 
@@ -31,43 +28,6 @@ const TYPE_SOURCES = new Map<string, (candidate: Candidate) => string>([
 ]);
 
 const roundPoint = ([x, y]: Point): Point => [roundPixels(x), roundPixels(y)];
-
-function guess(all: readonly Candidate[], level: Level, notes: string[]): Candidate[] {
-  const layers = new Set(level.layers.filter(({ names }) => names.some((name) => HOSTILE.test(name))));
-  let rule = 'class or layer contains enem, mob or monster';
-  let chosen = all.filter(({ object, layer }) => layers.has(layer) || HOSTILE.test(object.class));
-  if (chosen.length === 0) {
-    rule = 'class contains spawn';
-    chosen = all.filter(({ object }) => /spawn/i.test(object.class));
-  }
-  const matches = listWithCounts(chosen.map(({ object, layer }) => object.class || layer.names[0]));
-  const outcome =
-    chosen.length > 0
-      ? `guessed that the spawns are the objects whose ${rule}: ${matches}`
-      : 'no object looks like a spawn';
-  notes.push(`${outcome}; choose with --class or --layer`);
-  return chosen;
-}
-
-function choose(file: string, all: readonly Candidate[], level: Level, options: ImportOptions, notes: string[]) {
-  const { layer: names = [], class: classes = [] } = options;
-  if (names.length + classes.length === 0) return guess(all, level, notes);
-  const known = level.layers.flatMap((layer) => (layer.objects ? layer.names : []));
-  const unknownNames = names.filter((name) => !known.includes(name));
-  if (unknownNames.length > 0) {
-    throw new PackError(
-      unknownNames.map((name) => ({ path: '', file, message: unknown('object layer', name, known) })),
-    );
-  }
-  // A class with no objects is no error: a level may simply have none of them yet.
-  const present = new Set(all.map(({ object }) => object.class));
-  for (const name of classes) if (!present.has(name)) notes.push(`no object has the class ${show(name)}`);
-  const layers = new Set(level.layers.filter((layer) => names.some((name) => layer.names.includes(name))));
-  return all.filter(
-    ({ object, layer }) =>
-      (names.length === 0 || layers.has(layer)) && (classes.length === 0 || classes.includes(object.class)),
-  );
-}
 
 /**
  * Reads a custom property, if the object has it. An error names the property, and not the file's field that stores its
@@ -83,34 +43,38 @@ function readProperty<Value>(object: MapObject, name: string, read: (holder: Ent
   }
 }
 
-function typeOf(candidate: Candidate, source = '@name'): string {
+function typeOf(candidate: Candidate, source: string | undefined, types: ReadonlySet<string>): string {
   const { object } = candidate;
-  let type =
-    TYPE_SOURCES.get(source)?.(candidate) ?? readProperty(object, source, (holder, key) => holder.name(key, ''));
-  for (const fallback of TYPE_SOURCES.values()) type = type?.trim() || fallback(candidate).trim();
+  const stated =
+    source &&
+    (TYPE_SOURCES.get(source)?.(candidate) ?? readProperty(object, source, (holder, key) => holder.name(key, '')));
+  const fallbacks = [...TYPE_SOURCES.values()].map((read) => asId(read(candidate)));
+  // A goblin that is named "Bob" is a goblin, if the pack has goblins and no Bob.
+  const type = asId(stated ?? '') || fallbacks.slice(0, 2).find((id) => types.has(id)) || fallbacks.find(Boolean);
   if (!type) throw object.entry.error('has no enemy type; give it a name or a class');
-  // Spreadsheets are normalised in the same way, so that an accented name matches however each file encodes it.
-  return type.normalize('NFC');
+  return type;
 }
 
-function countOf({ object }: Candidate, property: string): number {
-  const read = (holder: Entry, key: string): number => {
-    const count = holder.raw(key) === '' ? 1 : holder.whole(key, 0, 1);
-    if (count > LIMITS.enemies) throw holder.error(expected(`a count of at most ${LIMITS.enemies}`, count), key);
-    return count;
-  };
-  return readProperty(object, property, read) ?? 1;
+function readCount(holder: Entry, key: string): number | Point {
+  const written = holder.raw(key);
+  const refuse = (what: string): PackError => holder.error(expected(what, written), key);
+  if (/^[1-9]\d{0,2},\d{3}$/.test(`${written}`)) {
+    throw holder.error(`${show(written)} is ambiguous; leave out the comma, or write a range with a dash`, key);
+  }
+  const ends = COUNT_RANGE.exec(`${written}`)?.slice(1).map(Number);
+  const [least, most = least] = ends ?? [written === '' ? 1 : holder.whole(key, 0, 1)];
+  if (least > most) throw refuse('a range with its lowest count first');
+  if (most > LIMITS.enemies) throw refuse(`a count of at most ${LIMITS.enemies}`);
+  return least === most ? most : [least, most];
 }
 
 /** Picks the objects that are spawns. `objects` runs parallel to `spawns`. */
-export function spawnsOf(file: string, level: Level, options: ImportOptions) {
+export function spawnsOf(file: string, level: Level, options: ImportOptions, types: ReadonlySet<string>) {
   const { typeProperty, countProperty } = options;
   if (typeProperty?.startsWith('@') && !TYPE_SOURCES.has(typeProperty)) {
     throw fileError(file, `type property: ${expected('a property, @name, @class or @layer', typeProperty)}`);
   }
-  const notes: string[] = [];
-  const all = level.layers.flatMap((layer) => (layer.objects ?? []).map((object) => ({ object, layer })));
-  const chosen = choose(file, all, level, options, notes);
+  const { chosen, notes, leftOut } = chooseSpawns(file, level, options, types);
 
   const problems = new ProblemCollector();
   const spawns: Spawn[] = [];
@@ -120,10 +84,10 @@ export function spawnsOf(file: string, level: Level, options: ImportOptions) {
       const { at, area, patrol, outline } = candidate.object.placement();
       points += (patrol ?? outline)?.length ?? 0;
       spawns.push({
-        enemy: typeOf(candidate, typeProperty),
+        enemy: typeOf(candidate, typeProperty, types),
         x: roundPixels(at[0]),
         y: roundPixels(at[1]),
-        ...(countProperty !== undefined && { count: countOf(candidate, countProperty) }),
+        ...(countProperty !== undefined && { count: readProperty(candidate.object, countProperty, readCount) ?? 1 }),
         ...(area && { area: roundPoint(area) }),
         ...(patrol && { patrol: patrol.map(roundPoint) }),
       });
@@ -143,8 +107,5 @@ export function spawnsOf(file: string, level: Level, options: ImportOptions) {
     const lacking = property === undefined ? 0 : chosen.filter(({ object }) => !object.property(property)).length;
     if (lacking > 0) notes.push(`${counted(lacking, 'spawn')} without the property ${show(property)}: ${instead}`);
   }
-  const taken = new Set(chosen);
-  const others = all.filter((candidate) => !taken.has(candidate)).map(({ object }) => object.class);
-  if (others.length > 0) notes.push(`left out ${counted(others.length, 'other object')}: ${listWithCounts(others)}`);
-  return { spawns, objects: chosen.map(({ object }) => object), notes };
+  return { spawns, objects: chosen.map(({ object }) => object), notes: [...notes, ...leftOut] };
 }

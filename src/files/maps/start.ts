@@ -3,9 +3,12 @@
  * map's corner.
  */
 import type { Pack } from '../../content/define-pack.js';
-import { type Level, type Point, roundPixels } from './level.js';
+import { type Level, type MapObject, type Point, roundPixels } from './level.js';
 
-const PLAYER_MARK = /^(player|hero|start|(player|hero)[ _-]?(start|spawn))$/i;
+/** Matches `Player`, `hero_spawn`, `Start Point`, `info_player_start` and the like, once their separators are gone. */
+const PLAYER_MARK =
+  /^(info)?((player|hero)\d*(start|spawn)?|start|(start|spawn)(player|hero))(point|pos|position|location)?\d*$/i;
+export const HOSTILE = /enem|mob|monster/i;
 /**
  * How far from the nearest spawn to start: near enough to see the first monsters, and far enough not to stand among
  * them.
@@ -24,10 +27,18 @@ const SIDES: Point[] = [
 
 const squaredDistance = (a: Point, b: Point): number => (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2;
 
+export const marksPlayer = (name: string): boolean => PLAYER_MARK.test(name.replace(/[ _-]/g, ''));
+
+/** The objects that say where players start. An object of the class `enemy` that is named `hero` is none. */
+export function playerObjects({ layers }: Level): MapObject[] {
+  return layers
+    .flatMap((layer) => layer.objects ?? [])
+    .filter((object) => marksPlayer(object.class) || (marksPlayer(object.name) && !HOSTILE.test(object.class)));
+}
+
 /** Where the level's own object for the player stands, if it has one. */
-export function markedStart({ layers }: Level): Point | undefined {
-  const objects = layers.flatMap((layer) => layer.objects ?? []);
-  const mark = objects.find((object) => PLAYER_MARK.test(object.class) || PLAYER_MARK.test(object.name));
+export function markedStart(level: Level): Point | undefined {
+  const [mark] = playerObjects(level);
   try {
     return mark?.placement().at;
   } catch {
@@ -38,7 +49,7 @@ export function markedStart({ layers }: Level): Point | undefined {
 
 function isOpen({ bounds, grid }: Pack, [x, y]: Point): boolean {
   if (!(x > bounds.minX && x < bounds.maxX && y > bounds.minY && y < bounds.maxY)) return false;
-  return grid?.rows[Math.floor((y - grid.y) / grid.cell)]?.[Math.floor((x - grid.x) / grid.cell)] !== '#';
+  return (grid?.rows[Math.floor((y - grid.y) / grid.cell)]?.[Math.floor((x - grid.x) / grid.cell)] ?? '.') === '.';
 }
 
 /** The middle of the free cell that is nearest to a place. */

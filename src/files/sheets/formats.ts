@@ -11,12 +11,12 @@ const COMPOUND_FILE = 'd0cf11e0';
 export const workbook: Format = {
   name: 'a workbook',
   recognises: (file) => startsWith(file, ZIP) || startsWith(file, COMPOUND_FILE),
-  options: [],
+  options: ['columns'],
   load: async () => {
     const { readWorkbookSheets } = await import('./workbook.js');
     const { importSheets } = await import('./import-sheets.js');
-    return async ([file]) => {
-      if (startsWith(file, ZIP)) return importSheets(file, await readWorkbookSheets(file));
+    return async ([file], options) => {
+      if (startsWith(file, ZIP)) return importSheets(file, options, (renames) => readWorkbookSheets(file, renames));
       throw fileError(file.name, 'is an old .xls workbook, or has a password; save it as .xlsx or CSV, without one');
     };
   },
@@ -25,10 +25,10 @@ export const workbook: Format = {
 export const textSheet: Format = {
   name: 'a spreadsheet',
   recognises: () => true,
-  options: [],
+  options: ['columns'],
   load: async () => {
     const { readTextSheet } = await import('./text-sheet.js');
     const { importSheets } = await import('./import-sheets.js');
-    return ([file]) => importSheets(file, [readTextSheet(file)]);
+    return ([file], options) => importSheets(file, options, (renames) => [readTextSheet(file, renames)]);
   },
 };

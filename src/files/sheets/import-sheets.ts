@@ -2,14 +2,16 @@ import { isMapping } from '../../content/mapping.js';
 import { type Locate, PackError, type Path, type Problem, show } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
 import { fileError } from '../errors.js';
-import type { Imported } from '../importer.js';
+import type { Imported, ImportOptions } from '../importer.js';
 import type { InputFile } from '../input.js';
 import { merge, type Part } from '../merge.js';
-import { counted } from '../wording.js';
-import { findHeader, HEADER_WANTED, incompleteHeader } from './columns.js';
+import { counted, listed } from '../wording.js';
+import { normalizeName } from './columns.js';
+import { findHeader, HEADER_WANTED, incompleteHeader, type Renames, renamesOf } from './header.js';
+import { SheetMessages } from './messages.js';
 import { cellPlace, type Row, type Sheet } from './sheet.js';
 import { checkSize } from './size.js';
-import { type Fields, readTable, SheetMessages, type Table } from './table.js';
+import { type Fields, readTable, type Table } from './table.js';
 
 /** The rows that have given each type its fields so far, in the sheets of one file. */
 type Definitions = Map<string, { table: Table; row: Row; fields: Fields }[]>;
@@ -52,7 +54,8 @@ function conflictingField(ours: Fields, theirs: Fields): Path | undefined {
 /** Sheets may each give some of a type's fields, but no sheet gives a type twice and no two disagree. */
 function enemiesOf(table: Table, file: string, definitions: Definitions, messages: SheetMessages): Part {
   const types = new Map<string, { row: Row; fields: Fields }>();
-  for (const { row, fields: all } of table.entries) {
+  const spareData = new Set<string>();
+  for (const { row, fields: all, spare } of table.entries) {
     const { id, ...fields } = all as Fields & { id: string };
     const first = types.get(id);
     if (first) {
@@ -67,25 +70,38 @@ function enemiesOf(table: Table, file: string, definitions: Definitions, message
       messages.refuse(table.place(row, path), `the id ${show(id)} is repeated, with another value in ${elsewhere}`);
     }
     definitions.set(id, [...earlier, { table, row, fields }]);
-    types.set(id, { row, fields });
+    const hasSpare = Object.keys(spare).length > 0;
+    if (hasSpare && !fields.data) spareData.add(id);
+    types.set(id, { row, fields: hasSpare ? { ...fields, data: { ...spare, ...(fields.data as Fields) } } : fields });
   }
   const locate: Locate = ({ path: [, id, ...field] }) => {
     const type = types.get(id as string);
     return type ? table.place(type.row, field) : { file };
   };
-  return { fragment: { enemies: Object.fromEntries([...types].map(([id, { fields }]) => [id, fields])) }, locate };
+  return {
+    fragment: { enemies: Object.fromEntries([...types].map(([id, { fields }]) => [id, fields])) },
+    locate,
+    spareData,
+  };
 }
 
 /** Makes one fragment of a file's sheets. */
-export function importSheets({ name: file }: InputFile, sheets: readonly Sheet[]): Imported {
+export async function importSheets(
+  { name: file }: InputFile,
+  options: ImportOptions,
+  read: (renames: Renames) => Sheet[] | Promise<Sheet[]>,
+): Promise<Imported> {
+  const renames = renamesOf(file, options);
+  const sheets = await read(renames);
+  const headings = new Set<string>();
   const messages = new SheetMessages();
   const definitions: Definitions = new Map();
   const parts: Part[] = [];
   const incompleteHeaders: Problem[] = [];
   for (const sheet of sheets) {
-    const header = findHeader(sheet.rows);
+    const header = findHeader(sheet.rows, renames);
     if (!header) {
-      const near = incompleteHeader(sheet.rows);
+      const near = incompleteHeader(sheet.rows, renames);
       if (near)
         incompleteHeaders.push({ path: '', message: `this row ${near.shortfall}`, ...cellPlace(sheet, near.row, 0) });
       const reason = near ? `row ${near.row.number} ${near.shortfall}` : 'it has no header';
@@ -93,10 +109,11 @@ export function importSheets({ name: file }: InputFile, sheets: readonly Sheet[]
       continue;
     }
     const { gives } = header.kind;
-    const near = gives === 'enemies' && incompleteHeader([sheet.rows[header.index]]);
+    const near = gives === 'enemies' && incompleteHeader([sheet.rows[header.index]], renames);
     if (near) messages.note(sheet, [`took its rows for enemy types: it ${near.shortfall}`]);
     checkSize(file, header, sheet.rows);
-    const table = readTable(sheet, header, messages);
+    for (const cell of sheet.rows[header.index].cells) headings.add(normalizeName(`${cell}`));
+    const table = readTable(sheet, header, renames, messages);
     messages.note(sheet, [`read ${counted(table.entries.length, 'row')} of ${gives}`]);
     if (gives === 'enemies') parts.push(enemiesOf(table, file, definitions, messages));
     else parts.push(gives === 'spawns' ? spawnsOf(table, file) : dropsOf(table, file));
@@ -109,7 +126,13 @@ export function importSheets({ name: file }: InputFile, sheets: readonly Sheet[]
     if (incompleteHeaders.length > 0) throw new PackError(incompleteHeaders);
     const empty = sheets.every(({ rows }) => rows.length === 0);
     const reason = empty ? 'is empty' : 'is no map, monster database or pack, and has no header row';
-    throw fileError(file, `${reason}; a spreadsheet needs the columns ${HEADER_WANTED}`);
+    throw fileError(
+      file,
+      `${reason}; a spreadsheet needs the columns ${HEADER_WANTED}, and --column names them if it has headings of its own`,
+    );
   }
+  const absent = Object.keys(options.columns ?? {}).filter((heading) => !headings.has(normalizeName(heading)));
+  if (absent.length > 0)
+    messages.notes.push(`${file}: has no column ${listed(absent.map(show))}, which --column names`);
   return { ...merge(parts), notes: messages.notes };
 }

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../sim/pack/limits.js';
 import { fileError, tooManyResidents } from '../errors.js';
-import { columnOf, type Header } from './columns.js';
+import { columnOf } from './columns.js';
+import type { Header } from './header.js';
 import { isBlank, type Row } from './sheet.js';
 import { isComment, isTotalRow } from './table.js';
 
@@ -9,13 +10,18 @@ import { isComment, isTotalRow } from './table.js';
  * `isWhole` is false if `rows` are only the top of the sheet.
  * @throws PackError if there are too many.
  */
-export function checkSize(file: string, { index, kind }: Header, rows: readonly Row[], isWhole = true): void {
+export function checkSize(
+  file: string,
+  { index, kind, names: headings }: Header,
+  rows: readonly Row[],
+  isWhole = true,
+): void {
   const body = rows.slice(index + 1);
   const limit = kind.gives === 'enemies' ? LIMITS.types : LIMITS.enemies;
   const rowCount = isWhole ? body.length : `at least ${body.length}`;
   if (body.length > limit) throw fileError(file, `has ${rowCount} rows of ${kind.gives}; the limit is ${limit}`);
 
-  const names = rows[index].cells.map((heading) => columnOf(kind, heading)?.name);
+  const names = headings.map((heading) => columnOf(kind, heading)?.name);
   const [enemyAt, countAt] = [names.indexOf('enemy'), names.indexOf('count')];
   if (kind.gives !== 'spawns' || countAt < 0) return;
   let residents = 0;

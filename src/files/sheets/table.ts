@@ -1,80 +1,26 @@
 /** Reads the rows under a sheet's header into fields. */
 
-import { diagnoser } from '../../content/nearest-name.js';
-import { formatPath, PackError, type Path, type Problem, show } from '../../content/problems.js';
+import { formatPath, type Path, show } from '../../content/problems.js';
 import type { Place } from '../errors.js';
 import { cellReader, holdsNumbers } from './cells.js';
-import { asHeader, type Column, columnOf, type Header, type Kind, normalizeName } from './columns.js';
+import { type Column, type Kind, normalizeName } from './columns.js';
+import { asHeader, HEADER_ROWS, type Header, type Renames } from './header.js';
+import { readHeadings } from './headings.js';
+import { labelRows } from './labels.js';
+import type { SheetMessages } from './messages.js';
 import { decimalMarks, type Notation } from './numerals.js';
-import { type Cell, cellPlace, columnLetters, isBlank, type Row, type Sheet, sheetTitle } from './sheet.js';
+import { type Cell, cellPlace, isBlank, type Row, type Sheet } from './sheet.js';
 
-/** Reading stops after this many problems, since the sheet is then wrong as a whole. */
-const MAX_PROBLEMS = 1000;
-/** The most notes of one kind that are shown for a sheet. */
-const MAX_NOTES = 20;
 const SUMMARY = /^((grand|sub) ?)?(totals?|sum|summe|average|avg|mean|median):?$/i;
 
 export type Fields = Record<string, unknown>;
 
 export interface Table {
   readonly kind: Kind;
-  readonly entries: readonly { readonly row: Row; readonly fields: Fields }[];
+  /** `spare` holds the cells of the columns that name no field, by their headings. */
+  readonly entries: readonly { readonly row: Row; readonly fields: Fields; readonly spare: Fields }[];
   /** The position of the cell that holds the field at `path`. Without one, it is the cell with the row's id. */
   place(row: Row, path: Path): Place;
-}
-
-/** Gathers what is wrong with a file's sheets, and what was left out of them. */
-export class SheetMessages {
-  readonly problems: Problem[] = [];
-  readonly notes: string[] = [];
-
-  refuse(place: Place, message: string): null {
-    this.problems.push({ path: '', message, ...place });
-    if (this.problems.length >= MAX_PROBLEMS) throw new PackError(this.problems);
-    return null;
-  }
-
-  note(sheet: Sheet, lines: readonly string[]): void {
-    const more = lines.length > MAX_NOTES ? [`and ${lines.length - MAX_NOTES} more like it`] : [];
-    for (const line of [...lines.slice(0, MAX_NOTES), ...more]) this.notes.push(`${sheetTitle(sheet)}: ${line}`);
-  }
-}
-
-/** The columns that name a field, by their index. */
-function readHeader(sheet: Sheet, { index, kind }: Header, body: readonly Row[], messages: SheetMessages) {
-  const header = sheet.rows[index];
-  const columns = new Map<number, Column>();
-  const firsts = new Map<string, number>();
-  const filled = new Set<number>();
-  for (const { cells } of body) for (const [at, cell] of cells.entries()) if (!isBlank(cell)) filled.add(at);
-  const diagnose = diagnoser(
-    'column',
-    [...kind.columns.values()].map(({ name }) => name),
-  );
-  const notes: string[] = [];
-  for (const [at, heading] of header.cells.entries()) {
-    const column = columnOf(kind, heading);
-    const first = column && firsts.get(column.name);
-    if (column && first !== undefined) {
-      const message = `column ${columnLetters(first)} is ${column.name} too; rename or remove one of them`;
-      messages.refuse(cellPlace(sheet, header, at, column.name), message);
-    } else if (column) {
-      firsts.set(column.name, at);
-      columns.set(at, column);
-      if (!column.schema && heading !== column.name) notes.push(`read column ${columnLetters(at)} as ${column.name}`);
-    } else if (!isBlank(heading)) {
-      const { meant } = diagnose(`${heading}`);
-      const hint = meant ? `; did you mean ${show(meant)}?` : '';
-      notes.push(`left out column ${columnLetters(at)}, ${show(`${heading}`)}, which is no field${hint}`);
-    } else if (filled.has(at)) notes.push(`left out column ${columnLetters(at)}, which has no heading`);
-  }
-  messages.note(sheet, notes);
-  if (firsts.has('data') && [...firsts.keys()].some((name) => name.startsWith('data.'))) {
-    const place = cellPlace(sheet, header, firsts.get('data') as number, 'data');
-    messages.refuse(place, 'give data as one column or as data.… columns, not both');
-    columns.delete(firsts.get('data') as number);
-  }
-  return columns;
 }
 
 function notationOf({ separator }: Sheet, body: readonly Row[], columns: ReadonlyMap<number, Column>): Notation {
@@ -103,12 +49,26 @@ function reasonToSkip(row: Row, header: Row, key: number): string | undefined {
 }
 
 /** Returns the rows that hold data, and adds a note to `skipped` for each of the others. */
-function bodyOf(sheet: Sheet, index: number, key: number, skipped: string[], messages: SheetMessages): Row[] {
+function bodyOf(
+  sheet: Sheet,
+  {
+    index,
+    columns,
+    key,
+    renames,
+  }: { index: number; columns: ReadonlyMap<number, Column>; key: number; renames: Renames },
+  skipped: string[],
+  messages: SheetMessages,
+): Row[] {
   const body: Row[] = [];
-  for (const row of sheet.rows.slice(index + 1)) {
-    const reason = reasonToSkip(row, sheet.rows[index], key);
+  const below = sheet.rows.slice(index + 1);
+  const reasonFor = (row: Row): string | undefined => reasonToSkip(row, sheet.rows[index], key);
+  const top = below.slice(0, HEADER_ROWS).filter((row) => !reasonFor(row));
+  const labels = new Map(labelRows(top, columns, key).map((what, at) => [top[at], `holds the columns' ${what}`]));
+  for (const row of below) {
+    const reason = labels.get(row) ?? reasonFor(row);
     if (reason) skipped.push(`left out row ${row.number}, which ${reason}`);
-    else if ((asHeader(row)?.known ?? 0) > 1) {
+    else if ((asHeader(row, renames)?.known ?? 0) > 1) {
       // Its rows would be read under the first table's headings.
       const advice = 'move it to a sheet or file of its own';
       messages.refuse(cellPlace(sheet, row, 0), `a second table starts here, with other columns; ${advice}`);
@@ -160,6 +120,8 @@ function suspiciousRows({ needs: [key] }: Kind, entries: Table['entries'], colum
   });
 }
 
+const asWritten = (cell: Cell): string => (cell instanceof Date ? cell.toJSON() : `${cell}`);
+
 function put(fields: Fields, path: readonly string[], value: unknown): void {
   let holder = fields;
   for (const key of path.slice(0, -1)) {
@@ -172,17 +134,16 @@ function put(fields: Fields, path: readonly string[], value: unknown): void {
   else holder[key] = value;
 }
 
-export function readTable(sheet: Sheet, found: Header, messages: SheetMessages): Table {
+export function readTable(sheet: Sheet, found: Header, renames: Renames, messages: SheetMessages): Table {
   const { kind } = found;
   const header = sheet.rows[found.index];
-  const below = sheet.rows.slice(found.index + 1);
-  const columns = readHeader(sheet, found, below, messages);
+  const columns = readHeadings(sheet, found, messages);
   const indexOf = new Map([...columns].map(([at, { name }]) => [name, at]));
   const key = indexOf.get(kind.needs[0]) as number;
   const placeAt = (row: Row, at: number): Place => cellPlace(sheet, row, at, columns.get(at)?.name);
 
   const skipped = found.index > 0 ? [`left out what is above the header in row ${header.number}`] : [];
-  const body = bodyOf(sheet, found.index, key, skipped, messages);
+  const body = bodyOf(sheet, { index: found.index, columns, key, renames }, skipped, messages);
 
   const notation = notationOf(sheet, body, columns);
   const readers = new Map([...columns].map(([at, column]) => [at, cellReader(column, notation)]));
@@ -191,7 +152,7 @@ export function readTable(sheet: Sheet, found: Header, messages: SheetMessages):
     const shift = findShift(sheet, row, header.cells.length, shortest);
     if (shift) return messages.refuse(placeAt(row, shift[0]), shift[1]) ?? [];
     const before = messages.problems.length;
-    const fields: Fields = {};
+    const [fields, spare]: Fields[] = [{}, {}];
     for (const [at, cell] of row.cells.entries()) {
       const [column, read] = [columns.get(at), readers.get(at)];
       if (!column || !read || isBlank(cell)) continue;
@@ -199,7 +160,8 @@ export function readTable(sheet: Sheet, found: Header, messages: SheetMessages):
         const inner = path.length > 1 ? `${formatPath(path)}: ` : '';
         return messages.refuse(placeAt(row, at), inner + message);
       };
-      put(fields, column.path, read(cell, report));
+      if (column.spare) put(spare, column.path.slice(1), read(cell, () => null) ?? asWritten(cell));
+      else put(fields, column.path, read(cell, report));
     }
     const given = Object.keys(fields).length;
     if (given === 0) skipped.push(`left out row ${row.number}, which fills no field`);
@@ -212,10 +174,10 @@ export function readTable(sheet: Sheet, found: Header, messages: SheetMessages):
       if (!(name in fields))
         messages.refuse(placeAt(row, indexOf.get(name) as number), 'is blank; fill it in, or delete the row');
     }
-    return given > 0 && messages.problems.length === before ? [{ row, fields }] : [];
+    return given > 0 && messages.problems.length === before ? [{ row, fields, spare }] : [];
   });
   messages.note(sheet, skipped);
-  messages.note(sheet, suspiciousRows(kind, entries, columns.size));
+  messages.note(sheet, suspiciousRows(kind, entries, [...columns.values()].filter(({ spare }) => !spare).length));
 
   const place = (row: Row, path: Path): Place => {
     for (let depth = path.length; depth > 0; depth--) {

@@ -3,7 +3,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { errorAt, fileError } from '../errors.js';
 import type { InputFile } from '../input.js';
-import { findHeader, HEADER_ROWS, incompleteHeader } from './columns.js';
+import { findHeader, HEADER_ROWS, incompleteHeader, type Renames } from './header.js';
 import { isBlank, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, type Row, type Sheet, TOO_MANY_CELLS } from './sheet.js';
 
 const SEPARATORS = [',', ';', '\t', '|'];
@@ -43,24 +43,24 @@ function split(text: string, separator: string, to?: number): { rows: TextRow[];
 }
 
 /** The separator is the one under which a header names the most fields. */
-function findSeparator(text: string): string {
+function findSeparator(text: string, renames: Renames): string {
   const sample = text.slice(0, SAMPLE_LENGTH);
   const scores = SEPARATORS.map((separator) => {
     if (!sample.includes(separator)) return 0;
     const { rows } = split(sample, separator, 2 * HEADER_ROWS);
-    const header = findHeader(rows);
-    if (!header) return incompleteHeader(rows) ? 0.5 : 0;
+    const header = findHeader(rows, renames);
+    if (!header) return incompleteHeader(rows, renames) ? 0.5 : 0;
     // A header that knows only `id` still splits better under the right separator.
     return header.known + (rows[header.index].cells.length > 1 ? 0.5 : 0);
   });
   return SEPARATORS[scores.indexOf(Math.max(...scores))];
 }
 
-export function readTextSheet(file: InputFile): Sheet {
+export function readTextSheet(file: InputFile, renames: Renames): Sheet {
   const text = file.text().replace(/\r\n?/g, '\n');
   const lineCount = occurrences(text, '\n');
   if (lineCount > MAX_ROWS) throw fileError(file.name, TOO_MANY_CELLS);
-  const separator = findSeparator(text);
+  const separator = findSeparator(text, renames);
   if (lineCount + occurrences(text, separator) > MAX_CELLS) throw fileError(file.name, TOO_MANY_CELLS);
   const { rows, badQuoteLine } = split(text, separator);
   if (rows.some(({ cells }) => cells.length > MAX_COLUMNS)) throw fileError(file.name, TOO_MANY_CELLS);

@@ -11,7 +11,7 @@ import { LIMITS } from '../../sim/pack/limits.js';
 import { fileError, tooLarge } from '../errors.js';
 import type { InputFile } from '../input.js';
 import { UNCALCULATED } from './cells.js';
-import { findHeader } from './columns.js';
+import { findHeader, type Renames } from './header.js';
 import { type Cell, columnIndex, isBlank, MAX_CELLS, MAX_ROWS, type Row, type Sheet, TOO_MANY_CELLS } from './sheet.js';
 import { checkSize } from './size.js';
 
@@ -135,7 +135,7 @@ function topOf(xml: string): string | undefined {
   return undefined;
 }
 
-async function readSheets(file: InputFile): Promise<Sheet[]> {
+async function readSheets(file: InputFile, renames: Renames): Promise<Sheet[]> {
   const parts = unpack(file);
   const paths = sheetParts(parts);
   if ((parts.get('xl/styles.xml')?.length ?? 0) > MAX_STYLES_BYTES) throw new Error('it has too many styles');
@@ -159,7 +159,7 @@ async function readSheets(file: InputFile): Promise<Sheet[]> {
     if (top === undefined) continue;
     const [{ data }] = await readParts(new Map(parts).set(path, Buffer.from(exposeFormulas(top))), [number]);
     const rows = rowsOf(data as Cell[][]);
-    const header = findHeader(rows);
+    const header = findHeader(rows, renames);
     if (header) checkSize(file.name, header, rows, false);
   }
   const sheets = await readParts(parts, wanted);
@@ -174,9 +174,9 @@ async function readSheets(file: InputFile): Promise<Sheet[]> {
   });
 }
 
-export async function readWorkbookSheets(file: InputFile): Promise<Sheet[]> {
+export async function readWorkbookSheets(file: InputFile, renames: Renames): Promise<Sheet[]> {
   try {
-    return await readSheets(file);
+    return await readSheets(file, renames);
   } catch (error) {
     if (error instanceof PackError) throw error;
     // The library meets a missing part with a TypeError, whose words would tell a designer nothing.

@@ -80,7 +80,7 @@ function fromBase64(layer: Entry, holder: Entry, text: string, count: number): U
   }
   if (bytes.length !== count * BYTES_A_CELL) throw miscounted(holder, bytes.length / BYTES_A_CELL, count);
   const tiles = new Uint32Array(count);
-  for (let index = 0; index < count; index++) tiles[index] = bytes.readUInt32LE(index * BYTES_A_CELL) & TILE_BITS;
+  for (let index = 0; index < count; index++) tiles[index] = bytes.readUInt32LE(index * BYTES_A_CELL);
   return tiles;
 }
 
@@ -98,7 +98,7 @@ function* csvCells(text: string): Generator<string> {
   }
 }
 
-/** The `count` tile numbers, without their flip bits, of `holder`: a tile layer, or a chunk of it. */
+/** The `count` tile numbers, with their flip bits, of `holder`: a tile layer, or a chunk of it. */
 export function readCells(layer: Entry, holder: Entry, count: number): Uint32Array {
   const data = holder.raw('data');
   const encoding = layer.name('encoding', 'csv');
@@ -112,7 +112,7 @@ export function readCells(layer: Entry, holder: Entry, count: number): Uint32Arr
     if (!(Number.isInteger(gid) && gid >= 0 && gid <= MAX_GID)) {
       throw holder.error(`cell ${found + 1}: ${expected('the number of a tile', cell)}; ${ADVICE}`, 'data', found);
     }
-    if (found < count) tiles[found] = gid & TILE_BITS;
+    if (found < count) tiles[found] = gid;
     found++;
   }
   if (found !== count) throw miscounted(holder, found, count);

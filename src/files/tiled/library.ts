@@ -1,6 +1,6 @@
-import { show } from '../../content/problems.js';
+import { type PackError, show } from '../../content/problems.js';
 import type { Entry } from '../entry.js';
-import { noteAt } from '../errors.js';
+import { fileError, noteAt } from '../errors.js';
 import { beside, type InputFile, type InputReader, isMissing } from '../input.js';
 import { readJson } from '../maps/json.js';
 import { TILE_BITS } from './cells.js';
@@ -18,13 +18,17 @@ interface Tileset {
 }
 
 export interface Tile {
+  /** Its number in the map, with the bits that flip it. */
+  readonly gid: number;
   /** Absent if its file is missing. */
   readonly tileset?: Entry;
   readonly entry?: Entry;
+  /** The error for work that cannot do without the tileset. */
+  readonly missing: () => PackError;
 }
 
-/** Finds a tile by the `gid` of an object. */
-export type TileFinder = (object: Entry) => Tile | undefined;
+/** Finds a tile by its number in a map or template. */
+export type TileFinder = (gid: number) => Tile | undefined;
 
 export interface Template {
   readonly object: Entry;
@@ -50,19 +54,28 @@ export class Library {
   /** `references` are the tilesets as `file`, a map or a template, lists them. */
   tileFinder(file: InputFile, references: readonly Entry[]): TileFinder {
     const ranges = references
-      .map((reference) => ({ first: reference.whole('firstgid', 0, 1), tileset: this.tileset(file, reference) }))
+      .map((reference) => ({
+        reference,
+        first: reference.whole('firstgid', 0, 1),
+        tileset: this.tileset(file, reference),
+      }))
       .sort((a, b) => a.first - b.first);
-    return (object) => {
-      const gid = object.whole('gid', 0, 0) & TILE_BITS;
-      if (gid === 0) return undefined;
+    return (gid) => {
+      const number = gid & TILE_BITS;
+      if (number === 0) return undefined;
       let [low, high] = [0, ranges.length];
       while (low < high) {
         const middle = (low + high) >> 1;
-        if (ranges[middle].first <= gid) low = middle + 1;
+        if (ranges[middle].first <= number) low = middle + 1;
         else high = middle;
       }
-      const { first, tileset } = ranges[low - 1] ?? {};
-      return { tileset: tileset?.entry, entry: tileset?.tiles.get(gid - first) };
+      const { reference, first, tileset } = ranges[low - 1] ?? {};
+      const missing = (): PackError =>
+        reference?.error(
+          'this tileset is missing, and with it the collision shapes of its tiles; put it there',
+          'source',
+        ) ?? fileError(file.name, `tile ${number} is in no tileset, so its collision shapes are unknown`);
+      return { gid, tileset: tileset?.entry, entry: tileset?.tiles.get(number - first), missing };
     };
   }
 
@@ -77,7 +90,7 @@ export class Library {
       const object = root.child('object');
       if (!object) throw user.error(`${show(path)} is not a template: it holds no object`, 'template');
       if (object.has('template')) throw object.error('a template cannot use a template; remove this', 'template');
-      return { object, tile: this.tileFinder(file, [root.child('tileset') ?? []].flat())(object) };
+      return { object, tile: this.tileFinder(file, [root.child('tileset') ?? []].flat())(object.whole('gid', 0, 0)) };
     });
   }
 

@@ -100,6 +100,7 @@ export function readTmx(file: InputFile): Entry {
       } else if (name === 'properties') fields.properties = elementsIn(child).map(property);
       else if (name === 'polygon' || name === 'polyline') fields[name] = points(child);
       else if (name === 'point' || name === 'ellipse') fields[name] = true;
+      else if (name === 'tileoffset' || name === 'grid') fields[name] = convert(child);
       else if (name === 'image') {
         fields.imagewidth = child.attributes.width;
         fields.imageheight = child.attributes.height;

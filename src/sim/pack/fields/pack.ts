@@ -173,5 +173,26 @@ export const PACK = {
     grid: GRID as typeof GRID,
     /** How far a served player is told about things. Without it, the whole zone. */
     viewDistance: { type: 'length', positive: true },
+    /**
+     * For your renderer: the place (x, y) is drawn at (a x + c y + e, b x + d y + f), as by a canvas's `setTransform`.
+     * An isometric, staggered or hexagonal map gives it, and the rules ignore it.
+     */
+    screen: {
+      type: 'block',
+      fields: {
+        /** How far right a unit of x leads. */
+        a: { type: 'number', required: true },
+        /** How far down a unit of x leads. */
+        b: { type: 'number', required: true },
+        /** How far right a unit of y leads. */
+        c: { type: 'number', required: true },
+        /** How far down a unit of y leads. */
+        d: { type: 'number', required: true },
+        /** How far right (0, 0) is drawn. */
+        e: { type: 'number', required: true },
+        /** How far down (0, 0) is drawn. */
+        f: { type: 'number', required: true },
+      },
+    },
   },
 } as const satisfies Field;
