@@ -19,6 +19,7 @@ const TYPE_NAMES = {
   count: 'whole number',
   flag: '`true`, `false`',
   data: 'any fields',
+  plain: 'any value',
   format: '`1`',
   playerHp: 'number',
   gridRow: 'text',
@@ -89,7 +90,7 @@ export function packFields() {
   function rowOf(fields, key, path) {
     const field = fields[key];
     const initial = field.default ?? field.fallback;
-    const isShown = initial !== undefined && !['{}', '[]'].includes(JSON.stringify(initial));
+    const isShown = initial !== undefined && !['{}', '[]', '""'].includes(JSON.stringify(initial));
     const name = field.required ? `**${code(key)}**` : code(key);
     return `| ${name} | ${takes(field, path)} | ${isShown ? code(initial) : ''} | ${describe(fields, key)} |`;
   }

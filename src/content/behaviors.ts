@@ -21,7 +21,7 @@ export const MOVEMENTS: Readonly<Record<BuiltInBehavior, Movement>> = {
 
 /** What `defineBehavior` takes. */
 export interface BehaviorSource<Name extends string = string, Fields extends Memory = Memory>
-  extends Pick<Behavior<Name, Fields>, 'name' | 'steer' | 'steerAll'> {
+  extends Pick<Behavior<Name, Fields>, 'name' | 'base' | 'steer' | 'steerAll'> {
   /** Raise it when `steer` changes, so that old saves count as another pack's. The default is 1. */
   readonly version?: number;
   /** The fields kept for each enemy, with their values at the start of a life. */
@@ -39,10 +39,11 @@ export function defineBehavior<Name extends string, Fields extends Memory = Reco
     if (!holds) throw new TypeError(`defineBehavior: ${argument}: ${expected(what, value)}`);
   };
   insist(isMapping(source), 'behavior', '{ name, steer }', source);
-  checkKeys(source, ['name', 'version', 'memory', 'steer', 'steerAll'], 'defineBehavior: the behaviour');
-  const { name, version = 1, memory = {} as Fields, steer, steerAll } = source;
+  checkKeys(source, ['name', 'version', 'memory', 'base', 'steer', 'steerAll'], 'defineBehavior: the behaviour');
+  const { name, version = 1, memory = {} as Fields, base, steer, steerAll } = source;
   insist(typeof name === 'string' && name !== '', 'name', 'a name', name);
   insist(!Object.hasOwn(MOVEMENTS, name), 'name', 'a name that is not built in', name);
+  insist(base === undefined || Object.hasOwn(MOVEMENTS, base), 'base', 'the name of a built-in behaviour', base);
   insist(Number.isFinite(version), 'version', 'a number', version);
   if (steerAll === undefined) insist(typeof steer === 'function', 'steer', 'a function', steer);
   else insist(typeof steerAll === 'function', 'steerAll', 'a function', steerAll);
@@ -55,6 +56,7 @@ export function defineBehavior<Name extends string, Fields extends Memory = Reco
     name,
     version,
     memory: Object.freeze({ ...memory }),
+    ...(base && { base }),
     ...(steerAll ? { steerAll } : { steer }),
   });
 }

@@ -1,13 +1,17 @@
 /** Checks what no single value can tell: references, and fields that must agree. A `null` part is already reported. */
+
 import type { AbilityName } from '../sim/pack/abilities.js';
 import type { Fields, NameKind } from '../sim/pack/field.js';
 import { ABILITIES, ABILITY_NAMES } from '../sim/pack/fields/abilities.js';
 import { BUILT_IN_BEHAVIORS, DROP, ENEMY } from '../sim/pack/fields/enemy.js';
 import { PACK } from '../sim/pack/fields/pack.js';
 import { LIMITS } from '../sim/pack/limits.js';
-import { inherit, inStartingOrder } from './inheritance.js';
+import { checkSkillList, checkSkills, inlineSkillIds, RESERVED_SKILLS, usesIn } from './check-skills.js';
+import { FIRST_FACTIONS, READY_MADE } from './compile.js';
+import { inherit, inStartingOrder, resolveExtends } from './inheritance.js';
 import { type Path, type Report, show } from './problems.js';
 import type { Damaged, Parsed } from './read.js';
+import { checkEffect } from './read-later.js';
 import { checkReferences, type Names } from './references.js';
 
 type Pack = NonNullable<Damaged<Parsed<typeof PACK>>>;
@@ -16,7 +20,10 @@ type Carrier = Pick<Enemy, AbilityName>;
 type DropRow = NonNullable<Enemy['drops']>[number];
 
 /** The names that a pack defines. A section that is bad gives none, so that references to it are not judged. */
-function namesIn({ enemies, enemyDefaults, items }: Pack, customBehaviors: Iterable<string>): Record<NameKind, Names> {
+function namesIn(pack: Pack, customBehaviors: Iterable<string>, customEffects: string[]): Record<NameKind, Names> {
+  const { enemies, enemyDefaults, items } = pack;
+  const keysOf = (table: object | null | undefined, ...builtIn: string[]): Names =>
+    table === null ? null : [...builtIn, ...Object.keys(table ?? {})];
   const tiers = Object.values(enemies ?? {}).map((own) => own && { tier: enemyDefaults?.tier, ...own }.tier);
   const tiersAreKnown = enemies && enemyDefaults !== null && !tiers.includes(null);
   return {
@@ -24,6 +31,12 @@ function namesIn({ enemies, enemyDefaults, items }: Pack, customBehaviors: Itera
     // A pack that lists no items may drop any.
     item: items && Object.keys(items),
     behavior: [...BUILT_IN_BEHAVIORS, ...customBehaviors],
+    status: keysOf(pack.statuses, ...Object.keys(READY_MADE)),
+    skill: keysOf(pack.skills, ...RESERVED_SKILLS, ...inlineSkillIds(pack)),
+    affix: keysOf(pack.affixes),
+    faction: keysOf(pack.factions, ...FIRST_FACTIONS),
+    lane: keysOf(pack.lanes),
+    effect: customEffects,
     tier: tiersAreKnown ? tiers.filter((name) => typeof name === 'string') : null,
   };
 }
@@ -73,9 +86,8 @@ function checkComplete(own: Enemy, defaults: Enemy, at: Path, report: Report): v
     if (name in type || phase || type.phases === null) carried.add(name);
   }
   each(type.reactions, (reaction, index) => {
-    for (const { use } of [reaction.do].flat().filter((effects) => !!effects)) {
-      const used = typeof use === 'string' ? use : use?.skill;
-      if (used && !carried.has(used))
+    for (const { id: used } of usesIn(reaction.do)) {
+      if ((ABILITY_NAMES as readonly string[]).includes(used) && !carried.has(used))
         report(`the type has no ${used} to use`, [...place('reactions'), index, 'do', 'use']);
     }
   });
@@ -92,17 +104,31 @@ function checkEnemies(pack: Pack, report: Report): void {
 
   const { enemyDefaults = {} } = pack;
   if (enemyDefaults) checkWritten(enemyDefaults, ['enemyDefaults']);
+  if (enemyDefaults?.extends)
+    report('belongs on a type: every type already starts from these', ['enemyDefaults', 'extends']);
+  const extended = resolveExtends<Enemy>(
+    pack.enemies ?? {},
+    (type) => type,
+    (ids) =>
+      report(`leads back to itself: ${[...ids, ids[0]].map(show).join(' extends ')}`, ['enemies', ids[0], 'extends']),
+  );
   for (const [id, own] of Object.entries(pack.enemies ?? {})) {
     if (own) checkWritten(own, ['enemies', id]);
-    if (own && enemyDefaults) checkComplete(own, enemyDefaults, ['enemies', id], report);
+    const whole = extended.get(id);
+    if (whole && enemyDefaults) checkComplete(whole, enemyDefaults, ['enemies', id], report);
+  }
+  for (const [id, affix] of Object.entries(pack.affixes ?? {})) {
+    each(affix?.drops, (row, index) => checkDrop(row, ['affixes', id, 'drops', index], report));
   }
 }
+
+const mostOf = (count: unknown): number => Number([count].flat().at(-1) ?? 0);
 
 function checkSpawns({ spawns }: Pack, report: Report): void {
   const keys = new Map<string, number>();
   let residents = 0;
   each(spawns, (spawn, index) => {
-    residents += spawn.count ?? 0;
+    residents += mostOf(spawn.count);
     if (!spawn.key) return;
     const first = keys.get(spawn.key);
     if (first === undefined) keys.set(spawn.key, index);
@@ -112,14 +138,22 @@ function checkSpawns({ spawns }: Pack, report: Report): void {
   for (const [key, index] of keys) {
     const [, stem, number] = /^(.*)#([1-9]\d*)$/s.exec(key) ?? [];
     const owner = keys.get(stem);
-    if (owner !== undefined && Number(number) < (spawns?.[owner]?.count ?? 0)) {
+    if (owner !== undefined && Number(number) < mostOf(spawns?.[owner]?.count)) {
       report(`${show(key)} is already the key of a resident of spawns[${owner}]`, ['spawns', index, 'key']);
     }
   }
   if (residents > LIMITS.enemies) report(`has ${residents} residents; the limit is ${LIMITS.enemies}`, ['spawns']);
 }
 
-function checkWaves({ waves }: Pack, report: Report): void {
+function checkWaves({ waves, lanes }: Pack, report: Report): void {
+  for (const [id, points] of Object.entries(lanes ?? {})) {
+    if (points && points.length < 2) report('needs at least two points', ['lanes', id]);
+  }
+  for (const list of ['phases', 'scheduled'] as const) {
+    each<{ lane?: unknown } | null>(waves?.[list], ({ lane }, index) => {
+      if (Array.isArray(lane) && lane.length === 0) report('needs at least one lane', ['waves', list, index, 'lane']);
+    });
+  }
   const starts = new Set<unknown>();
   each(waves?.phases, ({ at }, index) => {
     if (at !== null && starts.has(at))
@@ -142,8 +176,17 @@ function checkGround({ bounds, grid }: Pack, report: Report): void {
   });
 }
 
-export function checkPack(pack: Pack, customBehaviors: Iterable<string>, report: Report): void {
-  checkReferences(PACK, pack, namesIn(pack, customBehaviors), report);
+export function checkPack(
+  pack: Pack,
+  customBehaviors: Iterable<string>,
+  customEffects: string[],
+  report: Report,
+): void {
+  checkReferences(PACK, pack, namesIn(pack, customBehaviors, customEffects), report, (block, value, path) => {
+    checkEffect(block, value, path, report);
+    checkSkillList(pack, block, value, path, report);
+  });
+  checkSkills(pack, report);
   checkAttackSpeed(pack.player ?? {}, ['player'], report);
   checkEnemies(pack, report);
   checkSpawns(pack, report);

@@ -1,11 +1,12 @@
 import type { Behavior } from '../sim/pack/behavior.js';
-import type { Aggro, DropRow, LeashPolicy } from '../sim/pack/enemy-type.js';
+import type { Aggro, LeashPolicy } from '../sim/pack/enemy-type.js';
 import type { Compiled } from '../sim/pack/field-types.js';
 import { ENEMY, PHASE } from '../sim/pack/fields/enemy.js';
 import type { Range } from '../sim/pack/values.js';
 import { type BuiltInBehavior, MOVEMENTS } from './behaviors.js';
 import { compileEveryField } from './compile-value.js';
 import type { ShortForm, ShortType } from './expand.js';
+import { compileDrop } from './expand.js';
 import { inherit, inStartingOrder } from './inheritance.js';
 import type { FilledEnemy } from './source.js';
 
@@ -20,6 +21,8 @@ const ELITE_MASS = 8;
 const BOSS_MASS = 32;
 /** An enemy that hurts by touch stops this many of its own radii from its target's centre. */
 const TOUCHING = 7 / 8;
+/** On a lane or under orders, a hunter takes a foe within this many of its radii to be in its way. */
+const GUARDED_RADII = 6;
 const TELEPORTED_BY_DEFAULT = ['chase', 'shockwave', 'sniper_mobile'];
 
 /** The type as it spawns, and then each phase laid over the one before. */
@@ -30,8 +33,6 @@ function compileForms(source: FilledEnemy, standOff: Range): ShortForm[] {
   }
   return stages.map((stage) => ({ standOff, ...compileEveryField(PHASE, stage) }) as ShortForm);
 }
-
-const compileDrop = ({ oneOf, ...drop }: Declared['drops'][number]): DropRow => (oneOf ? { oneOf } : drop);
 
 /**
  * A melee enemy stops a little inside `attackRange`. A body slows down over its last stride, so one that aimed for the very edge would be
@@ -53,8 +54,10 @@ interface TypeContext {
 /** Turns `behavior` into the separate fields that the rules read, and resolves the defaults that depend on others. */
 export function compileEnemy(id: string, source: FilledEnemy, context: TypeContext): ShortType {
   const type = compileEveryField(ENEMY, source);
-  const { behavior, group } = type;
-  const steering = context.behaviors.get(behavior);
+  const { group } = type;
+  const steering = context.behaviors.get(type.behavior);
+  const behavior = steering?.base ?? type.behavior;
+  const [least, most] = type.damage;
   const melee = behavior === 'melee';
   const boss = behavior === 'boss';
   const isProtected = type.protected ?? (boss || type.tier === 'ELITE');
@@ -71,14 +74,21 @@ export function compileEnemy(id: string, source: FilledEnemy, context: TypeConte
   let standOff: Range = (boss || behavior === 'sniper_mobile') && keepDistance ? keepDistance : [0, 0];
   if (melee) standOff = [0, meleeStopDistance(type, context.tickRate)];
   // An enemy that stood on the player's very centre would keep the rest of its crowd from touching.
-  else if (standOff[1] === 0 && type.damage > 0) standOff = [0, TOUCHING * type.radius];
+  else if (standOff[1] === 0 && most > 0) standOff = [0, TOUCHING * type.radius];
 
-  const { aspd: _aspd, phases: _phases, ...declared } = type;
+  const { aspd: _aspd, phases: _phases, skills: _skills, extends: _extends, ...declared } = type;
   return {
     id,
     ...declared,
     name: source.name,
-    movement: steering ? 'custom' : MOVEMENTS[behavior as BuiltInBehavior],
+    damage: least + (most - least) / 2,
+    damageRange: least < most ? type.damage : undefined,
+    // A hunter has no use for an `aggroRange` otherwise, so its default says nothing of the pack's scale.
+    guardRange:
+      aggro === 'always'
+        ? (type.aggroRange ?? Math.max(melee ? 2 * type.attackRange : 0, GUARDED_RADII * type.radius))
+        : aggroRange,
+    movement: steering && !steering.base ? 'custom' : MOVEMENTS[behavior as BuiltInBehavior],
     steering,
     melee,
     protected: isProtected,

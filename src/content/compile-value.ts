@@ -16,7 +16,11 @@ function compile(declared: Field, given: unknown): unknown {
     case 'variants':
       return ([value].flat() as Mapping[])
         .flatMap((mapping) => Object.entries(mapping))
-        .map(([name, variant]) => ({ [field.tag]: name, ...(compile(field.of[name], variant) as Mapping) }));
+        .map(([name, variant]) =>
+          Object.hasOwn(field.of, name)
+            ? { [field.tag]: name, ...(compile(field.of[name], variant) as Mapping) }
+            : { [field.tag]: 'custom', name, with: variant },
+        );
     default:
       return 'range' in field && typeof value === 'number' ? [value, value] : mapParts(field, value, compile);
   }

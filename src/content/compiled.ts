@@ -1,10 +1,13 @@
 /**
  * The entry `mobwright/compiled`, which only the modules that `mobwright compile` writes import. It leaves out the
- * compiler and the checks of a whole pack, and keeps just enough of the reader for `addSpawn`.
+ * compiler and the checks of a whole pack, and keeps just enough of the reader for `addSpawn` and `perform`.
  */
+
 import type { Behavior } from '../sim/pack/behavior.js';
+import type { CustomEffect } from '../sim/pack/effects.js';
 import { behaviorsByName, behaviorsIn } from './behaviors.js';
 import { COMPILER_ID } from './compiler-id.generated.js';
+import { defineEffect, effectsIn } from './custom-effects.js';
 import { assemblePack, type Pack, type Tables } from './pack.js';
 import { PackError, show } from './problems.js';
 import type { FilledSource } from './source.js';
@@ -28,4 +31,11 @@ export function exportedBehavior(exported: object, name: string): Behavior {
   const behavior = behaviorsByName(behaviorsIn(exported)).get(name);
   if (!behavior) throw stale(`needs the behaviour ${show(name)}, which its module of behaviours no longer exports`);
   return behavior;
+}
+
+/** Finds a compiled pack's custom effect among a module's exports. */
+export function exportedEffect(exported: object, name: string): CustomEffect {
+  const effect = effectsIn(exported).find((other) => other.name === name);
+  if (!effect) throw stale(`needs the effect ${show(name)}, which its module of behaviours no longer exports`);
+  return defineEffect(effect);
 }

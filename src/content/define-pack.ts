@@ -4,6 +4,8 @@ import type { Data } from '../sim/pack/values.js';
 import { type Behaviors, behaviorsByName } from './behaviors.js';
 import { checkPack } from './check.js';
 import { compileTables } from './compile.js';
+import type { CustomEffects } from './custom-effects.js';
+import { listEffects } from './custom-effects.js';
 import { fillSource } from './fill.js';
 import { isMapping } from './mapping.js';
 import { assemblePack, type Pack } from './pack.js';
@@ -19,11 +21,14 @@ export type { Pack };
 export interface PackOptions {
   /** The custom behaviours that types name. */
   readonly behaviors?: Behaviors;
+  /** The custom effects that its skills and reactions name. */
+  readonly effects?: CustomEffects;
 }
 
 /** `definePack` for a source that came from a file, in which `locate` finds each problem. */
 export function buildPack(input: unknown, options?: PackOptions, locate?: Locate): Pack {
   const behaviors = behaviorsByName(options?.behaviors);
+  const effects = listEffects(options?.effects);
   // YAML reads a section whose entries are all commented out as `null`.
   const sections = isMapping(input) ? Object.fromEntries(Object.entries(input).filter(([, v]) => v !== null)) : input;
   const parsed = refuseProblems((report) => {
@@ -32,11 +37,17 @@ export function buildPack(input: unknown, options?: PackOptions, locate?: Locate
       return readValue(PACK.fields.include, sections.include, report, ['include']);
     }
     const pack = readValue(PACK, sections ?? null, report) as Damaged<Parsed<typeof PACK>>;
-    if (pack) checkPack(pack, behaviors.keys(), report);
+    if (pack)
+      checkPack(
+        pack,
+        behaviors.keys(),
+        effects.map(({ name }) => name),
+        report,
+      );
     return pack;
   }, locate);
   const source = fillSource(parsed as Parsed<typeof PACK>);
-  return assemblePack(compileTables(source, behaviors), source, () => statedFields(PACK, source));
+  return assemblePack(compileTables(source, behaviors, effects), source, () => statedFields(PACK, source));
 }
 
 /** `Source` if its type is too loose to check (parsed or imported JSON), and `never` if it is written out in full. */
@@ -69,5 +80,5 @@ export function definePack<TypeId extends string, Own = Record<TypeId, Data>, De
   options?: PackOptions,
 ): Pack<TypeId, DataOf<Own, Default>>;
 export function definePack(source: unknown, options?: PackOptions): Pack {
-  return buildPack(source, checkKeys(options ?? {}, ['behaviors'], 'definePack: options'));
+  return buildPack(source, checkKeys(options ?? {}, ['behaviors', 'effects'], 'definePack: options'));
 }

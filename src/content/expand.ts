@@ -1,13 +1,22 @@
 /** Expands a type's short forms (its swing, its abilities, `reactions`, `phases` and `onDeath`) into skills. */
-import type { AbilityName } from '../sim/pack/abilities.js';
+
+import type { AbilityName, Reaction } from '../sim/pack/abilities.js';
 import type { Effect } from '../sim/pack/effects.js';
-import type { EnemyType, Form } from '../sim/pack/enemy-type.js';
+import type { Affix, DropRow, EnemyType, Form } from '../sim/pack/enemy-type.js';
+import type { Compiled } from '../sim/pack/field-types.js';
 import { ABILITY_NAMES } from '../sim/pack/fields/abilities.js';
+import type { AFFIX } from '../sim/pack/fields/enemy.js';
+import type { SKILL, SKILL_LIST } from '../sim/pack/fields/skills.js';
+import { spell } from '../sim/pack/plain-data.js';
+import type { Trigger } from '../sim/pack/skills.js';
 import { farthestReach, type Skill, type SkillReach } from '../sim/pack/skills.js';
 import type { Range } from '../sim/pack/values.js';
+import { reachesOf } from './reach.js';
+
+type SkillList = Compiled<typeof SKILL_LIST>;
 
 /** A form and a type as they are before their short forms have been expanded. */
-export type ShortForm = Omit<Form, 'skills' | 'reaches'>;
+export type ShortForm = Omit<Form, 'skills' | 'reaches'> & { readonly skills?: SkillList };
 export type ShortType = Omit<EnemyType, 'forms'> & { readonly forms: readonly ShortForm[] };
 
 /** A ranged enemy stands within this share of its reach, so that a nudge does not put it out of range. */
@@ -44,37 +53,6 @@ function deathSkills({ onDeath = {} }: ShortType): Skill[] {
   });
 }
 
-/** How far an effect threatens, or `undefined` if it does not. */
-function reachOf(effect: Effect): Omit<SkillReach, 'range'> | undefined {
-  switch (effect.effect) {
-    case 'shot':
-      return { distance: effect.speed * effect.lifetime + effect.radius, direct: true };
-    case 'shockwave':
-      return { distance: effect.radius, direct: true };
-    case 'charge':
-      return { distance: effect.distance, direct: false };
-    case 'summon':
-      // Adds answer for their summoner only by really hurting somebody.
-      return { distance: 0, direct: false };
-    default:
-      return undefined;
-  }
-}
-
-/** The reach of each skill that can come more than once a fight: by its cooldown, by another such, or by a behaviour. */
-function reachesOf(skills: readonly Skill[], steered: boolean): SkillReach[] {
-  const repeating = new Set(skills.filter(({ on, every }) => every !== undefined || (steered && on === 'ready')));
-  for (const { do: effects } of repeating) {
-    for (const effect of effects) {
-      const used = effect.effect === 'use' && skills.find(({ id, on }) => id === effect.skill && on === 'ready');
-      if (used) repeating.add(used);
-    }
-  }
-  return [...repeating].flatMap(({ do: effects, range }) =>
-    effects.flatMap((effect) => reachOf(effect) ?? []).map((reach) => ({ ...reach, range })),
-  );
-}
-
 /** Pulls a `keepDistance` in until the form's skills reach from there. Those that hurt directly count before the rest. */
 function fitToReach([near, far]: Range, reaches: readonly SkillReach[]): Range {
   const summonsAnywhere = reaches.map((reach) => ({ ...reach, distance: reach.distance || Number.POSITIVE_INFINITY }));
@@ -83,15 +61,59 @@ function fitToReach([near, far]: Range, reaches: readonly SkillReach[]): Range {
   return [near < reach ? near : (near * reach) / far, reach];
 }
 
+/** The pack's table of skills, as it is being filled. */
+export class SkillTable {
+  readonly rows: Skill[] = [];
+  readonly #shared = new Map<string, number>();
+
+  constructor(shared: Readonly<Record<string, Compiled<typeof SKILL>>> = {}) {
+    for (const [id, skill] of Object.entries(shared)) this.#shared.set(id, this.enter([writtenSkill(id, skill)])[0]);
+  }
+
+  enter(skills: readonly Skill[]): number[] {
+    return skills.map((skill) => this.rows.push(skill) - 1);
+  }
+
+  /** `inline` holds those that `owner` has written out so far, so that a skill which a phase inherits stays the same one. */
+  enterList(list: SkillList = [], owner: string, inline = new Map<string, number>()): number[] {
+    return list.map((skill) => {
+      if (typeof skill === 'string') return this.#shared.get(skill) as number;
+      const text = spell(skill);
+      if (!inline.has(text))
+        inline.set(text, this.enter([writtenSkill(skill.id ?? `${owner}.${inline.size + 1}`, skill)])[0]);
+      return inline.get(text) as number;
+    });
+  }
+
+  enterReactions(reactions: readonly Reaction[], owner: string): number[] {
+    return this.enter(
+      reactions.map(({ on = 'fight', ...row }, index): Skill => {
+        return { id: 'reaction', ...row, on: on as Trigger, aimed: true, timer: `${owner}#${index}` };
+      }),
+    );
+  }
+
+  reachesOf(indices: readonly number[], steered: boolean): SkillReach[] {
+    const skills = indices.map((index) => this.rows[index]);
+    const named = (id: string): Skill | undefined =>
+      skills.find((skill) => skill.id === id && skill.on === 'ready') ?? this.rows[this.#shared.get(id) ?? -1];
+    return reachesOf(skills, named, steered);
+  }
+}
+
+function writtenSkill(id: string, { moving, ...skill }: Compiled<typeof SKILL>): Skill {
+  // It stands while it winds up, so that the shape which it has announced is the one that is hit.
+  return { ...skill, id, on: 'ready', aimed: true, braces: !moving, announced: true };
+}
+
 /** Adds a type's skills to the pack's `table`, and returns the type with forms that name them. */
-export function expandType(type: ShortType, table: Skill[]): EnemyType {
-  const enter = (skills: readonly Skill[]): number[] => skills.map((skill) => table.push(skill) - 1);
-  const shared = enter([
-    ...(type.melee ? [swingSkill(type)] : []),
-    ...type.reactions.map((reaction): Skill => ({ id: 'reaction', ...reaction, on: 'fight' })),
-    ...deathSkills(type),
-  ]);
-  const phases = enter(
+export function expandType(type: ShortType, table: SkillTable): EnemyType {
+  const shared = [
+    ...table.enter(type.melee ? [swingSkill(type)] : []),
+    ...table.enterReactions(type.reactions, ''),
+    ...table.enter(deathSkills(type)),
+  ];
+  const phases = table.enter(
     type.forms.slice(1).map(({ below }, index): Skill => {
       return {
         id: 'phase',
@@ -102,13 +124,22 @@ export function expandType(type: ShortType, table: Skill[]): EnemyType {
       };
     }),
   );
+  const inline = new Map<string, number>();
   const forms = type.forms.map((form, phase): Form => {
-    const skills = [...enter(abilitySkills(form)), ...shared, ...phases.slice(phase)];
-    const reaches = reachesOf(
-      skills.map((index) => table[index]),
-      type.steering !== undefined,
-    );
+    const listed = table.enterList(form.skills, type.id, inline);
+    const skills = [...listed, ...table.enter(abilitySkills(form)), ...shared, ...phases.slice(phase)];
+    const reaches = table.reachesOf(skills, type.steering !== undefined);
     return { ...form, skills, reaches, standOff: type.melee ? form.standOff : fitToReach(form.standOff, reaches) };
   });
-  return { ...type, forms };
+  const shooting = type.aggro === 'always' ? Math.min(type.aggroRange, farthestReach(forms[0].reaches, 0, true)) : 0;
+  return { ...type, forms, guardRange: Math.max(type.guardRange, shooting) };
 }
+
+export function expandAffix(id: string, affix: Compiled<typeof AFFIX>, table: SkillTable): Affix {
+  const { skills: listed, reactions, drops, ...rest } = affix;
+  const skills = [...table.enterList(listed, id), ...table.enterReactions(reactions, id)];
+  return { id, ...rest, skills, reaches: table.reachesOf(skills, false), drops: drops.map(compileDrop) };
+}
+
+export const compileDrop = ({ oneOf, ...drop }: Compiled<typeof AFFIX>['drops'][number]): DropRow =>
+  oneOf ? { oneOf } : drop;

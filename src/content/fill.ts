@@ -2,11 +2,12 @@
  * Makes `pack.source`. Only constant defaults are filled in. Those that depend on other fields are left to the
  * compiler, so that they follow when someone spreads a source and edits it.
  */
+
 import { intervalOfAspd } from '../sim/pack/aspd.js';
 import type { Field } from '../sim/pack/field.js';
 import { DROP, ENEMY } from '../sim/pack/fields/enemy.js';
 import { type PACK, PLAYER } from '../sim/pack/fields/pack.js';
-import { inherit } from './inheritance.js';
+import { inherit, resolveExtends } from './inheritance.js';
 import { mapTable } from './mapping.js';
 import type { Parsed } from './read.js';
 import type { FilledSource } from './source.js';
@@ -29,7 +30,7 @@ function fillDrop(row: DropRow): DropRow {
 }
 
 function fillEnemy(id: string, own: Enemy, defaults: Enemy): Enemy {
-  const merged = inherit<Enemy>(ENEMY, withoutAspd(defaults), withoutAspd(own));
+  const { extends: _, ...merged } = inherit<Enemy>(ENEMY, withoutAspd(defaults), own);
   let { onDeath } = merged;
   // The parts of a splitter pay, unlike the adds that a living summoner can call without end.
   if (onDeath?.summon) onDeath = { ...onDeath, summon: { rewards: true, ...onDeath.summon } };
@@ -38,11 +39,12 @@ function fillEnemy(id: string, own: Enemy, defaults: Enemy): Enemy {
 }
 
 export function fillSource({ $schema: _, enemyDefaults = {}, ...pack }: Parsed<typeof PACK>): FilledSource {
+  const extended = resolveExtends<Enemy>(pack.enemies, withoutAspd);
   const player = withoutAspd(pack.player ?? {});
   return {
     ...pack,
     player: { ...player, attackInterval: player.attackInterval ?? PLAYER.fields.attackInterval.fallback },
     ...(pack.items && { items: mapTable(pack.items, (item, id) => ({ name: id, ...item })) }),
-    enemies: mapTable(pack.enemies, (own, id) => fillEnemy(id, own, enemyDefaults)),
+    enemies: mapTable(pack.enemies, (_own, id) => fillEnemy(id, extended.get(id) as Enemy, enemyDefaults)),
   } as unknown as FilledSource;
 }

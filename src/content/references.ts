@@ -1,9 +1,10 @@
 /** Checks that each name in a value refers to something that exists. */
-import type { Field, NameKind } from '../sim/pack/field.js';
+import type { BlockField, Field, NameKind } from '../sim/pack/field.js';
 import type { Mapping } from './mapping.js';
+import { isMapping } from './mapping.js';
 import { diagnoser } from './nearest-name.js';
 import type { Path, Report } from './problems.js';
-import { formOf } from './walk.js';
+import { customKeys, declarationOf, formOf } from './walk.js';
 
 /** The valid names of one kind. Without any list, every name passes. */
 export type Names = Iterable<string> | null | undefined;
@@ -20,12 +21,16 @@ export function lookup(kind: string, valid: ReadonlySet<string>, report: Report)
   };
 }
 
-/** Reports each `name` field, and each key of a table with `keys`, that is not among `names`. It takes a read value. */
+/**
+ * Reports each `name` field, and each key of a table with `keys`, that is not among `names`. It takes a read value.
+ * `onBlock` sees each mapping on the way, for checks of its own.
+ */
 export function checkReferences(
   root: Field,
   rootValue: unknown,
   names: Partial<Record<NameKind, Names>>,
   report: Report,
+  onBlock?: (block: BlockField, value: Mapping, path: Path) => void,
 ): void {
   const lookups: Partial<Record<NameKind, Lookup>> = {};
   const path: (string | number)[] = [];
@@ -43,6 +48,14 @@ export function checkReferences(
   const visit = (field: Field, value: unknown): void => {
     if (value === null) return;
     const form = formOf(field, value);
+    const declared = declarationOf(field, value);
+    if (declared.type === 'variants' && declared.custom && names[declared.custom]) {
+      const known = [...Object.keys(declared.of), ...(names[declared.custom] ?? [])];
+      for (const key of customKeys(declared, value)) {
+        if (!known.includes(key)) report(diagnoser('key', known)(key).message, [...path, key], true);
+      }
+    }
+    if (declared.type === 'block' && isMapping(value)) onBlock?.(declared, value, path);
     if (form.type === 'name') check(form.of, value as string, path);
     else if (form.type === 'list') {
       for (const [index, entry] of (value as unknown[]).entries()) visitPart(index, form.of, entry);

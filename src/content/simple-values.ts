@@ -52,6 +52,14 @@ export const SIMPLE_READERS: Readonly<Record<SimpleField['type'], (value: unknow
     return value;
   },
 
+  plain(value, report) {
+    let faulty = false;
+    checkNesting(value as object, (message) => {
+      faulty = true;
+      return report(message);
+    });
+    return faulty ? null : JSON.parse(JSON.stringify(value) ?? 'null');
+  },
   format(value, report) {
     const newer = typeof value === 'number' && value > 1;
     return value === 1 ? 1 : report(expected('format 1', value) + (newer ? '; a newer Mobwright may read it' : ''));

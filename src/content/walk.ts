@@ -7,11 +7,13 @@ type Alternatives = EitherField | RecursiveField | VariantsField;
 
 export const targetOf = (field: RecursiveField): Field => field.get() as unknown as Field;
 
-/** Whether a field is written as a mapping, a list or neither, as this value is. */
+/** Whether a field is written in the way that this value is: as a mapping, a list, a flag or a word. */
 function hasShapeOf(field: Field, value: unknown): boolean {
   const form = formOf(field, value);
   if (isMapping(value)) return form.type === 'block' || form.type === 'table' || form.type === 'data';
   if (Array.isArray(value)) return form.type === 'list' || form.type === 'pair' || 'range' in form;
+  if (typeof value === 'boolean' || form.type === 'flag') return typeof value === 'boolean' && form.type === 'flag';
+  if (form.type === 'choice') return typeof value === 'string';
   return !['block', 'table', 'data', 'list', 'pair'].includes(form.type);
 }
 
@@ -23,8 +25,9 @@ export function formOf(field: Field, value: unknown): Exclude<Field, Alternative
     case 'either':
       return formOf(optionOf(field, value), value);
     case 'variants': {
-      const mapping: BlockField = { type: 'block', fields: field.of };
-      return Array.isArray(value) ? { type: 'list', of: mapping } : mapping;
+      if (Array.isArray(value) && !field.single) return { type: 'list', of: { ...field, single: true } };
+      const others = customKeys(field, value).map((key) => [key, { type: 'plain' }]);
+      return { type: 'block', fields: others.length > 0 ? { ...field.of, ...Object.fromEntries(others) } : field.of };
     }
     case 'block':
       return field.bare && !isMapping(value) ? formOf(field.fields[field.bare], value) : field;
@@ -69,4 +72,9 @@ export function mapParts(
     if (part !== undefined) block[key] = part;
   }
   return block;
+}
+
+/** The keys of a mapping of variants that are not declared, and so must name something of the game's own. */
+export function customKeys({ of, custom }: VariantsField, value: unknown): string[] {
+  return custom && isMapping(value) ? Object.keys(value).filter((key) => !Object.hasOwn(of, key)) : [];
 }

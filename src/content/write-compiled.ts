@@ -1,11 +1,13 @@
 /** Writes a pack as JavaScript that rebuilds it without compiling. `compiled.ts` is the other end. */
+
 import type { Behavior } from '../sim/pack/behavior.js';
+import type { CustomEffect } from '../sim/pack/effects.js';
 import { isPlain } from '../sim/pack/plain-data.js';
 import { COMPILER_ID } from './compiler-id.generated.js';
 import type { Pack } from './pack.js';
 import { formatPath, PackError, type Path } from './problems.js';
 
-const isBehavior = (value: unknown, behaviors: ReadonlySet<unknown>): value is Behavior => behaviors.has(value);
+const isCode = (value: unknown, code: ReadonlySet<unknown>): value is Behavior | CustomEffect => code.has(value);
 
 /** The objects that are reached by more than one way. */
 function sharedIn(root: object): Set<unknown> {
@@ -39,7 +41,9 @@ function functionBody(values: readonly unknown[], behaviors: ReadonlySet<unknown
   const constants: string[] = [];
 
   function literal(value: unknown, path: Path): string {
-    if (isBehavior(value, behaviors)) return `exportedBehavior(behaviors, ${JSON.stringify(value.name)})`;
+    if (isCode(value, behaviors)) {
+      return `${'run' in value ? 'exportedEffect' : 'exportedBehavior'}(behaviors, ${JSON.stringify(value.name)})`;
+    }
     if (!isPlain(value)) return primitive(value, path);
     if (Array.isArray(value)) return `[${Array.from(value, (entry, index) => write(entry, [...path, index])).join()}]`;
     // In a literal, `__proto__` sets the prototype unless it is in brackets.
@@ -65,7 +69,7 @@ function functionBody(values: readonly unknown[], behaviors: ReadonlySet<unknown
 
 export interface ModuleOptions {
   readonly language: 'js' | 'ts';
-  /** How the module imports the pack's custom behaviours, if it has any. */
+  /** How the module imports the pack's custom behaviours and effects, if it has any. */
   readonly behaviorsFrom?: string;
   /** How it imports `compiled.ts`. */
   readonly runtimeFrom?: string;
@@ -80,14 +84,14 @@ export interface ModuleOptions {
  */
 export function writeCompiledPack(pack: Pack, options: ModuleOptions): string {
   const { language, behaviorsFrom, runtimeFrom = 'mobwright/compiled', name, summary } = options;
-  const { source, stated, readSpawn: _, ...tables } = pack;
-  const behaviors = new Set(pack.types.flatMap((type) => type.steering ?? []));
+  const { source, stated, readSpawn: _, readEffects: __, ...tables } = pack;
+  const behaviors = new Set([...pack.types.flatMap((type) => type.steering ?? []), ...pack.effects]);
   const body = functionBody([source, tables, stated()], behaviors, language === 'ts' ? ': unknown' : '');
   // With its slashes escaped, an id cannot end the comment that it stands in.
   const ids = pack.types.map(({ id }) => JSON.stringify(id).replaceAll('/', '\\/')).join(' | ') || 'never';
   const imports =
     behaviors.size > 0
-      ? `import { exportedBehavior, openCompiledPack } from '${runtimeFrom}';
+      ? `import { exportedBehavior, exportedEffect, openCompiledPack } from '${runtimeFrom}';
 import * as behaviors from ${JSON.stringify(behaviorsFrom)};`
       : `import { openCompiledPack } from '${runtimeFrom}';`;
   const constant = name ? `/** ${summary ?? name} */\nexport const ${name}` : 'const pack';

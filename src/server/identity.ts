@@ -49,7 +49,7 @@ const CHARACTER_FIELDS = new Set<string>(
   Object.keys({
     ...{ name: 0, x: 0, y: 0, z: 0, hp: 0, maxHp: 0, level: 0, radius: 0, speed: 0, damage: 0, defense: 0 },
     ...{ attackRange: 0, attackInterval: 0, aspd: 0, immunity: 0, regen: 0, dropRate: 0, invulnerable: 0 },
-    ...{ targetable: 0, cooldown: 0, data: 0 },
+    ...{ targetable: 0, cooldown: 0, data: 0, skills: 0, cooldowns: 0, resist: 0, element: 0, faction: 0 },
   } satisfies Record<keyof Character, 0>),
 );
 

@@ -1,8 +1,10 @@
-import { checkAmount, checkChoice, checkFunction, checkObject, refuse } from './api/checks.js';
+import { checkAmount, checkChoice, checkFunction, checkObject, naming, refuse } from './api/checks.js';
 import type { Command, CommandArguments, CommandName } from './api/commands.js';
 import type { WorldState } from './bodies/world-state.js';
-import { COMMAND_NAMES, dispatch, type ResultOf, refuseInCallback } from './commands/dispatch.js';
+import { COMMAND_NAMES, dispatch, type ResultOf, refuseInCallback, refuseInSystem } from './commands/dispatch.js';
+import { checkStep } from './commands/world-commands.js';
 import { ColumnCopies } from './read/columns.js';
+import { keepForSystems, runSystems } from './run-systems.js';
 import type { Restored } from './save/snapshot.js';
 
 /** Seconds. A tab that wakes after an hour catches up this much, and no more. */
@@ -32,17 +34,31 @@ export class Controller {
   readonly #listeners = new Set<(command: Command) => void>();
   readonly #untold: Command[] = [];
 
-  constructor(public state: WorldState) {}
+  readonly #before = new Set<() => void>();
+  /** What the systems are given as their world. */
+  readonly #world: unknown;
+
+  constructor(
+    public state: WorldState,
+    world: unknown,
+  ) {
+    this.#world = world;
+  }
 
   run<Name extends CommandName>(
     call: Name,
     ...args: CommandArguments[Name]
   ): Name extends 'restore' ? Restored['result'] : ResultOf<Name>;
   run(call: CommandName, a?: unknown, b?: unknown, c?: unknown, d?: unknown): unknown {
+    const { inSystem } = this.state;
+    if (inSystem && (call === 'step' || call === 'skip' || call === 'restore')) refuseInSystem(this.state, call);
+    if (this.#before.size > 0 && !inSystem && !this.state.inCallback) for (const listener of this.#before) listener();
     const { state } = this;
+    const systemFailures = call === 'step' && state.systems.length > 0 ? this.#runSystems(a) : undefined;
+    const firstEvent = state.events.length;
     const { beforeChange } = state.crowd;
     // The columns that the game holds need not outlast a step or a spawn, unless that is refused.
-    const releases = call === 'step' || call === 'spawn';
+    const releases = call === 'step' || call === 'skip' || call === 'spawn';
     if (releases) state.crowd.beforeChange = undefined;
     let result: unknown;
     try {
@@ -52,15 +68,37 @@ export class Controller {
       throw error;
     }
     if (call === 'restore') ({ state: this.state, result } = result as Restored);
+    else keepForSystems(state, firstEvent);
+    if (systemFailures?.length) state.failures[0] = systemFailures[0];
     this.state.version = state.version + 1;
     if (releases) this.copies.release();
 
     // Taken first, so that it is this call that throws, whatever a listener does.
     const failed = state.failures.length > 0;
     const failure = state.failures.pop();
-    if (this.#listeners.size + this.taps.size > 0) this.#tell(call, [a, b, c, d]);
+    // A system's commands come again whenever its step does, so they are no change from outside.
+    if (this.#listeners.size + this.taps.size > 0 && !inSystem) this.#tell(call, [a, b, c, d]);
     if (failed) throw failure;
     return result;
+  }
+
+  #runSystems(dt: unknown): unknown[] {
+    const { state } = this;
+    refuseInCallback(state, 'step');
+    const seconds = naming(
+      () => 'step: ',
+      () => checkStep(state, dt as number),
+    );
+    state.inSystem = true;
+    const failures = runSystems(state, this.#world, seconds);
+    state.inSystem = false;
+    return failures;
+  }
+
+  listenBefore(listener: () => void): () => void {
+    checkFunction(listener, 'beforeCommand: listener');
+    this.#before.add(listener);
+    return () => void this.#before.delete(listener);
   }
 
   #tell(call: CommandName, args: unknown[]): void {
@@ -89,6 +127,7 @@ export class Controller {
     const elapsed = Math.min(checkAmount(seconds, 'advance: seconds'), LONGEST_FRAME);
     if (onStep !== undefined) checkFunction(onStep, 'advance: onStep');
     refuseInCallback(this.state, 'advance');
+    refuseInSystem(this.state, 'advance');
     const dt = 1 / this.state.pack.tickRate;
     const owed = this.state.remainder + elapsed;
     const steps = Math.floor(owed / dt + STEP_EPSILON);

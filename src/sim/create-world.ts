@@ -16,18 +16,20 @@ import { createState } from './create-state.js';
 import type { PackTables } from './pack/tables.js';
 import { populate } from './population/residents.js';
 import { resolve } from './resolve.js';
+import { adoptSystems, checkSystems, keepForSystems } from './run-systems.js';
 import { decode } from './save/format.js';
 import { loadSnapshot } from './save/snapshot.js';
 import { World } from './world.js';
 
 function checkOptions(options: WorldOptions, call: string, ...ownKeys: string[]): void {
   // `restoreWorld` takes the options that the world was created with, though the snapshot overrides three of them.
-  const known = ['seed', 'waves', 'dead', 'kernel', 'damageFormula', ...ownKeys];
+  const known = ['seed', 'waves', 'dead', 'kernel', 'damageFormula', 'systems', ...ownKeys];
   const { seed, waves, kernel, damageFormula, dead } = checkKeys(options, known, `${call}: options`);
   if (seed !== undefined && typeof seed !== 'string' && !Number.isFinite(seed)) {
     refuse(`${call}: seed`, 'a finite number or a string', seed);
   }
   if (kernel !== undefined) checkChoice(kernel, `${call}: kernel`, ['auto', 'wasm', 'js']);
+  optional(options.systems, `${call}: systems`, checkSystems);
   optional(waves, `${call}: waves`, checkBoolean);
   optional(damageFormula, `${call}: damageFormula`, checkFunction);
   for (const [key, seconds] of Object.entries(optional(dead, `${call}: dead`, checkObject) ?? {})) {
@@ -46,11 +48,13 @@ export function createWorld<Pack extends PackTables>(
   state.values.wavesEnabled = options.waves ?? true;
   populate(state, options.dead ?? {});
   resolve(state);
+  adoptSystems(state);
+  keepForSystems(state, 0);
   return new World(state);
 }
 
 /**
- * A new world that goes on exactly as the one that took the snapshot. Pass the same `damageFormula`, if it had one.
+ * A new world that goes on exactly as the one that took the snapshot. Pass the same `damageFormula` and `systems`, if it had any.
  * @throws SnapshotError if the bytes are damaged, from a newer release, or another pack's.
  */
 export function restoreWorld<Pack extends PackTables>(

@@ -1,5 +1,6 @@
 import { moveEnemies } from './ai/movement.js';
 import { runAttack } from './ai/player-attacks.js';
+import { usePlayerSkills } from './ai/player-skills.js';
 import { collectAwake, eachAwake, schedule, wakeInRange } from './ai/schedule.js';
 import { useSkills } from './ai/skills.js';
 import { retargetHunters } from './ai/targeting.js';
@@ -7,11 +8,12 @@ import { think } from './ai/think.js';
 import { endDashIfDone } from './bodies/casting.js';
 import { has, hasBody, isAlive, isPlayer } from './bodies/combatant.js';
 import { fightOf } from './bodies/enemy.js';
-import { regeneratePlayers } from './bodies/hit.js';
-import { runStatuses } from './bodies/statuses.js';
+import { regeneratePlayers, runStatuses, trackPlayers } from './bodies/upkeep.js';
 import type { WorldState } from './bodies/world-state.js';
 import { dealContactDamage } from './effects/contact.js';
 import { moveMissiles } from './effects/flight.js';
+import { resumeLooseSequences } from './effects/run.js';
+import { tidyScripts } from './effects/scripts.js';
 import { compactRows } from './population/compaction.js';
 import { expireIfOld, expireSweepers } from './population/death.js';
 import { activeLeashDistance, pullLeash } from './population/leash.js';
@@ -30,6 +32,8 @@ export function step(state: WorldState, dt: number): void {
   state.dt = dt;
   state.values.tick++;
   state.values.time += dt;
+  tidyScripts(state);
+  trackPlayers(state);
 
   retargetHunters(state);
   resolve(state);
@@ -55,6 +59,8 @@ export function step(state: WorldState, dt: number): void {
   for (let at = 0; at < awake.count; at++) {
     if (hasBody(state, awake.items[at]) && !isPlayer(state, awake.items[at])) useSkills(state, awake.items[at]);
   }
+  for (let at = 0; at < state.players.length; at++) usePlayerSkills(state, state.players[at]);
+  resumeLooseSequences(state);
   resolve(state);
   dealContactDamage(state);
   resolve(state);

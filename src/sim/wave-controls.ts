@@ -1,5 +1,7 @@
+import type { DirectorState } from './api/views.js';
 import type { Controller } from './controller.js';
 import type { Range, Scaling } from './pack/values.js';
+import { viewDirector } from './population/director.js';
 
 /** The game's hand on the pack's waves. Every property is saved with the world. */
 export class WaveControls {
@@ -40,6 +42,11 @@ export class WaveControls {
   }
   set scaling(value: Partial<Scaling> | number) {
     this.#controller.run('waves.scaling', value);
+  }
+
+  /** How the director stands, if the pack has one. */
+  get director(): DirectorState | undefined {
+    return viewDirector(this.#controller.state);
   }
 
   /** How far from a player waves arrive. */

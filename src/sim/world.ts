@@ -1,22 +1,29 @@
 import { viewEnemy } from './ai/enemy-view.js';
-import { checkEnemyId } from './api/checks.js';
+import { checkEnemyId, checkName } from './api/checks.js';
 import type { Command } from './api/commands.js';
 import type { WorldEvent } from './api/events.js';
 import type { InstanceLayout, InstanceResult } from './api/instances.js';
 import type {
   AttackResult,
+  CastResult,
+  CastTarget,
   DamageOptions,
   DamageResult,
+  EnemyFilter,
   EnemyStats,
+  LaneFilter,
   NearestOptions,
   NewPlayer,
+  PerformOptions,
   PlayerStats,
   SpawnRequest,
   SpawnResult,
   StatusEffect,
 } from './api/options.js';
 import type { RestoreResult, SnapshotBytes } from './api/saves.js';
+import type { AnySystem, SystemOf } from './api/systems.js';
 import type {
+  AreaColumns,
   Enemy,
   EnemyColumns,
   Explanation,
@@ -28,14 +35,17 @@ import type {
 } from './api/views.js';
 import { livingRow } from './bodies/combatant.js';
 import type { WorldState } from './bodies/world-state.js';
+import { refuseInSystem } from './commands/dispatch.js';
 import { Controller } from './controller.js';
+import type { EffectsSource } from './pack/effects.js';
+import type { Order } from './pack/enemy-view.js';
 import type { SpawnSource } from './pack/spawn-source.js';
 import type { Overflow, PackTables } from './pack/tables.js';
 import type { PlayerId, Range } from './pack/values.js';
 import { explain } from './read/explain.js';
 import { writeInstances } from './read/instances.js';
 import * as queries from './read/queries.js';
-import { isInCombat, listResidents, livingRows, viewPlayer } from './read/views.js';
+import { isInCombat, listResidents, viewPlayer } from './read/views.js';
 import { hashState } from './save/hash.js';
 import { takeSnapshot } from './save/snapshot.js';
 import { MissileKind } from './state/missiles.js';
@@ -52,7 +62,7 @@ export class World<TypeId extends string = string> {
 
   /** @internal */
   constructor(state: WorldState) {
-    this.#controller = new Controller(state);
+    this.#controller = new Controller(state, this);
     this.waves = new WaveControls(this.#controller);
   }
 
@@ -88,6 +98,14 @@ export class World<TypeId extends string = string> {
    */
   advance(seconds: number, onStep?: (dt: number) => unknown): number {
     return this.#controller.advance(seconds, onStep);
+  }
+
+  /**
+   * Lets time pass with nobody moving, as for a zone that has been empty: respawns, cooldowns and statuses run out. It
+   * counts as one step, in which no system runs.
+   */
+  skip(seconds: number): void {
+    this.#controller.run('skip', seconds);
   }
 
   /** Steps so far. */
@@ -169,6 +187,51 @@ export class World<TypeId extends string = string> {
     this.#controller.run('stopAttack', player);
   }
 
+  /** False if the player is dead, or has become immune by diminishing returns. */
+  applyPlayerStatus(player: PlayerId, status: StatusEffect): boolean {
+    return this.#controller.run('applyPlayerStatus', player, status);
+  }
+
+  /** Without `kind`, clears them all. */
+  clearPlayerStatus(player: PlayerId, kind?: StatusEffect['kind']): void {
+    this.#controller.run('clearPlayerStatus', player, kind);
+  }
+
+  /** Uses one of a player's skills: at a point, at a target or, with neither, on whom the skill would choose. */
+  cast(player: PlayerId, skill: string, at?: CastTarget): CastResult {
+    return this.#controller.run('cast', player, skill, at);
+  }
+
+  // Scripts
+
+  /** Runs effects, written as in a pack, from a place. It is for traps and scripts. */
+  perform(effects: EffectsSource<TypeId>, options: PerformOptions): void {
+    this.#controller.run('perform', effects as EffectsSource, options);
+  }
+
+  /** Sends a `signalled` event. That is how a game's input reaches its systems, and its recordings. */
+  signal(name: string, data?: unknown): void {
+    this.#controller.run('signal', name, data);
+  }
+
+  /** The live state of a system. Only that system's `step` may change it, or replays will differ. */
+  system<State = Record<string, unknown>>(system: string | SystemOf<never, State>): Readonly<State> {
+    const { systems } = this.#state.values;
+    const name = typeof system === 'object' ? system?.name : system;
+    return systems[
+      checkName(
+        name,
+        'system: name',
+        systems.map((each) => each.name),
+      )
+    ].state as State;
+  }
+
+  /** The systems that it was made with. */
+  get systems(): readonly AnySystem[] {
+    return [...this.#state.systems];
+  }
+
   // Enemies
 
   /** Adds transients as one batch, evicting by the overflow policy. A place outside the bounds is clamped. */
@@ -221,7 +284,7 @@ export class World<TypeId extends string = string> {
     this.#controller.run('updateEnemy', id, stats);
   }
 
-  /** False if the enemy is gone, is running home, or is of a type with `statusImmune`. */
+  /** False if the enemy is gone, is running home, or is immune to that status. */
   applyStatus(id: number, status: StatusEffect): boolean {
     return this.#controller.run('applyStatus', id, status);
   }
@@ -239,6 +302,16 @@ export class World<TypeId extends string = string> {
   /** Forces a target for a time, and raises that player's threat to the highest. */
   taunt(id: number, player: PlayerId, seconds: number): void {
     this.#controller.run('taunt', id, player, seconds);
+  }
+
+  /** Gives an enemy an order, in place of any earlier order or lane, or with `null` ends it. False if it is gone, or a sweeper. */
+  order(id: number, order: Order | null): boolean {
+    return this.#controller.run('order', id, order);
+  }
+
+  /** Returns whether the area was there. */
+  removeArea(id: number): boolean {
+    return this.#controller.run('removeArea', id);
   }
 
   /** Returns whether the shot was there. */
@@ -326,8 +399,8 @@ export class World<TypeId extends string = string> {
   }
 
   /** The living, ascending. */
-  ids(): number[] {
-    return livingRows(this.#state).map((row) => this.#state.rows.id[row]);
+  ids(filter?: EnemyFilter): number[] {
+    return queries.ids(this.#state, filter);
   }
 
   /** Every resident, dead or alive, by ascending id. */
@@ -346,7 +419,7 @@ export class World<TypeId extends string = string> {
     return this.#controller.copies.enemies(this.#state);
   }
 
-  /** Enemies' shots in flight, as columns. */
+  /** Shots in flight, as columns. */
   get shots(): ShotColumns {
     return this.#controller.copies.missiles(this.#state, MissileKind.shot);
   }
@@ -354,6 +427,11 @@ export class World<TypeId extends string = string> {
   /** Spreading shockwaves, as columns. */
   get shockwaves(): ShockwaveColumns {
     return this.#controller.copies.missiles(this.#state, MissileKind.shockwave);
+  }
+
+  /** The areas that stay for a time, as columns. */
+  get areas(): AreaColumns {
+    return this.#controller.copies.missiles(this.#state, MissileKind.area);
   }
 
   /**
@@ -375,13 +453,18 @@ export class World<TypeId extends string = string> {
   }
 
   /** The enemies whose bodies touch the circle, ascending. */
-  inCircle(x: number, y: number, radius: number): number[] {
-    return queries.inCircle(this.#state, x, y, radius);
+  inCircle(x: number, y: number, radius: number, filter?: EnemyFilter): number[] {
+    return queries.inCircle(this.#state, x, y, radius, filter);
   }
 
   /** The enemies whose bodies touch the segment, in the order met. `width` is its whole width; its ends are round. */
-  alongSegment(x1: number, y1: number, x2: number, y2: number, width = 0): number[] {
-    return queries.alongSegment(this.#state, x1, y1, x2, y2, width);
+  alongSegment(x1: number, y1: number, x2: number, y2: number, width = 0, filter?: EnemyFilter): number[] {
+    return queries.alongSegment(this.#state, x1, y1, x2, y2, width, filter);
+  }
+
+  /** The enemy that has the least of its lane left to walk: on one lane, or among those that pass a filter. */
+  farthestAlong(filter?: LaneFilter | string): number | undefined {
+    return queries.farthestAlong(this.#state, filter);
   }
 
   /** True if no wall lies between the two points. */
@@ -396,6 +479,7 @@ export class World<TypeId extends string = string> {
 
   /** Everything that happened since the last call, in order. The caller may keep it. */
   drainEvents(): WorldEvent<TypeId>[] {
+    refuseInSystem(this.#state, 'drainEvents');
     const { events } = this.#state;
     this.#state.events = [];
     return events as WorldEvent<TypeId>[];
@@ -430,6 +514,11 @@ export class World<TypeId extends string = string> {
    */
   onCommand(listener: (command: Command) => void): () => void {
     return this.#controller.listen(listener);
+  }
+
+  /** Calls `listener` before each command from outside, and returns a function that stops it. It may give commands itself. */
+  beforeCommand(listener: () => void): () => void {
+    return this.#controller.listenBefore(listener);
   }
 
   /** Runs a command that `onCommand` reported, here or in another world. */

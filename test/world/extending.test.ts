@@ -26,7 +26,7 @@ describe('a custom behaviour', () => {
   it('sees all that enemy(id) gives', () => {
     const pairs = [];
     const world = steered(
-      ({ data, memory, ...fields }) => pairs.push([fields, world.enemy(fields.id)]),
+      ({ memory, ...fields }) => pairs.push([fields, world.enemy(fields.id)]),
       { xp: 4 },
       { spawns: [{ enemy: 'foe', x: 50, y: 0, key: 'warden' }] },
     );

@@ -9,8 +9,8 @@ const weave = defineBehavior({
     self.memory.turns += context.dt;
     // @ts-expect-error: no such field
     self.memory.truns = 1;
-    // @ts-expect-error: no such ability
-    context.use('shoot');
+    // @ts-expect-error: a skill is named by its id
+    context.use(1);
     // @ts-expect-error: there may be no target
     context.move(context.target.x, 0);
   },
@@ -31,8 +31,8 @@ restoreWorld(pack, world.snapshot()).spawn([{ type: 'rta', x: 0, y: 0 }]);
 createWorld(arena).spawn([{ type: 'FODDER_BASIC', x: 0, y: 0 }]);
 // @ts-expect-error: misspelt
 createWorld(arena).spawn([{ type: 'FODER_BASIC', x: 0, y: 0 }]);
-// @ts-expect-error: a slow needs its factor
-world.applyStatus(ids[0], { kind: 'slow', seconds: 1 });
+// @ts-expect-error: a status needs its kind
+world.applyStatus(ids[0], { seconds: 1 });
 // @ts-expect-error: no such policy
 world.overflow = 'evict';
 

@@ -82,6 +82,8 @@ export function packJsonSchema(describe: Describe, pack: BlockField = PACK): Sch
         return { type: 'boolean' };
       case 'data':
         return { type: 'object' };
+      case 'plain':
+        return {};
       case 'choice':
         return { enum: field.of };
       case 'pair':

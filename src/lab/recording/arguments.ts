@@ -4,11 +4,14 @@
  * or field a compile error until it is listed here.
  */
 import {
+  type CastTarget,
   type Command,
   type DamageOptions,
   type EnemyStats,
   LIMITS,
   type NewPlayer,
+  type Order,
+  type PerformOptions,
   type PlayerStats,
   type Point,
   type Scaling,
@@ -54,23 +57,29 @@ function scalars<const Name extends string>(...names: Name[]): Record<Name, Copi
   return Object.fromEntries(names.map((name) => [name, scalar])) as Record<Name, Copier>;
 }
 
+const plain: Copier = (value) => plainCopy(value);
 const point = fields<Point>(scalars('x', 'y'));
 const scaling = fields<Scaling>(scalars('hp', 'damage', 'speed', 'xp'));
 const STATS = {
   ...scalars('hp', 'maxHp', 'level', 'radius', 'speed', 'damage', 'defense', 'attackRange', 'attackInterval'),
-  ...scalars('aspd', 'immunity', 'regen', 'dropRate', 'invulnerable', 'targetable', 'cooldown'),
+  ...scalars('aspd', 'immunity', 'regen', 'dropRate', 'invulnerable', 'targetable', 'cooldown', 'element', 'faction'),
+  ...{ skills: plain, cooldowns: plain, resist: plain },
   // If the data cannot be stored, record an empty object, so that replay still replaces the player's old data.
   data: (data: unknown) => plainCopy(data) ?? {},
 };
 const request = fields<SpawnRequest>({
   ...scalars('type', 'x', 'y', 'z', 'hp', 'maxHp', 'difficulty', 'wanderRadius', 'protected', 'rewards'),
+  ...scalars('faction', 'owner', 'lane'),
+  affixes: plain,
+  data: plain,
   scaling,
   heading: point,
 });
 const damageOptions = fields<DamageOptions>({
-  ...scalars('by', 'quiet', 'critical', 'tag', 'cooldown'),
+  ...scalars('by', 'quiet', 'critical', 'tag', 'element', 'cooldown'),
   knockback: point,
 });
+const status = fields<StatusEffect>(scalars('kind', 'factor', 'seconds', 'perSecond', 'stacks', 'by'));
 const ring: Copier = (range) => [(range as number[])[0], (range as number[])[1]];
 
 type TakesObjects<Each extends Command> = Each extends unknown
@@ -80,14 +89,19 @@ type TakesObjects<Each extends Command> = Each extends unknown
   : never;
 
 /** For each command that takes an object, a copier for each of its arguments. */
-const COPIERS: Record<Exclude<TakesObjects<Command>, 'restore'> | 'addSpawn', readonly Copier[]> = {
+const COPIERS: Record<Exclude<TakesObjects<Command>, 'restore'> | 'addSpawn' | 'signal', readonly Copier[]> = {
   addPlayer: [fields<NewPlayer>({ ...scalars('id', 'x', 'y', 'z'), ...STATS })],
   updatePlayer: [scalar, fields<PlayerStats>(STATS)],
   spawn: [(requests) => (requests as unknown[]).map(request)],
   addSpawn: [(spawn) => plainCopy({ ...(spawn as object) })],
   damage: [scalar, scalar, damageOptions],
-  updateEnemy: [scalar, fields<EnemyStats>(scalars('speed', 'damage', 'maxHp', 'immune'))],
-  applyStatus: [scalar, fields<StatusEffect>(scalars('kind', 'factor', 'seconds', 'perSecond', 'by'))],
+  updateEnemy: [scalar, fields<EnemyStats>(scalars('speed', 'damage', 'maxHp', 'immune', 'faction'))],
+  applyStatus: [scalar, status],
+  applyPlayerStatus: [scalar, status],
+  cast: [scalar, scalar, fields<CastTarget>(scalars('x', 'y', 'target', 'player'))],
+  perform: [plain, fields<PerformOptions>({ ...scalars('x', 'y', 'by', 'faction'), aim: point })],
+  signal: [scalar, plain],
+  order: [scalar, fields<Order>(scalars('kind', 'x', 'y', 'fight', 'player', 'enemy'))],
   leashRing: [ring],
   'waves.ring': [ring],
   'waves.scaling': [scaling],

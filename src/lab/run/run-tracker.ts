@@ -19,7 +19,7 @@ export class RunTracker {
   #refused = 0;
   #damageTaken = 0;
   #misses = 0;
-  readonly #damageByCause = { contact: 0, melee: 0, shot: 0, shockwave: 0 };
+  readonly #damageByCause = { contact: 0, melee: 0, shot: 0, shockwave: 0, skill: 0, area: 0, status: 0, reflect: 0 };
   readonly #loot = new Map<string, number>();
   readonly #timeline: Timeline;
   /** The index of the timeline interval that the last step fell in, and the number of samples taken in each. */

@@ -11,6 +11,7 @@ const OPTIONS = Object.keys({
   waves: 0,
   kernel: 0,
   damageFormula: 0,
+  systems: 0,
   dead: 0,
   decorate: 0,
   onError: 0,

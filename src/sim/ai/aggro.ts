@@ -1,14 +1,20 @@
 // How fights start and spread, and how a foe drops out of them.
+
 import { entryFor } from '../bodies/by-id.js';
-import { has, hasBody, isInPlay, rowOf, sees, targetOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
+import { has, hasBody, isAlive, isInPlay, isPlayer, rowOf, sees, targetOf } from '../bodies/combatant.js';
+import { isWithinDuty } from '../bodies/duties.js';
 import { edit, setDeadline, setTrait } from '../bodies/edit.js';
-import { fightOf, hasChaseRange, isReturning } from '../bodies/enemy.js';
+import { aggroOf, dutyOf, fightOf, hasChaseRange, isReturning, noticeRangeOf } from '../bodies/enemy.js';
+import { areFoes, isFairGame } from '../bodies/factions.js';
+import { nearestFoeOf } from '../bodies/foes.js';
 import { addThreat, canBeProvoked, setTarget } from '../bodies/threat.js';
 import type { WorldState } from '../bodies/world-state.js';
+import type { Effect } from '../pack/effects.js';
 import { due } from '../state/clock.js';
+import type { EffectContext } from '../state/rows.js';
 import { type Fight, NOBODY, Trait } from '../state/rows.js';
 import { linkedRows, linksOf, markCalled, noteAvailable } from './links.js';
-import { canReach, isWithinChase } from './reach.js';
+import { canAnswer, canReach, isWithinChase } from './reach.js';
 import { chooseTarget, huntNearest, looksForFoes } from './targeting.js';
 
 /** Seconds between an aggressive enemy's looks round. Those who spawn together spread them over this many turns. */
@@ -27,7 +33,7 @@ export function enableThreatTracking(state: WorldState, row: number): void {
 /** Only this foe can take over by the threat that it gains, so the rest of the list is not searched. */
 function engage(state: WorldState, row: number, foe: number, amount: number): void {
   const entry = addThreat(state, row, foe, amount);
-  if (entry) chooseTarget(state, row, state.rows.fight[row] as Fight, targetOf(state, row) >= 0 ? [entry] : undefined);
+  if (entry) chooseTarget(state, row, state.rows.fight[row] as Fight, targetOf(state, row) >= 0 ? entry : undefined);
 }
 
 /**
@@ -37,7 +43,8 @@ function engage(state: WorldState, row: number, foe: number, amount: number): vo
 export function provoke(state: WorldState, row: number, foe: number, amount: number): void {
   if (isReturning(state, row)) return;
   engage(state, row, foe, amount);
-  if (!isInPlay(state, foe) || !markCalled(state, row, foe)) return;
+  // A link remembers only players as called, since the row of an enemy may pass to another.
+  if (!isFairGame(state, row, foe) || (isPlayer(state, foe) && !markCalled(state, row, foe))) return;
   for (const ally of linkedRows(state, row)) {
     if (!entryFor(fightOf(state, ally)?.threats ?? [], state.rows.id[foe])) engage(state, ally, foe, 0);
   }
@@ -68,7 +75,6 @@ const looker: { state: WorldState | undefined; row: number } = { state: undefine
 
 /** Lets an enemy that is not fighting start a fight by itself. */
 export function lookForFoes(state: WorldState, row: number): void {
-  const { aggro, aggroRange } = typeOf(state, row);
   const looks = due(state, state.rows.noticeAt[row]);
   if (has(state, row, Trait.ignoresFoes)) {
     if (!looks) return;
@@ -80,8 +86,8 @@ export function lookForFoes(state: WorldState, row: number): void {
     setDeadline(state, row, state.rows.noticeAt, state.values.time + NOTICE_INTERVAL);
     looker.state = state;
     looker.row = row;
-    const range = aggro === 'always' ? Number.POSITIVE_INFINITY : aggroRange;
-    foe = state.playerIndex.nearest(xOf(state, row), yOf(state, row), range, isWorthChasing);
+    const range = aggroOf(state, row) === 'always' ? Number.POSITIVE_INFINITY : noticeRangeOf(state, row);
+    foe = nearestFoeOf(state, row, range, isWorthChasing);
     looker.state = undefined;
   }
   if (foe >= 0) notice(state, row, foe);
@@ -91,7 +97,8 @@ export function lookForFoes(state: WorldState, row: number): void {
 function isWorthChasing(foe: number): boolean {
   const state = looker.state as WorldState;
   const { row } = looker;
-  if (typeOf(state, row).aggro === 'aggressive' && !sees(state, row, foe)) return false;
+  if (aggroOf(state, row) === 'aggressive' && !sees(state, row, foe)) return false;
+  if (dutyOf(state, row)) return isWithinDuty(state, row, foe) && canAnswer(state, row, foe);
   return !hasChaseRange(state, row) || (isWithinChase(state, row, foe) && canReach(state, row, foe));
 }
 
@@ -113,5 +120,26 @@ export function forgetPlayer(state: WorldState, player: number): void {
     if (!isInPlay(state, rowOf(state, rows.taunt[row]?.id ?? NOBODY))) edit(state, row).taunt[row] &&= undefined;
     if (!isInPlay(state, targetOf(state, row))) setTarget(state, row, NOBODY);
     chooseTarget(state, row, fight);
+  }
+}
+
+/** If the target is an enemy that the caster fights, this changes its threat list. Otherwise it changes the caster's own. */
+export function threat(
+  state: WorldState,
+  { amount, seconds }: Effect<'threat'>,
+  { caster, target }: EffectContext,
+): void {
+  if (!isAlive(state, caster)) return;
+  const onTarget = isAlive(state, target) && !isPlayer(state, target) && areFoes(state, caster, target);
+  const holder = onTarget && (amount !== 'wipe' || isPlayer(state, caster)) ? target : caster;
+  const foe = holder === caster ? target : caster;
+  if (isPlayer(state, holder)) return;
+  if (amount === 'taunt') taunt(state, holder, foe, seconds);
+  else if (amount !== 'wipe') provoke(state, holder, foe, amount);
+  else {
+    for (const entry of fightOf(state, holder)?.threats ?? []) {
+      if (holder === caster || entry.id === state.rows.id[caster]) entry.threat = 0;
+    }
+    edit(state, holder).taunt[holder] &&= undefined;
   }
 }

@@ -1,10 +1,24 @@
-import { distanceBetween, distanceTo, has, isAlive, sees, targetOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
-import { fightOf } from '../bodies/enemy.js';
-import { cached, type EffectContext, type WorldState } from '../bodies/world-state.js';
+import { livingAdds } from '../bodies/adds.js';
+import {
+  distanceBetween,
+  distanceTo,
+  has,
+  hasBody,
+  isAlive,
+  sees,
+  targetOf,
+  typeOf,
+  xOf,
+  yOf,
+} from '../bodies/combatant.js';
+import { dutyOf, fightOf } from '../bodies/enemy.js';
+import { factionOf, isAllyOf, isFairGame } from '../bodies/factions.js';
+import { cached, type WorldState } from '../bodies/world-state.js';
 import type { Effect } from '../pack/effects.js';
 import { rowsInCircle } from '../space/queries.js';
+import type { EffectContext } from '../state/rows.js';
 import { Trait } from '../state/rows.js';
-import { provoke } from './aggro.js';
+import { provoke, taunt } from './aggro.js';
 import { availability } from './links.js';
 
 /**
@@ -49,12 +63,25 @@ function bystandersNear(state: WorldState, row: number, range: number): number[]
  */
 export function callForHelp(state: WorldState, row: number, foe: number, range: number, kinOnly: boolean): void {
   for (const other of bystandersNear(state, row, range)) {
-    if (other === row || (kinOnly && typeOf(state, other) !== typeOf(state, row))) continue;
+    if (other === row || (kinOnly && state.rows.type[other] !== state.rows.type[row])) continue;
+    if (!isAllyOf(state, factionOf(state, row), other)) continue;
     const hears = distanceBetween(state, other, row) <= range && isBystander(state, other);
     if (hears && sees(state, other, row)) provoke(state, other, foe, 0);
   }
 }
 
 export function callHelp(state: WorldState, { range }: Effect<'callHelp'>, { caster, target }: EffectContext): void {
-  if (target >= 0) callForHelp(state, caster, target, range, false);
+  if (!hasBody(state, caster)) return;
+  const foe = isFairGame(state, caster, target) ? target : targetOf(state, caster);
+  if (foe >= 0) callForHelp(state, caster, foe, range, false);
+}
+
+/** Sets a leader's pets or escorts on a foe. With `switches`, even those that are fighting another. */
+export function callEscorts(state: WorldState, leader: number, foe: number, switches = false): void {
+  if (!state.rows.adds[leader] || state.rows.duty.length === 0) return;
+  for (const add of livingAdds(state, leader)) {
+    if (dutyOf(state, add)?.kind !== 'escort') continue;
+    if (switches) taunt(state, add, foe, 0);
+    else if (targetOf(state, add) < 0) provoke(state, add, foe, 0);
+  }
 }

@@ -1,11 +1,15 @@
 import { endCast } from '../bodies/casting.js';
-import { placeOf, radiusOf, targetOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
+import { isAlive, isPlayer, placeOf, radiusOf, targetOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
 import { edit } from '../bodies/edit.js';
-import type { EffectContext, WorldState } from '../bodies/world-state.js';
+import { nearestFoeOf } from '../bodies/foes.js';
+import type { WorldState } from '../bodies/world-state.js';
+import { selfOr } from '../effects/context.js';
 import type { Effect } from '../pack/effects.js';
 import type { Point } from '../pack/values.js';
 import { directionOf, FULL_TURN, length, normalize } from '../space/angles.js';
 import { shareInBounds } from '../space/shapes.js';
+import type { EffectContext } from '../state/rows.js';
+import { enableThreatTracking } from './aggro.js';
 import { drift } from './steering.js';
 
 /** Seconds of running that it looks ahead for walls and bounds. */
@@ -19,15 +23,19 @@ const course: Point = { x: 0.5, y: 0.5 };
 
 const threat: Point = { x: 0.5, y: 0.5 };
 
-export function flee(state: WorldState, { seconds }: Effect<'flee'>, { caster }: EffectContext): void {
-  const { fleeUntil } = edit(state, caster, 'flee');
-  endCast(state, caster);
-  fleeUntil[caster] = Math.max(fleeUntil[caster], state.values.time + seconds);
+export function flee(state: WorldState, effect: Effect<'flee'>, context: EffectContext): void {
+  const row = selfOr(effect, context);
+  if (!isAlive(state, row) || isPlayer(state, row)) return;
+  enableThreatTracking(state, row);
+  const { fleeUntil } = edit(state, row, 'flee');
+  endCast(state, row);
+  fleeUntil[row] = Math.max(fleeUntil[row], state.values.time + effect.seconds);
 }
 
 /** Sets a fleeing enemy's velocity. */
 export function runAway(state: WorldState, row: number): void {
-  const target = targetOf(state, row);
+  // One that never fights has no target, and runs from the nearest foe.
+  const target = targetOf(state, row) < 0 ? nearestFoeOf(state, row) : targetOf(state, row);
   if (target < 0 || typeOf(state, row).movement === 'sweep') return;
   runFrom(state, row, target, state.crowd.slots.speed[state.rows.slot[row]]);
 }

@@ -2,8 +2,8 @@ import { endCast } from '../bodies/casting.js';
 import { distanceTo, has, hpOf, maxHpOf, rowOf, targetOf, typeOf } from '../bodies/combatant.js';
 import { teleport } from '../bodies/displace.js';
 import { edit, setTrait } from '../bodies/edit.js';
-import { chaseRangeOf, hasChaseRange, isFleeing, leashOf, wanderRadiusOf } from '../bodies/enemy.js';
-import { setStatuses } from '../bodies/statuses.js';
+import { chaseRangeOf, dutyOf, hasChaseRange, isFleeing, leashOf, wanderRadiusOf } from '../bodies/enemy.js';
+import { endStatuses } from '../bodies/statuses.js';
 import { setTarget } from '../bodies/threat.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { due } from '../state/clock.js';
@@ -17,7 +17,7 @@ import { setGoal } from './walk.js';
 import { rest } from './wander.js';
 
 // These four are in seconds.
-const UNREACHABLE_LIMIT = 5;
+export const UNREACHABLE_LIMIT = 5;
 const RETURN_LIMIT = 10;
 const IGNORES_FOES_FOR = 3;
 /** Ends the fight of one that is too slow ever to leave its `chaseRange`, with a target that did so long ago. */
@@ -28,7 +28,6 @@ const HELPLESS_LOSS = 0.1;
 /** Ends a fight that has nobody left in it, or that the enemy's leash says to give up. */
 export function reconsiderFight(state: WorldState, row: number, fight: Fight): void {
   const target = targetOf(state, row);
-  if (isFleeing(state, row) && due(state, state.rows.fleeUntil[row])) edit(state, row).fleeUntil[row] = 0;
   if (target < 0) {
     const strayed = distanceTo(state, row, fight.anchorX, fight.anchorY) > wanderRadiusOf(state, row);
     if (leashOf(state, row) === 'return' && strayed) evade(state, row, fight);
@@ -44,7 +43,7 @@ export function reconsiderFight(state: WorldState, row: number, fight: Fight): v
 function resetsWhenHelpless(state: WorldState, row: number): boolean {
   const leash = leashOf(state, row);
   const heals = typeOf(state, row).heals && (leash === 'give-up' || has(state, row, Trait.resident));
-  return (heals || leash === 'return') && isArmed(state, row);
+  return (heals || leash === 'return') && !dutyOf(state, row) && isArmed(state, row);
 }
 
 /** True once it has gone on losing HP to foes whom it can do nothing about. */
@@ -91,12 +90,15 @@ function giveUpTogether(state: WorldState, row: number, resets: boolean): void {
     if (!fight) continue;
     if (leashOf(state, member) === 'return' || (resets && resetsWhenHelpless(state, member))) {
       evade(state, member, fight);
-    } else {
-      setTrait(state, member, Trait.ignoresFoes, true);
-      edit(state, member).noticeAt[member] = state.values.time + IGNORES_FOES_FOR;
-      calmDown(state, member);
-    }
+    } else loseInterest(state, member);
   }
+}
+
+/** Forgets the fight where it stands, and notices nobody for a while. */
+export function loseInterest(state: WorldState, row: number): void {
+  setTrait(state, row, Trait.ignoresFoes, true);
+  edit(state, row).noticeAt[row] = state.values.time + IGNORES_FOES_FOR;
+  calmDown(state, row);
 }
 
 function leaveFight(state: WorldState, row: number): void {
@@ -110,7 +112,7 @@ function leaveFight(state: WorldState, row: number): void {
   setTarget(state, row, NOBODY);
 }
 
-function calmDown(state: WorldState, row: number): void {
+export function calmDown(state: WorldState, row: number): void {
   leaveFight(state, row);
   rest(state, row);
 }
@@ -120,12 +122,13 @@ function evade(state: WorldState, row: number, fight: Fight): void {
   const rows = edit(state, row);
   releaseAttackers(state, row, 'evaded');
   leaveFight(state, row);
-  setStatuses(state, row, []);
+  endStatuses(state, row);
   reset(state, row);
   rows.activity[row] = Activity.returning;
   rows.activityUntil[row] = state.values.time + RETURN_LIMIT;
   setGoal(state, row, { x: fight.anchorX, y: fight.anchorY });
   emit(state, 'evaded', { id: rows.id[row], hp: hpOf(state, row) });
+  state.facts.push({ kind: 'trigger', row, depth: state.depth, on: 'evade', other: NOBODY });
 }
 
 /** Ends the run home. One whose time ran out on the way is put there. */

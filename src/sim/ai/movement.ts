@@ -1,4 +1,5 @@
-import { activityOf, isDashing, isFleeing } from '../bodies/enemy.js';
+import { activityOf, dutyOf, isDashing, isFleeing } from '../bodies/enemy.js';
+import { runShove } from '../bodies/upkeep.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { MoveOrders } from '../space/crowd/crowd.js';
 import { sortUnique } from '../state/list.js';
@@ -7,6 +8,7 @@ import { runBehaviors } from './custom/behaviors.js';
 import { runAway } from './flee.js';
 import { finishReturn } from './giving-up.js';
 import { steerOrbiters } from './orbit.js';
+import { carryOut } from './orders.js';
 import { eachAwake } from './schedule.js';
 import { syncEdited } from './sync.js';
 import { startNextLeg } from './walk.js';
@@ -18,6 +20,8 @@ const orders: MoveOrders = { dt: 0.5, tickRate: 0.5, leashDistance: 0.5, listsJo
 /** Works out the velocities that the kernel cannot, moves the crowd, and sees to those who have arrived. */
 export function moveEnemies(state: WorldState, leashDistance: number): void {
   const { crowd } = state;
+  if (state.rows.shove.length > 0) eachAwake(state, runShove);
+  syncEdited(state);
   eachAwake(state, runIfFleeing);
   runBehaviors(state);
   steerOrbiters(state);
@@ -44,5 +48,9 @@ function arrive(state: WorldState, row: number): void {
   if (isDashing(state, row)) return;
   if (state.rows.corner[row]) startNextLeg(state, row);
   else if (activity === Activity.returning) finishReturn(state, row);
-  else if (activity === Activity.wandering) finishWalk(state, row);
+  else if (activity === Activity.wandering) {
+    const duty = dutyOf(state, row);
+    if (duty) carryOut(state, row, duty);
+    else finishWalk(state, row);
+  }
 }

@@ -1,16 +1,21 @@
 // The automatic swings that `startAttack` begins.
+
 import type { StopReason } from '../api/events.js';
 import type { AttackResult } from '../api/options.js';
-import { distanceBetween, enemyRow, has, isAlive, livingRow, sees } from '../bodies/combatant.js';
+import { distanceBetween, enemyRow, has, isAlive, isPrevented, livingRow, sees } from '../bodies/combatant.js';
 import { edit, setDeadline } from '../bodies/edit.js';
-import { isImmune, wasIssued } from '../bodies/enemy.js';
-import { hit } from '../bodies/hit.js';
+import { dutyOf, isImmune, wasIssued } from '../bodies/enemy.js';
+import { areFoes } from '../bodies/factions.js';
+import { blowBy, hit } from '../bodies/hit.js';
+import { statusFactor } from '../bodies/statuses.js';
 import { cached, type WorldState } from '../bodies/world-state.js';
+import { Prevent } from '../pack/statuses.js';
 import { due, repeatAfter } from '../state/clock.js';
 import type { PlayerState } from '../state/players.js';
 import { Activity, NOBODY, Trait } from '../state/rows.js';
 import { emit } from '../state/state.js';
 import { enableThreatTracking } from './aggro.js';
+import { callEscorts } from './assist.js';
 import { rest } from './wander.js';
 
 /** Seconds with no swing landed after which an attack ends. */
@@ -27,7 +32,7 @@ export function startAttack(state: WorldState, player: PlayerState, id: number):
   if (!isAlive(state, player.row)) return 'player-dead';
   const row = livingRow(state, id);
   if (row < 0) return wasIssued(state, id) ? 'enemy-dead' : 'unknown-enemy';
-  if (isImmune(state, row)) return 'immune';
+  if (isImmune(state, row) || !areFoes(state, player.row, row)) return 'immune';
   if (player.attacking === id) return 'ok';
   stopAttack(state, player, 'switched');
   player.attacking = id;
@@ -36,6 +41,7 @@ export function startAttack(state: WorldState, player: PlayerState, id: number):
   enableThreatTracking(state, row);
   edit(state, row).attackers[row]++;
   holdIfInRange(state, player, row);
+  callEscorts(state, player.row, row, true);
   return 'ok';
 }
 
@@ -57,7 +63,7 @@ export function canSwingAt(state: WorldState, player: PlayerState, row: number):
 /** Keeps an enemy that is not fighting from walking off or healing, if the player's swings can land. True if it does. */
 function holdIfInRange(state: WorldState, player: PlayerState, row: number): boolean {
   const { rows, values } = state;
-  if (rows.fight[row] || isImmune(state, row) || !canSwingAt(state, player, row)) return false;
+  if (rows.fight[row] || isImmune(state, row) || dutyOf(state, row) || !canSwingAt(state, player, row)) return false;
   if (rows.activity[row] === Activity.wandering) rest(state, row);
   setDeadline(state, row, rows.activityUntil, Math.max(rows.activityUntil[row], values.time + HOLD));
   setDeadline(state, row, rows.disturbedAt, values.time);
@@ -82,16 +88,20 @@ export function runAttack(state: WorldState, player: PlayerState): void {
   const id = player.attacking;
   const row = livingRow(state, id);
   holdIfInRange(state, player, row);
-  if (due(state, player.swingAt)) {
+  if (due(state, player.swingAt) && !isPrevented(state, player.row, Prevent.attack)) {
     if (!canSwingAt(state, player, row)) {
       if (due(state, player.outOfRangeAt)) {
         player.outOfRangeAt = time + OUT_OF_RANGE_INTERVAL;
         emit(state, 'outOfRange', { player: player.id, id, distance: distanceBetween(state, row, player.row) });
       }
     } else if (!isImmune(state, row)) {
-      player.swingAt = repeatAfter(state, player.swingAt, player.attackInterval);
+      player.swingAt = repeatAfter(
+        state,
+        player.swingAt,
+        player.attackInterval / statusFactor(state, player.row, 'attackSpeed'),
+      );
       player.attackUntil = time + ATTACK_TIMEOUT;
-      hit(state, row, 0, { cause: 'melee', source: state.rows.id[player.row] });
+      hit(state, row, 0, blowBy(state, player.row, 'melee'));
     }
   }
   if (due(state, player.attackUntil)) stopAttack(state, player, 'timeout');

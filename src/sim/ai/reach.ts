@@ -1,5 +1,6 @@
 // Whether an enemy can get at a foe.
 import {
+  crowdedAt,
   distanceBetween,
   distanceTo,
   isPrevented,
@@ -10,7 +11,7 @@ import {
   xOf,
   yOf,
 } from '../bodies/combatant.js';
-import { chaseRangeOf, hasChaseRange, kitOf, leashOf } from '../bodies/enemy.js';
+import { chaseRangeOf, dutyOf, hasChaseRange, kitOf, leashOf } from '../bodies/enemy.js';
 import { damageOf, isAnchored, speedOf } from '../bodies/stats.js';
 import { speedFactorOf } from '../bodies/statuses.js';
 import { anchorOf } from '../bodies/threat.js';
@@ -52,12 +53,16 @@ export function isFarFromBounds(state: WorldState, row: number, foe: number): bo
 function rangeAgainst(state: WorldState, row: number, foe: number): number {
   const { melee, attackRange } = typeOf(state, row);
   const close = melee ? attackRange : radiusOf(state, row) + radiusOf(state, foe);
-  return Math.max(close, farthestReach(kitOf(state, row).reaches, radiusOf(state, foe), true));
+  return Math.max(
+    close,
+    crowdedAt(state, row, foe),
+    farthestReach(kitOf(state, row).reaches, radiusOf(state, foe), true),
+  );
 }
 
 /** Units a second at which it closes on a target. Slows and stuns do not count, since holding a monster is fair play. */
 function closingSpeed(state: WorldState, row: number): number {
-  return typeOf(state, row).movement === 'fixed' ? 0 : speedOf(state, row);
+  return typeOf(state, row).movement === 'fixed' || dutyOf(state, row)?.kind === 'hold' ? 0 : speedOf(state, row);
 }
 
 /** True if its leash lets it fight a foe who stays where they are. */

@@ -11,15 +11,17 @@ import { Trait } from '../state/rows.js';
 /** Seconds with no target, hit or attacker in range after which a resident heals. */
 const LEFT_ALONE = 10;
 
-/** Undoes a fight: wounds, loot claims, phases, enrage and adds. */
+/** Undoes a fight: wounds, loot claims, phases, enrage, stance, sequences and adds. */
 export function reset(state: WorldState, row: number): void {
   const rows = edit(state, row);
   setHp(state, row, maxHpOf(state, row));
   setClaims(state, row);
   if (has(state, row, Trait.enraged)) rows.rageSpeed[row] = rows.rageDamage[row] = 1;
   setTrait(state, row, Trait.enraged, false);
+  rows.stance[row] &&= undefined;
+  rows.sequences[row] &&= undefined;
   if (rows.phase[row] > 0) setPhase(state, row, 0);
-  state.facts.push({ kind: 'reset', row });
+  state.facts.push({ kind: 'reset', row, depth: state.depth });
 }
 
 /** When a resident that is out of any fight will heal and reset, unless it is disturbed. `NEVER` if it has no need to. */

@@ -1,15 +1,19 @@
 // Most enemies need nothing but the kernel in most steps. Each row says when it next needs more, so one pass over one
 // column finds the rows that the other phases attend to.
+
 import { readyAt } from '../bodies/casting.js';
-import { has, hasBody, isAlive, isPlayer, targetOf } from '../bodies/combatant.js';
+import { crowdedAt, has, hasBody, isAlive, isPlayer, targetOf } from '../bodies/combatant.js';
 import { face } from '../bodies/displace.js';
-import { kitOf } from '../bodies/enemy.js';
+import { dutyOf, isFleeing, kitOf } from '../bodies/enemy.js';
 import { statusesOf } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
+import { TOUCH } from '../effects/contact.js';
+import { TOUCHES } from '../space/crowd/flags.js';
 import { due, TIME_EPSILON } from '../state/clock.js';
 import { valueOr } from '../state/columns.js';
 import { append, sortUnique } from '../state/list.js';
 import { Activity, type Cast, Trait } from '../state/rows.js';
+import { needsNoFoe, picksOwnTarget } from './aiming.js';
 import { skillRequests } from './custom/run.js';
 import { recoversAt } from './reset.js';
 import { looksForFoes } from './targeting.js';
@@ -59,7 +63,10 @@ export function schedule(state: WorldState, row: number): void {
   const { rows } = state;
   // Not `NEVER`: a variable that may hold an imported number is boxed at every change.
   let next = Number.POSITIVE_INFINITY;
-  for (const status of statusesOf(state, row)) next = Math.min(next, status.perSecond > 0 ? NEXT_STEP : status.until);
+  const statuses = statusesOf(state, row);
+  for (let at = 0; at < statuses.length; at++) {
+    next = Math.min(next, statuses[at].until, statuses[at].perSecond === 0 ? next : statuses[at].tickAt);
+  }
   if (!hasBody(state, row) || isPlayer(state, row)) {
     rows.wakeAt[row] = has(state, row, Trait.resident) ? rows.activityUntil[row] : next;
     state.earliestWake[0] = Math.min(state.earliestWake[0], rows.wakeAt[row]);
@@ -70,22 +77,35 @@ export function schedule(state: WorldState, row: number): void {
   if (cast) showCast(state, row, cast);
   if (cast) next = NEXT_STEP;
 
-  const skills = kitOf(state, row).on.ready;
-  const hasTarget = targetOf(state, row) >= 0;
+  if (rows.shove[row]) next = NEXT_STEP;
+  const sequences = rows.sequences[row];
+  if (sequences) for (const { at } of sequences) next = Math.min(next, at);
+
+  const { ready, idle } = kitOf(state, row).on;
+  const target = targetOf(state, row);
+  const hasTarget = target >= 0;
+  const crowded = hasTarget ? crowdedAt(state, row, target) : 0;
   let watch = 0;
-  for (let at = 0; hasTarget && at < skills.length; at++) {
-    const { every, range } = skills[at];
-    if (every === undefined) continue;
-    const time = readyAt(state, row, skills[at]);
-    if (range !== undefined && due(state, time)) watch = Math.max(watch, range, LEAST_WATCH);
+  for (let at = 0; at < ready.length; at++) {
+    const skill = ready[at];
+    if (skill.every === undefined || !(hasTarget || needsNoFoe(state, row, skill))) continue;
+    const time = readyAt(state, row, skill);
+    const waitsForTarget = hasTarget && skill.range !== undefined && !picksOwnTarget(skill);
+    if (waitsForTarget && due(state, time)) watch = Math.max(watch, skill.range, crowded, LEAST_WATCH);
     else next = Math.min(next, time);
   }
-
+  if (crowded > 0 && state.crowd.slots.flags[rows.slot[row]] & TOUCHES) {
+    if (due(state, readyAt(state, row, TOUCH))) watch = Math.max(watch, crowded);
+    else next = Math.min(next, readyAt(state, row, TOUCH));
+  }
+  for (let at = 0; !hasTarget && at < idle.length; at++) next = Math.min(next, readyAt(state, row, idle[at]));
   if (has(state, row, Trait.tracksThreat)) {
     const activity = rows.activity[row];
     // One that is being attacked stays awake, so that it can answer a swing in the step in which that lands.
-    if (activity === Activity.fighting || hasTarget || rows.attackers[row] > 0) next = NEXT_STEP;
-    if (activity === Activity.returning || has(state, row, Trait.roams)) next = Math.min(next, rows.activityUntil[row]);
+    if (activity === Activity.fighting || hasTarget || rows.attackers[row] > 0 || isFleeing(state, row))
+      next = NEXT_STEP;
+    if (activity === Activity.returning || has(state, row, Trait.roams) || dutyOf(state, row))
+      next = Math.min(next, rows.activityUntil[row]);
     if (looksForFoes(state, row) || has(state, row, Trait.ignoresFoes)) next = Math.min(next, rows.noticeAt[row]);
     if (next > NEXT_STEP) next = Math.min(next, recoversAt(state, row));
   }

@@ -1,13 +1,23 @@
 import { skillNamed } from '../bodies/casting.js';
-import { isPrevented, radiusOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
-import { activityOf, isDashing, isFleeing, isReturning, kitOf, leashOf, wanderRadiusOf } from '../bodies/enemy.js';
+import { crowdedAt, has, isPrevented, radiusOf, TOUCHING, targetOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
+import { leaderOf } from '../bodies/duties.js';
+import {
+  activityOf,
+  dutyOf,
+  isDashing,
+  isFleeing,
+  isReturning,
+  kitOf,
+  leashOf,
+  wanderRadiusOf,
+} from '../bodies/enemy.js';
 import { damageOf, isAnchored, speedOf } from '../bodies/stats.js';
 import { speedFactorOf } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { Prevent } from '../pack/statuses.js';
 import type { Point } from '../pack/values.js';
 import * as Flag from '../space/crowd/flags.js';
-import { Activity } from '../state/rows.js';
+import { Activity, NOBODY, Trait } from '../state/rows.js';
 import { cannotMove } from './reach.js';
 import { huntsNearest } from './targeting.js';
 
@@ -20,6 +30,10 @@ const HEAVIEST = 1e30;
 const AT_CORNER = 0.49;
 /** The farthest from its goal, in its own radii, that a stroll may end. */
 const ARRIVE_RADII = 10;
+/** The same for an order to walk, for a point of a lane, and (times both radii) for a leader. */
+const WALK_RADII = 0.25;
+const LANE_RADII = 2;
+const FOLLOW_RADII = 2;
 const NEVER_ARRIVES = -1;
 /** In a doorway, bodies shoulder through by turns: one in `BARGING_TURNS` at a time, for this many steps. */
 const BARGING_TICKS = 8;
@@ -42,17 +56,24 @@ export function steer(state: WorldState, row: number): void {
   const held = isPrevented(state, row, Prevent.move);
   const pace = held ? 0 : speedFactorOf(state, row);
   let flags = Flag.LIVE | chooseMode(state, row, pace) | (pace === 1 ? 0 : Flag.PACED);
-  if (type.steering && !held && !isReturning(state, row) && !isFleeing(state, row)) flags |= Flag.STEERED;
+  const ordered = (dutyOf(state, row)?.kind ?? 'escort') !== 'escort';
+  if (type.steering && !ordered && !held && !isReturning(state, row) && !isFleeing(state, row)) flags |= Flag.STEERED;
   if (passable || isAnchored(state, row)) flags |= UNYIELDING;
   if (leash === 'teleport' || leash === 'despawn') flags |= Flag.LEASHED;
   if (!harmless && damageOf(state, row) > 0) flags |= Flag.TOUCHES;
   if (huntsNearest(state, row)) flags |= Flag.NEAREST;
   if (type.movement === 'sweep') flags |= Flag.FACES_HEADING;
-  else if (type.movement === 'custom' || dashing || isFleeing(state, row)) flags |= Flag.FACES_MOTION;
+  else if (isSteered(state, row) || dashing || isFleeing(state, row)) flags |= Flag.FACES_MOTION;
   else if (state.rows.cast[row]) flags |= Flag.FACES_HEADING;
   slots.flags[slot] = flags;
   const mass = Math.min(HEAVIEST, Math.max(1 / HEAVIEST, passable ? 0 : type.mass));
   slots.mass[slot] = immobile ? -mass : mass;
+}
+
+/** True if its custom behaviour sets its velocity. An order, or a lane, comes first. */
+function isSteered(state: WorldState, row: number): boolean {
+  const custom = typeOf(state, row).movement === 'custom' || has(state, row, Trait.overridden);
+  return custom && (dutyOf(state, row)?.kind ?? 'escort') === 'escort';
 }
 
 /** True if a wall is too near for the pack's largest body to pass between. */
@@ -77,7 +98,10 @@ function chooseMode(state: WorldState, row: number, pace: number): number {
   const speed = speedOf(state, row) * pace;
   const detour = isOnDetour(slots.flags[slot]) ? { x: slots.aimX[slot], y: slots.aimY[slot] } : undefined;
   slots.speed[slot] = speed;
-  slots.stopAt[slot] = kitOf(state, row).standOff[1];
+  const target = targetOf(state, row);
+  // It walks up to an enemy, and not into it.
+  const touching = target < 0 ? 0 : crowdedAt(state, row, target) / TOUCHING;
+  slots.stopAt[slot] = Math.max(touching, kitOf(state, row).standOff[1]);
   slots.aimX[slot] = 0;
   slots.aimY[slot] = 0;
 
@@ -95,15 +119,15 @@ function chooseMode(state: WorldState, row: number, pace: number): number {
     slots.aimY[slot] = cast.y;
     return WALK | UNYIELDING;
   }
-  if (movement === 'fixed' || pace === 0) return STAND;
+  if (movement === 'fixed' || pace === 0 || dutyOf(state, row)?.kind === 'hold') return STAND;
   if (cast && skillNamed(state, row, cast.skill)?.braces) {
     // It stands firm, or the crowd would jostle it out of reach. As a chaser it keeps the weight of the front rank.
     slots.speed[slot] = 0;
     return CHASE | UNYIELDING;
   }
-  if (movement === 'custom' || isFleeing(state, row)) return DRIFT;
-  if (slots.target[slot] >= 0 && detour) return aimAtCorner(state, slot, detour);
-  if (slots.target[slot] >= 0) return movement === 'orbit' ? DRIFT | Flag.ORBITS | PURSUING : CHASE | PURSUING;
+  if (isSteered(state, row) || isFleeing(state, row)) return DRIFT;
+  if (target >= 0 && detour) return aimAtCorner(state, slot, detour);
+  if (target >= 0) return movement === 'orbit' ? DRIFT | Flag.ORBITS | PURSUING : CHASE | PURSUING;
   if (activity !== Activity.wandering) return STAND;
   return walk(state, row, wanderSpeedOf(state, row) * pace, arriveDistanceOf(state, row));
 }
@@ -124,11 +148,18 @@ function walk(state: WorldState, row: number, speed: number, arriveWithin: numbe
 /** Units a second, before slows. */
 export function wanderSpeedOf(state: WorldState, row: number): number {
   const type = typeOf(state, row);
-  return type.movement === 'fixed' ? 0 : Math.min(type.wanderSpeed ?? state.wander.speed, speedOf(state, row));
+  if (type.movement === 'fixed') return 0;
+  return dutyOf(state, row)
+    ? speedOf(state, row)
+    : Math.min(type.wanderSpeed ?? state.wander.speed, speedOf(state, row));
 }
 
 /** How near its goal a stroll ends. The pack's distance is cut down for a pack whose units are much smaller. */
 export function arriveDistanceOf(state: WorldState, row: number): number {
+  const duty = dutyOf(state, row);
+  const leader = duty ? leaderOf(state, duty) : NOBODY;
+  if (leader >= 0) return FOLLOW_RADII * (radiusOf(state, row) + radiusOf(state, leader));
+  if (duty) return radiusOf(state, row) * (duty.kind === 'lane' ? LANE_RADII : WALK_RADII);
   return Math.min(
     state.wander.arrive,
     ARRIVE_RADII * radiusOf(state, row),

@@ -1,8 +1,9 @@
 // Walking to a goal of its own, one corner at a time: a stroll, a patrol, or the run home.
+
 import { distanceTo, placeOf, radiusOf, xOf, yOf } from '../bodies/combatant.js';
 import { face } from '../bodies/displace.js';
 import { edit } from '../bodies/edit.js';
-import { isDashing, isReturning, spawnPointOf, wanderRadiusOf } from '../bodies/enemy.js';
+import { dutyOf, isDashing, isReturning, spawnPointOf, wanderRadiusOf } from '../bodies/enemy.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { Point } from '../pack/values.js';
 import { length } from '../space/angles.js';
@@ -18,7 +19,9 @@ const corner: Point = { x: 0.5, y: 0.5 };
 export function isInWanderRange(state: WorldState, row: number, x: number, y: number): boolean {
   const range = wanderRadiusOf(state, row);
   const distance = length(x - state.rows.homeX[row], y - state.rows.homeY[row]);
-  return range > 0 && distance <= range + radiusOf(state, row) && !spawnPointOf(state, row)?.patrol;
+  return (
+    range > 0 && distance <= range + radiusOf(state, row) && !spawnPointOf(state, row)?.patrol && !dutyOf(state, row)
+  );
 }
 
 /** Sets an enemy's goal, and finds the next corner on the way there. False if it has no way. */
@@ -59,6 +62,8 @@ export function startNextLeg(state: WorldState, row: number): void {
   const rows = edit(state, row);
   const found = setGoal(state, row, { x: rows.goalX[row], y: rows.goalY[row] });
   if (isReturning(state, row)) return;
+  // One with a duty looks up at times of its own.
+  if (found && dutyOf(state, row)) return;
   rows.activityUntil[row] = found && wanderSpeedOf(state, row) > 0 ? legDeadline(state, row) : state.values.time;
 }
 

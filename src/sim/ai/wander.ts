@@ -1,6 +1,6 @@
 import { distanceTo, has, xOf, yOf } from '../bodies/combatant.js';
 import { edit } from '../bodies/edit.js';
-import { isReturning, spawnPointOf, wanderRadiusOf } from '../bodies/enemy.js';
+import { dutyOf, isReturning, spawnPointOf, wanderRadiusOf } from '../bodies/enemy.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { Point } from '../pack/values.js';
 import { length } from '../space/angles.js';
@@ -18,7 +18,7 @@ const offset = new Float64Array(2);
 export function rest(
   state: WorldState,
   row: number,
-  pauses = has(state, row, Trait.roams) && !spawnPointOf(state, row)?.patrol,
+  pauses = has(state, row, Trait.roams) && !dutyOf(state, row) && !spawnPointOf(state, row)?.patrol,
 ): void {
   const rows = edit(state, row);
   rows.activity[row] = Activity.idle;

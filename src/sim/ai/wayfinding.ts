@@ -50,7 +50,7 @@ export function findWays(state: WorldState): void {
 function hunt(state: WorldState, slot: number, crowded: boolean): void {
   const { terrain, dt } = state;
   const { x, y, aimX, aimY, speed, target, flags } = state.crowd.memory;
-  if (speed[slot] === 0) return;
+  if (speed[slot] === 0 || target[slot] < 0) return;
   there.x = x[target[slot]];
   there.y = y[target[slot]];
   here.x = x[slot];

@@ -79,21 +79,22 @@ export function checkObject<Value>(value: Value, name: string): Value {
     : refuse(name, 'an object', value);
 }
 
-const ENEMY_KEYS = 'id type x y z hp maxHp speed damage radius xp state target engagedBy goal home key phase';
+const ENEMY_KEYS =
+  'id type x y z hp maxHp speed damage radius xp state target engagedBy goal home key phase targetEnemy statuses affixes faction owner stance order lane laneLeft data';
 const PLAYER_KEYS =
-  'id x y z alive hp maxHp level radius speed damage defense attackRange attackInterval immunity regen dropRate invulnerable targetable target cooldown data';
+  'id x y z alive hp maxHp level radius speed damage defense attackRange attackInterval immunity regen dropRate invulnerable targetable target cooldown data statuses speedFactor skills cooldowns resist element faction stance';
 const EVENT_KEYS =
-  'kind tick id type x y z amount hp maxHp by critical tag swing xp lootFor xpFor drops contributors key respawnIn';
+  'kind tick id type x y z amount hp maxHp by critical tag swing xp lootFor xpFor drops contributors key respawnIn byEnemy skill status element absorbed affixes data';
 
 /**
- * True if `value` is an event, or has most of what `enemy(id)` or `player(id)` returns, and `key` is part of that.
+ * True if `value` is an event, or has much of what `enemy(id)` or `player(id)` returns, and `key` is part of that.
  * So a whole read can be passed back, while a lone `{ x: 5 }` to `updatePlayer` does not go unnoticed.
  */
 function isPartOfRead(value: object, key: string): boolean {
   return [ENEMY_KEYS, PLAYER_KEYS, EVENT_KEYS].some((list) => {
     const keys = list.split(' ');
     const copied =
-      list === EVENT_KEYS ? 'tick' in value : 2 * keys.filter((name) => name in value).length > keys.length;
+      list === EVENT_KEYS ? 'tick' in value : 3 * keys.filter((name) => name in value).length > keys.length;
     return copied && keys.includes(key);
   });
 }
@@ -155,4 +156,18 @@ export function optional<Value, Checked>(
   check: (value: Value, name: string) => Checked,
 ): Checked | undefined {
   return value === undefined ? undefined : check(value, name);
+}
+
+/** A name among `known`, or else an error that suggests the nearest. */
+export function checkName(value: unknown, name: string, known: readonly string[]): number {
+  const index = known.indexOf(value as string);
+  if (index >= 0) return index;
+  const { nearest, close } = nearestName(String(value), known);
+  if (close) throw new ArgumentError(`${name} is unknown, ${describe(value)}; did you mean "${nearest}"?`);
+  const listed = known.slice(0, 12).map((choice) => `"${choice}"`);
+  return refuse(
+    name,
+    known.length > 0 ? `one of ${listed.join(', ')}${known.length > 12 ? ', …' : ''}` : 'one that the pack defines',
+    value,
+  );
 }

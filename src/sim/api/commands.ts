@@ -1,11 +1,23 @@
+import type { EffectsSource } from '../pack/effects.js';
+import type { Order } from '../pack/enemy-view.js';
 import type { Overflow, PackTables } from '../pack/tables.js';
 import type { PlayerId, Range, Scaling } from '../pack/values.js';
-import type { DamageOptions, EnemyStats, NewPlayer, PlayerStats, SpawnRequest, StatusEffect } from './options.js';
+import type {
+  CastTarget,
+  DamageOptions,
+  EnemyStats,
+  NewPlayer,
+  PerformOptions,
+  PlayerStats,
+  SpawnRequest,
+  StatusEffect,
+} from './options.js';
 import type { SnapshotBytes } from './saves.js';
 
 /** Every change from outside, with its arguments. A setter goes by the name of its property. */
 export interface CommandArguments {
   step: [dt: number];
+  skip: [seconds: number];
   restore: [bytes: SnapshotBytes, options?: { pack?: PackTables }];
   setBlocked: [column: number, row: number, blocked: boolean];
 
@@ -36,6 +48,13 @@ export interface CommandArguments {
   taunt: [id: number, player: PlayerId, seconds: number];
   removeShot: [id: number];
   removeShockwave: [id: number];
+  removeArea: [id: number];
+  applyPlayerStatus: [player: PlayerId, effect: StatusEffect];
+  clearPlayerStatus: [player: PlayerId, kind?: StatusEffect['kind']];
+  cast: [player: PlayerId, skill: string, at?: CastTarget];
+  perform: [effects: EffectsSource, options: PerformOptions];
+  signal: [name: string, data?: unknown];
+  order: [id: number, order: Order | null];
 
   overflow: [value: Overflow];
   leashEnabled: [value: boolean];

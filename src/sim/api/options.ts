@@ -1,4 +1,5 @@
-import type { Data, PlayerId, Point, Scaling } from '../pack/values.js';
+import type { Data, PlayerId, Point, Range, Scaling } from '../pack/values.js';
+import type { AnySystem } from './systems.js';
 
 /** One side of a swing. */
 export interface Combatant {
@@ -10,6 +11,8 @@ export interface Combatant {
   readonly hp: number;
   readonly maxHp: number;
   readonly damage: number;
+  /** Only for a type whose `damage` is a range, of which `damage` is then the mean. */
+  readonly damageRange?: Range;
   readonly defense: number;
   /** The player's or the enemy type's `data`; empty if it has none. */
   readonly data: Data;
@@ -33,6 +36,8 @@ export interface WorldOptions {
   /** Which crowd kernel runs. They give the same results, bit for bit. Default `auto`. */
   kernel?: KernelChoice;
   damageFormula?: DamageFormula;
+  /** The game's own rules, from `defineSystem`. They run in this order before each step. */
+  systems?: readonly AnySystem[];
   /** Residents that start dead: seconds until each respawns, by key. Keys that name nobody are ignored. */
   dead?: Readonly<Record<string, number>>;
 }
@@ -61,6 +66,15 @@ export interface PlayerStats {
   targetable?: boolean;
   /** Time until its next swing may land. */
   cooldown?: number;
+  /** Ids among the pack's `skills`, in order of priority. */
+  skills?: readonly string[];
+  /** Time until each of those is ready, by id. */
+  cooldowns?: Readonly<Record<string, number>>;
+  /** By element, the share of damage that it ignores. It replaces the earlier ones. */
+  resist?: Readonly<Record<string, number>>;
+  /** That of its swings. */
+  element?: string;
+  faction?: string;
   data?: Data;
 }
 
@@ -73,11 +87,13 @@ export interface NewPlayer extends PlayerStats {
   z?: number;
 }
 
-/** One transient of a batch for `spawn`. */
-export interface SpawnRequest<TypeId extends string = string> {
+/** One transient of a batch for `spawn`. It needs a place, or a lane. */
+export type SpawnRequest<TypeId extends string = string> = SpawnOptions<TypeId> &
+  (Point | (Partial<Point> & { lane: string }));
+
+/** What a spawn request may say besides its place. */
+export interface SpawnOptions<TypeId extends string = string> {
   type: TypeId;
-  x: number;
-  y: number;
   z?: number;
   /** Starts it wounded or, above its type's HP, raises `maxHp` to match. Not scaled. */
   hp?: number;
@@ -91,6 +107,14 @@ export interface SpawnRequest<TypeId extends string = string> {
   protected?: boolean;
   /** If false, its death pays no XP or loot. */
   rewards?: boolean;
+  affixes?: readonly string[];
+  faction?: string;
+  /** Makes it that player's pet. */
+  owner?: PlayerId;
+  /** It starts at this lane's first point, and walks it. */
+  lane?: string;
+  /** Plain data of your own. It is copied and saved. */
+  data?: Data;
 }
 
 /** What a batch did: the new `ids`, in the order asked for, and the ids of those `evicted` to make room. */
@@ -111,11 +135,13 @@ export interface DamageOptions {
   critical?: boolean;
   /** Names the weapon: it comes back in `damaged` and `died`. */
   tag?: string;
+  /** What the enemy's `resist` is matched against. */
+  element?: string;
   /** Seconds for which the enemy is then immune to hits with the same `tag`. */
   cooldown?: number;
 }
 
-/** `immune`: running home, set `immune`, or within the `cooldown` of its `tag`. `gone`: not alive. */
+/** `immune`: no foe of `by`, running home, set `immune`, or within the `cooldown` of its `tag`. `gone`: not alive. */
 export type DamageResult = 'hit' | 'killed' | 'immune' | 'gone';
 /** The answer to `startAttack`. Anything but `ok` leaves an earlier attack running. */
 export type AttackResult = 'ok' | 'unknown-enemy' | 'enemy-dead' | 'player-dead' | 'immune';
@@ -126,16 +152,59 @@ export interface EnemyStats {
   damage?: number;
   maxHp?: number;
   immune?: boolean;
+  /** Puts it on another side, and ends its fight. */
+  faction?: string;
 }
 
-/** What `applyStatus` takes. Of each kind the strongest counts; a `factor` of 0 roots. */
-export type StatusEffect =
-  | { kind: 'slow'; factor: number; seconds: number }
-  | { kind: 'stun'; seconds: number }
-  | { kind: 'burn'; perSecond: number; seconds: number; by?: PlayerId };
+/**
+ * What `applyStatus` takes. What is left out comes from the pack's entry for that `kind`. The ready-made three need
+ * `seconds`; `slow` also needs `factor`, of which 0 roots, and `burn` needs `perSecond`.
+ */
+export interface StatusEffect {
+  /** `slow`, `stun`, `burn`, or one of the pack's `statuses`. */
+  kind: string;
+  seconds?: number;
+  /** On speed. */
+  factor?: number;
+  perSecond?: number;
+  stacks?: number;
+  /** Who is credited with its damage. */
+  by?: PlayerId;
+}
+
+/** Narrows a query. All that is given must hold. */
+export interface EnemyFilter {
+  faction?: string;
+  /** A faction or, failing that, a player's id. `{ player }` and `{ enemy }` leave no doubt. */
+  foeOf?: PlayerId | { player: PlayerId } | { enemy: number };
+  type?: string | readonly string[];
+}
+
+/** The options of `farthestAlong`. */
+export interface LaneFilter extends EnemyFilter {
+  lane?: string;
+  /** Only those whose bodies touch this circle. */
+  within?: Point & { radius: number };
+}
+
+/** The options of `perform`. */
+export interface PerformOptions extends Point {
+  /** A point, or radians from +x toward +y. Without it, at the nearest foe. */
+  aim?: Point | number;
+  /** The player who is credited, and whose foes are hit. */
+  by?: PlayerId;
+  /** The side that it acts for. Without it, that of `by`, or else `enemies`. */
+  faction?: string;
+}
+
+/** Where a player's skill goes: at a point, at an enemy, or at a player. */
+export type CastTarget = Point | { target: number } | { player: PlayerId };
+
+/** The answer to `cast`. `prevented` covers death, a status, another cast under way and a `when` that does not hold. */
+export type CastResult = 'ok' | 'cooldown' | 'out-of-range' | 'prevented' | 'unknown-skill';
 
 /** The options of `nearest`. */
-export interface NearestOptions {
+export interface NearestOptions extends EnemyFilter {
   /** Ids to pass over, such as those that a chain has already hit. */
   exclude?: Iterable<number>;
 }

@@ -4,7 +4,7 @@ import type { WorldOptions } from './options.js';
 export type SnapshotBytes = Uint8Array | ArrayBuffer;
 
 /** The options of `restoreWorld`. */
-export interface RestoreOptions extends Pick<WorldOptions, 'kernel' | 'damageFormula'> {
+export interface RestoreOptions extends Pick<WorldOptions, 'kernel' | 'damageFormula' | 'systems'> {
   /** Opens a snapshot of another pack, or of another version of it, as a balance patch. Default false. */
   allowPackChange?: boolean;
 }

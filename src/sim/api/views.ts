@@ -1,8 +1,8 @@
 import type { LeashPolicy } from '../pack/enemy-type.js';
-import type { EnemyState } from '../pack/enemy-view.js';
+import type { EnemyState, StatusView } from '../pack/enemy-view.js';
 import type { Data, PlayerId, Point, Range } from '../pack/values.js';
 
-export type { Enemy, EnemyState } from '../pack/enemy-view.js';
+export type { Enemy, EnemyState, Order, StatusView } from '../pack/enemy-view.js';
 
 /** One resident, dead or alive, as its spawn point describes it. */
 export interface Resident<TypeId extends string = string> {
@@ -41,6 +41,18 @@ export interface Player {
   target: number | undefined;
   /** Seconds until the next swing may land. */
   cooldown: number;
+  statuses: StatusView[];
+  /** What statuses leave of its speed. The game moves its players, so it must multiply by this. */
+  speedFactor: number;
+  skills: string[];
+  /** Seconds until each of its skills is ready, by id. */
+  cooldowns: Record<string, number>;
+  resist: Readonly<Record<string, number>>;
+  /** That of its swings, or an empty string. */
+  element: string;
+  /** Its own side. A charm does not show here. */
+  faction: string;
+  stance: string | undefined;
   data: Data | undefined;
 }
 
@@ -65,6 +77,10 @@ export const EnemyFlag = {
   enraged: 4096,
   /** Set from the step in which a wind-up starts, when `windup` is still 0. */
   windingUp: 8192,
+  /** It is on the players' side. */
+  friendly: 16384,
+  /** A status absorbs damage for it. */
+  shielded: 32768,
 } as const;
 
 /** The living enemies, in the first `count` entries of each array, in no particular order. */
@@ -92,14 +108,31 @@ export interface EnemyColumns {
   readonly flags: Uint32Array;
   /** Seconds since this life began, for animation. */
   readonly age: Float64Array;
+  /** Bit `n` stands for `pack.affixes[n]`. */
+  readonly affixes: Uint32Array;
+  /** Bit `n` stands for the `n`th key of `pack.statuses`, for the first 32. */
+  readonly statuses: Uint32Array;
+  /** Index into `pack.factions`. */
+  readonly faction: Uint16Array;
 }
+
+/** In the `type` column of a missile that a player, or `perform`, made. */
+export const NO_TYPE = 65535;
 
 /** The shockwaves, in the first `count` entries of each array. `radius` is how far each has grown. */
 export interface ShockwaveColumns {
   readonly count: number;
   readonly id: Float64Array;
-  /** The owner's index into `pack.types`. */
+  /** The owner's index into `pack.types`, or `NO_TYPE` if no enemy made it. */
   readonly type: Uint16Array;
+  /** The id of that enemy, who may since have died, or a number below 0. */
+  readonly owner: Float64Array;
+  /** Index into `pack.skills`, or -1 after `perform`. */
+  readonly skill: Int32Array;
+  /** Index into `pack.factions`. */
+  readonly faction: Uint16Array;
+  /** Seconds until it ends, if nothing stops it first. */
+  readonly seconds: Float64Array;
   readonly x: Float64Array;
   readonly y: Float64Array;
   readonly radius: Float64Array;
@@ -110,6 +143,61 @@ export interface ShockwaveColumns {
 export interface ShotColumns extends ShockwaveColumns {
   readonly prevX: Float64Array;
   readonly prevY: Float64Array;
+  /** Units a second. */
+  readonly velocityX: Float64Array;
+  readonly velocityY: Float64Array;
+}
+
+/** The kinds of shape, in the order of the areas' `shape` column. */
+export const SHAPES = ['circle', 'ring', 'cone', 'line'] as const;
+
+/** The areas that stay for a time. The columns mean what the fields of a `Shape` do. */
+export interface AreaColumns extends Omit<ShockwaveColumns, 'damage'> {
+  readonly prevX: Float64Array;
+  readonly prevY: Float64Array;
+  /** Index into `SHAPES`. */
+  readonly shape: Uint16Array;
+  readonly innerRadius: Float64Array;
+  readonly angle: Float64Array;
+  readonly width: Float64Array;
+  readonly directionX: Float64Array;
+  readonly directionY: Float64Array;
+}
+
+/** How the waves' director stands. */
+export interface DirectorState {
+  credits: number;
+  /** The total so far. */
+  spent: number;
+  /** Credits a second, as of now. */
+  income: number;
+  /** The share of their HP that the players have lately lost, as a share of `easeAt`. At 1 it eases off. */
+  intensity: number;
+  easing: boolean;
+}
+
+/** What stands between an enemy and one of its skills. */
+export type SkillState =
+  | 'ready'
+  | 'casting'
+  | 'cooldown'
+  | 'on-demand'
+  | 'prevented'
+  | 'busy'
+  | 'no-target'
+  | 'condition'
+  | 'out-of-range'
+  | 'too-close'
+  | 'out-of-sight';
+
+/** Why a skill is, or is not, being used. */
+export interface SkillExplanation {
+  id: string;
+  state: SkillState;
+  /** Until its cooldown or its wind-up ends. */
+  seconds: number;
+  /** The same as a sentence. */
+  reason: string;
 }
 
 /** How full the pool is. It holds only transients: residents take no room in it. */
@@ -138,8 +226,12 @@ export interface Explanation<TypeId extends string = string> {
   /** The corners still ahead on its way round walls. */
   route: Point[];
   target?: PlayerId;
+  targetEnemy?: number;
   /** Highest first. */
   threat: { player: PlayerId; threat: number; reachable: boolean }[];
+  enemyThreat: { enemy: number; threat: number; reachable: boolean }[];
+  /** Its swing, abilities and skills, in order of priority. */
+  skills: SkillExplanation[];
   /** By name: each ability's cooldown, `windup`, `slow`, `stun`, `burn`, `idle`, `respawn` and so on. */
   timers: Record<string, number>;
   protected: boolean;

@@ -1,10 +1,12 @@
 // Finding a combatant, and reading what enemies and players have in common.
-import type { Point } from '../pack/values.js';
+
+import type { Data, PlayerId, Point } from '../pack/values.js';
 import { valueOr } from '../state/columns.js';
 import { FIRST_PLAYER_ID, type PlayerState } from '../state/players.js';
 import { NOBODY, PREVENT_SHIFT, Trait } from '../state/rows.js';
 import { findRow } from '../state/table.js';
 import type { KittedType } from './kits.js';
+import { variantOf } from './kits.js';
 import type { WorldState } from './world-state.js';
 
 /** The row of an enemy, living or not, or `NOBODY`. */
@@ -61,9 +63,11 @@ export function isPrevented(state: WorldState, row: number, what: number): boole
   return has(state, row, what << PREVENT_SHIFT);
 }
 
-/** An enemy's type. */
+/** An enemy's type, with its affixes. */
 export function typeOf(state: WorldState, row: number): KittedType {
-  return state.types[state.rows.type[row]];
+  const { affixes, type } = state.rows;
+  if (row >= affixes.length || affixes[row] === 0) return state.types[type[row]];
+  return variantOf(state.pack, state.rules, type[row], affixes[row]);
 }
 
 /** The stats that an enemy takes from its type, and that a player has of its own. */
@@ -80,7 +84,8 @@ export function maxHpOf(state: WorldState, row: number): number {
 }
 
 export function hpShare(state: WorldState, row: number): number {
-  return hpOf(state, row) / maxHpOf(state, row);
+  const hp = hpOf(state, row);
+  return hp === Number.POSITIVE_INFINITY ? 1 : hp / maxHpOf(state, row);
 }
 
 export function radiusOf(state: WorldState, row: number): number {
@@ -125,5 +130,45 @@ export function sees(state: WorldState, row: number, other: number): boolean {
 /** The row of its target, or `NOBODY`. */
 export function targetOf({ crowd: { slots }, rows }: WorldState, row: number): number {
   const slot = slots.target[rows.slot[row]];
-  return slot < 0 ? NOBODY : slots.row[slot];
+  // A slot still names a target that has died, until the next step begins.
+  return slot < 0 || slots.flags[slot] === 0 ? NOBODY : slots.row[slot];
+}
+
+/** Two bodies in a crowd push each other apart, so they count as touching within this factor of their radii. */
+export const TOUCHING = 1.15;
+
+/** The distance between centres at which an enemy touches another. It is 0 for a player, whom no body is kept away from. */
+export function crowdedAt(state: WorldState, row: number, other: number): number {
+  return isPlayer(state, other) || isPlayer(state, row)
+    ? 0
+    : TOUCHING * (radiusOf(state, row) + radiusOf(state, other));
+}
+
+/** True within `range`, centre to centre, or as near as the two bodies can get. */
+export function isInRange(state: WorldState, row: number, other: number, range: number): boolean {
+  const distance = distanceBetween(state, row, other);
+  return distance <= range || distance <= crowdedAt(state, row, other);
+}
+
+/** How an event names a combatant. */
+export function nameOf(state: WorldState, row: number): { id: number } | { player: PlayerId } {
+  const player = playerAt(state, row);
+  return player ? { player: player.id } : { id: idOf(state, row) };
+}
+
+/** The player that a stored id names, if it is a player's. */
+export function playerWithId(state: WorldState, id: number): PlayerState | undefined {
+  return id < NOBODY ? state.playerByRow[id - FIRST_PLAYER_ID] : undefined;
+}
+
+/** The id of the player who is credited with what this combatant does, or `NOBODY`. */
+export function creditOf(state: WorldState, row: number): number {
+  if (isPlayer(state, row)) return idOf(state, row);
+  return row < state.rows.owner.length ? state.rows.owner[row] : NOBODY;
+}
+
+/** Its own data, laid over its type's. */
+export function dataOf(state: WorldState, row: number): Data {
+  const { data = {} } = baseStatsOf(state, row);
+  return state.rows.data[row] ? { ...data, ...state.rows.data[row] } : data;
 }

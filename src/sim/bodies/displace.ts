@@ -1,4 +1,5 @@
 // Every move of an enemy but the kernel's own comes through here, and so keeps to the bounds and out of walls.
+
 import type { TeleportCause } from '../api/events.js';
 import type { Point } from '../pack/values.js';
 import { length } from '../space/angles.js';
@@ -9,6 +10,7 @@ import { endCast } from './casting.js';
 import { typeOf, xOf, yOf } from './combatant.js';
 import { isDashing } from './enemy.js';
 import { isAnchored } from './stats.js';
+import { statusSum } from './statuses.js';
 import type { WorldState } from './world-state.js';
 
 /** `overland` stops at the first wall on the way; `direct` lands in the nearest free place to the end. */
@@ -31,7 +33,7 @@ function displace(state: WorldState, row: number, x: number, y: number, passage:
 /** A shift that renderers interpolate, less what the type resists. */
 export function knockBack(state: WorldState, row: number, dx: number, dy: number): void {
   if (isAnchored(state, row)) return;
-  const share = 1 - typeOf(state, row).knockbackResist;
+  const share = Math.max(0, 1 - typeOf(state, row).knockbackResist - statusSum(state, row, 'knockbackResist'));
   displace(state, row, xOf(state, row) + dx * share, yOf(state, row) + dy * share, 'overland');
 }
 

@@ -1,12 +1,17 @@
 // Reading what only enemies have.
-import type { LeashPolicy } from '../pack/enemy-type.js';
+
+import type { Aggro, LeashPolicy } from '../pack/enemy-type.js';
 import type { SpawnPoint } from '../pack/tables.js';
 import type { Range } from '../pack/values.js';
 import { valueOr } from '../state/columns.js';
+import type { PlayerState } from '../state/players.js';
+import type { Duty } from '../state/rows.js';
 import { Activity, type Fight, LEASH_POLICIES, Trait } from '../state/rows.js';
-import { has, typeOf } from './combatant.js';
+import { has, isPlayer, typeOf } from './combatant.js';
 import type { Kit } from './kits.js';
+import { makeKit } from './kits.js';
 import type { WorldState } from './world-state.js';
+import { cached } from './world-state.js';
 
 /** The index of a type that the pack is known to have. */
 export function indexOfType(state: WorldState, id: string): number {
@@ -18,12 +23,41 @@ export function wasIssued({ pack, values }: WorldState, id: number): boolean {
   return Number.isInteger(id) && id >= pack.firstId && id < values.nextId;
 }
 
+/** By a player's list of skills, which is never changed in place. */
+const playerKits = cached(() => new WeakMap<readonly string[], Kit>());
+
+/** What an enemy can do in its present phase, or what a player can do. */
 export function kitOf(state: WorldState, row: number): Kit {
-  return typeOf(state, row).kits[state.rows.phase[row]];
+  if (!isPlayer(state, row)) return typeOf(state, row).kits[state.rows.phase[row]];
+  const { skills } = state.playerByRow[row] as PlayerState;
+  const kit = playerKits(state).get(skills) ?? makeKit(skills.flatMap((id) => state.rules.sharedSkills.get(id) ?? []));
+  playerKits(state).set(skills, kit);
+  return kit;
 }
 
+/** The order, the lane or the escort duty that it has. */
+export function dutyOf({ rows: { duty } }: WorldState, row: number): Duty | undefined {
+  return row < duty.length ? duty[row] : undefined;
+}
+
+/** Whom it fights now. With somewhere to go, a hunter takes on only those in its way. */
+export function aggroOf(state: WorldState, row: number): Aggro {
+  const { aggro } = typeOf(state, row);
+  const duty = dutyOf(state, row);
+  if (!duty || duty.kind === 'hold') return aggro;
+  if (duty.kind === 'attack') return 'passive';
+  return !duty.fights ? 'never' : aggro === 'always' ? 'aggressive' : aggro;
+}
+
+/** How far it notices foes, if it is `aggressive`. */
+export function noticeRangeOf(state: WorldState, row: number): number {
+  const type = typeOf(state, row);
+  return dutyOf(state, row) ? type.guardRange : type.aggroRange;
+}
+
+/** A duty takes the place of the leash. */
 export function leashOf(state: WorldState, row: number): LeashPolicy {
-  return LEASH_POLICIES[state.rows.leash[row]];
+  return dutyOf(state, row) ? 'none' : LEASH_POLICIES[state.rows.leash[row]];
 }
 
 export function fightOf(state: WorldState, row: number): Fight | undefined {

@@ -1,84 +1,149 @@
-import type { HitCause, WorldEvent } from '../api/events.js';
-import type { DamageOptions, DamageResult } from '../api/options.js';
+import type { EventFields, HitDetails, WorldEvent } from '../api/events.js';
+import type { DamageResult } from '../api/options.js';
 import { FLASH_SECONDS } from '../api/views.js';
-import { due } from '../state/clock.js';
+import type { PlayerId } from '../pack/values.js';
+import { due, NEVER } from '../state/clock.js';
 import { valueOr } from '../state/columns.js';
 import type { PlayerState } from '../state/players.js';
-import { Trait } from '../state/rows.js';
+import type { Blame } from '../state/rows.js';
+import { NOBODY, Trait } from '../state/rows.js';
+import type { Blow } from '../state/state.js';
 import { emit } from '../state/state.js';
 import { allocateGroup } from '../state/table.js';
 import { addClaim } from './claims.js';
-import { has, heightOf, hpOf, isAlive, maxHpOf, playerAt, rowOf, typeOf, xOf, yOf } from './combatant.js';
-import { isImmune } from './enemy.js';
+import {
+  baseStatsOf,
+  creditOf,
+  has,
+  heightOf,
+  hpOf,
+  isAlive,
+  isPlayer,
+  maxHpOf,
+  playerAt,
+  playerWithId,
+  rowOf,
+  typeOf,
+  xOf,
+  yOf,
+} from './combatant.js';
+import { isImmune, kitOf } from './enemy.js';
 import { setHp } from './health.js';
+import { defended } from './stats.js';
+import { absorb, endStatuses, resistanceOf, rulesOfStatus, statusFactor, statusSum } from './statuses.js';
 import { rollSwing } from './swing.js';
 import { noteBlowDealt, noteBlowTaken } from './threat.js';
 import type { WorldState } from './world-state.js';
 
-/** `command` is the game's own damage. */
-export type Cause = HitCause | 'status' | 'command';
-
-export interface Hit extends DamageOptions {
-  readonly cause: Cause;
-  /** The id of the combatant who dealt it, who may since have died, or `NOBODY`. */
-  readonly source: number;
-}
-
 /** Seconds with no hit either way before a player regenerates. */
 const REGEN_DELAY = 5;
 
-/** Only swings meet `defense`. Only touches and missiles heed a player's `immunity`, and start it. */
-function heedsImmunity(cause: Cause): boolean {
-  return cause !== 'melee' && cause !== 'status' && cause !== 'command';
+/** A player is safe from these for its `immunity` after each. Enemies have none. */
+function heedsImmunity(cause: Blow['cause']): boolean {
+  return cause === 'contact' || cause === 'shot' || cause === 'shockwave';
 }
 
-export function canBeHit(state: WorldState, row: number, cause: Cause): boolean {
-  if (isImmune(state, row) || (cause !== 'command' && has(state, row, Trait.untargetable))) return false;
+export function canBeHit(state: WorldState, row: number, cause: Blow['cause']): boolean {
+  if (isImmune(state, row) || (cause !== 'command' && cause !== 'status' && has(state, row, Trait.untargetable)))
+    return false;
   return !heedsImmunity(cause) || due(state, valueOr(state.rows.immuneUntil, row, 0));
 }
 
+/** A hit of this combatant's own, by no skill. */
+export function blowBy(state: WorldState, row: number, cause: Blow['cause']): Blow {
+  const element = baseStatsOf(state, row).element || undefined;
+  return { cause, source: state.rows.id[row], credit: creditOf(state, row), skill: -1, element };
+}
+
+/** What is left of an amount after a combatant's resistance to its element. */
+export function resisted(state: WorldState, row: number, amount: number, element: string | undefined): number {
+  // Infinite damage that is wholly resisted is none.
+  return element === undefined ? amount : amount * (1 - resistanceOf(state, row, element)) || 0;
+}
+
+/** What the last hit took from its victim's HP, without overkill. */
+export const lastDealt = new Float64Array(1);
+
 /**
- * Every hit comes through here, from any source to any combatant. Its stages are immunity, defence, threat, claims,
- * events and death. How the victim answers is left to later layers, as facts. A swing rolls its own `amount`.
+ * Every hit comes through here, from any source to any combatant. Its stages are immunity, defence, resistance,
+ * absorption, threat, claims, events and death. How the victim answers is left to later layers, as facts. A swing rolls
+ * its own `amount`.
  */
-export function hit(state: WorldState, row: number, amount: number, blow: Hit): DamageResult {
+export function hit(state: WorldState, row: number, amount: number, blow: Blow): DamageResult {
+  lastDealt[0] = 0;
   if (!isAlive(state, row)) return 'gone';
-  if (!canBeHit(state, row, blow.cause) || !passesCooldown(state, row, blow)) return 'immune';
+  if (!canBeHit(state, row, blow.cause) || !passesCooldown(state, row, blow.tag, blow.cooldown)) return 'immune';
+
   const attacker = rowOf(state, blow.source);
   const swing = blow.cause === 'melee' ? rollSwing(state, attacker, row) : undefined;
-  const rolled = swing ? swing.amount : amount;
-  const dealt = Math.min(rolled, hpOf(state, row));
+  let rolled = swing ? swing.amount : amount;
+  if (blow.defended) rolled = Math.min(rolled < 1 ? rolled : NEVER, defended(state, row, rolled));
+  let taken = resisted(state, row, rolled, blow.element);
+  let absorbed = 0;
+  if (state.rows.statuses[row]) {
+    taken = taken * statusFactor(state, row, 'damageTaken') || 0;
+    absorbed = absorb(state, row, taken);
+    taken -= absorbed;
+    if (taken > 0)
+      endStatuses(state, row, ({ kind }) => kind !== blow.status && rulesOfStatus(state, kind).endsOnHit === true);
+  }
+  const dealt = Math.min(taken, hpOf(state, row));
   const left = dealt === hpOf(state, row) ? 0 : hpOf(state, row) - dealt;
-
   const victim = playerAt(state, row);
-  const striker = playerAt(state, attacker);
-  if (!victim) {
-    noteBlowTaken(state, row, attacker, dealt, left);
-    state.facts.push({ kind: 'hit', row, attacker });
-  }
-  if (dealt > 0) {
-    if (attacker >= 0) noteBlowDealt(state, attacker);
-    if (striker && !victim) addClaim(state, row, blow.source, dealt);
-    if (striker) striker.calmAt = state.values.time + REGEN_DELAY;
-    if (victim) victim.calmAt = state.values.time + REGEN_DELAY;
-    if (victim && heedsImmunity(blow.cause)) {
-      allocateGroup(state.rows, 'immunity');
-      state.rows.immuneUntil[row] = state.values.time + victim.immunity;
-    }
-  }
+  const striker = playerWithId(state, blow.credit);
 
-  const by = striker?.id ?? blow.by;
+  if (!victim) noteBlowTaken(state, row, attacker, dealt, left);
+  state.facts.push({ kind: 'hit', row, depth: state.depth, attacker, blow, dealt });
+  if (dealt > 0 && striker && !victim) addClaim(state, row, blow.credit, dealt);
+  if (dealt > 0 && striker && blow.source === blow.credit) striker.calmAt = state.values.time + REGEN_DELAY;
+  if (victim && dealt + absorbed > 0) woundPlayer(state, victim, dealt, blow);
+
   const critical = swing?.critical ?? blow.critical ?? false;
-  setHp(state, row, left, left === 0 ? { source: blow.source, by, tag: blow.tag } : undefined);
-  if (victim) announceToPlayer(state, victim, rolled, critical, blow);
-  else if (!blow.quiet) announce(state, row, Number.isFinite(rolled) ? rolled : dealt, critical, blow, by);
+  setHp(state, row, left, blow);
+  if (victim) announceToPlayer(state, victim, rolled, taken, absorbed, critical, blow);
+  else if (!blow.quiet) announce(state, row, Number.isFinite(taken) ? taken : dealt, absorbed, critical, blow);
+  // All who touch a player make one hit between them, and `contact.ts` gives each its own part of this.
+  if (attacker >= 0 && rolled > 0 && !(victim && blow.cause === 'contact'))
+    landBlow(state, attacker, row, dealt + absorbed, blow);
+  lastDealt[0] = dealt;
   if (left === 0) return 'killed';
-  if (blow.knockback) state.facts.push({ kind: 'pushed', row, dx: blow.knockback.x, dy: blow.knockback.y });
+  if (blow.knockback)
+    state.facts.push({ kind: 'pushed', row, depth: state.depth, dx: blow.knockback.x, dy: blow.knockback.y });
   return 'hit';
 }
 
+/** What comes back to an attacker whose hit has landed: the end of its helplessness, thorns, and its `strike` reactions. */
+export function landBlow(state: WorldState, attacker: number, victim: number, amount: number, blow: Blow): void {
+  if (attacker === victim) return;
+  noteBlowDealt(state, attacker);
+  if (blow.cause === 'status' || blow.cause === 'reflect') return;
+  const thorns = amount * statusSum(state, victim, 'reflect');
+  if (thorns > 0) hit(state, attacker, thorns, { ...blowBy(state, victim, 'reflect'), element: blow.element });
+  if (isPlayer(state, attacker) || kitOf(state, attacker).on.strike.length === 0) return;
+  if (state.striking || state.rules.skills[blow.skill]?.on === 'strike') return;
+  state.facts.push({ kind: 'trigger', row: attacker, depth: state.depth, on: 'strike', other: victim, blow });
+}
+
+function woundPlayer(state: WorldState, victim: PlayerState, dealt: number, { cause }: Blow): void {
+  const { values, pack } = state;
+  victim.calmAt = values.time + REGEN_DELAY;
+  if (pack.waves?.director) {
+    // A game that keeps health itself is judged by the pack's.
+    const whole = [maxHpOf(state, victim.row), pack.player.hp, 100].find(Number.isFinite) as number;
+    values.director.hurt += Math.min(1, dealt / whole) / state.players.length;
+  }
+  if (!heedsImmunity(cause)) return;
+  allocateGroup(state.rows, 'immunity');
+  state.rows.immuneUntil[victim.row] = values.time + victim.immunity;
+}
+
 /** False while an earlier hit with this tag protects the victim. Otherwise it starts this hit's cooldown. */
-function passesCooldown(state: WorldState, row: number, { tag, cooldown }: Hit): boolean {
+export function passesCooldown(
+  state: WorldState,
+  row: number,
+  tag: string | undefined,
+  cooldown: number | undefined,
+): boolean {
   if (tag === undefined) return true;
   const cooling = state.rows.tagCooldowns[row];
   if (cooling?.some((entry) => entry.tag === tag && !due(state, entry.until))) return false;
@@ -91,18 +156,56 @@ function passesCooldown(state: WorldState, row: number, { tag, cooldown }: Hit):
   return true;
 }
 
-function announceToPlayer(state: WorldState, victim: PlayerState, amount: number, critical: boolean, blow: Hit): void {
-  const { cause, source: id } = blow;
-  if (cause === 'command' || cause === 'status') return;
-  const player = victim.id;
-  if (amount > 0) emit(state, 'playerHit', { player, id, amount, hp: hpOf(state, victim.row), critical, cause });
-  else if (cause === 'melee') emit(state, 'playerMissed', { player, id, reason: 'miss' });
+/** The id that events give for the skill behind a hit. The short forms have none, since a hit's cause names those. */
+export function skillIdOf(state: WorldState, { skill }: Blame): string | undefined {
+  return skill >= 0 && state.rules.skills[skill].target ? state.rules.skills[skill].id : undefined;
 }
 
-function announce(state: WorldState, row: number, amount: number, critical: boolean, blow: Hit, by: Hit['by']): void {
+/** The player who is credited with a hit. For the game's own damage, that may be one who has left. */
+export function creditedWith(state: WorldState, blow: Blow): PlayerId | undefined {
+  return playerWithId(state, blow.credit)?.id ?? blow.by;
+}
+
+function addDetails(state: WorldState, event: HitDetails & { by?: PlayerId }, absorbed: number, blow: Blow): void {
+  const by = creditedWith(state, blow);
+  const skill = skillIdOf(state, blow);
+  if (by !== undefined) event.by = by;
+  if (skill !== undefined) event.skill = skill;
+  if (blow.status !== undefined) event.status = blow.status;
+  if (blow.element !== undefined) event.element = blow.element;
+  if (absorbed > 0) event.absorbed = absorbed;
+}
+
+function announceToPlayer(
+  state: WorldState,
+  victim: PlayerState,
+  rolled: number,
+  amount: number,
+  absorbed: number,
+  critical: boolean,
+  blow: Blow,
+): void {
+  const { cause } = blow;
+  if (cause === 'command') return;
+  const [player, id] = [victim.id, Math.max(NOBODY, blow.source)];
+  if (amount + absorbed > 0) {
+    const fields: EventFields['playerHit'] = { player, id, amount, hp: hpOf(state, victim.row), critical, cause };
+    addDetails(state, fields, absorbed, blow);
+    emit(state, 'playerHit', fields);
+  } else if (cause === 'melee' && rolled === 0) emit(state, 'playerMissed', { player, id, reason: 'miss' });
+}
+
+function announce(
+  state: WorldState,
+  row: number,
+  amount: number,
+  absorbed: number,
+  critical: boolean,
+  blow: Blow,
+): void {
   const { rows, values } = state;
   const slot = rows.slot[row];
-  if (amount > 0) state.crowd.edit(slot).flashUntil[slot] = values.time + FLASH_SECONDS;
+  if (amount > 0 && blow.cause !== 'status') state.crowd.edit(slot).flashUntil[slot] = values.time + FLASH_SECONDS;
   const event: WorldEvent<string, 'damaged'> = {
     kind: 'damaged',
     tick: values.tick,
@@ -116,16 +219,9 @@ function announce(state: WorldState, row: number, amount: number, critical: bool
     maxHp: maxHpOf(state, row),
     critical,
   };
-  if (by !== undefined) event.by = by;
+  addDetails(state, event, absorbed, blow);
+  if (blow.source >= 0) event.byEnemy = blow.source;
+  else if (blow.cause === 'melee') event.swing = true;
   if (blow.tag !== undefined) event.tag = blow.tag;
-  if (blow.cause === 'melee') event.swing = true;
   state.events.push(event);
-}
-
-export function regeneratePlayers(state: WorldState): void {
-  for (let index = 0; index < state.players.length; index++) {
-    const { row, regen, calmAt } = state.players[index];
-    const seconds = Math.min(state.dt, state.values.time - calmAt);
-    if (regen > 0 && seconds > 0 && isAlive(state, row)) setHp(state, row, hpOf(state, row) + regen * seconds);
-  }
 }

@@ -1,9 +1,10 @@
 import { checkAmount, checkKeys } from '../api/checks.js';
 import type { Combatant, DamageFormula } from '../api/options.js';
+import type { Range } from '../pack/values.js';
 import { between, random, roll } from '../state/random.js';
 import { runCallback } from './callback.js';
-import { baseStatsOf, hpOf, maxHpOf, playerAt, typeOf } from './combatant.js';
-import { damageOf } from './stats.js';
+import { baseStatsOf, dataOf, hpOf, maxHpOf, playerAt, typeOf } from './combatant.js';
+import { damageOf, defended, defenseOf, rollDamage } from './stats.js';
 import type { WorldState } from './world-state.js';
 
 interface Swing {
@@ -32,23 +33,26 @@ export function rollSwing(state: WorldState, attacker: number, defender: number)
     return runCallback(state, ask, state.damageFormula) ?? MISS;
   }
   const { spread, critChance, critMultiplier } = state.pack.combat;
-  const rolled = Math.floor(damageOf(state, attacker) * between(stream, 1 - spread, 1));
-  const amount = Math.max(1, rolled - baseStatsOf(state, defender).defense);
+  const rolled = Math.floor(rollDamage(state, attacker) * between(stream, 1 - spread, 1));
+  const amount = defended(state, defender, rolled);
   const critical = roll(stream, critChance);
   return { amount: critical ? Math.floor(amount * critMultiplier + ROUNDING_SLACK) : amount, critical };
 }
 
 function sideOf(state: WorldState, row: number): Combatant {
-  const { level, defense, data = {} } = baseStatsOf(state, row);
+  const damage = damageOf(state, row);
+  const { level } = baseStatsOf(state, row);
   const stats = {
     level,
     hp: hpOf(state, row),
     maxHp: maxHpOf(state, row),
-    damage: damageOf(state, row),
-    defense,
-    data,
+    damage,
+    defense: defenseOf(state, row),
+    data: dataOf(state, row),
   };
   const player = playerAt(state, row);
   if (player) return { kind: 'player', id: player.id, ...stats };
-  return { kind: 'enemy', id: state.rows.id[row], type: typeOf(state, row).id, ...stats };
+  const type = typeOf(state, row);
+  const damageRange = type.damageRange?.map((end) => end * (damage / type.damage)) as Range | undefined;
+  return { kind: 'enemy', id: state.rows.id[row], type: type.id, ...stats, ...(damageRange && { damageRange }) };
 }

@@ -1,20 +1,23 @@
 // Keeping threat lists. Whom an enemy then goes for is decided in `ai/targeting.ts`.
+
 import type { Point } from '../pack/values.js';
 import { valueOr } from '../state/columns.js';
 import { Activity, type Fight, NOBODY, type Threat, Trait } from '../state/rows.js';
 import { entryFor } from './by-id.js';
-import { has, isInPlay, livingRow, placeOf, targetOf, typeOf, xOf, yOf } from './combatant.js';
+import { crowdedAt, has, livingRow, placeOf, targetOf, xOf, yOf } from './combatant.js';
 import { face } from './displace.js';
+import { isWithinDuty } from './duties.js';
 import { edit, setDeadline, setTrait } from './edit.js';
-import { fightOf, isReturning, kitOf, spawnPointOf } from './enemy.js';
+import { aggroOf, dutyOf, fightOf, isReturning, kitOf, spawnPointOf } from './enemy.js';
+import { isFairGame } from './factions.js';
 import type { WorldState } from './world-state.js';
 
 export function setTarget(state: WorldState, row: number, target: number): void {
   const before = targetOf(state, row);
-  if (before === target) return;
-  // Going from one target to another changes nothing in how it moves.
-  if (before < 0 || target < 0) edit(state, row);
-  if (target < 0) face(state, row, xOf(state, before), yOf(state, before));
+  if (before === target && (target >= 0 || state.crowd.slots.target[state.rows.slot[row]] < 0)) return;
+  // Going from one target to another changes nothing in how it moves, unless it can get nearer to one than the other.
+  if (before < 0 || target < 0 || crowdedAt(state, row, before) !== crowdedAt(state, row, target)) edit(state, row);
+  if (target < 0 && before >= 0) face(state, row, xOf(state, before), yOf(state, before));
   const slot = state.rows.slot[row];
   state.crowd.edit(slot).target[slot] = target < 0 ? -1 : state.rows.slot[target];
 }
@@ -23,7 +26,7 @@ export function setTarget(state: WorldState, row: number, target: number): void 
 export function anchorOf(state: WorldState, row: number): Point {
   const fight = fightOf(state, row);
   if (fight) return { x: fight.anchorX, y: fight.anchorY };
-  return spawnPointOf(state, row)?.patrol
+  return spawnPointOf(state, row)?.patrol || dutyOf(state, row)
     ? placeOf(state, row)
     : { x: state.rows.homeX[row], y: state.rows.homeY[row] };
 }
@@ -51,7 +54,8 @@ function beginFight(state: WorldState, row: number): Fight {
 }
 
 export function canBeProvoked(state: WorldState, row: number, foe: number): boolean {
-  return isInPlay(state, foe) && typeOf(state, row).aggro !== 'never' && !isReturning(state, row);
+  if (!isFairGame(state, row, foe) || aggroOf(state, row) === 'never' || isReturning(state, row)) return false;
+  return isWithinDuty(state, row, foe);
 }
 
 /** Adds threat, and starts a fight if there is none. Returns the foe's entry, unless the enemy takes no notice. */

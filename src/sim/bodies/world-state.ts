@@ -1,4 +1,5 @@
 import type { DamageFormula } from '../api/options.js';
+import type { AnySystem } from '../api/systems.js';
 import type { Effect, EffectKind } from '../pack/effects.js';
 import type { PackTables } from '../pack/tables.js';
 import type { PlayerId } from '../pack/values.js';
@@ -6,8 +7,9 @@ import type { Space } from '../space/queries.js';
 import type { Terrain } from '../space/terrain.js';
 import type { List } from '../state/list.js';
 import type { PlayerState } from '../state/players.js';
+import type { EffectContext } from '../state/rows.js';
 import type { DeclaredState } from '../state/state.js';
-import type { KitSkill, KittedType } from './kits.js';
+import type { KittedType, Rules } from './kits.js';
 import type { PlayerIndex } from './player-index.js';
 
 /** Totals over the enemies. `recount` rebuilds them. */
@@ -15,6 +17,10 @@ export interface Census {
   living: number;
   transients: number;
   protectedTransients: number;
+  /** Those on the players' side. */
+  friendlyTransients: number;
+  /** Living enemies that react to an ally's death. */
+  mourners: number;
   transientBosses: number;
   residents: number;
   /** Living enemies that circle their targets, and those that can hurt by touch. */
@@ -23,34 +29,30 @@ export interface Census {
   goneRows: number;
   /** Living enemies of each type. */
   byType: Int32Array;
+  byFaction: Int32Array;
   /** No row before this one can be evicted. */
   oldestEvictable: number;
 }
 
-/** Who is running an effect, and on whom. `caster` and `target` are rows. */
-export interface EffectContext {
-  readonly skill: KitSkill;
-  readonly caster: number;
-  /** `NOBODY` if there is none. */
-  readonly target: number;
-  /** The aim point: where the target stood as the wind-up began or, for a skill that is not aimed, the caster. */
-  readonly x: number;
-  readonly y: number;
-}
-
 /** What each kind of effect does. One may return `false` to say that it did nothing. */
 export type EffectTable = {
-  readonly [Kind in EffectKind]: (state: WorldState, effect: Effect<Kind>, context: EffectContext) => unknown;
+  readonly [Kind in Exclude<EffectKind, 'wait' | 'repeat' | 'pick'>]: (
+    state: WorldState,
+    effect: Effect<Kind>,
+    context: EffectContext,
+  ) => unknown;
 };
 
 /** Everything that the rules read and write. */
 export interface WorldState extends DeclaredState, Space {
   readonly damageFormula: DamageFormula | undefined;
+  readonly systems: readonly AnySystem[];
   readonly effects: EffectTable;
   readonly terrain: Terrain;
 
   // These follow from the pack. Their arrays are not frozen, and so read faster.
   readonly types: readonly KittedType[];
+  readonly rules: Rules;
   readonly spawns: PackTables['spawns'];
   readonly wander: PackTables['wander'];
   readonly typeIndex: ReadonlyMap<string, number>;
@@ -80,8 +82,14 @@ export interface WorldState extends DeclaredState, Space {
   readonly edited: List;
   /** The rows that have teleported since the crowd last moved. */
   readonly jumped: List;
-  /** True while the game's own `steer` or `damageFormula` runs. */
+  /** How many more effects this step or command may run. */
+  budget: number;
+  /** True while a `strike` reaction runs, so that its own hits set off no more. */
+  striking: boolean;
+  /** True while the game's own `steer`, `damageFormula` or effect runs. */
   inCallback: boolean;
+  /** True while the game's systems run. */
+  inSystem: boolean;
   /** What those threw. The step finishes first, so that the world stays whole. */
   readonly failures: unknown[];
 }

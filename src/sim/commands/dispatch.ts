@@ -2,18 +2,30 @@ import { prefixed } from '../api/checks.js';
 import type { CommandArguments, CommandName } from '../api/commands.js';
 import { ArgumentError } from '../api/errors.js';
 import type { WorldState } from '../bodies/world-state.js';
+import { LIMITS } from '../pack/limits.js';
 import { resolve } from '../resolve.js';
 import { restore } from '../save/snapshot.js';
 import * as enemyCommands from './enemy-commands.js';
 import * as playerCommands from './player-commands.js';
+import * as skillCommands from './skill-commands.js';
 import * as spawnCommands from './spawn-commands.js';
 import { setBlocked } from './wall-commands.js';
-import { SETTERS, step } from './world-commands.js';
+import { SETTERS, skip, step } from './world-commands.js';
 
 type Handlers = { [Name in CommandName]: (state: WorldState, ...args: CommandArguments[Name]) => unknown };
 
 /** Each checks all its arguments before it changes anything, so that one that throws has changed nothing. */
-const HANDLERS = { step, restore, setBlocked, ...playerCommands, ...spawnCommands, ...enemyCommands, ...SETTERS };
+const HANDLERS = {
+  step,
+  skip,
+  restore,
+  ...skillCommands,
+  setBlocked,
+  ...playerCommands,
+  ...spawnCommands,
+  ...enemyCommands,
+  ...SETTERS,
+};
 
 export type ResultOf<Name extends CommandName> = ReturnType<(typeof HANDLERS)[Name]>;
 
@@ -31,6 +43,7 @@ export function dispatch(
   d: unknown,
 ): unknown {
   refuseInCallback(state, call);
+  state.budget = LIMITS.effects + 4 * state.census.living;
   try {
     const result = (HANDLERS[call] as Handler)(state, a, b, c, d);
     resolve(state);
@@ -41,5 +54,10 @@ export function dispatch(
 }
 
 export function refuseInCallback(state: WorldState, call: string): void {
-  if (state.inCallback) throw new ArgumentError(`${call}: no command may be called from steer or damageFormula`);
+  if (state.inCallback)
+    throw new ArgumentError(`${call}: no command may be called from steer or damageFormula, or from an effect's run`);
+}
+
+export function refuseInSystem(state: WorldState, call: string): void {
+  if (state.inSystem) throw new ArgumentError(`${call}: a system may not call it, since a step is under way`);
 }

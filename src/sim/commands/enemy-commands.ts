@@ -1,4 +1,5 @@
 import * as aggro from '../ai/aggro.js';
+import { giveOrder, makeDuty } from '../ai/orders.js';
 import {
   checkAmount,
   checkBoolean,
@@ -7,47 +8,46 @@ import {
   checkEnemyId,
   checkFinite,
   checkKeys,
+  checkObject,
   checkPoint,
   checkPositive,
   checkSize,
   checkText,
   optional,
-  refuse,
 } from '../api/checks.js';
 import { ArgumentError } from '../api/errors.js';
-import type { DamageOptions, DamageResult, EnemyStats, StatusEffect } from '../api/options.js';
-import { has, idOf } from '../bodies/combatant.js';
+import type { DamageOptions, DamageResult, EnemyStats } from '../api/options.js';
+import { has, idOf, rowOf, typeOf } from '../bodies/combatant.js';
 import * as displace from '../bodies/displace.js';
 import { edit, setTrait } from '../bodies/edit.js';
+import { areFoes, factionOf } from '../bodies/factions.js';
 import * as health from '../bodies/health.js';
-import { type Hit, hit } from '../bodies/hit.js';
+import { hit } from '../bodies/hit.js';
 import { naturalDamage, naturalSpeed } from '../bodies/stats.js';
-import * as statuses from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { removeMissile } from '../effects/missiles.js';
-import { STATUSES, type StatusKind } from '../pack/statuses.js';
+import type { Order } from '../pack/enemy-view.js';
 import type { PlayerId } from '../pack/values.js';
 import { MissileKind } from '../state/missiles.js';
+import type { Duty } from '../state/rows.js';
 import { NOBODY, Trait } from '../state/rows.js';
-import { presentOrDeparted, presentPlayer, rowOfEnemy } from './known.js';
+import type { Blow } from '../state/state.js';
+import { knownFaction, presentPlayer, rowOfEnemy, sourceOf } from './known.js';
 
-const STATUS_KINDS = Object.keys(STATUSES) as StatusKind[];
-const STATUS_KEYS = ['kind', 'seconds', 'factor', 'perSecond', 'by'];
-const DAMAGE_KEYS = ['by', 'knockback', 'quiet', 'critical', 'tag', 'cooldown'];
-const STAT_KEYS = ['speed', 'damage', 'maxHp', 'immune'];
+const DAMAGE_KEYS = ['by', 'knockback', 'quiet', 'critical', 'tag', 'element', 'cooldown'];
+const STAT_KEYS = ['speed', 'damage', 'maxHp', 'immune', 'faction'];
 const NO_OPTIONS: DamageOptions = {};
 
-/** The id by which the rules know the player `by`. One who has left counts as nobody. */
-function sourceOf(state: WorldState, by: PlayerId | undefined): number {
-  return by === undefined ? NOBODY : idOf(state, presentOrDeparted(state, by, 'by')?.row ?? NOBODY);
-}
-
-function checkHit(state: WorldState, options: DamageOptions): Hit {
-  const { by, knockback, quiet, critical, tag, cooldown } = checkKeys(options, DAMAGE_KEYS, 'options');
+function checkHit(state: WorldState, options: DamageOptions): Blow {
+  const { by, knockback, quiet, critical, tag, element, cooldown } = checkKeys(options, DAMAGE_KEYS, 'options');
   if (cooldown && tag === undefined) throw new ArgumentError('cooldown needs a tag, to say which hits it holds off');
+  const source = sourceOf(state, by);
   return {
     cause: 'command',
-    source: sourceOf(state, by),
+    source,
+    credit: source,
+    skill: -1,
+    element: optional(element, 'element', checkText),
     by,
     knockback: optional(knockback, 'knockback', checkPoint),
     quiet: optional(quiet, 'quiet', checkBoolean),
@@ -59,7 +59,10 @@ function checkHit(state: WorldState, options: DamageOptions): Hit {
 
 export function damage(state: WorldState, id: number, amount: number, options = NO_OPTIONS): DamageResult {
   const row = rowOfEnemy(state, id);
-  return hit(state, row, checkAmount(amount, 'amount'), checkHit(state, options));
+  const checked = checkAmount(amount, 'amount');
+  const blow = checkHit(state, options);
+  if (row >= 0 && blow.source !== NOBODY && !areFoes(state, rowOf(state, blow.source), row)) return 'immune';
+  return hit(state, row, checked, blow);
 }
 
 export function heal(state: WorldState, id: number, amount: number): void {
@@ -87,7 +90,9 @@ export function updateEnemy(state: WorldState, id: number, stats: EnemyStats): v
   const contact = optional(stats.damage, 'damage', checkFinite);
   const maxHp = optional(stats.maxHp, 'maxHp', checkPositive);
   const immune = optional(stats.immune, 'immune', checkBoolean);
+  const faction = knownFaction(state, stats.faction);
   if (row < 0) return;
+  if (faction !== undefined && faction !== factionOf(state, row)) edit(state, row).faction[row] = faction;
   // A value that it would have anyway is no override, so it goes on following the pack through a patch.
   if (speed !== undefined)
     edit(state, row, 'overrides').speedOverride[row] = speed === naturalSpeed(state, row) ? -1 : speed;
@@ -95,28 +100,6 @@ export function updateEnemy(state: WorldState, id: number, stats: EnemyStats): v
     edit(state, row, 'overrides').damageOverride[row] = contact === naturalDamage(state, row) ? -1 : contact;
   if (maxHp !== undefined) health.setMaxHp(state, row, maxHp);
   setTrait(state, row, Trait.immune, immune ?? has(state, row, Trait.immune));
-}
-
-export function applyStatus(state: WorldState, id: number, effect: StatusEffect): boolean {
-  const row = rowOfEnemy(state, id);
-  checkChoice(checkKeys(effect, STATUS_KEYS, 'the status').kind, 'kind', STATUS_KINDS);
-  const until = state.values.time + checkAmount(effect.seconds, 'seconds');
-  const speed = effect.kind === 'slow' ? checkAmount(effect.factor, 'factor') : 1;
-  if (speed > 1) refuse('factor', 'from 0 to 1', speed);
-  const perSecond = effect.kind === 'burn' ? checkFinite(effect.perSecond, 'perSecond') : 0;
-  const source = sourceOf(state, effect.kind === 'burn' ? effect.by : undefined);
-  return row >= 0 && statuses.applyStatus(state, row, { kind: effect.kind, until, source, speed, perSecond });
-}
-
-export function clearStatus(state: WorldState, id: number, kind?: StatusEffect['kind']): void {
-  const row = rowOfEnemy(state, id);
-  if (kind !== undefined) checkChoice(kind, 'kind', STATUS_KINDS);
-  if (row >= 0)
-    statuses.setStatuses(
-      state,
-      row,
-      statuses.statusesOf(state, row).filter((status) => kind && status.kind !== kind),
-    );
 }
 
 export function addThreat(state: WorldState, id: number, playerId: PlayerId, amount: number): void {
@@ -139,4 +122,34 @@ export function removeShot(state: WorldState, id: number): boolean {
 
 export function removeShockwave(state: WorldState, id: number): boolean {
   return removeMissile(state.missiles, MissileKind.shockwave, checkEnemyId(id));
+}
+
+export function removeArea(state: WorldState, id: number): boolean {
+  return removeMissile(state.missiles, MissileKind.area, checkEnemyId(id));
+}
+
+const ORDER_KEYS = { walk: ['x', 'y', 'fight'], follow: ['player', 'enemy'], attack: ['player', 'enemy'], hold: [] };
+
+function checkOrder(state: WorldState, given: Order): Duty {
+  const kind = checkChoice(checkObject(given, 'the order').kind, 'kind', Object.keys(ORDER_KEYS) as Order['kind'][]);
+  checkKeys(given, ['kind', ...ORDER_KEYS[kind]], 'the order');
+  if (given.kind === 'hold') return makeDuty(kind);
+  if (given.kind === 'walk') {
+    const fights = optional(given.fight, 'fight', checkBoolean) ?? false;
+    return makeDuty(kind, { x: checkCoordinate(given.x, 'x'), y: checkCoordinate(given.y, 'y'), fights });
+  }
+  if ((given.player === undefined) === (given.enemy === undefined))
+    throw new ArgumentError(`an order to ${kind} needs a player or an enemy, and not both`);
+  const other =
+    given.player === undefined ? rowOfEnemy(state, given.enemy) : presentPlayer(state, given.player, 'player').row;
+  return makeDuty(kind, { target: idOf(state, other) });
+}
+
+export function order(state: WorldState, id: number, given: Order | null): boolean {
+  const row = rowOfEnemy(state, id);
+  const duty = given === null ? undefined : checkOrder(state, given);
+  if (duty?.target === id && row >= 0) throw new ArgumentError(`an enemy cannot ${duty.kind} itself`);
+  if (row < 0 || typeOf(state, row).movement === 'sweep') return false;
+  giveOrder(state, row, duty);
+  return true;
 }

@@ -1,10 +1,11 @@
-import { checkEnemyId, checkPlayerId, refuse } from '../api/checks.js';
+import { checkEnemyId, checkName, checkPlayerId, refuse } from '../api/checks.js';
 import { ArgumentError } from '../api/errors.js';
-import { livingRow } from '../bodies/combatant.js';
+import { idOf, livingRow } from '../bodies/combatant.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { PlayerId } from '../pack/values.js';
 import { hasDeparted } from '../population/players.js';
 import type { PlayerState } from '../state/players.js';
+import { NOBODY } from '../state/rows.js';
 
 const TYPES_LISTED = 12;
 
@@ -31,4 +32,28 @@ export function presentPlayer(state: WorldState, id: unknown, name: string): Pla
 export function presentOrDeparted(state: WorldState, id: unknown, name: string): PlayerState | undefined {
   const left = !state.playerById.has(id as PlayerId) && hasDeparted(state, checkPlayerId(id, name));
   return left ? undefined : presentPlayer(state, id, name);
+}
+
+/** The id by which the rules know the player `by`. One who has left counts as nobody. */
+export function sourceOf(state: WorldState, by: PlayerId | undefined): number {
+  return by === undefined ? NOBODY : idOf(state, presentOrDeparted(state, by, 'by')?.row ?? NOBODY);
+}
+
+/** Its index into `pack.factions`, if one is given. */
+export function knownFaction(state: WorldState, faction: unknown, name = 'faction'): number | undefined {
+  return faction === undefined ? undefined : checkName(faction, name, state.rules.factionIds);
+}
+
+export function knownLane({ pack }: WorldState, lane: unknown, name = 'lane'): string | undefined {
+  if (lane !== undefined && !pack.lanes?.[lane as string]) checkName(lane, name, Object.keys(pack.lanes ?? {}));
+  return lane as string | undefined;
+}
+
+/** The pack reads these as it reads its own, but here a bad one is a bad argument like any other. */
+export function readByPack<Result>(read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw new ArgumentError((error as Error).message);
+  }
 }

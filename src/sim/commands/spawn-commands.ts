@@ -4,6 +4,7 @@ import {
   checkCoordinate,
   checkEnemyId,
   checkKeys,
+  checkName,
   checkObject,
   checkPoint,
   checkPositive,
@@ -15,23 +16,28 @@ import {
 } from '../api/checks.js';
 import { ArgumentError } from '../api/errors.js';
 import type { SpawnRequest, SpawnResult } from '../api/options.js';
-import { enemyRow, has, isAlive } from '../bodies/combatant.js';
+import { enlistAdds, pruneAdds } from '../bodies/adds.js';
+import { enemyRow, has, idOf, isAlive, livingRow, rowOf } from '../bodies/combatant.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { LIMITS } from '../pack/limits.js';
 import { UNSCALED } from '../pack/scaling.js';
-import type { SpawnPoint } from '../pack/tables.js';
-import type { Point } from '../pack/values.js';
+import type { Data, Point } from '../pack/values.js';
 import type { Birth } from '../population/birth.js';
 import { compactForSpawning } from '../population/compaction.js';
 import * as death from '../population/death.js';
 import { keysInUse } from '../population/keys.js';
 import { spawnBatch } from '../population/pool.js';
 import { addSpawnPoint, removeResident } from '../population/residents.js';
+import { makeEscort } from '../population/summon.js';
+import { copyPlain } from '../save/plain.js';
 import { directionOf, normalize } from '../space/angles.js';
-import { Trait } from '../state/rows.js';
-import { knownType, rowOfEnemy } from './known.js';
+import { NOBODY, Trait } from '../state/rows.js';
+import { knownFaction, knownLane, knownType, presentPlayer, readByPack, rowOfEnemy } from './known.js';
 
-const REQUEST_KEYS = 'type x y z hp maxHp scaling difficulty heading wanderRadius protected rewards'.split(' ');
+const REQUEST_KEYS =
+  'type x y z hp maxHp scaling difficulty heading wanderRadius protected rewards affixes faction owner lane data'.split(
+    ' ',
+  );
 
 function checkHeading(heading: number | Point, name: string): Point | undefined {
   if (typeof heading !== 'object') return directionOf(checkCoordinate(heading, name), { x: 0, y: 0 });
@@ -42,11 +48,13 @@ function checkHeading(heading: number | Point, name: string): Point | undefined 
 function checkRequest(state: WorldState, request: SpawnRequest): Birth {
   const { scaling } = checkKeys(request, REQUEST_KEYS, 'the request');
   const difficulty = optional(request.difficulty, 'difficulty', checkSize);
+  const lane = knownLane(state, request.lane);
+  const start = lane === undefined ? undefined : state.pack.lanes?.[lane][0];
   const unscaled = scaling === undefined && difficulty === undefined;
   return {
     type: knownType(state, request.type),
-    x: checkCoordinate(request.x, 'x'),
-    y: checkCoordinate(request.y, 'y'),
+    x: start ? start[0] : checkCoordinate(request.x, 'x'),
+    y: start ? start[1] : checkCoordinate(request.y, 'y'),
     z: optional(request.z, 'z', checkCoordinate) ?? 0,
     scaling: unscaled ? UNSCALED : checkScaling(scaling === undefined ? {} : scaling, 'scaling', difficulty ?? 1),
     hp: optional(request.hp, 'hp', checkPositive),
@@ -55,7 +63,25 @@ function checkRequest(state: WorldState, request: SpawnRequest): Birth {
     wanderRadius: optional(request.wanderRadius, 'wanderRadius', checkSize),
     protected: optional(request.protected, 'protected', checkBoolean),
     rewards: optional(request.rewards, 'rewards', checkBoolean),
+    affixes: request.affixes === undefined ? 0 : checkAffixes(state, request.affixes),
+    faction: knownFaction(state, request.faction),
+    owner: request.owner === undefined ? NOBODY : idOf(state, presentPlayer(state, request.owner, 'owner').row),
+    lane,
+    data: request.data === undefined ? undefined : checkData(state, request),
   };
+}
+
+function checkAffixes(state: WorldState, affixes: readonly string[]): number {
+  if (!Array.isArray(affixes)) refuse('affixes', 'a list of ids', affixes);
+  const known = state.pack.affixes.map(({ id }) => id);
+  return affixes.reduce((bits, id) => bits | (1 << checkName(id, 'affixes', known)), 0);
+}
+
+/** An enemy that the world has returned carries its type's `data`, which need not be plain and is not its own to save. */
+function checkData(state: WorldState, { type, data }: SpawnRequest): Data | undefined {
+  const usual = state.types[knownType(state, type)].data;
+  const own = Object.entries(checkObject(data as Data, 'data')).filter(([key, value]) => usual[key] !== value);
+  return own.length > 0 ? copyPlain(Object.fromEntries(own), 'data') : undefined;
 }
 
 export function spawn(state: WorldState, requests: readonly SpawnRequest[]): SpawnResult {
@@ -69,7 +95,15 @@ export function spawn(state: WorldState, requests: readonly SpawnRequest[]): Spa
     },
   );
   if (births.length > 0) compactForSpawning(state);
-  return spawnBatch(state, births);
+  const result = spawnBatch(state, births);
+  for (const [index, id] of result.ids.entries()) {
+    if (births[index].owner === NOBODY) continue;
+    const [owner, pet] = [rowOf(state, births[index].owner as number), livingRow(state, id)];
+    if (index === 0 || births[index - 1].owner !== births[index].owner) pruneAdds(state, owner);
+    enlistAdds(state, owner, [pet], 0);
+    makeEscort(state, pet);
+  }
+  return result;
 }
 
 export function despawn(state: WorldState, id: number): boolean {
@@ -78,18 +112,9 @@ export function despawn(state: WorldState, id: number): boolean {
   return row >= 0;
 }
 
-/** The pack reads a spawn point as it reads its own, but here a bad one is a bad argument like any other. */
-function checkSpawnPoint(state: WorldState, source: unknown): SpawnPoint {
-  checkObject(source, 'the spawn');
-  try {
-    return state.pack.readSpawn(source);
-  } catch (error) {
-    throw new ArgumentError((error as Error).message);
-  }
-}
-
 export function addSpawn(state: WorldState, source: unknown): number[] {
-  const point = checkSpawnPoint(state, source);
+  checkObject(source, 'the spawn');
+  const point = readByPack(() => state.pack.readSpawn(source));
   if (state.census.residents + state.census.transients + point.count > LIMITS.enemies) {
     throw new ArgumentError(`count: a world holds at most ${LIMITS.enemies} enemies`);
   }

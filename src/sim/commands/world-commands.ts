@@ -8,13 +8,24 @@ import type { Range, Scaling } from '../pack/values.js';
 import { setWaveTime } from '../population/waves.js';
 import * as time from '../step.js';
 
-export function step(state: WorldState, dt: number): void {
+export function checkStep(state: WorldState, dt: number): number {
   checkSize(dt, 'dt');
   if (state.events.length > LIMITS.undrainedEvents) {
     throw new ArgumentError(`over ${LIMITS.undrainedEvents} events are waiting; call drainEvents() regularly`);
   }
   // Minus zero becomes zero, and any other `dt` goes on in the box that it came in.
-  time.step(state, dt || 0);
+  return dt || 0;
+}
+
+export function step(state: WorldState, dt: number): void {
+  // Systems have had their turn by now, and the step must follow whatever they did.
+  time.step(state, state.systems.length > 0 ? dt || 0 : checkStep(state, dt));
+}
+
+export function skip(state: WorldState, seconds: number): void {
+  checkStep(state, 0);
+  state.values.time += checkSize(seconds, 'seconds');
+  time.step(state, 0);
 }
 
 /** The setters, each under the name of its property. */

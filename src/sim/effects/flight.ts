@@ -1,35 +1,59 @@
-import { radiusOf } from '../bodies/combatant.js';
+// Moving missiles, and finding whom they meet.
+
+import { placeOf, radiusOf, xOf, yOf } from '../bodies/combatant.js';
 import { isImmune } from '../bodies/enemy.js';
+import { enemiesAgainst } from '../bodies/factions.js';
+import { touchedBy } from '../bodies/foes.js';
 import { hit } from '../bodies/hit.js';
 import type { WorldState } from '../bodies/world-state.js';
-import { length } from '../space/angles.js';
+import { cached } from '../bodies/world-state.js';
+import type { Effect } from '../pack/effects.js';
+import { LIMITS } from '../pack/limits.js';
+import { normalize } from '../space/angles.js';
 import { firstTouch } from '../space/shapes.js';
 import { due, TIME_EPSILON } from '../state/clock.js';
-import { MissileKind } from '../state/missiles.js';
+import type { List } from '../state/list.js';
+import { Course, MissileKind } from '../state/missiles.js';
 import { NOBODY } from '../state/rows.js';
-import { dropSpent } from './missiles.js';
+import type { Blow } from '../state/state.js';
+import { linger } from './areas.js';
+import { contextAt } from './context.js';
+import { deflect, nextVictim, steerShots } from './courses.js';
+import type { Payload } from './missiles.js';
+import { actorOf, dropSpent, pass, scriptOf } from './missiles.js';
+import { runLinked } from './run.js';
+
+/** A shot remembers this many of those that it has left behind, besides all that it still touches. */
+const REMEMBERED = 32;
+/** A shot that bounces stops this share of its stride short of the wall. */
+const SHORT_OF_WALL = 1e-3;
 
 /** The box that holds every player in play, as its middle and half its width and height. */
 const danger = new Float64Array(4);
+/** For each faction, 1 if only players can be in the way of its shots. */
+const onlyPlayers = new Uint8Array(LIMITS.factions);
+const payloadsOf = cached((): Payload[] => []);
 
-/** Moves the shots, then grows the shockwaves. The spent are cleared away once they are a quarter of the table. */
+/** Moves the shots, then the shockwaves and areas. The spent are cleared away once they are a quarter of the table. */
 export function moveMissiles(state: WorldState): void {
   const { missiles, dt } = state;
   if (missiles.count === 0) return;
-  const { kind, x, y, prevX, prevY, velocityX, velocityY, radius, endsAt } = missiles;
+  const { kind, faction, x, y, prevX, prevY, velocityX, velocityY, radius, endsAt, count } = missiles;
   const later = state.values.time + TIME_EPSILON;
   const shot = MissileKind.shot;
   let others = 0;
   state.playerIndex.boxOfAll(danger);
-  if (state.terrain.walls) danger[2] = danger[3] = Number.POSITIVE_INFINITY;
+  for (let side = 0; side < state.rules.hostile.length; side++) {
+    onlyPlayers[side] = Number(!state.terrain.walls && enemiesAgainst(state, side) === 0);
+  }
   const middleX = danger[0];
   const middleY = danger[1];
   const halfWidth = danger[2];
   const halfHeight = danger[3];
-  const { count } = missiles;
   // Whole arrays are copied, since a view of a part would be garbage.
   prevX.set(x);
   prevY.set(y);
+  steerShots(state);
   for (let at = 0; at < count; at++) {
     if (kind[at] !== shot) {
       others++;
@@ -44,72 +68,179 @@ export function moveMissiles(state: WorldState): void {
     const clear =
       Math.abs(toX - middleX) > halfWidth + size + Math.abs(dx) ||
       Math.abs(toY - middleY) > halfHeight + size + Math.abs(dy);
-    if (clear && endsAt[at] > later) {
+    if (clear && endsAt[at] > later && onlyPlayers[faction[at]] === 1) {
       x[at] = toX;
       y[at] = toY;
     } else fly(state, at);
   }
+  const payloads = payloadsOf(state);
   let spent = 0;
-  for (let at = 0; at < missiles.count && others > 0; at++) {
+  for (let at = 0; at < count && others > 0; at++) {
     if (kind[at] === MissileKind.shockwave) grow(state, at);
+    else if (kind[at] === MissileKind.area) linger(state, at, payloads);
     if (kind[at] === MissileKind.spent) spent++;
   }
-  if (4 * spent > missiles.count) dropSpent(missiles);
+  if (4 * spent > count) dropSpent(missiles);
+  if (payloads.length > 0)
+    for (const { effects, context, depth } of payloads.splice(0)) runLinked(state, effects, context, depth);
 }
 
 /** A shot is tested along its whole stride, so that it never skips over a body or a wall. */
 function fly(state: WorldState, at: number): void {
-  const { missiles, dt } = state;
+  const { missiles, terrain, dt } = state;
   const x = missiles.x[at];
   const y = missiles.y[at];
   const seconds = dt - Math.min(dt, Math.max(0, state.values.time - missiles.endsAt[at]));
+  const orbits = at < missiles.course.length && missiles.course[at] === Course.orbits;
   const dx = missiles.velocityX[at] * seconds;
   const dy = missiles.velocityY[at] * seconds;
-  const clear = state.terrain.sight(x, y, x + dx, y + dy);
+  const clear = orbits || !terrain.walls ? 1 : terrain.sight(x, y, x + dx, y + dy);
   missiles.x[at] = x + dx * clear;
   missiles.y[at] = y + dy * clear;
-  const victim = firstInPath(state, at);
-  if (victim >= 0) hit(state, victim, missiles.damage[at], { cause: 'shot', source: missiles.owner[at] });
-  if (victim >= 0 || clear < 1 || due(state, missiles.endsAt[at])) missiles.kind[at] = MissileKind.spent;
+
+  const touched = touchedBy(state, missiles.faction[at], false, x, y, dx * clear, dy * clear, missiles.radius[at]);
+  if (touched.count > 0 && meet(state, at, touched, x, y)) return;
+  if (orbits && touched.count === 0) missiles.passed[at] &&= undefined;
+  if (due(state, missiles.endsAt[at])) end(state, at);
+  else if (clear < 1) meetWall(state, at, x, y, clear);
 }
 
-/** One who is safe for the moment by `immunity` still stops a shot. An invulnerable one does not. */
-function firstInPath(state: WorldState, at: number): number {
-  const { missiles, playerIndex, terrain } = state;
-  const x = missiles.prevX[at];
-  const y = missiles.prevY[at];
+/**
+ * Hits those that a shot touches on its way from (x, y), in the order met. True if one of them stopped it or turned it.
+ * One who is safe for the moment by `immunity` still stops a shot. An invulnerable one does not.
+ */
+function meet(state: WorldState, at: number, { items, count }: List, x: number, y: number): boolean {
+  const { missiles, terrain, rows } = state;
   const dx = missiles.x[at] - x;
   const dy = missiles.y[at] - y;
-  let first = NOBODY;
-  let earliest = Number.POSITIVE_INFINITY;
-  for (let index = 0, count = playerIndex.near(x, y, length(dx, dy) + missiles.radius[at]); index < count; index++) {
-    const foe = playerIndex.found[index];
-    const share = firstTouch(foe.x - x, foe.y - y, dx, dy, missiles.radius[at] + radiusOf(state, foe.row));
-    if (share < 0 || share >= earliest || isImmune(state, foe.row)) continue;
+  const passed = missiles.passed[at];
+  const met: { row: number; share: number }[] = [];
+  const touching: number[] = [];
+  for (let index = 0; index < count; index++) {
+    const row = items[index];
+    if (isImmune(state, row) || rows.id[row] === missiles.owner[at]) continue;
+    const share = firstTouch(
+      xOf(state, row) - x,
+      yOf(state, row) - y,
+      dx,
+      dy,
+      missiles.radius[at] + radiusOf(state, row),
+    );
+    if (passed?.includes(rows.id[row])) touching.push(rows.id[row]);
     // A wide shot must not reach through a wall that its centre flies beside.
-    if (terrain.sight(x + dx * share, y + dy * share, foe.x, foe.y) < 1) continue;
-    first = foe.row;
-    earliest = share;
+    else if (terrain.sight(x + dx * share, y + dy * share, xOf(state, row), yOf(state, row)) === 1)
+      met.push({ row, share });
   }
-  return first;
+  const script = scriptOf<'shot'>(state, at);
+  const left = script?.orbit || !passed ? [] : passed.filter((id) => !touching.includes(id)).slice(-REMEMBERED);
+  const remembered = left.concat(touching);
+  if (met.length > 1) met.sort((a, b) => a.share - b.share);
+  for (const { row, share } of met) {
+    const stops = !script || missiles.pierce[at] === 0;
+    if (script && stops) {
+      missiles.x[at] = x + dx * share;
+      missiles.y[at] = y + dy * share;
+    }
+    strike(state, at, row, 'shot', x + dx * share, y + dy * share);
+    remembered.push(rows.id[row]);
+    if (!stops) {
+      missiles.pierce[at]--;
+      continue;
+    }
+    const bounces = script && missiles.bounce[at] > 0 && !script.orbit;
+    if (bounces) pass(missiles, at, remembered);
+    const next = bounces ? nextVictim(state, at, true) : NOBODY;
+    if (next < 0) end(state, at, row);
+    else {
+      missiles.bounce[at]--;
+      deflect(missiles, at, xOf(state, next) - missiles.x[at], yOf(state, next) - missiles.y[at]);
+      if (missiles.course[at]) missiles.anchor[at] = rows.id[next];
+    }
+    return true;
+  }
+  if (script && (met.length > 0 || script.orbit)) pass(missiles, at, remembered);
+  return false;
+}
+
+/** A shot that still has a bounce glances off the side of the wall that it met. Any other ends there. */
+function meetWall(state: WorldState, at: number, fromX: number, fromY: number, clear: number): void {
+  const { missiles, terrain, dt } = state;
+  if (!scriptOf(state, at)) {
+    end(state, at);
+    return;
+  }
+  const [dx, dy] = [missiles.velocityX[at] * dt, missiles.velocityY[at] * dt];
+  const share = Math.max(0, clear - SHORT_OF_WALL);
+  const [x, y] = [fromX + dx * share, fromY + dy * share];
+  missiles.x[at] = x;
+  missiles.y[at] = y;
+  if (missiles.bounce[at] === 0) {
+    end(state, at);
+    return;
+  }
+  missiles.bounce[at]--;
+  const blocksX = terrain.sight(x, y, x + dx * 4 * SHORT_OF_WALL, y) < 1;
+  const blocksY = terrain.sight(x, y, x, y + dy * 4 * SHORT_OF_WALL) < 1;
+  deflect(missiles, at, blocksX || !blocksY ? -dx : dx, blocksY || !blocksX ? -dy : dy);
+  missiles.passed[at] &&= undefined;
+}
+
+/** Has effects run from (x, y), aimed the way that the shot flies or, for a shockwave, at its victim. */
+function setOff(state: WorldState, at: number, effects: readonly Effect[], target: number, x: number, y: number): void {
+  const { missiles } = state;
+  const flies = missiles.kind[at] === MissileKind.shot;
+  const ahead = normalize(missiles.velocityX[at], missiles.velocityY[at], { x: 0.5, y: 0.5 });
+  // The aim point is a hair ahead, so that it gives a direction and yet an area there lies on the spot.
+  const hair = missiles.radius[at] / 64;
+  const aim = flies ? { x: x + ahead.x * hair, y: y + ahead.y * hair } : placeOf(state, target);
+  const context = contextAt(state, actorOf(missiles, at), { x, y }, target, aim.x, aim.y);
+  context.struck = flies;
+  payloadsOf(state).push({ effects, context, depth: missiles.depth[at] + 1 });
+}
+
+function strike(state: WorldState, at: number, row: number, cause: 'shot' | 'shockwave', x: number, y: number): void {
+  const { missiles } = state;
+  const script = scriptOf<'shot' | 'shockwave'>(state, at);
+  const blow: Blow = {
+    cause,
+    source: missiles.owner[at],
+    credit: missiles.credit[at],
+    skill: missiles.skill[at],
+    element: script?.element,
+    quiet: missiles.damage[at] === 0,
+  };
+  if (hit(state, row, missiles.damage[at], blow) !== 'immune' && script?.onHit)
+    setOff(state, at, script.onHit, row, x, y);
+}
+
+function end(state: WorldState, at: number, victim = NOBODY): void {
+  const { missiles } = state;
+  const onEnd = scriptOf<'shot'>(state, at)?.onEnd;
+  if (onEnd) setOff(state, at, onEnd, victim, missiles.x[at], missiles.y[at]);
+  missiles.kind[at] = MissileKind.spent;
 }
 
 /** A disc has one chance at each foe. One who is safe by `immunity` as it arrives is not hit by it later. */
 function grow(state: WorldState, at: number): void {
-  const { missiles, playerIndex } = state;
+  const { missiles, rows } = state;
   const ended = due(state, missiles.endsAt[at]);
   const x = missiles.x[at];
   const y = missiles.y[at];
   const age = state.values.time - missiles.startedAt[at];
   const radius = missiles.fullRadius[at] * (ended ? 1 : age / (missiles.endsAt[at] - missiles.startedAt[at]));
   missiles.radius[at] = radius;
-  for (let index = 0, count = playerIndex.near(x, y, radius); index < count; index++) {
-    const foe = playerIndex.found[index];
-    const id = state.rows.id[foe.row];
-    if (isImmune(state, foe.row) || length(foe.x - x, foe.y - y) > radius + radiusOf(state, foe.row)) continue;
-    if (missiles.passed[at]?.includes(id) || state.terrain.sight(x, y, foe.x, foe.y) < 1) continue;
-    missiles.passed[at] = [...(missiles.passed[at] ?? []), id];
-    hit(state, foe.row, missiles.damage[at], { cause: 'shockwave', source: missiles.owner[at] });
+  const { items, count } = touchedBy(state, missiles.faction[at], false, x, y, 0, 0, radius);
+  if (count > 0) {
+    const passed = new Set(missiles.passed[at]).add(missiles.owner[at]);
+    const reached = [...items.subarray(0, count)].filter((row) => {
+      return (
+        !passed.has(rows.id[row]) &&
+        !isImmune(state, row) &&
+        state.terrain.sight(x, y, xOf(state, row), yOf(state, row)) === 1
+      );
+    });
+    if (reached.length > 0) pass(missiles, at, (missiles.passed[at] ?? []).concat(reached.map((row) => rows.id[row])));
+    for (const row of reached) strike(state, at, row, 'shockwave', x, y);
   }
   if (ended) missiles.kind[at] = MissileKind.spent;
 }

@@ -1,15 +1,160 @@
-import { hasBody } from '../bodies/combatant.js';
-import type { EffectContext, EffectTable, WorldState } from '../bodies/world-state.js';
-import type { Effect, EffectKind } from '../pack/effects.js';
+// Running lists of effects, with their waits, repeats and picks.
 
-/** Runs effects in order. False if none of them did anything. */
+import { hasBody, idOf, rowOf, xOf, yOf } from '../bodies/combatant.js';
+import { edit } from '../bodies/edit.js';
+import type { EffectTable, WorldState } from '../bodies/world-state.js';
+import type { Effect } from '../pack/effects.js';
+import { LIMITS } from '../pack/limits.js';
+import { due } from '../state/clock.js';
+import { amountWithin, pickWeighted } from '../state/random.js';
+import type { Blame, EffectContext, Frame, Sequence } from '../state/rows.js';
+import { emit } from '../state/state.js';
+import { namedBy, redirect } from './context.js';
+import { intern } from './scripts.js';
+
+type Running = Frame<readonly Effect[]>;
+
+/** Counts work against the limits on chains. False once either is reached, and then the work must be dropped. */
+export function spend(state: WorldState, { skill }: Blame, amount = 1): boolean {
+  state.budget -= amount;
+  if (state.budget >= 0 && state.depth <= LIMITS.chain) return true;
+  noteCut(state, skill);
+  return false;
+}
+
+function noteCut(state: WorldState, skill: number): void {
+  if (state.values.cutAt === state.values.tick) return;
+  state.values.cutAt = state.values.tick;
+  emit(state, 'chainCut', { ability: state.rules.skills[skill]?.id ?? 'perform' });
+}
+
+function frameOf(effects: readonly Effect[], turn: number, times = 1, every = 0, rotate = 0): Running {
+  return { effects, next: 0, left: times - 1, every, rotate, turn };
+}
+
+/** Runs effects in order, and stores those that must wait. False if none of them did anything. */
 export function runEffects(state: WorldState, effects: readonly Effect[], context: EffectContext): boolean {
+  return run(state, [frameOf(effects, context.turn)], context, state.values.time);
+}
+
+/** The same, as one more link in the chain that is running. */
+export function runLinked(
+  state: WorldState,
+  effects: readonly Effect[],
+  context: EffectContext,
+  depth = state.depth + 1,
+): boolean {
+  const outer = state.depth;
+  state.depth = depth;
+  const acted = runEffects(state, effects, context);
+  state.depth = outer;
+  return acted;
+}
+
+/** `clock` is the moment that the sequence has got to. Waits add to it, so that those shorter than a step keep their pace. */
+function run(state: WorldState, frames: Running[], context: EffectContext, clock: number): boolean {
   let acted = false;
-  for (const effect of effects) {
+  while (frames.length > 0) {
+    const frame = frames[frames.length - 1];
+    const finished = frame.next === frame.effects.length;
+    if (finished && frame.left === 0) {
+      context.turn = frame.turn;
+      frames.pop();
+      continue;
+    }
     // A summon into a full pool may evict the caster itself.
-    if (!hasBody(state, context.caster)) break;
-    const run = state.effects[effect.effect] as EffectTable[EffectKind] & ((...parts: unknown[]) => unknown);
-    if (run(state, effect, context) !== false) acted = true;
+    if (!(context.detached || hasBody(state, context.caster)) || !spend(state, context)) break;
+    const effect = finished ? undefined : frame.effects[frame.next++];
+    if (!effect) {
+      frame.left--;
+      frame.next = 0;
+      context.turn += frame.rotate;
+      clock += frame.every;
+    } else if (effect.effect === 'wait') clock += effect.seconds;
+    else if (effect.effect === 'repeat') {
+      frames.push(
+        frameOf(effect.do, context.turn, amountWithin(state.streams.combat, effect.times), effect.every, effect.rotate),
+      );
+    } else if (effect.effect === 'pick') {
+      frames.push(
+        frameOf(pickWeighted(state.streams.combat, effect.from, ({ weight }) => weight)?.do ?? [], context.turn),
+      );
+    } else if (apply(state, effect, context)) acted = true;
+    if (due(state, clock)) continue;
+    store(state, frames, context, clock);
+    return true;
   }
   return acted;
+}
+
+function apply(state: WorldState, effect: Effect<keyof EffectTable>, context: EffectContext): boolean {
+  if (!context.detached) {
+    context.fromX = xOf(state, context.caster);
+    context.fromY = yOf(state, context.caster);
+  }
+  const perform = state.effects[effect.effect] as (...parts: unknown[]) => unknown;
+  if (!('to' in effect && effect.to)) return perform(state, effect, context) !== false;
+  for (const row of namedBy(state, context, effect.to)) {
+    if (hasBody(state, row) && spend(state, context)) perform(state, effect, redirect(state, context, row));
+  }
+  return true;
+}
+
+/** A sequence stays with its caster's row, and so ends with that life, unless it is detached. */
+function store(state: WorldState, frames: Running[], context: EffectContext, at: number): void {
+  const { caster, target, attacker, detached } = context;
+  const waiting = detached ? state.values.sequences : (state.rows.sequences[caster] ?? []);
+  if (waiting.length >= (detached ? LIMITS.looseSequences : LIMITS.sequences)) {
+    noteCut(state, context.skill);
+    return;
+  }
+  const sequence: Sequence = {
+    at,
+    // A living caster may loop for as long as it likes. What it leaves behind may not.
+    depth: detached ? state.depth : 0,
+    frames: frames.map((frame) => ({ ...frame, effects: intern(state, frame.effects) })),
+    context: { ...context, caster: context.source, target: idOf(state, target), attacker: idOf(state, attacker) },
+  };
+  if (detached) state.values.sequences.push(sequence);
+  else edit(state, caster, 'sequences').sequences[caster] = [...waiting, sequence];
+}
+
+function resume(state: WorldState, { at, depth, frames, context: stored }: Sequence): void {
+  const [caster, target, attacker] = [stored.caster, stored.target, stored.attacker].map((id) => rowOf(state, id));
+  const context = { ...stored, caster, target, attacker };
+  if (!context.detached && caster < 0) return;
+  if (!context.detached && frames.some(({ rotate }) => rotate !== 0)) {
+    // A pattern keeps its bearing as its caster walks.
+    context.x += xOf(state, caster) - context.fromX;
+    context.y += yOf(state, caster) - context.fromY;
+  } else if (!context.promised && target >= 0 && target !== caster) {
+    context.x = xOf(state, target);
+    context.y = yOf(state, target);
+  }
+  if (!context.detached) Object.assign(context, { fromX: xOf(state, caster), fromY: yOf(state, caster) });
+  state.depth = depth;
+  run(
+    state,
+    frames.map((frame) => ({ ...frame, effects: state.values.scripts[frame.effects] as readonly Effect[] })),
+    context,
+    at,
+  );
+  state.depth = 0;
+}
+
+/** Goes on with those of a combatant's sequences whose waits are over. */
+export function resumeSequences(state: WorldState, row: number): void {
+  const sequences = state.rows.sequences[row];
+  if (!sequences?.some(({ at }) => due(state, at))) return;
+  const later = sequences.filter(({ at }) => !due(state, at));
+  edit(state, row).sequences[row] = later.length > 0 ? later : undefined;
+  for (const sequence of sequences) if (due(state, sequence.at)) resume(state, sequence);
+}
+
+/** The same for the sequences that have no caster. */
+export function resumeLooseSequences(state: WorldState): void {
+  const { sequences } = state.values;
+  if (sequences.length === 0) return;
+  state.values.sequences = sequences.filter(({ at }) => !due(state, at));
+  for (const sequence of sequences) if (due(state, sequence.at)) resume(state, sequence);
 }

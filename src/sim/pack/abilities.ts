@@ -1,6 +1,6 @@
 import type { Compiled, CompiledFields } from './field-types.js';
 import type { ABILITIES, TIMING } from './fields/abilities.js';
-import type { REACTION } from './fields/reaction.js';
+import type { REACTION } from './fields/skills.js';
 
 /** What all abilities share. Times are seconds. */
 export interface AbilityTiming extends CompiledFields<typeof TIMING> {}

@@ -1,5 +1,6 @@
 import type { Enemy } from './enemy-view.js';
-import type { Data, PlayerId } from './values.js';
+import type { BUILT_IN_BEHAVIORS } from './fields/enemy.js';
+import type { PlayerId } from './values.js';
 
 /** What a custom behaviour keeps for each enemy: only values that a snapshot holds exactly. */
 export type Memory = Record<string, number | boolean | string | null>;
@@ -18,8 +19,6 @@ export interface SteeredEnemy<Fields extends Memory = Memory> extends Readonly<E
   /** Before slows, which the world applies to `move` itself. */
   readonly speed: number;
   readonly home: { readonly x: number; readonly y: number };
-  /** Its type's. */
-  readonly data: Data;
   /** Owned and saved by the world, and put back to its initial values with each life. */
   readonly memory: { [Name in keyof Fields]: Widened<Fields[Name]> };
 }
@@ -28,12 +27,15 @@ export interface SteeredEnemy<Fields extends Memory = Memory> extends Readonly<E
 export interface SteeringContext {
   /** Seconds in this step. */
   readonly dt: number;
-  readonly target: { readonly id: PlayerId; readonly x: number; readonly y: number } | undefined;
+  /** `id` is a player's, unless `enemy` is true. */
+  readonly target: { readonly id: PlayerId; readonly x: number; readonly y: number; readonly enemy?: true } | undefined;
   /** The world's own generator: from 0 up to, but not including, 1. */
   random(): number;
-  /** Sets this step's velocity, in units a second. Without a call, the enemy stands. */
+  /** Sets this step's velocity, in units a second. Without this or `walkTo`, the enemy stands or its `base` acts. */
   move(vx: number, vy: number): void;
-  /** Uses one of the type's abilities in this step, whatever its cooldown, if the target is within its `range`. */
+  /** Walks toward a place in this step, at full speed and round walls. False if there is no way. */
+  walkTo(x: number, y: number): boolean;
+  /** Uses a skill or an ability in this step, whatever its cooldown, if the target is within its `range`. */
   use(skill: string): void;
 }
 
@@ -78,6 +80,8 @@ export interface Behavior<Name extends string = string, Fields extends Memory = 
   /** Raise it when the steering changes, so that old saves count as another pack's. */
   readonly version: number;
   readonly memory: Readonly<Fields>;
+  /** A built-in behaviour that acts in each step in which this one sets no velocity. Its swings and defaults apply too. */
+  readonly base?: (typeof BUILT_IN_BEHAVIORS)[number];
   /** Called for each enemy in each step, in id order. */
   steer?(self: SteeredEnemy<Fields>, context: SteeringContext): void;
   /** Called once a step, for all the behaviour's enemies. */

@@ -1,6 +1,6 @@
 import type { Behavior } from './behavior.js';
 import type { Compiled, CompiledFields } from './field-types.js';
-import type { DROP, ENEMY, PHASE } from './fields/enemy.js';
+import type { AFFIX, DROP, ENEMY, PHASE } from './fields/enemy.js';
 import type { SkillReach } from './skills.js';
 import type { Data, Range } from './values.js';
 
@@ -24,7 +24,7 @@ export interface Drop extends CompiledFields<typeof DROP> {}
 export type DropRow = Drop | { readonly oneOf: readonly Drop[] };
 
 /** A type's speed and abilities in one phase of a fight, with all earlier overrides applied. */
-export interface Form extends Compiled<typeof PHASE> {
+export interface Form extends Omit<Compiled<typeof PHASE>, 'skills'> {
   readonly speed: number;
   /** The distances from its target between which it stays. One that approaches stops at the second. */
   readonly standOff: Range;
@@ -38,8 +38,13 @@ export interface Form extends Compiled<typeof PHASE> {
  * `fields/enemy.ts` declares, and those below, which the compiler works out.
  */
 export interface EnemyType<TypeId extends string = string>
-  extends Omit<Compiled<typeof ENEMY>, 'aspd' | 'phases' | 'drops'> {
+  extends Omit<Compiled<typeof ENEMY>, 'aspd' | 'phases' | 'drops' | 'damage' | 'skills' | 'extends'> {
   readonly id: TypeId;
+  /** The mean, if the pack gave a range. */
+  readonly damage: number;
+  readonly damageRange: Range | undefined;
+  /** How far it notices foes while it has an order, or a lane to walk. */
+  readonly guardRange: number;
   readonly movement: Movement;
   readonly steering?: Behavior;
   /** True if it swings within `attackRange`; false if it deals `damage` on contact. */
@@ -61,4 +66,13 @@ export interface EnemyType<TypeId extends string = string>
   readonly aggro: Aggro;
   readonly aggroRange: number;
   readonly data: Data;
+}
+
+/** Something extra for one life of any type. */
+export interface Affix extends Omit<Compiled<typeof AFFIX>, 'skills' | 'reactions' | 'drops'> {
+  readonly id: string;
+  /** Its skills and reactions, as indices into `pack.skills`. */
+  readonly skills: readonly number[];
+  readonly reaches: readonly SkillReach[];
+  readonly drops: readonly DropRow[];
 }

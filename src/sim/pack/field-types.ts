@@ -15,6 +15,7 @@ interface WrittenSimple<Text> {
   id: Id<Text>;
   flag: boolean;
   data: Data;
+  plain: unknown;
   format: 1;
   include: never;
   playerHp: number | 'Infinity';

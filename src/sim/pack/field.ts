@@ -47,11 +47,12 @@ export interface NumberField extends Presence {
 }
 
 /**
- * An `id` is `text` that TypeScript also lets be a number, and `data` is a mapping of the user's own. The last four
+ * An `id` is `text` that TypeScript also lets be a number, `data` is a mapping of the user's own, and `plain` any
+ * value that JSON can hold. The last four
  * each serve the one field that they are named for.
  */
 export interface SimpleField extends Presence {
-  readonly type: 'text' | 'id' | 'flag' | 'data' | 'format' | 'include' | 'playerHp' | 'gridRow';
+  readonly type: 'text' | 'id' | 'flag' | 'data' | 'plain' | 'format' | 'include' | 'playerHp' | 'gridRow';
 }
 
 export interface ChoiceField extends Presence {
@@ -60,7 +61,8 @@ export interface ChoiceField extends Presence {
 }
 
 /** What a name can refer to, as messages call it. `content/check.ts` says which names of each kind a pack has. */
-export type NameKind = 'enemy type' | 'item' | 'behavior' | 'tier';
+export type NameKind =
+  'enemy type' | 'item' | 'behavior' | 'tier' | 'status' | 'skill' | 'affix' | 'faction' | 'lane' | 'effect';
 
 /** A reference to something that the pack defines. An unknown name is an error, with a suggestion. */
 export interface NameField extends Presence {
@@ -115,9 +117,13 @@ export interface VariantsField extends Presence {
   readonly type: 'variants';
   readonly tag: string;
   readonly of: Readonly<Record<string, BlockField>>;
+  /** Lets any other key name something of this kind. `{ mine: 1 }` then compiles as `{ custom: { name: 'mine', with: 1 } }`. */
+  readonly custom?: NameKind;
+  /** Set on the entries of a list, which may not be lists themselves. */
+  readonly single?: true;
 }
 
-/** One of several forms, such as an id or an inline block. They must differ in being a mapping, a list or neither. */
+/** One of several forms, such as an id or an inline block. They must differ in being a mapping, a list, a flag, a number or a word. */
 export interface EitherField extends Presence {
   readonly type: 'either';
   readonly of: readonly Field[];

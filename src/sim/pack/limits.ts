@@ -5,6 +5,16 @@ export const LIMITS = {
   /** Missiles of all kinds. Beyond it, the oldest end early. */
   shots: 1_000_000,
   types: 10_000,
+  /** An enemy's affixes are the bits of one number. */
+  affixes: 32,
+  factions: 256,
+  /** Links in a chain of effects that cause each other, such as a reaction to a reaction, or a shot's shot. */
+  chain: 32,
+  /** Effects in one step or command, beyond four for each living enemy. The rest are dropped. */
+  effects: 250_000,
+  /** Sequences that are waiting to go on: those of one caster, and those that have none. */
+  sequences: 64,
+  looseSequences: 100_000,
   /** Cells along each side of the wall grid. */
   gridSide: 4096,
   fileBytes: 64 * 1024 * 1024,

@@ -1,41 +1,36 @@
 import type { Effect } from './effects.js';
+import type { Compiled } from './field-types.js';
+import type { REACTION, SKILL, WHEN } from './fields/skills.js';
 
 /**
- * What starts a skill.
- * - `ready`: its cooldown has ended and it has a target. Without `every`, only a `use` effect starts it.
+ * What starts a skill. Besides the `on` of a reaction, there are these:
+ * - `ready`: its cooldown has ended and it has a target. Without `every`, only `use` or `cast` starts it.
  * - `fight`: any step of a fight. It is rolled once a fight, or once each `every`.
  * - `hurt`: the enemy has lost HP and lived.
- * - `death`: the enemy has been killed.
  */
-export type Trigger = 'ready' | 'fight' | 'hurt' | 'death';
+export type Trigger = 'ready' | 'fight' | 'hurt' | Compiled<typeof REACTION.fields.on>;
 
 /** Tests that must all hold. Shares of HP run from 0 to 1. */
-export interface Conditions {
-  readonly hpBelow?: number;
+export interface Conditions extends Compiled<typeof WHEN> {
+  /** Only phases use this one. */
   readonly hpAtMost?: number;
-  readonly allyHpBelow?: number;
-  readonly attackersAtLeast?: number;
-  readonly targetBeyond?: number;
-  /** Seconds since the fight began. */
-  readonly after?: number;
 }
 
 /**
- * The one shape for everything that an enemy does: when the trigger `on` comes and `when` holds, by `chance`, it runs
- * the effects in `do`. Swings, abilities, reactions, phases and deaths are all compiled to it. Times are seconds.
+ * The one shape for everything that a combatant does: when the trigger `on` comes and `when` holds, by `chance`, it runs
+ * the effects in `do`. Skills, swings, abilities, reactions, phases and deaths are all compiled to it. Times are seconds.
  */
-export interface Skill {
+export interface Skill extends Omit<Compiled<typeof SKILL>, 'do' | 'moving' | 'target'> {
   /** Events name it by this. Skills of one id share a cooldown, so a phase can replace one in mid-fight. */
   readonly id: string;
   readonly on: Trigger;
   readonly when?: Conditions;
-  readonly chance: number;
-  /** The cooldown. */
-  readonly every?: number;
-  /** How near the target must be, centre to centre. Without it, any distance will do. */
-  readonly range?: number;
-  /** The wind-up between announcing the aim point and firing there. */
-  readonly telegraph?: number;
+  /** Only a skill that the pack wrote as one has a `target`. The short forms and reactions go for the caster's own. */
+  readonly target?: Compiled<typeof SKILL.fields.target>;
+  /** A reaction's wait after a failed roll. */
+  readonly retry?: number;
+  /** Tells apart the cooldowns of rows that share an id, as reactions do. */
+  readonly timer?: string;
   /** True if it is aimed at the target, and so needs one in sight. */
   readonly aimed?: boolean;
   /** True if the enemy stands still while it winds up. */

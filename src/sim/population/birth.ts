@@ -1,18 +1,24 @@
 import { enableThreatTracking } from '../ai/aggro.js';
+import { laneDuty, setDuty } from '../ai/orders.js';
+import { noteMourner } from '../ai/reactions.js';
 import { rest } from '../ai/wander.js';
 import { armSkills } from '../bodies/casting.js';
 import { countLife } from '../bodies/census.js';
-import { has, xOf, yOf } from '../bodies/combatant.js';
+import { has, rowOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
 import { edit, setHeight } from '../bodies/edit.js';
+import { kitOf } from '../bodies/enemy.js';
+import { showFaction } from '../bodies/factions.js';
+import { nearestFoeOf } from '../bodies/foes.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { EnemyType } from '../pack/enemy-type.js';
 import { scaledHp } from '../pack/scaling.js';
-import type { Point, Scaling } from '../pack/values.js';
+import type { Data, Point, Scaling } from '../pack/values.js';
 import { directionOf, normalize } from '../space/angles.js';
 import { LIVE } from '../space/crowd/flags.js';
 import { clampToBounds } from '../space/shapes.js';
-import { within } from '../state/random.js';
-import { LEASH_POLICIES, Trait } from '../state/rows.js';
+import type { Stream } from '../state/random.js';
+import { roll, within } from '../state/random.js';
+import { LEASH_POLICIES, NOBODY, Side, Trait } from '../state/rows.js';
 import { emit } from '../state/state.js';
 import { addRow } from '../state/table.js';
 
@@ -29,6 +35,35 @@ export interface Birth extends Point {
   wanderRadius?: number;
   protected?: boolean;
   rewards?: boolean;
+  /** Bits, by the order of `pack.affixes`. */
+  affixes?: number;
+  /** An index into `pack.factions`, in place of its type's. */
+  faction?: number;
+  /** The id of the player whose pet it is. */
+  owner?: number;
+  lane?: string;
+  data?: Data;
+}
+
+/** The bits of the affixes of these ids. One that the pack does not have counts for nothing. */
+export function affixBits({ pack }: WorldState, ids: readonly string[]): number {
+  return pack.affixes.reduce((bits, { id }, index) => (ids.includes(id) ? bits | (1 << index) : bits), 0);
+}
+
+/** Rolls each affix by its chance, and returns the ids of those that came up. */
+export function rollAffixes(
+  { pack }: WorldState,
+  stream: Stream,
+  chances: Readonly<Record<string, number>> | undefined,
+): string[] {
+  if (!chances) return [];
+  return pack.affixes.map(({ id }) => id).filter((id) => Object.hasOwn(chances, id) && roll(stream, chances[id]));
+}
+
+/** `undefined` for none, and for one that the pack does not have. */
+export function factionIndex({ rules }: WorldState, id: string | undefined): number | undefined {
+  const index = id === undefined ? -1 : rules.factionIds.indexOf(id);
+  return index < 0 ? undefined : index;
 }
 
 const place: Point = { x: 0.5, y: 0.5 };
@@ -43,9 +78,25 @@ export function addEnemyRow({ rows, values }: WorldState): number {
 
 /** Brings a clear row to life. A resident's row already says that it is one. */
 export function beginLife(state: WorldState, row: number, birth: Birth): void {
+  embody(state, row, birth);
+  const { id } = typeOf(state, row);
+  emit(state, 'spawned', { id: state.rows.id[row], type: id, x: xOf(state, row), y: yOf(state, row) });
+  greet(state, row);
+}
+
+/** Has its `spawn` reactions run. */
+export function greet(state: WorldState, row: number): void {
+  if (kitOf(state, row).on.spawn.length > 0)
+    state.facts.push({ kind: 'trigger', row, depth: state.depth, on: 'spawn', other: NOBODY });
+}
+
+/** The same, with no event and no reaction. */
+export function embody(state: WorldState, row: number, birth: Birth): void {
   const { crowd, values } = state;
   const rows = edit(state, row);
-  const type = state.types[birth.type];
+  rows.type[row] = birth.type;
+  if (birth.affixes) edit(state, row, 'affixes').affixes[row] = birth.affixes;
+  const type = typeOf(state, row);
   const resident = has(state, row, Trait.resident);
   const { scaling, hp, maxHp, wanderRadius = 0 } = birth;
   place.x = birth.x;
@@ -60,7 +111,11 @@ export function beginLife(state: WorldState, row: number, birth: Birth): void {
   slots.maxHp[slot] = maxHp ?? Math.max(scaledHp(type.hp, scaling.hp), hp ?? 0);
   slots.hp[slot] = Math.min(hp ?? Number.POSITIVE_INFINITY, slots.maxHp[slot]);
   rows.slot[row] = slot;
-  rows.type[row] = birth.type;
+  const owner = rowOf(state, birth.owner ?? NOBODY);
+  rows.faction[row] =
+    birth.faction ?? (owner < 0 ? factionIndex(state, type.faction) : rows.faction[owner]) ?? Side.enemies;
+  showFaction(state, row, rows.faction[row]);
+  if (birth.data) edit(state, row, 'data').data[row] = birth.data;
   setHeight(state, row, birth.z);
   setHeading(state, row, type, birth.heading);
   if (!resident) {
@@ -68,9 +123,9 @@ export function beginLife(state: WorldState, row: number, birth: Birth): void {
     rows.homeY[row] = place.y;
     if (wanderRadius > 0) edit(state, row, 'wanderRadius').wanderRadius[row] = wanderRadius;
   }
-  if (birth.protected ?? type.protected) rows.traits[row] |= Trait.protected;
+  if (birth.protected ?? (type.protected || owner >= 0)) rows.traits[row] |= Trait.protected;
   if (birth.rewards ?? true) rows.traits[row] |= Trait.rewards;
-  const leash = resident || birth.protected ? type.anchoredLeash : type.leash;
+  const leash = resident || birth.protected || owner >= 0 ? type.anchoredLeash : type.leash;
   rows.leash[row] = LEASH_POLICIES.indexOf(leash);
   if (scaling.hp !== 1 || scaling.damage !== 1 || scaling.speed !== 1 || scaling.xp !== 1) {
     edit(state, row, 'scaling').hpScale[row] = scaling.hp;
@@ -92,15 +147,17 @@ export function beginLife(state: WorldState, row: number, birth: Birth): void {
   }
   armSkills(state, row);
   countLife(state, row, 1);
-  emit(state, 'spawned', { id: rows.id[row], type: type.id, x: place.x, y: place.y });
+  if (type.kits[0].on['ally-death'].length > 0) noteMourner(state, row);
+  if (owner >= 0) edit(state, row, 'summon').owner[row] = rows.id[owner];
+  if (birth.lane !== undefined && type.movement !== 'sweep') setDuty(state, row, laneDuty(state, birth.lane, 1));
 }
 
-/** A sweeper with no heading of its own or of its type sets off toward the nearest player. */
+/** A sweeper with no heading of its own or of its type sets off toward the nearest foe. */
 function setHeading(state: WorldState, row: number, type: EnemyType, given: Point | undefined): void {
   let heading = given ?? (type.heading === undefined ? undefined : directionOf(type.heading, facing));
   if (type.movement === 'sweep') {
-    const player = heading ? -1 : state.playerIndex.nearest(place.x, place.y);
-    const goal = player < 0 ? row : player;
+    const foe = heading ? -1 : nearestFoeOf(state, row);
+    const goal = foe < 0 ? row : foe;
     heading ??= normalize(xOf(state, goal) - place.x, yOf(state, goal) - place.y, facing);
     edit(state, row, 'course').courseX[row] = heading.x;
     edit(state, row).courseY[row] = heading.y;

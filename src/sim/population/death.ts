@@ -1,13 +1,18 @@
 // The ways in which an enemy's life ends.
+
+import { affixIdsOf } from '../ai/enemy-view.js';
+import { noteKilled } from '../ai/orders.js';
 import { releaseAttackers } from '../ai/player-attacks.js';
+import { reactToDeath } from '../ai/reactions.js';
 import { trigger } from '../ai/skills.js';
 import type { DespawnReason, WorldEvent } from '../api/events.js';
-import { enlistAdds, pruneAdds } from '../bodies/adds.js';
+import { enlistAdds, livingAdds, pruneAdds } from '../bodies/adds.js';
 import { countLife } from '../bodies/census.js';
-import { enemyRow, has, heightOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
+import { enemyRow, has, heightOf, isAlive, rowOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
 import { edit } from '../bodies/edit.js';
 import { keyOf, respawnRange, spawnPointOf } from '../bodies/enemy.js';
-import type { Killer } from '../bodies/health.js';
+import { setHp } from '../bodies/health.js';
+import { blowBy, creditedWith, skillIdOf } from '../bodies/hit.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { SpawnPoint } from '../pack/tables.js';
 import { inBounds } from '../space/shapes.js';
@@ -15,6 +20,7 @@ import { due, NEVER } from '../state/clock.js';
 import { valueOr } from '../state/columns.js';
 import { within } from '../state/random.js';
 import { NOBODY, Trait } from '../state/rows.js';
+import type { Blow } from '../state/state.js';
 import { emit } from '../state/state.js';
 import { clearRow } from '../state/table.js';
 import { settleRewards } from './loot.js';
@@ -26,8 +32,9 @@ const SWEEP_MARGIN = 50;
  * Deals with an enemy whose HP has reached 0: rewards, the `died` event, and then its `death` skills. It has already
  * left the census, so its place in the pool is free for the parts of a splitter.
  */
-export function finishKill(state: WorldState, row: number, { by, tag }: Killer): void {
+export function finishKill(state: WorldState, row: number, blow: Blow): void {
   const { rows } = state;
+  const [by, skill, affixes] = [creditedWith(state, blow), skillIdOf(state, blow), affixIdsOf(state, row)];
   const died: WorldEvent<string, 'died'> = {
     kind: 'died',
     tick: state.values.tick,
@@ -36,13 +43,22 @@ export function finishKill(state: WorldState, row: number, { by, tag }: Killer):
     x: xOf(state, row),
     y: yOf(state, row),
     z: heightOf(state, row),
-    ...settleRewards(state, row),
+    ...settleRewards(state, row, blow),
   };
   if (by !== undefined) died.by = by;
-  if (tag !== undefined) died.tag = tag;
+  if (blow.source >= 0) died.byEnemy = blow.source;
+  if (blow.tag !== undefined) died.tag = blow.tag;
+  if (skill !== undefined) died.skill = skill;
+  if (affixes.length > 0) died.affixes = affixes;
+  if (rows.data[row]) died.data = rows.data[row];
   state.events.push(died);
   releaseAttackers(state, row, undefined);
-  trigger(state, row, 'death');
+  if (rows.duty.length > 0) noteKilled(state, row);
+  for (const add of livingAdds(state, row)) {
+    if (has(state, add, Trait.diesWithSummoner)) setHp(state, add, 0, blowBy(state, row, 'skill'));
+  }
+  trigger(state, row, 'death', { other: rowOf(state, blow.source), blow });
+  reactToDeath(state, row, blow);
 
   // An add hands its own adds on to its summoner, so that they too leave if that one resets.
   const heir = enemyRow(state, valueOr(rows.summoner, row, NOBODY));
@@ -58,6 +74,10 @@ export function despawn(state: WorldState, row: number, reason: DespawnReason): 
   releaseAttackers(state, row, 'despawned');
   emit(state, 'despawned', { id: state.rows.id[row], type: typeOf(state, row).id, reason });
   countLife(state, row, -1);
+  for (const add of livingAdds(state, row)) {
+    if (has(state, add, Trait.diesWithSummoner))
+      state.facts.push({ kind: 'left', row: add, depth: state.depth, reason: 'removed' });
+  }
   endLife(state, row);
 }
 
@@ -96,7 +116,7 @@ export function dismissAdds(state: WorldState, row: number): void {
   const leaving = pruneAdds(state, row).filter((add) => !has(state, add, Trait.leftOver));
   for (const add of leaving) {
     for (const next of pruneAdds(state, add)) leaving.push(next);
-    despawn(state, add, 'removed');
+    if (isAlive(state, add)) despawn(state, add, 'removed');
   }
   pruneAdds(state, row);
 }
@@ -106,7 +126,8 @@ export function expireSweepers(state: WorldState): void {
   const { arrived } = state.crowd.report;
   for (let at = 0; at < arrived.count; at++) {
     const row = arrived.items[at];
-    if (!inBounds(state.pack.bounds, xOf(state, row), yOf(state, row), SWEEP_MARGIN)) despawn(state, row, 'expired');
+    if (isAlive(state, row) && !inBounds(state.pack.bounds, xOf(state, row), yOf(state, row), SWEEP_MARGIN))
+      despawn(state, row, 'expired');
   }
 }
 

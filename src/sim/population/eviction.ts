@@ -1,4 +1,5 @@
 import { distanceBetween, has, isAlive, isPlayer, xOf, yOf } from '../bodies/combatant.js';
+import { isProtected } from '../bodies/factions.js';
 import { cached, type WorldState } from '../bodies/world-state.js';
 import { Trait } from '../state/rows.js';
 
@@ -9,7 +10,7 @@ export function evictableCount({ census, values }: WorldState): number {
 }
 
 function isEvictable(state: WorldState, row: number): boolean {
-  return isAlive(state, row) && !isPlayer(state, row) && !has(state, row, Trait.resident | Trait.protected);
+  return isAlive(state, row) && !isPlayer(state, row) && !has(state, row, Trait.resident) && !isProtected(state, row);
 }
 
 /** The rows that the overflow policy evicts first, in that order. The caller must evict them all. */

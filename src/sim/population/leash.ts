@@ -1,6 +1,7 @@
-import { distanceBetween, isAlive, xOf, yOf } from '../bodies/combatant.js';
+import { distanceBetween, isAlive, isPlayer, targetOf, xOf, yOf } from '../bodies/combatant.js';
 import { teleport } from '../bodies/displace.js';
 import { leashOf } from '../bodies/enemy.js';
+import { areFoes } from '../bodies/factions.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { sortUnique } from '../state/list.js';
 import { despawn } from './death.js';
@@ -26,6 +27,8 @@ export function pullLeash(state: WorldState): void {
     const row = far.items[at];
     if (!isAlive(state, row)) continue;
     const player = state.playerIndex.nearest(xOf(state, row), yOf(state, row));
+    // The leash brings the players their foes. It takes nobody from a fight with another enemy.
+    if (player >= 0 && (!areFoes(state, row, player) || !isPlayer(state, targetOf(state, row)))) continue;
     if (player < 0 || distanceBetween(state, row, player) <= limit) continue;
     if (leashOf(state, row) === 'despawn') {
       despawn(state, row, 'leashed');

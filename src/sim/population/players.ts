@@ -1,22 +1,38 @@
 // Players joining, dying and leaving.
+
 import { forgetPlayer } from '../ai/aggro.js';
+import { noteKilled } from '../ai/orders.js';
 import { stopAttack } from '../ai/player-attacks.js';
+import { reactToDeath } from '../ai/reactions.js';
+import { endCast } from '../bodies/casting.js';
 import { claimsOf, hasClaim, setClaims } from '../bodies/claims.js';
+import { creditOf, hasBody, isAlive } from '../bodies/combatant.js';
 import { edit, setHeight, setTrait } from '../bodies/edit.js';
+import { showFaction } from '../bodies/factions.js';
 import { notePlayersChanged } from '../bodies/health.js';
-import { setStatuses, statusesOf } from '../bodies/statuses.js';
+import { skillIdOf } from '../bodies/hit.js';
+import { endStatuses, statusesOf } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
+import { changeSequences } from '../effects/scripts.js';
 import { LIMITS } from '../pack/limits.js';
 import type { PlayerId, Point } from '../pack/values.js';
 import { PLAYER } from '../space/crowd/flags.js';
+import { MissileKind } from '../state/missiles.js';
 import { comparePlayerIds, FIRST_PLAYER_ID, type PlayerState } from '../state/players.js';
 import { NOBODY, Trait } from '../state/rows.js';
+import type { Blow } from '../state/state.js';
 import { emit } from '../state/state.js';
 import { clearRow, insertRows } from '../state/table.js';
 import { renumberRows } from './compaction.js';
+import { despawn } from './death.js';
 
 /** Gives a player the first free row, and a body with no HP yet. */
-export function admitPlayer(state: WorldState, player: PlayerState, place: Point & { z: number }): void {
+export function admitPlayer(
+  state: WorldState,
+  player: PlayerState,
+  place: Point & { z: number },
+  faction: number,
+): void {
   const { players, playerByRow, rows, values } = state;
   if (players.length === values.playerRows) addPlayerRows(state);
   player.row = 0;
@@ -26,6 +42,10 @@ export function admitPlayer(state: WorldState, player: PlayerState, place: Point
   state.playerById.set(player.id, player);
   values.departed &&= values.departed.filter((id) => id !== player.id);
   rows.slot[player.row] = state.crowd.add(player.row, place.x, place.y, 0, PLAYER);
+  edit(state, player.row).faction[player.row] = faction;
+  showFaction(state, player.row, faction);
+  player.lastX = place.x;
+  player.lastY = place.y;
   setHeight(state, player.row, place.z);
   setTrait(state, player.row, Trait.dead, true);
 }
@@ -39,9 +59,20 @@ function addPlayerRows(state: WorldState): void {
   renumberRows(state);
 }
 
-/** Deals with a player whose HP has reached 0. `killer` is an enemy's id, or `NOBODY`. */
-export function finishPlayerDeath(state: WorldState, player: PlayerState, killer: number): void {
-  emit(state, 'playerDied', killer < 0 ? { player: player.id } : { player: player.id, id: killer });
+/** Deals with a player whose HP has reached 0. */
+export function finishPlayerDeath(state: WorldState, player: PlayerState, blow: Blow): void {
+  const { row } = player;
+  const skill = skillIdOf(state, blow);
+  emit(state, 'playerDied', {
+    player: player.id,
+    ...(blow.source >= 0 && { id: blow.source }),
+    ...(skill && { skill }),
+  });
+  endStatuses(state, row);
+  endCast(state, row);
+  edit(state, row).sequences[row] &&= undefined;
+  if (state.rows.duty.length > 0) noteKilled(state, row);
+  reactToDeath(state, row, blow);
   stopAttack(state, player, 'player-died');
   forgetPlayer(state, player.row);
 }
@@ -58,8 +89,11 @@ export function dismissPlayer(state: WorldState, player: PlayerState): void {
   const id = rows.id[player.row];
   stopAttack(state, player, 'player-left');
   setTargetable(state, player, false);
+  const other = (named: number): number => (named === id ? NOBODY : named);
   for (let row = 0; row < rows.count; row++) {
+    if (row !== player.row && isAlive(state, row) && creditOf(state, row) === id) despawn(state, row, 'removed');
     const cast = rows.cast[row];
+    const duty = rows.duty[row];
     const statuses = statusesOf(state, row);
     if (hasClaim(state, row, id))
       setClaims(
@@ -68,16 +102,30 @@ export function dismissPlayer(state: WorldState, player: PlayerState): void {
         claimsOf(state, row).filter((claim) => claim.id !== id),
       );
     if (cast?.target === id) edit(state, row).cast[row] = { ...cast, target: NOBODY };
-    if (statuses.some(({ source }) => source === id)) {
-      setStatuses(
-        state,
-        row,
-        statuses.map((status) => (status.source === id ? { ...status, source: NOBODY } : status)),
-      );
+    if (duty?.target === id) edit(state, row).duty[row] = { ...duty, target: NOBODY };
+    if (statuses.some(({ credit }) => credit === id)) {
+      edit(state, row).statuses[row] = statuses.map((status) => ({
+        ...status,
+        source: other(status.source),
+        credit: other(status.credit),
+      }));
     }
   }
-  for (let at = 0; at < missiles.passed.length; at++)
-    missiles.passed[at] &&= missiles.passed[at]?.filter((other) => other !== id);
+  for (let at = 0; at < missiles.count; at++) {
+    if (missiles.credit[at] === id || missiles.anchor[at] === id) {
+      // What it fired ends with it, as does what followed it. A homing shot finds another target.
+      if (missiles.credit[at] === id || missiles.kind[at] === MissileKind.area) missiles.kind[at] = MissileKind.spent;
+      if (missiles.anchor[at] === id) missiles.anchor[at] = NOBODY;
+    }
+    if (missiles.passed[at]) missiles.passed[at] = missiles.passed[at]?.filter((passed) => passed !== id);
+  }
+  changeSequences(state, (sequence) => {
+    const { credit, target, attacker } = sequence.context;
+    return credit === id
+      ? undefined
+      : { ...sequence, context: { ...sequence.context, target: other(target), attacker: other(attacker) } };
+  });
+  rows.adds[player.row] &&= undefined;
   state.crowd.remove(rows.slot[player.row]);
   clearRow(rows, player.row);
   players.splice(players.indexOf(player), 1);
@@ -90,4 +138,13 @@ export function dismissPlayer(state: WorldState, player: PlayerState): void {
 /** True if this id may belong to a player who has left. */
 export function hasDeparted({ values }: WorldState, id: PlayerId): boolean {
   return values.departed?.includes(id) ?? true;
+}
+
+/** Changes a player's own side. Its pets go with it. */
+export function setPlayerFaction(state: WorldState, { row }: PlayerState, faction: number): void {
+  if (state.rows.faction[row] === faction) return;
+  for (let other = 0; other < state.rows.count; other++) {
+    if (hasBody(state, other) && creditOf(state, other) === state.rows.id[row])
+      edit(state, other).faction[other] = faction;
+  }
 }

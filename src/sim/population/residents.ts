@@ -6,10 +6,10 @@ import type { WorldState } from '../bodies/world-state.js';
 import { UNSCALED } from '../pack/scaling.js';
 import type { SpawnPoint } from '../pack/tables.js';
 import { due } from '../state/clock.js';
-import { roll } from '../state/random.js';
+import { amountWithin, roll } from '../state/random.js';
 import { Trait } from '../state/rows.js';
 import { allocateGroup, reserveRows } from '../state/table.js';
-import { addEnemyRow, beginLife } from './birth.js';
+import { addEnemyRow, affixBits, beginLife, factionIndex, rollAffixes } from './birth.js';
 import { despawn, respawnIn, retireRow } from './death.js';
 import { KeyRegister, keysInUse } from './keys.js';
 import { homePicker } from './placement.js';
@@ -46,7 +46,11 @@ export function createResidents(
   allocateGroup(rows, 'resident');
   allocateGroup(rows, 'threat');
   const pickHome = homePicker(state, spawn);
-  return Array.from({ length: spawn.count }, () => {
+  const count = amountWithin(state.streams.residents, [
+    Math.min(spawn.count, spawn.minCount ?? spawn.count),
+    spawn.count,
+  ]);
+  return Array.from({ length: count }, () => {
     const row = addEnemyRow(state);
     const home = pickHome();
     edit(state, row).traits[row] |= Trait.resident;
@@ -74,6 +78,8 @@ function beginResidentLife(state: WorldState, row: number, spawn: SpawnPoint): v
     y: rows.homeY[row],
     z: spawn.z,
     scaling: UNSCALED,
+    affixes: affixBits(state, rollAffixes(state, state.streams.residents, spawn.affixes)),
+    faction: factionIndex(state, spawn.faction),
   });
 }
 

@@ -1,43 +1,78 @@
 import { provoke } from '../ai/aggro.js';
+import { setDuty } from '../ai/orders.js';
 import { enlistAdds, pruneAdds } from '../bodies/adds.js';
-import { has, hasBody, heightOf, isAlive, livingRow, placeOf, radiusOf } from '../bodies/combatant.js';
-import { indexOfType } from '../bodies/enemy.js';
+import {
+  has,
+  hasBody,
+  heightOf,
+  isAlive,
+  isPlayer,
+  livingRow,
+  radiusOf,
+  targetOf,
+  typeOf,
+} from '../bodies/combatant.js';
+import { setTrait } from '../bodies/edit.js';
+import { dutyOf, indexOfType } from '../bodies/enemy.js';
 import { scalingOf } from '../bodies/stats.js';
-import type { EffectContext, WorldState } from '../bodies/world-state.js';
+import type { WorldState } from '../bodies/world-state.js';
+import { spend } from '../effects/run.js';
 import type { Effect } from '../pack/effects.js';
+import { UNSCALED } from '../pack/scaling.js';
 import { FULL_TURN } from '../space/angles.js';
 import { pointAround } from '../space/shapes.js';
 import { countWithin, random } from '../state/random.js';
-import { Trait } from '../state/rows.js';
+import type { EffectContext } from '../state/rows.js';
+import { NOBODY, Side, Trait } from '../state/rows.js';
 import type { Birth } from './birth.js';
 import { spawnBatch } from './pool.js';
 
-/** Spawns adds evenly round the caster, on its side of any wall, and sets them on its target. */
-export function summon(state: WorldState, effect: Effect<'summon'>, { caster, target }: EffectContext): boolean {
+/** Makes enemies the escorts of a summoner or an owner, whose list they are on already. */
+export function makeEscort(state: WorldState, row: number): void {
+  setTrait(state, row, Trait.follows, true);
+  if (!dutyOf(state, row) && typeOf(state, row).movement !== 'sweep') setDuty(state, row, undefined);
+}
+
+/** Spawns adds evenly round the caster or the target, on that side of any wall, and sets them on the target. */
+export function summon(state: WorldState, effect: Effect<'summon'>, context: EffectContext): boolean {
+  const { caster, target, credit } = context;
   const type = indexOfType(state, effect.enemy);
-  const dying = !isAlive(state, caster);
+  const present = hasBody(state, caster);
+  const dying = present && !isAlive(state, caster);
   // The parts that a resident splits into have a `max` of their own, apart from the adds that it calls while alive.
-  const counted = pruneAdds(state, caster).filter((add) =>
-    dying ? has(state, add, Trait.inherited) && state.rows.type[add] === type : !has(state, add, Trait.inherited),
-  );
+  const counted = (present ? pruneAdds(state, caster) : []).filter((add) => {
+    const kin = state.rows.type[add] === type;
+    if (dying) return kin && has(state, add, Trait.inherited);
+    return !has(state, add, Trait.inherited) && (kin || !isPlayer(state, caster));
+  });
   const room = (effect.max ?? Number.POSITIVE_INFINITY) - counted.length;
   const count = Math.min(countWithin(state.streams.combat, effect.count), room);
-  if (count <= 0) return false;
+  if (count <= 0 || (state.depth > 1 && !spend(state, context, count))) return false;
 
-  const distance = radiusOf(state, caster) + state.types[type].radius;
+  const aimed = effect.at === 'target';
+  const from = aimed ? { x: context.x, y: context.y } : { x: context.fromX, y: context.fromY };
+  const centre = aimed ? target : context.detached && !dying ? NOBODY : caster;
+  const { radius, faction: stated } = state.types[type];
+  const distance = hasBody(state, centre) ? radiusOf(state, centre) + radius : count > 1 ? radius : 0;
   const start = random(state.streams.movement) * FULL_TURN;
-  const from = placeOf(state, caster);
   state.terrain.settle(from);
   // One that pays nothing brings none that pay, or they could be farmed for ever.
-  const rewards = effect.rewards && has(state, caster, Trait.rewards);
-  const [z, scaling] = [heightOf(state, caster), scalingOf(state, caster)];
+  const rewards = effect.rewards && (present ? has(state, caster, Trait.rewards) : credit === NOBODY);
+  const [z, scaling] = present ? [heightOf(state, caster), scalingOf(state, caster)] : [0, UNSCALED];
+  // The usual summoner leaves a type on the side that the pack gave it.
+  const faction = context.faction === Side.enemies && stated ? undefined : context.faction;
   const births = Array.from({ length: count }, (_, member): Birth => {
     const place = pointAround(from, start + (member * FULL_TURN) / count, distance);
     state.terrain.slide(from.x, from.y, place);
-    return { type, x: place.x, y: place.y, z, scaling, rewards };
+    return { type, x: place.x, y: place.y, z, scaling, rewards, faction, owner: credit };
   });
   const adds = spawnBatch(state, births).ids.map((id) => livingRow(state, id));
-  if (target >= 0) for (const add of adds) provoke(state, add, target, 0);
-  if (hasBody(state, caster)) enlistAdds(state, caster, adds, dying ? Trait.inherited : 0);
+  if (hasBody(state, caster)) {
+    const bound = !dying && (effect.dieWithSummoner ?? effect.follow);
+    enlistAdds(state, caster, adds, (dying ? Trait.inherited : 0) | (bound ? Trait.diesWithSummoner : 0));
+    if (!dying && (effect.follow ?? isPlayer(state, caster))) for (const add of adds) makeEscort(state, add);
+  }
+  const foe = target === caster && hasBody(state, caster) ? targetOf(state, caster) : target;
+  if (foe >= 0) for (const add of adds) provoke(state, add, foe, 0);
   return true;
 }

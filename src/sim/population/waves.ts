@@ -1,16 +1,15 @@
-import { heightOf } from '../bodies/combatant.js';
 import { indexOfType } from '../bodies/enemy.js';
 import type { WorldState } from '../bodies/world-state.js';
-import { compoundScaling, multiplyScaling } from '../pack/scaling.js';
-import type { Formation, WavePhase, Waves } from '../pack/tables.js';
-import type { Scaling } from '../pack/values.js';
+import type { WavePhase, Waves } from '../pack/tables.js';
 import { NEVER, TIME_EPSILON } from '../state/clock.js';
 import { countWithin, random } from '../state/random.js';
+import { NOBODY } from '../state/rows.js';
 import { emit } from '../state/state.js';
-import type { Birth } from './birth.js';
-import { placeArrivals } from './formations.js';
+import type { Arrivals } from '../state/values.js';
+import { admitAnnounced, announcedCount, bring, foesLeft, planArrivals } from './arrivals.js';
+import { earn, spendCredits } from './director.js';
 import type { FailedSearches } from './placement.js';
-import { freeRoom, roomForBatch, spawnBatch } from './pool.js';
+import { freeRoom, roomForBatch } from './pool.js';
 import { TypeDraw } from './type-draw.js';
 
 /** Picks that may find no place round one player before the rest of that player's are let go. */
@@ -20,20 +19,27 @@ const MOST_MISSES = 8;
 export function runWaves(state: WorldState): void {
   const { waves } = state.pack;
   const { values } = state;
-  if (!waves || !values.wavesEnabled || state.playerIndex.inPlay.length === 0) return;
-  values.waveTime += state.dt;
-  const phase = enterPhase(state, waves);
+  if (!waves) return;
+  admitAnnounced(state);
+  // Lanes need no player, so a world that has none at all still runs them.
+  const unattended = state.players.length === 0 && state.pack.lanes !== undefined;
+  if (!values.wavesEnabled || (state.playerIndex.inPlay.length === 0 && !unattended)) return;
+  if (!advanceClock(state, waves)) return;
+  const phase = waves.phases[values.wavePhase];
   spawnScheduled(state, waves);
   if (!phase) return;
+
   // Of the step in which the first phase starts, only the part after its start counts.
   const seconds = Math.max(0, Math.min(state.dt, values.waveTime - waves.phases[0].at));
-  values.sincePicks += seconds * values.waveRate;
+  if (waves.director && !earn(state, waves.director, seconds)) return;
+  values.sincePicks += seconds * (waves.director ? 1 : values.waveRate);
   if (values.sincePicks + TIME_EPSILON >= phase.every) {
     const overshoot = values.sincePicks - phase.every;
     values.sincePicks = overshoot + TIME_EPSILON < phase.every ? overshoot : 0;
-    if (!spawnPicks(state, phase)) values.sincePicks = phase.every;
+    if (waves.director) spendCredits(state, waves.director, phase, () => anyPlayer(state));
+    else if (!spawnPicks(state, phase)) values.sincePicks = phase.every;
   }
-  if (state.census.transients < phase.minimum) refill(state, phase);
+  if (foesLeft(state) < phase.minimum) refill(state, phase);
 }
 
 /** Sets the wave clock. Scheduled entries that it jumps over are skipped; those that it goes back before come again. */
@@ -49,9 +55,10 @@ export function setWaveTime({ pack, values }: WorldState, time: number): void {
   });
 }
 
-function enterPhase(state: WorldState, { phases, repeat }: Waves): WavePhase | undefined {
+/** Moves the wave clock on by this step, and enters the phase that it comes to. False while that phase waits. */
+function advanceClock(state: WorldState, { phases, repeat }: Waves): boolean {
   const { values } = state;
-  let time = values.waveTime + TIME_EPSILON;
+  let time = values.waveTime + state.dt + TIME_EPSILON;
   let lap = 0;
   if (repeat && time >= repeat.end) {
     lap = Math.floor((time - repeat.start) / (repeat.end - repeat.start));
@@ -60,44 +67,26 @@ function enterPhase(state: WorldState, { phases, repeat }: Waves): WavePhase | u
   let index = phases.length - 1;
   while (index >= 0 && phases[index].at > time) index--;
   const changed = index !== values.wavePhase || lap !== values.waveLap;
+  if (changed && phases[index]?.until && foesLeft(state) > 0) return false;
+  values.waveTime += state.dt;
   values.wavePhase = index;
   values.waveLap = lap;
-  if (index < 0) return undefined;
-  if (changed) {
+  if (changed && index >= 0) {
     values.sincePicks = Math.min(values.sincePicks, phases[index].every);
     emit(state, 'wavePhase', { index, name: phases[index].name });
   }
-  return phases[index];
+  return true;
 }
 
-/** A phase's or an entry's own scaling, with the game's and that of the laps so far. */
-function fullScaling({ pack, values }: WorldState, own: Scaling): Scaling {
-  const scaling = multiplyScaling(own, values.waveScaling);
-  const repeat = pack.waves?.repeat;
-  return repeat ? compoundScaling(scaling, repeat.scaling, values.waveLap) : scaling;
-}
-
-function birthsAround(
-  state: WorldState,
-  player: number,
-  type: number,
-  count: number,
-  formation: Formation | undefined,
-  scaling: Scaling,
-  failed: FailedSearches = new Map(),
-): Birth[] {
-  const arrivals = placeArrivals(state, state.types[type], player, count, formation, failed);
-  return arrivals.map(({ x, y, heading }) => ({ type, x, y, z: heightOf(state, player), heading, scaling }));
-}
-
+/** `NOBODY` if none is in play. */
 function anyPlayer({ playerIndex, streams }: WorldState): number {
-  return playerIndex.inPlay[Math.floor(random(streams.waves) * playerIndex.inPlay.length)];
+  return playerIndex.inPlay[Math.floor(random(streams.waves) * playerIndex.inPlay.length)] ?? NOBODY;
 }
 
 function spawnScheduled(state: WorldState, { scheduled }: Waves): void {
   const time = state.values.waveTime + TIME_EPSILON;
   for (let index = 0; index < scheduled.length; index++) {
-    const { enemy, count, every, formation, scaling } = scheduled[index];
+    const { enemy, count, every, formation } = scheduled[index];
     const progress = state.values.schedule[index];
     if (progress.at <= time) {
       progress.at = every ? progress.at + (Math.floor((time - progress.at) / every) + 1) * every : NEVER;
@@ -106,24 +95,25 @@ function spawnScheduled(state: WorldState, { scheduled }: Waves): void {
     const admitted = Math.min(progress.waiting, roomForBatch(state));
     if (admitted === 0) continue;
     const type = indexOfType(state, enemy);
-    const births = birthsAround(state, anyPlayer(state), type, admitted, formation, fullScaling(state, scaling));
-    progress.waiting -= spawnBatch(state, births).ids.length;
+    progress.waiting -= bring(
+      state,
+      planArrivals(state, scheduled[index], anyPlayer(state), type, admitted, formation),
+      index,
+    );
   }
 }
 
 /** The picks of one batch, which counts its own members toward each type's `maxAlive`. */
 class Picks {
-  readonly births: Birth[] = [];
+  readonly births: Arrivals['births'][number][] = [];
   readonly #draw: TypeDraw;
-  readonly #scaling: Scaling;
   readonly #failed: FailedSearches = new Map();
 
   constructor(
     private readonly state: WorldState,
-    phase: WavePhase,
+    private readonly phase: WavePhase,
   ) {
-    this.#draw = new TypeDraw(state, phase.tiers);
-    this.#scaling = fullScaling(state, phase.scaling);
+    this.#draw = new TypeDraw(state, phase);
   }
 
   /** Adds one pick, of at most `most` enemies. */
@@ -133,7 +123,7 @@ class Picks {
     if (type === undefined) return 'no-type';
     const { group } = state.types[type];
     const count = Math.min(group ? countWithin(state.streams.waves, group.size) : 1, this.#draw.roomFor(type), most);
-    const births = birthsAround(state, player, type, count, group && 'line', this.#scaling, this.#failed);
+    const births = planArrivals(state, this.phase, player, type, count, group && 'line', this.#failed);
     for (const birth of births) this.births.push(birth);
     this.#draw.count(type, births.length);
     return births.length > 0 ? 'added' : 'no-place';
@@ -145,7 +135,8 @@ class Picks {
  * anything, so that a later step should try again.
  */
 function spawnPicks(state: WorldState, phase: WavePhase): boolean {
-  const { inPlay } = state.playerIndex;
+  // A lane gets its picks once, however many players there are.
+  const inPlay = phase.lane ? [NOBODY] : state.playerIndex.inPlay;
   const picks = new Picks(state, phase);
   // No batch can bring in more than the pool holds, so picking stops there.
   const { capacity } = state.pack.pool;
@@ -164,15 +155,15 @@ function spawnPicks(state: WorldState, phase: WavePhase): boolean {
       if (result === 'no-type' || (result === 'no-place' && ++turn.misses === MOST_MISSES)) turn.left = 0;
     }
   }
-  spawnBatch(state, picks.births);
+  bring(state, picks.births);
   return picks.births.length > 0 || !hemmedIn;
 }
 
 /** Tops the crowd up to the phase's `minimum`, evicting nobody. */
 function refill(state: WorldState, phase: WavePhase): void {
-  const wanted = Math.min(phase.minimum - state.census.transients, freeRoom(state));
+  const wanted = Math.min(phase.minimum - foesLeft(state), freeRoom(state) - announcedCount(state));
   if (wanted <= 0) return;
   const picks = new Picks(state, phase);
   while (picks.births.length < wanted && picks.add(anyPlayer(state), wanted - picks.births.length) === 'added');
-  spawnBatch(state, picks.births);
+  bring(state, picks.births);
 }

@@ -1,11 +1,12 @@
-import type { EnemyColumns, ShotColumns } from '../api/views.js';
+import type { AreaColumns, EnemyColumns, ShotColumns } from '../api/views.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { EVERY_SLOT } from '../space/crowd/crowd.js';
 import { LIVE, PLAYER } from '../space/crowd/flags.js';
 import type { Missiles } from '../state/missiles.js';
+import { MissileKind } from '../state/missiles.js';
 import { Sheet, type SheetKind } from '../state/sheet.js';
 import type { Slots } from '../state/slots.js';
-import { CHANGEABLE, ENEMY_SHEET, MISSILE_SHEET, readAt } from './recipes.js';
+import { AREA_SHEET, CHANGEABLE, ENEMY_SHEET, MISSILE_SHEET, readAt } from './recipes.js';
 
 /** Once this many old values for each slot are kept, filling every column costs less than keeping more. */
 const UNDO_SHARE = 1 / 2;
@@ -53,7 +54,7 @@ class Dealer<Columns, Source> {
 export class ColumnCopies {
   readonly #enemies = new Dealer<EnemyColumns, Slots>(ENEMY_SHEET);
   /** By `MissileKind`. */
-  readonly #missiles: Dealer<ShotColumns, Missiles>[] = [];
+  readonly #missiles: Dealer<ShotColumns & AreaColumns, Missiles>[] = [];
   /** Three numbers for each old value: its column among the `CHANGEABLE`, its slot, and the value itself. */
   readonly #undo: number[] = [];
   #time = 0.5;
@@ -78,6 +79,10 @@ export class ColumnCopies {
     if (flags[slot] & PLAYER) undo.push(0, slot, x[slot], 1, slot, y[slot]);
     else if (undo.at(-2) !== slot)
       for (const [index, name] of CHANGEABLE.entries()) undo.push(index, slot, sheet.source[name][slot]);
+  };
+
+  readonly #setTime = (): void => {
+    readAt[0] = this.#time;
   };
 
   /** Swaps the old values with the present ones: the latest first to go back in time, and the other way to return. */
@@ -106,12 +111,14 @@ export class ColumnCopies {
     return sheet.columns;
   }
 
-  missiles({ crowd, missiles, version }: WorldState, kind: number): ShotColumns {
-    this.#missiles[kind] ??= new Dealer(MISSILE_SHEET);
+  missiles({ crowd, missiles, values, version }: WorldState, kind: number): ShotColumns & AreaColumns {
+    this.#missiles[kind] ??= new Dealer(kind === MissileKind.area ? AREA_SHEET : MISSILE_SHEET);
     const dealer = this.#missiles[kind];
     if (dealer.version === version) return dealer.sheet.columns;
     const count = dealer.held ? missiles.kind.subarray(0, missiles.count).filter((other) => other === kind).length : 0;
     dealer.next(count, missiles.count).choose(missiles, missiles.count, missiles.kind, -1, kind);
+    this.#time = values.time;
+    dealer.sheet.aroundFill = this.#setTime;
     dealer.version = version;
     crowd.beforeChange = this.beforeChange;
     return dealer.sheet.columns;

@@ -137,10 +137,12 @@ function cull({ x, y, prevX, prevY, radius }: Source, { minX, minY, maxX, maxY }
 function group(type: Column, starts: Int32Array): List {
   const { items, count } = chosen;
   const sorted = makeRoom(grouped, count);
+  // The shots of players come after those of the last type.
+  const last = starts.length - 1;
   starts.fill(0);
-  for (let index = 0; index < count; index++) starts[type[items[index]]]++;
+  for (let index = 0; index < count; index++) starts[Math.min(last, type[items[index]])]++;
   for (let index = 1; index < starts.length; index++) starts[index] += starts[index - 1];
-  for (let index = count - 1; index >= 0; index--) sorted[--starts[type[items[index]]]] = items[index];
+  for (let index = count - 1; index >= 0; index--) sorted[--starts[Math.min(last, type[items[index]])]] = items[index];
   grouped.count = count;
   return grouped;
 }

@@ -7,7 +7,16 @@ import { type Recipe, SheetKind } from '../state/sheet.js';
 import type { Slots } from '../state/slots.js';
 
 const COPY = { kind: Float64Array };
-const SHARED = { id: COPY, type: { kind: Uint16Array }, x: COPY, y: COPY, prevX: COPY, prevY: COPY, radius: COPY };
+const SHARED = {
+  id: COPY,
+  faction: { kind: Uint16Array },
+  type: { kind: Uint16Array },
+  x: COPY,
+  y: COPY,
+  prevX: COPY,
+  prevY: COPY,
+  radius: COPY,
+};
 
 /** The time at which the columns that are being filled were asked for. */
 export const readAt = new Float64Array(1);
@@ -54,6 +63,8 @@ export const ENEMY_SHEET = new SheetKind<Slots>({
     },
   },
   windup: { kind: Float32Array },
+  affixes: { kind: Uint32Array },
+  statuses: { kind: Uint32Array },
   flags: {
     kind: Uint32Array,
     fill({ shown, x, y, prevX, prevY }, into, from, to, shift) {
@@ -74,8 +85,25 @@ export const ENEMY_SHEET = new SheetKind<Slots>({
 
 /** The slot columns that those recipes read, and that a command can change. */
 export const CHANGEABLE =
-  'x y prevX prevY radius target flags type hp maxHp flashUntil shown windup headingX headingY'.split(
+  'x y prevX prevY radius target flags type hp maxHp flashUntil shown windup headingX headingY faction statuses'.split(
     ' ',
   ) as (keyof Slots)[];
 
-export const MISSILE_SHEET = new SheetKind<Missiles>({ ...SHARED, damage: COPY });
+const MISSILE: Readonly<Record<string, Recipe<Missiles>>> = {
+  ...SHARED,
+  owner: COPY,
+  skill: { kind: Int32Array },
+  seconds: {
+    kind: Float64Array,
+    fill({ endsAt }, into, from, to, shift) {
+      for (let at = from; at < to; at++) into[at + shift] = endsAt[at] - readAt[0];
+    },
+  },
+};
+
+export const MISSILE_SHEET = new SheetKind<Missiles>({ ...MISSILE, damage: COPY, velocityX: COPY, velocityY: COPY });
+
+export const AREA_SHEET = new SheetKind<Missiles>({
+  ...MISSILE,
+  ...{ shape: { kind: Uint16Array }, innerRadius: COPY, angle: COPY, width: COPY, directionX: COPY, directionY: COPY },
+});

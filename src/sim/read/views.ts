@@ -1,9 +1,23 @@
 import type { Player, Resident } from '../api/views.js';
 import { entryFor } from '../bodies/by-id.js';
+import { readyAt } from '../bodies/casting.js';
 import { hasClaim } from '../bodies/claims.js';
-import { has, heightOf, hpOf, isAlive, maxHpOf, radiusOf, targetOf, xOf, yOf } from '../bodies/combatant.js';
-import { fightOf, keyAt, respawnRange, spawnPointOf } from '../bodies/enemy.js';
+import {
+  has,
+  heightOf,
+  hpOf,
+  isAlive,
+  isPrevented,
+  maxHpOf,
+  radiusOf,
+  targetOf,
+  xOf,
+  yOf,
+} from '../bodies/combatant.js';
+import { fightOf, keyAt, kitOf, respawnRange, spawnPointOf } from '../bodies/enemy.js';
+import { speedFactorOf, viewStatuses } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
+import { Prevent } from '../pack/statuses.js';
 import { secondsUntil } from '../state/clock.js';
 import type { PlayerState } from '../state/players.js';
 import { NOBODY, Trait } from '../state/rows.js';
@@ -33,6 +47,16 @@ export function viewPlayer(state: WorldState, player: PlayerState): Player {
     // `trunc` unboxes the id. V8 would otherwise type this field as boxed, and deoptimise each caller again and again.
     target: player.attacking === NOBODY ? undefined : Math.trunc(player.attacking),
     cooldown: secondsUntil(state, player.swingAt),
+    statuses: viewStatuses(state, row),
+    speedFactor: isPrevented(state, row, Prevent.move) ? 0 : speedFactorOf(state, row),
+    skills: [...player.skills],
+    cooldowns: Object.fromEntries(
+      kitOf(state, row).on.ready.map((skill) => [skill.id, secondsUntil(state, readyAt(state, row, skill))]),
+    ),
+    resist: { ...player.resist },
+    element: player.element,
+    faction: state.rules.factionIds[state.rows.faction[row]],
+    stance: state.rows.stance[row],
     data: player.data,
   };
 }

@@ -54,6 +54,7 @@ export function checksumState(state: WorldState): number {
   for (const kind of [1, 2]) sum = mix(sum, sumMissiles(state.missiles, kind));
   for (const { row } of state.players)
     sum = mixNumber(mixNumber(mixNumber(sum, xOf(state, row)), yOf(state, row)), hpOf(state, row));
-  for (const name of STREAM_NAMES) sum = mix(mix(sum, state.streams[name][0]), state.streams[name][3]);
+  // And it covers the first five streams.
+  for (const name of STREAM_NAMES.slice(0, 5)) sum = mix(mix(sum, state.streams[name][0]), state.streams[name][3]);
   return sum >>> 0;
 }

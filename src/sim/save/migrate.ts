@@ -6,7 +6,7 @@ import { PLAYER } from '../space/crowd/flags.js';
 import { ARRAY_OF, type ColumnList, type NumberColumn } from '../state/columns.js';
 import { MISSILE_COLUMNS, MissileKind } from '../state/missiles.js';
 import { FIRST_PLAYER_ID } from '../state/players.js';
-import { NOBODY, ROW_COLUMNS, Trait } from '../state/rows.js';
+import { NOBODY, ROW_COLUMNS, Side, Trait } from '../state/rows.js';
 import { SLOT_COLUMNS } from '../state/slots.js';
 import type { Stored } from './format.js';
 import { outlineIn } from './outline.js';
@@ -92,12 +92,21 @@ function fromVersion1(old: SavedState): SavedState {
       values.claimsMade = Math.max(values.claimsMade as number, recency);
     row.soleClaimant = row.soleDamage ? idOf(row.soleClaimant) : undefined;
     row.statuses = statuses?.map(({ kind, until, by, strength }) => {
+      const [speed, perSecond] = [kind === 'slow' ? 0 - (strength as number) : 1, kind === 'burn' ? strength : 0];
+      const [source, now] = [idOf(by), values.time ?? 0];
       return {
         kind,
         until,
-        source: idOf(by),
-        speed: kind === 'slow' ? 0 - (strength as number) : 1,
-        perSecond: kind === 'burn' ? strength : 0,
+        source,
+        credit: source,
+        skill: -1,
+        stacks: 1,
+        speed,
+        perSecond,
+        absorb: 0,
+        tickAt: now,
+        since: now,
+        owed: 0,
       };
     });
     if (action) {
@@ -115,8 +124,9 @@ function fromVersion1(old: SavedState): SavedState {
   const playerRows = players.map(({ x, y, z, hp, maxHp, radius, immuneUntil, ...rest }, row): Entry => {
     const { invulnerable, targetable = true } = rest as Entry;
     const traits = (hp ? 0 : Trait.dead) | (invulnerable ? Trait.immune : 0) | (targetable ? 0 : Trait.untargetable);
-    const slot = slots.push({ x, y, prevX: x, prevY: y, radius, hp, maxHp, row, flags: PLAYER }) - 1;
-    return { id: FIRST_PLAYER_ID + row, slot, traits, z, immuneUntil };
+    const slot =
+      slots.push({ x, y, prevX: x, prevY: y, radius, hp, maxHp, row, flags: PLAYER, faction: Side.players }) - 1;
+    return { id: FIRST_PLAYER_ID + row, slot, traits, z, immuneUntil, faction: Side.players };
   });
   const missiles = [
     ...readTable(old, 'shots').map((shot): Entry => ({ ...shot, kind: MissileKind.shot })),
@@ -136,7 +146,7 @@ function fromVersion1(old: SavedState): SavedState {
   const groups = old.plain.groups as string[];
   Object.assign(saved.plain, {
     values,
-    players: players.map((player, row) => ({ ...player, row })),
+    players: players.map((player, row) => ({ ...player, row, lastX: player.x ?? 0, lastY: player.y ?? 0 })),
     crowd: { ...(old.plain.crowd as object), count: slots.length },
     groups: [groups.includes('minded') && 'threat', groups.includes('resident') && 'resident'].filter(Boolean),
   });

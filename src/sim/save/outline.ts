@@ -4,7 +4,7 @@ import { Digest } from '../state/digest.js';
 import { exactJson } from './exact-json.js';
 import type { SavedState } from './saved.js';
 
-export interface TypeOutline extends Pick<EnemyType, 'id' | 'hp' | 'respawn' | 'protected' | 'movement'> {
+export interface TypeOutline extends Pick<EnemyType, 'id' | 'hp' | 'respawn' | 'protected' | 'movement' | 'faction'> {
   /** By phase. */
   readonly thresholds: number[];
   /** All that is settled once, as a life begins. When it changes, the living must begin again. */
@@ -19,6 +19,10 @@ export interface PackOutline {
   readonly spawns: SpawnOutline[];
   readonly scheduled: Pick<ScheduledWave, 'enemy' | 'at' | 'every'>[];
   readonly player: PlayerDefaults;
+  /** What the indices in a snapshot stand for. Those of the first release have none of these. */
+  readonly factions?: readonly string[];
+  readonly affixes?: readonly { readonly id: string; readonly hp: number }[];
+  readonly skills?: readonly string[];
   /** A digest of the bounds and the grid. */
   readonly ground: string;
   /** The grid's corner and cell size, which give a door's column and row their meaning. */
@@ -34,6 +38,7 @@ function outlineType(type: EnemyType): TypeOutline {
     respawn,
     movement,
     protected: type.protected,
+    faction: type.faction,
     thresholds: forms.map((form) => form.below),
     nature: [type.aggro, type.leash, type.anchoredLeash, !!type.lifetime, type.reactions.length, custom],
   };
@@ -47,6 +52,9 @@ export function outlineOf(pack: PackTables): PackOutline {
     }),
     scheduled: (pack.waves?.scheduled ?? []).map(({ enemy, at, every }) => ({ enemy, at, every })),
     player: pack.player,
+    factions: pack.factions.map(({ id }) => id),
+    affixes: pack.affixes.map(({ id, scaling }) => ({ id, hp: scaling.hp })),
+    skills: pack.skills.map(({ id }) => id),
     ground: new Digest().addText(exactJson([pack.bounds, pack.grid])).hex(),
     lattice: `${[pack.grid?.x, pack.grid?.y, pack.grid?.cell]}`,
   };

@@ -1,28 +1,20 @@
-import { provoke } from '../ai/aggro.js';
-import { attackersOf, startAttack } from '../ai/player-attacks.js';
 import { trigger } from '../ai/skills.js';
 import { endDetour } from '../ai/steering.js';
 import { setGoal } from '../ai/walk.js';
 import { rest } from '../ai/wander.js';
 import { endCast, readyAt, restartCooldown, skillNamed } from '../bodies/casting.js';
-import { countLife } from '../bodies/census.js';
-import { has, heightOf, hpOf, isAlive, maxHpOf, placeOf, rowOf, typeOf } from '../bodies/combatant.js';
+import { creditOf, has, hpOf, isAlive, maxHpOf, placeOf, typeOf } from '../bodies/combatant.js';
 import { teleport } from '../bodies/displace.js';
 import { edit } from '../bodies/edit.js';
-import { activityOf, fightOf, isDashing, kitOf, wanderRadiusOf } from '../bodies/enemy.js';
+import { activityOf, fightOf, isDashing, isReturning, kitOf, spawnPointOf } from '../bodies/enemy.js';
 import { scalingOf } from '../bodies/stats.js';
-import { setStatuses } from '../bodies/statuses.js';
+import { endStatuses, resistsStatus } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { scaledHp } from '../pack/scaling.js';
-import { beginLife } from '../population/birth.js';
-import { clearLife } from '../population/death.js';
-import { Activity, NOBODY, Trait } from '../state/rows.js';
-import { columnOf } from '../state/table.js';
+import { factionIndex } from '../population/birth.js';
+import { beginAgain } from '../population/transform.js';
+import { Activity, NOBODY, Side, Trait } from '../state/rows.js';
 import type { TypeOutline } from './outline.js';
-
-/** What an enemy takes along when it begins again. */
-const CARRIED =
-  'homeX homeY speedOverride damageOverride statuses tagCooldowns summoner claims soleClaimant soleDamage'.split(' ');
 
 /** Gives a combatant a new maximum HP, with its wounds in proportion. The unhurt stay exactly so, and the dead stay dead. */
 export function rescaleHp(state: WorldState, row: number, maxHp: number): void {
@@ -32,14 +24,32 @@ export function rescaleHp(state: WorldState, row: number, maxHp: number): void {
   if (hp > 0 && oldMax !== maxHp) slots.hp[slot] = hp === oldMax ? maxHp : Math.min(maxHp, (hp * maxHp) / oldMax || hp);
 }
 
-/** Brings a living enemy in line with its type as the new pack has it. */
-export function patchEnemy(state: WorldState, row: number, old: TypeOutline, now: TypeOutline): void {
+/** Brings a living enemy in line with its type as the new pack has it. `oldHp` is what its type and affixes gave it before. */
+export function patchEnemy(state: WorldState, row: number, old: TypeOutline, now: TypeOutline, oldHp: number): void {
   const type = typeOf(state, row);
   const scale = scalingOf(state, row).hp;
-  if (maxHpOf(state, row) === scaledHp(old.hp, scale)) rescaleHp(state, row, scaledHp(type.hp, scale));
-  if (type.statusImmune) setStatuses(state, row, []);
+  if (maxHpOf(state, row) === scaledHp(oldHp, scale)) rescaleHp(state, row, scaledHp(type.hp, scale));
+  endStatuses(state, row, ({ kind, source }) =>
+    resistsStatus(state, row, kind, source < 0 && !isReturning(state, row)),
+  );
+  if (
+    state.rules.factionIds[state.rows.faction[row]] === (old.faction ?? 'enemies') &&
+    creditOf(state, row) === NOBODY
+  ) {
+    edit(state, row).faction[row] =
+      factionIndex(state, spawnPointOf(state, row)?.faction ?? type.faction) ?? Side.enemies;
+  }
   const alike = old.movement === now.movement && old.protected === now.protected && `${old.nature}` === `${now.nature}`;
-  if (!alike) beginAgain(state, row, old);
+  if (!alike) {
+    const { courseX, courseY } = state.rows;
+    const kept = has(state, row, Trait.protected);
+    const heading = old.movement === 'sweep' ? { x: courseX[row], y: courseY[row] } : undefined;
+    beginAgain(state, row, { heading, protected: kept === old.protected ? undefined : kept }, [
+      'speedOverride',
+      'damageOverride',
+      'stance',
+    ]);
+  }
   if (!alike || `${old.thresholds}` !== `${now.thresholds}`) {
     edit(state, row).phase[row] = 0;
     trigger(state, row, 'hurt');
@@ -60,41 +70,6 @@ function patchTimers(state: WorldState, row: number): void {
   const { lifetime } = typeOf(state, row);
   if (lifetime && rows.expiresAt[row] < Number.POSITIVE_INFINITY)
     rows.expiresAt[row] = Math.min(rows.expiresAt[row], time + lifetime[1]);
-}
-
-/** Starts its life over where it stands, under the same id, with its wounds, threat and attackers. */
-function beginAgain(state: WorldState, row: number, old: TypeOutline): void {
-  const rows = edit(state, row);
-  const isProtected = has(state, row, Trait.protected);
-  const birth = {
-    ...placeOf(state, row),
-    type: rows.type[row],
-    z: heightOf(state, row),
-    hp: hpOf(state, row),
-    maxHp: maxHpOf(state, row),
-    scaling: scalingOf(state, row),
-    heading: old.movement === 'sweep' ? { x: rows.courseX[row], y: rows.courseY[row] } : undefined,
-    wanderRadius: wanderRadiusOf(state, row),
-    protected: isProtected === old.protected ? undefined : isProtected,
-    rewards: has(state, row, Trait.rewards),
-  };
-  const traits = rows.traits[row] & (Trait.immune | Trait.inherited | Trait.leftOver);
-  const carried = CARRIED.map((name) => columnOf(rows, name)[row]);
-  const threats = fightOf(state, row)?.threats ?? [];
-  const attackers = attackersOf(state, row);
-
-  countLife(state, row, -1);
-  clearLife(state, row);
-  beginLife(state, row, birth);
-  CARRIED.forEach((name, index) => {
-    if (carried[index] !== undefined) columnOf(rows, name)[row] = carried[index];
-  });
-  for (const { id, threat } of threats) provoke(state, row, rowOf(state, id), threat);
-  for (const player of attackers) {
-    player.attacking = NOBODY;
-    startAttack(state, player, rows.id[row]);
-  }
-  rows.traits[row] |= traits;
 }
 
 /** After a change of bounds or walls, moves an enemy, its home and its goal onto free ground. */

@@ -2,20 +2,26 @@
  * Carries a loaded state over to another pack. One rule runs through it: what still has the value that the old pack
  * gave it follows the new pack, and what the game has set stays.
  */
+
 import { isAlive, maxHpOf, radiusOf } from '../bodies/combatant.js';
 import { edit } from '../bodies/edit.js';
 import { notePlayersChanged } from '../bodies/health.js';
 import type { WorldState } from '../bodies/world-state.js';
+import { spell } from '../pack/plain-data.js';
+import { scaledHp } from '../pack/scaling.js';
+import type { PlayerDefaults } from '../pack/tables.js';
+import { factionIndex } from '../population/birth.js';
 import { despawn } from '../population/death.js';
 import { evictableCount, rowsToEvict } from '../population/eviction.js';
+import { setPlayerFaction } from '../population/players.js';
 import { freeRoom } from '../population/pool.js';
 import { setWaveTime } from '../population/waves.js';
 import { NEVER } from '../state/clock.js';
-import { MissileKind } from '../state/missiles.js';
 import { initialValues, type Values } from '../state/values.js';
 import { rebuildDerived } from './load.js';
 import { outlineOf, type PackOutline } from './outline.js';
 import { patchEnemy, regainFooting, rescaleHp } from './patch-enemy.js';
+import { renameAll } from './patch-names.js';
 import { matchResidents, patchResidents } from './patch-residents.js';
 
 export function applyPatch(state: WorldState, old: PackOutline, savedValues: Partial<Values>): void {
@@ -23,17 +29,26 @@ export function applyPatch(state: WorldState, old: PackOutline, savedValues: Par
   const now = outlineOf(pack);
   const oldTypes = Array.from(rows.type.subarray(0, rows.count), (type) => old.types[type]);
 
+  const oldHp = oldTypes.map((type, row) =>
+    (old.affixes ?? []).reduce(
+      (hp, affix, bit) => (rows.affixes[row] & (1 << bit) ? scaledHp(hp, affix.hp) : hp),
+      type?.hp,
+    ),
+  );
   // No rule may run until every row names a type, a phase and a spawn point that exist.
   const leaving = renumberTypes(state, old);
-  const match = matchResidents(state, old, leaving);
   if (old.lattice !== now.lattice) values.doors = {};
+  state.terrain.restoreDoors?.();
+  renameAll(state, old);
+  const match = matchResidents(state, old, leaving);
   rebuildDerived(state);
 
   for (const row of leaving) if (isAlive(state, row)) despawn(state, row, 'removed');
   patchPlayers(state, old);
   patchWaves(state, old, savedValues.schedule);
   oldTypes.forEach((type, row) => {
-    if (row >= values.playerRows && isAlive(state, row)) patchEnemy(state, row, type, now.types[rows.type[row]]);
+    if (row >= values.playerRows && isAlive(state, row))
+      patchEnemy(state, row, type, now.types[rows.type[row]], oldHp[row]);
   });
   values.nextId = Math.max(values.nextId, pack.firstId);
   patchResidents(state, old, match);
@@ -52,7 +67,7 @@ export function editEveryRow(state: WorldState): void {
 
 /** Returns the rows whose types are gone, which stand in as the first type until they leave. */
 function renumberTypes(state: WorldState, old: PackOutline): Set<number> {
-  const { rows, types, missiles } = state;
+  const { rows, types } = state;
   const newIndex = old.types.map(({ id }) => state.typeIndex.get(id));
   const leaving = new Set<number>();
   for (let row = state.values.playerRows; row < rows.count; row++) {
@@ -61,20 +76,25 @@ function renumberTypes(state: WorldState, old: PackOutline): Set<number> {
     rows.type[row] = type ?? 0;
     edit(state, row).phase[row] = Math.min(rows.phase[row], types[type ?? 0].forms.length - 1);
   }
-  for (let at = 0; at < missiles.count; at++) {
-    const type = newIndex[missiles.type[at]];
-    if (type === undefined) missiles.kind[at] = MissileKind.spent;
-    missiles.type[at] = type ?? 0;
-  }
   return leaving;
 }
 
 function patchPlayers(state: WorldState, old: PackOutline): void {
-  const { hp, radius, start: _, ...stats } = state.pack.player;
+  const { hp, radius, start: _, faction, ...stats } = state.pack.player;
+  const before = {
+    skills: [],
+    resist: {},
+    element: '',
+    faction: 'players',
+    ...(old.player as Partial<PlayerDefaults>),
+  };
+  before.skills = before.skills.filter((id) => state.rules.sharedSkills.has(id));
   for (const player of state.players) {
     for (const name of Object.keys(stats) as (keyof typeof stats)[]) {
-      if (player[name] === old.player[name]) player[name] = stats[name];
+      if (spell(player[name]) === spell(before[name])) Object.assign(player, { [name]: stats[name] });
     }
+    if (state.rules.factionIds[state.rows.faction[player.row]] === before.faction)
+      setPlayerFaction(state, player, factionIndex(state, faction) as number);
     const slot = state.rows.slot[player.row];
     if (radiusOf(state, player.row) === old.player.radius) state.crowd.edit(slot).radius[slot] = radius;
     if (maxHpOf(state, player.row) === old.player.hp) rescaleHp(state, player.row, hp);

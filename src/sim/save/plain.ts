@@ -107,3 +107,9 @@ export function checkPlain(value: unknown, path: string, within: readonly unknow
     );
   }
 }
+
+/** A deep copy of plain data. It refuses anything that could not be saved. */
+export function copyPlain<Value>(value: Value, name: string): Value {
+  checkPlain(value, name);
+  return unflatten(flatten(value)) as Value;
+}

@@ -5,6 +5,8 @@ import type { WorldState } from '../bodies/world-state.js';
 import { createState } from '../create-state.js';
 import type { PackTables } from '../pack/tables.js';
 import { resolve } from '../resolve.js';
+import { adoptSystems, systemsMismatch } from '../run-systems.js';
+import type { Values } from '../state/values.js';
 import { exactJson } from './exact-json.js';
 import { fingerprintOf } from './fingerprint.js';
 import { decode, encode, type Stored } from './format.js';
@@ -43,6 +45,8 @@ function labelOf(pack: PackTables): Label {
 export function takeSnapshot(state: WorldState): Uint8Array<ArrayBuffer> {
   const { pack, players, remainder, huntersStale } = state;
   if (state.inCallback) throw new ArgumentError('snapshot: a step is half done within steer or damageFormula');
+  if (state.inSystem) throw new ArgumentError('snapshot: a system may not call it, since a step is under way');
+  for (const system of state.values.systems) checkPlain(system.state, `snapshot: system "${system.name}": state`);
   for (const { id, data } of players) checkPlain(data, `snapshot: player ${JSON.stringify(id)}: data`);
   const { fingerprint, outline } = labelOf(pack);
   const { arrays, plain } = savedState(state);
@@ -55,6 +59,11 @@ export function takeSnapshot(state: WorldState): Uint8Array<ArrayBuffer> {
 export function loadSnapshot(state: WorldState, stored: Stored, allowPackChange: boolean, advice: string): void {
   const { pack } = state;
   const saved = migrate(stored);
+  const mismatch = allowPackChange
+    ? undefined
+    : systemsMismatch(state.systems, (saved.plain.values as Partial<Values>).systems);
+  if (mismatch)
+    throw new SnapshotError(`the snapshot was made with ${mismatch}; to carry it over, pass ${advice}`, 'other-pack');
   if (saved.plain.fingerprint === labelOf(pack).fingerprint) {
     loadState(state, saved);
     rebuildDerived(state);
@@ -70,6 +79,7 @@ export function loadSnapshot(state: WorldState, stored: Stored, allowPackChange:
     throw new SnapshotError(`the snapshot was made with ${source}; to carry it over, pass ${advice}`, 'other-pack');
   }
   resolve(state);
+  adoptSystems(state);
   state.events = [];
 }
 
@@ -85,8 +95,11 @@ export function restore(state: WorldState, bytes: SnapshotBytes, options: { pack
   if (pack !== undefined) checkPack(pack, 'pack');
   const saved = decode(bytes);
   const before = listLiving(state);
-  const inPlace = !pack || (pack === state.pack && saved.plain.fingerprint === labelOf(pack).fingerprint);
-  const next = inPlace ? state : createState(pack, { kernel: state.crowd.choice, damageFormula: state.damageFormula });
+  const same = !systemsMismatch(state.systems, (saved.plain.values as Partial<Values>).systems);
+  const inPlace = !pack || (same && pack === state.pack && saved.plain.fingerprint === labelOf(pack).fingerprint);
+  const next = inPlace
+    ? state
+    : createState(pack, { kernel: state.crowd.choice, damageFormula: state.damageFormula, systems: state.systems });
   loadSnapshot(next, saved, !inPlace, '{ pack }');
   return { state: next, result: changesSince(before, next) };
 }

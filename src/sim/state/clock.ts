@@ -26,3 +26,6 @@ export function repeatAfter(clock: Clock, deadline: number, interval: number): n
 export function secondsUntil(clock: Clock, deadline: number): number {
   return due(clock, deadline) ? 0 : deadline - clock.values.time;
 }
+
+/** Seconds until a rule that has found nothing to do, such as a heal with nobody hurt, looks again. */
+export const LOOK_AGAIN = 0.25;

@@ -26,6 +26,15 @@ export const PLAYER_FIELDS = {
   outOfRangeAt: 0,
   /** When regeneration resumes. */
   calmAt: 0,
+  element: '',
+  /** Both of these are replaced, never changed in place. */
+  skills: [] as readonly string[],
+  resist: {} as Readonly<Record<string, number>>,
+  /** Where it stood as the last step began, and its recent velocity, for shots that aim ahead of it. */
+  lastX: 0,
+  lastY: 0,
+  velocityX: 0,
+  velocityY: 0,
 };
 
 export type PlayerState = typeof PLAYER_FIELDS & {

@@ -5,7 +5,7 @@ import { Digest } from './digest.js';
 export type Stream = Int32Array;
 
 /** Each concern draws from its own stream, so that a change to loot, say, leaves the waves as they were. */
-export const STREAM_NAMES = ['waves', 'residents', 'movement', 'combat', 'loot'] as const;
+export const STREAM_NAMES = ['waves', 'residents', 'movement', 'combat', 'loot', 'systems'] as const;
 export type Streams = Record<(typeof STREAM_NAMES)[number], Stream>;
 
 const WARM_UP_DRAWS = 12;
@@ -67,4 +67,10 @@ export function pickWeighted<Choice>(
     if (left < 0) return choice;
   }
   return weighted.at(-1);
+}
+
+/** A whole number if both ends are whole. One value draws nothing. */
+export function amountWithin(stream: Stream, range: Range): number {
+  if (range[0] === range[1]) return range[0];
+  return Number.isInteger(range[0]) && Number.isInteger(range[1]) ? countWithin(stream, range) : within(stream, range);
 }

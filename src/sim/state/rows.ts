@@ -1,6 +1,7 @@
 import type { Memory } from '../pack/behavior.js';
 import type { LeashPolicy } from '../pack/enemy-type.js';
-import type { StatusKind } from '../pack/statuses.js';
+import type { Order } from '../pack/enemy-view.js';
+import type { Data } from '../pack/values.js';
 import { NEVER } from './clock.js';
 import { type ColumnList, type ReadonlyColumns, record } from './columns.js';
 import type { Table } from './table.js';
@@ -58,14 +59,100 @@ export interface Cast {
   readonly dashSpeed: number;
 }
 
-export interface Status {
-  readonly kind: StatusKind;
-  readonly until: number;
-  /** The id of whoever is credited with its damage, or `NOBODY`. */
+/** Who is behind a hit, a status or a missile. It outlasts them, so it holds ids. */
+export interface Blame {
+  /** The combatant who did it, or `NOBODY`. */
   readonly source: number;
-  /** A factor. */
+  /** The player who is credited, or `NOBODY`: the source itself, or a pet's owner. */
+  readonly credit: number;
+  /** An index into `pack.skills`, or -1. */
+  readonly skill: number;
+}
+
+export interface Status extends Blame {
+  readonly kind: string;
+  readonly until: number;
+  readonly stacks: number;
+  /** These two are for one stack. `speed` is a factor. */
   readonly speed: number;
   readonly perSecond: number;
+  /** The damage that it can still soak up. */
+  absorb: number;
+  /** Its next tick deals `owed`, and what it has run up since `since`. */
+  tickAt: number;
+  since: number;
+  owed: number;
+}
+
+/** What effects need to know of their caster, as it was when they started. */
+export interface Actor extends Blame {
+  /** Its index into `pack.types`, or `NO_TYPE`. */
+  readonly type: number;
+  readonly faction: number;
+  /** The factor on the amounts of its skills, and its own damage. */
+  readonly power: number;
+  readonly damage: number;
+}
+
+/** Who is running effects, on whom and where. The three combatants are rows or, while it is stored, ids. Each may be `NOBODY`. */
+export interface EffectContext extends Actor {
+  caster: number;
+  target: number;
+  attacker: number;
+  /** Where the effects come from. It follows the caster, unless it is `detached`. */
+  fromX: number;
+  fromY: number;
+  /** True if the effects go on without their caster: after its death, from a missile, or from `perform`. */
+  detached: boolean;
+  /** The aim point, and the radians that `repeat` has added to the aim. */
+  x: number;
+  y: number;
+  turn: number;
+  /** True if the aim point was announced, and so must not follow the target. */
+  readonly promised: boolean;
+  /** True if a shot has just struck the target. */
+  struck: boolean;
+  /** What its `damage` effects count as. */
+  readonly cause: 'skill' | 'area';
+}
+
+/** One list of effects that is being run. While it is stored, `effects` is an index into `values.scripts`. */
+export interface Frame<Effects = number> {
+  readonly effects: Effects;
+  /** The index of the next effect, and how many more times the list runs after this one. */
+  next: number;
+  left: number;
+  readonly every: number;
+  readonly rotate: number;
+  /** The context's `turn` before this list began. */
+  readonly turn: number;
+}
+
+/** Effects that are waiting to go on. */
+export interface Sequence {
+  readonly at: number;
+  readonly depth: number;
+  /** The innermost last. */
+  readonly frames: readonly Frame[];
+  readonly context: EffectContext;
+}
+
+/** What an enemy has been told to do. An `escort` stays by its summoner or its owner. */
+export interface Duty {
+  readonly kind: Order['kind'] | 'lane' | 'escort';
+  /** Where it walks to. */
+  readonly x: number;
+  readonly y: number;
+  /** The id of whom it follows or attacks. */
+  readonly target: number;
+  readonly fights: boolean;
+  readonly lane: string;
+  /** The index of the lane's point that it walks to. */
+  readonly point: number;
+  /** Where it stood when it last set off, and when. */
+  fromX: number;
+  fromY: number;
+  setOffAt: number;
 }
 
 /** Columns that any rule may write directly. Names that end in `At` or `Until` are times on the world's clock. */
@@ -92,6 +179,13 @@ const PLAIN_COLUMNS = {
   /** The ids of the enemies that it summoned, in this life or an earlier one. Some may have died. */
   adds: { ...record<number[]>('summon'), lasting: true },
   summoner: { kind: 'f64', initial: NOBODY, group: 'summon' },
+  /** The id of the player whose pet it is. */
+  owner: { kind: 'i32', initial: NOBODY, group: 'summon' },
+  /** What its spawn request brought. */
+  data: record<Data>('data'),
+  stance: record<string>('stance'),
+  /** For each status with diminishing returns: how many have come in a row, and when that count starts over. */
+  diminished: record<readonly { kind: string; count: number; until: number }[]>('diminished'),
   memory: record<Memory>('memory'),
   fight: record<Fight>('threat'),
   /** An index into the pack's spawns or, beyond those, into the ones that the game has added. */
@@ -108,6 +202,14 @@ const WATCHED_COLUMNS = {
   /** An index into `LEASH_POLICIES`. */
   leash: { kind: 'u8' },
   phase: { kind: 'u8' },
+  /** Its own index into `pack.factions`. A charm shows only in its slot. */
+  faction: { kind: 'u8' },
+  /** Bit `n` stands for `pack.affixes[n]`. */
+  affixes: { kind: 'i32', group: 'affixes' },
+  sequences: record<readonly Sequence[]>('sequences'),
+  duty: record<Duty>('duty'),
+  /** A push that takes time, as a velocity. */
+  shove: record<Readonly<{ x: number; y: number; since: number; until: number }>>('shove'),
   hpScale: { kind: 'f64', initial: 1, group: 'scaling' },
   damageScale: { kind: 'f64', initial: 1, group: 'scaling' },
   speedScale: { kind: 'f64', initial: 1, group: 'scaling' },
@@ -179,10 +281,20 @@ export const Trait = {
   inherited: 1 << 12,
   /** An add from its summoner's earlier life. It counts toward `max`, but does not leave at a reset. */
   leftOver: 1 << 14,
+  /** It escorts its summoner or its owner whenever it has no other order. */
+  follows: 1 << 15,
+  diesWithSummoner: 1 << 16,
+  /** Its `aggro` reactions have run for this fight. */
+  engaged: 1 << 17,
+  /** Its custom behaviour has set this step's velocity, so its `base` rests. */
+  overridden: 1 << 18,
 } as const;
 
 /** The bits of `traits` from here up hold the `Prevent` bits of its statuses, as they stood at the last sync. */
 export const PREVENT_SHIFT = 26;
+
+/** The first two of `pack.factions`. */
+export const Side = { enemies: 0, players: 1 } as const;
 
 export const Activity = { idle: 0, wandering: 1, fighting: 2, returning: 3 } as const;
 

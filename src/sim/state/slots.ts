@@ -33,6 +33,10 @@ export const SLOT_COLUMNS = {
   // The kernel keeps the rest in order without reading them.
   id: { kind: 'f64' },
   type: { kind: 'u16' },
+  /** An index into `pack.factions`, charms included. */
+  faction: { kind: 'u16' },
+  affixes: { kind: 'i32' },
+  statuses: { kind: 'i32' },
   hp: { kind: 'f64' },
   maxHp: { kind: 'f64' },
   bornAt: { kind: 'f64' },

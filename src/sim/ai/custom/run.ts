@@ -16,6 +16,10 @@ export interface Run {
   /** The enemy that `steer` has been called for, and the velocity that it has asked for. */
   row: number;
   readonly velocity: Float64Array;
+  /** True once `steer` has asked for a velocity. */
+  moved: boolean;
+  /** Three numbers for each enemy whose behaviour has a `base`: its row, and its velocity, which is NaN if it asked for none. */
+  readonly based: number[];
   /** The rows whose memory has been handed out since it was last checked. */
   readonly touched: number[];
 }

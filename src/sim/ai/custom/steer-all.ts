@@ -10,6 +10,7 @@ import { DRIFT, MODE_MASK, PACED, STEERED } from '../../space/crowd/flags.js';
 import { append, createList, makeRoom } from '../../state/list.js';
 import { type Recipe, Sheet, SheetKind } from '../../state/sheet.js';
 import type { Slots } from '../../state/slots.js';
+import type { Run } from './run.js';
 
 import { checkMemories, current, draw, memoryOf, request } from './run.js';
 
@@ -104,7 +105,7 @@ function flagsOfOwn(state: WorldState, behavior: Behavior): Int32Array {
   return marks;
 }
 
-export function steerAll(state: WorldState, behavior: Behavior, touched: number[]): void {
+export function steerAll(state: WorldState, behavior: Behavior, { touched, based }: Run): void {
   const { sheet, members, context } = sheetOf(state);
   sheet.choose(state.crowd.memory, state.crowd.counters.count, flagsOfOwn(state, behavior), STEERED, STEERED);
   if (sheet.columns.count === 0) return;
@@ -121,7 +122,7 @@ export function steerAll(state: WorldState, behavior: Behavior, touched: number[
   checkMemories(state, touched);
   const { items, count } = sheet.runs;
   for (let run = 0, done = 0; run < count; done += items[run + 1] - items[run], run += 2) {
-    setVelocities(state, vx, vy, items[run], items[run + 1], done - items[run]);
+    setVelocities(state, vx, vy, items[run], items[run + 1], done - items[run], behavior.base && based);
   }
 }
 
@@ -133,6 +134,7 @@ function setVelocities(
   from: number,
   to: number,
   shift: number,
+  based: number[] | undefined,
 ): void {
   const { flags, aimX, aimY, row, id } = state.crowd.memory;
   const mask = PACED | MODE_MASK;
@@ -149,6 +151,10 @@ function setVelocities(
         ),
       );
       x = y = 0;
+    }
+    if (based) {
+      based.push(row[slot], x === 0 && y === 0 ? Number.NaN : x, y);
+      continue;
     }
     if ((flags[slot] & mask) !== plain) {
       if ((flags[slot] & MODE_MASK) !== plain) continue;

@@ -1,11 +1,13 @@
 // Calling `steer` for each enemy that has one.
+
 import { checkCoordinate } from '../../api/checks.js';
 import { noteFailure } from '../../bodies/callback.js';
-import { playerAt, typeOf } from '../../bodies/combatant.js';
+import { dataOf, placeOf, playerAt } from '../../bodies/combatant.js';
 import { speedOf } from '../../bodies/stats.js';
 import { speedFactorOf } from '../../bodies/statuses.js';
 import { cached, type WorldState } from '../../bodies/world-state.js';
 import type { Behavior, SteeredEnemy, SteeringContext } from '../../pack/behavior.js';
+import { length } from '../../space/angles.js';
 import { DRIFT, MODE_MASK, PACED, STEERED } from '../../space/crowd/flags.js';
 import { viewEnemy } from '../enemy-view.js';
 
@@ -20,12 +22,15 @@ const recordsOf = cached(() => ({ numbers: new Float64Array(0), halves: new Int3
 /** This many records are fetched in one tight loop, where the cache misses overlap. */
 const BATCH = 128;
 
-const VIEWED = 'id type z hp maxHp damage radius xp state target engagedBy goal home key phase'.split(' ');
+const VIEWED =
+  'id type z hp maxHp damage radius xp state target engagedBy goal home key phase targetEnemy statuses affixes faction owner stance order lane laneLeft'.split(
+    ' ',
+  );
 
 /** The fields that most behaviours read are plain values. The rest are worked out only if they are asked for. */
 const SELF_GETTERS: PropertyDescriptorMap = {
   ...Object.fromEntries(VIEWED.map((name) => [name, getter((state, row) => readField(state, row, name))])),
-  data: getter((state, row) => typeOf(state, row).data),
+  data: getter(dataOf),
   memory: { enumerable: true, get: () => memoryOf(current('self').row) },
 };
 
@@ -40,9 +45,24 @@ function readField(state: WorldState, row: number, name: string): unknown {
 }
 
 function move(vx: number, vy: number): void {
-  const { velocity } = current('move');
+  const run = current('move');
+  const { velocity } = run;
+  run.moved = true;
   velocity[0] = checkCoordinate(vx, 'move: vx');
   velocity[1] = checkCoordinate(vy, 'move: vy');
+}
+
+function walkTo(x: number, y: number): boolean {
+  const { state, row } = current('walkTo');
+  const here = placeOf(state, row);
+  const goal = { x: checkCoordinate(x, 'walkTo: x'), y: checkCoordinate(y, 'walkTo: y') };
+  const corner = { ...goal };
+  const way = state.terrain.findWay(here, goal, corner, true);
+  const next = way === 'corner' ? corner : goal;
+  const distance = length(next.x - here.x, next.y - here.y);
+  const scale = way === 'none' ? 0 : Math.min(speedOf(state, row) / distance, 1 / state.dt);
+  move((next.x - here.x) * scale || 0, (next.y - here.y) * scale || 0);
+  return way !== 'none';
 }
 
 function use(skill: string): void {
@@ -51,7 +71,7 @@ function use(skill: string): void {
 
 const argumentsOf = cached(() => ({
   self: Object.defineProperties({ x: 0.5, y: 0.5, speed: 0.5 }, SELF_GETTERS),
-  context: { dt: 0.5, target: undefined as SteeringContext['target'], random: draw, move, use },
+  context: { dt: 0.5, target: undefined as SteeringContext['target'], random: draw, move, walkTo, use },
   batch: new Int32Array(BATCH),
 }));
 
@@ -123,13 +143,15 @@ function steerBatch(state: WorldState, run: Run, count: number, numbers: Float64
     self.speed = plain ? numbers[4 * slot + 2] : speedOf(state, row);
     context.target = target;
     velocity[0] = velocity[1] = 0;
+    run.moved = false;
     try {
       behavior.steer(self as SteeredEnemy, context);
     } catch (error) {
       noteFailure(state, error);
     }
     if (touched.length > 0) checkMemories(state, touched);
-    if ((flags & MODE_MASK) !== DRIFT) continue;
+    if (behavior.base) run.based.push(row, run.moved ? velocity[0] : Number.NaN, velocity[1]);
+    if (behavior.base || (flags & MODE_MASK) !== DRIFT) continue;
     const pace = plain ? 1 : speedFactorOf(state, row);
     numbers[4 * slot] = velocity[0] * pace;
     numbers[4 * slot + 1] = velocity[1] * pace;
@@ -141,5 +163,6 @@ function steerBatch(state: WorldState, run: Run, count: number, numbers: Float64
 function describeTarget(state: WorldState, slot: number): SteeringContext['target'] {
   const { x, y, row } = state.crowd.slots;
   const player = playerAt(state, row[slot]);
-  return player && Object.freeze({ id: player.id, x: x[slot], y: y[slot] });
+  const place = { x: x[slot], y: y[slot] };
+  return Object.freeze(player ? { id: player.id, ...place } : { id: state.rows.id[row[slot]], ...place, enemy: true });
 }

@@ -12,6 +12,52 @@ export const TIMING = {
 
 export const ABILITY_NAMES = ['blink', 'shot', 'shockwave', 'charge', 'summon'] as const;
 
+export const SHOT = {
+  /** Shots in one volley. */
+  count: { type: 'whole', min: 1, max: 10_000, default: 1 },
+  /** The angle between neighbouring shots. */
+  spread: { type: 'angle', min: 0, default: 0 },
+  /** A shot's speed. */
+  speed: { type: 'speed', required: true },
+  /** The damage of each shot. */
+  damage: { type: 'amount', required: true },
+  /** A shot's radius. */
+  radius: { type: 'length', positive: true, default: 0.5 },
+  /** How long a shot flies. */
+  lifetime: { type: 'duration', positive: true, default: 5 },
+} as const satisfies Fields;
+
+export const SHOCKWAVE = {
+  /** The radius that the disc grows to. */
+  radius: { type: 'length', positive: true, required: true },
+  /** The damage to each foe that it reaches. */
+  damage: { type: 'amount', required: true },
+  /** How long it takes to grow. */
+  duration: { type: 'duration', positive: true, default: 0.5 },
+} as const satisfies Fields;
+
+export const CHARGE = {
+  /** The speed of the dash. */
+  speed: { type: 'speed', positive: true, required: true },
+  /** The length of the dash. */
+  distance: { type: 'length', required: true },
+} as const satisfies Fields;
+
+export const SUMMON = {
+  /** The id of the type that is called up. */
+  enemy: { type: 'name', of: 'enemy type', required: true },
+  /** How many come each time. */
+  count: { type: 'count', range: true, default: 1 },
+  /** The most that one summoner has alive at once. */
+  max: { type: 'count' },
+  /** Whether they pay XP and loot. In `onDeath` they do unless told otherwise. */
+  rewards: { type: 'flag', default: false },
+  /** Whether they stay by their summoner as an escort. */
+  follow: { type: 'flag' },
+  /** Whether they die when their summoner does. Without it, those that `follow` do. */
+  dieWithSummoner: { type: 'flag' },
+} as const satisfies Fields;
+
 export const ABILITIES = {
   blink: {
     type: 'block',
@@ -22,62 +68,8 @@ export const ABILITIES = {
       distance: { type: 'length', required: true },
     },
   },
-  shot: {
-    type: 'block',
-    partial: true,
-    fields: {
-      ...TIMING,
-      /** Shots in one volley. */
-      count: { type: 'whole', min: 1, max: 10_000, default: 1 },
-      /** The angle between neighbouring shots. */
-      spread: { type: 'angle', min: 0, default: 0 },
-      /** A shot's speed. */
-      speed: { type: 'speed', required: true },
-      /** The damage of each shot. */
-      damage: { type: 'amount', required: true },
-      /** A shot's radius. */
-      radius: { type: 'length', positive: true, default: 0.5 },
-      /** How long a shot flies. */
-      lifetime: { type: 'duration', positive: true, default: 5 },
-    },
-  },
-  shockwave: {
-    type: 'block',
-    partial: true,
-    fields: {
-      ...TIMING,
-      /** The radius that the disc grows to. */
-      radius: { type: 'length', positive: true, required: true },
-      /** The damage to each player that it reaches. */
-      damage: { type: 'amount', required: true },
-      /** How long it takes to grow. */
-      duration: { type: 'duration', positive: true, default: 0.5 },
-    },
-  },
-  charge: {
-    type: 'block',
-    partial: true,
-    fields: {
-      ...TIMING,
-      /** The speed of the dash. */
-      speed: { type: 'speed', positive: true, required: true },
-      /** The length of the dash. */
-      distance: { type: 'length', required: true },
-    },
-  },
-  summon: {
-    type: 'block',
-    partial: true,
-    fields: {
-      ...TIMING,
-      /** The id of the type that is called up. */
-      enemy: { type: 'name', of: 'enemy type', required: true },
-      /** How many come each time. */
-      count: { type: 'count', range: true, default: 1 },
-      /** The most that one summoner has alive at once. */
-      max: { type: 'count' },
-      /** Whether they pay XP and loot. In `onDeath` they do unless told otherwise. */
-      rewards: { type: 'flag', default: false },
-    },
-  },
+  shot: { type: 'block', partial: true, fields: { ...TIMING, ...SHOT } },
+  shockwave: { type: 'block', partial: true, fields: { ...TIMING, ...SHOCKWAVE } },
+  charge: { type: 'block', partial: true, fields: { ...TIMING, ...CHARGE } },
+  summon: { type: 'block', partial: true, fields: { ...TIMING, ...SUMMON } },
 } as const satisfies Fields & Record<(typeof ABILITY_NAMES)[number], unknown>;

@@ -1,7 +1,8 @@
 /** The fields of an enemy type. The rules find each of them on `EnemyType`. */
 import type { Field, Fields } from '../field.js';
 import { ABILITIES } from './abilities.js';
-import { REACTION } from './reaction.js';
+import { REACTION, RESIST, SKILL_LIST } from './skills.js';
+import { SCALING } from './waves.js';
 
 export const BUILT_IN_BEHAVIORS = [
   'chase',
@@ -23,13 +24,27 @@ export const DROP = {
   quantity: { type: 'whole', range: true, fallback: 1 },
 } as const satisfies Fields;
 
+const DROPS = {
+  type: 'list',
+  fallback: [],
+  of: {
+    type: 'block',
+    partial: true,
+    fields: {
+      ...DROP,
+      /** Rows that are rolled in order, up to the first success. It stands in place of the other fields. */
+      oneOf: { type: 'list', of: { type: 'block', partial: true, fields: DROP } },
+    },
+  },
+} as const satisfies Field;
+
 /** The abilities that a type or a phase carries. */
 const CARRIED = {
   /** A sudden jump in a random direction. */
   blink: ABILITIES.blink as typeof ABILITIES.blink,
   /** Fires a fan of projectiles at the target. */
   shot: ABILITIES.shot as typeof ABILITIES.shot,
-  /** A growing disc that hits each player once. */
+  /** A growing disc that hits each foe once. */
   shockwave: ABILITIES.shockwave as typeof ABILITIES.shockwave,
   /** A dash in a straight line. */
   charge: ABILITIES.charge as typeof ABILITIES.charge,
@@ -47,6 +62,8 @@ export const PHASE = {
     /** Its speed from this phase on. */
     speed: { type: 'speed' },
     ...CARRIED,
+    /** Its skills from this phase on, in place of the earlier list. */
+    skills: SKILL_LIST as typeof SKILL_LIST,
   },
 } as const satisfies Field;
 
@@ -54,6 +71,8 @@ export const ENEMY = {
   type: 'block',
   partial: true,
   fields: {
+    /** Another type whose fields this one starts from. */
+    extends: { type: 'name', of: 'enemy type' },
     /** The name that players see. Without it, the id. */
     name: { type: 'text' },
     /** Shown to players, and given to a custom damage formula. */
@@ -74,15 +93,27 @@ export const ENEMY = {
      */
     mass: { type: 'amount', positive: true },
     /** The damage of a swing for `melee`, and of a touch for all other behaviours. */
-    damage: { type: 'amount', default: 0 },
+    damage: { type: 'amount', range: true, default: 0 },
+    /** The element of that damage. */
+    element: { type: 'id' },
+    /** The share of each element's damage that it ignores, such as `{ fire: 50% }`. Below 0 it takes more. */
+    resist: RESIST as typeof RESIST,
+    /** The side that it is on. Without it, `enemies`. */
+    faction: { type: 'name', of: 'faction', builtIn: ['enemies', 'players'] },
     /** Taken off each swing that hits it. */
     defense: { type: 'amount', default: 0 },
+    /** A share that is taken off the same hits, before `defense`. */
+    armor: { type: 'share', fallback: 0 },
     /** The experience that a kill pays. */
     xp: { type: 'amount', default: 0 },
     /** How much of a knockback it ignores. */
     knockbackResist: { type: 'share', default: 0 },
-    /** Whether slow, burn and stun miss it. */
-    statusImmune: { type: 'flag', default: false },
+    /** The statuses that miss it. `true` is all that come from foes or from the game. */
+    statusImmune: {
+      type: 'either',
+      of: [{ type: 'flag' }, { type: 'list', of: { type: 'name', of: 'status' } }],
+      default: false,
+    },
     /** Whether a full pool must never evict it. Bosses and the tier `ELITE` are protected unless told otherwise. */
     protected: { type: 'flag' },
     /** What it does when a fight drifts away: reappear nearby, vanish, run home, lose interest, or nothing. */
@@ -90,6 +121,8 @@ export const ENEMY = {
 
     /** Its odds in a wave's draw. At 0, waves never draw it. */
     weight: { type: 'amount', default: 0 },
+    /** The credits that the waves' director pays for one. Without it, 1. */
+    cost: { type: 'amount', positive: true, fallback: 1 },
     /** Waves pass it over while this many live. */
     maxAlive: { type: 'count' },
     /** How far from a player it arrives, in place of the waves' ring. */
@@ -111,9 +144,9 @@ export const ENEMY = {
     /** The nearest and the farthest that `sniper_mobile` and `boss` stay from their target. */
     keepDistance: { type: 'length', range: true },
 
-    /** Whom it fights: always the nearest player, those it sees (`aggressive`), those who hurt it (`passive`), or nobody. */
+    /** Whom it fights: always the nearest foe, those it sees (`aggressive`), those who hurt it (`passive`), or nobody. */
     aggro: { type: 'choice', of: ['always', 'aggressive', 'passive', 'never'] },
-    /** How far it notices players. Without it, 4 × `attackRange`. */
+    /** How far it notices foes. Without it, 4 × `attackRange`. */
     aggroRange: { type: 'length' },
     /** How far others of its type come to help when it is hit. */
     assistRange: { type: 'length', default: 0 },
@@ -140,6 +173,8 @@ export const ENEMY = {
     respawn: { type: 'duration', default: 10 },
 
     ...CARRIED,
+    /** What it casts, by id or written out, in order of priority. */
+    skills: SKILL_LIST as typeof SKILL_LIST,
     /** Changes of speed and abilities that start as its hit points fall. */
     phases: { type: 'list', of: PHASE as typeof PHASE, max: 255 }, // An enemy's phase is stored in one byte.
     /** Abilities that fire when it is killed, but not when it is evicted or removed. */
@@ -148,29 +183,40 @@ export const ENEMY = {
       fields: {
         /** Splits into other enemies. */
         summon: ABILITIES.summon as typeof ABILITIES.summon,
-        /** Explodes in a growing disc that hits each player once. */
+        /** Explodes in a growing disc that hits each foe once. */
         shockwave: ABILITIES.shockwave as typeof ABILITIES.shockwave,
         /** Fires a last fan of projectiles. */
         shot: ABILITIES.shot as typeof ABILITIES.shot,
       },
     },
-    /** Rows that script a fight, tried in order while it has a target. */
+    /** Rows that script it, tried in order: a trigger, conditions, a chance and effects. */
     reactions: { type: 'list', of: REACTION as typeof REACTION, fallback: [] },
     /** Loot. Each row is rolled on its own. */
-    drops: {
-      type: 'list',
-      fallback: [],
-      of: {
-        type: 'block',
-        partial: true,
-        fields: {
-          ...DROP,
-          /** Rows that are rolled in order, up to the first success. It stands in place of the other fields. */
-          oneOf: { type: 'list', of: { type: 'block', partial: true, fields: DROP } },
-        },
-      },
-    },
+    drops: DROPS as typeof DROPS,
     /** Fields of your own, such as colours or meshes, handed back untouched. */
+    data: { type: 'data' },
+  },
+} as const satisfies Field;
+
+/** Something extra for one life of any type. */
+export const AFFIX = {
+  type: 'block',
+  fields: {
+    /** Factors on its stats. */
+    scaling: SCALING as typeof SCALING,
+    /** The factor on its radius and its mass. */
+    size: { type: 'factor', positive: true, max: 1000, default: 1 },
+    /** Added to its type's resistances. */
+    resist: RESIST as typeof RESIST,
+    /** Skills that it has after its type's. */
+    skills: SKILL_LIST as typeof SKILL_LIST,
+    /** Reactions that it has after its type's. */
+    reactions: { type: 'list', of: REACTION as typeof REACTION, fallback: [] },
+    /** Loot besides its type's. */
+    drops: DROPS as typeof DROPS,
+    /** The credits that the waves' director pays for it. The director adds by itself only affixes that have a cost. */
+    cost: { type: 'amount' },
+    /** Fields of your own, laid over its type's `data`. */
     data: { type: 'data' },
   },
 } as const satisfies Field;

@@ -2,7 +2,8 @@
 import type { Field } from '../field.js';
 import { LIMITS } from '../limits.js';
 import { DEFAULT_RING, OVERFLOWS } from '../settings.js';
-import { ENEMY } from './enemy.js';
+import { AFFIX, ENEMY } from './enemy.js';
+import { RESIST, SKILL, STATUS } from './skills.js';
 import { SPAWN } from './spawn.js';
 import { WAVES } from './waves.js';
 
@@ -43,6 +44,14 @@ export const PLAYER = {
     attackInterval: { type: 'duration', positive: true, fallback: 1 },
     /** Attack speed, in place of `attackInterval`, which becomes (200 − aspd) × 50 ms. It counts up to 195. */
     aspd: { type: 'amount' },
+    /** The ids of the player's skills. They fire by themselves, unless they are `manual`. */
+    skills: { type: 'list', of: { type: 'name', of: 'skill' }, fallback: [] },
+    /** The share of each element's damage that the player ignores. Below 0 it takes more. */
+    resist: { ...(RESIST as typeof RESIST), fallback: {} },
+    /** The element of the player's swings. */
+    element: { type: 'id', fallback: '' },
+    /** The side that the player is on. */
+    faction: { type: 'name', of: 'faction', builtIn: ['players', 'enemies'], fallback: 'players' },
   },
 } as const satisfies Field;
 
@@ -161,6 +170,26 @@ export const PACK = {
     player: PLAYER as typeof PLAYER,
     /** Items by id. Once this is present, drops must name its entries. */
     items: { type: 'table', of: ITEM as typeof ITEM },
+    /** Statuses by id, for enemies and players alike. An entry for `slow`, `stun` or `burn` changes the ready-made one. */
+    statuses: { type: 'table', of: STATUS as typeof STATUS, max: LIMITS.types },
+    /** Skills by id, for types, phases, affixes and players to list. */
+    skills: { type: 'table', of: SKILL as typeof SKILL },
+    /** Affixes by id: extras that one life of any type can have. */
+    affixes: { type: 'table', of: AFFIX as typeof AFFIX, max: LIMITS.affixes },
+    /** Sides by id. `players` and `enemies` always exist, and are foes. */
+    factions: {
+      type: 'table',
+      max: LIMITS.factions - 2,
+      of: {
+        type: 'block',
+        fields: {
+          /** The sides that it fights, and that fight it. */
+          foes: { type: 'list', of: { type: 'name', of: 'faction', builtIn: ['enemies', 'players'] }, default: [] },
+        },
+      },
+    },
+    /** Lanes by id: the points that their walkers pass, from first to last. */
+    lanes: { type: 'table', of: { type: 'list', of: { type: 'pair', of: { type: 'coordinate' }, shape: '[x, y]' } } },
     /** Fields that every enemy type starts from. */
     enemyDefaults: ENEMY as typeof ENEMY,
     /** Enemy types by id. Each needs only `hp`. */

@@ -1,5 +1,7 @@
 import type { Field } from '../field.js';
 
+export const AFFIX_CHANCES = { type: 'table', keys: 'affix', of: { type: 'share' } } as const satisfies Field;
+
 /** An entry of a pack's `spawns`, or the argument of `addSpawn`. */
 export const SPAWN = {
   type: 'block',
@@ -12,8 +14,8 @@ export const SPAWN = {
     y: { type: 'coordinate', required: true },
     /** A height, which is carried along and never simulated. */
     z: { type: 'coordinate', default: 0 },
-    /** How many live here. */
-    count: { type: 'count', default: 1 },
+    /** How many live here. A range is rolled once, as the world is made. */
+    count: { type: 'count', range: true, default: 1 },
     /** How far from home they stroll. */
     wanderRadius: { type: 'length', default: 0 },
     /** Half the width and half the height of a rectangle over which their homes are scattered. */
@@ -36,6 +38,10 @@ export const SPAWN = {
         chance: { type: 'share', required: true },
       },
     },
+    /** The chance of each affix for each life, such as `{ volatile: 10% }`. */
+    affixes: AFFIX_CHANCES as typeof AFFIX_CHANCES,
+    /** The side that they are on, in place of their type's. */
+    faction: { type: 'name', of: 'faction', builtIn: ['enemies', 'players'] },
     /** A unique name by which saves know this spawn, even after it has been moved. */
     key: { type: 'id' },
   },

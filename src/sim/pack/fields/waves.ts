@@ -1,6 +1,8 @@
 import type { Field } from '../field.js';
 
-const SCALING = {
+import { AFFIX_CHANCES } from './spawn.js';
+
+export const SCALING = {
   type: 'block',
   fallback: {},
   fields: {
@@ -14,6 +16,21 @@ const SCALING = {
     xp: { type: 'factor', fallback: 1 },
   },
 } as const satisfies Field;
+
+const ARRIVING = {
+  /** The chance of each affix for each arrival, such as `{ volatile: 10% }`. */
+  affixes: AFFIX_CHANCES as typeof AFFIX_CHANCES,
+  /** The lane that they start on and walk, in place of the ring. From a list, each pick takes one by chance. */
+  lane: {
+    type: 'either',
+    of: [
+      { type: 'name', of: 'lane' },
+      { type: 'list', of: { type: 'name', of: 'lane' } },
+    ],
+  },
+  /** The side that they are on, in place of their type's. */
+  faction: { type: 'name', of: 'faction', builtIn: ['enemies', 'players'] },
+} as const;
 
 export const WAVE_PHASE = {
   type: 'block',
@@ -32,6 +49,11 @@ export const WAVE_PHASE = {
     tiers: { type: 'table', keys: 'tier', of: { type: 'factor' } },
     /** The crowd is topped up to this size. */
     minimum: { type: 'count', default: 0 },
+    /** The types that it draws and their weights, such as `{ wolf: 3, bear: 1 }`, in place of each type's `weight`. */
+    roster: { type: 'table', keys: 'enemy type', of: { type: 'amount' } },
+    /** `cleared` holds the wave clock, just before this phase, until the players' foes among the transients are gone. */
+    until: { type: 'choice', of: ['cleared'] },
+    ...ARRIVING,
   },
 } as const satisfies Field;
 
@@ -50,6 +72,7 @@ export const SCHEDULED_WAVE = {
     every: { type: 'duration', positive: true },
     /** The shape that they arrive in. Without it, each comes at a place of its own. */
     formation: { type: 'choice', of: ['ring', 'line', 'cluster'] },
+    ...ARRIVING,
   },
 } as const satisfies Field;
 
@@ -62,6 +85,28 @@ export const WAVES = {
     phases: { type: 'list', of: WAVE_PHASE, default: [] },
     /** Set pieces, such as a boss at five minutes. */
     scheduled: { type: 'list', of: SCHEDULED_WAVE, default: [] },
+    /** How long before each arrival a `spawning` event gives its place. */
+    warning: { type: 'duration' },
+    /** Replaces the phases' `count` with a budget, which eases off when the players are hurt. Write `director: {}` for the defaults. */
+    director: {
+      type: 'block',
+      fields: {
+        /** The credits that it earns in a second, for each living player. */
+        credits: { type: 'amount', default: 1 },
+        /** The share of that by which its income grows in each minute. */
+        growth: { type: 'factor', default: 0 },
+        /** It eases off once the players have lately lost this share of their hit points. */
+        easeAt: { type: 'factor', positive: true, default: 0.3 },
+        /** For how long it then earns and spends nothing. */
+        easeFor: { type: 'duration', default: 10 },
+        /** The time in which a wound of `easeAt` is forgotten. */
+        memory: { type: 'duration', positive: true, default: 20 },
+        /** The factor on its income while the players are unhurt. It falls to 1 on the way to `easeAt`. */
+        press: { type: 'factor', default: 1 },
+        /** In a phase with no `affixes`, how often it adds each affix that has a `cost`. */
+        affixChance: { type: 'share', default: 0.1 },
+      },
+    },
     /** Loops the phases, harder each time. */
     repeat: {
       type: 'block',

@@ -1,0 +1,177 @@
+// Finding foes and allies by place, among both the players and the enemies.
+
+import { LIMITS } from '../pack/limits.js';
+import type { Capsule } from '../space/body-index.js';
+import { nearestRow } from '../space/queries.js';
+import { firstTouch } from '../space/shapes.js';
+import type { List } from '../state/list.js';
+import { append, createList, makeMoreRoom, sortUnique } from '../state/list.js';
+import { NOBODY, Side } from '../state/rows.js';
+import {
+  distanceBetween,
+  distanceTo,
+  hpShare,
+  isInPlay,
+  isInRange,
+  isPlayer,
+  radiusOf,
+  typeOf,
+  xOf,
+  yOf,
+} from './combatant.js';
+import { FactionTree } from './faction-tree.js';
+import { enemiesAgainst, factionOf, isAllyOf, isFoeOf } from './factions.js';
+import type { WorldState } from './world-state.js';
+import { cached } from './world-state.js';
+
+/** With up to this many foes among the enemies, trying each costs less than a look at the grid. */
+const FEW_FOES = 12;
+/** With up to this many bodies that are no foes, the nearest foe is among the first that the grid offers. */
+const FEW_OTHERS = 64;
+
+const treeOf = cached((state) => new FactionTree(state.crowd));
+const candidates = createList();
+const few = createList();
+const path: Capsule = { x1: 0.5, y1: 0.5, x2: 0.5, y2: 0.5, reach: 0.5 };
+
+/** The nearest foe of a faction that is in play and within `range`, and that `accepts` passes. Ties go to a player. */
+export function nearestFoe(
+  state: WorldState,
+  faction: number,
+  x: number,
+  y: number,
+  range = Number.POSITIVE_INFINITY,
+  accepts?: (row: number) => boolean,
+): number {
+  if (state.values.armies === 0 && faction === Side.enemies) return state.playerIndex.nearest(x, y, range, accepts);
+  return nearestAmongAll(state, faction, x, y, range, accepts);
+}
+
+function nearestAmongAll(
+  state: WorldState,
+  faction: number,
+  x: number,
+  y: number,
+  range: number,
+  accepts?: (row: number) => boolean,
+): number {
+  const passes = (row: number): boolean =>
+    isInPlay(state, row) && isFoeOf(state, faction, row) && accepts?.(row) !== false;
+  const player = state.playerIndex.nearest(x, y, range, passes);
+  const foes = enemiesAgainst(state, faction);
+  if (foes === 0) return player;
+  const limit = player < 0 ? range : distanceTo(state, player, x, y);
+  let enemy: number;
+  if (state.census.living - foes <= FEW_OTHERS) enemy = nearestRow(state, x, y, limit, passes);
+  else {
+    const tree = treeOf(state);
+    tree.best = NOBODY;
+    tree.bestSquare = limit * limit;
+    tree.search(state.rules.hostile[faction], x, y, passes);
+    enemy = tree.best;
+  }
+  return enemy < 0 || (player >= 0 && distanceTo(state, enemy, x, y) >= limit) ? player : enemy;
+}
+
+/** The same for a combatant, from where it stands. */
+export function nearestFoeOf(
+  state: WorldState,
+  row: number,
+  range?: number,
+  accepts?: (row: number) => boolean,
+): number {
+  const faction = factionOf(state, row);
+  // In a free-for-all, its own faction is among its foes.
+  const others = state.rules.hostile[faction][faction]
+    ? (other: number) => other !== row && accepts?.(other) !== false
+    : accepts;
+  return nearestFoe(state, faction, xOf(state, row), yOf(state, row), range, others);
+}
+
+/**
+ * The rows, in id order, of a faction's foes or allies who are in play and whose bodies come within `reach` of a move
+ * of (dx, dy) from a point. The list lasts until the next call.
+ */
+export function touchedBy(
+  state: WorldState,
+  faction: number,
+  allies: boolean,
+  x: number,
+  y: number,
+  dx: number,
+  dy: number,
+  reach: number,
+): List {
+  const { playerIndex, crowd } = state;
+  const foes = state.rules.hostile[faction];
+  candidates.count = 0;
+  for (let at = 0, count = playerIndex.near(x, y, Math.abs(dx) + Math.abs(dy) + reach); at < count; at++) {
+    append(candidates, state.rows.slot[playerIndex.found[at].row]);
+  }
+  const players = candidates.count;
+  const wanted = allies ? Number.POSITIVE_INFINITY : enemiesAgainst(state, faction);
+  let enemies = few;
+  few.count = 0;
+  if (wanted > FEW_FOES) {
+    path.x1 = x;
+    path.y1 = y;
+    path.x2 = x + dx;
+    path.y2 = y + dy;
+    path.reach = reach;
+    enemies = state.bodyIndex.gather(path);
+  } else if (wanted > 0) treeOf(state).list(foes, few);
+  const slots = crowd.slots;
+  const rows = makeMoreRoom(candidates, enemies.count);
+  let found = 0;
+  for (let at = 0; at < players + enemies.count; at++) {
+    const slot = at < players ? rows[at] : enemies.items[at - players];
+    if (firstTouch(slots.x[slot] - x, slots.y[slot] - y, dx, dy, reach + slots.radius[slot]) < 0) continue;
+    if (slots.flags[slot] === 0 || !isInPlay(state, slots.row[slot])) continue;
+    if (allies ? isAllyOf(state, faction, slots.row[slot]) : foes[slots.faction[slot]]) rows[found++] = slots.row[slot];
+  }
+  candidates.count = found;
+  sortUnique(candidates);
+  return candidates;
+}
+
+/** The rows, in id order, of a combatant's other foes or allies within `range`, centre to centre. */
+export function othersAround(state: WorldState, row: number, allies: boolean, range: number): number[] {
+  const reach = Math.min(range, 4 * LIMITS.coordinate) + 2 * radiusOf(state, row);
+  const { items, count } = touchedBy(
+    state,
+    factionOf(state, row),
+    allies,
+    xOf(state, row),
+    yOf(state, row),
+    0,
+    0,
+    reach,
+  );
+  const found: number[] = [];
+  for (let at = 0; at < count; at++) {
+    const other = items[at];
+    const near = allies ? distanceBetween(state, row, other) <= range : isInRange(state, row, other, range);
+    if (other !== row && near) found.push(other);
+  }
+  return found;
+}
+
+/** The one of these rows that scores highest, or `NOBODY`. Ties go to the first. */
+export function bestOf(rows: readonly number[], score: (row: number) => number): number {
+  let best = NOBODY;
+  let highest = Number.NEGATIVE_INFINITY;
+  for (const row of rows) {
+    const points = score(row);
+    if (points > highest) [best, highest] = [row, points];
+  }
+  return best;
+}
+
+/** The other ally within `range` who has the least share of its HP, or `NOBODY`. */
+export function weakestAlly(
+  state: WorldState,
+  row: number,
+  range = isPlayer(state, row) ? 0 : typeOf(state, row).assistRange,
+): number {
+  return bestOf(othersAround(state, row, true, range), (ally) => -hpShare(state, ally));
+}
