@@ -10,7 +10,7 @@ export const settings = {
 };
 
 /** These only call the library, so their files share processes, in which it is loaded and optimised once. */
-const RULES = 'test/{fights,frames,horde,residents,world,walls,saves,zustand,packs}/**/*.test.ts';
+const RULES = 'test/{factions,fights,frames,horde,skills,residents,world,walls,saves,zustand,packs}/**/*.test.ts';
 
 export default defineConfig({
   test: {

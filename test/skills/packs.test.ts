@@ -29,7 +29,7 @@ describe('a bad pack', () => {
     ['enemies:\n  a: { extends: b }\n  b: { extends: a }', /^4: leads back to itself/],
     ['enemies:\n  a: { extends: c }', /^4: unknown enemy type "c"[^\n]*$/],
     ['enemies:\n  a: { hp: 1, faction: gaurds }\nfactions:\n  guards: {}', /^4: unknown faction "gaurds".*"guards"/],
-    [`${RAT}waves:\n  phases: [{ lane: north, affixes: { big: 10% } }]`, /unknown lane "north"[^]*unknown affix "big"/],
+    [`${RAT}waves:\n  phases: [{ lane: north, affixes: { big: 10% } }]`, /unknown lane "north".*unknown affix "big"/s],
   ])('is refused with its line: %s', (text, message) => expect(problemsOf(text)).toMatch(message));
 
   it('is not one whose skill uses itself after a wait', () => {
