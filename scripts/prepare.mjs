@@ -14,10 +14,10 @@ const pathsIn = (folder) =>
 function fingerprint() {
   const hash = createHash('sha256');
   // By content, since npm saves these again even when it changes nothing.
-  for (const file of ['package.json', 'package-lock.json', 'tsconfig.json'].filter(existsSync)) {
+  for (const file of ['package.json', 'package-lock.json', 'tsconfig.json', 'README.md'].filter(existsSync)) {
     hash.update(readFileSync(file));
   }
-  for (const folder of ['src', 'web', 'packs', 'scripts', 'dist']) {
+  for (const folder of ['src', 'web', 'packs', 'scripts', 'docs', 'dist']) {
     for (const path of pathsIn(folder).filter((name) => !name.startsWith('.'))) {
       hash.update(`${folder} ${path} ${statSync(join(folder, path)).mtimeMs}\n`);
     }
@@ -29,7 +29,8 @@ function fingerprint() {
 function removeOrphans() {
   for (const path of pathsIn('dist')) {
     const source = path.replace(/\.(d\.ts|js)$/, '.ts');
-    if (source !== path && !/^web[\\/]/.test(path) && !existsSync(join('src', source))) rmSync(join('dist', path));
+    if (source !== path && !/^(web|site)[\\/]/.test(path) && !existsSync(join('src', source)))
+      rmSync(join('dist', path));
   }
 }
 
