@@ -1,5 +1,6 @@
 import { openArena } from './arena/scene.js';
 import { openCrypt } from './crypt/scene.js';
+import { openDesign } from './design/scene.js';
 import { openMeadow } from './meadow/scene.js';
 import { openReplay } from './replay/scene.js';
 import type { OpenScene } from './scene.js';
@@ -21,5 +22,6 @@ export const SCENES: readonly SceneEntry[] = [
   { id: 'swarm', name: 'Swarm', pitch: '200,000 chasers', icon: 'swarm', open: openSwarm },
   { id: 'crypt', name: 'Crypt', pitch: 'A dungeon party', icon: 'crypt', open: openCrypt },
   { id: 'meadow', name: 'Meadow', pitch: 'An online RPG', icon: 'meadow', open: openMeadow },
+  { id: 'design', name: 'Design', pitch: 'Your own enemy', icon: 'design', open: openDesign },
   { id: 'replay', name: 'Replay', pitch: 'A recording', icon: 'replay', open: openReplay },
 ];

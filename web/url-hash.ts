@@ -10,3 +10,15 @@ export function writeSetting(name: string, value: string | number): void {
   settings.set(name, `${value}`);
   history.replaceState(null, '', `#${scene}?${settings}`);
 }
+
+export function dropSetting(name: string): void {
+  const { scene, settings } = readHash();
+  settings.delete(name);
+  history.replaceState(null, '', settings.size > 0 ? `#${scene}?${settings}` : `#${scene}`);
+}
+
+/** Opens a scene afresh, even if it is the one that is open. */
+export function goTo(hash: string): void {
+  if (hash !== location.hash) history.pushState(null, '', hash);
+  dispatchEvent(new HashChangeEvent('hashchange'));
+}

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { addCheck } from './check.js';
 import { addCompile } from './compile.js';
+import { addDesign } from './design.js';
 import { reportFailure } from './failure.js';
 import { addImport } from './import.js';
 import { addInit } from './init.js';
@@ -19,6 +20,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 
 const program = new Command('mobwright').description(description).version(version).exitOverride();
 addServe(program);
+addDesign(program);
 addSimulate(program);
 addReplay(program);
 addCheck(program);

@@ -38,3 +38,9 @@ export async function serveCommand(args, cwd = tempFolder(), stderr = 'pipe') {
   }, 100_000);
   return { url, stop, output };
 }
+
+/** Runs `mobwright design` on a free port, until it has printed its address. */
+export async function designCommand(args, cwd = tempFolder()) {
+  const { output } = start(['design', '--port', '0', ...args], cwd);
+  return { url: await until(() => /^designing at (\S+)\n/.exec(output.stdout)[1], 100_000) };
+}

@@ -33,7 +33,7 @@ const PRINTS = {
 
 /** Secrets that the reader supplies, and the installation, which `test/package` does. */
 const NOT_RUN = /^export \w+=|^npm install && npm pack$|^npm init .*\.tgz$/;
-const KEEPS_RUNNING = /mobwright serve|^npx vite|^node server\.mjs/;
+const KEEPS_RUNNING = /mobwright (serve|design)|^npx vite|^node server\.mjs/;
 
 const commandsIn = ({ code }) =>
   code
@@ -48,6 +48,7 @@ function contained(command, port) {
     .replace(/^(npx |exec node_modules\/\.bin\/)mobwright/, 'node node_modules/mobwright/dist/cli/main.js')
     .replace(/^npx vite/, 'node node_modules/vite/bin/vite.js --host 127.0.0.1');
   if (/mobwright serve/.test(command)) return `${line} --host 127.0.0.1 --port ${port} --db :memory:`;
+  if (/mobwright design/.test(command)) return `${line} --port ${port}`;
   const duration = /--expect/.test(command) ? '121s' : '10s';
   return /mobwright simulate/.test(command) ? `${line} --runs 2 --workers 1 --duration ${duration}` : line;
 }

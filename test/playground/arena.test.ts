@@ -1,7 +1,18 @@
 import { meadow } from 'mobwright/packs';
 import { expect, it } from 'vitest';
 import { describeInBrowser, type Page } from '../support/browser.js';
-import { button, eventually, figure, labelled, PHONE, pixelsNear, press, SLOW, usePlayground } from './harness.js';
+import {
+  button,
+  eventually,
+  figure,
+  labelled,
+  PHONE,
+  pixelsNear,
+  press,
+  SLOW,
+  typePack,
+  usePlayground,
+} from './harness.js';
 
 /** One harmless statue, 40 units to the right of the player: out of reach of its blades, and never stunned. */
 const STATUE = `format: 1
@@ -23,7 +34,7 @@ spawns:
 
 async function editPack(page: Page, text: string): Promise<void> {
   await press(button(page, 'Edit the pack'));
-  await labelled(page, 'Pack YAML').fill(text);
+  await typePack(page, text);
 }
 
 describeInBrowser('the arena scene', () => {
@@ -61,7 +72,7 @@ describeInBrowser('the arena scene', () => {
     await editPack(page, STATUE);
     await page.getByText('321 / 321').waitFor();
 
-    await labelled(page, 'Pack YAML').fill(STATUE.replace('hp: 500', 'hp: lots'));
+    await typePack(page, STATUE.replace('hp: 500', 'hp: lots'));
     await page
       .getByRole('alert')
       .getByText(/Line 5 enemies\.statue\.hp/)

@@ -1,5 +1,8 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { startServer } from 'mobwright/server';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { tempFolder } from '../server/harness.js';
 import { type Browser, type Locator, launchChromium, type Page } from '../support/browser.js';
 
 /** Software WebGL on a busy machine can take seconds over one frame. */
@@ -26,6 +29,55 @@ export async function figure(page: Page, label: string): Promise<number> {
 export async function press(target: Locator): Promise<void> {
   await target.waitFor();
   await target.click({ force: true });
+}
+
+/** Replaces the text in the editor, as a paste does. */
+export async function typePack(page: Page, text: string): Promise<void> {
+  await labelled(page, 'Pack YAML').focus();
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.insertText(text);
+}
+
+/** The lines that the editor shows. */
+export async function packText(page: Page): Promise<string> {
+  await labelled(page, 'Pack YAML').waitFor();
+  return (await page.locator('.cm-line').allTextContents()).join('\n');
+}
+
+export function fileOf(name: string, content: string | Uint8Array): string {
+  const path = join(tempFolder(), name);
+  writeFileSync(path, content);
+  return path;
+}
+
+/** Drags a file from the disk onto the page, through the browser's own input. */
+export async function dropFile(page: Page, path: string, at = { x: 200, y: 300 }): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+    await session.send('Input.dispatchDragEvent', { type, ...at, data });
+  }
+}
+
+export async function pickFile(page: Page, buttonName: string, path: string): Promise<void> {
+  const choosing = page.waitForEvent('filechooser');
+  // The browser must have heard that the picker is to be intercepted.
+  await page.evaluate(() => {});
+  await press(button(page, buttonName));
+  await (await choosing).setFiles(path);
+}
+
+export async function downloaded(page: Page, buttonName: string): Promise<Buffer> {
+  const downloading = page.waitForEvent('download');
+  await press(button(page, buttonName));
+  return readFileSync(await (await downloading).path());
+}
+
+/** Ends a tab's process with no word to its page, as a browser that discards a tab does. */
+export async function discard(page: Page): Promise<void> {
+  const crashed = page.waitForEvent('crash');
+  (await page.context().newCDPSession(page)).send('Page.crash').catch(() => {});
+  await crashed;
 }
 
 /** How many pixels of the stage, as the player sees it, are near a colour. */
@@ -57,13 +109,12 @@ export function usePlayground(pack) {
   const playground = {
     server: undefined as Awaited<ReturnType<typeof serve>>,
     complaints: [] as string[],
-    async open(address: string, device: object = SMALL_LAPTOP): Promise<Page> {
+    async open(address: string, device: object = SMALL_LAPTOP, url?: string): Promise<Page> {
       const context = await browser.newContext(device);
       context.setDefaultTimeout(PATIENCE_MS);
-      return playground.visit(await context.newPage(), address);
+      return playground.visit(await context.newPage(), address, url);
     },
-    async visit(page: Page, address: string): Promise<Page> {
-      const { url } = playground.server;
+    async visit(page: Page, address: string, url = playground.server.url): Promise<Page> {
       page.on('console', (message) => message.type() === 'error' && playground.complaints.push(message.text()));
       page.on('pageerror', (error) => playground.complaints.push(`${error.stack}`));
       page.on('request', (request) => request.url().startsWith(url) || playground.complaints.push(request.url()));

@@ -1,38 +1,37 @@
-import { readFileSync } from 'node:fs';
 import { meadow } from 'mobwright/packs';
 import { Playback, replay } from 'mobwright/recording';
 import { expect, it } from 'vitest';
 import { recordGame } from '../scenes/recorded-game.js';
 import { describeInBrowser } from '../support/browser.js';
-import { button, eventually, figure, labelled, press, SLOW, usePlayground } from './harness.js';
+import {
+  button,
+  downloaded,
+  dropFile,
+  eventually,
+  figure,
+  fileOf,
+  labelled,
+  press,
+  SLOW,
+  usePlayground,
+} from './harness.js';
 
-function drop(page, name, bytes) {
-  return page.evaluate(
-    ([name, bytes]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-    },
-    [name, [...bytes]],
-  );
-}
+const drop = (page, name, bytes) => dropFile(page, fileOf(name, bytes));
 
 describeInBrowser('recordings in the playground', () => {
   const playground = usePlayground(meadow);
 
   it('saves a scene as a file that Node replays, and plays, scrubs and inspects what is dropped', SLOW, async () => {
     const page = await playground.open('#arena?seed=3&at=12&paused');
-    const downloading = page.waitForEvent('download');
-    await press(button(page, 'Save recording'));
-    const saved = readFileSync(await (await downloading).path());
+    const saved = await downloaded(page, 'Save recording');
     const { recording, difference } = replay(saved);
     expect([recording.firstTick, Math.round(recording.seconds), difference]).toEqual([0, 12, undefined]);
 
-    await drop(page, '<b>bug</b>.mwrec', saved);
+    await drop(page, '<img src=x>.mwrec', saved);
     await press(page.getByRole('toolbar', { name: 'Timeline' }).getByRole('button', { name: '16×' }));
     await labelled(page, 'Verdict').getByText('Every tick plays as it was recorded').waitFor();
     await eventually(() => figure(page, 'Tick')).toBe(recording.lastTick);
-    expect(await page.title()).toContain('<b>bug</b>.mwrec');
+    expect(await page.title()).toContain('<img src=x>.mwrec');
 
     await labelled(page, 'Position').fill('401');
     await press(button(page, 'Step back'));
@@ -59,6 +58,6 @@ describeInBrowser('recordings in the playground', () => {
       .waitFor();
 
     await drop(page, 'notes.txt', Buffer.from('format: 1'));
-    expect(await page.getByRole('alert').textContent()).toContain('notes.txt: this is not a recording');
+    expect(await page.getByRole('alert').textContent()).toContain('notes.txt is neither a recording nor a pack');
   });
 });

@@ -25,6 +25,8 @@ export interface Skin {
 const { drone, tank, dart, pulsar, stinger, turret, shifter, brute, gunship, sentinel } = MACHINES;
 const { slime, hopper, beetle, mushroom, bee, sprout } = CREATURES;
 const NAMED = new Map<unknown, Sprite>(Object.entries({ ...MACHINES, ...CREATURES, ...DUNGEON_MONSTERS }));
+/** The names that `data.figure` may give. */
+export const FIGURES = [...NAMED.keys()] as readonly string[];
 const BY_ID = new Map<string, Sprite>(Object.entries({ ...CREATURES, ...DUNGEON_MONSTERS }));
 const UPRIGHT = new Set(BY_ID.values());
 const CREATURE_COLORS = new Map<Sprite, number>([

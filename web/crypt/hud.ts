@@ -1,4 +1,4 @@
-import type { WorldEvent } from 'mobwright';
+import { type Enemy, EnemyFlag, type WorldEvent } from 'mobwright';
 import { PALETTE } from '../art/color.js';
 import { Meter } from '../ui/controls.js';
 import { el, setText } from '../ui/dom.js';
@@ -47,9 +47,9 @@ export class CryptHud {
 
   update(): void {
     const { party } = this;
-    const foe = party.world.enemy(party.targetId ?? party.playerOf(party.members[1]).target ?? -1);
+    const foe = this.#chooseFoe();
     const threats = foe ? party.world.explain(foe.id).threat : [];
-    this.#threats.hidden = threats.length === 0;
+    this.#threats.hidden = !foe;
     setText(this.#foe, this.#nameOf(foe?.type));
     this.#foeHealth.set(foe?.hp ?? 0, foe?.maxHp ?? 0);
     for (const { member, health, threat, amount, entry } of this.#rows) {
@@ -60,6 +60,16 @@ export class CryptHud {
       setText(amount, whole(own));
       entry.classList.toggle('hunted', foe?.target === member.id);
     }
+  }
+
+  /** The hero's target or, while that has not joined the fight, an enemy that has. */
+  #chooseFoe(): Enemy | undefined {
+    const { world, targetId } = this.party;
+    const target = world.enemy(targetId ?? -1);
+    if (target?.state === 'fighting') return target;
+    const { count, id, flags } = world.columns;
+    const fighter = flags.subarray(0, count).findIndex((bits) => (bits & EnemyFlag.fighting) !== 0);
+    return fighter < 0 ? target : world.enemy(id[fighter]);
   }
 
   #nameOf(type: string | undefined): string {

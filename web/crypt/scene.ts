@@ -26,7 +26,7 @@ export function openCrypt(host: SceneHost): Scene {
   const { stage, hud, settings, signal } = host;
   const moveInput = new MoveInput(stage.canvas, signal, () => pilots.set(false));
   const hint = controlsHint([...wasdKeys(), 'to walk, click'], 'Drag to walk, tap', ' a monster to attack');
-  const pilots = new PilotSwitch(settings, hint);
+  const pilots = new PilotSwitch(settings);
   const doorRules = new Choice<DoorRule>('Door rule', DOOR_RULES, (rule) => {
     doors = rule;
   });

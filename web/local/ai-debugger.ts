@@ -5,12 +5,10 @@ import { DUNGEON_KEY, OVERLAY_KEY, paintAiDebugInfo, paintWalls } from '../draw/
 import { SPRITE_SCALE } from '../draw/enemy-painter.js';
 import type { SpriteBatch } from '../draw/sprite-batch.js';
 import type { FloorPlan } from '../floor-plan.js';
-import { distance } from '../geometry.js';
 import { colorKey, note, section, toggle } from '../ui/controls.js';
 import { aiDebugInfoInView, aiDebugInfoOf } from './ai-debug-info.js';
 import { Inspector } from './inspector.js';
-
-const PICK_PIXELS = 36;
+import { pickEnemy } from './pick.js';
 
 /** The AI debugging tools: an overlay of homes, targets and routes for all enemies, and an inspector for one. */
 export class AiDebugger {
@@ -32,18 +30,11 @@ export class AiDebugger {
     );
   }
 
-  /**
-   * Selects the enemy whose sprite is under a click, and returns its id. It allows for upright sprites being drawn
-   * above their position.
-   */
+  /** Selects the enemy whose sprite is under a click, and returns its id. */
   pick(world: World, skins: readonly Skin[], place: Point): number | undefined {
-    const { count, id, type, x, y, radius } = world.columns;
-    let [found, least] = [-1, PICK_PIXELS * this.batch.camera.pixel];
-    for (let at = 0; at < count; at++) {
-      const lift = skins[type[at]].upright ? radius[at] * 1.3 : 0;
-      const miss = distance(place, { x: x[at], y: y[at] - lift }) - radius[at];
-      if (miss < least) [found, least] = [at, miss];
-    }
+    const { columns } = world;
+    const { id, type } = columns;
+    const found = pickEnemy(columns, skins, place, this.batch.camera);
     if (found < 0) this.inspector.close();
     else this.inspector.open(id[found], world.pack.types[type[found]].name, skins[type[found]]);
     this.inspector.refresh(world);

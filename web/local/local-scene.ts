@@ -11,9 +11,9 @@ import { whole } from '../ui/format.js';
 import { onTap } from '../ui/pointer.js';
 import { writeSetting } from '../url-hash.js';
 import { AiDebugger } from './ai-debugger.js';
-import { PackEditor } from './pack-editor.js';
 import { RecordingControls } from './recording-controls.js';
 import { RollingMedian } from './rolling-median.js';
+import { SceneEditor } from './scene-editor.js';
 import { TimeControls } from './time-controls.js';
 
 /** CPU time in milliseconds, as medians of the latest samples. */
@@ -47,6 +47,10 @@ export interface LocalSceneOptions {
   start(pack: Pack, seed: number | string, skins: Skin[]): LocalGame;
 }
 
+const PAGES = [
+  ['engine', 'Engine'],
+  ['editor', 'Edit the pack'],
+] as const;
 const UI_UPDATE_MS = 200;
 /** The most time that `world.advance` accepts in one call. */
 const SLICE_SECONDS = 0.25;
@@ -59,6 +63,9 @@ export class LocalScene implements Scene {
   readonly #timeControls: TimeControls;
   readonly #aiDebugger: AiDebugger;
   readonly #recordingControls: RecordingControls;
+  readonly #editor: SceneEditor;
+  readonly #pages = new Choice<'engine' | 'editor'>('Panel page', PAGES, (page) => this.#showPage(page));
+  readonly #enginePage = el('div.page');
   readonly #bestiary = new Bestiary();
   readonly #tick = el('output', { ariaLabel: 'Tick', ariaLive: 'off' });
   readonly #seed = el('input', { ariaLabel: 'Seed', onchange: () => this.restart() });
@@ -85,6 +92,7 @@ export class LocalScene implements Scene {
     this.#seed.value = settings.get('seed') || `${newSeed()}`;
     this.#timeControls = new TimeControls({ step: () => this.#step(), restart: () => this.restart() }, signal);
     hud.append(this.#aiDebugger.inspector.element, this.#timeControls.element);
+    this.#editor = new SceneEditor(options.text, (pack) => this.restart(pack), signal);
     this.#fillPanel();
     onTap(stage.canvas, signal, (at) => this.#tap(stage.camera.toWorld(at)));
     this.restart();
@@ -112,6 +120,12 @@ export class LocalScene implements Scene {
   reseed(): void {
     this.#seed.value = `${newSeed()}`;
     this.restart();
+  }
+
+  openPack(name: string, text: string): void {
+    this.#editor.open(name, text);
+    this.#showPage('editor');
+    this.host.showPanel(true);
   }
 
   frame(seconds: number): void {
@@ -197,9 +211,7 @@ export class LocalScene implements Scene {
 
   #fillPanel(): void {
     const dice = el('button.action', { onclick: () => this.reseed() }, 'New');
-    const engine = el(
-      'div.page',
-      {},
+    this.#enginePage.append(
       ...this.options.sections,
       this.#recordingControls.element,
       this.#aiDebugger.section(this.#pack.grid !== undefined),
@@ -209,19 +221,14 @@ export class LocalScene implements Scene {
         el('div.row', {}, el('label', {}, 'Seed', this.#seed), dice, el('span', {}, 'Tick ', this.#tick)),
       ),
     );
-    const editor = new PackEditor(this.options.text, (pack) => this.restart(pack), this.host.signal).element;
-    const show = (page: HTMLElement): void => {
-      for (const other of [engine, editor]) other.hidden = other !== page;
-    };
-    const pages = new Choice<HTMLElement>(
-      'Panel page',
-      [
-        [engine, 'Engine'],
-        [editor, 'Edit the pack'],
-      ],
-      show,
-    );
-    show(engine);
-    this.host.panel.append(el('div.pages', {}, pages.show(engine).element), engine, editor);
+    this.host.panel.append(el('div.pages', {}, this.#pages.element), this.#enginePage, this.#editor.element);
+    this.#showPage('engine');
+  }
+
+  #showPage(page: 'engine' | 'editor'): void {
+    this.#pages.show(page);
+    this.#enginePage.hidden = page !== 'engine';
+    this.#editor.element.hidden = page !== 'editor';
+    if (page === 'editor') this.#editor.reveal();
   }
 }

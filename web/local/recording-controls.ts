@@ -3,16 +3,15 @@ import { type Recorder, record } from 'mobwright/recording';
 import { watchRecording } from '../replay/recording-file.js';
 import { note, section } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
+import { download } from '../ui/files.js';
 
 const MAX_BYTES = 16 * 1024 * 1024;
-/** Milliseconds to keep a download's URL alive, so that the browser has time to start it. */
-const DOWNLOAD_MS = 60_000;
 
 /** Records a local scene, to save as a file or to watch. */
 export class RecordingControls {
   readonly element: HTMLElement;
   readonly #start = el('button.action', { onclick: () => this.#begin() }, 'Start recording');
-  readonly #save = el('button.action', { onclick: () => this.#download() }, 'Save recording');
+  readonly #save = el('button.action', { onclick: () => download(this.#file()) }, 'Save recording');
   readonly #watch = el('button.action', { onclick: () => watchRecording(this.#file()) }, 'Watch it');
   #world: World | undefined;
   #recorder: Recorder | undefined;
@@ -49,12 +48,5 @@ export class RecordingControls {
   #file(): File {
     const { pack, tick } = this.#world as World;
     return new File([(this.#recorder as Recorder).bytes()], `${pack.name}-${tick}.mwrec`);
-  }
-
-  #download(): void {
-    const file = this.#file();
-    const href = URL.createObjectURL(file);
-    el('a', { href, download: file.name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
   }
 }

@@ -12,6 +12,7 @@ import { playerSkin } from './view.js';
 const CONNECTION_TEXT: Record<ConnectionState, string> = {
   connecting: 'Connecting…',
   online: 'Online',
+  silent: 'The server is not answering…',
   lost: 'Connection lost. Reconnecting…',
   dismissed: 'Disconnected',
 };

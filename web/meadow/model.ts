@@ -26,7 +26,8 @@ export interface Item {
   quantity: number;
 }
 
-export type ConnectionState = 'connecting' | 'online' | 'lost' | 'dismissed';
+/** `silent` is connected to a server that has stopped answering. */
+export type ConnectionState = 'connecting' | 'online' | 'silent' | 'lost' | 'dismissed';
 
 /** Something that happened in the zone, worth showing. */
 export type ZoneEvent =

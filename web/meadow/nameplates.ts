@@ -44,7 +44,7 @@ export class Nameplates {
     const health = new Meter(`Health of ${name}`, type !== undefined ? PALETTE.rose : own ? PALETTE.lime : PALETTE.sky);
     const element =
       type === undefined
-        ? el('div.plate.player', {}, el('span', {}, name), health.element)
+        ? el(own ? 'div.plate.player.own' : 'div.plate.player', {}, el('span', {}, name), health.element)
         : el(
             'button.plate',
             { ariaLabel: `Attack ${name}`, onclick: () => this.attack(id) },

@@ -4,6 +4,7 @@ import { colorKey, note, section, toggle } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
 import { whole } from '../ui/format.js';
 import { portrait } from '../ui/icons.js';
+import { readHash } from '../url-hash.js';
 import type { Zone } from '../zone.js';
 import { itemIcon } from './hud.js';
 import type { Item } from './model.js';
@@ -20,8 +21,14 @@ export class MeadowPanel {
   #itemsShown: Item[] | undefined;
   #playersShown = '';
 
-  constructor(zoneNames: readonly string[], pilots: HTMLElement, setOverlay: (on: boolean) => void) {
-    const another = el('a.action', { href: location.href, target: '_blank', rel: 'noopener' }, 'Open a second player');
+  constructor(zoneNames: readonly string[], ownId: number, pilots: HTMLElement, setOverlay: (on: boolean) => void) {
+    const { settings } = readHash();
+    settings.set('besides', `${ownId}`);
+    const another = el(
+      'a.action',
+      { href: `#meadow?${settings}`, target: '_blank', rel: 'noopener' },
+      'Open a second player',
+    );
     const zones = zoneNames.map((name) =>
       el('a.action', { href: `#meadow?${new URLSearchParams({ zone: name })}` }, name),
     );
@@ -29,7 +36,7 @@ export class MeadowPanel {
       'div.page',
       {},
       section('Pilot', pilots, note('The server decides every move, hit and drop. This page only asks.')),
-      zones.length > 1 && section('Zones', el('div.row.zones', {}, ...zones)),
+      zones.length > 1 && section('Zones', el('div.row', {}, ...zones)),
       section('Players', this.#players, el('div.row', {}, another)),
       section('Inventory', this.#items),
       section('Monsters', this.#bestiary.element),

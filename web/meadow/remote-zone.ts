@@ -1,4 +1,4 @@
-import type { Point } from 'mobwright';
+import { EnemyFlag, type Point } from 'mobwright';
 import {
   type ConnectError,
   type Mirror as Connection,
@@ -6,12 +6,22 @@ import {
   type RemoteEnemy,
   type RemotePlayer,
 } from 'mobwright/client';
+import { Heartbeat } from './heartbeat.js';
 import type { Identity } from './identity.js';
 import type { Actor, ConnectionState, Item, Projectile, ZoneEvent } from './model.js';
 
 const RETRY_MS = 2000;
 /** How far ahead of a moving enemy the overlay draws its goal, in radii. The server does not send the real goal. */
 const GOAL_AHEAD_RADII = 5;
+
+/** The protocol has this one message for every enemy that is out of harm's way. */
+const NOT_ATTACKABLE = 'Enemy cannot be attacked right now';
+
+function whyNotAttackable({ name, flags }: RemoteEnemy): string {
+  if (flags & EnemyFlag.returning) return `${name} has given up, and cannot be hurt while it runs home`;
+  if (flags & EnemyFlag.immune) return `${name} is immune to attacks for now`;
+  return `${name} cannot be attacked: it is on your side, or has just become immune`;
+}
 
 /**
  * The connection to a served zone. It turns what `mobwright/client` reports into the page's own actors and events, and
@@ -21,11 +31,12 @@ export class RemoteZone {
   readonly actors = new Map<number, Actor>();
   /** The tab's own character, which the page moves. */
   readonly self: Actor;
-  connection: ConnectionState = 'connecting';
   /** The enemy that the character is attacking, from the moment of the click. */
   target: number | undefined;
   xp = 0;
   inventory: Item[] = [];
+  #connection: ConnectionState = 'connecting';
+  readonly #heartbeat: Heartbeat;
   #game: Connection | undefined;
   /** The position of `self` when it was last copied from the client. The page's movement is measured from here. */
   #syncedPosition: Point = { x: 0, y: 0 };
@@ -41,7 +52,12 @@ export class RemoteZone {
   ) {
     this.self = { id: identity.characterId, name: identity.characterName, x: 0, y: 0, health: 1, maxHealth: 1 };
     signal.addEventListener('abort', () => this.#game?.close());
+    this.#heartbeat = new Heartbeat(signal);
     this.rejoin();
+  }
+
+  get connection(): ConnectionState {
+    return this.#connection === 'online' && this.#heartbeat.silent ? 'silent' : this.#connection;
   }
 
   /** Sends the player's movement, and interpolates every other actor for drawing. `now` is `performance.now()`. */
@@ -88,7 +104,7 @@ export class RemoteZone {
   }
 
   rejoin(): void {
-    this.connection = 'connecting';
+    this.#connection = 'connecting';
     this.#connect();
   }
 
@@ -99,26 +115,27 @@ export class RemoteZone {
       (game) => (this.signal.aborted ? game.close() : this.#onConnected(game)),
       (error: ConnectError) => {
         if (error.code !== 'unreachable' && error.code !== 'timeout') return this.#dismiss(error);
-        this.connection = 'lost';
+        this.#connection = 'lost';
         setTimeout(() => this.#connect(), RETRY_MS);
       },
     );
   }
 
   #dismiss(error: ConnectError | undefined): void {
-    this.connection = 'dismissed';
+    this.#connection = 'dismissed';
     if (error && error.code !== 'dismissed') this.emit({ kind: 'refused', message: error.message });
   }
 
   #onConnected(game: Connection): void {
     this.#game = game;
+    game.socket.onAny(() => this.#heartbeat.heard());
     this.actors.set(this.self.id, this.self);
     this.#onJoined(game);
     game.on('status', ({ status, error }) => {
       this.target = undefined;
       if (status === 'joined') this.#onJoined(game);
       else if (status === 'closed') this.#dismiss(error);
-      else this.connection = 'lost';
+      else this.#connection = 'lost';
     });
     this.#listenForPlayers(game);
     this.#listenForEnemies(game);
@@ -126,7 +143,7 @@ export class RemoteZone {
   }
 
   #onJoined(game: Connection): void {
-    this.connection = 'online';
+    this.#connection = 'online';
     this.#syncSelf(game);
     this.emit({ kind: 'appeared', actor: this.self });
   }
@@ -216,8 +233,9 @@ export class RemoteZone {
       if (reason === 'You died' || reason === 'Target lost') this.target = undefined;
     });
     game.on('combat:error', ({ message }) => {
+      const enemy = game.enemies.get(this.target ?? -1);
       this.target = undefined;
-      this.emit({ kind: 'refused', message });
+      this.emit({ kind: 'refused', message: enemy && message === NOT_ATTACKABLE ? whyNotAttackable(enemy) : message });
     });
   }
 }

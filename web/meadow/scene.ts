@@ -2,28 +2,28 @@ import type { Point } from 'mobwright';
 import { groundOf } from '../draw/scenery.js';
 import { ZoneMap } from '../draw/zone-map.js';
 import { distance } from '../geometry.js';
-import type { Scene, SceneHost } from '../scene.js';
+import { type Scene, type SceneHost, whenLoaded } from '../scene.js';
 import { el, setText } from '../ui/dom.js';
 import { controlsHint, PilotSwitch } from '../ui/pilot-switch.js';
 import { onTap } from '../ui/pointer.js';
 import { spanOf } from '../zone.js';
 import { MeadowHud } from './hud.js';
-import { claimIdentity } from './identity.js';
+import { claimIdentity, type Identity } from './identity.js';
 import type { Actor, ZoneEvent } from './model.js';
 import { Nameplates } from './nameplates.js';
 import { MeadowPanel } from './panel.js';
 import { PlayerController } from './player-controller.js';
 import { RemoteZone } from './remote-zone.js';
-import { ServedPack } from './served-pack.js';
+import { NoServer, ServedPack } from './served-pack.js';
 import { MeadowView } from './view.js';
 
 const RETRY_MS = 2000;
 
-function enter({ stage, hud, panel, settings, signal }: SceneHost, served: ServedPack): Scene {
+function enter({ stage, hud, panel, settings, signal }: SceneHost, served: ServedPack, identity: Identity): Scene {
   const { zone } = served;
   const { camera, batch, canvas } = stage;
   const view = new MeadowView(zone, batch);
-  const remote = new RemoteZone(zone.name, claimIdentity(zone.firstEnemyId, signal), onEvent, signal);
+  const remote = new RemoteZone(zone.name, identity, onEvent, signal);
   const controller = new PlayerController(remote, zone);
   const meadowHud = new MeadowHud(remote, zone.name);
   const plates = new Nameplates(attack, zone);
@@ -33,8 +33,8 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, served: Serve
   });
   const hint = controlsHint(['Click'], 'Tap', ' to walk, or on a monster to attack');
   hint.classList.add('low');
-  const pilots = new PilotSwitch(settings, hint);
-  const sidebar = new MeadowPanel(served.zoneNames, pilots.element, (on) => {
+  const pilots = new PilotSwitch(settings);
+  const sidebar = new MeadowPanel(served.zoneNames, identity.characterId, pilots.element, (on) => {
     view.overlay = on;
   });
 
@@ -93,27 +93,29 @@ function enter({ stage, hud, panel, settings, signal }: SceneHost, served: Serve
   };
 }
 
-/** A client of the server that served the page. */
-export function openMeadow(host: SceneHost): Scene {
-  const { stage, hud, settings, signal } = host;
-  const status = el('p.connection', { role: 'status', ariaLabel: 'Connection' }, 'Connecting…');
-  let scene: Scene = { frame: () => stage.render() };
-
-  function fetchPack(): void {
-    if (signal.aborted) return;
-    ServedPack.fetch(settings.get('zone'), signal).then(
-      (served) => {
-        if (!signal.aborted) scene = enter(host, served);
-      },
-      (error: Error) => {
-        setText(status, `Waiting for the server. ${error.message}.`);
-        setTimeout(fetchPack, RETRY_MS);
-      },
-    );
-  }
-
-  stage.showEmpty();
-  hud.append(status);
-  fetchPack();
-  return { frame: (seconds) => scene.frame(seconds) };
+function explainNoServer({ hud }: SceneHost): void {
+  const text =
+    'It is a client of an online game, and this page comes from a host that only serves files. Run this, and open the address that it prints:';
+  const parts = [el('h2', {}, 'This scene needs a server'), el('p', {}, text), el('pre', {}, 'npx mobwright serve')];
+  hud.replaceChildren(el('div.dialog.invitation', { role: 'status' }, ...parts));
 }
+
+async function join(host: SceneHost): Promise<Scene | undefined> {
+  const { hud, settings, signal } = host;
+  const status = el('p.connection', { role: 'status', ariaLabel: 'Connection' }, 'Connecting…');
+  hud.append(status);
+  while (!signal.aborted) {
+    const served = await ServedPack.fetch(settings.get('zone'), signal).catch((error: Error) => error);
+    if (served instanceof ServedPack) {
+      const identity = await claimIdentity(served.zone.firstEnemyId, Number(settings.get('besides')), signal);
+      return signal.aborted ? undefined : enter(host, served, identity);
+    }
+    if (served instanceof NoServer) return void explainNoServer(host);
+    setText(status, `Waiting for the server. ${served.message}.`);
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
+  }
+  return undefined;
+}
+
+/** A client of the server that served the page. */
+export const openMeadow = (host: SceneHost): Scene => whenLoaded(host, join(host));

@@ -4,6 +4,9 @@ import { type Zone, zoneOf } from '../zone.js';
 const LEAST_PAUSE_MS = 1000;
 const CHARACTERS_A_SECOND = 200_000;
 
+/** The page's host runs no zones: it is a static site, or `mobwright design`. */
+export class NoServer extends Error {}
+
 async function get(path: string, signal?: AbortSignal): Promise<string> {
   const response = await fetch(path, { signal });
   if (!response.ok) throw new Error(`${path} answered ${response.status}`);
@@ -22,6 +25,7 @@ export class ServedPack {
   /** Fetches the pack of the zone named `wanted`, or of the server's first zone. */
   static async fetch(wanted: string | null, signal: AbortSignal): Promise<ServedPack> {
     const names = await fetchZoneNames(signal);
+    if (names.length === 0) throw new NoServer();
     const name = wanted ?? names[0];
     if (!names.includes(name)) throw new Error(`It has no zone named “${name}”, only ${names.join(', ')}`);
     const ask = (): Promise<string> => get(`zones/${encodeURIComponent(name)}/pack`, signal);

@@ -12,6 +12,7 @@ import { paintFireflies, paintGrass, tallScenery } from '../draw/scenery.js';
 import type { SpriteBatch } from '../draw/sprite-batch.js';
 import type { Dot } from '../draw/zone-map.js';
 import { angleTo, distance, lerp, pointAt } from '../geometry.js';
+import { depthBehind } from '../local/player-depth.js';
 import { SWORD_REACH, type Zone } from '../zone.js';
 import type { Actor, ZoneEvent } from './model.js';
 import type { RemoteZone } from './remote-zone.js';
@@ -110,7 +111,8 @@ export class MeadowView {
       if (!batch.camera.isVisible(actor.x, actor.y, this.radiusOf(actor) * 5)) continue;
       const body = this.#bodyOf(actor, time);
       paintShadow(batch, body, time);
-      sorted.push({ y: actor.y, paint: () => this.#paint(actor, body, time) });
+      const depth = actor.type === undefined ? depthBehind(remote.self, actor, body.radius) : actor.y;
+      sorted.push({ y: depth, paint: () => this.#paint(actor, body, time) });
     }
     for (const { paint } of sorted.sort((a, b) => a.y - b.y)) paint();
     if (outdoors) paintFireflies(batch, zone, time);

@@ -2,10 +2,12 @@ import type { Player, PlayerId, World } from 'mobwright';
 import type { Playback } from 'mobwright/recording';
 import type { Skin } from '../art/skins.js';
 import { Bestiary } from '../ui/bestiary.js';
-import { note, Stat, section, stats } from '../ui/controls.js';
+import { action, note, Stat, section, stats } from '../ui/controls.js';
 import { el, setText } from '../ui/dom.js';
+import { download } from '../ui/files.js';
 import { clock, whole } from '../ui/format.js';
-import { filePicker } from './recording-file.js';
+import { keptList } from './kept-list.js';
+import { filePicker, type OpenRecording } from './recording-file.js';
 
 const MAX_LISTED_PLAYERS = 12;
 
@@ -30,11 +32,11 @@ export class ReplayPanel {
   #buttons = new Map<PlayerId, HTMLElement>();
 
   constructor(
-    name: string,
-    private readonly playback: Playback,
+    private readonly opened: OpenRecording,
     aiDebugSection: HTMLElement,
     private readonly follow: (player: PlayerId) => void,
   ) {
+    const { id, file, playback } = opened;
     const { seconds, steps } = playback.recording;
     const [length, ticks] = [new Stat('Length'), new Stat('Steps')];
     length.set(clock(seconds + 1e-6));
@@ -44,14 +46,20 @@ export class ReplayPanel {
       {},
       section(
         'Recording',
-        el('p.file-name', {}, name),
+        el('p.file-name', {}, file.name),
         stats(length, ticks, this.#alive),
         this.#verdict,
-        el('div.row', {}, filePicker('Open another')),
+        el(
+          'div.row',
+          {},
+          action('Save recording', () => download(file)),
+          filePicker('Open another'),
+        ),
       ),
       section('Players', this.#players, note('Pick one to follow. Drag the stage or click the map to look elsewhere.')),
       aiDebugSection,
       section('Types', this.#bestiary.element),
+      keptList(id),
     );
   }
 
@@ -60,7 +68,7 @@ export class ReplayPanel {
   }
 
   update(followed: PlayerId | undefined): void {
-    const { world, prepared, recording, visibleDifference } = this.playback;
+    const { world, prepared, recording, visibleDifference } = this.opened.playback;
     const { type, count } = world.columns;
     this.#bestiary.count(type.subarray(0, count));
     this.#alive.set(whole(count));

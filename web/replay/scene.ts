@@ -1,8 +1,8 @@
-import { Playback } from 'mobwright/recording';
-import type { Scene, SceneHost } from '../scene.js';
+import { type Scene, type SceneHost, whenLoaded } from '../scene.js';
 import { note, section } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
-import { currentRecordingFile, filePicker } from './recording-file.js';
+import { keptList } from './kept-list.js';
+import { filePicker, openKept } from './recording-file.js';
 import { Viewer } from './viewer.js';
 
 const SOURCES = {
@@ -12,43 +12,27 @@ const SOURCES = {
   'Your game': 'record(world), from mobwright/recording',
 };
 
-/** Asks for a recording, and plays it. */
-export function openReplay(host: SceneHost): Scene {
-  const { stage, hud, panel, signal } = host;
-  let drawn = '';
-  let scene: Scene = {
-    frame() {
-      const size = `${[stage.canvas.width, stage.canvas.height]}`;
-      if (size !== drawn) stage.render();
-      drawn = size;
-    },
-  };
-
-  function showFilePrompt(title: string, text: HTMLElement): void {
-    const picker = filePicker('Open a recording', 'button.action.primary');
-    hud.replaceChildren(el('div.dialog.invitation', {}, el('h2', {}, title), text, picker));
-  }
-
-  async function open(file: File): Promise<void> {
-    hud.append(el('p.connection', { role: 'status' }, 'Opening…'));
-    try {
-      const bytes = await file.arrayBuffer();
-      if (!signal.aborted) scene = new Viewer(host, file.name, new Playback(bytes, { standIns: true }));
-    } catch (error) {
-      const cause = el('p', { role: 'alert' }, `${file.name}: ${(error as Error).message}.`);
-      if (!signal.aborted) showFilePrompt('That cannot be played', cause);
-    }
-  }
-
-  stage.showEmpty();
+function invite({ hud, panel }: SceneHost, title: string, text: HTMLElement): void {
+  const picker = filePicker('Open a recording', 'button.action.primary');
   const sources = Object.entries(SOURCES).map(([name, how]) => el('div', {}, el('b', {}, name), note(how)));
-  panel.append(el('div.page', {}, section('Where recordings come from', ...sources)));
-  const file = currentRecordingFile();
-  if (file) void open(file);
-  else
-    showFilePrompt(
-      'Drop a recording here',
-      el('p', {}, 'Watch it, scrub it, and inspect any enemy. It stays on this device.'),
-    );
-  return { frame: (seconds) => scene.frame(seconds) };
+  hud.replaceChildren(el('div.dialog.invitation', {}, el('h2', {}, title), text, picker));
+  panel.replaceChildren(el('div.page', {}, keptList(), section('Where recordings come from', ...sources)));
+}
+
+async function load(host: SceneHost): Promise<Scene | undefined> {
+  const opened = await openKept(host.settings.get('recording')).catch((error: Error) => error);
+  if (host.signal.aborted) return undefined;
+  if (opened instanceof Error) invite(host, 'That cannot be played', el('p', { role: 'alert' }, `${opened.message}.`));
+  else if (opened) return new Viewer(host, opened);
+  else {
+    const text = el('p', {}, 'Watch it, scrub it, and inspect any enemy. It stays on this device.');
+    invite(host, 'Drop a recording here', text);
+  }
+  return undefined;
+}
+
+/** Plays the recording that the address names or the latest, or else asks for one. */
+export function openReplay(host: SceneHost): Scene {
+  host.hud.append(el('p.connection', { role: 'status' }, 'Opening…'));
+  return whenLoaded(host, load(host));
 }

@@ -57,11 +57,14 @@ export class Timeline {
       el('div.buttons', {}, ...buttons),
       speeds.show(1).element,
     );
-    onGameKey(signal, ({ key, target }) => {
+    onGameKey(signal, (event) => {
+      const { key, target } = event;
       if (key.toLowerCase() === 'p' || (key === ' ' && !(target instanceof HTMLButtonElement))) this.#toggle();
       if (key === '.' || key === ',') stepBy(key === '.' ? 1 : -1);
-      if (target === this.#slider) return;
-      if (key === 'ArrowRight' || key === 'ArrowLeft') skip(key === 'ArrowRight' ? 1 : -1);
+      if (key !== 'ArrowRight' && key !== 'ArrowLeft') return;
+      // The slider, if it has the focus, would also move by a step.
+      event.preventDefault();
+      skip(key === 'ArrowRight' ? 1 : -1);
     });
   }
 

@@ -1,5 +1,4 @@
 import type { Player, PlayerId, Point, World } from 'mobwright';
-import type { Playback } from 'mobwright/recording';
 import { PALETTE } from '../art/color.js';
 import { type Dot, ZoneMap } from '../draw/zone-map.js';
 import { AiDebugger } from '../local/ai-debugger.js';
@@ -8,8 +7,10 @@ import { iconButton } from '../ui/controls.js';
 import { el, setText } from '../ui/dom.js';
 import { onDrag, onTap } from '../ui/pointer.js';
 import { spanOf } from '../zone.js';
+import { findFate } from './find-fate.js';
 import { ReplayPanel, warningsOf } from './panel.js';
 import { PlaybackClock } from './playback-clock.js';
+import type { OpenRecording } from './recording-file.js';
 import { Timeline } from './timeline.js';
 import { MAX_SPRITES, ReplayView } from './view.js';
 
@@ -41,9 +42,9 @@ export class Viewer implements Scene {
 
   constructor(
     private readonly host: SceneHost,
-    name: string,
-    playback: Playback,
+    opened: OpenRecording,
   ) {
+    const { file, playback } = opened;
     const { stage, hud, panel, signal } = host;
     const { camera, canvas, batch } = stage;
     const { world } = playback;
@@ -59,6 +60,8 @@ export class Viewer implements Scene {
           for (const event of events) this.#view.show(event);
         },
         afterSeek: () => {
+          const { inspector } = this.#aiDebugger;
+          if (inspector.selected !== undefined) inspector.fate ??= findFate(playback, inspector.selected);
           this.#syncPack();
           this.#view.clearEffects();
         },
@@ -66,7 +69,7 @@ export class Viewer implements Scene {
       signal,
     );
     this.#timeline = new Timeline(this.#playbackClock, signal);
-    this.#panel = new ReplayPanel(name, playback, this.#aiDebugger.section(world.pack.grid !== undefined), (player) => {
+    this.#panel = new ReplayPanel(opened, this.#aiDebugger.section(world.pack.grid !== undefined), (player) => {
       this.#chosen = player;
     });
     this.#panel.listTypes(world, this.#view.skins);
@@ -94,7 +97,7 @@ export class Viewer implements Scene {
     ];
     hud.replaceChildren(el('div.layer.replay', {}, ...parts));
     panel.replaceChildren(this.#panel.element);
-    document.title = `${name} · Mobwright`;
+    document.title = `${file.name} · Mobwright`;
   }
 
   frame(seconds: number): void {

@@ -6,6 +6,8 @@ export function iconButton(name: IconName, label: string, onclick: () => void): 
   return el('button.tool', { title: label, ariaLabel: label, onclick }, icon(name));
 }
 
+export const action = (text: string, onclick: () => void): HTMLButtonElement => el('button.action', { onclick }, text);
+
 /** Pauses or plays, and shows which it will do next. */
 export class PauseButton {
   readonly element: HTMLButtonElement;

@@ -1,4 +1,4 @@
-import { el } from './dom.js';
+import { el, takesText } from './dom.js';
 
 /** A non-modal dialog over the stage. The rest of the page stays usable. */
 export class Dialog {
@@ -12,7 +12,7 @@ export class Dialog {
     Object.assign(this.element, { hidden: false, ariaLabel: title });
     this.element.replaceChildren(el('h2', {}, title), ...content());
     // Do not take the focus from someone who is typing in the pack editor.
-    if (!document.activeElement?.matches('textarea, input')) this.element.querySelector('button')?.focus();
+    if (!takesText(document.activeElement)) this.element.querySelector('button')?.focus();
   }
 
   hide(): void {

@@ -31,12 +31,15 @@ export function setVariable<Styled extends HTMLElement>(element: Styled, name: s
   return element;
 }
 
-/** Calls `listener` for keys that are not meant for a text field or for the browser. */
+/** True for a text field, or the pack editor. */
+export const takesText = (target: EventTarget | null): boolean =>
+  target instanceof Element && target.matches('.code, select, input:not([type=checkbox], [type=range])');
+
+/** Calls `listener` for keys that are not meant for a text field, a modal dialog or the browser. */
 export function onGameKey(signal: AbortSignal, listener: (event: KeyboardEvent) => void): void {
   const handle = (event: KeyboardEvent): void => {
-    const typing =
-      event.target instanceof Element && event.target.matches('textarea, input:not([type=checkbox], .track *)');
-    if (!typing && !event.ctrlKey && !event.metaKey && !event.altKey) listener(event);
+    const taken = takesText(event.target) || document.querySelector('dialog[open]');
+    if (!taken && !event.ctrlKey && !event.metaKey && !event.altKey) listener(event);
   };
   addEventListener('keydown', handle, { signal });
 }

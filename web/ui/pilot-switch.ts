@@ -19,17 +19,12 @@ export class PilotSwitch {
   readonly #choice = new Choice<boolean>('Pilot', PILOTS, (autopilot) => this.set(autopilot));
   readonly element = this.#choice.element;
 
-  /** `hint` shows while the autopilot plays. */
-  constructor(
-    settings: URLSearchParams,
-    readonly hint: HTMLElement,
-  ) {
+  constructor(settings: URLSearchParams) {
     this.set(settings.get('pilot') !== 'you');
   }
 
   set(autopilot: boolean): void {
     this.autopilot = autopilot;
     this.#choice.show(autopilot);
-    this.hint.hidden = !autopilot;
   }
 }

@@ -77,7 +77,7 @@ export function packJsonSchema(describe: Describe, pack: BlockField = PACK): Sch
       case 'id':
         return NAME;
       case 'name':
-        return { ...NAME, examples: field.builtIn };
+        return { ...NAME, $comment: field.of, examples: field.builtIn };
       case 'flag':
         return { type: 'boolean' };
       case 'data':

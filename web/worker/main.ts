@@ -1,0 +1,27 @@
+/** The worker. All the work whose cost a pack decides is done here, where it can be stopped. */
+import { Bench, type Controls, type Frame, type Loaded, type Loading } from '../design/bench.js';
+import { runLab } from '../design/lab.js';
+import { checkPack } from '../editor/check.js';
+import type { Reply } from './background.js';
+
+const bench = new Bench();
+
+const tasks = {
+  check: checkPack,
+  load: (loading: Loading): Loaded => bench.load(loading),
+  frame: (controls: Controls): Frame => bench.frame(controls),
+  lab: runLab,
+};
+
+export type Tasks = typeof tasks;
+
+const send = (reply: Reply): void => postMessage(reply);
+
+addEventListener('message', async ({ data }: MessageEvent<{ id: number; name: keyof Tasks; input: never }>) => {
+  const { id, name, input } = data;
+  try {
+    send({ id, result: await tasks[name](input, (progress) => send({ id, progress })) });
+  } catch (error) {
+    send({ id, error: (error as Error).message });
+  }
+});
