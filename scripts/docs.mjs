@@ -3,7 +3,12 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
 /** @type {Record<string, string>} */
-const PARTS = { fields: 'pack-fields.mjs', balancing: 'balancing.mjs', screenshots: 'screenshots.mjs' };
+const PARTS = {
+  fields: 'pack-fields.mjs',
+  bestiary: 'bestiary.mjs',
+  balancing: 'balancing.mjs',
+  screenshots: 'screenshots.mjs',
+};
 
 const [part = 'fields', ...args] = process.argv.slice(2);
 if (!Object.hasOwn(PARTS, part)) {
