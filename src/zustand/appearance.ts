@@ -1,21 +1,21 @@
-import type { EnemyType } from '../index.js';
+import type { Data, Enemy, EnemyType, PackTables } from '../index.js';
 import type { StoreEnemy } from './types.js';
 
-export function colorOf({ data }: EnemyType): string {
-  return (data.color as string | undefined) ?? '#ffffff';
+const WHITE = '#ffffff';
+
+/** The fields of a store enemy that come from its type, its affixes and the `data` of its spawn request. */
+export function looksOf(type: EnemyType, { data, radius }: Enemy): Pick<StoreEnemy, 'radius' | 'color' | 'meshScale'> {
+  const size = radius / type.radius;
+  // A game's own hit tests may use a larger radius than the body that keeps a crowd apart.
+  const hitRadius = (data.hitRadius as number | undefined) ?? type.radius;
+  const scale = (data.meshScale as StoreEnemy['meshScale'] | number | undefined) ?? 2 * hitRadius;
+  const [x, y, z] = typeof scale === 'number' ? [scale, scale, scale] : scale;
+  const meshScale = size === 1 && typeof scale !== 'number' ? scale : ([x * size, y * size, z * size] as const);
+  return { radius: hitRadius * size, color: (data.color as string | undefined) ?? WHITE, meshScale };
 }
 
-/** The scale of a type's mesh. A single number in the pack applies to all three axes. */
-export function meshScaleOf(type: EnemyType): StoreEnemy['meshScale'] {
-  const scale = (type.data.meshScale as StoreEnemy['meshScale'] | number | undefined) ?? 2 * hitRadiusOf(type);
-  return typeof scale === 'number' ? [scale, scale, scale] : scale;
-}
-
-export function shotColorOf(type: EnemyType): string {
-  return (type.data.projectileColor as string | undefined) ?? colorOf(type);
-}
-
-/** The radius for a game's own hit tests, which may be larger than the body that keeps a crowd apart. */
-export function hitRadiusOf({ data, radius }: EnemyType): number {
-  return (data.hitRadius as number | undefined) ?? radius;
+/** A missile has its skill's colour, or else the one that its owner's `data` has in `field`, or else its owner's own. */
+export function missileColor({ skills, types }: PackTables, skill: number, type: number, field: string): string {
+  const owner: Data | undefined = types[type]?.data;
+  return (skills[skill]?.data?.color ?? owner?.[field] ?? owner?.color ?? WHITE) as string;
 }

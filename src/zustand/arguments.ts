@@ -1,4 +1,4 @@
-import { ArgumentError, type SpawnRequest } from '../index.js';
+import { ArgumentError, type Point, type SpawnRequest } from '../index.js';
 import {
   checkAmount,
   checkBoolean,
@@ -36,6 +36,8 @@ const ENEMY_KEYS = Object.keys({
   color: true,
   meshScale: true,
   xpReward: true,
+  faction: true,
+  friendly: true,
   lastHitTime: true,
   hitFlashTimer: true,
   attackState: true,
@@ -62,6 +64,11 @@ export function readPosition(position: ArrayLike<number>, name: string): [x: num
   if (typeof position?.length !== 'number') refuse(name, '[x, y, z]', position);
   const [x, height, z] = [0, 1, 2].map((axis) => checkCoordinate(position[axis], `${name}[${axis}]`));
   return [x, z, height];
+}
+
+/** Checks a game's x and z, and gives them as a point of the world's. `prefix` goes before their names in an error. */
+export function readPoint(x: number, z: number, prefix: string): Point {
+  return { x: checkCoordinate(x, `${prefix}x`), y: checkCoordinate(z, `${prefix}z`) };
 }
 
 export function readLeashEnabled(options: TickOptions | undefined, name: string): boolean {

@@ -1,20 +1,23 @@
 import { createStore } from 'zustand/vanilla';
 import {
   type DamageOptions,
+  type EffectsSource,
   FLASH_SECONDS,
+  type PerformOptions,
   type Player,
   type PlayerStats,
   type TypeIdOf,
   type World,
 } from '../index.js';
 import type { arena } from '../packs/index.js';
-import { checkAmount, checkCoordinate, checkFunction, checkKeys, checkObject, checkSize } from '../sim/api/checks.js';
+import { checkAmount, checkFunction, checkKeys, checkObject, checkPositive, checkSize } from '../sim/api/checks.js';
 import {
   checkClock,
   checkHit,
   checkInstructionKeys,
   readEach,
   readLeashEnabled,
+  readPoint,
   readPosition,
   requestOf,
   withActionName,
@@ -32,7 +35,7 @@ import type {
 } from './types.js';
 import { WorldSync } from './world-sync.js';
 
-const STORE_KEYS = ['pack', 'seed', 'waves', 'kernel', 'damageFormula', 'dead'];
+const STORE_KEYS = ['pack', 'seed', 'waves', 'kernel', 'damageFormula', 'systems', 'dead'];
 const RESET_KEYS = ['seed', 'pack', 'snapshot', 'allowPackChange'];
 const BY_PLAYER: DamageOptions = { by: PLAYER };
 
@@ -126,6 +129,14 @@ export function createEnemyStore(options: EnemyStoreOptions = {}): EnemyStore {
       return { killed: result === 'killed', enemy: binding.object };
     }
 
+    function launch(effect: EffectsSource<string>, options: PerformOptions, color: string | undefined): void {
+      runAction((world) => {
+        sync.refresh();
+        world.perform(effect, options);
+        sync.refresh(color);
+      });
+    }
+
     function knowsType(typeId: string): boolean {
       return sync.world.pack.types.some((type) => type.id === String(typeId));
     }
@@ -148,11 +159,27 @@ export function createEnemyStore(options: EnemyStoreOptions = {}): EnemyStore {
       },
 
       spawnEnemy(type, x, z) {
-        const request = { type, x: checkCoordinate(x, 'spawnEnemy: x'), y: checkCoordinate(z, 'spawnEnemy: z') };
+        const request = { type, ...readPoint(x, z, 'spawnEnemy: ') };
         runAction((world) => {
           const { used, capacity } = world.pool;
           if (used < capacity && knowsType(type)) world.spawn([request]);
         });
+      },
+
+      spawnShockwave(x, z, radius, damage, color) {
+        const call = 'spawnShockwave';
+        const shockwave = {
+          radius: checkPositive(radius, `${call}: radius`),
+          damage: checkSize(damage, `${call}: damage`),
+        };
+        withActionName(call, () => launch({ shockwave }, readPoint(x, z, `${call}: `), color));
+      },
+
+      spawnEnemyProjectile(x, z, vx, vz, damage, color) {
+        const call = 'spawnEnemyProjectile';
+        const [from, way] = [readPoint(x, z, `${call}: `), readPoint(vx, vz, `${call}: v`)];
+        const shot = { speed: Math.sqrt(vx * vx + vz * vz), damage: checkSize(damage, `${call}: damage`) };
+        withActionName(call, () => launch({ shot }, { ...from, aim: { x: x + way.x, y: z + way.y } }, color));
       },
 
       tick(delta, position, tickOptions) {

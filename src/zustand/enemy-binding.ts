@@ -1,6 +1,6 @@
 import { type Enemy, type EnemyColumns, EnemyFlag, type EnemyType, type World } from '../index.js';
 import { checkCoordinate, checkPositive, checkSize, prefixed, refuse } from '../sim/api/checks.js';
-import { colorOf, hitRadiusOf, meshScaleOf } from './appearance.js';
+import { looksOf } from './appearance.js';
 import type { StoreEnemy } from './types.js';
 
 /** The fields that a game may write on an enemy, or set on an enemy object that it creates itself. */
@@ -20,7 +20,7 @@ export class EnemyBinding implements Writable {
   object: StoreEnemy;
   /** Its string id in the store. It is copied here because the game may overwrite the fields of the object. */
   readonly name: string;
-  readonly typeId: string;
+  typeId: string;
   behavior: string;
 
   // The values that the store last wrote to the object. If the object now differs, the game has written to it.
@@ -37,13 +37,12 @@ export class EnemyBinding implements Writable {
   statsStale = false;
   /** The world time at which its wind-up ends, or 0 if that is unknown. */
   windupEndsAt = 0;
-  #enraged = 0;
 
   /** If the game created its own object for this enemy, pass it as `own`. Its missing fields are filled in. */
   constructor(
     private readonly world: World,
     readonly id: number,
-    readonly type: EnemyType,
+    public type: EnemyType,
     own?: Partial<StoreEnemy>,
   ) {
     const enemy = world.enemy(id) as Enemy;
@@ -59,10 +58,10 @@ export class EnemyBinding implements Writable {
       maxHp: enemy.maxHp,
       speed: enemy.speed,
       damage: enemy.damage,
-      radius: hitRadiusOf(type),
       behavior: type.behavior,
-      color: colorOf(type),
-      meshScale: meshScaleOf(type),
+      ...looksOf(type, enemy),
+      faction: enemy.faction,
+      friendly: false,
       xpReward: enemy.xp,
       lastHitTime: Number.NEGATIVE_INFINITY,
       hitFlashTimer: 0,
@@ -73,6 +72,17 @@ export class EnemyBinding implements Writable {
     this.name = this.object.id;
     this.typeId = this.object.typeId;
     this.behavior = this.object.behavior;
+    this.read(enemy);
+  }
+
+  /** Follows the enemy into another type. It keeps its object. */
+  transform(type: EnemyType): void {
+    const enemy = this.world.enemy(this.id);
+    if (!enemy) return;
+    this.type = type;
+    this.typeId = type.id;
+    this.behavior = type.behavior;
+    Object.assign(this.object, { typeId: type.id, behavior: type.behavior, xpReward: enemy.xp }, looksOf(type, enemy));
     this.read(enemy);
   }
 
@@ -120,6 +130,7 @@ export class EnemyBinding implements Writable {
     this.speed = enemy.speed;
     this.damage = enemy.damage;
     this.statsStale = false;
+    this.object.faction = enemy.faction;
     this.#write();
   }
 
@@ -134,8 +145,9 @@ export class EnemyBinding implements Writable {
   refresh(columns: EnemyColumns, at: number): void {
     const { object } = this;
     const flags = columns.flags[at];
-    if (this.statsStale || (flags & EnemyFlag.enraged) !== this.#enraged) this.read(this.world.enemy(this.id) as Enemy);
-    this.#enraged = flags & EnemyFlag.enraged;
+    // An enrage changes its stats with no event.
+    if (this.statsStale || flags & EnemyFlag.enraged) this.read(this.world.enemy(this.id) as Enemy);
+    this.statsStale = (flags & EnemyFlag.enraged) !== 0;
     object.x = this.x = columns.x[at];
     object.z = this.z = columns.y[at];
     object.prevX = columns.prevX[at];
@@ -143,6 +155,7 @@ export class EnemyBinding implements Writable {
     object.hp = this.hp = columns.hp[at];
     object.maxHp = this.maxHp = columns.maxHp[at];
     object.hitFlashTimer = columns.flash[at];
+    object.friendly = (flags & EnemyFlag.friendly) !== 0;
     if (this.type.movement === 'sweep') object.sweepDirection ??= { x: columns.faceX[at], z: columns.faceY[at] };
     if (flags & EnemyFlag.windingUp) {
       const { time } = this.world;

@@ -11,7 +11,8 @@ export class EnemyList {
   readonly byId = new Map<number, EnemyBinding>();
   readonly byName = new Map<string, EnemyBinding>();
   #refreshes = 0;
-  #changed = false;
+  /** True if `list` must be replaced, though it may have the same members. */
+  changed = false;
 
   constructor(private readonly world: World) {}
 
@@ -19,7 +20,7 @@ export class EnemyList {
     this.bindings.push(binding);
     this.byId.set(binding.id, binding);
     this.byName.set(binding.name, binding);
-    this.#changed = true;
+    this.changed = true;
     return binding;
   }
 
@@ -61,7 +62,7 @@ export class EnemyList {
       binding.lastSeenPass = pass;
       binding.refresh(columns, at);
     }
-    if (this.#changed || bindings.length !== columns.count) this.#dropUnseen(pass);
+    if (this.changed || bindings.length !== columns.count) this.#dropUnseen(pass);
   }
 
   #dropUnseen(pass: number): void {
@@ -71,7 +72,7 @@ export class EnemyList {
       if (this.byName.get(binding.name) === binding) this.byName.delete(binding.name);
     }
     this.bindings = this.bindings.filter((binding) => binding.lastSeenPass === pass).sort((a, b) => a.id - b.id);
-    this.#changed = false;
+    this.changed = false;
     this.rebuildList();
   }
 }

@@ -1,4 +1,5 @@
-import type { EnemyType, ShockwaveColumns, ShotColumns } from '../index.js';
+import type { PackTables, ShockwaveColumns, ShotColumns } from '../index.js';
+import { missileColor } from './appearance.js';
 import type { StoreProjectile } from './types.js';
 
 interface Binding {
@@ -6,9 +7,11 @@ interface Binding {
   readonly object: StoreProjectile;
   /** The number of the last refresh that found this projectile in the world. */
   lastSeenPass: number;
+  /** The colour that the game gave it, if any. */
+  readonly color: string | undefined;
 }
 
-/** The world's shots, or its shockwaves, as objects. */
+/** The world's hostile shots, or its hostile shockwaves, as objects. */
 export class ProjectileList {
   list: StoreProjectile[] = [];
   #bindings: Binding[] = [];
@@ -17,7 +20,7 @@ export class ProjectileList {
 
   constructor(
     private readonly remove: (id: number) => void,
-    private readonly colorOf: (owner: EnemyType) => string,
+    private readonly colorField: string,
   ) {}
 
   /** Removes from the world each projectile that the game has set to inactive or taken out of the store's list. */
@@ -32,12 +35,21 @@ export class ProjectileList {
     if (edited) this.list = bindings.map((binding) => binding.object);
   }
 
-  refresh(columns: ShockwaveColumns & Partial<ShotColumns>, types: readonly EnemyType[]): void {
+  /** `hostile` is by index in `pack.factions`. Those that are new to the list get `color`, if that is given. */
+  refresh(
+    columns: ShockwaveColumns & Partial<ShotColumns>,
+    pack: PackTables,
+    hostile: boolean[],
+    color?: string,
+  ): void {
     const pass = ++this.#refreshes;
     const { prevX = columns.x, prevY = columns.y } = columns;
     const known = this.#bindings.length;
+    let seen = 0;
     for (let at = 0; at < columns.count; at++) {
-      const binding = this.#byId.get(columns.id[at]) ?? this.#add(columns.id[at]);
+      if (!hostile[columns.faction[at]]) continue;
+      seen++;
+      const binding = this.#byId.get(columns.id[at]) ?? this.#add(columns.id[at], color);
       const { object } = binding;
       binding.lastSeenPass = pass;
       object.x = columns.x[at];
@@ -46,9 +58,9 @@ export class ProjectileList {
       object.prevZ = prevY[at];
       object.radius = columns.radius[at];
       object.damage = columns.damage[at];
-      object.color = this.colorOf(types[columns.type[at]]);
+      object.color = binding.color ?? missileColor(pack, columns.skill[at], columns.type[at], this.colorField);
     }
-    if (known === columns.count && known === this.#bindings.length) return;
+    if (known === seen && known === this.#bindings.length) return;
     for (const binding of this.#bindings) {
       if (binding.lastSeenPass === pass) continue;
       binding.object.active = false;
@@ -58,11 +70,12 @@ export class ProjectileList {
     this.list = this.#bindings.map((binding) => binding.object);
   }
 
-  #add(id: number): Binding {
+  #add(id: number, color: string | undefined): Binding {
     const binding = {
       id,
       object: { id, x: 0, z: 0, prevX: 0, prevZ: 0, radius: 0, damage: 0, color: '', active: true },
       lastSeenPass: 0,
+      color,
     };
     this.#bindings.push(binding);
     this.#byId.set(id, binding);

@@ -15,11 +15,11 @@ export function createStoreWorld(
   stats: PlayerStats = {},
   { snapshot, allowPackChange }: ResetOptions = {},
 ): World {
-  const { pack = arena as PackTables, waves = false, kernel, damageFormula, seed, dead } = options;
+  const { pack = arena as PackTables, waves = false, kernel, damageFormula, systems, seed, dead } = options;
   const world =
     snapshot === undefined
-      ? createWorld(pack, { seed, waves, kernel, damageFormula, dead })
-      : restoreWorld(pack, snapshot, { kernel, damageFormula, allowPackChange });
+      ? createWorld(pack, { seed, waves, kernel, damageFormula, systems, dead })
+      : restoreWorld(pack, snapshot, { kernel, damageFormula, systems, allowPackChange });
   const player = world.player(PLAYER);
   if (!player) world.addPlayer({ id: PLAYER, ...stats, ...UNKILLABLE });
   else if (player.hp !== UNKILLABLE.hp) world.updatePlayer(PLAYER, UNKILLABLE);
@@ -31,7 +31,7 @@ export function createStoreWorld(
  * timers do not survive.
  */
 export function persistentStats(given: PlayerStats, player: Player): PlayerStats {
-  const { id, x, y, z, alive, hp, maxHp, target, cooldown, ...stats } = player;
+  const { id, x, y, z, alive, hp, maxHp, target, cooldown, cooldowns, ...stats } = player;
   const named: Record<string, unknown> = { ...given, attackInterval: given.attackInterval ?? given.aspd };
   return Object.fromEntries(Object.entries(stats).filter(([name]) => named[name] !== undefined));
 }

@@ -26,6 +26,9 @@ export interface StoreEnemy<TypeId extends string = string> {
   /** Its type's `data.meshScale`, or its diameter along each axis. */
   meshScale: readonly [number, number, number];
   xpReward: number;
+  /** The side that it is on now, and whether that is the player's: a pet, a turret or a charmed enemy. */
+  faction: string;
+  friendly: boolean;
   /** The `clockMs` of the last hit; `-Infinity` before the first. */
   lastHitTime: number;
   /** Seconds of hit flash left. */
@@ -37,7 +40,7 @@ export interface StoreEnemy<TypeId extends string = string> {
   sweepDirection?: { x: number; z: number };
 }
 
-/** A shot or a shockwave, updated in place like an enemy. */
+/** A shot or a shockwave that can hurt the player, updated in place like an enemy. */
 export interface StoreProjectile {
   id: number;
   x: number;
@@ -47,7 +50,7 @@ export interface StoreProjectile {
   prevZ: number;
   radius: number;
   damage: number;
-  /** For a shot, its owner's `data.projectileColor` if it has one. Otherwise its owner's colour. */
+  /** Its skill's `data.color`, or for a shot its owner's `data.projectileColor`, or else its owner's colour. */
   color: string;
   /** False once it has ended. Writing `false` removes it. */
   active: boolean;
@@ -127,6 +130,10 @@ export interface EnemyStoreState<TypeId extends string = string> {
   spawnEnemies(instructions: readonly SpawnInstruction<TypeId>[], playerPosition?: ArrayLike<number>): void;
   /** Does nothing when the pool is full. */
   spawnEnemy(typeId: TypeId, x: number, z: number): void;
+  /** Sends out a hostile disc that grows to `radius` in half a second. */
+  spawnShockwave(x: number, z: number, radius: number, damage: number, color?: string): void;
+  /** Fires a hostile shot with a velocity in units a second. It flies for five seconds. */
+  spawnEnemyProjectile(x: number, z: number, vx: number, vz: number, damage: number, color?: string): void;
   /** Puts the player at `[x, y, z]` and runs one step of `delta` seconds. */
   tick(delta: number, playerPosition: ArrayLike<number>, options?: TickOptions): void;
   /**

@@ -1,16 +1,24 @@
-import type { Command, World, WorldEvent } from '../index.js';
+import type { Command, EnemyType, World, WorldEvent } from '../index.js';
 import { refuse } from '../sim/api/checks.js';
-import { colorOf, shotColorOf } from './appearance.js';
 import { EnemyList } from './enemy-list.js';
 import { EventBuffer } from './event-buffer.js';
 import { ProjectileList } from './projectile-list.js';
 import { reconcileEnemies } from './reconcile.js';
+import { PLAYER } from './store-world.js';
 import type { EnemyStoreState, TeleportEvent } from './types.js';
 
 /** The part of the store's state that is not an action. */
 export type StoreData = Pick<EnemyStoreState, 'enemies' | 'enemyProjectiles' | 'shockwaves' | 'nextId' | 'world'>;
 
 const LISTS = ['enemies', 'enemyProjectiles', 'shockwaves'] as const;
+const CHANGES_STATS = new Set<WorldEvent['kind']>([
+  'spawned',
+  'phaseChanged',
+  'evaded',
+  'statusAdded',
+  'statusRemoved',
+  'factionChanged',
+]);
 
 /**
  * The least number of unconsumed events that are kept. It grows with the crowd, so that it is always far more than one
@@ -36,8 +44,8 @@ export class WorldSync {
 
   constructor(readonly world: World) {
     this.enemies = new EnemyList(world);
-    this.#shots = new ProjectileList((id) => world.removeShot(id), shotColorOf);
-    this.#shockwaves = new ProjectileList((id) => world.removeShockwave(id), colorOf);
+    this.#shots = new ProjectileList((id) => world.removeShot(id), 'projectileColor');
+    this.#shockwaves = new ProjectileList((id) => world.removeShockwave(id), 'color');
     world.onCommand((command) => this.#onCommand(command));
     this.refresh();
   }
@@ -67,7 +75,7 @@ export class WorldSync {
   isInSync(state: StoreData): boolean {
     const { world } = this;
     const { length } = this.enemies.bindings;
-    if (!this.isPublished(state) || state.enemies.length !== length) return false;
+    if (!this.isPublished(state) || state.enemies.length !== length || this.enemies.changed) return false;
     return world.count === length && world.nextId === this.#nextId && world.tick === this.#tick;
   }
 
@@ -88,13 +96,21 @@ export class WorldSync {
     this.#shockwaves.pushWrites(state.shockwaves);
   }
 
-  /** Copies the world's state to the store's objects, overwriting any writes that have not been pushed. */
-  refresh(): void {
+  /**
+   * Copies the world's state to the store's objects, overwriting any writes that have not been pushed. Missiles that
+   * are new since the last refresh get `color`, if that is given.
+   */
+  refresh(color?: string): void {
     const { world } = this;
+    const { pack } = world;
     this.collectEvents();
+    // A system's commands are reported to nobody.
+    if (world.systems.length > 0) for (const binding of this.enemies.bindings) binding.statsStale = true;
     this.enemies.refresh();
-    this.#shots.refresh(world.shots, world.pack.types);
-    this.#shockwaves.refresh(world.shockwaves, world.pack.types);
+    const side = world.player(PLAYER)?.faction ?? 'players';
+    const hostile = pack.factions.map(({ foes }) => foes.includes(side));
+    this.#shots.refresh(world.shots, pack, hostile, color);
+    this.#shockwaves.refresh(world.shockwaves, pack, hostile, color);
     this.#nextId = world.nextId;
     this.#tick = world.tick;
   }
@@ -120,7 +136,10 @@ export class WorldSync {
     const { world } = this;
     if (event.kind === 'died') binding.markDead(event.x, event.y);
     if (event.kind === 'telegraphed') binding.windupEndsAt = event.tick === world.tick ? world.time + event.seconds : 0;
-    if (event.kind === 'spawned' || event.kind === 'phaseChanged' || event.kind === 'evaded') binding.statsStale = true;
+    if (CHANGES_STATS.has(event.kind)) binding.statsStale = true;
+    if (event.kind !== 'transformed') return;
+    binding.transform(world.pack.types.find(({ id }) => id === event.type) as EnemyType);
+    this.enemies.changed = true;
   }
 
   /** Watches for the two commands that can change an enemy's stats without an event. */
