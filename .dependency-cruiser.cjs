@@ -19,6 +19,7 @@ const ARROWS = {
   server: [PUBLIC_WORLD, CHECKS, '^src/sim/pack/nearest-name\\.ts$', '^src/wire/', 'node_modules/', '^[a-z_/]+$'],
   client: [CHECKS, '^src/wire/', library('socket\\.io-(client|parser)')],
   zustand: [PUBLIC_WORLD, CHECKS, '^src/packs/', library('zustand')],
+  games: [PUBLIC_WORLD, '^src/packs/', '^src/lab/bots/'],
   lab: [PUBLIC_WORLD, CHECKS, '^src/sim/probe\\.ts$', library('fflate|jstat'), '^src/content/', '^worker_threads$'],
 };
 
@@ -50,7 +51,7 @@ module.exports = {
       name: 'runs-anywhere',
       comment: 'These entries must load in a browser.',
       severity: 'error',
-      from: { path: '^src/(index|packs/index|files/yaml|zustand/index|client/index|lab/index)\\.ts$' },
+      from: { path: '^src/(index|packs/index|files/yaml|zustand/index|client/index|lab/index|games/index)\\.ts$' },
       to: { path: '^(node:)?(fs|fs/promises|path|url|os|crypto|http|util|worker_threads)$', reachable: true },
     },
   ],

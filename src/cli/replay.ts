@@ -2,17 +2,18 @@ import { access, readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
 import { isModule } from '../files/module-name.js';
-import type { Behavior } from '../index.js';
+import type { Behavior, CustomEffect } from '../index.js';
 import type { Difference, GameCode, Recording, ReplayResult } from '../lab/recording/index.js';
 import { reserveForJson } from './json-output.js';
 
 interface Flags {
   pack?: string;
+  systems?: string;
   json?: boolean;
 }
 
 const CODE_ADVICE =
-  'Pass --pack MODULE: a JavaScript module that exports the pack or its behaviours, and any damageFormula by that name.';
+  'Pass --pack MODULE: a JavaScript module that exports the pack or its behaviours and effects, and any systems and damageFormula by those names.';
 
 function readModuleName(name: string): string {
   if (isModule(name)) return name;
@@ -31,21 +32,42 @@ function behaviorsIn(exported: unknown): Behavior[] {
   );
 }
 
-async function loadCode(file: string, { needs }: Recording): Promise<GameCode> {
+function effectsIn(exported: unknown): CustomEffect[] {
+  const { run, effects } = Object(exported);
+  if (typeof run === 'function') return [exported as CustomEffect];
+  return Object.values<CustomEffect>(Object(effects ?? exported)).filter((item) => typeof item?.run === 'function');
+}
+
+async function importModule(file: string | undefined): Promise<Record<string, unknown>> {
+  if (file === undefined) return {};
   const { accessError } = await import('../files/input.js');
-  const { printable } = await import('./diagnostics.js');
-  const module = await access(file)
+  return access(file)
     .then(() => import(pathToFileURL(file).href))
     .catch((error) => {
       throw accessError(file, error);
     });
-  const behaviors = Object.values(module).flatMap(behaviorsIn);
-  for (const { name, version } of needs.behaviors) {
-    const given = behaviors.find((behavior) => behavior.name === name)?.version ?? version;
-    if (given === version) continue;
-    console.error(printable(`note: the behaviour "${name}" was recorded at version ${version}, and is now ${given}`));
+}
+
+async function loadCode(flags: Flags, { needs }: Recording): Promise<GameCode> {
+  const { CODE_KINDS, NAMED_CODE, systemsIn } = await import('../lab/recording/code.js');
+  const { printable } = await import('./diagnostics.js');
+  const module = await importModule(flags.pack);
+  const builtIn = needs.systems.length > 0 ? await import('../games/survivors/game.js') : {};
+  const code = {
+    behaviors: Object.values(module).flatMap(behaviorsIn),
+    effects: Object.values(module).flatMap(effectsIn),
+    systems: [await importModule(flags.systems), module, builtIn].flatMap(systemsIn),
+    damageFormula: typeof module.damageFormula === 'function' ? module.damageFormula : undefined,
+  };
+  for (const kind of CODE_KINDS) {
+    for (const { name, version } of needs[kind]) {
+      const given = code[kind].find((each) => each.name === name)?.version ?? version;
+      if (given === version) continue;
+      const note = `note: the ${NAMED_CODE[kind]} "${name}" was recorded at version ${version}, and is now ${given}`;
+      console.error(printable(note));
+    }
   }
-  return { behaviors, damageFormula: typeof module.damageFormula === 'function' ? module.damageFormula : undefined };
+  return code as GameCode;
 }
 
 function explain({ kind, tick, lastMatch, error }: Difference): string {
@@ -84,7 +106,7 @@ async function replayFile(file: string, flags: Flags): Promise<void> {
   const printJson = flags.json ? reserveForJson() : undefined;
   try {
     const recording = openRecording(bytes);
-    const result = replay(recording, flags.pack === undefined ? {} : await loadCode(flags.pack, recording));
+    const result = replay(recording, await loadCode(flags, recording));
     if (printJson) printJson(asJson(result));
     else console.log(describe(result).map(printable).join('\n'));
     if (!recording.complete) {
@@ -105,7 +127,12 @@ export function addReplay(program: Command): void {
     .command('replay')
     .description('run a recording again, and name the first tick that differs')
     .argument('<FILE>', 'a recording, from simulate --record, serve --record, the playground or your game')
-    .option('--pack <MODULE>', "a module with the game's custom behaviours and damageFormula", readModuleName)
+    .option(
+      '--pack <MODULE>',
+      "a module with the game's behaviours, effects, systems and damageFormula",
+      readModuleName,
+    )
+    .option('--systems <MODULE>', 'a module with its systems, if that is another', readModuleName)
     .option('--json', 'print one JSON document')
     .action(replayFile);
 }

@@ -7,6 +7,7 @@ import { isModule } from '../files/module-name.js';
 import type { Pack } from '../index.js';
 import type { BotName, StudyOptions } from '../lab/index.js';
 import { openPack, PACK_HELP, readDuration, readSeed, repeated, wholeNumber } from './arguments.js';
+import { gameNamed } from './games.js';
 import { reserveForJson } from './json-output.js';
 
 interface Flags {
@@ -14,6 +15,7 @@ interface Flags {
   seed: number;
   runs?: number;
   bot?: string;
+  systems?: string;
   near?: number;
   against?: string;
   set?: string[];
@@ -31,10 +33,15 @@ function readDistance(text: string): number {
   throw new InvalidArgumentError('It must be a distance above 0.');
 }
 
+function readModule(name: string, refuse: Refuse): URL {
+  if (!isModule(name)) refuse(`${name} is no JavaScript module`);
+  return existsSync(name) ? pathToFileURL(name) : refuse(`there is no file ${name}`);
+}
+
 async function readBot(name: string | undefined, refuse: Refuse): Promise<BotName | URL | undefined> {
   const { bots } = await import('../lab/bots/index.js');
   if (name === undefined || Object.hasOwn(bots, name)) return name as BotName | undefined;
-  if (isModule(name)) return existsSync(name) ? pathToFileURL(name) : refuse(`there is no file ${name}`);
+  if (isModule(name)) return readModule(name, refuse);
   return refuse(`there is no bot "${name}"; choose from ${Object.keys(bots).join(', ')}, or name a .js module`);
 }
 
@@ -62,6 +69,8 @@ async function readSweep(texts: string[] = [], refuse: Refuse): Promise<StudyOpt
  * itself.
  */
 async function readPack(name: string, reader: InputReader): Promise<Pack | URL> {
+  const game = gameNamed(name);
+  if (game) return game.pack;
   const pack = await openPack(name, reader);
   return isModule(name) && statSync(name).isFile() ? pathToFileURL(name) : pack;
 }
@@ -85,12 +94,13 @@ async function play(name: string, flags: Flags, command: Command): Promise<void>
       command.error(`error: --${flag}: ${why}`);
   const { seed, runs, near, expect, workers = availableParallelism() } = flags;
   const duration = await readDuration(flags.duration, refusing('duration'));
-  const bot = await readBot(flags.bot, refusing('bot'));
+  const bot = (await readBot(flags.bot, refusing('bot'))) ?? gameNamed(name)?.bot;
+  const systems = flags.systems === undefined ? undefined : readModule(flags.systems, refusing('systems'));
   const set = await readSweep(flags.set, refusing('set'));
   const printJson = flags.json ? reserveForJson() : undefined;
 
   const { InputReader } = await import('../files/input.js');
-  const inputs = bot instanceof URL ? [fileURLToPath(bot)] : [];
+  const inputs = [bot, systems].flatMap((given) => (given instanceof URL ? fileURLToPath(given) : []));
   const reader = new InputReader((path) => inputs.push(path));
   const pack = await readPack(name, reader);
   const against = flags.against === undefined ? undefined : await readPack(flags.against, reader);
@@ -108,7 +118,7 @@ async function play(name: string, flags: Flags, command: Command): Promise<void>
 
   const { renderReport, study } = await import('../lab/index.js');
   const bar = await progressBar();
-  const options = { duration, seed, runs, bot, near, against, set, expect, workers, record: !!record };
+  const options = { duration, seed, runs, bot, systems, near, against, set, expect, workers, record: !!record };
   const result = await study(pack, { ...options, onProgress: bar?.show }).finally(bar?.stop);
 
   const { asDocument, failedGates, summarise } = await import('./summary.js');
@@ -127,11 +137,15 @@ export function addSimulate(program: Command): void {
   program
     .command('simulate')
     .description('let a bot play a pack, headless, and say what happened')
-    .argument('<PACK>', PACK_HELP)
+    .argument('<PACK>', `${PACK_HELP}, such as the games survivors and dungeon`)
     .option('--duration <TIME>', 'game time for each run, such as 90s or 1h', '10m')
     .option('--seed <N>', 'the seed of the first run; each next one adds 1', readSeed, 0)
     .option('--runs <N>', 'how many runs (default: 1, or 10 of each in a comparison)', wholeNumber(1, 100_000))
-    .option('--bot <NAME|FILE>', 'kite, flee, idle, farm, explore, or a module (default: kite with waves, else farm)')
+    .option(
+      '--bot <NAME|FILE>',
+      'kite, flee, idle, farm, explore, slay, or a module (default: kite with waves, else farm)',
+    )
+    .option('--systems <MODULE>', "a module that exports the game's systems (default: those of a pack module)")
     .option('--near <DISTANCE>', "how close an enemy counts as near (default: the player's attackRange)", readDistance)
     .option('--against <PACK>', 'play this pack too, on the same seeds, and compare')
     .option('--set <FIELD=VALUES>', 'change or sweep a field, as leash.distance=500,750; may be repeated', repeated)

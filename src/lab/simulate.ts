@@ -1,7 +1,8 @@
-import { createWorld, type Pack, type World, type WorldEvent } from '../index.js';
+import { createWorld, type Pack, type System, type World, type WorldEvent } from '../index.js';
 import { checkKeys } from '../sim/api/checks.js';
 import type { AsyncBot, Bot } from './bots/bot.js';
 import { type BotName, botNamed, defaultBot } from './bots/index.js';
+import { length, walk } from './bots/steering.js';
 import type { DetailedRun, Run } from './run/results.js';
 import { RunTracker } from './run/run-tracker.js';
 
@@ -17,20 +18,28 @@ export interface RunOptions {
   bot?: BotName | Bot;
   /** The distance within which an enemy counts as near the bot. Default: the player's `attackRange`. */
   near?: number;
+  /** The game's own rules, from `defineSystem`. */
+  systems?: readonly System[];
 }
 
-export const RUN_KEYS: readonly (keyof RunOptions)[] = ['duration', 'seed', 'bot', 'near'];
+export const RUN_KEYS: readonly (keyof RunOptions)[] = ['duration', 'seed', 'bot', 'near', 'systems'];
 
 type AnyRunOptions = Omit<RunOptions, 'bot'> & { bot?: BotName | Bot | AsyncBot };
 
 /** The options of a run, checked and with their defaults. */
 export function readRunOptions(pack: Pack, options: AnyRunOptions): Required<AnyRunOptions> & { bot: Bot | AsyncBot } {
-  const { duration = 600, seed = 0, bot = defaultBot(pack), near = pack.player.attackRange } = options;
+  const { duration = 600, seed = 0, bot = defaultBot(pack), near = pack.player.attackRange, systems = [] } = options;
   if (!Number.isFinite(duration) || duration < 0) {
     throw new RangeError(`duration must be a number of seconds, 0 or more, not ${duration}.`);
   }
   if (!Number.isFinite(near) || near < 0) throw new RangeError(`near must be a distance, 0 or more, not ${near}.`);
-  return { duration, seed, near, bot: typeof bot === 'function' ? bot : botNamed(bot) };
+  return { duration, seed, near, systems, bot: typeof bot === 'function' ? bot : botNamed(bot) };
+}
+
+/** A game moves its players when an effect pushes them. Here the lab is the game, and does so at once. */
+function push(world: World, { player, dx, dy }: WorldEvent<string, 'pushed'>): void {
+  const me = world.player(player);
+  if (me) walk(world, me, { x: dx, y: dy }, length({ x: dx, y: dy }));
 }
 
 /**
@@ -44,6 +53,7 @@ function shareEvents(world: World, tracker: RunTracker): () => void {
   const collect = (): void => {
     const events = drain();
     tracker.count(events);
+    for (const event of events) if (event.kind === 'pushed') push(world, event);
     // Most bots never drain events, so until this one does, keep only the latest batch.
     if (wanted) for (const event of events) unread.push(event);
     else unread = events;
@@ -63,8 +73,8 @@ const isPromise = (value: unknown): value is PromiseLike<unknown> =>
 type Playing = Generator<PromiseLike<unknown>, DetailedRun, unknown>;
 
 function* play(pack: Pack, options: AnyRunOptions): Playing {
-  const { duration, seed, bot, near } = readRunOptions(pack, options);
-  const world = createWorld(pack, { seed });
+  const { duration, seed, bot, near, systems } = readRunOptions(pack, options);
+  const world = createWorld(pack, { seed, systems });
   world.addPlayer({ id: PLAYER, ...pack.player.start });
   const tracker = new RunTracker(world, PLAYER, duration, near);
   const collect = shareEvents(world, tracker);
@@ -103,7 +113,17 @@ export function playRun(pack: Pack, options: AnyRunOptions): DetailedRun | Promi
 }
 
 export function withoutDetail(run: DetailedRun): Run {
-  const { timeline, types, damageByCause, timeToKill, poolFullAt, deathPlaces, ...totals } = run;
+  const {
+    timeline,
+    types,
+    damageByCause,
+    damageBySkill,
+    dealtBySkill,
+    timeToKill,
+    poolFullAt,
+    deathPlaces,
+    ...totals
+  } = run;
   return totals;
 }
 

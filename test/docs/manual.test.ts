@@ -28,7 +28,7 @@ test('every snippet compiles against the built package, and a wrong one does not
     write(folder, `${path}/${file ?? `${index}.${language}`}`, `${code}export {};\n`);
   }
   write(folder, 'docs/recordings.md/pack.js', 'export default pack;');
-  write(folder, 'docs/recordings.md/combat.js', 'export const damageFormula = () => ({ amount: 1 });');
+  write(folder, 'docs/recordings.md/combat.js', 'export const systems = [], damageFormula = () => ({ amount: 1 });');
   write(folder, 'wrong.js', "world.damage('a rat', 1);");
   write(folder, 'context.d.ts', read('test/docs/context.d.ts'));
   const compilerOptions = { module: 'nodenext', jsx: 'preserve', types: ['node'], checkJs: true, strict: false };

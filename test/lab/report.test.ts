@@ -71,7 +71,8 @@ describeInBrowser('the lab in a browser', () => {
       ...['Enemies near the player', 'Pool use', 'Evictions', 'Leash jumps', 'Refused spawns'],
       ...['What becomes of each type', 'Time to kill', 'XP over time', 'Items an hour', 'Map of deaths'],
       ...['Drop rates, observed against stated', 'Survival', 'Damage over time', 'Deaths over time'],
-      ...['Deaths by type', 'Damage up to the first death', 'Damage by type', 'Damage by cause', 'Each death'],
+      ...['Deaths by type', 'Damage up to the first death', 'Damage by type', 'Damage by cause'],
+      ...['Damage by skill', "The bot's damage by skill", 'Each death'],
       'Each run',
     ]);
     const poolUse = page.locator('figure', { hasText: 'Pool use' });

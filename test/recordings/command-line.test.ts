@@ -62,3 +62,20 @@ test('serve --record leaves a file of another kind alone', async () => {
   expect([code, stderr]).toEqual([2, expect.stringContaining('pack.yaml exists and is not a recording')]);
   expect(readFileSync(join(folder, 'pack.yaml'), 'utf8')).toBe('format: 1');
 });
+
+test("simulate and replay take a game's systems from a module, and know those of the built-in games", async () => {
+  const folder = tempFolder();
+  const rules = fileURLToPath(new URL('../fixtures/lab/ruled-game.js', import.meta.url));
+  const [own, builtIn] = await Promise.all(
+    [
+      ['meadow', '--systems', rules, '--bot', 'idle'],
+      ['survivors', '--runs', '1'],
+    ].map((args) => mobwright(['simulate', ...args, '--duration', '5', '--json', '--record', args[0]], folder)),
+  );
+  for (const { stdout } of [own, builtIn]) expect(JSON.parse(stdout).runs[0].killed).toBeGreaterThan(5);
+  const replays = await Promise.all(
+    [['meadow'], ['meadow', '--systems', rules], ['survivors']].map((args) => mobwright(['replay', ...args], folder)),
+  );
+  expect(replays.map(({ code }) => code)).toEqual([2, 0, 0]);
+  expect(replays[0].stderr).toContain('the system "lightning"');
+});

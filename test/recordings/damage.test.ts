@@ -16,7 +16,7 @@ test.each([
   ['nothing', Buffer.alloc(0), 'not-a-recording', /empty/],
   ['a pack', Buffer.from('format: 1\n'), 'not-a-recording', /not a recording/],
   ['a snapshot', createWorld(pack).snapshot(), 'not-a-recording', /a snapshot, not a recording/],
-  ['a newer format', changed(FIXTURE, 8, 3), 'newer-version', /version 2, from a newer release/],
+  ['a newer format', changed(FIXTURE, 8, 2), 'newer-version', /version 3, from a newer release/],
   ['a stump', FIXTURE.subarray(0, 500), 'damaged', /cut short at 500 bytes/],
   ['two in one file', Buffer.concat([FIXTURE, FIXTURE]), 'damaged', /goes on after its end/],
 ])('%s is refused with the cause', (_, bytes, reason, words) => {

@@ -1,11 +1,12 @@
-import type { Overflow } from 'mobwright';
+import type { Overflow, WorldEvent } from 'mobwright';
+import { survivors } from 'mobwright/games';
 import { PALETTE } from '../art/color.js';
 import { Chart } from '../ui/chart.js';
 import { Choice, colorKey, note, Stat, section, stats, toggle } from '../ui/controls.js';
 import { el, setText } from '../ui/dom.js';
 import { whole } from '../ui/format.js';
 import { VIEW_RADIUS } from './minimap.js';
-import type { Run, RunEvent } from './rules/run.js';
+import type { Run } from './run.js';
 
 const POLICIES = [
   ['evict-oldest', 'Oldest'],
@@ -44,8 +45,12 @@ export class EnginePanel {
     const leash = toggle('Bring stragglers back', true, (on) => {
       this.#run.world.leashEnabled = this.#leashEnabled = on;
     });
-    const surge = el('button.action', { onclick: () => this.#run.director.surge() }, 'Send a surge');
-    const boss = el('button.action', { onclick: () => this.#run.director.callBoss() }, 'Call the boss');
+    const surge = el(
+      'button.action',
+      { onclick: () => survivors.surge(this.#run.world, this.#run.player) },
+      'Send a surge',
+    );
+    const boss = el('button.action', { onclick: () => this.#run.callBoss() }, 'Call the boss');
     this.sections = [
       section('Pilot', pilots),
       section(
@@ -74,19 +79,19 @@ export class EnginePanel {
     this.#policy.show(run.world.overflow);
   }
 
-  show(event: RunEvent): void {
+  show(event: WorldEvent): void {
     if (event.kind === 'teleported' && event.cause === 'leash') this.#jumps++;
   }
 
   /** Adds a point to the chart. The x axis is world time, so the chart looks the same at any game speed. */
   sample(): void {
-    const { world, ship } = this.#run;
+    const { world, player: ship } = this.#run;
     const near = world.inCircle(ship.x, ship.y, VIEW_RADIUS).length;
     this.#chart.add(world.time, world.count, near);
   }
 
   updateUi(): void {
-    const { world, ship } = this.#run;
+    const { world, player: ship } = this.#run;
     const { capacity, used, protected: protectedCount, evicted, refused } = world.pool;
     this.#chart.draw();
     this.#near.set(whole(world.inCircle(ship.x, ship.y, VIEW_RADIUS).length));

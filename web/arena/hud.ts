@@ -1,12 +1,15 @@
+import type { WorldEvent } from 'mobwright';
+import { survivors, type UpgradeId } from 'mobwright/games';
 import { PALETTE } from '../art/color.js';
 import { Meter } from '../ui/controls.js';
 import { el, setText } from '../ui/dom.js';
 import { Feed } from '../ui/feed.js';
 import { clock, whole } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import { findBoss } from './rules/boss.js';
-import type { Run, RunEvent } from './rules/run.js';
-import { isWeapon, UPGRADES, type UpgradeId, xpToNextLevel } from './rules/upgrades.js';
+import { findBoss } from './boss.js';
+import type { Run } from './run.js';
+
+const { isWeapon, upgrades, xpToNextLevel } = survivors;
 
 /** The arena's HUD: health, XP, timer, boss bar and upgrades. */
 export class ArenaHud {
@@ -40,15 +43,19 @@ export class ArenaHud {
     this.#notices.element,
   );
 
-  show(event: RunEvent, { world }: Run): void {
+  show(event: WorldEvent, { world }: Run): void {
     if (event.kind === 'wavePhase') setText(this.#phase, event.name);
-    if (event.kind === 'surge') this.#notices.post(PALETTE.rose, 'Surrounded');
+    if (event.kind === 'signalled' && event.name === 'surge') {
+      // A ring that is mostly missing surrounds nobody.
+      if ((event.data as number) > 0.5) this.#notices.post(PALETTE.rose, 'Surrounded');
+      else this.#notices.post(PALETTE.sky, 'No room in the pool');
+    }
     if (event.kind !== 'spawned') return;
     const type = world.pack.types.find(({ id }) => id === event.type);
     if (type?.protected && event.tick > 0) this.#notices.post(PALETTE.gold, `${type.name} arrives`);
   }
 
-  update({ world, player, ranks, level, xp, kills }: Run): void {
+  update({ world, player, progress: { ranks, level, xp, kills } }: Run): void {
     this.#xp.set(xp, xpToNextLevel(level));
     this.#health.set(player.hp, player.maxHp);
     setText(this.#level, `${level}`);
@@ -69,7 +76,7 @@ export class ArenaHud {
     this.#ranksShown = JSON.stringify(ranks);
     const owned = (Object.keys(ranks) as UpgradeId[]).filter((id) => id !== 'repair' && ranks[id] > 0);
     const chip = (id: UpgradeId): HTMLElement =>
-      el(isWeapon(id) ? 'li.weapon' : 'li', { title: UPGRADES[id].name }, icon(id), el('b', {}, `${ranks[id]}`));
+      el(isWeapon(id) ? 'li.weapon' : 'li', { title: upgrades[id].name }, icon(id), el('b', {}, `${ranks[id]}`));
     this.#loadout.replaceChildren(...owned.map(chip));
   }
 }

@@ -3,8 +3,8 @@ import { css, PALETTE } from '../art/color.js';
 import type { Skin } from '../art/skins.js';
 import { TAU } from '../geometry.js';
 import { el } from '../ui/dom.js';
-import { findBoss } from './rules/boss.js';
-import type { Run } from './rules/run.js';
+import { findBoss } from './boss.js';
+import type { Run } from './run.js';
 
 /** The radius that a real game's minimap would show. This minimap shows more, so that the leash can be seen working. */
 export const VIEW_RADIUS = 500;
@@ -22,7 +22,7 @@ export class Minimap {
     this.#jumps.push(jump);
   }
 
-  draw({ world, ship }: Run, skins: readonly Skin[]): void {
+  draw({ world, player: ship }: Run, skins: readonly Skin[]): void {
     const ctx = this.#ctx;
     const leash = world.leashDistance;
     const scale = RIM / (Math.max(VIEW_RADIUS, Number.isFinite(leash) ? leash : 0) * 1.2);

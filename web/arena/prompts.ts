@@ -1,14 +1,16 @@
+import { survivors, type UpgradeId } from 'mobwright/games';
 import { Stat, stats } from '../ui/controls.js';
 import { Dialog } from '../ui/dialog.js';
 import { el, onGameKey } from '../ui/dom.js';
 import { clock, whole } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import type { Run } from './rules/run.js';
-import { isWeapon, UPGRADES, type UpgradeId } from './rules/upgrades.js';
+import type { Run } from './run.js';
+
+const { isWeapon, upgrades } = survivors;
 
 function card(run: Run, id: UpgradeId, index: number): HTMLElement {
-  const { name, first, later = first } = UPGRADES[id];
-  const rank = run.ranks[id];
+  const { name, first, later = first } = upgrades[id];
+  const rank = run.progress.ranks[id];
   return el(
     isWeapon(id) ? 'button.upgrade.weapon' : 'button.upgrade',
     { onclick: () => run.choose(id) },
@@ -21,7 +23,7 @@ function card(run: Run, id: UpgradeId, index: number): HTMLElement {
 }
 
 function summary(run: Run): HTMLElement {
-  const totals = { survived: clock(run.world.time), level: `${run.level}`, kills: whole(run.kills) };
+  const totals = { survived: clock(run.world.time), level: `${run.progress.level}`, kills: whole(run.progress.kills) };
   return stats(
     ...Object.entries(totals).map(([label, text]) => {
       const stat = new Stat(label);
@@ -51,21 +53,18 @@ export class Prompts {
     this.#run = run;
     const { outcome, offer } = run;
     if (outcome) {
-      const playOn = (): void => {
-        run.outcome = undefined;
-      };
       this.#dialog.show(outcome, outcome === 'won' ? 'Victory' : 'Overrun', () => [
         summary(run),
         el(
           'div.row',
           {},
           el('button.action.primary', { onclick: this.restart }, 'Play again'),
-          outcome === 'won' && el('button.action', { onclick: playOn }, 'Fly on'),
+          outcome === 'won' && el('button.action', { onclick: () => run.flyOn() }, 'Fly on'),
         ),
       ]);
     } else if (offer) {
       const cards = (): Node[] => [el('div.upgrades', {}, ...offer.map((id, index) => card(run, id, index)))];
-      this.#dialog.show(offer, `Level ${run.level}`, cards);
+      this.#dialog.show(offer, `Level ${run.progress.level}`, cards);
     } else {
       this.#dialog.hide();
     }

@@ -1,4 +1,5 @@
 import type { Pack } from 'mobwright';
+import { type Pilot, survivors } from 'mobwright/games';
 import packText from '../../packs/arena.yaml?raw';
 import type { Skin } from '../art/skins.js';
 import { createGround, GROUNDS } from '../draw/ground.js';
@@ -12,8 +13,7 @@ import { EnginePanel } from './engine-panel.js';
 import { ArenaHud } from './hud.js';
 import { Minimap } from './minimap.js';
 import { Prompts } from './prompts.js';
-import { fighter, runaway } from './rules/pilots.js';
-import { type Pilot, Run } from './rules/run.js';
+import { Run } from './run.js';
 import { ArenaView } from './view.js';
 
 const PILOTS = [
@@ -31,9 +31,9 @@ export function openArena(host: SceneHost): Scene {
   const { stage, hud, settings, signal } = host;
   const moveInput = new MoveInput(stage.canvas, signal, () => setPilot('you'));
   const pilots: Record<PilotName, Pilot> = {
-    you: { direction: () => moveInput.direction },
-    auto: fighter,
-    flee: runaway,
+    you: () => moveInput.direction,
+    auto: survivors.pilots.fighter,
+    flee: survivors.pilots.runaway,
   };
   const pilotChoice = new Choice<PilotName>('Pilot', PILOTS, setPilot);
   const hint = controlsHint([...wasdKeys(), 'or drag'], 'Drag anywhere', ' to take the controls');
@@ -41,7 +41,7 @@ export function openArena(host: SceneHost): Scene {
   const minimap = new Minimap();
   const panel = new EnginePanel(pilotChoice.element, signal);
   const prompts = new Prompts(() => localScene.reseed(), signal);
-  let pilot = fighter;
+  let pilot = pilots.auto;
 
   function setPilot(name: PilotName): void {
     pilot = pilots[name];
@@ -55,22 +55,27 @@ export function openArena(host: SceneHost): Scene {
     const runHud = new ArenaHud();
     hudLayer.replaceChildren(runHud.element);
     panel.watch(run);
-    stage.camera.reset(run.ship, VIEW_SPAN);
+    stage.camera.reset(run.player, VIEW_SPAN);
+    const showEvents = (): void => {
+      for (const event of run.world.drainEvents()) {
+        view.show(event);
+        runHud.show(event, run);
+        panel.show(event);
+        if (event.kind === 'teleported' && event.cause === 'leash') minimap.jumped(event);
+      }
+    };
     return {
       world: run.world,
       beforeStep(dt) {
-        const going = run.beforeStep(dt, pilot);
-        for (const event of run.drainEvents()) {
-          view.show(event);
-          runHud.show(event, run);
-          panel.show(event);
-          if (event.kind === 'teleported' && event.cause === 'leash') minimap.jumped(event);
-        }
+        showEvents();
+        const going = run.beforeStep(dt, pilot, pilot === pilots.you);
         if (going) view.stepped();
         if (going && run.world.tick % STEPS_IN_A_SAMPLE === 0) panel.sample();
         return going;
       },
       draw(alpha, seconds) {
+        // The panel's buttons give commands while the world is paused, too.
+        showEvents();
         view.draw(alpha, seconds);
         minimap.draw(run, skins);
         runHud.update(run);

@@ -1,7 +1,7 @@
 import type { Bounds, PackTables, Player, Point } from '../../index.js';
 import type { Bot } from './bot.js';
 import { PathFollower } from './pathfinding.js';
-import { clampToBounds, isInWall, length, vectorBetween } from './steering.js';
+import { clampToBounds, isInWall, length, strideOf, vectorBetween } from './steering.js';
 import { Targeting } from './targeting.js';
 
 /** How far the bot roams from its start on a map without walls, in seconds of running. */
@@ -33,11 +33,12 @@ export const explore: Bot = (world, player, seed = 0) => {
   let goal = nextGoal();
   return (dt) => {
     const me = world.player(player) as Player;
+    targeting.castManualSkill(me);
     const target = targeting.current(me);
     if (!target || length(vectorBetween(me, target)) > me.attackRange) {
       if (!targeting.attackNearest(me, me.attackRange) && target) world.stopAttack(player);
     }
-    const arrived = length(vectorBetween(me, goal)) <= me.speed * dt;
+    const arrived = length(vectorBetween(me, goal)) <= strideOf(me, dt);
     if (arrived || isInWall(world, goal)) goal = nextGoal();
     if (!isInWall(world, goal) && !pathFollower.approach(me, goal, 0, dt)) goal = nextGoal();
   };

@@ -1,9 +1,6 @@
 import type { Player } from '../../index.js';
 import type { Bot } from './bot.js';
-import { Targeting } from './targeting.js';
-
-/** The fraction of its attack range at which the bot stops walking toward its target. */
-const STOP_AT_RANGE = 2 / 3;
+import { STOP_AT_RANGE, Targeting } from './targeting.js';
 
 /** After losing this many fights in a row to one enemy, the bot ignores that enemy for `AVOID_SECONDS`. */
 const MAX_DEFEATS = 2;
@@ -16,6 +13,7 @@ export const farm: Bot = (world, player) => {
   let defeats = 0;
   return (dt) => {
     const me = world.player(player) as Player;
+    targeting.castManualSkill(me);
     if (lastTargetId !== undefined && me.target === undefined) {
       defeats = world.enemy(lastTargetId) ? defeats + 1 : 0;
       if (defeats >= MAX_DEFEATS) targeting.ignore(lastTargetId, AVOID_SECONDS);

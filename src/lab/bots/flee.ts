@@ -1,6 +1,6 @@
 import type { Player } from '../../index.js';
 import type { Bot } from './bot.js';
-import { addScaled, awayFromEdges, awayFromEnemies, length, normalize, walk } from './steering.js';
+import { addScaled, awayFromEdges, awayFromEnemies, length, normalize, strideOf, walk } from './steering.js';
 
 /** The distances at which the bot reacts to an enemy and to the edge of the map, in seconds of running. */
 const DODGE_DISTANCE = 0.25;
@@ -24,7 +24,7 @@ export const flee: Bot = (world, player) => {
     const turned = addScaled(heading, awayFromEdges(world, me, margin), EDGE_TURN * dt);
     if (length(turned) > 0) heading = normalize(turned);
     const direction = addScaled(heading, awayFromEnemies(world, me, DODGE_DISTANCE * me.speed), SIDESTEP);
-    if (!walk(world, me, direction, me.speed * dt))
+    if (!walk(world, me, direction, strideOf(me, dt)))
       heading = normalize(addScaled(heading, { x: -heading.y, y: heading.x }, EDGE_TURN * dt));
   };
 };

@@ -4,12 +4,13 @@ import { explore } from './explore.js';
 import { farm } from './farm.js';
 import { flee } from './flee.js';
 import { kite } from './kite.js';
+import { slay } from './slay.js';
 
 /** Stands where it started. */
 const idle: Bot = () => () => {};
 
 /** The built-in bots. One of your own may call any of them for its movement. */
-export const bots = Object.freeze({ kite, flee, idle, farm, explore });
+export const bots = Object.freeze({ kite, flee, idle, farm, explore, slay });
 
 export type BotName = keyof typeof bots;
 

@@ -1,6 +1,6 @@
 import type { Player } from '../../index.js';
 import type { Bot } from './bot.js';
-import { addScaled, awayFromEdges, awayFromEnemies, length, vectorBetween, walk } from './steering.js';
+import { addScaled, awayFromEdges, awayFromEnemies, length, strideOf, vectorBetween, walk } from './steering.js';
 import { Targeting } from './targeting.js';
 
 /**
@@ -17,13 +17,14 @@ export const kite: Bot = (world, player) => {
   const targeting = new Targeting(world);
   return (dt) => {
     const me = world.player(player) as Player;
+    targeting.castManualSkill(me);
     let target = targeting.current(me);
     if (!target || length(vectorBetween(me, target)) > me.attackRange) target = targeting.attackNearest(me);
 
     const away = awayFromEnemies(world, me, TOO_NEAR * me.attackRange);
     if (length(away) > 0) {
       const diagonal = addScaled(away, { x: -away.y, y: away.x }, 1);
-      walk(world, me, addScaled(diagonal, awayFromEdges(world, me, EDGE_MARGIN * me.speed), 2), me.speed * dt);
+      walk(world, me, addScaled(diagonal, awayFromEdges(world, me, EDGE_MARGIN * me.speed), 2), strideOf(me, dt));
     } else if (target) {
       targeting.closeIn(me, target, TOO_FAR * me.attackRange, dt);
     }

@@ -1,5 +1,5 @@
 import type { Grid, Player, Point, World } from '../../index.js';
-import { length, vectorBetween, walk } from './steering.js';
+import { length, strideOf, vectorBetween, walk } from './steering.js';
 
 /** A search gives up after this many cells. */
 const MAX_SEARCHED_CELLS = 100_000;
@@ -69,7 +69,7 @@ export class PathFollower {
     const sees = ({ x, y }: Point): boolean => world.canSee(me.x, me.y, x, y);
     const headFor = (point: Point, short: number): true => {
       const gap = length(vectorBetween(me, point)) - short;
-      if (gap > 0) walk(world, me, vectorBetween(me, point), Math.min(gap, me.speed * dt));
+      if (gap > 0) walk(world, me, vectorBetween(me, point), Math.min(gap, strideOf(me, dt)));
       return true;
     };
     if (!grid || sees(goal)) return headFor(goal, reach);

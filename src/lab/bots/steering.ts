@@ -1,4 +1,4 @@
-import type { Bounds, Player, Point, World } from '../../index.js';
+import type { Bounds, EnemyFilter, Player, Point, World } from '../../index.js';
 
 export function length({ x, y }: Point): number {
   return Math.sqrt(x * x + y * y);
@@ -24,10 +24,16 @@ export function clampToBounds({ x, y }: Point, { minX, minY, maxX, maxY }: Bound
   return { x: Math.min(Math.max(x, minX), maxX), y: Math.min(Math.max(y, minY), maxY) };
 }
 
-/** A unit vector that points away from the enemies within `range`. Nearer enemies count for more. */
-export function awayFromEnemies(world: World, me: Point, range: number): Point {
+/** Leaves pets, allies and bystanders out of a query. */
+export const foesOf = ({ id }: Player): EnemyFilter => ({ foeOf: { player: id } });
+
+/** How far a player may walk in `dt` seconds, with its statuses. */
+export const strideOf = ({ speed, speedFactor }: Player, dt: number): number => speed * speedFactor * dt;
+
+/** A unit vector that points away from the foes within `range`. Nearer enemies count for more. */
+export function awayFromEnemies(world: World, me: Player, range: number): Point {
   const sum = { x: 0, y: 0 };
-  for (const id of world.inCircle(me.x, me.y, range)) {
+  for (const id of world.inCircle(me.x, me.y, range, foesOf(me))) {
     const away = vectorBetween(world.enemy(id) as Point, me);
     const squared = away.x * away.x + away.y * away.y;
     if (squared === 0) continue;

@@ -57,26 +57,30 @@ function scalars<const Name extends string>(...names: Name[]): Record<Name, Copi
   return Object.fromEntries(names.map((name) => [name, scalar])) as Record<Name, Copier>;
 }
 
-const plain: Copier = (value) => plainCopy(value);
 const point = fields<Point>(scalars('x', 'y'));
 const scaling = fields<Scaling>(scalars('hp', 'damage', 'speed', 'xp'));
+const list: Copier = (items) => (items == null ? items : Array.from(items as unknown[], scalar));
+const table: Copier = (entries) => (entries == null ? entries : plainCopy({ ...entries }));
+const plain: Copier = (value) => plainCopy(value);
 const STATS = {
   ...scalars('hp', 'maxHp', 'level', 'radius', 'speed', 'damage', 'defense', 'attackRange', 'attackInterval'),
   ...scalars('aspd', 'immunity', 'regen', 'dropRate', 'invulnerable', 'targetable', 'cooldown', 'element', 'faction'),
-  ...{ skills: plain, cooldowns: plain, resist: plain },
+  skills: list,
+  cooldowns: table,
+  resist: table,
   // If the data cannot be stored, record an empty object, so that replay still replaces the player's old data.
   data: (data: unknown) => plainCopy(data) ?? {},
 };
 const request = fields<SpawnRequest>({
   ...scalars('type', 'x', 'y', 'z', 'hp', 'maxHp', 'difficulty', 'wanderRadius', 'protected', 'rewards'),
   ...scalars('faction', 'owner', 'lane'),
-  affixes: plain,
+  affixes: list,
   data: plain,
   scaling,
   heading: point,
 });
 const damageOptions = fields<DamageOptions>({
-  ...scalars('by', 'quiet', 'critical', 'tag', 'element', 'cooldown'),
+  ...scalars('by', 'quiet', 'critical', 'tag', 'cooldown', 'element'),
   knockback: point,
 });
 const status = fields<StatusEffect>(scalars('kind', 'factor', 'seconds', 'perSecond', 'stacks', 'by'));
@@ -93,7 +97,7 @@ const COPIERS: Record<Exclude<TakesObjects<Command>, 'restore'> | 'addSpawn' | '
   addPlayer: [fields<NewPlayer>({ ...scalars('id', 'x', 'y', 'z'), ...STATS })],
   updatePlayer: [scalar, fields<PlayerStats>(STATS)],
   spawn: [(requests) => (requests as unknown[]).map(request)],
-  addSpawn: [(spawn) => plainCopy({ ...(spawn as object) })],
+  addSpawn: [table],
   damage: [scalar, scalar, damageOptions],
   updateEnemy: [scalar, fields<EnemyStats>(scalars('speed', 'damage', 'maxHp', 'immune', 'faction'))],
   applyStatus: [scalar, status],

@@ -14,7 +14,7 @@ import { Digest } from '../../sim/probe.js';
 import { damaged, RecordingError } from './error.js';
 
 /** Raise it when a release writes what an earlier one would misread, a new command included. */
-const VERSION = 1;
+const VERSION = 2;
 export const MAGIC = 'MOBWPLAY';
 const PREAMBLE_BYTES = 12;
 const HEAD_BYTES = 24;

@@ -1,4 +1,4 @@
-import type { StoredPack } from './code.js';
+import type { CodeName, StoredPack } from './code.js';
 
 /** The contents of a recording's first block. */
 export interface Start {
@@ -7,6 +7,8 @@ export interface Start {
   tick: number;
   hash: string;
   damageFormula: boolean;
+  /** Missing in version 1. */
+  systems?: CodeName[];
 }
 
 /** The contents of a recording's last block. */

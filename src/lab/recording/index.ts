@@ -1,4 +1,4 @@
-export type { GameCode, NeededCode } from './code.js';
+export type { CodeName, GameCode, NeededCode } from './code.js';
 export { RecordingError } from './error.js';
 export { Playback, type PlaybackOptions } from './playback.js';
 export { type Recorder, type RecordOptions, record } from './recorder.js';

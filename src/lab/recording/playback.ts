@@ -5,7 +5,7 @@ import { asRecording, type Recording, type RecordingSource } from './recording.j
 import { type Difference, type Keyframe, Replayer } from './replayer.js';
 
 export interface PlaybackOptions extends GameCode {
-  /** Plays without code that is missing: such enemies chase, and swings use the built-in formula. Default false. */
+  /** Plays without code that is missing: enemies chase, effects and systems idle, and swings are built-in. Default false. */
   standIns?: boolean;
   /** The memory limit for keyframes. When it is reached, every second keyframe is dropped. Default 128 MiB. */
   keyframeBytes?: number;

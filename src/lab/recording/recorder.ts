@@ -2,7 +2,7 @@ import { ArgumentError, type Command, type Pack, type PlayerId, type World } fro
 import { checkKeys } from '../../sim/api/checks.js';
 import { type Probe, probe } from '../../sim/probe.js';
 import { entryOf, plainCopy } from './arguments.js';
-import { storePack } from './code.js';
+import { namesOf, storePack } from './code.js';
 import { BlockKind, joinBytes, writeBlock } from './container.js';
 import type { End, RestoreEntry, Start, StepEntry } from './entries.js';
 import { ValueWriter } from './values.js';
@@ -99,7 +99,8 @@ class WorldRecorder implements Recorder {
   follow(world: World): void {
     const next = probe(world, 'follow: world');
     if (this.#ending || world === this.#world) return;
-    if (next.hasDamageFormula !== this.#probe.hasDamageFormula) {
+    const sameSystems = JSON.stringify(namesOf(world.systems)) === JSON.stringify(namesOf(this.#world.systems));
+    if (!sameSystems || next.hasDamageFormula !== this.#probe.hasDamageFormula) {
       throw new ArgumentError('follow: the world must run the same code as the one recorded so far');
     }
     this.#unsubscribe();
@@ -212,6 +213,7 @@ class WorldRecorder implements Recorder {
       tick: this.#world.tick,
       hash: this.#world.hash(),
       damageFormula: this.#probe.hasDamageFormula,
+      systems: namesOf(this.#world.systems),
     };
     const number = this.#blockNumber;
     const block = () => writeBlock(BlockKind.start, number, new ValueWriter().write(start).take());

@@ -1,5 +1,5 @@
 import { ArgumentError } from '../../index.js';
-import type { NeededCode, StoredPack } from './code.js';
+import type { CodeName, NeededCode, StoredPack } from './code.js';
 import { type Block, BlockKind, inflateBlock, readBlocks } from './container.js';
 import { type End, type Entry, isRestore, isStep, type Start } from './entries.js';
 import { damaged } from './error.js';
@@ -31,21 +31,20 @@ function assertValid(holds: boolean): void {
   if (!holds) throw new RangeError('not as a recorder writes it');
 }
 
+/** Each name once, with the last version that it had. */
+function distinct(code: readonly CodeName[]): CodeName[] {
+  assertValid(code.every(({ name, version }) => typeof name === 'string' && typeof version === 'number'));
+  return [...new Map(code.map(({ name, version }) => [name, { name, version }])).values()];
+}
+
 /** Decodes every block once, to validate it and count its steps. Only the compressed blocks are kept. */
 function scanBlocks([first, ...rest]: Block[]): Recording {
   const start = readValues(inflateBlock(first))[0] as Start;
   const last = rest.at(-1);
   const end = last?.kind === BlockKind.end ? (readValues(inflateBlock(last))[0] as End) : undefined;
   const blocks = end ? rest.slice(0, -1) : rest;
-  const behaviors = new Map<string, NeededCode['behaviors'][number]>();
-  const note = (pack: StoredPack | undefined): void => {
-    for (const { name, version } of pack?.behaviors ?? []) {
-      assertValid(typeof name === 'string' && typeof version === 'number');
-      behaviors.set(name, { name, version });
-    }
-  };
+  const packs: StoredPack[] = [start.pack];
   assertValid(typeof start.pack.source.name === 'string');
-  note(start.pack);
   let [tick, steps, seconds] = [start.tick, 0, 0];
   for (const block of blocks) {
     assertValid(block.kind === BlockKind.commands);
@@ -55,9 +54,10 @@ function scanBlocks([first, ...rest]: Block[]): Recording {
         tick++;
         steps++;
         seconds += entry[1];
-      } else if (isRestore(entry)) {
+      } else if (entry[0] === 'skip') tick++;
+      else if (isRestore(entry)) {
         tick = entry[2];
-        note(entry[3]);
+        if (entry[3]) packs.push(entry[3]);
       }
     }
   }
@@ -69,7 +69,12 @@ function scanBlocks([first, ...rest]: Block[]): Recording {
     steps,
     seconds,
     complete: end !== undefined,
-    needs: { behaviors: [...behaviors.values()], damageFormula: start.damageFormula === true },
+    needs: {
+      behaviors: distinct(packs.flatMap((pack) => pack.behaviors)),
+      effects: distinct(packs.flatMap((pack) => pack.effects ?? [])),
+      systems: distinct(start.systems ?? []),
+      damageFormula: start.damageFormula === true,
+    },
     contents: { start, blocks, end },
   };
 }

@@ -1,7 +1,7 @@
 import { type Command, type Pack, restoreWorld, type World, type WorldEvent } from '../../index.js';
 import { type Probe, probe } from '../../sim/probe.js';
 import { messageOf } from '../error.js';
-import { type GameCode, rebuildPack } from './code.js';
+import { type GameCode, rebuildPack, rebuildSystems } from './code.js';
 import { type Entry, isRestore, isStep, type RestoreEntry, type StepEntry } from './entries.js';
 import { damaged } from './error.js';
 import { entriesOf, type Recording } from './recording.js';
@@ -57,11 +57,12 @@ export class Replayer {
     const { start } = recording.contents;
     const pack = rebuildPack(start.pack, code);
     const damageFormula = start.damageFormula ? code.damageFormula : undefined;
+    const systems = rebuildSystems(recording.needs.systems, code);
     this.#recording = recording;
     this.#code = code;
     try {
       // A later release may compile the same source to a slightly different pack, so allow for that.
-      this.world = restoreWorld(pack, start.snapshot, { damageFormula, allowPackChange: true });
+      this.world = restoreWorld(pack, start.snapshot, { damageFormula, systems, allowPackChange: true });
     } catch (error) {
       throw damaged(`its first state cannot be restored: ${messageOf(error)}`);
     }

@@ -40,10 +40,10 @@ export function timeAxis({ runs, pack, duration }: VariantResults): LinesPanel {
 
 const isRunningTotal = (series: Series): boolean => series === 'xp' || series === 'deaths';
 
-/** The values to plot for a series: `near` and `pool` as they are, running totals, and the rest per minute. */
+/** The values to plot for a series: levels as they are, running totals, and the rest per minute. */
 function plotted(timeline: Timeline, series: Series, duration: number): number[] {
   const values = timeline[series];
-  if (series === 'near' || series === 'pool') return values;
+  if (series === 'near' || series === 'pool' || series === 'intensity') return values;
   if (isRunningTotal(series)) return values.map((_, at) => sum(values.slice(0, at + 1)));
   return spansOf(timeline, duration).map(([from, to], at) => (values[at] * MINUTE) / (to - from));
 }

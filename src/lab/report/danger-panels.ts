@@ -1,3 +1,4 @@
+import type { HitCause } from '../../index.js';
 import { killerName } from '../findings/danger.js';
 import { type Count, totalOf } from '../findings/variant-results.js';
 import type { DetailedRun } from '../run/results.js';
@@ -8,7 +9,16 @@ import { type Bar, barChart, type ChartSource, survivalChart, timeChart } from '
 import type { GaugesPanel, Panel } from './page.js';
 import { longestFirst } from './resident-panels.js';
 
-const CAUSES: Record<string, string> = { contact: 'Contact', melee: 'Swings', shot: 'Shots', shockwave: 'Shockwaves' };
+const CAUSES: Record<HitCause, string> = {
+  contact: 'Contact',
+  melee: 'Swings',
+  shot: 'Shots',
+  shockwave: 'Shockwaves',
+  skill: 'Direct hits',
+  area: 'Areas',
+  status: 'Statuses',
+  reflect: 'Reflected',
+};
 const MAX_LISTED = 200;
 
 const anyDeath = ({ runs }: ChartSource): boolean => runs.some(({ deaths }) => deaths > 0);
@@ -35,7 +45,7 @@ function byType({ pack, runs }: ChartSource, count: Count): GaugesPanel {
 /** A bar for each key that any run has in one of its tables. */
 function byKey(
   { runs }: ChartSource,
-  tableOf: (run: DetailedRun) => Record<string, number>,
+  tableOf: (run: DetailedRun) => Partial<Record<string, number>>,
   labels: Record<string, string> = {},
 ): GaugesPanel {
   const tables = runs.map(tableOf);
@@ -94,6 +104,8 @@ export function dangerPanels(source: ChartSource): Panel[] {
     }),
     { title: 'Damage by type', note: 'Taken in a whole run.', ...byType(source, 'damageTaken') },
     { title: 'Damage by cause', note: 'Taken in a run.', ...byKey(source, (run) => run.damageByCause, CAUSES) },
+    { title: 'Damage by skill', note: 'Taken in a run.', ...byKey(source, (run) => run.damageBySkill) },
+    { title: "The bot's damage by skill", note: 'Dealt in a run.', ...byKey(source, (run) => run.dealtBySkill) },
     ...shown(
       source.runs.some((run) => run.misses > 0),
       {

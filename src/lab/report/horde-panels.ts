@@ -9,6 +9,16 @@ const RATES: [Series, title: string, note: string][] = [
   ['refused', 'Refused spawns', 'Spawns that found no room, a minute.'],
 ];
 
+function directorCharts(sources: readonly ChartSource[]): Panel[] {
+  const directed = sources.filter(({ pack }) => pack.waves?.director);
+  if (directed.length === 0) return [];
+  const note = 'How hard the bot has lately been hurt. At 1, the director eases off.';
+  return [
+    { title: "The director's spending", note: 'Credits a minute.', ...timeChart(directed, 'spent') },
+    { title: "The director's intensity", note, ...timeChart(directed, 'intensity'), level: 1 },
+  ];
+}
+
 export function hordeCharts(sources: readonly ChartSource[]): Panel[] {
   const capacities = new Set(sources.map(({ pack }) => pack.pool.capacity));
   const [capacity] = capacities;
@@ -25,6 +35,7 @@ export function hordeCharts(sources: readonly ChartSource[]): Panel[] {
       level: isClose ? capacity : undefined,
     },
     ...RATES.map(([series, title, note]): Panel => ({ title, note, ...timeChart(sources, series) })),
+    ...directorCharts(sources),
   ];
 }
 

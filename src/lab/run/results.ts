@@ -6,7 +6,7 @@ export interface Death {
   time: number;
   /** The id of the type that dealt most of the last blow; null if no enemy did. */
   killer: string | null;
-  /** The skill's id, or else the cause, such as `contact`; null if the game itself killed the bot. */
+  /** The skill's id, or else the status or the cause, such as `contact`; null if the game itself killed the bot. */
   skill: string | null;
 }
 
@@ -53,10 +53,14 @@ export interface Timeline {
   damageTaken: number[];
   deaths: number[];
   xp: number[];
+  /** The credits that the waves' director spent, and its mean `intensity`. All 0 for a pack without one. */
+  spent: number[];
+  intensity: number[];
 }
 
 /** The counts for one enemy type in one run. */
 export interface TypeTally {
+  /** Those that became this type by a `transform` count too. */
   spawned: number;
   killed: number;
   evicted: number;
@@ -85,7 +89,11 @@ export interface DetailedRun extends Run {
   timeline: Timeline;
   /** By type id. Types that never appeared are left out. */
   types: Record<string, TypeTally>;
-  damageByCause: Record<HitCause, number>;
+  /** Of the causes that only skills and statuses have, those that never hurt the bot are left out. */
+  damageByCause: Record<'contact' | 'melee' | 'shot' | 'shockwave', number> & Partial<Record<HitCause, number>>;
+  /** The damage that the bot took, and that it dealt: by skill, or else by status, tag or cause. */
+  damageBySkill: Record<string, number>;
+  dealtBySkill: Record<string, number>;
   /** The median over all types. */
   timeToKill: number | null;
   /** Seconds until the pool was first full; null if it never was. */

@@ -1,5 +1,6 @@
 import type { PlayerId, World, WorldEvent } from '../../index.js';
 import { sum } from '../averages.js';
+import { foesOf } from '../bots/steering.js';
 import { DeathMap } from './death-map.js';
 import { HarmTracker } from './harm-tracker.js';
 import type { DetailedRun, Timeline } from './results.js';
@@ -19,7 +20,8 @@ export class RunTracker {
   #refused = 0;
   #damageTaken = 0;
   #misses = 0;
-  readonly #damageByCause = { contact: 0, melee: 0, shot: 0, shockwave: 0, skill: 0, area: 0, status: 0, reflect: 0 };
+  #spent = 0;
+  readonly #damageByCause: DetailedRun['damageByCause'] = { contact: 0, melee: 0, shot: 0, shockwave: 0 };
   readonly #loot = new Map<string, number>();
   readonly #timeline: Timeline;
   /** The index of the timeline interval that the last step fell in, and the number of samples taken in each. */
@@ -43,7 +45,10 @@ export class RunTracker {
     this.#types = new TypeTracker(world, player);
     this.#harm = new HarmTracker(world, player, this.#types);
     if (pack.spawns.length > 0) this.#maps = { enemies: new DeathMap(pack), bot: new DeathMap(pack) };
-    world.onCommand((command) => this.#types.onCommand(command));
+    world.onCommand((command) => {
+      this.#types.onCommand(command);
+      this.#harm.onCommand(command);
+    });
   }
 
   get deaths(): number {
@@ -71,11 +76,17 @@ export class RunTracker {
     if (used >= capacity && used > 0) this.#poolFullAt ??= world.tick / world.pack.tickRate;
     timeline.refused[now] += refused - this.#refused;
     this.#refused = refused;
+    const { director } = world.waves;
+    if (director) {
+      timeline.spent[now] += director.spent - this.#spent;
+      this.#spent = director.spent;
+    }
 
     if (world.tick === 0 || (world.tick % this.#ticksPerSample !== 0 && this.#samples[now] > 0)) return;
     const me = world.player(this.player);
-    const near = me ? world.inCircle(me.x, me.y, this.near) : [];
+    const near = me ? world.inCircle(me.x, me.y, this.near, foesOf(me)) : [];
     timeline.near[now] += near.length;
+    timeline.intensity[now] += director?.intensity ?? 0;
     this.#samples[now]++;
     this.#types.sample(near);
   }
@@ -105,8 +116,11 @@ export class RunTracker {
         if (event.player !== this.player) break;
         this.#damageTaken += event.amount;
         timeline.damageTaken[now] += event.amount;
-        this.#damageByCause[event.cause] += event.amount;
+        this.#damageByCause[event.cause] = (this.#damageByCause[event.cause] ?? 0) + event.amount;
         this.#harm.countHit(event);
+        break;
+      case 'damaged':
+        this.#harm.countDealt(event);
         break;
       case 'playerMissed':
         if (event.player === this.player) this.#misses++;
@@ -126,6 +140,7 @@ export class RunTracker {
   finish(seed: number): DetailedRun {
     const { world } = this;
     const timeline = this.#timeline;
+    const meansOf = (sums: number[]): number[] => sums.map((total, at) => total / (this.#samples[at] || 1));
     return {
       seed,
       hash: world.hash(),
@@ -144,9 +159,11 @@ export class RunTracker {
       misses: this.#misses,
       xp: sum(timeline.xp),
       loot: Object.fromEntries(this.#loot),
-      timeline: { ...timeline, near: timeline.near.map((seen, at) => seen / (this.#samples[at] || 1)) },
+      timeline: { ...timeline, near: meansOf(timeline.near), intensity: meansOf(timeline.intensity) },
       ...this.#types.finish(),
       damageByCause: this.#damageByCause,
+      damageBySkill: Object.fromEntries(this.#harm.taken),
+      dealtBySkill: Object.fromEntries(this.#harm.dealt),
       poolFullAt: this.#poolFullAt,
       deathPlaces: { enemies: this.#maps?.enemies.places ?? [], bot: this.#maps?.bot.places ?? [] },
     };

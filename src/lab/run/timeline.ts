@@ -18,6 +18,8 @@ export function emptyTimeline(duration: number): Timeline {
     damageTaken: zeros(),
     deaths: zeros(),
     xp: zeros(),
+    spent: zeros(),
+    intensity: zeros(),
   };
 }
 

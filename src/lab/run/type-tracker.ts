@@ -39,7 +39,7 @@ export class TypeTracker {
   /** Quiet hits and burns emit no event, so the start of such a fight is read from the bot's commands. */
   onCommand({ call, args }: Command): void {
     if (call === 'damage' && args[2]?.quiet && args[2].by === this.player) this.#hit(args[0], this.world.tick);
-    if (call === 'applyStatus' && args[1].kind === 'burn' && args[1].by === this.player) {
+    if (call === 'applyStatus' && args[1].by === this.player) {
       this.#hit(args[0], this.world.tick);
     }
   }
@@ -56,6 +56,12 @@ export class TypeTracker {
         this.#statsByEnemy[event.id - this.world.pack.firstId] = stats;
         // Forget a hit that was aimed at this resident while it was dead: it did not start a fight.
         if ((this.#firstHit.get(event.id) ?? event.tick) < event.tick) this.#firstHit.delete(event.id);
+        break;
+      }
+      case 'transformed': {
+        const stats = this.#statsOf(event.type);
+        stats.spawned++;
+        this.#statsByEnemy[event.id - this.world.pack.firstId] = stats;
         break;
       }
       case 'damaged':

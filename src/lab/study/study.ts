@@ -1,4 +1,4 @@
-import type { Pack } from '../../index.js';
+import type { Pack, System } from '../../index.js';
 import { checkKeys } from '../../sim/api/checks.js';
 import type { AsyncBot, Bot } from '../bots/bot.js';
 import { type BotName, defaultBot } from '../bots/index.js';
@@ -13,6 +13,7 @@ import {
   fileNameOf,
   importBot,
   importPack,
+  importSystems,
   type Job,
   type JobResult,
   playJob,
@@ -25,7 +26,9 @@ import { combinations, describeSettings, type Settings, withSettings } from './s
 import { playOnThreads } from './threads.js';
 
 /** What `study` plays, compares and checks. */
-export interface StudyOptions extends Omit<RunOptions, 'bot'> {
+export interface StudyOptions extends Omit<RunOptions, 'bot' | 'systems'> {
+  /** The game's own rules, or the address of a module that exports them. Default: those of a pack's own module. */
+  systems?: readonly System[] | URL;
   /** A name, a bot, or the address of a module whose default export is a bot. */
   bot?: BotName | Bot | AsyncBot | URL;
   /** Run i has `seed` + i. Default: 1, or 10 when there is something to compare. */
@@ -36,7 +39,7 @@ export interface StudyOptions extends Omit<RunOptions, 'bot'> {
   set?: Readonly<Record<string, readonly unknown[]>>;
   /** Gates, such as `survival.median >= 8m`. They apply to every variant but `against`. */
   expect?: readonly string[];
-  /** Threads, in Node. With more than 1, give any bot or pack that holds code of your own by its URL. Default: 1. */
+  /** Threads, in Node. With more than 1, give any bot, pack or systems that hold code of your own by its URL. Default: 1. */
   workers?: number;
   /** Keeps a recording of the pack's first run. */
   record?: boolean;
@@ -80,20 +83,29 @@ async function variantSpecsOf(
 function threadSetupOf(
   specs: VariantSpec[],
   bot: BotName | Bot | AsyncBot | URL,
+  systems: StudyOptions['systems'],
   { duration, near }: RunSetup,
 ): ThreadSetup {
   const advice = 'cannot be sent to a thread: give the URL of a module that exports it by default, or use one worker';
   if (typeof bot === 'function') refuse(`a bot that is a function ${advice}`);
+  if (systems && !(systems instanceof URL)) refuse(`a list of systems ${advice}`);
   const packs = specs.map(({ given, set }) => {
     if (given instanceof URL) return { from: { module: given.href }, set };
     if (given.types.some(({ steering }) => steering)) refuse(`a pack with custom behaviours ${advice}`);
+    if (given.effects.length > 0) refuse(`a pack with custom effects ${advice}`);
     try {
       return { from: { source: structuredClone(given.source) }, set };
     } catch {
       return refuse(`a pack with functions in its data ${advice}`);
     }
   });
-  return { packs, bot: bot instanceof URL ? { module: bot.href } : { name: bot }, duration, near };
+  return {
+    packs,
+    systems: systems?.href,
+    bot: bot instanceof URL ? { module: bot.href } : { name: bot },
+    duration,
+    near,
+  };
 }
 
 function readOptions(pack: Pack, options: Parameters<typeof readRunOptions>[1]): ReturnType<typeof readRunOptions> {
@@ -132,6 +144,11 @@ async function playAll(
   return played;
 }
 
+async function systemsFor(given: Pack | URL, { systems }: StudyOptions): Promise<readonly System[]> {
+  if (systems && !(systems instanceof URL)) return systems;
+  return importSystems(systems?.href, given instanceof URL ? given.href : undefined);
+}
+
 function nameOf(bot: BotName | Bot | AsyncBot | URL): string {
   if (bot instanceof URL) return fileNameOf(bot.href);
   return typeof bot === 'string' ? bot : bot.name || 'custom';
@@ -155,9 +172,9 @@ export async function study(given: Pack | URL, options: StudyOptions = {}): Prom
     if (!Number.isInteger(value) || value < 1) refuse(`${name} must be a whole number, 1 or more, not ${value}.`);
   }
   const bot = chosen instanceof URL ? await importBot(chosen.href) : chosen;
-  const { seed, ...shared } = readOptions(pack, { ...options, bot });
-  const setup: RunSetup = { ...shared, packs: specs.map((spec) => spec.pack) };
-  const { duration, near } = setup;
+  const { seed, duration, near, ...checked } = readOptions(pack, { ...options, bot, systems: [] });
+  const games = specs.map(async (spec) => ({ pack: spec.pack, systems: await systemsFor(spec.given, options) }));
+  const setup: RunSetup = { games: await Promise.all(games), bot: checked.bot, duration, near };
   const first = options.against ? 1 : 0;
   const judges = specs.map((spec, at) =>
     at < first ? [] : [options.expect ?? []].flat().map((text) => readGate(text, spec.pack, duration)),
@@ -168,10 +185,10 @@ export async function study(given: Pack | URL, options: StudyOptions = {}): Prom
       return { pack: at, seed: seed + i, record: options.record === true && at === first && i === 0 };
     }),
   );
-  const played = await playAll(jobs, setup, () => threadSetupOf(specs, chosen, setup), options);
+  const played = await playAll(jobs, setup, () => threadSetupOf(specs, chosen, options.systems, setup), options);
 
   const runsOf = specs.map((_, at) => played.slice(at * runs, (at + 1) * runs).map(({ run }) => run));
-  const differences = compare(runsOf, mainMeasures(setup.packs), duration);
+  const differences = compare(runsOf, mainMeasures(specs.map((spec) => spec.pack)), duration);
   const variants = specs.map(({ label, pack, set }, at): Variant => {
     const spreads = MEASURE_NAMES.map((name) => [name, summarise(MEASURES[name], runsOf[at], duration)]);
     const measured = { pack, runs: runsOf[at], summary: Object.fromEntries(spreads) };

@@ -75,7 +75,7 @@ function withField(node: unknown, [key, ...rest]: string[], value: unknown, path
   return Object.fromEntries(fields);
 }
 
-/** The pack with some fields changed, validated afresh. It keeps its custom behaviours. */
+/** The pack with some fields changed, validated afresh. It keeps its custom behaviours and effects. */
 export function withSettings(pack: Pack, settings: Settings): Pack {
   if (Object.keys(settings).length === 0) return pack;
   let source: unknown = pack.source;
@@ -88,7 +88,7 @@ export function withSettings(pack: Pack, settings: Settings): Pack {
     source = withField(source, keys, value, path);
   }
   try {
-    return definePack(source, { behaviors: behaviorsOf(pack) });
+    return definePack(source, { behaviors: behaviorsOf(pack), effects: pack.effects });
   } catch (error) {
     if (!(error instanceof PackError)) throw error;
     return refuse(describeSettings(settings), error.message);

@@ -1,6 +1,6 @@
 export const WEAPON_IDS = ['bolt', 'blades', 'arc', 'nova', 'lance', 'mortar'] as const;
 export type WeaponId = (typeof WEAPON_IDS)[number];
-export type UpgradeId = WeaponId | 'might' | 'haste' | 'reach' | 'hull' | 'magnet' | 'thrust' | 'repair';
+export type UpgradeId = WeaponId | 'might' | 'haste' | 'armor' | 'hull' | 'magnet' | 'thrust' | 'repair';
 export type Ranks = Record<UpgradeId, number>;
 
 export interface Upgrade {
@@ -12,7 +12,7 @@ export interface Upgrade {
 }
 
 /** There are fewer slots than weapons, so that runs differ from each other. */
-export const WEAPON_SLOTS = 5;
+const WEAPON_SLOTS = 5;
 const CHOICES = 3;
 
 export const UPGRADES: Record<UpgradeId, Upgrade> = {
@@ -27,19 +27,19 @@ export const UPGRADES: Record<UpgradeId, Upgrade> = {
   },
   lance: {
     name: 'Sun lance',
-    first: 'A beam runs through all in line with the toughest foe.',
+    first: 'A beam runs through all in line with the farthest foe.',
     later: 'Wider and hotter.',
     ranks: 6,
   },
   mortar: {
     name: 'Ember mortar',
     first: 'Shells burst in the crowd and set it alight.',
-    later: 'More shells, bigger fires.',
+    later: 'Bigger, hotter fires.',
     ranks: 6,
   },
   might: { name: 'Overcharge', first: 'All weapons hit 18% harder.', ranks: 5 },
   haste: { name: 'Quick coils', first: 'All weapons fire 12% more often.', ranks: 5 },
-  reach: { name: 'Wide lens', first: 'Blades, beams and blasts reach 12% farther.', ranks: 4 },
+  armor: { name: 'Plating', first: 'Hits hurt 8% less.', ranks: 4 },
   hull: { name: 'Living hull', first: '25 more health, and it mends by itself.', ranks: 5 },
   magnet: { name: 'Tractor field', first: 'Gems fly in from 40% farther.', ranks: 3 },
   thrust: { name: 'Thrusters', first: 'Fly 8% faster.', ranks: 3 },
@@ -71,4 +71,13 @@ export function rollOffer(ranks: Ranks, random: () => number): UpgradeId[] {
     open = open.filter((id) => !offer.includes(id));
   }
   return offer.length < CHOICES ? [...offer, 'repair'] : offer;
+}
+
+/** What a pilot who does not choose gets: hull or repair when hurt, then a new weapon, then the lowest rank. */
+export function usualPick(ranks: Ranks, offer: UpgradeId[], hurt: boolean): UpgradeId {
+  const appeal = (id: UpgradeId): number => {
+    if (id === 'hull' || id === 'repair') return hurt ? 9 : -ranks[id];
+    return isWeapon(id) ? (ranks[id] === 0 ? 8 : 2 - ranks[id]) : -ranks[id];
+  };
+  return offer.reduce((best, id) => (appeal(id) > appeal(best) ? id : best));
 }
