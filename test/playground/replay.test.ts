@@ -1,3 +1,4 @@
+import { survivors } from 'mobwright/games';
 import { meadow } from 'mobwright/packs';
 import { Playback, replay } from 'mobwright/recording';
 import { expect, it } from 'vitest';
@@ -24,7 +25,7 @@ describeInBrowser('recordings in the playground', () => {
   it('saves a scene as a file that Node replays, and plays, scrubs and inspects what is dropped', SLOW, async () => {
     const page = await playground.open('#arena?seed=3&at=12&paused');
     const saved = await downloaded(page, 'Save recording');
-    const { recording, difference } = replay(saved);
+    const { recording, difference } = replay(saved, { systems: survivors.systems });
     expect([recording.firstTick, Math.round(recording.seconds), difference]).toEqual([0, 12, undefined]);
 
     await drop(page, '<img src=x>.mwrec', saved);
@@ -36,7 +37,7 @@ describeInBrowser('recordings in the playground', () => {
     await labelled(page, 'Position').fill('401');
     await press(button(page, 'Step back'));
     await eventually(() => figure(page, 'Tick')).toBe(400);
-    const playback = new Playback(saved);
+    const playback = new Playback(saved, { systems: survivors.systems });
     playback.seek(400);
     expect(await figure(page, 'Enemies')).toBe(playback.world.count);
     // The camera is on the player, and a tap picks whoever is within a thumb's width of it.

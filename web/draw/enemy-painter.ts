@@ -37,7 +37,9 @@ export const SPRITE_SCALE = 2;
 export function paintShadow(batch: SpriteBatch, { skin, x, y, radius, flags, spawnScale }: Body, time: number): void {
   if (skin.upright) batch.disc(x, y, radius * 1.5 * spawnScale, 0x04140f, 0.32, 0.4);
   else batch.glow(x, y, radius * 4.6, skin.color, 0.42 * spawnScale);
-  if (flags & EnemyFlag.protected && !(flags & EnemyFlag.resident)) {
+  if (flags & EnemyFlag.friendly) {
+    batch.ring(x, y, radius * (skin.upright ? 1.6 : 2.3), 1.5, PALETTE.mint, 0.6, skin.upright ? 0.42 : 1);
+  } else if (flags & EnemyFlag.protected && !(flags & EnemyFlag.resident)) {
     batch.ring(x, y, radius * (2.3 + 0.1 * Math.sin(time * 4)), 1.5, PALETTE.gold, 0.7);
   }
 }

@@ -10,6 +10,7 @@ const GLOW = -1;
 const RING = -2;
 const BAR = -3;
 const BEAM = -4;
+const SECTOR = -5;
 
 const VERTEX = `
 in vec4 aBox; in vec4 aStyle; in vec4 aColor;
@@ -37,6 +38,7 @@ void main() {
     if (shape == ${GLOW}.0) cover = pow(max(0.0, 1.0 - radius), 2.2);
     else if (shape == ${RING}.0) cover = clamp(min(1.0 - radius, radius - amount) / edge, 0.0, 1.0);
     else if (shape == ${BAR}.0) cover = clamp((1.0 - abs(vAt.y)) / edge, 0.0, 1.0);
+    else if (shape == ${SECTOR}.0) cover = clamp(min(1.0 - radius, (amount - abs(atan(vAt.y, vAt.x))) * radius) / edge, 0.0, 1.0);
     else cover = pow(1.0 - min(1.0, abs(vAt.y)), 2.0) * clamp((1.0 - abs(vAt.x)) * amount, 0.0, 1.0);
     color = vec4(vColor.rgb, 1) * cover;
   }
@@ -92,6 +94,16 @@ export class SpriteBatch {
     const half = ((pixels + 1) * this.camera.pixel) / 2;
     const outer = radius + half;
     this.#add(x, y, outer, outer * squash, 0, RING, (radius - half) / outer, 0.5, packColor(color, alpha));
+  }
+
+  /** A disc with a hole. */
+  band(x: number, y: number, innerRadius: number, radius: number, color: number, alpha: number): void {
+    this.#add(x, y, radius, radius, 0, RING, innerRadius / radius, 0, packColor(color, alpha));
+  }
+
+  /** A slice of a disc, `opening` radians wide in all, that points along `angle`. */
+  sector(x: number, y: number, radius: number, angle: number, opening: number, color: number, alpha: number): void {
+    this.#add(x, y, radius, radius, angle, SECTOR, opening / 2, 0, packColor(color, alpha));
   }
 
   line(from: Point, to: Point, pixels: number, color: number, alpha: number): void {

@@ -1,21 +1,31 @@
 import type { Enemy, Pack, Player, PlayerId, World } from 'mobwright';
 
 /** The plain data of a pack that drawing reads. */
-export type DrawnPack = Pick<Pack, 'tickRate' | 'types'>;
+export type DrawnPack = Pick<Pack, 'tickRate' | 'types' | 'skills' | 'statuses' | 'affixes' | 'factions'>;
 
 /** What drawing reads of a world. A `World` is one, and so is a `CopiedWorld`. */
 export interface DrawnWorld
-  extends Pick<World, 'time' | 'count' | 'columns' | 'shots' | 'shockwaves' | 'enemy' | 'player' | 'players'> {
+  extends Pick<
+    World,
+    'time' | 'count' | 'columns' | 'shots' | 'shockwaves' | 'areas' | 'enemy' | 'player' | 'players'
+  > {
   readonly pack: DrawnPack;
 }
 
 /** One moment of a world as plain data, which a worker can send to the page. */
-export interface WorldCopy extends Pick<World, 'time' | 'columns' | 'shots' | 'shockwaves'> {
+export interface WorldCopy extends Pick<World, 'time' | 'columns' | 'shots' | 'shockwaves' | 'areas'> {
   readonly enemies: Map<number, Enemy>;
   readonly players: Map<PlayerId, Player>;
 }
 
-export const copyPack = ({ tickRate, types }: Pack): DrawnPack => ({ tickRate, types });
+export const copyPack = ({ tickRate, types, skills, statuses, affixes, factions }: Pack): DrawnPack => ({
+  tickRate,
+  types,
+  skills,
+  statuses,
+  affixes,
+  factions,
+});
 
 /** Cuts each column to the entries in use, since a message would carry all of its buffer. */
 function copyColumns<Columns extends { count: number }>(columns: Columns): Columns {
@@ -35,6 +45,7 @@ export function copyWorld(world: World): WorldCopy {
     columns: copyColumns(world.columns),
     shots: copyColumns(world.shots),
     shockwaves: copyColumns(world.shockwaves),
+    areas: copyColumns(world.areas),
     enemies: new Map(world.ids().map((id) => [id, world.enemy(id) as Enemy])),
     players: new Map(world.players().map((id) => [id, world.player(id) as Player])),
   };
@@ -65,6 +76,10 @@ export class CopiedWorld implements DrawnWorld {
 
   get shockwaves(): World['shockwaves'] {
     return this.copy.shockwaves;
+  }
+
+  get areas(): World['areas'] {
+    return this.copy.areas;
   }
 
   enemy(id: number): Enemy | undefined {

@@ -128,6 +128,11 @@ export class LocalScene implements Scene {
     this.host.showPanel(true);
   }
 
+  /** Has the next frame drawn even if the world is paused. */
+  redraw(): void {
+    this.#frameKey = '';
+  }
+
   frame(seconds: number): void {
     const world = this.#watch();
     const running = !this.#timeControls.paused && this.#advance(seconds * this.#timeControls.speed);
@@ -158,9 +163,7 @@ export class LocalScene implements Scene {
     this.#stepMs = new RollingMedian();
     this.#drawMs = new RollingMedian();
     // Any command may change the picture, also while the world is paused.
-    world.onCommand(() => {
-      this.#frameKey = '';
-    });
+    world.onCommand(() => this.redraw());
     return world;
   }
 

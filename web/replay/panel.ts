@@ -1,4 +1,5 @@
 import type { Player, PlayerId, World } from 'mobwright';
+import { survivors } from 'mobwright/games';
 import type { Playback } from 'mobwright/recording';
 import type { Skin } from '../art/skins.js';
 import { Bestiary } from '../ui/bestiary.js';
@@ -16,7 +17,9 @@ export function warningsOf({ recording, visibleDifference }: Playback): string[]
   const { needs, complete, lastTick } = recording;
   const warnings: string[] = [];
   if (visibleDifference) warnings.push(`From tick ${whole(visibleDifference.tick)}, this is not what was recorded.`);
-  const code = [...needs.behaviors.map(({ name }) => `“${name}”`), ...(needs.damageFormula ? ['damageFormula'] : [])];
+  const foreign = needs.systems.filter(({ name }) => !survivors.systems.some((own) => own.name === name));
+  const named = [...needs.behaviors, ...needs.effects, ...foreign];
+  const code = [...named.map(({ name }) => `“${name}”`), ...(needs.damageFormula ? ['damageFormula'] : [])];
   if (code.length > 0) warnings.push(`Built-in rules stand in for the game's own code: ${code.join(', ')}.`);
   if (!complete) warnings.push(`The recording is cut short after tick ${whole(lastTick)}.`);
   return warnings;

@@ -1,3 +1,4 @@
+import { survivors } from 'mobwright/games';
 import { openRecording, Playback, RecordingError } from 'mobwright/recording';
 import { type KeptRecording, keepRecording, keptRecordings } from '../keep/recordings.js';
 import { el } from '../ui/dom.js';
@@ -15,7 +16,7 @@ const HEAD_BYTES = 16;
 /** The recording that was last opened in this page, which it can show even if the browser would not keep it. */
 let latest: KeptRecording | undefined;
 
-const play = (bytes: ArrayBuffer): Playback => new Playback(bytes, { standIns: true });
+const play = (bytes: ArrayBuffer): Playback => new Playback(bytes, { standIns: true, systems: survivors.systems });
 
 /** @throws RecordingError if the file does not begin as a recording does. Only its first bytes are read. */
 async function checkHead(file: File): Promise<void> {

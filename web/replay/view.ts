@@ -1,4 +1,5 @@
 import type { Pack, PlayerId, World, WorldEvent } from 'mobwright';
+import { paintPickups } from '../arena/pickups.js';
 import { createCrowdLayer, fillCrowdLayer } from '../draw/crowd-layer.js';
 import { forCellsInView } from '../draw/dungeon.js';
 import { type Instances, packColor } from '../draw/instances.js';
@@ -33,6 +34,7 @@ export class ReplayView extends ZoneView {
     const isHugeCrowd = this.world.count > MAX_SPRITES;
     if (isHugeCrowd) fillCrowdLayer(this.#crowdLayer, this.world, alpha, this.#colors);
     else this.#crowdLayer.upload(0);
+    paintPickups(this.stage.batch, this.world, time);
     super.draw(alpha, time, followed, !isHugeCrowd);
   }
 
