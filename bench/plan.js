@@ -86,15 +86,15 @@ function excuse({ engine, scene, count }) {
  * @param {boolean} twoBuilds
  */
 function heatOf(scene, sizes, engines, twoBuilds) {
-  const { kind, special, reference } = SCENES[scene];
+  const { kind, special, reference, size = HEADLINE_SIZE } = SCENES[scene];
   const wanted = sizes
     .flatMap((count) => engines.map((engine) => ({ engine, scene, count })))
     .filter(
       ({ engine, count }) => ENGINES[engine].plays.includes(kind) && (kind === 'step' || FRAME_SIZES.includes(count)),
     )
-    .filter(({ engine, count }) => !special || (engine === 'mobwright' && count === HEADLINE_SIZE));
+    .filter(({ engine, count }) => !special || (engine === 'mobwright' && count === size));
   const entries = wanted.filter((entry) => !excuse(entry));
-  if (reference && sizes.includes(HEADLINE_SIZE)) entries.push({ ...reference, count: HEADLINE_SIZE });
+  if (reference && sizes.includes(size)) entries.push({ count: size, ...reference });
   return {
     scene,
     entries: entries.flatMap((entry) =>

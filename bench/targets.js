@@ -78,14 +78,14 @@ export const lead = (results, scene, engine, count) =>
  * @param {string} scene
  */
 export function againstReference(results, scene) {
-  const { reference } = SCENES[scene];
-  const other = reference && entry(results, scene, reference.engine, HEADLINE_SIZE, reference.scene);
-  return ratio(entry(results, scene, 'mobwright', HEADLINE_SIZE), other);
+  const { reference, size = HEADLINE_SIZE } = SCENES[scene];
+  const other = reference && entry(results, scene, reference.engine, reference.count ?? size, reference.scene);
+  return ratio(entry(results, scene, 'mobwright', size), other);
 }
 
 /** @type {(scene: string, measure: string, limit: number) => Target} */
 const referenceTarget = (scene, measure, limit) => ({
-  needs: { scenes: [scene], sizes: [HEADLINE_SIZE] },
+  needs: { scenes: [scene], sizes: [SCENES[scene].size ?? HEADLINE_SIZE] },
   checks: (results) => [atMost(measure, limit, againstReference(results, scene))],
 });
 
@@ -146,6 +146,15 @@ export const TARGETS = {
   steer: referenceTarget('steer', 'A step of 100,000 with `steer`: time against built-in chasers', 3),
   'steer-all': referenceTarget('steer-all', 'A step of 100,000 with `steerAll`: time against built-in chasers', 1.5),
   shots: referenceTarget('shots', '100,000 shots, stepped and read: time against a frame of chasers', 0.5),
+  patterns: referenceTarget('patterns', '100,000 shots that curve and speed up: time against straight ones', 1.5),
+  'player-shots': referenceTarget(
+    'player-shots',
+    "A frame of 10,000 with 10,000 of the player's shots: time against none",
+    3,
+  ),
+  casters: referenceTarget('casters', 'A frame of 10,000 with a status and three skills each: time against chasers', 3),
+  armies: referenceTarget('armies', 'A frame of 50,000 against 50,000: time against 100,000 chasers', 3),
+  'armies-grown': referenceTarget('armies-grown', 'Ten times the armies, to 100,000: time', 13),
   step: {
     needs: { scenes: CROWDS, sizes: [HEADLINE_SIZE], engines: ['bitecs'] },
     checks: (results) =>

@@ -67,7 +67,9 @@ export type Scene = {
   title: string;
   kind: SceneKind;
   /** At the headline size, this entry takes turns with the scene, for the ratio that its target is about. */
-  reference?: Pick<Entry, 'engine' | 'scene'>;
+  reference?: Pick<Entry, 'engine' | 'scene'> & { count?: number };
+  /** Stands in for the headline size in this scene. */
+  size?: number;
   /** True if it runs only in Mobwright, and only at the headline size. */
   special?: boolean;
 } & ({ crowd(count: number): Crowd; world?: undefined } | { world(count: number): Runner; crowd?: undefined });

@@ -23,11 +23,11 @@ export const frameCallsOf = (world) => ({
 /**
  * The whole public step, with the leash tested, contact damage dealt and events drained.
  * @param {Crowd} crowd
- * @param {{ kernel?: KernelChoice, behavior?: Behavior }} [options] `behavior` takes the place of the built-in chase.
+ * @param {{ kernel?: KernelChoice, behavior?: Behavior, hp?: number }} [options] `behavior` takes the place of the built-in chase.
  * @returns {Simulation & { world: World }}
  */
-export function start({ x, y, radius, speed, tickRate }, { kernel = 'wasm', behavior } = {}) {
-  const stats = { hp: 10, damage: 1, speed, behavior: behavior?.name ?? 'chase' };
+export function start({ x, y, radius, speed, tickRate }, { kernel = 'wasm', behavior, hp = 10 } = {}) {
+  const stats = { hp, damage: 1, speed, behavior: behavior?.name ?? 'chase' };
   const pack = definePack(
     {
       format: 1,

@@ -6,7 +6,7 @@ import { arenaUnderFire } from './arena.js';
 import { frameSpread, playerAt, spread, TICK_RATE } from './crowds.js';
 import { generator, placeOnDisc } from './random.js';
 
-/** @import { EnemyColumns } from 'mobwright' */
+/** @import { EnemyColumns, World } from 'mobwright' */
 /** @import { FrameCalls, Point, Runner, Simulation } from '../types.js' */
 
 /** Eight weapons circle the player, 20 units away. */
@@ -81,6 +81,7 @@ export function arenaFrames(count) {
 const EVERY_COLUMN = {
   ...{ count: true, id: true, type: true, x: true, y: true, prevX: true, prevY: true, radius: true },
   ...{ faceX: true, faceY: true, hp: true, maxHp: true, flags: true, flash: true, windup: true, age: true },
+  ...{ affixes: true, statuses: true, faction: true },
 };
 
 /**
@@ -133,12 +134,13 @@ const SHOTS_A_VOLLEY = 10;
 /**
  * Shots that outlast the run, with 16 square units each. A frame steps them and copies their places.
  * @param {number} count
+ * @param {object} [pattern] More fields for each shot.
  * @returns {Runner}
  */
-export function liveShots(count) {
-  const shot = { count: SHOTS_A_VOLLEY, spread: 360, speed: 17, damage: 1, lifetime: 1e6 };
+export function liveShots(count, pattern) {
+  const shot = { count: SHOTS_A_VOLLEY, spread: 360, speed: 17, damage: 1, lifetime: 1e6, ...pattern };
   const mines = Math.ceil(count / SHOTS_A_VOLLEY);
-  const enemies = { mine: { hp: 1, onDeath: { shot } } };
+  const enemies = { mine: { hp: 1, reactions: [{ on: /** @type {const} */ ('death'), do: { shot } }] } };
   const pack = definePack({ format: 1, name: 'shots', tickRate: TICK_RATE, pool: { capacity: mines }, enemies });
   const world = createWorld(pack, { kernel: 'wasm' });
   world.addPlayer({ id: 1, hp: Infinity });
@@ -154,15 +156,25 @@ export function liveShots(count) {
       world.movePlayer(1, player.x, player.y);
       world.step();
       world.drainEvents();
-      const { count: live, x, y, prevX, prevY, radius } = world.shots;
+      const live = drawShots(world, buffer);
       // A small scene is only a rehearsal, in which the player meets a large share of the shots.
       if (count >= 10_000 && live < 0.98 * count) throw new Error(`Only ${live} of ${count} shots are live.`);
-      for (let i = 0; i < live; i++) {
-        buffer[3 * i] = prevX[i] + (x[i] - prevX[i]) * ALPHA;
-        buffer[3 * i + 1] = prevY[i] + (y[i] - prevY[i]) * ALPHA;
-        buffer[3 * i + 2] = radius[i];
-      }
     },
     places: () => world.shots,
   };
+}
+
+/**
+ * Copies the shots' places into a renderer's buffer, and returns how many there are.
+ * @param {World} world
+ * @param {Float32Array} buffer
+ */
+export function drawShots(world, buffer) {
+  const { count, x, y, prevX, prevY, radius } = world.shots;
+  for (let i = 0; i < count; i++) {
+    buffer[3 * i] = prevX[i] + (x[i] - prevX[i]) * ALPHA;
+    buffer[3 * i + 1] = prevY[i] + (y[i] - prevY[i]) * ALPHA;
+    buffer[3 * i + 2] = radius[i];
+  }
+  return count;
 }

@@ -3,6 +3,7 @@ import { farApart, frameMixed, framePiled, frameSpread, mixed, onePoint, piled, 
 import { allColumns, arenaFrames, batchedSteering, customSteering, liveShots } from './frames.js';
 import { maze } from './maze.js';
 import { residents } from './residents.js';
+import { armies, casters, patternedShots, playerShots } from './skills.js';
 
 /** @import { Scene } from '../types.js' */
 
@@ -29,6 +30,37 @@ export const SCENES = {
     kind: 'step',
     world: batchedSteering,
     reference: USUAL_STEP,
+    special: true,
+  },
+  patterns: {
+    title: 'Patterned shots',
+    kind: 'frame',
+    world: patternedShots,
+    reference: { engine: 'mobwright', scene: 'shots' },
+    special: true,
+  },
+  'player-shots': {
+    title: "Frame, with the player's shots",
+    kind: 'frame',
+    world: playerShots,
+    reference: USUAL_FRAME,
+    special: true,
+    size: 10_000,
+  },
+  casters: {
+    title: 'Frame, casters',
+    kind: 'frame',
+    world: casters,
+    reference: USUAL_FRAME,
+    special: true,
+    size: 10_000,
+  },
+  armies: { title: 'Frame, two armies', kind: 'frame', world: armies, reference: USUAL_FRAME, special: true },
+  'armies-grown': {
+    title: 'Frame, two armies, by size',
+    kind: 'frame',
+    world: armies,
+    reference: { engine: 'mobwright', scene: 'armies', count: 10_000 },
     special: true,
   },
   spread: { title: 'Spread', kind: 'step', crowd: spread },

@@ -106,10 +106,8 @@ export function victimFor(state: WorldState, row: number, skill: KitSkill, foe: 
     );
   }
   if (skill.target === 'self') {
-    const near =
-      foe < 0
-        ? skill.range === undefined || !isPlayer(state, row)
-        : !obstacleTo(state, row, skill.range === undefined ? { ...skill, aimed: false } : skill, foe);
+    if (skill.range === undefined && skill.minRange === undefined) return row;
+    const near = foe < 0 ? !isPlayer(state, row) : !obstacleTo(state, row, skill, foe);
     return near ? row : NOBODY;
   }
   if (foe < 0 || !obstacleTo(state, row, skill, foe)) return foe;

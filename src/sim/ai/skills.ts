@@ -36,7 +36,7 @@ export function useSkills(state: WorldState, row: number): void {
   // A summon may evict the summoner, so each step below first asks whether it is still there.
   if (!hasBody(state, row)) return;
   const target = targetOf(state, row);
-  const foe = isAlive(state, target) ? target : NOBODY;
+  const foe = isAlive(state, target) && (state.values.armies === 0 || areFoes(state, row, target)) ? target : NOBODY;
   const fight = fightOf(state, row);
   if (fight && foe >= 0) reactToFight(state, row, fight, foe);
   else if (!fight && target < 0) reactToIdling(state, row);

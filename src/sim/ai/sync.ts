@@ -46,7 +46,8 @@ export function syncEdited(state: WorldState): void {
       if (isAlive(state, row) && allegianceOf(state, row) !== factionOf(state, row)) changeSides(state, row);
     }
     if (hasBody(state, row) && !isPlayer(state, row)) {
-      if (targetOf(state, row) < 0) huntNearest(state, row);
+      // One whose target has just died keeps that slot, and waits for the next round of searches.
+      if (state.crowd.slots.target[rows.slot[row]] < 0) huntNearest(state, row);
       noteEngagement(state, row);
       show(state, row);
       steer(state, row);
@@ -85,7 +86,7 @@ function changeSides(state: WorldState, row: number): void {
 function noteEngagement(state: WorldState, row: number): void {
   const { aggro, idle } = kitOf(state, row).on;
   if (aggro.length + idle.length === 0) return;
-  const engaged = targetOf(state, row) >= 0 || fightOf(state, row) !== undefined;
+  const engaged = state.crowd.slots.target[state.rows.slot[row]] >= 0 || fightOf(state, row) !== undefined;
   if (engaged === has(state, row, Trait.engaged)) return;
   setTrait(state, row, Trait.engaged, engaged);
   if (!engaged) return;

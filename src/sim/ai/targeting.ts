@@ -9,7 +9,7 @@ import { nearestFoeOf, othersAround } from '../bodies/foes.js';
 import { setTarget } from '../bodies/threat.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { Point } from '../pack/values.js';
-import { LIVE, NEAREST } from '../space/crowd/flags.js';
+import { LIVE, NEAREST, PURSUING } from '../space/crowd/flags.js';
 import { due, NEVER } from '../state/clock.js';
 import { type Fight, NOBODY, type Threat, Trait } from '../state/rows.js';
 import { cannotMove, canReach } from './reach.js';
@@ -30,6 +30,8 @@ const place: Point = { x: 0.5, y: 0.5 };
 
 /** Among up to this many bodies, every hunter looks for the nearest foe in every step. More take turns. */
 const FEW_HUNTERS = 256;
+/** The most steps between one round of searches and the next. */
+const LONGEST_PERIOD = 8;
 /** The most seconds between one hunter's turns. */
 const LONGEST_TURN = 0.5;
 /** A hunter in a large army takes the foe that its neighbour has found, if that is this many times farther away than the neighbour. */
@@ -106,7 +108,11 @@ function retargetAmongArmies(state: WorldState): void {
   const { tick } = state.values;
   const turns = Math.max(1, Math.min(count / FEW_HUNTERS, LONGEST_TURN * state.pack.tickRate));
   const mask = (1 << (31 - Math.clz32(turns))) - 1;
-  const [hunts, live] = [NEAREST, LIVE];
+  // A search needs an index of the whole field, so large armies do several steps' searches at once.
+  const period = hasArmies(state) ? Math.min(LONGEST_PERIOD, (mask + 1) >> 2 || 1) : 1;
+  if (tick % period !== 0) return;
+  const turnMask = mask & -period;
+  const [hunts, live, pursues] = [NEAREST, LIVE, PURSUING];
   // The last hunter that searched, whom it found, and the square of how near another must be to it to take the same.
   let scout = -1;
   let found = NOBODY;
@@ -121,7 +127,7 @@ function retargetAmongArmies(state: WorldState): void {
       continue;
     }
     // Neighbours have their turns together, so that they can share a search.
-    if ((valid || held < 0) && (((slot >> 5) + tick) & mask) !== 0) continue;
+    if ((valid || (held < 0 && !(bits & pursues))) && (((slot >> 5) + tick) & turnMask) !== 0) continue;
     const dx = scout < 0 ? 0 : x[slot] - x[scout];
     const dy = scout < 0 ? 0 : y[slot] - y[scout];
     if (scout < 0 || faction[scout] !== faction[slot] || dx * dx + dy * dy >= shared) {

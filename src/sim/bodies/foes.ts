@@ -29,6 +29,9 @@ const FEW_FOES = 12;
 /** With up to this many bodies that are no foes, the nearest foe is among the first that the grid offers. */
 const FEW_OTHERS = 64;
 
+/** Widens a circle by more than rounding can take away. */
+const CIRCLE_SLACK = 1.001;
+
 const treeOf = cached((state) => new FactionTree(state.crowd));
 const candidates = createList();
 const few = createList();
@@ -105,7 +108,12 @@ export function touchedBy(
   const { playerIndex, crowd } = state;
   const foes = state.rules.hostile[faction];
   candidates.count = 0;
-  for (let at = 0, count = playerIndex.near(x, y, Math.abs(dx) + Math.abs(dy) + reach); at < count; at++) {
+  const amongPlayers = state.values.armies > 0 || allies || foes[Side.players] === 1;
+  for (
+    let at = 0, count = amongPlayers ? playerIndex.near(x, y, Math.abs(dx) + Math.abs(dy) + reach) : 0;
+    at < count;
+    at++
+  ) {
     append(candidates, state.rows.slot[playerIndex.found[at].row]);
   }
   const players = candidates.count;
@@ -120,14 +128,28 @@ export function touchedBy(
     path.reach = reach;
     enemies = state.bodyIndex.gather(path);
   } else if (wanted > 0) treeOf(state).list(foes, few);
-  const slots = crowd.slots;
-  const rows = makeMoreRoom(candidates, enemies.count);
+  const { x: xs, y: ys, radius, flags, row, faction: sides } = crowd.slots;
+  const rows = makeMoreRoom(candidates, enemies.count + 1);
+  const { items, count } = enemies;
+  // First a circle round the whole move, counted with arithmetic since nothing predicts who is in it.
+  const middleX = x + dx / 2;
+  const middleY = y + dy / 2;
+  const span = (reach + (Math.abs(dx) + Math.abs(dy)) / 2) * CIRCLE_SLACK;
+  let near = players;
+  for (let at = 0; at < count; at++) {
+    const slot = items[at];
+    const offX = xs[slot] - middleX;
+    const offY = ys[slot] - middleY;
+    const touch = span + radius[slot] * CIRCLE_SLACK;
+    rows[near] = slot;
+    near += +(offX * offX + offY * offY <= touch * touch);
+  }
   let found = 0;
-  for (let at = 0; at < players + enemies.count; at++) {
-    const slot = at < players ? rows[at] : enemies.items[at - players];
-    if (firstTouch(slots.x[slot] - x, slots.y[slot] - y, dx, dy, reach + slots.radius[slot]) < 0) continue;
-    if (slots.flags[slot] === 0 || !isInPlay(state, slots.row[slot])) continue;
-    if (allies ? isAllyOf(state, faction, slots.row[slot]) : foes[slots.faction[slot]]) rows[found++] = slots.row[slot];
+  for (let at = 0; at < near; at++) {
+    const slot = rows[at];
+    if (flags[slot] === 0 || firstTouch(xs[slot] - x, ys[slot] - y, dx, dy, reach + radius[slot]) < 0) continue;
+    if (!isInPlay(state, row[slot])) continue;
+    if (allies ? isAllyOf(state, faction, row[slot]) : foes[sides[slot]]) rows[found++] = row[slot];
   }
   candidates.count = found;
   sortUnique(candidates);

@@ -23,8 +23,8 @@ import type { Payload } from './missiles.js';
 import { actorOf, dropSpent, pass, scriptOf } from './missiles.js';
 import { runLinked } from './run.js';
 
-/** A shot remembers this many of those that it has left behind, besides all that it still touches. */
-const REMEMBERED = 32;
+/** A shot remembers at least this many of those that it has left behind, besides all that it still touches. */
+const REMEMBERED = 16;
 /** A shot that bounces stops this share of its stride short of the wall. */
 const SHORT_OF_WALL = 1e-3;
 
@@ -114,11 +114,16 @@ function meet(state: WorldState, at: number, { items, count }: List, x: number, 
   const dx = missiles.x[at] - x;
   const dy = missiles.y[at] - y;
   const passed = missiles.passed[at];
-  const met: { row: number; share: number }[] = [];
-  const touching: number[] = [];
+  const orbits = at < missiles.course.length && missiles.course[at] === Course.orbits;
+  let met: { row: number; share: number }[] | undefined;
+  let touching = 0;
   for (let index = 0; index < count; index++) {
     const row = items[index];
-    if (isImmune(state, row) || rows.id[row] === missiles.owner[at]) continue;
+    // The latest are the likeliest.
+    let known = passed ? passed.length - 1 : -1;
+    while (known >= 0 && (passed as number[])[known] !== rows.id[row]) known--;
+    if (known >= 0) touching++;
+    if (known >= 0 || isImmune(state, row) || rows.id[row] === missiles.owner[at]) continue;
     const share = firstTouch(
       xOf(state, row) - x,
       yOf(state, row) - y,
@@ -126,14 +131,16 @@ function meet(state: WorldState, at: number, { items, count }: List, x: number, 
       dy,
       missiles.radius[at] + radiusOf(state, row),
     );
-    if (passed?.includes(rows.id[row])) touching.push(rows.id[row]);
     // A wide shot must not reach through a wall that its centre flies beside.
-    else if (terrain.sight(x + dx * share, y + dy * share, xOf(state, row), yOf(state, row)) === 1)
-      met.push({ row, share });
+    if (terrain.walls && terrain.sight(x + dx * share, y + dy * share, xOf(state, row), yOf(state, row)) < 1) continue;
+    if (met) met.push({ row, share });
+    else met = [{ row, share }];
   }
+  // One in orbit forgets each foe as it leaves, and so hits that one again on the next lap.
+  if (passed && !missiles.bounce[at] && passed.length - touching > (orbits ? 0 : 2 * REMEMBERED))
+    forget(state, at, items.subarray(0, count), orbits ? 0 : REMEMBERED);
+  if (!met) return false;
   const script = scriptOf<'shot'>(state, at);
-  const left = script?.orbit || !passed ? [] : passed.filter((id) => !touching.includes(id)).slice(-REMEMBERED);
-  const remembered = left.concat(touching);
   if (met.length > 1) met.sort((a, b) => a.share - b.share);
   for (const { row, share } of met) {
     const stops = !script || missiles.pierce[at] === 0;
@@ -142,13 +149,12 @@ function meet(state: WorldState, at: number, { items, count }: List, x: number, 
       missiles.y[at] = y + dy * share;
     }
     strike(state, at, row, 'shot', x + dx * share, y + dy * share);
-    remembered.push(rows.id[row]);
+    if (script && !missiles.passed[at]?.push(rows.id[row])) pass(missiles, at, [rows.id[row]]);
     if (!stops) {
       missiles.pierce[at]--;
       continue;
     }
     const bounces = script && missiles.bounce[at] > 0 && !script.orbit;
-    if (bounces) pass(missiles, at, remembered);
     const next = bounces ? nextVictim(state, at, true) : NOBODY;
     if (next < 0) end(state, at, row);
     else {
@@ -158,8 +164,18 @@ function meet(state: WorldState, at: number, { items, count }: List, x: number, 
     }
     return true;
   }
-  if (script && (met.length > 0 || script.orbit)) pass(missiles, at, remembered);
   return false;
+}
+
+/** Has a shot forget those that it has passed, but for the `latest` few and the rows that it is still `touching`. */
+function forget({ missiles, rows }: WorldState, at: number, touching: Int32Array, latest: number): void {
+  const held = Array.from(touching, (row) => rows.id[row]);
+  const passed = missiles.passed[at] as number[];
+  pass(
+    missiles,
+    at,
+    passed.filter((id, index) => index >= passed.length - latest || held.includes(id)),
+  );
 }
 
 /** A shot that still has a bounce glances off the side of the wall that it met. Any other ends there. */

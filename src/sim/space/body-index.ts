@@ -108,7 +108,7 @@ export class BodyIndex {
     let left = Math.floor(Math.min(x1, x2) * scale - margin);
     let right = Math.floor(Math.max(x1, x2) * scale + margin);
     for (let row = Math.floor(Math.min(y1, y2) * scale - margin); row <= lastRow; row++) {
-      if (rise !== 0) {
+      if (Math.abs(rise) > 1) {
         // Where the segment comes within the margin of this row, and where it leaves again.
         const one = x1 + (x2 - x1) * Math.min(1, Math.max(0, (row - margin - y1 * scale) / rise));
         const other = x1 + (x2 - x1) * Math.min(1, Math.max(0, (row + 1 + margin - y1 * scale) / rise));

@@ -40,6 +40,13 @@ let markedWords = new Int32Array(0);
 export function sortUnique(list: List): void {
   const { items, count } = list;
   if (count < 2) return;
+  if (count === 2) {
+    const first = items[0];
+    items[0] = Math.min(first, items[1]);
+    items[1] = Math.max(first, items[1]);
+    list.count -= +(items[0] === items[1]);
+    return;
+  }
   let any = 0;
   for (let at = 0; at < count; at++) any |= items[at];
   if (any >> 10 >= markedWords.length) {
