@@ -23,14 +23,17 @@ export const calls = {
   /**
    * The whole server, as `mobwright serve` runs it, with kills saved in an SQLite file.
    * @param {number} crowd
+   * @param {boolean} [casting]
    */
-  async start(crowd) {
+  async start(crowd, casting) {
     const homeOf = homes(crowd);
     const logger = { info() {}, warn: console.error, error: console.error };
     server = await startServer({
       authenticate: ({ characterId }) => homeOf(characterId),
-      packs: [scenePack()],
+      packs: [scenePack(casting)],
       port: 0,
+      // The cost of a client is measured against the same zone, stepping with none.
+      sleep: false,
       seed: 1,
       db: join(folder, 'bench.db'),
       logger,
@@ -52,12 +55,14 @@ export const calls = {
     const offsets = [];
     let kills = 0;
     let places = 0;
+    let casts = 0;
     const stops = [
       zone.world.onCommand(({ call }) => {
         if (call === 'step') offsets.push(performance.now() - offsets.length * TICK_MS);
         else if (call === 'movePlayer') places++;
       }),
       zone.on('died', () => kills++),
+      zone.on('telegraphed', () => casts++),
     ];
     const [began, read] = [performance.now(), stopwatch()];
     await sleep(seconds * 1000);
@@ -71,6 +76,7 @@ export const calls = {
       load,
       cpuPerGameSecond: (cpu * TICK_RATE) / delays.length,
       kills: kills / elapsed,
+      casts: casts / elapsed,
       places: places / elapsed,
     };
   },

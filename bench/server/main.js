@@ -16,7 +16,10 @@ import { ENEMIES_IN_VIEW, MOST_PLAYERS, PLAYERS_IN_VIEW, RESIDENTS, RESPAWN_SECO
  * @property {Awaited<ReturnType<PlayerCalls['measure']>>} client
  */
 
-const PARTS = ['steps', 'most', 'cpu', 'bytes'];
+const PARTS = ['steps', 'most', 'cpu', 'bytes', 'zones', 'casts'];
+const EMPTY_ZONES = 1000;
+const INSTANCES = 100;
+const LEAST_CASTS_A_CLIENT = 0.2;
 /** The search for the most clients ends when it is this near. */
 const SEARCH_GRAIN = 50;
 const SEARCH_ROUNDS = 4;
@@ -92,8 +95,18 @@ class Stage {
   #host = launch('host.js', 'server');
   /** @type {Child<PlayerCalls>} */
   #players = launch('players.js', 'clients');
-  #url = this.#host.ask('start', clients);
+  #url;
+  #crowd;
   #slowness = 1;
+
+  /**
+   * @param {number} crowd How many clients the characters' homes are laid out for.
+   * @param {boolean} [casting]
+   */
+  constructor(crowd, casting = false) {
+    this.#crowd = crowd;
+    this.#url = this.#host.ask('start', crowd, casting);
+  }
 
   /**
    * Brings the clients to `count`, lets them settle, and measures. Times are in the game's seconds.
@@ -103,7 +116,7 @@ class Stage {
    * @param {number} duration
    */
   async play(count, compact, settle, duration) {
-    await this.#players.ask('resize', await this.#url, count, clients, compact);
+    await this.#players.ask('resize', await this.#url, count, this.#crowd, compact);
     await sleep(settle * 1000 * this.#slowness);
     const [server, client] = await Promise.all([
       this.#host.ask('measure', duration),
@@ -173,7 +186,7 @@ console.log(
   `${RESIDENTS} residents at ${TICK_RATE} steps a second; the server ${pinned ? 'on one core' : 'unpinned'}\n`,
 );
 if (['steps', 'most', 'cpu'].some(wanted)) {
-  const stage = new Stage();
+  const stage = new Stage(clients);
   try {
     const run = await stage.play(clients, true, warmUp, 2 * seconds);
     if (wanted('steps')) judge(holds(run), `99% of steps start within one tick of their time, with ${clients} clients`);
@@ -183,10 +196,43 @@ if (['steps', 'most', 'cpu'].some(wanted)) {
     await stage.end();
   }
 }
+if (wanted('casts')) {
+  const count = 2 * clients;
+  const stage = new Stage(count, true);
+  const run = await stage.play(count, true, warmUp, 2 * seconds).finally(() => stage.end());
+  const { casts } = run.server;
+  judge(
+    holds(run) && casts / count >= LEAST_CASTS_A_CLIENT,
+    `99% of steps start within one tick of their time, with ${count} clients and ${casts.toFixed(0)} casts a second`,
+  );
+}
 if (wanted('bytes')) {
   /** @type {Child<typeof import('./bytes.js').calls>} */
   const counter = launch('bytes.js', 'server');
   const { compact, colyseus } = await counter.ask('compareBytes', clients, seconds).finally(counter.end);
   console.log(`Bytes per moving enemy per update: ${compact.toFixed(2)}; @colyseus/schema ${colyseus.toFixed(2)}`);
   judge(compact <= colyseus / 4, `a quarter of Colyseus's bytes: 1/${(colyseus / compact).toFixed(1)}`);
+}
+if (wanted('zones')) {
+  /** @type {Child<typeof import('./zones.js').calls>} */
+  const host = launch('zones.js', 'server');
+  try {
+    const { first, median, slowest, late, steps } = await host.ask('openInstances', INSTANCES);
+    console.log(
+      `${INSTANCES} crypts opened: the first in ${first.toFixed(1)} ms, the median in ${median.toFixed(1)} ms`,
+    );
+    judge(
+      slowest < 50 && late === 0,
+      `an instance opens in under 50 ms, and makes no step late: ${slowest.toFixed(1)} ms at most; ${late} of ${steps} late`,
+    );
+    for (const instances of [true, false]) {
+      const load = await host.ask('emptyLoad', EMPTY_ZONES, instances, seconds);
+      judge(
+        load < 0.02,
+        `${EMPTY_ZONES} empty ${instances ? 'instances' : 'zones'} take under 2% of a core: ${percent(load)}`,
+      );
+    }
+  } finally {
+    await host.end();
+  }
 }

@@ -45,8 +45,29 @@ export function homes(crowd) {
   return (characterId) => seed(Number(characterId) - 1, density);
 }
 
-/** Monsters that wander, fight back, drop loot and respawn, at the pace of the `meadow` pack's. */
-export function scenePack() {
+/** With these, a monster in a fight casts about every two seconds: three shots that poison, or a pool of fire. */
+const CASTING = /** @type {const} */ ({
+  statuses: { poison: { seconds: 3, perSecond: 2 } },
+  skills: {
+    spit: {
+      every: 2,
+      telegraph: 0.5,
+      do: [{ shot: { count: 3, spread: 0.4, speed: 500, damage: 2, lifetime: 1.5, onHit: [{ status: 'poison' }] } }],
+    },
+    flames: {
+      every: 2,
+      telegraph: 0.5,
+      chance: 0.3,
+      do: [{ area: { at: 'target', radius: 80, seconds: 3, every: 1, do: [{ damage: 2 }] } }],
+    },
+  },
+});
+
+/**
+ * Monsters that wander, fight back, drop loot and respawn, at the pace of the `meadow` pack's.
+ * @param {boolean} [casting]
+ */
+export function scenePack(casting = false) {
   const kinds = { slime: { name: 'Slime', hp: 60 }, boar: { name: 'Boar', hp: 100 }, wolf: { name: 'Wolf', hp: 150 } };
   return definePack({
     format: 1,
@@ -55,7 +76,9 @@ export function scenePack() {
     viewDistance: VIEW,
     combat: { spread: '20%', critChance: '3%' },
     player: { hp: 5000, radius: 35, speed: 600, damage: 18, attackRange: ATTACK_RANGE, attackInterval: 1, regen: 2 },
+    ...(casting && CASTING),
     enemyDefaults: {
+      skills: casting ? ['spit', 'flames'] : [],
       behavior: 'melee',
       aggro: 'passive',
       ...{ speed: 100, radius: 25, damage: 3, attackInterval: 1.2, xp: 10 },

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { addAdmin } from './admin.js';
 import { addCheck } from './check.js';
 import { addCompile } from './compile.js';
 import { addDesign } from './design.js';
@@ -21,6 +22,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 const program = new Command('mobwright').description(description).version(version).exitOverride();
 addServe(program);
 addDesign(program);
+addAdmin(program);
 addSimulate(program);
 addReplay(program);
 addCheck(program);

@@ -9,35 +9,57 @@ import type { Status } from './types.js';
 const DEFAULT_TIMEOUT = 10;
 const PARSER_ADVICE = 'If it uses a Socket.IO parser of its own, pass the same one as socket.parser.';
 
+interface Listeners {
+  onEvent(event: string, payload: unknown): void;
+  onStatus(error?: ConnectError): void;
+}
+
 /**
  * The client's socket. It sends `player:join` whenever it connects, including after an outage, until the game closes it
  * or the server kicks it.
  */
 export class Connection {
-  readonly socket: Socket;
+  /** It is replaced when the server sends the client to another process. */
+  socket: Socket;
   status: Status = 'connecting';
   readonly #options: ConnectOptions;
-  readonly #onStatus: (error?: ConnectError) => void;
+  readonly #onEvent: Listeners['onEvent'];
+  readonly #onStatus: Listeners['onStatus'];
   readonly #timeout: number;
   /** True once the server has accepted a socket, which shows that both sides use the same parser. */
   #accepted = false;
   #deadline: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(url: string, options: ConnectOptions, onStatus: (error?: ConnectError) => void) {
+  constructor(url: string, options: ConnectOptions, { onEvent, onStatus }: Listeners) {
     this.#options = options;
+    this.#onEvent = onEvent;
     this.#onStatus = onStatus;
     this.#timeout = options.timeout ?? DEFAULT_TIMEOUT;
-    const { zone, socket: extra } = options;
+    this.socket = this.#open(url, options.zone);
+  }
+
+  #open(url: string, zone: string | undefined): Socket {
+    const { socket: extra } = this.#options;
+    const queryFor = (name: string | undefined) => ({ ...extra?.query, ...(name === undefined ? {} : { zone: name }) });
     const socket: Socket = io(url, {
       transports: ['websocket', 'polling'],
       tryAllTransports: true,
       ...extra,
-      query: { ...extra?.query, ...(zone === undefined ? {} : { zone }) },
+      query: queryFor(zone),
       forceNew: true,
       parser: extra?.parser ?? bareFrameParser(),
     });
-    this.socket = socket;
 
+    socket.onAny((event: string, payload?: { zone?: unknown; url?: string; instance?: boolean }) => {
+      const named = typeof payload?.zone === 'string' ? payload.zone : undefined;
+      // An instance may have closed by the next reconnection. The server leads the client back to one that has not.
+      if (event === 'player:joined' && named && !payload?.instance) socket.io.opts.query = queryFor(named);
+      this.#onEvent(event, payload);
+      if (event !== 'zone:redirect' || !named || this.status === 'closed') return;
+      socket.offAny().off().disconnect();
+      this.socket = this.#open(payload?.url ?? url, named);
+      this.#setStatus('reconnecting');
+    });
     // A server that uses another parser opens the transport but never accepts the socket, and reports no error. Only a
     // timeout can detect that.
     socket.io.on('open', () =>
@@ -73,6 +95,7 @@ export class Connection {
     socket.on('player:join_error', (refusal?: { error?: unknown }) => {
       if (this.status !== 'joined') this.close(new ConnectError('refused', String(refusal?.error)));
     });
+    return socket;
   }
 
   /** Call this when the zone's initial state has arrived. */

@@ -1,7 +1,8 @@
-import { List, type ZoneInfo } from '../wire/frame.js';
+import { FRAMES_PER_SECOND, List, type ZoneInfo } from '../wire/frame.js';
 import { type FrameNotice, FrameReader, type StreamBody } from '../wire/frame-reader.js';
-import { Missile } from './entities.js';
+import type { Course } from '../wire/missiles.js';
 import type { Emit, MirrorState } from './mirror-state.js';
+import { Missile } from './missile.js';
 
 /** The share of a frame's lateness that is treated as clock drift. The rest is treated as network jitter. */
 const DRIFT_SHARE = 0.05;
@@ -10,6 +11,12 @@ const DRIFT_SHARE = 0.05;
  * synchronised again.
  */
 const MAX_LATENESS_MS = 1000;
+
+/** Version 1 of the stream moves a missile in each frame. That is the same as a new course in each. */
+function courseOf({ x, y, vx, vy, third: radius }: StreamBody): Course {
+  const [heading, speed] = [Math.atan2(vy, vx), Math.hypot(vx, vy) * FRAMES_PER_SECOND];
+  return { ago: 0, seconds: Infinity, x, y, z: 0, radius, growth: 0, heading, turn: 0, speed, accelerate: 0 };
+}
 
 /** Decodes the compact stream, and applies each frame to the mirror's state. */
 export class FrameApplier {
@@ -68,6 +75,7 @@ export class FrameApplier {
         break;
       case 'event':
         state.applyEvent(notice.event, notice.payload, at);
+        if (notice.event === 'player:stats') this.#noteSpeed(notice.payload);
         break;
       case 'enemy': {
         const { body, type, health, maxHealth, extras } = notice;
@@ -89,13 +97,19 @@ export class FrameApplier {
       }
       case 'leave':
         // The missile ended at some time since the last frame, so assume halfway.
-        state.missiles.get(notice.id as number)?.end((this.#lastAt + at) / 2);
+        Object.assign(state.missiles.get(notice.id as number) ?? {}, { until: (this.#lastAt + at) / 2 });
         break;
       default: {
-        const { id, x, y, third: radius } = notice.body;
-        state.missiles.set(id as number, new Missile(id as number, notice.kind, notice.type.id, at, x, y, radius));
+        const { kind, body, type } = notice;
+        const identity = { missileId: body.id as number, kind, templateId: type.id, skill: '', faction: 'enemies' };
+        state.missiles.set(identity.missileId, new Missile(identity, courseOf(body), at));
       }
     }
+  }
+
+  #noteSpeed(stats: unknown): void {
+    const { speed } = Object(stats);
+    if (this.zone && typeof speed === 'number') this.zone.self.speed = speed;
   }
 
   #applyPositions(at: number): void {
@@ -111,7 +125,7 @@ export class FrameApplier {
       state.players.get(id)?.addSample(at, x, y, third, jumped);
     }
     for (const missiles of lists.slice(List.missiles)) {
-      for (const { id, x, y, third } of missiles.values()) state.missiles.get(id as number)?.addSample(at, x, y, third);
+      for (const body of missiles.values()) state.missiles.get(body.id as number)?.addCourse(courseOf(body), at);
     }
   }
 }

@@ -30,16 +30,6 @@ export class InterpolationBuffer {
     if (samples.length > MAX_SAMPLES) samples.splice(0, samples.length - MAX_SAMPLES);
   }
 
-  /** Extrapolates from the last two samples, and adds a sample for that time. */
-  extend(at: number): void {
-    const last = this.#samples[this.#samples.length - 1];
-    const before = this.#samples.findLast((sample) => sample.at < last.at);
-    if (!before) return;
-    const share = (at - last.at) / (last.at - before.at);
-    const onward = (axis: keyof Position) => last[axis] + (last[axis] - before[axis]) * share;
-    this.add(at, onward('x'), onward('y'), onward('z'), false);
-  }
-
   /**
    * Writes the position at time `at` to `into`, and discards older samples. After the newest sample, the body stands
    * still.

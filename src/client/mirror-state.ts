@@ -1,14 +1,19 @@
-import type { Position, ServerPayloads } from '../wire/events.js';
+import type { Position, ServerPayloads, Subject } from '../wire/events.js';
 import type { PlayerId } from '../wire/frame.js';
 import { MISSILE_KINDS, type MissileKind } from '../wire/missiles.js';
-import { type Missile, MovingBody } from './entities.js';
-import type { MirrorEvents, RemoteEnemy, RemotePlayer, Self, Writable } from './types.js';
+import { MovingBody } from './entities.js';
+import { fightHandlers, type Handlers } from './fight-events.js';
+import type { Missile } from './missile.js';
+import type { Fighter, MirrorEvents, RemoteEnemy, RemotePlayer, Self, Writable } from './types.js';
 
 export type MirroredEnemy = MovingBody & Writable<RemoteEnemy>;
 export type MirroredPlayer = MovingBody & Writable<RemotePlayer>;
 export type Emit = <Event extends keyof MirrorEvents>(event: Event, payload: MirrorEvents[Event]) => void;
 
-type Handlers = { [Event in keyof ServerPayloads]?: (payload: ServerPayloads[Event], at: number) => void };
+/** The character's side of a fight as it joins, before the server has said otherwise. */
+const UNTOUCHED = { statuses: [], cast: undefined, faction: 'players', speedFactor: 1, readyAt: {} };
+/** A wind-up whose end was never sent, as when its caster gave up, is forgotten this many milliseconds late. */
+const CAST_GRACE_MS = 200;
 
 /** A game's own server may reuse the protocol's event names with other fields, so positions must be checked. */
 function hasPosition({ x, y, z }: Position): boolean {
@@ -33,6 +38,7 @@ export class MirrorState {
   readonly #stacks = new Map<number, ServerPayloads['inventory:data']['items'][number]>();
 
   readonly #handlers: Handlers = {
+    ...fightHandlers(this),
     'player:joined': ({ characterId = this.self.id, ...position }) => {
       this.clear();
       this.self.id = characterId;
@@ -56,8 +62,9 @@ export class MirrorState {
       const enemy = this.enemies.get(enemyId);
       if (enemy) Object.assign(enemy, { hp: health, maxHp: maxHealth });
     },
-    'enemy:attack': ({ enemyId, targetId }) => this.#faceTarget(enemyId, targetId),
-    'enemy:miss': ({ enemyId, targetId }) => this.#faceTarget(enemyId, targetId),
+    'enemy:phase': ({ enemyId, phase }) => Object.assign(this.enemies.get(enemyId) ?? {}, { phase }),
+    'enemy:attack': ({ enemyId, targetId }) => this.#onAttack(enemyId, targetId),
+    'enemy:miss': ({ enemyId, targetId }) => this.#onAttack(enemyId, targetId),
     'enemy:death': ({ enemyId }) => this.#onEnemyGone(enemyId),
     'enemy:despawn': ({ enemyId }) => this.#onEnemyGone(enemyId),
     'combat:damage': ({ attackerId, targetX, targetY }) => this.players.get(attackerId)?.face(targetX, targetY),
@@ -88,7 +95,7 @@ export class MirrorState {
   };
 
   constructor(id: PlayerId, emit: Emit) {
-    this.self = { id, x: 0, y: 0, z: 0, hp: 0, maxHp: 0, alive: true, target: undefined };
+    this.self = { id, x: 0, y: 0, z: 0, hp: 0, maxHp: 0, alive: true, target: undefined, ...UNTOUCHED };
     this.#emit = emit;
   }
 
@@ -107,6 +114,11 @@ export class MirrorState {
     Object.assign(self, { x: x ?? self.x, y: y ?? self.y, z: z ?? self.z });
   }
 
+  fighter({ enemyId, characterId }: Subject): Writable<Fighter> | undefined {
+    if (enemyId !== undefined) return this.enemies.get(enemyId);
+    return characterId === this.self.id ? this.self : this.players.get(characterId);
+  }
+
   setHealth(id: PlayerId, hp: number, maxHp: number): void {
     if (hp === undefined) return;
     if (id === this.self.id) Object.assign(this.self, { hp, maxHp, alive: hp !== 0 });
@@ -116,7 +128,9 @@ export class MirrorState {
   addEnemy(spawn: ServerPayloads['enemy:spawn'], radius: number, at: number, flags = 0): void {
     const { enemyId: id, templateId: type, name, level, health: hp, maxHealth: maxHp } = spawn;
     this.#removeEnemy(id);
-    const enemy = Object.assign(new MovingBody(at, spawn), { id, type, name, level, radius, hp, maxHp, flags });
+    const { faction = 'enemies', ownerId: owner, affixes = [], phase = 0, statuses = [] } = spawn;
+    const traits = { faction, owner, affixes, phase, statuses };
+    const enemy = Object.assign(new MovingBody(at, spawn), { id, type, name, level, radius, hp, maxHp, flags }, traits);
     this.enemies.set(id, enemy);
     this.#emit('enemyAdded', enemy);
   }
@@ -130,15 +144,23 @@ export class MirrorState {
   addPlayer(moved: Omit<ServerPayloads['player:moved'], 'timestamp'>, at: number): void {
     const { characterId: id, characterName: name, health: hp, maxHealth: maxHp } = moved;
     this.#removePlayer(id);
-    const player = Object.assign(new MovingBody(at, moved), { id, name, hp, maxHp });
+    const player = Object.assign(new MovingBody(at, moved), { id, name, hp, maxHp, faction: 'players' });
     this.players.set(id, player);
     this.#emit('playerAdded', player);
   }
 
   /** Moves every body to where it was at time `at`. */
   interpolate(at: number): void {
-    for (const enemy of this.enemies.values()) enemy.interpolate(at);
-    for (const player of this.players.values()) player.interpolate(at);
+    const endStaleCast = (fighter: Writable<Fighter>): void => {
+      if (fighter.cast && at > fighter.cast.endsAt + CAST_GRACE_MS) fighter.cast = undefined;
+    };
+    endStaleCast(this.self);
+    for (const bodies of [this.enemies, this.players]) {
+      for (const body of bodies.values()) {
+        body.interpolate(at);
+        endStaleCast(body);
+      }
+    }
     for (const [id, missile] of this.missiles) {
       if (at >= missile.until) {
         this.missiles.delete(id);
@@ -153,13 +175,17 @@ export class MirrorState {
   clear(): void {
     for (const id of this.enemies.keys()) this.#removeEnemy(id);
     for (const id of this.players.keys()) this.#removePlayer(id);
+    Object.assign(this.self, UNTOUCHED);
     this.missiles.clear();
     for (const kind of MISSILE_KINDS) this.drawnMissiles[kind].clear();
   }
 
-  #faceTarget(enemyId: number, targetId: PlayerId): void {
+  /** A swing has no `cast:released`, so its wind-up ends here. */
+  #onAttack(enemyId: number, targetId: PlayerId): void {
+    const enemy = this.enemies.get(enemyId);
+    if (enemy?.cast?.skill === 'melee') enemy.cast = undefined;
     const target = targetId === this.self.id ? this.self : this.players.get(targetId)?.latest;
-    if (target) this.enemies.get(enemyId)?.face(target.x, target.y);
+    if (target) enemy?.face(target.x, target.y);
   }
 
   /** The server sends no `combat:auto_attack_stopped` when the target dies, so the target is cleared here. */

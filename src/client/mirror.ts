@@ -1,7 +1,13 @@
 import type { Socket } from 'socket.io-client';
 import { checkKeys } from '../sim/api/checks.js';
 import { FrameError } from '../wire/bytes.js';
-import { PING_EVENT, type Position, type ServerPayloads } from '../wire/events.js';
+import {
+  type CastResult,
+  type ClientPayloads,
+  PING_EVENT,
+  type Position,
+  type ServerPayloads,
+} from '../wire/events.js';
 import { FRAME_EVENT, FRAMES_PER_SECOND, type PlayerId, type ZoneInfo } from '../wire/frame.js';
 import { Connection } from './connection.js';
 import { FrameApplier } from './frame-applier.js';
@@ -21,6 +27,9 @@ const EVENTS_DELAY = 0.3;
  */
 const REMEMBERED_REPORTS = 30;
 
+/** Longer than the server lets a handler run, so that its own answer to one that hangs arrives first. */
+const REQUEST_SECONDS = 15;
+
 type Listener = (payload: never) => void;
 
 /** What one character sees of a served world. `GameEvents` gives the payloads of a game's own events, by name. */
@@ -33,6 +42,8 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
   readonly #timer: ReturnType<typeof setInterval>;
   /** The positions that the client last sent or was corrected to, oldest first. */
   readonly #reports: Position[] = [];
+  /** The pushes under way, each with the share of it that has been made. */
+  readonly #pushes = new Set<ServerPayloads['player:pushed'] & { from: number; made: number }>();
   #moved = false;
 
   /** @internal */
@@ -42,13 +53,20 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     this.#delayMs = delay * 1000;
     this.#state = new MirrorState(options.characterId, emit);
     this.#frames = new FrameApplier(this.#state, emit);
-    this.#connection = new Connection(url, options, (error) => this.#statusChanged(error));
-    this.#connection.socket.onAny((event: string, payload: unknown) => {
-      if (this.status === 'closed') return;
-      if (event === FRAME_EVENT) this.#applyFrame(payload);
-      else if (event !== PING_EVENT) this.#state.applyEvent(event, payload, performance.now());
-      if (event === 'player:corrected') this.#rememberPosition();
-      if (event === 'player:joined' && !compact) this.#connection.joined();
+    this.#connection = new Connection(url, options, {
+      onStatus: (error) => this.#statusChanged(error),
+      onEvent: (event, payload) => {
+        if (this.status === 'closed') return;
+        if (event === 'player:joined') this.#forgetMoves();
+        if (event === FRAME_EVENT) this.#applyFrame(payload);
+        else if (event !== PING_EVENT) this.#state.applyEvent(event, payload, performance.now());
+        if (event === 'player:corrected') this.#rememberPosition();
+        if (event === 'player:joined' && !compact) this.#connection.joined();
+      },
+    });
+    this.on('player:pushed', (push) => {
+      this.#pushes.add({ ...(push as ServerPayloads['player:pushed']), from: performance.now(), made: 0 });
+      this.#applyPushes(performance.now());
     });
     this.#timer = setInterval(() => {
       this.#sendPosition();
@@ -81,13 +99,18 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     return this.#state.players;
   }
 
-  /** The shots in view, by id. Like `shockwaves`, it is empty without the compact stream. */
+  /** The shots in view, by id. */
   get shots(): ReadonlyMap<number, RemoteProjectile> {
     return this.#state.drawnMissiles.shot;
   }
 
   get shockwaves(): ReadonlyMap<number, RemoteProjectile> {
     return this.#state.drawnMissiles.shockwave;
+  }
+
+  /** The areas that stay for a time, such as pools, auras and beams. */
+  get areas(): ReadonlyMap<number, RemoteProjectile> {
+    return this.#state.drawnMissiles.area;
   }
 
   /**
@@ -97,7 +120,10 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     return this.#state.inventory;
   }
 
-  /** For sending a game's own requests. Listen with `on`: events that come inside frames never reach the socket. */
+  /**
+   * For sending a game's own requests. It is another one after a `zone:redirect`. Listen with `on`: events that come
+   * inside frames never reach the socket.
+   */
   get socket(): Socket {
     return this.#connection.socket;
   }
@@ -105,6 +131,7 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
   /** Moves everything to where it should be drawn. Call it before drawing; without that, it runs ten times a second. */
   update(now: number = performance.now()): void {
     this.#state.interpolate(now - this.#delayMs);
+    this.#applyPushes(now);
   }
 
   /** Adds a listener, which runs after the event has been applied to the mirror. Returns a function that removes it. */
@@ -139,6 +166,17 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     this.#request('combat:attack', { targetEnemyId: enemyId });
   }
 
+  /**
+   * Uses one of the character's skills, and resolves to the server's answer. It is `prevented` while the client is not
+   * joined.
+   */
+  async cast(skill: string, at?: Omit<ClientPayloads['combat:cast'], 'skill'>): Promise<CastResult> {
+    // The server checks the range from the last place that it has heard of.
+    this.#sendPosition();
+    const answer = await this.request<{ result?: CastResult }>('combat:cast', { ...at, skill }).catch(() => undefined);
+    return answer?.result ?? 'prevented';
+  }
+
   stopAttack(): void {
     this.#request('combat:stop_attack');
   }
@@ -146,6 +184,15 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
   /** Brings a dead character back at the zone's start. */
   respawn(): void {
     this.#request('combat:respawn');
+  }
+
+  /**
+   * Sends one of the game's own requests, and resolves to the server's `reply`.
+   * @throws Error if the client is not joined, the connection is lost, or no answer comes within `seconds`.
+   */
+  async request<Answer = unknown>(event: string, payload?: unknown, seconds = REQUEST_SECONDS): Promise<Answer> {
+    if (this.status !== 'joined') throw new Error(`request: the client is ${this.status}`);
+    return this.socket.timeout(1000 * seconds).emitWithAck(event, payload);
   }
 
   /** Leaves for good, and empties the mirror. */
@@ -156,6 +203,20 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
   /** Drops requests made during an outage. Socket.IO would buffer them, and send them ahead of the next join. */
   #request(event: string, ...payload: object[]): void {
     if (this.status === 'joined') this.socket.emit(event, ...payload);
+  }
+
+  #forgetMoves(): void {
+    this.#reports.length = 0;
+    this.#pushes.clear();
+  }
+
+  #applyPushes(now: number): void {
+    for (const push of this.#pushes) {
+      const made = push.seconds > 0 ? Math.min(1, Math.max(push.made, (now - push.from) / (1000 * push.seconds))) : 1;
+      this.move(this.self.x + push.dx * (made - push.made), this.self.y + push.dy * (made - push.made));
+      push.made = made;
+      if (made === 1) this.#pushes.delete(push);
+    }
   }
 
   #sendPosition(): void {
@@ -204,7 +265,7 @@ export class Mirror<GameEvents extends object = Record<never, never>> {
     if (status === 'joined') this.#request('inventory:load');
     else {
       this.#state.self.target = undefined;
-      this.#reports.length = 0;
+      this.#forgetMoves();
     }
     if (status === 'closed') {
       clearInterval(this.#timer);

@@ -9,7 +9,7 @@ export interface ConnectOptions {
   token?: string | (() => string | Promise<string>);
   /** Default: the server's first. */
   zone?: string;
-  /** If false, the mirror is built from JSON events, which have no shots, shockwaves, radii or flags. Default: true. */
+  /** If false, the mirror is built from JSON events, which have no radii or flags. Default: true. */
   compact?: boolean;
   /** How far in the past things are drawn, in seconds. Default: 0.15, or 0.3 for JSON events. */
   delay?: number;

@@ -3,8 +3,8 @@ export class ServerError extends Error {
   override readonly name = 'ServerError';
 
   constructor(
-    /** What is at fault: the options given, the address to listen on, or the database. */
-    readonly code: 'options' | 'listen' | 'database',
+    /** What is at fault: the options given, the address to listen on, the database, or a request of `mobwright admin`. */
+    readonly code: 'options' | 'listen' | 'database' | 'admin',
     message: string,
     options?: ErrorOptions,
   ) {

@@ -1,8 +1,8 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { World } from '../index.js';
 import type { HostedZone } from './game/hosted-zone.js';
 import type { LedgerQueue } from './ledger/ledger-queue.js';
 import type { Peers } from './net/peers.js';
+import type { RunningZone } from './zone/zone.js';
 
 /** Seconds. They include one tick at 60, 50, 30, 20 and 10 ticks a second. */
 const LATENESS_BUCKETS = [0.001, 0.002, 0.005, 0.01, 0.0167, 0.02, 0.0334, 0.05, 0.1, 0.25, 0.5, 1, 5];
@@ -21,11 +21,13 @@ function ofProcess(): Registry {
   return processMetrics;
 }
 
-/**
- * Reports how many seconds late each step is, measured when the step ends. Returns a function to call when the zone
- * resumes, because no steps were due while it was paused.
- */
-function timeSteps(world: World, observe: (seconds: number) => void): () => void {
+/** Instances come and go without limit, so all those of one pack share a label. */
+function labelsOf({ instance, name, zone }: HostedZone): { zone: string } {
+  return { zone: instance ? `instance:${zone.pack.name}` : name };
+}
+
+/** Reports how many seconds late each step is, measured when the step ends. */
+function timeSteps({ world, stepper }: RunningZone, observe: (seconds: number) => void): void {
   let dueAt: number | undefined;
   let catchingUp = false;
   world.onCommand(({ call }) => {
@@ -45,16 +47,22 @@ function timeSteps(world: World, observe: (seconds: number) => void): () => void
       dueAt = now + (1 - world.alpha) * tick;
     });
   });
-  return () => {
-    dueAt = undefined;
-  };
+  // No steps are due while a zone is paused or asleep.
+  stepper.follow(() => queueMicrotask(() => (dueAt = undefined)));
 }
 
 /** What `/metrics` shows. Gauges are read when asked for, and cost nothing in between. */
 export class Metrics {
   readonly registry = new Registry();
   readonly #process = ofProcess();
-  readonly #zones: HostedZone[] = [];
+  readonly #zones = new Set<HostedZone>();
+  readonly #labels = new Set<string>();
+  readonly #corrections = new Counter({
+    name: 'mobwright_corrected_moves_total',
+    help: 'Moves that were cut short.',
+    labelNames: ['zone'],
+    registers: [this.registry],
+  });
   readonly #lateness = new Histogram({
     name: 'mobwright_step_lateness_seconds',
     help: 'How long after its time each step ran.',
@@ -65,14 +73,19 @@ export class Metrics {
 
   constructor(ledgerQueue: LedgerQueue) {
     this.#byZone(
-      Gauge,
       'players',
       'Characters that have joined.',
       ({ zone }) => [...zone.broadcaster.clients.values()].filter(({ socket }) => socket).length,
     );
-    this.#byZone(Gauge, 'enemies', 'Living enemies.', ({ zone, running }) => (running ? zone.world.count : 0));
-    this.#byZone(Gauge, 'zone_running', '1 where the zone runs, 0 on a standby.', ({ running }) => Number(running));
-    this.#byZone(Counter, 'corrected_moves_total', 'Moves that were cut short.', (zone) => zone.corrections);
+    this.#byZone('enemies', 'Living enemies.', ({ zone, running }) => (running ? zone.world.count : 0));
+    this.#byZone('zone_running', '1 where the zone runs, 0 on a standby.', ({ running }) => Number(running));
+    this.#byZone('zone_asleep', '1 while the zone sleeps.', ({ zone }) => Number(zone.stepper.asleep));
+    this.#single(
+      Gauge,
+      'ledger_transactions',
+      'Transactions that wait for the database.',
+      () => ledgerQueue.transactions.size,
+    );
     this.#single(Gauge, 'ledger_queue', 'Kills that wait for the database.', () => ledgerQueue.pendingKills);
     this.#single(Gauge, 'ledger_set_aside', 'Kills that the database refuses.', () => ledgerQueue.setAsideKills);
     this.#single(Counter, 'ledger_kills_total', 'Kills committed.', () => ledgerQueue.savedKills);
@@ -85,12 +98,21 @@ export class Metrics {
     );
   }
 
-  /** Returns a function to call whenever the zone starts again. */
-  followZone(hosted: HostedZone): () => void {
-    this.#zones.push(hosted);
-    const labels = { zone: hosted.name };
-    this.#lateness.zero(labels);
-    return timeSteps(hosted.zone.world, (seconds) => this.#lateness.observe(labels, seconds));
+  followZone(hosted: HostedZone): void {
+    this.#zones.add(hosted);
+    const labels = labelsOf(hosted);
+    if (!this.#labels.has(labels.zone)) this.#lateness.zero(labels);
+    this.#labels.add(labels.zone);
+    this.#corrections.inc(labels, 0);
+    timeSteps(hosted.zone, (seconds) => this.#lateness.observe(labels, seconds));
+  }
+
+  forgetZone(hosted: HostedZone): void {
+    this.#zones.delete(hosted);
+  }
+
+  noteCorrection(hosted: HostedZone): void {
+    this.#corrections.inc(labelsOf(hosted));
   }
 
   followPeers(peers: Peers): void {
@@ -110,9 +132,9 @@ export class Metrics {
     this.#declare(Kind, name, help, [], (metric) => metric.inc(read()));
   }
 
-  #byZone(Kind: typeof Gauge | typeof Counter, name: string, help: string, read: (zone: HostedZone) => number): void {
-    this.#declare(Kind, name, help, ['zone'], (metric) => {
-      for (const hosted of this.#zones) metric.inc({ zone: hosted.name }, read(hosted));
+  #byZone(name: string, help: string, read: (zone: HostedZone) => number): void {
+    this.#declare(Gauge, name, help, ['zone'], (metric) => {
+      for (const hosted of this.#zones) metric.inc(labelsOf(hosted), read(hosted));
     });
   }
 

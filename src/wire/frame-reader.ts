@@ -5,6 +5,7 @@ import {
   type FieldKind,
   LISTS,
   List,
+  listCount,
   NIBBLE_BIAS,
   Notice,
   PACKED_EVENTS,
@@ -12,7 +13,7 @@ import {
   STREAM_VERSION,
   type ZoneInfo,
 } from './frame.js';
-import { hasOneMissileList, listCount, MISSILE_KINDS, type MissileKind } from './missiles.js';
+import { MISSILE_KINDS, type MissileKind } from './missiles.js';
 
 /** A body's state after the last frame, in world units. The reader updates it in place. */
 export interface StreamBody {
@@ -82,7 +83,7 @@ function checkZone(zone: unknown): ZoneInfo {
  * it accepts only a frame that starts the stream again.
  */
 export class FrameReader {
-  /** The bodies in each `List`, in order of arrival. Version 1 has an extra list of missiles: see `missiles.ts`. */
+  /** The bodies in each `List`, in order of arrival. */
   readonly lists: Map<PlayerId, StreamBody>[] = LISTS.map(() => new Map());
   #zone: ZoneInfo | undefined;
   /** The parts of a long frame that have come so far. */
@@ -116,10 +117,8 @@ export class FrameReader {
 
   #frame(input: ByteReader): Frame {
     const frame: Frame = { time: input.uint(), notices: [] };
-    for (let code = input.byte(); code !== Notice.end; code = input.byte()) {
-      const notice = this.#notice(input, code);
-      if (notice) frame.notices.push(notice);
-    }
+    for (let code = input.byte(); code !== Notice.end; code = input.byte())
+      frame.notices.push(this.#notice(input, code));
     for (const bodies of this.lists) if (bodies.size > 0) this.#updates(input, bodies);
     if (!input.done) throw new FrameError('bytes are left over');
     return frame;
@@ -138,8 +137,7 @@ export class FrameReader {
     while (this.lists.length < listCount(zone.version)) this.lists.push(new Map());
   }
 
-  /** Returns `undefined` for the entry of a missile of an unknown kind. */
-  #notice(input: ByteReader, first: number): FrameNotice | undefined {
+  #notice(input: ByteReader, first: number): FrameNotice {
     const extras = first === Notice.extras ? input.json() : undefined;
     if (extras !== undefined && !isObject(extras)) throw new FrameError('extra fields are not an object');
     const code = first === Notice.extras ? input.byte() : first;
@@ -182,6 +180,8 @@ export class FrameReader {
         return input.byte() !== 0;
       case 'place':
         return input.int() * this.#started.unit;
+      case 'thousandths':
+        return input.int() / 1000;
       case 'reason':
         return DESPAWN_REASONS[input.byte()] ?? 'removed';
       default:
@@ -194,8 +194,8 @@ export class FrameReader {
     return id;
   }
 
-  #enter(input: ByteReader, list: number, extras: object | undefined): FrameNotice | undefined {
-    const { unit, types, version } = this.#started;
+  #enter(input: ByteReader, list: number, extras: object | undefined): FrameNotice {
+    const { unit, types } = this.#started;
     const body: StreamBody = {
       id: this.#field(input, idKindOf(list)) as PlayerId,
       x: input.int() * unit,
@@ -217,9 +217,7 @@ export class FrameReader {
     if (list === List.enemies) {
       return { kind: 'enemy', body, type, health: input.number(), maxHealth: input.number(), extras };
     }
-    const kind: MissileKind | undefined =
-      MISSILE_KINDS[hasOneMissileList(version) ? input.uint() : list - List.missiles];
-    return kind && { kind, body, type };
+    return { kind: MISSILE_KINDS[list - List.missiles], body, type };
   }
 
   /**

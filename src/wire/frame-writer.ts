@@ -2,6 +2,7 @@ import { ByteWriter } from './bytes.js';
 import { Change, DESPAWN_REASONS, NIBBLE_BIAS, Notice, PACKED_EVENTS, type Scale } from './frame.js';
 
 const PACKED_INDEX = new Map<string, number>(PACKED_EVENTS.map(({ event }, index) => [event, index]));
+const PACKED_FIELDS = PACKED_EVENTS.map(({ fields }) => new Set(fields.map(([name]) => name)));
 
 /** The most bytes of a frame in one message. Even as Base64, and with its header, that is under `MAX_MESSAGE_BYTES`. */
 export const MAX_PART_BYTES = 48_000;
@@ -22,22 +23,34 @@ export function writeEvent(out: ByteWriter, event: string, payload: unknown): vo
   out.byte(Notice.event).value(event).value(json);
 }
 
-/**
- * Writes one of the protocol's events, in packed form if it has one. `extras` is the JSON of any fields that the game
- * has added.
- */
-export function writeServerEvent(out: ByteWriter, event: string, payload: object, scale: Scale, extras?: string): void {
+/** Returns the fields of a payload that its packed form has no place for, if there are any. */
+function unpackedFields(payload: Record<string, unknown>, packed: ReadonlySet<string>): object | undefined {
+  let found: Record<string, unknown> | undefined;
+  for (const name in payload) {
+    if (!packed.has(name) && payload[name] !== undefined) found = { ...found, [name]: payload[name] };
+  }
+  return found;
+}
+
+/** Writes the notice that adds fields to the next one's payload. Those of the game replace the server's own. */
+export function writeExtras(out: ByteWriter, own: object | undefined, added: object | undefined): void {
+  if (own || added) out.byte(Notice.extras).value(JSON.stringify({ ...own, ...added }));
+}
+
+/** Writes one of the protocol's events, in packed form if it has one. `added` holds any fields of the game's own. */
+export function writeServerEvent(out: ByteWriter, event: string, payload: object, scale: Scale, added?: object): void {
   const index = PACKED_INDEX.get(event);
   if (index === undefined) {
-    writeEvent(out, event, extras ? { ...payload, ...JSON.parse(extras) } : payload);
+    writeEvent(out, event, added ? { ...payload, ...added } : payload);
     return;
   }
-  if (extras) out.byte(Notice.extras).value(extras);
+  writeExtras(out, unpackedFields(payload as Record<string, unknown>, PACKED_FIELDS[index]), added);
   out.byte(Notice.packed + index);
   for (const [name, kind] of PACKED_EVENTS[index].fields) {
     const value = (payload as Record<string, never>)[name];
     if (kind === 'flag') out.byte(value ? 1 : 0);
     else if (kind === 'place') out.int(Math.round(value / scale.unit));
+    else if (kind === 'thousandths') out.int(Math.round(value * 1000));
     else if (kind === 'enemy') out.uint(value - scale.firstId);
     else if (kind === 'reason') out.byte(DESPAWN_REASONS.indexOf(value));
     else if (typeof kind === 'string') out.value(value);

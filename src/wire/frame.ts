@@ -15,10 +15,18 @@ export const FRAMES_PER_SECOND = 10;
 /** Carries a frame to a client that did not ask for bare ones. */
 export const FRAME_EVENT = 'zone:frame';
 
-/** The lists of bodies. Server and client keep each list in the same order, so an update needs no id. */
+/**
+ * The lists of bodies. Server and client keep each list in the same order, so an update needs no id. Only version 1
+ * lists missiles: shots in `missiles`, and shockwaves in the list after it. Later ones send each missile's course.
+ */
 export const List = { enemies: 0, players: 1, missiles: 2 } as const;
 export type List = (typeof List)[keyof typeof List];
 export const LISTS: readonly List[] = Object.values(List);
+
+/** How many lists a frame of that version has. */
+export function listCount(version: number): number {
+  return version === 1 ? List.missiles + 2 : List.missiles;
+}
 
 /**
  * The first byte of a notice. The list's number is added to `enter` and `leave`, and an index into `PACKED_EVENTS` to
@@ -59,6 +67,8 @@ export interface ZoneInfo extends Scale {
   bounds: Bounds;
   viewDistance?: number;
   types: { id: string; name: string; level: number; radius: number }[];
+  /** Each side, and those that it is hostile to. A server of release 0.1 sends none. */
+  factions?: readonly { id: string; foes: readonly string[] }[];
   /** The client's own player, as it was when the stream started. */
   self: { id: PlayerId; speed: number; radius: number; attackRange: number };
 }
@@ -66,18 +76,38 @@ export interface ZoneInfo extends Scale {
 export const DESPAWN_REASONS = ['out of view', 'evicted', 'expired', 'leashed', 'removed'] as const;
 
 /** How a field is written. `true` and `false` are constants, which take no bytes. */
-export type FieldKind = 'enemy' | 'id' | 'number' | 'text' | 'flag' | 'place' | 'reason' | boolean;
+export type FieldKind = 'enemy' | 'id' | 'number' | 'text' | 'flag' | 'place' | 'thousandths' | 'reason' | boolean;
+
+/** The fields that a payload always has. Any other is sent as an extra field. */
+type Usual<Payload> = { [Name in keyof Payload]-?: undefined extends Payload[Name] ? never : Name }[keyof Payload];
 
 function packed<Event extends keyof ServerPayloads>(
   event: Event,
-  fields: Record<keyof ServerPayloads[Event], FieldKind>,
+  fields: Record<Usual<ServerPayloads[Event]>, FieldKind>,
   /** If the event removes a body, the list that holds it. The event's first field is the body's id. */
   leaves?: List,
 ) {
   return { event, fields: Object.entries<FieldKind>(fields), leaves };
 }
 
-/** The frequent events, which are sent as their values alone, in the order given here. */
+const COURSE = {
+  ago: 'thousandths',
+  seconds: 'thousandths',
+  x: 'place',
+  y: 'place',
+  z: 'place',
+  radius: 'place',
+  growth: 'place',
+  heading: 'thousandths',
+  turn: 'thousandths',
+  speed: 'place',
+  accelerate: 'place',
+} as const;
+
+/**
+ * The frequent events, which are sent as their values alone, in the order given here. Version 1 never has those of
+ * missiles.
+ */
 export const PACKED_EVENTS = [
   packed('enemy:health_update', { enemyId: 'enemy', health: 'number', maxHealth: 'number', inCombat: 'flag' }),
   packed('enemy:attack', { enemyId: 'enemy', targetId: 'id', damage: 'number', isCritical: 'flag' }),
@@ -116,4 +146,14 @@ export const PACKED_EVENTS = [
     timestamp: 'number',
     isEnemy: true,
   }),
+  packed('missile:spawn', {
+    missileId: 'number',
+    kind: 'text',
+    templateId: 'text',
+    skill: 'text',
+    faction: 'text',
+    ...COURSE,
+  }),
+  packed('missile:course', { missileId: 'number', ...COURSE }),
+  packed('missile:end', { missileId: 'number', ago: 'thousandths' }),
 ] as const;

@@ -58,7 +58,7 @@ describeWith(['redis-server', 'postgres'], 'processes that share a Redis', () =>
     await administer(old).replicaof('127.0.0.1', next.port);
     for (const server of [here, there]) await linked(server, 'failing');
     await until(() => expect(here.errors.at(-1).cause).toMatch(/^READONLY/));
-    await here.pass(1.5);
+    await there.pass(1.5);
     expect(here.errors.filter(({ cause }) => cause.startsWith('READONLY'))).toHaveLength(1);
     expect(here.logs.map(({ message }) => message)).not.toContain('Redis is back');
 

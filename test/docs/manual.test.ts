@@ -22,7 +22,7 @@ test('every block is of a kind that is checked, or is no code', () => {
 
 test('every snippet compiles against the built package, and a wrong one does not', () => {
   const folder = newProject();
-  for (const name of ['@types/node', 'jose', 'socket.io', 'socket.io-client', 'zustand']) install(folder, name);
+  for (const name of ['@types/node', 'jose', 'socket.io', 'socket.io-client', 'zod', 'zustand']) install(folder, name);
   const snippets = blocksIn(...CODE);
   for (const { path, index, language, file, code } of snippets) {
     write(folder, `${path}/${file ?? `${index}.${language}`}`, `${code}export {};\n`);

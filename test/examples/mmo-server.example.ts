@@ -1,56 +1,99 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { Client } from '../server/harness.js';
+import { join } from 'node:path';
+import { connect } from 'mobwright/client';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { serveCommand } from '../cli/run.js';
+import { tempDatabase, until } from '../server/harness.js';
 import { install, npm } from './example.js';
 
+const FOLDER = join(process.cwd(), 'examples/mmo-server');
+
+async function enter(url, characterId) {
+  const game = await connect<Record<string, never>>(url, { characterId });
+  onTestFinished(() => game.close());
+  const holds = (item) => game.inventory?.items.find(({ item_id }) => item_id === item)?.quantity ?? 0;
+  await until(() => expect(game.inventory?.items.length).toBeGreaterThan(0));
+  return Object.assign(game, { holds, next: (event) => new Promise<never>((resolve) => game.on(event, resolve)) });
+}
+
+/** Walks toward the nearest monster and casts, until `done`. */
+function hunt(game, done) {
+  return until(async () => {
+    const { x, y, speedFactor } = game.self;
+    const [prey] = [...game.enemies.values()]
+      .map((enemy) => ({ dx: enemy.x - x, dy: enemy.y - y }))
+      .sort((a, b) => Math.hypot(a.dx, a.dy) - Math.hypot(b.dx, b.dy));
+    const distance = prey ? Math.hypot(prey.dx, prey.dy) : 0;
+    if (distance > 100)
+      game.move(x + (prey.dx / distance) * 3 * speedFactor, y + (prey.dy / distance) * 3 * speedFactor);
+    else if (performance.now() >= game.self.readyAt.nova) await game.cast('nova');
+    expect(await done()).toBe(true);
+  }, 90_000);
+}
+
 describe('the MMO server example', () => {
-  let server: ReturnType<typeof spawn>;
-  let url: string;
   beforeAll(async () => {
     await install('mmo-server');
     await npm('mmo-server', 'run', 'build');
-    const options = { cwd: 'examples/mmo-server', env: { ...process.env, PORT: '0' } };
-    server = spawn(process.execPath, ['dist/main.js'], { ...options, stdio: ['ignore', 'pipe', 'inherit'] });
-    [url] = String(await once(server.stdout, 'data')).match(/http:\S+/);
   });
-  afterAll(async () => {
+
+  it('is played to the end by its own client, and stops cleanly', async () => {
+    const env = { ...process.env, PORT: '0', DATABASE: tempDatabase() };
+    const server = spawn(process.execPath, ['dist/main.js'], { cwd: FOLDER, env, stdio: ['ignore', 'pipe', 'ignore'] });
+    onTestFinished(() => void server.kill('SIGKILL'));
+    const [url] = String(await once(server.stdout, 'data')).match(/http:\S+/);
+    const output = await npm('mmo-server', 'run', 'play', url);
+    expect(output).toMatch(
+      /Scout kills Bog Toad.*A potion, please: { ok: true }.*Scout kills Barrow Wight.*1 Barrow Crown/s,
+    );
     server.kill();
     expect(await once(server, 'exit')).toEqual([0, null]);
   });
 
-  const logIn = (name: string, password: string) =>
-    fetch(`${url}/login`, { method: 'POST', body: JSON.stringify({ name, password }) });
+  it('lets a party level up, shop, trade and clear a dungeon of its own, and keeps it all through a crash', async () => {
+    const args = ['--game', join(FOLDER, 'dist/game.js'), '--db', tempDatabase()];
+    const server = await serveCommand(args);
+    const [ann, bob, eve] = [await enter(server.url, 1), await enter(server.url, 2), await enter(server.url, 3)];
+    expect(await eve.request('party:accept', { by: 1 })).toEqual({ ok: false, reason: 'not invited' });
+    expect(await ann.request('dungeon:enter')).toEqual({ ok: false, reason: 'too weak' });
+    await ann.request('party:invite', { characterId: 2 });
+    await bob.request('party:accept', { by: 1 });
 
-  it('lets its own client kill with its skill and pick up the loot, while a stock client watches', async () => {
-    const watcher = new Client(url).emit('player:join', await (await logIn('watcher', 'secret')).json());
-    expect(await watcher.next('enemy:spawn')).toMatchObject({ name: 'Bog Toad', element: 'neutral' });
+    // Only Ann fights, and Bob gets half.
+    await hunt(
+      ann,
+      () => ann.enemies.size === 0 && bob.inventory.exp >= 40 && Math.min(ann.holds('gold'), bob.holds('gold')) >= 5,
+    );
+    await until(() => expect([bob.self.maxHp, eve.self.maxHp, eve.inventory.exp]).toEqual([220, 200, 0]));
 
-    const output = await npm('mmo-server', 'run', 'play', url);
-    expect(output).toMatch(/Frost Nova hits Bog Toad for 60\n.*scout kills Bog Toad\n.*bag {"toad-skin":1}/s);
-
-    const { enemyId } = await watcher.next('enemy:death');
-    const story = watcher.log.filter(({ event, payload }) => payload.enemyId === enemyId && event !== 'enemy:move');
-    expect(story.slice(0, 4).map(({ event }) => event)).toEqual([
-      'enemy:spawn',
-      'skill:hit',
-      'enemy:health_update',
-      'enemy:death',
+    const buy = { key: 'click', item: 'potion', count: 1 };
+    expect(await Promise.all([bob.request('shop:buy', buy), bob.request('shop:buy', buy)])).toEqual([
+      { ok: true },
+      { ok: true, repeated: true },
     ]);
-    await watcher.next('ground:dropped');
-    watcher.emit('ground:pick_up', watcher.all('ground:dropped').at(-1));
-    expect((await watcher.next('ground:refused')).reason).toMatch(/not yours|gone/);
-  });
+    expect(await eve.request('shop:buy', buy)).toEqual({ ok: false, reason: 'insufficient' });
+    expect(await bob.request('shop:buy', { ...buy, count: -1 })).toEqual({ error: expect.stringMatching(/^count: /) });
 
-  it('refuses a wrong password, a made-up token, a teleport and a skill that is not ready', async () => {
-    const session = await (await logIn('mage', 'right')).json();
-    expect((await logIn('mage', 'wrong')).status).toBe(401);
-    const client = new Client(url).emit('player:join', { ...session, token: 'made up' });
-    expect(await client.next('player:join_error')).toEqual({ error: 'Log in first' });
+    const offered = bob.next('trade:offered');
+    await ann.request('trade:offer', { to: 2, give: { gold: 3 }, want: { potion: 2 } });
+    expect(await eve.request('trade:accept', await offered)).toEqual({ ok: false, reason: 'no such offer' });
+    expect(await bob.request('trade:accept', await offered)).toEqual({ ok: true });
+    await until(() => expect([ann.holds('potion'), bob.holds('potion')]).toEqual([3, 0]));
 
-    client.emit('player:join', session).emit('player:position', null).emit('player:position', { x: 2500, y: 0 });
-    expect(await client.next('player:corrected')).toEqual({ x: 0, y: 0, z: 0 });
-    client.emit('skill:cast').emit('skill:cast');
-    expect(await client.next('skill:refused')).toEqual({ reason: 'Frost Nova is not ready' });
+    await hunt(ann, async () => (await ann.request<{ ok: boolean }>('dungeon:enter')).ok);
+    expect(await bob.request('dungeon:enter')).toEqual({ ok: true });
+    await until(() => expect([bob.zone?.name, [...bob.players.keys()], eve.players.size]).toEqual(['barrow', [1], 0]));
+    const victim = () => [ann, bob].find(({ self }) => self.statuses.some(({ kind }) => kind === 'chilled'));
+    await until(() => expect(victim()?.self.speedFactor).toBe(0.5), 30_000);
+    expect(await ann.request('potion:drink', { key: 'sip' })).toEqual({ ok: true });
+    await hunt(ann, () => ann.holds('crown') + bob.holds('crown') === 1);
+    expect(await ann.request('dungeon:leave')).toEqual({ ok: true });
+    await until(() => expect([ann.zone?.name, [...ann.players.keys()]]).toEqual(['marsh', [3]]));
+
+    await server.stop('SIGKILL');
+    const again = await enter((await serveCommand(args)).url, 1);
+    expect(again.inventory).toEqual(ann.inventory);
+    expect([again.holds('potion'), again.self.maxHp]).toEqual([2, ann.self.maxHp]);
   });
 });

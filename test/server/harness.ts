@@ -126,6 +126,11 @@ export class Client {
     return this;
   }
 
+  /** Resolves to the reply to one of the game's own requests. */
+  ask(event, payload = undefined) {
+    return this.socket.timeout(20_000).emitWithAck(event, payload);
+  }
+
   attack(targetEnemyId = FIRST) {
     return this.emit('combat:attack', { targetEnemyId });
   }

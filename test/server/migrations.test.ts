@@ -53,7 +53,7 @@ describeOnEachDatabase((newDatabase, kind) => {
     expect(waits).toEqual([expect.closeTo(3600, -2), expect.closeTo(3000, -2)]);
   });
 
-  test('a database of version 3 opens, with its loot, deaths, wounds and characters', async () => {
+  test('a database of version 3 opens, with its loot, deaths, wounds, characters and keys', async () => {
     const spawns = [
       { enemy: 'slime', x: 105, y: 0, respawn: 1e11 },
       { enemy: 'golem', x: 0, y: 100 },
@@ -64,5 +64,7 @@ describeOnEachDatabase((newDatabase, kind) => {
     expect(client.all('enemy:spawn')).toMatchObject([{ templateId: 'golem', health: 700 }]);
     expect(server.world.player(1)).toMatchObject({ x: 40, y: 20, z: 5, hp: 18 });
     expect(await client.inventory()).toMatchObject({ exp: 7, items: [{ name: 'Gel', quantity: 2 }] });
+    expect(await server.ledger.inventory(2)).toMatchObject({ items: { potion: 3 }, state: { quest: 1 } });
+    expect(await server.ledger.transact({ key: 'gift', changes: [] })).toEqual({ ok: true, repeated: true });
   });
 });

@@ -1,76 +1,118 @@
 import { expect, test } from 'vitest';
 import { FrameReader } from '../../dist/wire/frame-reader.js';
+import { fly } from '../../dist/wire/missiles.js';
 import { field, until } from '../server/harness.js';
-import { at, game, listen, mirrorOf } from './game.js';
+import { at, game, mirrorOf, record } from './game.js';
 
 const enemies = {
   sniper: { behavior: 'sniper_fixed', aggro: 'always', shot: { range: 2000, speed: 900, every: 0.3, damage: 1 } },
   stomper: { behavior: 'shockwave', aggro: 'always', shockwave: { radius: 600, duration: 0.5, every: 0.7, damage: 1 } },
 };
 const range = () => field({ enemies, spawns: [at('sniper', 800), at('stomper', -50)], player: { hp: 1e6 } });
+const empty = () => field({ spawns: [], player: { hp: 1e6, radius: 10 } });
 
-/** Decodes a client's frames: each frame's missiles by its time, and the kinds of the missiles that have left. */
-function decode(client) {
-  const reader = new FrameReader();
-  const [kinds, frames, left] = [new Map(), new Map(), new Set()];
-  for (const message of client.all('zone:frame')) {
-    const { time, notices } = reader.read(message);
-    for (const { kind, body, id } of notices) {
-      if (kind === 'shot' || kind === 'shockwave') kinds.set(body.id, kind);
-      if (kind === 'leave') left.add(kinds.get(id));
-    }
-    const lists = reader.lists.slice(2).map((list) => [...list.values()]);
-    frames.set(
-      time,
-      lists.map((list) => list.map((body) => ({ ...body, kind: kinds.get(body.id) }))),
-    );
-  }
-  return { frames, left };
-}
-
-test('version 2 sends missiles in one list, and version 1 the same ones in a list for each kind', async () => {
+test('version 1 lists the shots and shockwaves of enemies, and is spared what it cannot carry', async () => {
   const server = await game(range());
-  const clients = [await server.join(1, { compact: 1 }), await server.join(2, { compact: 2 })];
-  await until(() => expect(decode(clients[1]).left).toEqual(new Set(['shot', 'shockwave'])));
-  server.zone.close();
-  await Promise.all(clients.map((client) => client.sync()));
-
-  const [old, current] = clients.map(decode);
-  for (const [time, [missiles, ...others]] of current.frames) {
-    const byKind = ['shot', 'shockwave'].map((wanted) => missiles.filter(({ kind }) => kind === wanted));
-    expect(old.frames.get(time).map((list) => new Set(list))).toEqual(byKind.map((list) => new Set(list)));
-    expect(others).toEqual([]);
-  }
+  const client = await server.join(1, { compact: 1 });
+  server.world.perform(
+    [{ shot: { speed: 10, damage: 1 } }, { area: { radius: 9, seconds: 9, every: 1, do: [{ damage: 1 }] } }],
+    { x: 0, y: 900 },
+  );
+  await server.pass(1.6);
+  const reader = new FrameReader();
+  const notices = client.all('zone:frame').flatMap((message) => reader.read(message).notices);
+  const made = notices.flatMap((notice) =>
+    'type' in notice && notice.kind !== 'enemy' ? `${notice.type.id} ${notice.kind}` : [],
+  );
+  expect(new Set(made)).toEqual(new Set(['sniper shot', 'stomper shockwave']));
+  expect(new Set(notices.flatMap((notice) => ('list' in notice ? notice.list : [])))).toEqual(new Set([2, 3]));
+  expect(JSON.stringify(notices)).not.toContain('missile:');
 });
 
-test('a mirror shows both kinds from a server that sends version 1', async () => {
+test.each([1, 2, undefined])('a mirror shows shots and shockwaves from stream %s', async (compact) => {
   const { io, url, zone } = await game(range());
   io.removeAllListeners('connection').on('connection', (socket) => {
-    socket.once('player:join', (join) => zone.join(socket, { id: 1 }, { ...join, compact: 1 }));
-  });
-  const mirror = await mirrorOf({ url }, 1);
-  expect(mirror.zone.version).toBe(1);
-  await until(() => expect([...mirror.shots.values()][0]).toMatchObject({ type: 'sniper', y: 0 }));
-  await until(() => expect([...mirror.shockwaves.values()][0]).toMatchObject({ type: 'stomper', x: -50 }));
-});
-
-test('a mirror skips a missile of a kind that it does not know, and keeps the others in step', async () => {
-  const zone = '{"version":2,"unit":1,"firstId":9,"types":[{"id":"a"}],"self":{}}';
-  const start = [1, ...[3 + 2 * zone.length].flatMap((head) => [128 + (head % 128), head >> 7]), ...Buffer.from(zone)];
-  const player = [9, 2, 0, 0, 0, 0, 0, 0, 3, 2, 2];
-  const missile = (id, kind) => [10, 2 * id, 0, 0, 0, 0, 2, 0, 0, kind];
-  const { io, url } = await listen();
-  io.on('connection', (socket) => {
-    socket.once('player:join', () => {
-      // The second missile, a shot, jumps to (20, 30).
-      socket.emit(
-        'zone:frame',
-        Buffer.from([0, ...start, ...player, ...missile(5, 99), ...missile(6, 0), 0, 0, 2, 2, 40, 60]),
-      );
-      socket.emit('zone:frame', Buffer.from([100, 14, 2 * 5, 0, 0, 0]));
+    socket.once('player:join', (join) => {
+      socket.emit('player:joined', {});
+      zone.join(socket, { id: 1 }, { ...join, compact });
     });
   });
-  const mirror = await mirrorOf({ url }, 1);
-  await until(() => expect([...mirror.shots.values()]).toMatchObject([{ id: 6, x: 20, y: 30 }]));
-  expect([mirror.shockwaves.size, mirror.status]).toEqual([0, 'joined']);
+  const mirror = await mirrorOf({ url }, 1, { compact: compact !== undefined });
+  expect(mirror.zone?.version).toBe(compact);
+  await until(() => expect([...mirror.shots.values()][0]).toMatchObject({ type: 'sniper', y: expect.closeTo(0, -1) }));
+  await until(() => expect([...mirror.shockwaves.values()][0]).toMatchObject({ type: 'stomper', x: -50 }));
+  zone.world.ids().forEach((id) => void zone.world.despawn(id));
+  await until(() => expect(mirror.shots.size + mirror.shockwaves.size).toBe(0));
+});
+
+const shot = (more) => ({ shot: { speed: 300, damage: 1, radius: 10, lifetime: 1.2, ...more } });
+
+test.each([
+  ['straight shot', shot({}), 'shots', 0],
+  ['shot that turns and speeds up', shot({ turn: 2, accelerate: 200 }), 'shots', 0],
+  ['homing shot', shot({ homing: 3 }), 'shots', 8],
+  ['shockwave', { shockwave: { radius: 500, duration: 1.2, damage: 1 } }, 'shockwaves', 0],
+  [
+    'sweeping beam',
+    { area: { shape: 'line', length: 300, width: 9, sweep: 2, seconds: 1.2, every: 1, do: [{ damage: 1 }] } },
+    'areas',
+    0,
+  ],
+])('a JSON client can fly a %s by its course', async (_, effect, columns, mostCorrections) => {
+  const server = await game(empty());
+  const { world } = server;
+  const client = await server.join(1);
+  const truth = [];
+  world.onCommand(() => {
+    const { count, x, y, radius, seconds, directionX, directionY } = world[columns];
+    if (count > 0)
+      truth.push({
+        x: x[0],
+        y: y[0],
+        radius: radius[0],
+        left: seconds[0],
+        heading: directionX && Math.atan2(directionY[0], directionX[0]),
+      });
+  });
+  world.perform([effect], { x: 0, y: 900, aim: 0 });
+  await client.next('missile:end');
+
+  expect(client.all('missile:spawn')).toHaveLength(1);
+  expect(client.all('missile:course').length).toBeLessThanOrEqual(mostCorrections);
+  // A course's `seconds` says at which moment of the missile's life it starts.
+  const courses = [...client.all('missile:spawn'), ...client.all('missile:course')];
+  const judged = truth.filter(({ left }) => left <= courses[0].seconds);
+  expect(judged.length).toBeGreaterThan(20);
+  for (const { x, y, radius, left, heading } of judged) {
+    const course = courses.findLast(({ seconds }) => seconds >= left - 1e-6);
+    const shown = fly(course, course.seconds - left);
+    expect(Math.hypot(shown.x - x, shown.y - y) + Math.abs(shown.radius - radius)).toBeLessThan(
+      mostCorrections ? 25 : 5,
+    );
+    if (heading !== undefined) expect(Math.cos(shown.heading - heading)).toBeGreaterThan(0.999);
+  }
+});
+
+test('a shot that hits between two frames is still sent, and an area comes with its outline', async () => {
+  const server = await game(empty());
+  const mirror = await mirrorOf(server, 1);
+  const heard = record(mirror, 'missile:spawn', 'missile:end');
+  server.world.perform([shot({ speed: 900 })], { x: 50, y: 0 });
+  await until(() => expect(heard.map(([event]) => event)).toEqual(['missile:spawn', 'missile:end']));
+  expect(heard[0][1]).toMatchObject({
+    kind: 'shot',
+    templateId: '',
+    faction: 'enemies',
+    seconds: expect.closeTo(0.05, 1),
+  });
+
+  server.world.perform([{ area: { shape: 'cone', radius: 90, angle: 1, seconds: 9, every: 1, do: [{ damage: 1 }] } }], {
+    x: 0,
+    y: 900,
+    aim: 2,
+  });
+  const cone = { y: 900, radius: 90, heading: expect.closeTo(2), outline: { kind: 'cone', angle: 1 } };
+  await until(() => expect([...mirror.areas.values()]).toMatchObject([cone]));
+  const late = await mirrorOf(server, 2);
+  await until(() => expect([...late.areas.values()]).toMatchObject([cone]));
 });

@@ -1,48 +1,43 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect } from 'mobwright/client';
-import type { GameEvents } from './events.js';
-import { NOVA_RADIUS } from './frost-nova.js';
-import { PICKUP_RANGE } from './ground-loot.js';
+import { levelOf } from './levels.js';
 
-const STRIDE = 40;
-const [url = 'http://127.0.0.1:3001', name = 'scout', password = 'scout'] = process.argv.slice(2);
-
-const response = await fetch(`${url}/login`, { method: 'POST', body: JSON.stringify({ name, password }) });
-if (!response.ok) throw new Error(await response.text());
-const game = await connect<GameEvents>(url, (await response.json()) as { characterId: number; token: string });
-
-let piles: GameEvents['ground:dropped'][] = [];
-let done = false;
-game.on('skill:hit', ({ enemyId, damage }) =>
-  console.log(`Frost Nova hits ${game.enemies.get(enemyId)?.name} for ${damage}`),
+const [url = 'http://127.0.0.1:3001', characterId = '1'] = process.argv.slice(2);
+const game = await connect(url, { characterId: Number(characterId), characterName: 'Scout' });
+game.on(
+  'cast:started',
+  ({ enemyId, skill }) => enemyId && console.log(`${game.enemies.get(enemyId)?.name} casts ${skill}`),
 );
 game.on('enemy:death', ({ enemyName, killerName }) => console.log(`${killerName} kills ${enemyName}`));
-game.on('ground:dropped', (pile) => pile.ownerId === game.self.id && piles.push(pile));
-game.on('bag:changed', ({ xp, items }) => {
-  console.log(`${xp} XP, bag ${JSON.stringify(items)}`);
-  done = Object.keys(items).length > 0;
-});
 
-const distanceTo = ({ x, y }: { x: number; y: number }) => Math.hypot(x - game.self.x, y - game.self.y);
+const level = (): number => levelOf(game.inventory?.exp ?? 0);
+const holds = (item: string): number => game.inventory?.items.find(({ item_id }) => item_id === item)?.quantity ?? 0;
+const distanceTo = ({ x, y }: { x: number; y: number }): number => Math.hypot(x - game.self.x, y - game.self.y);
 
-/** Takes one stride, and says whether the goal was within range already. */
-function approach(goal: { x: number; y: number }, range: number): boolean {
-  const { x, y } = game.self;
-  const distance = distanceTo(goal);
-  if (distance > range) game.move(x + ((goal.x - x) / distance) * STRIDE, y + ((goal.y - y) / distance) * STRIDE);
-  return distance <= range;
+/** Walks up to the nearest monster and casts its nova, ten turns a second. */
+async function huntUntil(done: () => boolean): Promise<void> {
+  for (; !done() && game.status !== 'closed'; await sleep(100)) {
+    const { x, y, hp, alive, speedFactor, readyAt } = game.self;
+    const [prey] = [...game.enemies.values()].sort((a, b) => distanceTo(a) - distanceTo(b));
+    const share = prey && (50 * speedFactor) / distanceTo(prey);
+    if (!alive) game.respawn();
+    else if (hp < 80 && holds('potion') > 0) await game.request('potion:drink', { key: randomUUID() });
+    else if (prey && distanceTo(prey) > 100) game.move(x + (prey.x - x) * share, y + (prey.y - y) * share);
+    else if (prey && performance.now() >= readyAt.nova) await game.cast('nova');
+  }
 }
 
-// Hunts until something is in the bag.
-while (!done && game.status !== 'closed') {
-  const [pile] = piles;
-  const [prey] = [...game.enemies.values()].sort((a, b) => distanceTo(a) - distanceTo(b));
-  if (pile) {
-    if (approach(pile, PICKUP_RANGE / 2)) {
-      game.socket.emit('ground:pick_up', { pileId: pile.pileId });
-      piles = piles.slice(1);
-    }
-  } else if (prey && approach(prey, NOVA_RADIUS / 2)) game.socket.emit('skill:cast');
-  await sleep(100);
+await huntUntil(() => level() >= 2 && holds('gold') >= 5);
+console.log('A potion, please:', await game.request('shop:buy', { key: randomUUID(), item: 'potion', count: 1 }));
+while (!(await game.request<{ ok: boolean }>('dungeon:enter')).ok) {
+  const until = performance.now() + 1000;
+  await huntUntil(() => performance.now() > until);
 }
+const crowns = holds('crown');
+await huntUntil(() => holds('crown') > crowns);
+await game.request('dungeon:leave');
+console.log(
+  `Level ${level()}, with ${game.inventory?.items.map(({ quantity, name }) => `${quantity} ${name}`).join(', ')}`,
+);
 game.close();

@@ -8,21 +8,19 @@ import type { ZoneLease } from './zone-lease.js';
  */
 export class LeaseGuard {
   readonly #lease: ZoneLease;
-  readonly #peers = new Set<Peer>();
+  /** Each client, with a function that stops tracking it. */
+  readonly #peers = new Map<Peer, () => void>();
 
-  constructor(zone: RunningZone, lease: ZoneLease, observer: { stopped(): void; started(): void }) {
+  constructor(zone: RunningZone, lease: ZoneLease, onExpired: () => void) {
     this.#lease = lease;
     zone.mayRun = () => lease.holds();
-    if (!lease.holds()) zone.pause();
+    if (!lease.holds()) zone.stepper.pause();
     lease.observer = {
-      began() {
-        zone.resume();
-        observer.started();
-      },
+      began: () => zone.closed || zone.stepper.resume(),
       expired: () => {
-        zone.pause();
+        zone.stepper.pause();
         this.#cutOff();
-        observer.stopped();
+        if (!zone.closed) onExpired();
       },
     };
   }
@@ -31,14 +29,22 @@ export class LeaseGuard {
   admit(peer: Peer): boolean {
     const { connection } = peer;
     if (!this.#peers.has(peer)) {
-      this.#peers.add(peer);
       // Check the lease just before each write to the client, since the process may have been frozen in the middle of a
       // step.
-      connection.on('flush', () => this.#lease.holds()).once('close', () => this.#peers.delete(peer));
+      const check = (): boolean => this.#lease.holds();
+      const release = (): void => this.release(peer);
+      connection.on('flush', check).on('close', release);
+      this.#peers.set(peer, () => connection.off('flush', check).off('close', release));
     }
     if (this.#lease.holds()) return true;
     this.#cutOff();
     return false;
+  }
+
+  /** Stops tracking a client, which has gone to another zone. */
+  release(peer: Peer): void {
+    this.#peers.get(peer)?.();
+    this.#peers.delete(peer);
   }
 
   /**
@@ -47,7 +53,7 @@ export class LeaseGuard {
    * may be in the middle of a step or a send.
    */
   #cutOff(): void {
-    for (const peer of this.#peers) {
+    for (const peer of this.#peers.keys()) {
       peer.silence();
       queueMicrotask(() => peer.connection.close(true));
     }

@@ -23,7 +23,7 @@ const RELEASE_MS = 2000;
 export class LeaseManager {
   readonly #ledger: Ledger;
   readonly #logger: Logger;
-  readonly #leases: ReadonlyMap<string, ZoneLease>;
+  readonly #leases: Map<string, ZoneLease>;
   readonly #claiming = new AbortController();
   readonly #renewing = new AbortController();
   readonly #failing = new Set<() => Promise<void>>();
@@ -47,6 +47,11 @@ export class LeaseManager {
     return this.#leases.get(zone) as ZoneLease;
   }
 
+  /** Stops claiming and renewing a zone. Its lease runs out, which leaves time to commit its last kills. */
+  forget(zone: string): void {
+    this.#leases.delete(zone);
+  }
+
   /**
    * Acquires those of `zones` that are free, and calls `begin` to set up each one's world. No step runs until `begin`
    * returns.
@@ -56,7 +61,7 @@ export class LeaseManager {
       if (this.#claiming.signal.aborted) return;
       const asked = moment();
       const record = await this.#ledger.openZone(zone);
-      if (!record) continue;
+      if (!record || !this.#leases.has(zone)) continue;
       this.lease(zone).extend(record.epoch, asked);
       try {
         if (!this.#claiming.signal.aborted) begin(zone, record);
@@ -70,7 +75,8 @@ export class LeaseManager {
   /** From now on, takes over any zone that comes free. */
   standBy(begin: (zone: string, record: ZoneRecord) => void): void {
     const claim = async (): Promise<void> => {
-      const wanted = [...this.#leases.keys()].filter((zone) => this.lease(zone).epoch === undefined);
+      const wanted: string[] = [];
+      for (const [zone, { epoch }] of this.#leases) if (epoch === undefined) wanted.push(zone);
       if (wanted.length > 0) await this.claim(wanted, begin);
     };
     this.#claims = this.#repeat(claim, STANDBY_MS, STANDBY_RETRY_MS, this.#claiming.signal);
@@ -105,11 +111,11 @@ export class LeaseManager {
     const terms = this.#terms();
     if (terms.length === 0) return;
     const asked = moment();
-    const renewed = await this.#ledger.leases.renew(terms);
+    const renewed = new Set((await this.#ledger.leases.renew(terms)).map(({ zone }) => zone));
     for (const term of terms) {
-      const lease = this.lease(term.zone);
-      if (this.#renewing.signal.aborted || lease.epoch !== term.epoch) continue;
-      if (!renewed.some(({ zone }) => zone === term.zone)) {
+      const lease = this.#leases.get(term.zone);
+      if (this.#renewing.signal.aborted || lease?.epoch !== term.epoch) continue;
+      if (!renewed.has(term.zone)) {
         lease.revoke();
         this.#logger.warn(term, 'another process has taken the zone over; standing by');
         continue;

@@ -3,15 +3,20 @@ import type { Player } from '../../index.js';
 import type { StreamRequest } from '../../wire/events.js';
 import type { ZoneLease } from '../cluster/zone-lease.js';
 import type { Character } from '../identity.js';
-import type { Visit } from '../ledger/ledger.js';
+import type { Arrival, Visit } from '../ledger/ledger.js';
 import type { LedgerQueue } from '../ledger/ledger-queue.js';
+import { withTimeout } from '../timeout.js';
 import { GracePeriods } from '../zone/grace-periods.js';
 import type { RunningZone } from '../zone/zone.js';
 import { MoveValidator } from './movement.js';
-import { REJOIN_SECONDS, visitOf, withVisit } from './visits.js';
+import { restoreTimers } from './timers.js';
+import { REJOIN_SECONDS, visitOf, withArrival, withVisit } from './visits.js';
 
 /** An unchanged character is saved again after this long, to keep the time of its last visit current. */
 const REFRESH_MS = 10_000;
+
+/** How long the join of a character that is still in memory waits to hear whether another process has sent it. */
+const ARRIVAL_WAIT_MS = 500;
 
 /** A character that is in the world. It may have no socket, during its grace period. */
 interface OnlineCharacter {
@@ -28,38 +33,47 @@ interface RecentCharacter {
   leftAt: number;
 }
 
+/** What is known of a character that is about to join. */
+export interface LastKnown {
+  /** Its last stay in this zone. */
+  visit?: Visit;
+  /** Set if a transfer has brought it. */
+  arrival?: Arrival;
+}
+
 /** Who a client joins as, and how. */
-export interface JoinDetails {
+export interface JoinDetails extends LastKnown {
   character: Character & { name: string };
-  /** From `lastVisit`. */
-  visit: Visit | undefined;
   stream: StreamRequest;
+  /** After a transfer on the same connection: where it stood in the zone that it has left. */
+  from?: { x: number; y: number };
 }
 
 function needsSaving(visit: Visit, saved: Visit | undefined): boolean {
   if (!saved || visit.seenAt - saved.seenAt >= REFRESH_MS || visit.cooldown > saved.cooldown) return true;
+  if (visit.timers || saved.timers) return true;
   return visit.hp !== saved.hp || visit.x !== saved.x || visit.y !== saved.y || visit.z !== saved.z;
 }
 
 /**
  * Adds characters to a zone, removes them, and saves their state, so that a player cannot escape, heal, travel or reset
  * a cooldown by reconnecting. A returning character is resumed from its grace period, restored from memory if it left
- * recently, or else loaded from the database.
+ * recently, or else loaded from the database. An instance has no `ledgerQueue`, and stores nothing.
  */
 export class Characters {
   readonly #zone: RunningZone;
   readonly #name: string;
   readonly #lease: ZoneLease;
-  readonly #ledgerQueue: LedgerQueue;
+  readonly #ledgerQueue: LedgerQueue | undefined;
   readonly #gracePeriods: GracePeriods;
   /** The character that was checkpointed longest ago comes first. */
   readonly #online = new Map<number, OnlineCharacter>();
   /** Those who left within the last minute, oldest first. */
   readonly #recent = new Map<number, RecentCharacter>();
 
-  constructor(zone: RunningZone, lease: ZoneLease, ledgerQueue: LedgerQueue) {
+  constructor(zone: RunningZone, lease: ZoneLease, ledgerQueue: LedgerQueue | undefined) {
     this.#zone = zone;
-    this.#name = zone.pack.name;
+    this.#name = zone.name;
     this.#lease = lease;
     this.#ledgerQueue = ledgerQueue;
     this.#gracePeriods = new GracePeriods(zone);
@@ -69,42 +83,57 @@ export class Characters {
     return this.#online.get(id)?.moveValidator;
   }
 
-  /** Returns a character's saved state. It queries the database only if the character is not in memory. */
-  async lastVisit(id: number): Promise<Visit | undefined> {
+  /** Returns a character's saved state. It needs the database only if the character is not in memory. */
+  async lastKnown(id: number): Promise<LastKnown> {
     const { epoch } = this.#lease;
     const player = this.#online.has(id) && this.#zone.world.player(id);
-    if (player) return visitOf(player, epoch as number);
-    return this.#findRecent(id)?.visit ?? this.#ledgerQueue.visit(this.#name, epoch, id);
+    if (player) return { visit: visitOf(player, epoch as number) };
+    const recent = this.#findRecent(id)?.visit;
+    const sent = this.#ledgerQueue?.ledger.arrival(this.#name, id);
+    const [visit, arrival] = await Promise.all(
+      recent
+        ? [recent, withTimeout(ARRIVAL_WAIT_MS, sent).catch(() => undefined)]
+        : [this.#ledgerQueue?.visit(this.#name, epoch, id), sent],
+    );
+    const awaited = arrival && arrival.sentAt > Math.max(visit?.seenAt ?? 0, Date.now() - 1000 * REJOIN_SECONDS);
+    return awaited ? { visit, arrival } : { visit };
   }
 
   /** `onJoined` runs once the character is in the world, before anything is sent to its socket. */
-  join(socket: Socket, id: number, { character, visit, stream }: JoinDetails, onJoined: () => void): void {
+  join(socket: Socket, id: number, details: JoinDetails, onJoined: () => void): void {
+    const { character, visit, arrival, stream, from } = details;
     const { world } = this.#zone;
+    if (arrival && this.#gracePeriods.has(id)) this.#gracePeriods.remove(id);
     if (this.#gracePeriods.has(id)) {
-      const { name, x: _x, y: _y, z: _z, hp: _hp, cooldown: _cooldown, ...stats } = character;
+      const { name, x: _x, y: _y, z: _z, hp: _hp, cooldown: _cooldown, cooldowns: _cooldowns, ...stats } = character;
       world.updatePlayer(id, stats);
       this.#zone.rejoin(socket, id, name, stream, onJoined);
     } else {
       const recent = this.#findRecent(id);
-      const player = recent
+      const returning = recent
         ? this.#withRecentState(character, recent)
         : withVisit(character, visit, world, this.#lease.epoch as number);
+      const player = arrival ? withArrival(returning, arrival, world) : returning;
       this.#zone.join(socket, { ...player, id }, stream, onJoined);
       this.#online.set(id, { moveValidator: recent?.moveValidator ?? new MoveValidator() });
       this.#recent.delete(id);
+      this.#restoreTimers(id, recent?.visit ?? visit, arrival);
       const { hp, maxHp } = world.player(id) as Player;
       // Damage too small to change its HP restarts the delay before regeneration, so that rejoining cannot skip that
       // delay.
-      if (hp < maxHp && (recent || visit)) world.damagePlayer(id, Number.MIN_VALUE);
+      if (hp < maxHp && (recent || visit || arrival)) world.damagePlayer(id, Number.MIN_VALUE);
     }
     this.#gracePeriods.cancel(id);
-    this.moveValidatorOf(id)?.confirm(world.player(id) as Player);
+    this.moveValidatorOf(id)?.confirm(from ?? (world.player(id) as Player));
+    if (from) this.moveValidatorOf(id)?.noteForcedMove();
   }
 
-  /** Call this when a character's socket has disconnected, or has been replaced by another. */
-  drop(id: number): void {
+  /** Call this when a character's socket has gone. Unless it goes `atOnce`, one in a fight gets a grace period. */
+  leave(id: number, atOnce: boolean): void {
     const droppedAt = this.#zone.clock.seconds;
-    this.#gracePeriods.drop(id, (player) => this.#onLeft(id, player, droppedAt));
+    const onLeft = (player: Player): void => this.#onLeft(id, player, droppedAt);
+    if (atOnce) this.#gracePeriods.remove(id, onLeft);
+    else this.#gracePeriods.drop(id, onLeft);
   }
 
   /** Forgets every character. It is for a takeover, when they may have played on another process since. */
@@ -131,8 +160,17 @@ export class Characters {
     }
   }
 
+  /** A transfer brings the statuses. A cooldown may still be left here, if the other zone did not have the skill. */
+  #restoreTimers(id: number, visit: Visit | undefined, arrival: Arrival | undefined): void {
+    const { world } = this.#zone;
+    const since = (at: number): number => Math.max(0, Date.now() - at) / 1000;
+    if (visit?.timers)
+      restoreTimers(world, id, arrival ? { ...visit.timers, statuses: [] } : visit.timers, since(visit.seenAt));
+    if (arrival?.timers) restoreTimers(world, id, arrival.timers, since(arrival.sentAt));
+  }
+
   #save(id: number, visit: Visit): void {
-    this.#ledgerQueue.save({ zone: this.#name, epoch: visit.epoch, kind: 'visit', key: id, visit });
+    this.#ledgerQueue?.save({ zone: this.#name, epoch: visit.epoch, kind: 'visit', key: id, visit });
   }
 
   #onLeft(id: number, player: Player, droppedAt: number): void {

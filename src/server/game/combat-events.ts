@@ -70,6 +70,7 @@ export class CombatEvents {
 
     switch (event.kind) {
       case 'playerHit':
+      case 'playerHealed':
         players.health(id, { hp: event.hp, maxHp });
         break;
       case 'playerDied':
@@ -77,7 +78,7 @@ export class CombatEvents {
         players.toWatchers(id, 'combat:death', {
           killedId: id,
           killedName: name,
-          killerId: event.id ?? 0,
+          killerId: Math.max(0, event.id ?? 0),
           killerName: event.id === undefined ? '' : enemies.nameOf(event.id),
           isEnemy: false,
           targetHealth: 0,

@@ -1,23 +1,19 @@
 import type { Socket } from 'socket.io';
-import { aspdOfInterval, LIMITS, type Player, type PlayerId, type World, type WorldEvent } from '../../index.js';
+import { LIMITS, type PlayerId, type World } from '../../index.js';
+import { LeaseGuard } from '../cluster/lease-guard.js';
 import type { ZoneLease } from '../cluster/zone-lease.js';
-import type { Visit } from '../ledger/ledger.js';
 import type { LedgerQueue } from '../ledger/ledger-queue.js';
+import type { Logger } from '../logger.js';
 import type { Rejections } from '../net/rejections.js';
 import type { RunningZone } from '../zone/zone.js';
-import { Characters, type JoinDetails } from './characters.js';
+import { Characters, type JoinDetails, type LastKnown } from './characters.js';
 import { CombatEvents } from './combat-events.js';
+import { CombatRequests } from './combat-requests.js';
 import type { LootNotifier } from './loot-notifier.js';
+import type { Payouts } from './payouts.js';
 import { PlayerEvents } from './player-events.js';
-import { grantsOf, isCharacterId, lootItems } from './rewards.js';
+import { isCharacterId } from './rewards.js';
 import type { StoredResidents } from './stored-residents.js';
-
-const REFUSALS = {
-  'unknown-enemy': 'Enemy not found',
-  'enemy-dead': 'Enemy is already dead',
-  'player-dead': 'You are dead',
-  immune: 'Enemy cannot be attacked right now',
-} as const;
 
 /**
  * The interval between checkpoints. A crash can undo this much of characters' positions and HP, and of residents'
@@ -27,44 +23,73 @@ const CHECKPOINT_MS = 1000;
 /** How many characters one checkpoint covers. More than this take turns, which limits the load on the database. */
 const CHECKPOINT_CHARACTERS = 200;
 
+/** What all the zones of a server share. */
 export interface ZoneServices {
-  lease: ZoneLease;
   ledgerQueue: LedgerQueue;
   rejections: Rejections;
   lootNotifier: LootNotifier;
+  payouts: Payouts;
+  logger: Logger;
+  onCorrected(zone: HostedZone): void;
+}
+
+/** How this process comes to run a zone. */
+export interface Tenure {
+  lease: ZoneLease;
+  /** Missing on a standby, and in an instance. */
+  residents?: StoredResidents;
+  /** Set for an instance. */
+  instance?: { admits(characterId: number): boolean };
 }
 
 /** A zone of `startServer`. It adds characters, their requests and their rewards to a `RunningZone`. */
 export class HostedZone {
   readonly zone: RunningZone;
-  /** The zone's name in the database and in URLs. It does not change when a reloaded pack has another name. */
+  /** The zone's name in the database and in URLs. */
   readonly name: string;
-  /** How many moves have been corrected, for the metrics. */
-  corrections = 0;
+  readonly instance: Tenure['instance'];
+  readonly lease: ZoneLease;
+  readonly guard: LeaseGuard;
+  readonly combat: CombatRequests;
+  /** Set while its characters are being sent away, before it closes. */
+  closing = false;
   readonly #services: ZoneServices;
   readonly #players: PlayerEvents;
   readonly #characters: Characters;
-  readonly #checkpoints = setInterval(() => this.running && this.#checkpoint(CHECKPOINT_CHARACTERS), CHECKPOINT_MS);
-  /** Undefined until this process first runs the zone. */
+  #checkpoints: NodeJS.Timeout | undefined;
   #residents: StoredResidents | undefined;
-  #sequence = 0;
   /** True while the server applies a move that a client requested, as opposed to one that the game made. */
   #movingForClient = false;
 
-  constructor(zone: RunningZone, services: ZoneServices, residents: StoredResidents | undefined) {
+  constructor(zone: RunningZone, services: ZoneServices, { lease, residents, instance }: Tenure) {
+    const { ledgerQueue, rejections, payouts, logger } = services;
     this.zone = zone;
-    this.name = zone.pack.name;
+    this.name = zone.name;
+    this.instance = instance;
+    this.lease = lease;
+    this.guard = new LeaseGuard(zone, lease, () => {
+      logger.error({ zone: zone.name }, 'stopped the zone: its lease was not renewed in time');
+    });
+    this.combat = new CombatRequests(zone, ledgerQueue, rejections);
     this.#services = services;
     this.#players = new PlayerEvents(zone);
-    this.#characters = new Characters(zone, services.lease, services.ledgerQueue);
+    this.#characters = new Characters(zone, lease, instance ? undefined : ledgerQueue);
     this.#residents = residents;
+    if (!instance) zone.stepper.follow((stepping) => this.#planCheckpoints(stepping));
 
     const combat = new CombatEvents(zone, this.#players);
     zone.on('damaged', (hit) => combat.swing(hit));
-    zone.on('died', (death) => this.#reward(death));
+    zone.on('died', (death) => {
+      // A game's commands can kill enemies in a standby's world. That world is discarded, so nothing is paid.
+      if (lease.epoch !== undefined) payouts.pay(zone, { epoch: lease.epoch, residents: this.#residents }, death);
+    });
+    zone.on('pushed', ({ player, dx, dy, seconds }) => {
+      this.#characters.moveValidatorOf(player as number)?.allowPush({ dx, dy, seconds });
+      zone.broadcaster.toPlayer(player, 'player:pushed', { dx, dy, seconds });
+    });
     zone.on('spawned', ({ id }) => this.#residents?.spawned(zone.world, id));
     zone.amendReload = (edited) => {
-      if (services.lease.epoch === undefined) return;
+      if (lease.epoch === undefined) return;
       this.#residents?.checkpoint(zone.world);
       this.#residents?.applyTo(edited, 'edit');
     };
@@ -79,7 +104,7 @@ export class HostedZone {
 
   /** True while this process holds the zone's lease. */
   get running(): boolean {
-    return this.#services.lease.holds();
+    return this.lease.holds();
   }
 
   /** Replaces the zone's state with that of `world`, after a takeover. */
@@ -95,6 +120,8 @@ export class HostedZone {
     if (!isCharacterId(characterId, world.pack)) {
       return `characterId must be a whole number from 1 to ${world.pack.firstId - 1}`;
     }
+    if (this.closing || !this.running) return 'The zone is closed';
+    if (this.instance?.admits(characterId) === false) return 'The zone is for another party';
     if (world.player(characterId))
       return this.#players.character(characterId) ? undefined : 'That characterId is taken';
     return world.players().length >= LIMITS.players ? 'The zone is full' : undefined;
@@ -106,18 +133,27 @@ export class HostedZone {
   }
 
   /** Loads the saved state that `join` needs. Rejects if the database does not answer. */
-  lastVisit(characterId: number): Promise<Visit | undefined> {
-    return this.#characters.lastVisit(characterId);
+  lastKnown(characterId: number): Promise<LastKnown> {
+    // How long ago the character left is read from the zone's clock, which lags while the zone sleeps.
+    this.zone.stepper.wake();
+    return this.#characters.lastKnown(characterId);
   }
 
-  join(socket: Socket, characterId: number, arrival: JoinDetails): void {
-    this.#characters.join(socket, characterId, arrival, () => this.#players.enter(characterId));
+  /** If `unexpected`, the client did not ask for this zone, and is told its name. */
+  join(socket: Socket, characterId: number, details: JoinDetails, unexpected: boolean): void {
+    const where = unexpected ? { zone: this.name, instance: this.instance !== undefined } : undefined;
+    this.zone.stepper.wake();
+    this.#characters.join(socket, characterId, details, () => this.#players.enter(characterId, where));
   }
 
-  /** Call this when a character's socket is gone. If the character is in a fight, it stays for the grace period. */
-  leave(characterId: number): void {
+  /** Unless it goes `atOnce`, a character that is in a fight stays for the grace period. */
+  leave(characterId: number, atOnce: boolean): void {
+    this.#characters.leave(characterId, atOnce);
+  }
+
+  /** Call this when a character's socket is gone. */
+  forgetRequests(characterId: number): void {
     this.#services.ledgerQueue.forget(characterId);
-    this.#characters.drop(characterId);
   }
 
   move(characterId: number, wanted: { x: number; y: number; z?: number | null }): void {
@@ -130,45 +166,14 @@ export class HostedZone {
     const { x, y, z } = moveValidator.walk(world, player, goal);
     this.#moveForClient(characterId, x, y, z);
     if (x === goal.x && y === goal.y && z === goal.z) return;
-    this.corrections++;
+    this.#services.onCorrected(this);
     broadcaster.toPlayer(characterId, 'player:corrected', { x, y, z });
-  }
-
-  attack(characterId: number, targetId: number): void {
-    const { world, broadcaster, enemies } = this.zone;
-    if (this.#services.ledgerQueue.full) {
-      this.#services.rejections.note('ledger_full');
-      this.refuse(characterId, 'Attacks are paused until the server can save kills again');
-      return;
-    }
-    this.zone.flush();
-    const hidden = world.enemy(targetId) !== undefined && !this.zone.sees(characterId, targetId);
-    const outcome = hidden ? 'unknown-enemy' : world.startAttack(characterId, targetId);
-    this.zone.flush();
-    if (outcome !== 'ok') {
-      this.refuse(characterId, REFUSALS[outcome]);
-      return;
-    }
-    const { attackRange, attackInterval } = world.player(characterId) as Player;
-    broadcaster.toPlayer(characterId, 'combat:auto_attack_started', {
-      targetId,
-      targetName: enemies.nameOf(targetId),
-      isEnemy: true,
-      attackRange,
-      aspd: Math.round(aspdOfInterval(attackInterval) * 1000) / 1000,
-      attackIntervalMs: Math.round(attackInterval * 1000),
-    });
-  }
-
-  stopAttack(characterId: number): void {
-    this.zone.world.stopAttack(characterId);
-    this.zone.flush();
   }
 
   respawn(characterId: number): void {
     const { world } = this.zone;
     if (world.player(characterId)?.alive) {
-      this.refuse(characterId, 'You are not dead');
+      this.combat.refuse(characterId, 'You are not dead');
       return;
     }
     this.zone.flush();
@@ -182,19 +187,24 @@ export class HostedZone {
     this.#services.lootNotifier.loadInventory(characterId);
   }
 
-  refuse(characterId: number, message: string): void {
-    this.zone.broadcaster.toPlayer(characterId, 'combat:error', { message });
-  }
-
   /** Stops the world, and queues a final checkpoint. */
   close(): void {
-    clearInterval(this.#checkpoints);
+    this.closing = true;
     this.zone.close();
     this.#checkpoint(Infinity);
   }
 
+  /** A zone that is not stepping changes nothing by itself, so it needs only one last checkpoint. */
+  #planCheckpoints(stepping: boolean): void {
+    const checkpoint = (): unknown => this.running && this.#checkpoint(CHECKPOINT_CHARACTERS);
+    // Deferred, because a takeover stops the steps before it has replaced the world.
+    if (!stepping && this.#checkpoints) queueMicrotask(() => this.zone.closed || checkpoint());
+    clearInterval(this.#checkpoints);
+    this.#checkpoints = stepping ? setInterval(checkpoint, CHECKPOINT_MS) : undefined;
+  }
+
   #checkpoint(characters: number): void {
-    if (this.#services.lease.epoch === undefined) return;
+    if (this.lease.epoch === undefined) return;
     this.#characters.checkpoint(characters);
     this.#residents?.checkpoint(this.zone.world);
   }
@@ -219,38 +229,5 @@ export class HostedZone {
     const { x, y, z } = character;
     this.#characters.moveValidatorOf(character.id)?.noteForcedMove();
     this.zone.broadcaster.toPlayer(id, 'player:corrected', { x, y, z });
-  }
-
-  #reward(death: WorldEvent<string, 'died'>): void {
-    const { world, enemies } = this.zone;
-    const { ledgerQueue, lease, lootNotifier } = this.#services;
-    const { epoch } = lease;
-    // A game's commands can kill enemies in a standby's world. That world is discarded, so nothing is paid.
-    if (epoch === undefined) return;
-    const at = Date.now();
-    const grants = grantsOf(death, world.pack);
-    const { key, respawnIn = 0 } = death;
-    const respawn = key === undefined ? undefined : { key, at: at + Math.ceil(respawnIn * 1000) };
-    if (respawn) this.#residents?.died(respawn.key, at, respawn.at);
-    else if (grants.length === 0) return;
-
-    const enemy = { enemyId: death.id, enemyName: enemies.nameOf(death.id), zone: this.name };
-    const kill = {
-      zone: this.name,
-      epoch,
-      sequence: ++this.#sequence,
-      enemyType: death.type,
-      at,
-      grants,
-      respawn,
-    };
-    ledgerQueue.record(kill, (inventories) => {
-      for (const [index, grant] of grants.entries()) {
-        lootNotifier.deliver(
-          inventories[index],
-          grant.loot.length > 0 ? { ...enemy, items: lootItems(grant) } : undefined,
-        );
-      }
-    });
   }
 }

@@ -4,6 +4,8 @@ import type { LedgerQueue } from '../ledger/ledger-queue.js';
 import type { ZoneClient } from '../zone/body.js';
 import { pagesOf } from '../zone/message-size.js';
 import type { RunningZone } from '../zone/zone.js';
+import type { GameCode } from './game-code.js';
+import { holdingsOf } from './game-ledger.js';
 import { inventoryData } from './rewards.js';
 
 /** `zone` is where the enemy died. It is sent only to a character who is now in another zone. */
@@ -39,14 +41,17 @@ export class LootNotifier {
    */
   readonly #sentStacks = new WeakMap<ZoneClient, Map<number, Stack>>();
   readonly #ledgerQueue: LedgerQueue;
+  readonly #game: GameCode;
   readonly #zoneOf: (characterId: number) => RunningZone | undefined;
 
-  constructor(ledgerQueue: LedgerQueue, zoneOf: (characterId: number) => RunningZone | undefined) {
+  constructor(ledgerQueue: LedgerQueue, game: GameCode, zoneOf: (characterId: number) => RunningZone | undefined) {
     this.#ledgerQueue = ledgerQueue;
+    this.#game = game;
     this.#zoneOf = zoneOf;
+    ledgerQueue.transactions.onChanged = (inventory) => this.deliver(inventory, undefined);
   }
 
-  /** Reports a kill that this process has committed. `inventory` is the state just after that kill. */
+  /** Reports a kill or a transaction that this process has committed. `inventory` is the state just after it. */
   deliver(inventory: Inventory, drop: LootDrop | undefined): void {
     const { characterId } = inventory;
     if (this.#sendDrop(characterId, drop)) this.#sendInventory(inventory);
@@ -54,8 +59,8 @@ export class LootNotifier {
   }
 
   /**
-   * Reports a kill that another process has committed. The inventory is read again, since this process may have
-   * committed later kills.
+   * Reports one that another process has committed. The inventory is read again, since this process may have
+   * committed later ones.
    */
   receive(characterId: number, drop: LootDrop | undefined): void {
     if (this.#sendDrop(characterId, drop)) this.#read(characterId);
@@ -88,6 +93,22 @@ export class LootNotifier {
     const zone = this.#zoneOf(characterId);
     const client = zone?.broadcaster.clients.get(characterId);
     if (!zone || !client) return;
+    this.#sendStacks(zone, client, inventory);
+    const game = this.#game;
+    const { statsOf, onInventory } = game.hooks;
+    const fields = { characterId, zone: zone.name };
+    if (statsOf && zone.world.player(characterId)) {
+      void game.run('statsOf', fields, () =>
+        zone.world.updatePlayer(characterId, statsOf(holdingsOf(inventory), zone)),
+      );
+    }
+    if (onInventory) {
+      void game.run('onInventory', fields, () => onInventory({ ...holdingsOf(inventory), zone, server: game.server }));
+    }
+  }
+
+  #sendStacks(zone: RunningZone, client: ZoneClient, inventory: Inventory): void {
+    const { characterId } = inventory;
     const { exp, items } = inventoryData(inventory, zone.pack);
     if (!client.inventoryChanges) {
       zone.broadcaster.toPlayer(characterId, 'inventory:data', { exp, items });

@@ -15,6 +15,11 @@ const EDGE_INSET = 1e-6;
 /** Limits the search for the way out of a wall. */
 const MAX_PROBES = 1000;
 
+/** A push may be walked off for this long after it has ended, in case it reached the client late. */
+const PUSH_GRACE_SECONDS = 2;
+/** The share of a move by which a client's arithmetic may differ from the server's. */
+const ROUNDING = 1e-6;
+
 type Point = Pick<Position, 'x' | 'y'>;
 
 function clamp(value: number, min: number, max: number): number {
@@ -101,6 +106,17 @@ export class MoveValidator {
   #known: Point | undefined;
   /** Until this time, positions that the client sent before a forced move may still arrive. */
   #staleUntil = 0;
+  /** What is left of each push that the client has been told to make: a unit vector, a distance and a deadline. */
+  #pushes: { x: number; y: number; left: number; until: number }[] = [];
+
+  /** Lets the character go that much farther in that direction, whatever its speed. */
+  allowPush({ dx, dy, seconds }: { dx: number; dy: number; seconds: number }): void {
+    const left = Math.hypot(dx, dy);
+    const now = performance.now();
+    this.#pushes = this.#pushes.filter(({ until }) => until > now);
+    if (left > 0)
+      this.#pushes.push({ x: dx / left, y: dy / left, left, until: now + 1000 * (seconds + PUSH_GRACE_SECONDS) });
+  }
 
   /** Records the position that a request from the client has led to. */
   confirm({ x, y }: Point): void {
@@ -129,18 +145,35 @@ export class MoveValidator {
     this.#at = now;
 
     const { minX, minY, maxX, maxY } = world.pack.bounds;
-    const reach = this.#budget > 0 ? this.#budget * player.speed : 0;
-    let to = toward(player, { x: clamp(goal.x, minX, maxX), y: clamp(goal.y, minY, maxY) }, reach);
-    let walked = distance(player, to);
+    const speed = player.speed * player.speedFactor;
+    const reach = this.#budget > 0 && speed > 0 ? this.#budget * speed : 0;
+    const wanted = { x: clamp(goal.x, minX, maxX), y: clamp(goal.y, minY, maxY) };
+    const carried = this.#pushes.length > 0 ? this.#carry(player, wanted, now) : player;
+    let to = toward(carried, wanted, reach);
+    let walked = distance(carried, to);
     if (!isClear(world, player, to)) {
       // A player whom the game has put inside a wall may walk out of it, but not through the next wall.
       const from = isClear(world, player, player) ? player : wayOut(world, player, to);
-      const detour = Math.abs(to.x - player.x) + Math.abs(to.y - player.y);
-      const cornered = walked <= CORNER_SECONDS * player.speed && detour <= reach && roundsCorner(world, player, to);
+      const detour = Math.abs(to.x - carried.x) + Math.abs(to.y - carried.y);
+      const cornered = walked <= CORNER_SECONDS * speed && detour <= reach && roundsCorner(world, player, to);
       if (!cornered && from !== to && !isClear(world, from, to)) to = shortOfWall(world, from, to);
-      walked = cornered ? detour : distance(player, to);
+      walked = cornered ? detour : Math.min(walked, distance(player, to));
     }
-    if (walked > 0) this.#budget = Math.max(0, this.#budget - walked / player.speed);
+    if (walked > 0) this.#budget = Math.max(0, this.#budget - walked / speed);
     return { x: to.x, y: to.y, z: clamp(goal.z, -LIMITS.coordinate, LIMITS.coordinate) };
+  }
+
+  /** Returns the point nearest `goal` to which pushes alone take the player, and uses that much of them up. */
+  #carry(from: Point, goal: Point, now: number): Point {
+    let { x, y } = from;
+    this.#pushes = this.#pushes.filter(({ left, until }) => left > 0 && until > now);
+    for (const push of this.#pushes) {
+      const along = Math.min(push.left, Math.max(0, (goal.x - x) * push.x + (goal.y - y) * push.y));
+      push.left -= along;
+      x += push.x * along;
+      y += push.y * along;
+    }
+    // Rounding must not make a correction of a move that is all push.
+    return distance({ x, y }, goal) <= ROUNDING * distance(from, goal) ? goal : { x, y };
   }
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 
 const MAX_NAME = 64;
+const MAX_SKILL = 1000;
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /** A finite number, or one written as decimal text. */
@@ -38,6 +39,29 @@ export const positionPayload = z.object(
 );
 
 export const attackPayload = z.object({ targetEnemyId: numeric('targetEnemyId must be a number') }, NOT_AN_OBJECT);
+
+export const castPayload = z
+  .object(
+    {
+      skill: z
+        .string({ error: 'skill must be text' })
+        .check(z.maxLength(MAX_SKILL, { error: 'There is no such skill' })),
+      targetEnemyId: z.nullish(numeric('targetEnemyId must be a number')),
+      /** The name that `world.cast` has for `targetEnemyId`. */
+      target: z.nullish(numeric('target must be a number')),
+      targetCharacterId: z.nullish(numeric('targetCharacterId must be a number')),
+      x: z.nullish(numeric('x must be a number')),
+      y: z.nullish(numeric('y must be a number')),
+    },
+    NOT_AN_OBJECT,
+  )
+  .check(
+    z.refine(({ x, y }) => (typeof x === 'number') === (typeof y === 'number'), {
+      error: 'Send both x and y, or neither',
+    }),
+  );
+
+export type CastPayload = z.infer<typeof castPayload>;
 
 export type Checked<Payload> = { payload: Payload; problem?: undefined } | { payload?: undefined; problem: string };
 

@@ -1,4 +1,5 @@
 import type { Player } from '../../index.js';
+import type { ServerPayloads } from '../../wire/events.js';
 import { healthOf, movedPayload } from '../zone/player-sync.js';
 import type { RunningZone } from '../zone/zone.js';
 
@@ -21,9 +22,10 @@ export class PlayerEvents {
     return player && Object.assign(player, { id, name: name as string });
   }
 
-  enter(characterId: number): void {
+  /** `where` names the zone, for a client that did not ask for this one. */
+  enter(characterId: number, where?: Pick<ServerPayloads['player:joined'], 'zone' | 'instance'>): void {
     const { x, y, z } = this.#zone.world.player(characterId) as Player;
-    this.#zone.broadcaster.toPlayer(characterId, 'player:joined', { success: true, characterId, x, y, z });
+    this.#zone.broadcaster.toPlayer(characterId, 'player:joined', { success: true, characterId, x, y, z, ...where });
   }
 
   respawned(characterId: number): void {

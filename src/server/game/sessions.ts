@@ -1,78 +1,39 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Socket } from 'socket.io';
-import type { ClientPayloads, ServerPayloads } from '../../wire/events.js';
-import { messageOf } from '../errors.js';
-import { type Character, type Identify, readToken, type Verdict } from '../identity.js';
-import type { Visit } from '../ledger/ledger.js';
 import type { Logger } from '../logger.js';
-import { type ClientLimits, TokenBucket } from '../net/limits.js';
 import type { Peer } from '../net/peers.js';
 import type { Rejections } from '../net/rejections.js';
 import { roomsOf } from './broadcasts.js';
+import type { Request } from './built-in-requests.js';
+import type { JoinDetails } from './characters.js';
+import type { GameCode } from './game-code.js';
 import type { HostedZone } from './hosted-zone.js';
-import { JoinQueue } from './join-queue.js';
-import { attackPayload, check, type JoinPayload, joinPayload, positionPayload } from './payloads.js';
 import { openPositionFastPath } from './position-fast-path.js';
+import type { Playing, Session } from './session.js';
+import { REJOIN_SECONDS } from './visits.js';
 
 /** How many messages a client may send while its join is being checked. More are dropped. */
 const MAX_BUFFERED = 256;
-/** How many seconds' worth of joins one character may make in a burst, over all its connections. */
-const JOIN_BURST_SECONDS = 30;
-/** The delay between attempts to load a joining character while the database is failing. */
-const RETRY_MS = 250;
-const TOO_MANY_JOINS = 'Too many joins. Wait a moment';
-
-interface Session {
-  socket: Socket;
-  peer: Peer;
-  zone: HostedZone;
-  /** Set while it has joined. */
-  characterId?: number;
-  /** The sequence number of its join, counted over the messages of all sessions. */
-  joinedAt: number;
-  /**
-   * Set while a join is being checked or is queued. It holds the client's later messages, which are then handled in
-   * order.
-   */
-  buffered?: (() => void)[];
-}
+/** The reasons for which Socket.IO reports a disconnection that one side has chosen. */
+const DELIBERATE = ['client namespace disconnect', 'server namespace disconnect'];
 
 interface SessionRules {
-  identify: Identify | undefined;
-  limits: ClientLimits;
+  /** What a socket may ask once it has joined, by event. */
+  requests: ReadonlyMap<string, Request>;
+  game: GameCode;
   rejections: Rejections;
   logger: Logger;
 }
 
-type Request = (zone: HostedZone, characterId: number, sent: unknown) => void;
-
-/** The requests that a socket may make once it has joined. */
-const REQUESTS: Record<Exclude<keyof ClientPayloads, 'player:join'>, Request> = {
-  'player:position'(zone, characterId, sent) {
-    const { payload } = check(positionPayload, sent);
-    if (payload) zone.move(characterId, payload);
-  },
-  'combat:attack'(zone, characterId, sent) {
-    const { payload, problem } = check(attackPayload, sent);
-    if (payload) zone.attack(characterId, payload.targetEnemyId);
-    else zone.refuse(characterId, problem);
-  },
-  'combat:stop_attack': (zone, characterId) => zone.stopAttack(characterId),
-  'combat:respawn': (zone, characterId) => zone.respawn(characterId),
-  'inventory:load': (zone, characterId) => zone.loadInventory(characterId),
-};
-
-/** Handles clients' joins and requests, and limits each character to one socket across all zones. */
+/** Handles clients' requests, and limits each character to one socket across all zones. */
 export class Sessions {
-  /** Called whenever a character joins or leaves. */
+  /** Called whenever a character joins or leaves this process. */
   observer: { joined(characterId: number): void; left(characterId: number): void } | undefined;
+  /** Handles `player:join`. `arrival` is the message's sequence number. */
+  onJoin: ((session: Session, sent: unknown, arrival: number) => void) | undefined;
   readonly #joined = new Map<number, Session>();
-  /**
-   * Each character's limit on joins, least recently used first. A join is costly, and is broadcast to everyone nearby.
-   */
-  readonly #recentJoins = new Map<number, TokenBucket>();
+  /** Where those were whose connection failed in the last minute, if not in the zone that they had connected to. */
+  readonly #dropped = new Map<number, Pick<Session, 'entrance' | 'home' | 'zone'>>();
   readonly #rules: SessionRules;
-  readonly #joinQueue = new JoinQueue();
   #arrivals = 0;
   #open = true;
 
@@ -80,48 +41,118 @@ export class Sessions {
     this.#rules = rules;
   }
 
-  /**
-   * Returns the zone in which a character has a connected socket. After `close`, disconnected sessions stay in the map,
-   * so the socket is checked.
-   */
-  zoneOf(characterId: number): HostedZone | undefined {
+  get open(): boolean {
+    return this.#open;
+  }
+
+  /** Returns a character's session. After `close`, disconnected ones stay in the map, so the socket is checked. */
+  of(characterId: number): Session | undefined {
     const session = this.#joined.get(characterId);
-    return session?.socket.connected ? session.zone : undefined;
+    return session?.socket.connected ? session : undefined;
+  }
+
+  /** The characters that are connected. */
+  ids(): number[] {
+    return [...this.#joined.keys()].filter((characterId) => this.of(characterId));
+  }
+
+  /**
+   * Returns the zone that a join leads to. A client that reconnects names the zone that it first connected to, or the
+   * last that was no instance, and must get back to wherever its character had been transferred.
+   */
+  destination(session: Session, characterId: number): HostedZone {
+    const last = this.#joined.get(characterId) ?? this.#dropped.get(characterId);
+    const returns = last && [last.entrance, last.home].includes(session.zone) && !last.zone.refusal(characterId);
+    return returns ? last.zone : session.zone;
   }
 
   accept(socket: Socket, peer: Peer, zone: HostedZone): void {
-    const session: Session = { socket, peer, zone, joinedAt: 0 };
-    const listen = (event: string, handle: (sent: unknown, arrival: number) => void): void => {
-      socket.on(event, (sent: unknown) => {
-        const arrival = ++this.#arrivals;
-        this.#handleInOrder(session, event, () => handle(sent, arrival));
-      });
-    };
-
-    listen('player:join', (sent, arrival) => this.#join(session, sent, arrival));
-    socket.on('disconnect', () => this.#guard(session, 'disconnect', () => this.#leave(session)));
-    for (const [event, request] of Object.entries(REQUESTS)) {
-      listen(event, (sent) => {
-        const { characterId } = session;
-        if (characterId === undefined || !zone.has(characterId)) return;
-        if (event === 'player:position' || peer.requests.spend()) request(zone, characterId, sent);
-        else this.#rules.rejections.note('request_rate', { characterId });
-      });
-    }
+    const session: Session = { socket, peer, entrance: zone, zone, home: zone.instance ? undefined : zone };
+    socket.onAny((event: string, ...values: unknown[]) => {
+      const acknowledge = typeof values.at(-1) === 'function' ? (values.pop() as () => void) : undefined;
+      const request = this.#rules.requests.get(event);
+      const arrival = ++this.#arrivals;
+      if (event === 'player:join') this.inOrder(session, event, () => this.onJoin?.(session, values[0], arrival));
+      else if (request) {
+        this.inOrder(session, event, () => {
+          const characterId = session.playing?.characterId;
+          if (characterId === undefined || !session.zone.has(characterId)) return;
+          if (event === 'player:position' || peer.requests.spend())
+            request(session, characterId, values[0], acknowledge);
+          else this.#rules.rejections.note('request_rate', { characterId });
+        });
+      }
+    });
+    socket.on('disconnect', (reason) => {
+      if (!DELIBERATE.includes(reason)) this.#rememberZone(session);
+      this.#guard(session, 'disconnect', () => this.leave(session));
+    });
     openPositionFastPath(socket, (position, bytes) => {
-      const { characterId, buffered } = session;
-      if (characterId === undefined || buffered || !zone.running || !peer.chargeMessage(bytes)) return false;
-      this.#guard(session, 'player:position', () => zone.move(characterId, position));
+      const { playing, buffered, zone } = session;
+      if (!playing || buffered || !zone.running || !peer.chargeMessage(bytes)) return false;
+      this.#guard(session, 'player:position', () => zone.move(playing.characterId, position));
       return true;
     });
   }
 
+  /** Runs `action` now, or after the join that is being checked. */
+  inOrder(session: Session, event: string, action: () => void): void {
+    const { buffered, socket, zone } = session;
+    if (!socket.connected || !zone.running) return;
+    if (!buffered) this.#guard(session, event, action);
+    else if (buffered.length < MAX_BUFFERED) buffered.push(() => this.inOrder(session, event, action));
+    else this.#rules.rejections.note('request_rate');
+  }
+
+  /** Puts a character in a zone. Any other socket of that character, or character of that socket, leaves first. */
+  enter(session: Session, zone: HostedZone, playing: Playing, details: JoinDetails): void {
+    const { characterId } = playing;
+    this.leave(session);
+    this.kick(characterId);
+    this.#dropped.delete(characterId);
+    if (!this.#enterZone(session, zone, characterId, details)) return;
+    session.playing = playing;
+    session.peer.characterId = characterId;
+    this.#joined.set(characterId, session);
+    this.observer?.joined(characterId);
+    this.#rules.logger.info({ zone: zone.name, characterId }, 'joined');
+    this.#tellGame('onJoin', session, false);
+  }
+
+  /** Moves a character to another zone of this process. `details` is asked for as it leaves its present one. */
+  move(session: Session, zone: HostedZone, details: () => JoinDetails): void {
+    const { characterId } = session.playing as Playing;
+    const from = session.zone.name;
+    this.#tellGame('onLeave', session, true);
+    // The hook may have kicked it.
+    if (!session.playing) return;
+    const carried = details();
+    this.#leaveZone(session, characterId, true);
+    if (!this.#enterZone(session, zone, characterId, carried)) return;
+    this.#rules.logger.info({ zone: zone.name, from, characterId }, 'transferred');
+    this.#tellGame('onJoin', session, true);
+  }
+
+  /** Takes a session's character out. One in a fight stays for its grace period, unless this is a `transfer`. */
+  leave(session: Session, transfer = false): void {
+    const characterId = session.playing?.characterId;
+    if (characterId === undefined || !this.#joined.delete(characterId)) return;
+    this.#tellGame('onLeave', session, transfer);
+    session.playing = undefined;
+    session.peer.characterId = undefined;
+    this.observer?.left(characterId);
+    session.zone.forgetRequests(characterId);
+    this.#leaveZone(session, characterId, transfer);
+    this.#rules.logger.info({ zone: session.zone.name, characterId }, 'left');
+  }
+
   /** Disconnects a character's socket in the way that tells a Socket.IO client not to reconnect. */
-  kick(characterId: number): void {
+  kick(characterId: number): boolean {
     const session = this.#joined.get(characterId);
-    if (!session) return;
-    this.#guard(session, 'disconnect', () => this.#leave(session));
+    if (!session) return false;
+    this.#guard(session, 'disconnect', () => this.leave(session));
     session.socket.disconnect(true);
+    return true;
   }
 
   /**
@@ -129,144 +160,46 @@ export class Sessions {
    */
   close(): void {
     this.#open = false;
+    for (const session of this.#joined.values()) this.#tellGame('onLeave', session, false);
   }
 
-  #handleInOrder(session: Session, event: string, action: () => void): void {
-    const { buffered, socket, zone } = session;
-    if (!socket.connected || !zone.running) return;
-    if (!buffered) this.#guard(session, event, action);
-    else if (buffered.length < MAX_BUFFERED) buffered.push(() => this.#handleInOrder(session, event, action));
-    else this.#rules.rejections.note('request_rate');
+  #enterZone(session: Session, zone: HostedZone, characterId: number, details: JoinDetails): boolean {
+    const { socket, peer } = session;
+    if (zone !== session.zone) session.zone.guard.release(peer);
+    session.zone = zone;
+    if (!zone.instance) session.home = zone;
+    if (!zone.guard.admit(peer)) return false;
+    zone.join(socket, characterId, details, zone !== session.entrance || details.from !== undefined);
+    void socket.join(roomsOf(zone.name, characterId));
+    return true;
   }
 
-  #guard({ characterId }: Session, event: string, action: () => void): void {
+  #leaveZone({ socket, zone }: Session, characterId: number, atOnce: boolean): void {
+    for (const room of roomsOf(zone.name, characterId)) void socket.leave(room);
+    zone.leave(characterId, atOnce);
+  }
+
+  #rememberZone({ playing, entrance, home, zone }: Session): void {
+    if (!playing || zone === entrance) return;
+    const { characterId } = playing;
+    const last = { entrance, home, zone };
+    this.#dropped.set(characterId, last);
+    const forget = (): boolean => this.#dropped.get(characterId) === last && this.#dropped.delete(characterId);
+    setTimeout(forget, 1000 * REJOIN_SECONDS).unref();
+  }
+
+  #tellGame(hook: 'onJoin' | 'onLeave', { playing, zone: { zone } }: Session, transfer: boolean): void {
+    const { game } = this.#rules;
+    const { characterId, character } = playing as Playing;
+    const presence = { characterId, name: character.name, zone, transfer, server: game.server };
+    void game.run(hook, { characterId, zone: zone.name }, () => game.hooks[hook]?.(presence));
+  }
+
+  #guard({ playing }: Session, event: string, action: () => void): void {
     try {
       if (this.#open) action();
     } catch (err) {
-      this.#rules.logger.error({ err, event, characterId }, 'a request failed');
+      this.#rules.logger.error({ err, event, characterId: playing?.characterId }, 'a request failed');
     }
-  }
-
-  #join(session: Session, sent: unknown, arrival: number): void {
-    const { socket, peer, zone } = session;
-    const { identify, rejections } = this.#rules;
-    const { payload, problem } = check(joinPayload, sent);
-    const refusal = payload ? zone.refusal(payload.characterId) : problem;
-    if (!payload || refusal) {
-      this.#refuse(session, refusal as string);
-      return;
-    }
-    const { characterId } = payload;
-    if (!peer.joins.spend()) {
-      rejections.note('join_rate', { characterId });
-      this.#refuse(session, TOO_MANY_JOINS);
-      return;
-    }
-
-    const buffered: (() => void)[] = [];
-    session.buffered = buffered;
-    const conclude = ({ character, error }: Verdict, visit: Visit | undefined): void => {
-      session.buffered = undefined;
-      this.#handleInOrder(session, 'player:join', () => {
-        // The zone may have filled in the meantime.
-        const late = error ?? zone.refusal(characterId);
-        if (late === undefined) return this.#enter(session, payload, character as Character, visit, arrival);
-        rejections.note('join_refused', { zone: zone.name, characterId, address: socket.handshake.address });
-        this.#refuse(session, late);
-      });
-      for (const resume of buffered) resume();
-    };
-    const queue = async (verdict: Verdict): Promise<void> => {
-      const visit = verdict.character && (await this.#lastVisit(session, characterId));
-      this.#joinQueue.enqueue(() => conclude(verdict, visit));
-    };
-    const claim = { characterId, characterName: payload.characterName ?? undefined, token: readToken(payload.token) };
-    if (identify) void identify({ ...claim, zone: zone.name, headers: socket.handshake.headers }).then(queue);
-    else void queue({ character: {} });
-  }
-
-  /**
-   * Loads a character's saved state, retrying while its socket is connected. Joining without that state would heal the
-   * character.
-   */
-  async #lastVisit({ socket, zone }: Session, characterId: number): Promise<Visit | undefined> {
-    for (let failures = 0; socket.connected && this.#open; failures++) {
-      try {
-        return await zone.lastVisit(characterId);
-      } catch (error) {
-        const fields = { zone: zone.name, characterId, cause: messageOf(error) };
-        if (failures === 0) this.#rules.logger.warn(fields, 'a join waits for the database');
-        await sleep(RETRY_MS);
-      }
-    }
-    return undefined;
-  }
-
-  /** Completes a join. Of two joins for one character, the later to arrive wins, whichever is authenticated first. */
-  #enter(
-    session: Session,
-    payload: JoinPayload,
-    character: Character,
-    visit: Visit | undefined,
-    arrival: number,
-  ): void {
-    const { socket, peer, zone } = session;
-    const { characterId, characterName } = payload;
-    const existing = this.#joined.get(characterId);
-    if (existing && existing.joinedAt > arrival) {
-      socket.disconnect(true);
-      return;
-    }
-    if (!this.#mayJoinAgain(characterId)) {
-      this.#rules.rejections.note('join_rate', { characterId });
-      this.#refuse(session, TOO_MANY_JOINS);
-      return;
-    }
-
-    this.#leave(session);
-    this.kick(characterId);
-    const name = character.name || characterName || `Player ${characterId}`;
-    try {
-      zone.join(socket, characterId, { character: { ...character, name }, visit, stream: payload });
-    } catch (error) {
-      // The world has refused the stats that `authenticate` gave.
-      this.#refuse(session, 'The server could not load this character');
-      throw error;
-    }
-    session.characterId = characterId;
-    session.joinedAt = arrival;
-    peer.characterId = characterId;
-    this.#joined.set(characterId, session);
-    void socket.join(roomsOf(zone.name, characterId));
-    this.observer?.joined(characterId);
-    this.#rules.logger.info({ zone: zone.name, characterId }, 'joined');
-  }
-
-  #mayJoinAgain(characterId: number): boolean {
-    const recent = this.#recentJoins;
-    for (const [id, { full }] of recent) {
-      if (!full) break;
-      recent.delete(id);
-    }
-    const joins = recent.get(characterId) ?? new TokenBucket(this.#rules.limits.joinsPerSecond, JOIN_BURST_SECONDS);
-    recent.delete(characterId);
-    recent.set(characterId, joins);
-    return joins.spend();
-  }
-
-  #refuse({ socket }: Session, error: string): void {
-    socket.emit('player:join_error', { error } satisfies ServerPayloads['player:join_error']);
-  }
-
-  #leave(session: Session): void {
-    const { characterId, zone, peer, socket } = session;
-    if (characterId === undefined) return;
-    session.characterId = undefined;
-    peer.characterId = undefined;
-    this.#joined.delete(characterId);
-    for (const room of roomsOf(zone.name, characterId)) void socket.leave(room);
-    this.observer?.left(characterId);
-    zone.leave(characterId);
-    this.#rules.logger.info({ zone: zone.name, characterId }, 'left');
   }
 }

@@ -85,9 +85,14 @@ export class StoredResidents {
     this.#applyToEach(world, residents);
   }
 
-  /** Records a death in memory. The database gets it as part of the kill. */
-  died(key: string, diedAt: number, respawnAt: number): void {
-    this.#entries.set(sanitizeText(key), { record: { diedAt, respawnAt }, applied: true, dueAt: respawnAt });
+  /**
+   * Records a death in memory. The database gets it as part of the kill. Returns a function that says whether this is
+   * still the last that is known of the resident.
+   */
+  died(key: string, diedAt: number, respawnAt: number): () => boolean {
+    const entry = { record: { diedAt, respawnAt }, applied: true, dueAt: respawnAt };
+    this.#entries.set(sanitizeText(key), entry);
+    return () => this.#entries.get(sanitizeText(key)) === entry;
   }
 
   /** Call this when an enemy spawns, which the game may have caused. */

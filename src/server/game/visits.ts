@@ -1,7 +1,9 @@
-import type { Player, World } from '../../index.js';
+import { isDeepStrictEqual } from 'node:util';
+import type { PackTables, Player, World } from '../../index.js';
 import type { Character } from '../identity.js';
-import type { Visit } from '../ledger/ledger.js';
+import type { Arrival, Visit } from '../ledger/ledger.js';
 import { canStand } from './movement.js';
+import { timersOf } from './timers.js';
 
 /**
  * For this many seconds after a disconnection, a character returns as it left, whatever position and HP `authenticate`
@@ -9,8 +11,12 @@ import { canStand } from './movement.js';
  */
 export const REJOIN_SECONDS = 60;
 
-export function visitOf({ x, y, z, hp, maxHp, cooldown }: Player, epoch: number): Visit {
-  return { x, y, z, hp: hp < maxHp ? hp : undefined, cooldown, epoch, seenAt: Date.now() };
+/** The stats that a pack does not set. */
+const PLAYER_DEFAULTS = { level: 1, element: '', dropRate: 1, invulnerable: false, targetable: true, data: undefined };
+
+export function visitOf(player: Player, epoch: number): Visit {
+  const { x, y, z, hp, maxHp, cooldown } = player;
+  return { x, y, z, hp: hp < maxHp ? hp : undefined, cooldown, timers: timersOf(player), epoch, seenAt: Date.now() };
 }
 
 /**
@@ -35,4 +41,42 @@ export function withVisit(character: Character, visit: Visit | undefined, world:
     merged.hp = visit.hp;
   }
   return merged;
+}
+
+/** What a character takes along to another zone. */
+export function arrivalOf(player: Player, place: Arrival['place']): Arrival {
+  const { hp, cooldown, timers, seenAt } = visitOf(player, 0);
+  return { sentAt: seenAt, place, hp, cooldown, timers };
+}
+
+/** Overrides a character's place and condition with those that a transfer has brought. */
+export function withArrival(character: Character, { place, hp, cooldown }: Arrival, world: World): Character {
+  const maxHp = character.maxHp ?? (character.hp || world.pack.player.hp);
+  return { ...character, ...(place && { x: place.x, y: place.y, z: place.z }), hp, maxHp, cooldown };
+}
+
+/**
+ * The stats that a character takes along to another zone of this process: those that it joined with, and those that
+ * the game has changed since. Any other comes from the new zone's pack, as does a faction that it lacks.
+ */
+export function carriedStats(player: Player, joinedAs: Character, from: PackTables, to: PackTables): Character {
+  const { hp, start: _start, ...defaults } = from.player;
+  const usual: Record<string, unknown> = { ...PLAYER_DEFAULTS, ...defaults, resist: { ...defaults.resist }, maxHp: hp };
+  const given = {
+    ...joinedAs,
+    maxHp: joinedAs.maxHp ?? joinedAs.hp,
+    attackInterval: joinedAs.attackInterval ?? joinedAs.aspd,
+  };
+  const carried = Object.entries(player).filter(
+    ([name, value]) =>
+      Object.hasOwn(usual, name) &&
+      (given[name as keyof Character] !== undefined || !isDeepStrictEqual(value, usual[name])),
+  );
+  const { skills, faction, ...stats }: Character = Object.fromEntries(carried);
+  const shared = to.skills.slice(0, to.sharedSkills);
+  return {
+    ...stats,
+    skills: skills?.filter((skill) => shared.some(({ id }) => id === skill)),
+    faction: to.factions.find(({ id }) => id === faction)?.id,
+  };
 }

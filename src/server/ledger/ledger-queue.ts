@@ -2,8 +2,9 @@ import { setTimeout as sleep, setImmediate as yieldToWorld } from 'node:timers/p
 import { messageOf, ServerError } from '../errors.js';
 import type { Logger } from '../logger.js';
 import { withTimeout } from '../timeout.js';
-import type { Checkpoint, Inventory, Kill, Ledger, Visit } from './ledger.js';
+import type { CheckedTransaction, Checkpoint, Inventory, Kill, Ledger, TransactionResult, Visit } from './ledger.js';
 import { SetAside, writeOrRefuse } from './set-aside.js';
+import { TransactionQueue } from './transaction-queue.js';
 
 /** The most kills in one commit. They share one disk sync, and notifying their players still fits between two steps. */
 const BATCH = 64;
@@ -42,7 +43,9 @@ function subjectOf({ zone, kind, key }: Pick<Checkpoint, 'zone' | 'kind' | 'key'
  * newer one.
  */
 export class LedgerQueue {
-  readonly #ledger: Ledger;
+  readonly transactions: TransactionQueue;
+  /** For calls that need not keep their order with those in the queue. */
+  readonly ledger: Ledger;
   readonly #capacity: number;
   readonly #logger: Logger;
   readonly #kills: PendingKill[] = [];
@@ -66,10 +69,11 @@ export class LedgerQueue {
   #closed = false;
 
   constructor(ledger: Ledger, capacity: number, logger: Logger) {
-    this.#ledger = ledger;
+    this.ledger = ledger;
     this.#capacity = capacity;
     this.#logger = logger;
     this.#setAside = new SetAside(capacity);
+    this.transactions = new TransactionQueue(ledger, capacity);
   }
 
   get pendingKills(): number {
@@ -113,6 +117,12 @@ export class LedgerQueue {
     this.#working ??= this.#work();
   }
 
+  transact(transaction: CheckedTransaction): Promise<TransactionResult> {
+    const result = this.transactions.add(transaction);
+    if (this.transactions.size > 0) this.#working ??= this.#work();
+    return result;
+  }
+
   save(checkpoint: Checkpoint): void {
     const afterKills = checkpoint.kind === 'visit' ? 0 : this.#dequeued + this.#kills.length;
     if (checkpoint.kind === 'resident') this.#setAside.supersede(checkpoint.zone, checkpoint.key);
@@ -126,7 +136,7 @@ export class LedgerQueue {
    */
   async visit(zone: string, epoch: number | undefined, characterId: number): Promise<Visit | undefined> {
     const waiting = this.#checkpoints.get(subjectOf({ zone, kind: 'visit', key: characterId }))?.checkpoint;
-    return waiting?.kind === 'visit' && waiting.epoch === epoch ? waiting.visit : this.#ledger.visit(zone, characterId);
+    return waiting?.kind === 'visit' && waiting.epoch === epoch ? waiting.visit : this.ledger.visit(zone, characterId);
   }
 
   read(characterId: number, answer: (inventory: Inventory) => void): void {
@@ -147,12 +157,13 @@ export class LedgerQueue {
       await withTimeout(DRAIN_MS, this.#working);
     }
     this.#closed = true;
+    this.transactions.close();
     clearTimeout(this.#retrying);
   }
 
   /** Closes the ledger after `drain`. Rejects if any kills were left unsaved. No player was told of their loot. */
   async close(): Promise<void> {
-    await this.#ledger.close().catch((error) => {
+    await this.ledger.close().catch((error) => {
       this.#logger.warn({ cause: messageOf(error) }, 'the database did not close cleanly');
     });
     if (this.#checkpoints.size > 0) this.#logger.warn({}, 'stopped with the latest places, HP or wounds unsaved');
@@ -164,7 +175,7 @@ export class LedgerQueue {
   }
 
   get #writes(): number {
-    return this.#kills.length + this.#checkpoints.size;
+    return this.#kills.length + this.transactions.size + this.#checkpoints.size;
   }
 
   async #work(): Promise<void> {
@@ -191,6 +202,7 @@ export class LedgerQueue {
 
   async #write(): Promise<void> {
     await this.#writeKills();
+    await this.transactions.write();
     await this.#writeCheckpoints();
     await this.#retrySetAside();
   }
@@ -230,7 +242,7 @@ export class LedgerQueue {
     await writeOrRefuse(
       batch,
       async (some) => {
-        await this.#ledger.save(some.map(([, { checkpoint }]) => checkpoint));
+        await this.ledger.save(some.map(([, { checkpoint }]) => checkpoint));
         some.forEach(dequeue);
       },
       (entry, cause) => {
@@ -263,7 +275,7 @@ export class LedgerQueue {
 
   /** Commits a batch of kills, calls `stored`, and then notifies the players. */
   async #commit(batch: PendingKill[], stored: () => void): Promise<void> {
-    const inventories = await this.#ledger.record(batch.map(({ kill }) => kill));
+    const inventories = await this.ledger.record(batch.map(({ kill }) => kill));
     stored();
     const fenced = inventories.filter((gainers) => !gainers).length;
     this.#savedKills += batch.length - fenced;
@@ -276,7 +288,7 @@ export class LedgerQueue {
     for (const characterId of [...this.#reads.keys()].slice(0, BATCH)) {
       const request = this.#reads.get(characterId);
       if (!request) continue;
-      const inventory = await this.#ledger.inventory(characterId);
+      const inventory = await this.ledger.inventory(characterId);
       const latest = this.#reads.get(characterId);
       this.#reads.delete(characterId);
       // A request made during the read may be for a kill that another process committed after it, so read again.

@@ -4,7 +4,13 @@ import { type Generated, type Kysely, sql } from 'kysely';
 export interface Tables {
   mobwright_schema: { version: number };
   /** The lease ends by the database's own clock: at a timestamp in PostgreSQL, and an epoch millisecond in SQLite. */
-  mobwright_zones: { zone: string; epoch: number; lease_holder: string | null; lease_ends: Date | number | null };
+  mobwright_zones: {
+    zone: string;
+    epoch: number;
+    lease_holder: string | null;
+    lease_ends: Date | number | null;
+    url: string | null;
+  };
   mobwright_kills: {
     zone: string;
     epoch: number;
@@ -26,10 +32,27 @@ export interface Tables {
     z: number;
     hp: number | null;
     cooldown: number;
+    /** JSON: `{ statuses, cooldowns }`, unless it has neither. */
+    timers: string | null;
     epoch: number;
     seen_at: number;
   };
-  mobwright_characters: { character_id: number; xp: number };
+  /** `arrival` is an `Arrival` as JSON. */
+  mobwright_arrivals: { character_id: number; zone: string; arrival: string };
+  /** `state` is a JSON object. */
+  mobwright_characters: { character_id: number; xp: number; state: string | null };
+  /** `changes` is JSON: `[{ characterId, take, give, xp, state }]`. */
+  mobwright_transactions: { key: string; attempt: string; committed_at: number; changes: string };
+  /** A row has a kill's zone and enemy type, or a transaction's key. `quantity` is negative for a loss. */
+  mobwright_item_history: {
+    character_id: number;
+    item_id: string;
+    changed_at: number;
+    quantity: number;
+    zone: string | null;
+    enemy_type: string | null;
+    transaction_key: string | null;
+  };
   mobwright_inventory: {
     inventory_id: Generated<number>;
     character_id: number;
@@ -132,9 +155,46 @@ async function addZoneState({ schema }: Database): Promise<void> {
     .addColumn('z', 'double precision', (column) => column.notNull())
     .addColumn('hp', 'double precision')
     .addColumn('cooldown', 'double precision', (column) => column.notNull())
+    .addColumn('timers', 'text')
     .addColumn('epoch', 'bigint', (column) => column.notNull())
     .addColumn('seen_at', 'bigint', (column) => column.notNull())
     .addPrimaryKeyConstraint('mobwright_visits_key', ['zone', 'character_id'])
+    .execute();
+}
+
+async function addTransactions({ schema }: Database): Promise<void> {
+  await schema.alterTable('mobwright_characters').addColumn('state', 'text').execute();
+  await schema
+    .createTable('mobwright_transactions')
+    .addColumn('key', 'text', (column) => column.notNull().primaryKey())
+    .addColumn('attempt', 'text', (column) => column.notNull())
+    .addColumn('committed_at', 'bigint', (column) => column.notNull())
+    .addColumn('changes', 'text', (column) => column.notNull())
+    .execute();
+  await schema
+    .createTable('mobwright_item_history')
+    .addColumn('character_id', 'bigint', (column) => column.notNull())
+    .addColumn('item_id', 'text', (column) => column.notNull())
+    .addColumn('changed_at', 'bigint', (column) => column.notNull())
+    .addColumn('quantity', 'bigint', (column) => column.notNull())
+    .addColumn('zone', 'text')
+    .addColumn('enemy_type', 'text')
+    .addColumn('transaction_key', 'text')
+    .execute();
+  await schema
+    .createIndex('mobwright_item_history_stack')
+    .on('mobwright_item_history')
+    .columns(['character_id', 'item_id', 'changed_at'])
+    .execute();
+}
+
+async function addTransfers({ schema }: Database): Promise<void> {
+  await schema.alterTable('mobwright_zones').addColumn('url', 'text').execute();
+  await schema
+    .createTable('mobwright_arrivals')
+    .addColumn('character_id', 'bigint', (column) => column.notNull().primaryKey())
+    .addColumn('zone', 'text', (column) => column.notNull())
+    .addColumn('arrival', 'text', (column) => column.notNull())
     .execute();
 }
 
@@ -142,7 +202,9 @@ async function addZoneState({ schema }: Database): Promise<void> {
 const MIGRATIONS: readonly ((db: Database, dialect: Dialect) => Promise<void>)[] = [
   createTables,
   addLeases,
-  addZoneState,
+  async (db) => {
+    for (const add of [addZoneState, addTransactions, addTransfers]) await add(db);
+  },
 ];
 
 /**

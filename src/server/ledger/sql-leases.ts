@@ -37,6 +37,7 @@ export class SqlLeases implements Leases {
   readonly #dialect: Dialect;
   readonly #now: RawBuilder<Date | number>;
   readonly #newEnd: RawBuilder<Date | number>;
+  #url: string | null = null;
 
   constructor(database: Database, dialect: Dialect, leaseMs: number) {
     this.#database = database;
@@ -67,7 +68,8 @@ export class SqlLeases implements Leases {
 
   async vacant(zones: readonly string[]): Promise<string[]> {
     const taken = await this.#taken().select('zone').where('zone', 'in', zones.map(sanitizeText)).execute();
-    return zones.filter((name) => !taken.some(({ zone }) => zone === sanitizeText(name)));
+    const names = new Set(taken.map(({ zone }) => zone));
+    return zones.filter((name) => !names.has(sanitizeText(name)));
   }
 
   async renew(terms: readonly Term[]): Promise<Term[]> {
@@ -78,9 +80,23 @@ export class SqlLeases implements Leases {
     await this.#amend(terms, { lease_ends: this.#now, lease_holder: null });
   }
 
+  async advertise(url: string): Promise<void> {
+    this.#url = url;
+    await this.#database
+      .transaction()
+      .execute((db) =>
+        db.updateTable('mobwright_zones').set({ url }).where('lease_holder', '=', this.#holder).execute(),
+      );
+  }
+
+  async locate(zone: string): Promise<{ url: string | undefined } | undefined> {
+    const row = await this.#taken().select('url').where('zone', '=', sanitizeText(zone)).executeTakeFirst();
+    return row && { url: row.url ?? undefined };
+  }
+
   /** Takes a zone's lease within the transaction `db`. Resolves to the new epoch, or to undefined if it is held. */
   async take(db: Database, name: string): Promise<number | undefined> {
-    const lease = { lease_holder: this.#holder, lease_ends: this.#newEnd };
+    const lease = { lease_holder: this.#holder, lease_ends: this.#newEnd, url: this.#url };
     const claim = db
       .insertInto('mobwright_zones')
       .values({ zone: sanitizeText(name), epoch: 1, ...lease })

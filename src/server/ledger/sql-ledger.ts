@@ -1,38 +1,31 @@
-import type { Insertable } from 'kysely';
-import {
-  type Checkpoint,
-  type Grant,
-  type Inventory,
-  type Kill,
-  type Ledger,
-  RejectedWriteError,
-  type Visit,
-  type ZoneRecord,
+import type {
+  Arrival,
+  CheckedTransaction,
+  Checkpoint,
+  Grant,
+  Inventory,
+  ItemHistory,
+  Kill,
+  Ledger,
+  TransactionOutcome,
+  Visit,
+  ZoneRecord,
 } from './ledger.js';
-import type { Database, Tables } from './schema.js';
+import type { Database } from './schema.js';
+import {
+  addXp,
+  checkTotal,
+  type HistoryRow,
+  type NewStack,
+  readHistory,
+  readInventories,
+  storeHistory,
+  storeStacks,
+} from './sql-holdings.js';
 import type { SqlLeases } from './sql-leases.js';
-import { readVisit, readZone, storeCheckpoints, storeDeaths } from './sql-zone-state.js';
+import { storeTransactions } from './sql-transactions.js';
+import { readArrival, readVisit, readZone, storeArrival, storeCheckpoints, storeDeaths } from './sql-zone-state.js';
 import { batchesOf, sanitizeText } from './statements.js';
-
-async function readInventories(db: Database, characterIds: number[]): Promise<Map<number, Inventory>> {
-  const found = new Map<number, Inventory>(characterIds.map((id) => [id, { characterId: id, xp: 0, stacks: [] }]));
-  for (const ids of batchesOf(found.keys())) {
-    const rows = await db
-      .selectFrom('mobwright_characters as owner')
-      .leftJoin('mobwright_inventory as stack', 'stack.character_id', 'owner.character_id')
-      .select(['owner.character_id', 'xp', 'inventory_id', 'item_id', 'name', 'item_type', 'icon', 'quantity'])
-      .where('owner.character_id', 'in', ids)
-      .orderBy('inventory_id')
-      .$narrowType<{ item_id: string; name: string; item_type: string; icon: string; quantity: number }>()
-      .execute();
-    for (const { character_id, xp, inventory_id: id, item_id, name, item_type, icon, quantity } of rows) {
-      const inventory = found.get(character_id) as Inventory;
-      inventory.xp = xp;
-      if (id !== null) inventory.stacks.push({ id, item: { id: item_id, name, type: item_type, icon }, quantity });
-    }
-  }
-  return found;
-}
 
 /**
  * Inserts the kills, and returns those that were not stored already. If an earlier attempt is still committing, this
@@ -62,68 +55,32 @@ async function storeKills(db: Database, kills: readonly Kill[]): Promise<Kill[]>
   return kills.filter((_, index) => stored.delete(keyOf(rows[index])));
 }
 
-/**
- * Adds XP. This also locks each character's row, in order of id, so that servers which share a database cannot
- * deadlock.
- */
-async function payXp(db: Database, grants: Grant[]): Promise<void> {
-  const sums = new Map<number, number>();
-  for (const { characterId, xp } of grants) sums.set(characterId, (sums.get(characterId) ?? 0) + xp);
-  for (const some of batchesOf([...sums].sort(([a], [b]) => a - b))) {
-    await db
-      .insertInto('mobwright_characters')
-      .values(some.map(([character_id, xp]) => ({ character_id, xp })))
-      .onConflict((row) =>
-        row
-          .column('character_id')
-          .doUpdateSet((sum) => ({ xp: sum('mobwright_characters.xp', '+', sum.ref('excluded.xp')) })),
-      )
-      .execute();
-  }
-}
-
-async function payLoot(db: Database, grants: Grant[]): Promise<void> {
-  const looters = grants.filter(({ loot }) => loot.length > 0).map(({ characterId }) => characterId);
+async function payLoot(db: Database, kills: readonly Kill[]): Promise<void> {
+  const looters = kills.flatMap(({ grants }) => grants.filter(({ loot }) => loot.length > 0));
   const held = new Map<string, Inventory['stacks'][number]>();
-  for (const { characterId, stacks } of (await readInventories(db, looters)).values()) {
+  const inventories = await readInventories(
+    db,
+    looters.map(({ characterId }) => characterId),
+  );
+  for (const { characterId, stacks } of inventories.values()) {
     for (const stack of stacks) held.set(`${characterId} ${stack.item.id}`, stack);
   }
-  const gains = new Map<string, Insertable<Tables['mobwright_inventory']>>();
-  for (const { characterId, loot } of grants) {
-    for (const { item, quantity } of loot) {
-      const itemId = sanitizeText(item.id);
-      const key = `${characterId} ${itemId}`;
-      const gained = (gains.get(key)?.quantity ?? 0) + quantity;
-      // Beyond this a count is no longer exact in JavaScript, or in a client that reads JSON.
-      if ((held.get(key)?.quantity ?? 0) + gained > Number.MAX_SAFE_INTEGER) {
-        throw new RejectedWriteError(`character ${characterId} would hold more than 2^53 - 1 of "${itemId}"`);
+  const totals = new Map<string, NewStack>();
+  const history: HistoryRow[] = [];
+  for (const { zone, enemyType, at, grants } of kills) {
+    const cause = { changed_at: at, zone: sanitizeText(zone), enemy_type: sanitizeText(enemyType) };
+    for (const { characterId, loot } of grants) {
+      for (const { item, quantity } of loot) {
+        const itemId = sanitizeText(item.id);
+        const key = `${characterId} ${itemId}`;
+        const total = checkTotal(characterId, item, ((totals.get(key) ?? held.get(key))?.quantity ?? 0) + quantity);
+        totals.set(key, { id: held.get(key)?.id, characterId, item, quantity: total });
+        history.push({ character_id: characterId, item_id: itemId, quantity, ...cause });
       }
-      gains.set(key, {
-        // Pass the existing id, or the upsert would use up a new one each time. Some clients hold ids in 32 bits.
-        inventory_id: held.get(key)?.id,
-        character_id: characterId,
-        item_id: itemId,
-        name: sanitizeText(item.name),
-        item_type: sanitizeText(item.type),
-        icon: sanitizeText(item.icon),
-        quantity: gained,
-      });
     }
   }
-  for (const some of batchesOf(gains.values())) {
-    await db
-      .insertInto('mobwright_inventory')
-      .values(some)
-      .onConflict((row) =>
-        row.columns(['character_id', 'item_id']).doUpdateSet((sum) => ({
-          quantity: sum('mobwright_inventory.quantity', '+', sum.ref('excluded.quantity')),
-          name: sum.ref('excluded.name'),
-          item_type: sum.ref('excluded.item_type'),
-          icon: sum.ref('excluded.icon'),
-        })),
-      )
-      .execute();
-  }
+  await storeStacks(db, [...totals.values()]);
+  await storeHistory(db, history);
 }
 
 /**
@@ -141,7 +98,7 @@ function afterEach(kills: readonly Kill[], inventories: Map<number, Inventory>):
       if (gained === undefined) return stack;
       return stack.quantity > gained ? { ...stack, quantity: stack.quantity - gained } : [];
     });
-    inventories.set(characterId, { characterId, xp: after.xp - xp, stacks });
+    inventories.set(characterId, { ...after, xp: after.xp - xp, stacks });
     return after;
   }
   return kills
@@ -174,11 +131,15 @@ export class SqlLedger implements Ledger {
 
   record(offered: readonly Kill[]): Promise<(Inventory[] | undefined)[]> {
     return this.#database.transaction().execute(async (db) => {
-      const kills = await this.leases.fence(db, offered);
+      const leased = offered.filter(({ instance }) => !instance);
+      const owned = leased.length > 0 ? await this.leases.fence(db, leased) : [];
+      const kills = offered.filter((kill) => kill.instance || owned.includes(kill));
       const fresh = await storeKills(db, kills);
-      const grants = fresh.flatMap((kill) => kill.grants);
-      await payXp(db, grants);
-      await payLoot(db, grants);
+      await addXp(
+        db,
+        fresh.flatMap((kill) => kill.grants),
+      );
+      await payLoot(db, fresh);
       await storeDeaths(db, fresh);
       const gainers = kills.flatMap((kill) => kill.grants.map((grant) => grant.characterId));
       const inventories = afterEach(kills, await readInventories(db, gainers));
@@ -190,6 +151,22 @@ export class SqlLedger implements Ledger {
     return this.#database
       .transaction()
       .execute(async (db) => storeCheckpoints(db, await this.leases.fence(db, checkpoints)));
+  }
+
+  transact(transactions: readonly CheckedTransaction[]): Promise<TransactionOutcome> {
+    return this.#database.transaction().execute((db) => storeTransactions(db, transactions));
+  }
+
+  history(characterId: number, itemId: string): Promise<ItemHistory> {
+    return readHistory(this.#database, characterId, itemId);
+  }
+
+  announce(zone: string, characterId: number, arrival: Arrival): Promise<void> {
+    return this.#database.transaction().execute((db) => storeArrival(db, zone, characterId, arrival));
+  }
+
+  arrival(zone: string, characterId: number): Promise<Arrival | undefined> {
+    return readArrival(this.#database, zone, characterId);
   }
 
   async inventory(characterId: number): Promise<Inventory> {

@@ -1,4 +1,4 @@
-import type { Checkpoint, Kill, ResidentRecord, Visit, ZoneRecord } from './ledger.js';
+import type { Arrival, Checkpoint, Kill, ResidentRecord, Visit, ZoneRecord } from './ledger.js';
 import type { Database, Tables } from './schema.js';
 import { batchesOf, sanitizeText } from './statements.js';
 
@@ -32,7 +32,35 @@ export async function readVisit(db: Database, zone: string, characterId: number)
     .executeTakeFirst();
   if (!row) return undefined;
   const { x, y, z, hp, cooldown, epoch } = row;
-  return { x, y, z, hp: hp ?? undefined, cooldown, epoch, seenAt: row.seen_at };
+  return {
+    x,
+    y,
+    z,
+    hp: hp ?? undefined,
+    cooldown,
+    timers: row.timers ? JSON.parse(row.timers) : undefined,
+    epoch,
+    seenAt: row.seen_at,
+  };
+}
+
+export async function storeArrival(db: Database, zone: string, characterId: number, arrival: Arrival): Promise<void> {
+  const sent = { zone: sanitizeText(zone), arrival: JSON.stringify(arrival) };
+  await db
+    .insertInto('mobwright_arrivals')
+    .values({ character_id: characterId, ...sent })
+    .onConflict((row) => row.column('character_id').doUpdateSet(sent))
+    .execute();
+}
+
+export async function readArrival(db: Database, zone: string, characterId: number): Promise<Arrival | undefined> {
+  const row = await db
+    .selectFrom('mobwright_arrivals')
+    .select('arrival')
+    .where('character_id', '=', characterId)
+    .where('zone', '=', sanitizeText(zone))
+    .executeTakeFirst();
+  return row && JSON.parse(row.arrival);
 }
 
 /** Each change replaces everything stored for its resident. If one resident has several, the last is used. */
@@ -80,6 +108,7 @@ async function storeVisits(db: Database, rows: Tables['mobwright_visits'][]): Pr
           z: ref('excluded.z'),
           hp: ref('excluded.hp'),
           cooldown: ref('excluded.cooldown'),
+          timers: ref('excluded.timers'),
           epoch: ref('excluded.epoch'),
           seen_at: ref('excluded.seen_at'),
         })),
@@ -97,7 +126,8 @@ export async function storeCheckpoints(db: Database, checkpoints: readonly Check
     if (checkpoint.kind === 'resident') residents.push(checkpoint);
     else if (checkpoint.kind === 'visit') {
       const { x, y, z, hp = null, cooldown, epoch, seenAt } = checkpoint.visit;
-      visits.push({ zone, character_id: checkpoint.key, x, y, z, hp, cooldown, epoch, seen_at: seenAt });
+      const timers = checkpoint.visit.timers ? JSON.stringify(checkpoint.visit.timers) : null;
+      visits.push({ zone, character_id: checkpoint.key, x, y, z, hp, cooldown, timers, epoch, seen_at: seenAt });
     } else {
       const spawns = JSON.stringify(checkpoint.roster);
       await db

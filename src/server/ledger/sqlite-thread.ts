@@ -14,11 +14,17 @@ const METHODS: Methods = {
   vacant: (zones) => ledger.leases.vacant(zones),
   renew: (terms) => ledger.leases.renew(terms),
   release: (terms) => ledger.leases.release(terms),
+  advertise: (url) => ledger.leases.advertise(url),
+  locate: (zone) => ledger.leases.locate(zone),
   openZone: (name) => ledger.openZone(name),
   record: (kills) => ledger.record(kills),
   save: (checkpoints) => ledger.save(checkpoints),
   inventory: (characterId) => ledger.inventory(characterId),
   visit: (zone, characterId) => ledger.visit(zone, characterId),
+  transact: (transactions) => ledger.transact(transactions),
+  history: (characterId, itemId) => ledger.history(characterId, itemId),
+  announce: (zone, characterId, arrival) => ledger.announce(zone, characterId, arrival),
+  arrival: (zone, characterId) => ledger.arrival(zone, characterId),
   close: () => ledger.close(),
 };
 

@@ -27,12 +27,18 @@ export class SqliteLedger implements Ledger {
     vacant: this.#remote('vacant'),
     renew: this.#remote('renew'),
     release: this.#remote('release'),
+    advertise: this.#remote('advertise'),
+    locate: this.#remote('locate'),
   };
   readonly openZone = this.#remote('openZone');
   readonly record = this.#remote('record');
   readonly save = this.#remote('save');
   readonly inventory = this.#remote('inventory');
+  readonly transact = this.#remote('transact');
+  readonly history = this.#remote('history');
   readonly visit = this.#remote('visit');
+  readonly announce = this.#remote('announce');
+  readonly arrival = this.#remote('arrival');
   readonly #thread: Worker;
   readonly #waiting = new Map<number, (answer: Answer) => void>();
   #calls = 0;

@@ -1,4 +1,4 @@
-import type { IncomingMessage } from 'node:http';
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { BlockList, isIPv6 } from 'node:net';
 import { ServerError } from '../errors.js';
 
@@ -11,6 +11,10 @@ LOOPBACK.addAddress('::1', 'ipv6');
 function isLoopback(host: string): boolean {
   const address = host.replace(/^\[(.*)\]$/, '$1');
   return host.toLowerCase() === 'localhost' || LOOPBACK.check(address, isIPv6(address) ? 'ipv6' : 'ipv4');
+}
+
+export function isProxied(headers: IncomingHttpHeaders): boolean {
+  return PROXY_HEADERS.some((name) => name in headers);
 }
 
 /** An origin as a browser sends it: no path, no default port, in lower case. */
@@ -55,7 +59,7 @@ export class AccessPolicy {
   refusal(request: IncomingMessage): string | undefined {
     const { headers } = request;
     const { origin, host = 'localhost' } = headers;
-    if (this.#localOnly && PROXY_HEADERS.some((name) => name in headers)) {
+    if (this.#localOnly && isProxied(headers)) {
       return 'Guests through a proxy need --allow-guests';
     }
     const foreignHost = this.hostRefusal(request);

@@ -11,8 +11,8 @@ export interface ClientLimits {
    */
   messagesPerSecond: number;
   /**
-   * The rate of attacks, stops, respawns and inventory loads. More are ignored, after a burst of four seconds' worth.
-   * Default: 50.
+   * The rate of every request but joins and positions, the game's own included. More are ignored, after a burst of
+   * four seconds' worth. Default: 50.
    */
   requestsPerSecond: number;
   /**

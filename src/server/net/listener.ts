@@ -33,23 +33,19 @@ export class Listener {
    * Returns true if another process runs the zone that a handshake names. Such a handshake is refused in the same way.
    */
   standsBy: (zone: string | undefined) => boolean = () => false;
+  /** Answers the requests that are not Socket.IO's. Set it before listening. */
+  routes: RequestListener | undefined;
   readonly #http: ReturnType<typeof createServer>;
   readonly #connections = new Set<Connection>();
   readonly #rawConnections = new RawConnections();
   readonly #logger: Logger;
 
-  constructor(
-    routes: RequestListener,
-    accessPolicy: AccessPolicy,
-    limits: ClientLimits,
-    rejections: Rejections,
-    logger: Logger,
-  ) {
+  constructor(accessPolicy: AccessPolicy, limits: ClientLimits, rejections: Rejections, logger: Logger) {
     this.#logger = logger;
     const timeouts = { headersTimeout: REQUEST_MS, requestTimeout: REQUEST_MS, connectionsCheckingInterval: 2000 };
     this.#http = createServer(timeouts, (request, response) => {
       const cause = accessPolicy.hostRefusal(request);
-      if (cause === undefined) return routes(request, response);
+      if (cause === undefined) return this.routes?.(request, response);
       rejections.note('foreign_host', { host: request.headers.host?.slice(0, 200) });
       response.writeHead(403, { 'Content-Type': 'application/json; charset=utf-8' });
       response.end(JSON.stringify({ error: cause }));

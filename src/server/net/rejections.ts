@@ -5,6 +5,7 @@ import type { Logger } from '../logger.js';
 const REASONS = {
   handshake_refused: 'refused a connection',
   foreign_host: 'refused an HTTP request: it names another host',
+  admin_refused: 'refused an admin request: its secret is wrong',
   too_many_connections: 'refused a connection: there are too many',
   join_refused: 'refused a join',
   join_rate: 'refused a join: they come too fast',

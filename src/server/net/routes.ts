@@ -2,6 +2,7 @@ import type { RequestListener } from 'node:http';
 import type { Pack } from '../../index.js';
 import type { Metrics } from '../metrics.js';
 import type { Zone } from '../zone/types.js';
+import type { AdminRoutes } from './admin.js';
 import { playground } from './playground.js';
 
 interface Subjects {
@@ -10,6 +11,8 @@ interface Subjects {
   /** The state of what the server depends on. */
   health(): object;
   runs(zone: string): boolean;
+  /** Missing unless the server has an admin secret. */
+  admin: AdminRoutes | undefined;
 }
 
 interface Answer {
@@ -31,7 +34,7 @@ function decodeName(text: string): string | undefined {
 }
 
 /** Answers every HTTP request that is not Socket.IO's. */
-export function routes({ zones, metrics, health, runs }: Subjects): RequestListener {
+export function routes({ zones, metrics, health, runs, admin }: Subjects): RequestListener {
   const page = playground();
   /** Packs are encoded once and cached, because encoding a large one takes longer than a step. */
   const encodedPacks = new WeakMap<Pack, Buffer>();
@@ -70,8 +73,17 @@ export function routes({ zones, metrics, health, runs }: Subjects): RequestListe
       response.end(body);
     }
 
-    if (method !== 'GET' && method !== 'HEAD') return answer(json(405, { error: 'Method not allowed' }));
     const [path] = url.split('?', 1);
+    if (path.startsWith('/admin/')) {
+      if (!admin) return answer(json(404, { error: 'The server was started with no admin secret' }));
+      const parts = path
+        .split('/')
+        .slice(2)
+        .map((part) => decodeName(part) ?? part);
+      void admin.answer(request, parts).then(([status, body]) => answer(json(status, body)));
+      return;
+    }
+    if (method !== 'GET' && method !== 'HEAD') return answer(json(405, { error: 'Method not allowed' }));
     if (path === '/metrics') {
       metrics.render().then(
         (body) => answer({ status: 200, body, type: metrics.registry.contentType }),

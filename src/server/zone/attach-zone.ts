@@ -28,6 +28,7 @@ export function attachZone(io: Server | Namespace, pack: Pack, options: ZoneOpti
   const zone = new RunningZone(io, pack, { ...options, seed });
   const gracePeriods = new GracePeriods(zone);
   return {
+    name: zone.name,
     world: zone.world,
     get pack() {
       return zone.pack;

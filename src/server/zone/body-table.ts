@@ -22,7 +22,7 @@ export class BodyTable {
   health = new Float64Array(FIRST_CAPACITY);
   maxHealth = new Float64Array(FIRST_CAPACITY);
   /** Bits of `EnemyFlag`. */
-  flags = new Uint16Array(FIRST_CAPACITY);
+  flags = new Uint32Array(FIRST_CAPACITY);
   /** 1 if it has jumped since the last frame. */
   jumped = new Uint8Array(FIRST_CAPACITY);
   /** How many compact clients, and how many JSON clients, see the body. */

@@ -1,8 +1,7 @@
 import type { Socket } from 'socket.io';
-import type { PlayerId } from '../../index.js';
+import type { Player, PlayerId } from '../../index.js';
 import type { ByteWriter } from '../../wire/bytes.js';
 import { List, Notice } from '../../wire/frame.js';
-import { hasOneMissileList, missileListOf } from '../../wire/missiles.js';
 import type { BodyTable } from './body-table.js';
 import type { CompactStream } from './compact-stream.js';
 import type { SlotList } from './slot-list.js';
@@ -24,6 +23,8 @@ export interface ZoneClient {
   readonly stream: CompactStream | undefined;
   /** True if the client asked for `inventory:changes`. */
   readonly inventoryChanges: boolean;
+  /** What it last knew of its own player's speed and skills. */
+  stats: Pick<Player, 'speed' | 'speedFactor' | 'skills'>;
 }
 
 /**
@@ -35,8 +36,10 @@ export class Body {
   /** An index into `pack.types`. A missile has its owner's type. */
   type = 0;
   typeId = '';
-  /** For a missile, an index into `MISSILE_KINDS`. */
-  kindCode = 0;
+  /** For a missile: its list in version 1 of the stream, which has only the shots and shockwaves of enemies. */
+  listInVersion1: number | undefined;
+  /** False once an enemy or a player may have something that a new watcher must be told of, such as a status. */
+  plain = true;
   name = '';
   level = 0;
   readonly watchers: ZoneClient[] = [];
@@ -98,8 +101,7 @@ export class Body {
 
   /** The list in which a client keeps it, or `undefined` if it cannot see it. A JSON client has no `version`. */
   listFor(version: number | undefined): number | undefined {
-    if (this.list !== List.missiles) return this.list;
-    return version === undefined ? undefined : missileListOf(version, this.kindCode);
+    return this.list === List.missiles && version === 1 ? this.listInVersion1 : this.list;
   }
 
   /** Writes the notice that adds it to a client's list. */
@@ -111,7 +113,6 @@ export class Body {
     if (this.list === List.players) out.value(this.name);
     else out.uint(this.type);
     if (this.list !== List.missiles) out.value(this.health).value(this.maxHealth);
-    else if (hasOneMissileList(version)) out.uint(this.kindCode);
   }
 
   /** Writes the notice that takes a missile off a client's list. Enemies and players leave by their events instead. */

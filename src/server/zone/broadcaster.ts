@@ -1,9 +1,9 @@
 import type { Namespace, Server, Socket } from 'socket.io';
 import type { PlayerId } from '../../index.js';
 import { ByteWriter } from '../../wire/bytes.js';
-import type { EnemyPayloads, ServerEvent, ServerPayloads } from '../../wire/events.js';
-import { Notice, type Scale } from '../../wire/frame.js';
-import { writeEvent, writeServerEvent } from '../../wire/frame-writer.js';
+import type { EnemyPayloads, EnemyTraits, ServerEvent, ServerPayloads } from '../../wire/events.js';
+import type { Scale } from '../../wire/frame.js';
+import { writeEvent, writeExtras, writeServerEvent } from '../../wire/frame-writer.js';
 import type { Body, ZoneClient } from './body.js';
 import { frameFastPaths } from './frame-sender.js';
 import { clipTexts } from './message-size.js';
@@ -16,8 +16,8 @@ export type Decorate = (...message: EnemyMessage[keyof EnemyPayloads]) => unknow
 
 interface Decorated {
   payload: object;
-  /** JSON of the fields that the game added or changed. */
-  extras?: string;
+  /** The fields that the game added or changed. */
+  extras?: object;
 }
 
 /**
@@ -71,7 +71,7 @@ export class Broadcaster {
         stream.add(notice);
       }
     }
-    if (message) this.#emit(sockets, event, message.payload);
+    if (message && sockets.length > 0) this.#emit(sockets, event, message.payload);
   }
 
   /** Sends one of the game's own events. */
@@ -90,10 +90,15 @@ export class Broadcaster {
   }
 
   /** Returns the notice that adds a body to a compact client's list. The buffer is reused by the next message. */
-  enterNotice(body: Body, version: number, spawn?: () => EnemyPayloads['enemy:spawn']): ByteWriter {
-    const extras = spawn && this.#decorate && this.#decorated('enemy:spawn', spawn()).extras;
+  enterNotice(
+    body: Body,
+    version: number,
+    traits?: EnemyTraits,
+    spawn?: () => EnemyPayloads['enemy:spawn'],
+  ): ByteWriter {
+    const extras = spawn && this.#decorate ? this.#decorated('enemy:spawn', spawn()).extras : undefined;
     const notice = this.#notice.reset();
-    if (extras) notice.byte(Notice.extras).value(extras);
+    writeExtras(notice, traits, extras);
     body.writeEnter(notice, version, this.scale.firstId);
     return notice;
   }
@@ -114,7 +119,8 @@ export class Broadcaster {
       const returned = (this.#decorate as (event: string, payload: object) => unknown)(event, draft);
       const payload = typeof returned === 'object' ? { ...draft, ...returned } : draft;
       const added = Object.entries(payload).filter(([name, value]) => value !== plain[name as keyof object]);
-      return { payload, extras: added.length > 0 ? JSON.stringify(Object.fromEntries(added)) : undefined };
+      // Copying through JSON finds what cannot be sent, while the event can still go without it.
+      return { payload, extras: added.length > 0 ? JSON.parse(JSON.stringify(Object.fromEntries(added))) : undefined };
     } catch (error) {
       this.#onError(error);
       return { payload: plain };

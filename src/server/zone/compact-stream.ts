@@ -2,7 +2,14 @@ import type { Socket } from 'socket.io';
 import type { PackTables, Player } from '../../index.js';
 import { ByteWriter } from '../../wire/bytes.js';
 import type { StreamRequest } from '../../wire/events.js';
-import { FIRST_VERSION_WITH_PARTS, Notice, type Scale, STREAM_VERSION, type ZoneInfo } from '../../wire/frame.js';
+import {
+  FIRST_VERSION_WITH_PARTS,
+  listCount,
+  Notice,
+  type Scale,
+  STREAM_VERSION,
+  type ZoneInfo,
+} from '../../wire/frame.js';
 import { MAX_PART_BYTES, partsOf } from '../../wire/frame-writer.js';
 import { FrameSender } from './frame-sender.js';
 import type { SlotList } from './slot-list.js';
@@ -94,6 +101,7 @@ export class CompactStream {
       bounds: pack.bounds,
       viewDistance: pack.viewDistance,
       types: pack.types.map((type) => ({ id: type.id, name: type.name, level: type.level, radius: type.radius })),
+      factions: pack.factions,
       self: { id, speed, radius, attackRange },
     };
     this.paused = false;
@@ -117,7 +125,9 @@ export class CompactStream {
   ): void {
     if (this.paused) return;
     this.#begin(batch, timeMs).byte(Notice.end);
-    for (const list of visible) if (list.length > 0) pickUpdates(batch, list, updates, updateAt);
+    for (let list = 0, lists = listCount(this.version); list < lists; list++) {
+      if (visible[list].length > 0) pickUpdates(batch, visible[list], updates, updateAt);
+    }
     this.#end = batch.length;
   }
 

@@ -1,5 +1,5 @@
-import { type Enemy, EnemyFlag, type EnemyType, type World, type WorldEvent } from '../../index.js';
-import type { EnemyPayloads } from '../../wire/events.js';
+import { type DespawnReason, type Enemy, EnemyFlag, type EnemyType, type World, type WorldEvent } from '../../index.js';
+import type { EnemyPayloads, EnemyTraits } from '../../wire/events.js';
 import { FRAMES_PER_SECOND, List } from '../../wire/frame.js';
 import type { Body, ZoneClient } from './body.js';
 import { type Broadcaster, jsonClients } from './broadcaster.js';
@@ -8,8 +8,26 @@ import type { InterestManager, VisibilityListener } from './interest-manager.js'
 
 type Move = Omit<EnemyPayloads['enemy:move'], 'enemyId' | 'x' | 'y' | 'z'>;
 
-function spawnPayload({ id, typeId, name, level, health, maxHealth, x, y, z }: Body): EnemyPayloads['enemy:spawn'] {
-  return { enemyId: id as number, templateId: typeId, name, level, health, maxHealth, x, y, z };
+function spawnPayload(body: Body, traits: EnemyTraits | undefined): EnemyPayloads['enemy:spawn'] {
+  const { id, typeId, name, level, health, maxHealth, x, y, z } = body;
+  return { enemyId: id as number, templateId: typeId, name, level, health, maxHealth, x, y, z, ...traits };
+}
+
+/** Returns `undefined` for an enemy that is like any other of its type. */
+function traitsOf({
+  faction = 'enemies',
+  owner,
+  affixes,
+  phase,
+  statuses,
+}: Partial<Enemy> = {}): EnemyTraits | undefined {
+  const traits: EnemyTraits = {};
+  if (faction !== 'enemies') traits.faction = faction;
+  if (owner !== undefined) traits.ownerId = owner;
+  if (affixes?.length) traits.affixes = affixes;
+  if (phase) traits.phase = phase;
+  if (statuses?.length) traits.statuses = statuses.map(({ kind, stacks, seconds }) => ({ kind, stacks, seconds }));
+  return Object.keys(traits).length > 0 ? traits : undefined;
 }
 
 /** Sends the `enemy:*` events for each enemy to the clients that see it. */
@@ -43,9 +61,11 @@ export class EnemySync implements VisibilityListener {
   }
 
   enter(client: ZoneClient, body: Body): void {
-    if (client.stream)
-      client.stream.add(this.#broadcaster.enterNotice(body, client.stream.version, () => spawnPayload(body)));
-    else this.#broadcaster.send([client], 'enemy:spawn', spawnPayload(body));
+    const traits = body.plain ? undefined : traitsOf(this.#world.enemy(body.id as number));
+    const { stream } = client;
+    if (stream)
+      stream.add(this.#broadcaster.enterNotice(body, stream.version, traits, () => spawnPayload(body, traits)));
+    else this.#broadcaster.send([client], 'enemy:spawn', spawnPayload(body, traits));
   }
 
   exit(client: ZoneClient, body: Body): void {
@@ -83,13 +103,13 @@ export class EnemySync implements VisibilityListener {
       case 'evaded':
         this.#health(body, event.hp, this.#world.enemy(event.id)?.maxHp ?? body.maxHealth, this.#inCombat(event.id));
         break;
-      case 'playerHit':
-        this.#broadcaster.send(body.watchers, 'enemy:attack', {
-          enemyId: event.id,
-          targetId: event.player,
-          damage: event.amount,
-          isCritical: event.critical,
-        });
+      case 'phaseChanged':
+        body.plain = false;
+        this.#broadcaster.send(body.watchers, 'enemy:phase', { enemyId: event.id, phase: event.phase });
+        break;
+      case 'transformed':
+        this.#broadcaster.send(body.watchers, 'enemy:transform', { enemyId: event.id, templateId: event.type });
+        this.#interest.show(this.#add({ x: body.x, y: body.y, z: body.z, ...this.#world.enemy(event.id), ...event }));
         break;
       case 'playerMissed':
         this.#broadcaster.send(body.watchers, 'enemy:miss', {
@@ -155,7 +175,15 @@ export class EnemySync implements VisibilityListener {
       const enemy = this.#world.enemy(body.id as number);
       const index = this.#typeIndex.get(body.typeId) ?? -1;
       const type = this.#world.pack.types[index];
-      if (enemy?.type !== body.typeId || type.name !== body.name || type.level !== body.level || enemy.z !== body.z) {
+      // A JSON client cannot be told that a status or an affix has gone, other than by sending the enemy anew.
+      const marked = !body.plain || traitsOf(enemy) !== undefined;
+      if (
+        marked ||
+        enemy?.type !== body.typeId ||
+        type.name !== body.name ||
+        type.level !== body.level ||
+        enemy.z !== body.z
+      ) {
         this.#despawn(body, 'removed');
         continue;
       }
@@ -181,6 +209,7 @@ export class EnemySync implements VisibilityListener {
     body.typeId = enemy.type;
     body.name = name;
     body.level = level;
+    body.plain = traitsOf(enemy) === undefined;
     body.setHealth(enemy.hp ?? hp, enemy.maxHp ?? hp);
     return body;
   }
@@ -244,8 +273,10 @@ export class EnemySync implements VisibilityListener {
     this.#forget(body);
   }
 
-  #despawn(body: Body, reason: EnemyPayloads['enemy:despawn']['reason']): void {
-    this.#broadcaster.send(body.watchers, 'enemy:despawn', { enemyId: body.id as number, reason });
+  #despawn(body: Body, reason: DespawnReason): void {
+    // Version 1 of the stream has a fixed list of reasons.
+    const why = reason === 'arrived' ? ({ reason: 'removed', arrived: true } as const) : { reason };
+    this.#broadcaster.send(body.watchers, 'enemy:despawn', { enemyId: body.id as number, ...why });
     this.#forget(body);
   }
 

@@ -54,6 +54,11 @@ export class GracePeriods {
     this.#players.delete(id);
   }
 
+  /** Removes a player now, in a fight or not. If it is in a grace period, that one's `onLeave` is called instead. */
+  remove(id: PlayerId, onLeave?: OnLeave): void {
+    this.#remove(id, this.#players.get(id)?.onLeave ?? onLeave);
+  }
+
   /** Removes every player who is in a grace period now. */
   removeAll(): void {
     for (const [id, { onLeave }] of this.#players) this.#remove(id, onLeave);

@@ -1,59 +1,127 @@
-import type { World } from '../../index.js';
-import { List } from '../../wire/frame.js';
+import { NO_TYPE, type World } from '../../index.js';
+import type { ServerPayloads } from '../../wire/events.js';
+import { FRAMES_PER_SECOND, List } from '../../wire/frame.js';
 import { MISSILE_KINDS, type MissileKind } from '../../wire/missiles.js';
 import type { Body, ZoneClient } from './body.js';
 import type { Broadcaster } from './broadcaster.js';
+import type { GameClock } from './clock.js';
+import { Flight } from './flight.js';
 import type { InterestManager, VisibilityListener } from './interest-manager.js';
 
 /** The world's columns for each kind of missile. All kinds take their ids from one counter. */
-const COLUMNS = { shot: 'shots', shockwave: 'shockwaves' } as const satisfies Record<MissileKind, keyof World>;
+const COLUMNS = { shot: 'shots', shockwave: 'shockwaves', area: 'areas' } as const satisfies Record<
+  MissileKind,
+  keyof World
+>;
+
+interface Missile {
+  identity: Pick<ServerPayloads['missile:spawn'], 'missileId' | 'kind' | 'templateId' | 'skill' | 'faction'>;
+  /** Its maker's index into `pack.types`, or `NO_TYPE`. */
+  type: number;
+  flight: Flight;
+  /** It has one from the first frame after its course is known. */
+  body?: Body;
+}
+
+/** Version 1 of the stream lists missiles, and moves them in each frame as it does other bodies. */
+function listsMissiles({ stream }: ZoneClient): boolean {
+  return stream?.version === 1;
+}
 
 /**
- * Keeps compact clients up to date with the missiles in their view. The world has no event for a missile's start or
- * end, so each frame compares the world's missiles with those of the frame before.
+ * Tells clients of the missiles in their view: once as each appears, again only if it leaves its course, and when it
+ * ends. The world has no event for any of that, so its missiles are compared after each step.
  */
 export class MissileSync implements VisibilityListener {
   readonly #world: World;
   readonly #interest: InterestManager;
   readonly #broadcaster: Broadcaster;
+  readonly #clock: GameClock;
+  readonly #missiles = new Map<number, Missile>();
 
-  constructor(world: World, interest: InterestManager, broadcaster: Broadcaster) {
+  constructor(world: World, interest: InterestManager, broadcaster: Broadcaster, clock: GameClock) {
     this.#world = world;
     this.#interest = interest;
     this.#broadcaster = broadcaster;
+    this.#clock = clock;
     interest.listeners[List.missiles] = this;
   }
 
-  sample(): void {
-    const interest = this.#interest;
-    const stamp = interest.newStamp();
-    for (const [kindCode, kind] of MISSILE_KINDS.entries()) {
-      const { count, id, type, x, y, radius } = this.#world[COLUMNS[kind]];
-      for (let i = 0; i < count; i++) {
-        const body = interest.find(List.missiles, id[i]) ?? interest.add(List.missiles, id[i], x[i], y[i], radius[i]);
-        body.type = type[i];
-        body.kindCode = kindCode;
-        body.moveTo(x[i], y[i], radius[i]);
-        interest.table.stamp[body.slot] = stamp;
+  /** Call this after each step, so that a shot which hits between two frames is seen too. */
+  observe(): void {
+    const now = this.#clock.seconds;
+    const { types, skills, factions } = this.#world.pack;
+    for (const kind of this.#broadcaster.clients.size > 0 ? MISSILE_KINDS : []) {
+      const columns = this.#world[COLUMNS[kind]];
+      for (let at = 0; at < columns.count; at++) {
+        const missileId = columns.id[at];
+        const known = this.#missiles.get(missileId);
+        known?.flight.observe(columns, at, now);
+        if (known) continue;
+        const type = columns.type[at];
+        const [templateId, skill] = [types[type]?.id ?? '', skills[columns.skill[at]]?.id ?? ''];
+        const identity = { missileId, kind, templateId, skill, faction: factions[columns.faction[at]].id };
+        this.#missiles.set(missileId, { identity, type, flight: new Flight(columns, at, now) });
       }
     }
-    for (const body of interest.all(List.missiles)) if (interest.table.stamp[body.slot] !== stamp) this.#remove(body);
+    for (const { flight } of this.#missiles.values()) if (flight.seenAt < now) flight.endedAt ??= now;
+  }
+
+  /** Call this once a frame, before the views are updated. */
+  sample(): void {
+    const now = this.#clock.seconds;
+    for (const [missileId, missile] of this.#missiles) {
+      const { flight, body } = missile;
+      if (body && flight.endedAt !== undefined) this.#remove(missile);
+      else if (flight.measured) {
+        const corrected = flight.correct(this.#broadcaster.scale.unit);
+        missile.body ??= this.#add(missile);
+        missile.body.moveTo(flight.pose.x, flight.pose.y, flight.pose.radius);
+        if (!body || !corrected) continue;
+        const to = body.watchers.filter((client) => !listsMissiles(client));
+        this.#broadcaster.send(to, 'missile:course', { missileId, ...flight.courseAt(now, 0) });
+      }
+    }
   }
 
   clear(): void {
-    for (const body of this.#interest.all(List.missiles)) this.#remove(body);
+    for (const missile of this.#missiles.values()) this.#remove(missile);
   }
 
-  enter({ stream }: ZoneClient, body: Body): void {
-    stream?.add(this.#broadcaster.enterNotice(body, stream.version));
+  enter(client: ZoneClient, body: Body): void {
+    if (listsMissiles(client)) client.stream?.add(this.#broadcaster.enterNotice(body, 1));
+    else {
+      const { identity, flight } = this.#missiles.get(body.id as number) as Missile;
+      const now = this.#clock.seconds;
+      const course = flight.courseAt(now, flight.endedAt === undefined ? now - 1 / FRAMES_PER_SECOND : 0);
+      this.#broadcaster.send([client], 'missile:spawn', { ...identity, ...course });
+    }
   }
 
-  exit({ stream }: ZoneClient, body: Body): void {
-    stream?.add(this.#broadcaster.leaveNotice(body, stream.version));
+  exit(client: ZoneClient, body: Body): void {
+    this.#end([client], body, 0);
   }
 
-  #remove(body: Body): void {
-    for (const client of body.watchers) this.exit(client, body);
+  #add({ identity: { missileId, kind }, type, flight: { pose } }: Missile): Body {
+    const body = this.#interest.add(List.missiles, missileId, pose.x, pose.y, pose.radius);
+    body.type = type;
+    if (kind !== 'area' && type !== NO_TYPE) body.listInVersion1 = List.missiles + MISSILE_KINDS.indexOf(kind);
+    return body;
+  }
+
+  #end(watchers: readonly ZoneClient[], body: Body, ago: number): void {
+    const flying: ZoneClient[] = [];
+    for (const client of watchers) {
+      if (listsMissiles(client)) client.stream?.add(this.#broadcaster.leaveNotice(body, 1));
+      else flying.push(client);
+    }
+    this.#broadcaster.send(flying, 'missile:end', { missileId: body.id as number, ago });
+  }
+
+  #remove({ identity, flight, body }: Missile): void {
+    this.#missiles.delete(identity.missileId);
+    if (!body) return;
+    this.#end(body.watchers, body, this.#clock.seconds - (flight.endedAt ?? this.#clock.seconds));
     this.#interest.remove(body);
   }
 }

@@ -22,6 +22,16 @@ export function movedPayload({ id, name, x, y, z, health, maxHealth }: Body): Se
   return { characterId: id, characterName: name, x, y, z, health, maxHealth, timestamp: Date.now() };
 }
 
+/** False for a player with something that those who come to see it must be told of. */
+export function isPlain({ statuses, faction }: Player): boolean {
+  return statuses.length === 0 && faction === 'players';
+}
+
+/** What a client takes for granted until it gets `player:stats`. */
+export function usualStats({ speed }: Player): ZoneClient['stats'] {
+  return { speed, speedFactor: 1, skills: [] };
+}
+
 /** Sends clients the positions and health of the players in their view. */
 export class PlayerSync implements VisibilityListener {
   /**
@@ -61,6 +71,12 @@ export class PlayerSync implements VisibilityListener {
       if (body !== client.body) this.#send([client], 'player:moved', movedPayload(body));
       this.#send([client], 'combat:health_update', { characterId: id, health, maxHealth });
     }
+    const player = body.plain ? undefined : this.#world.player(body.id);
+    if (!player) return;
+    const { id: characterId, statuses, faction } = player;
+    for (const { kind, stacks, seconds } of statuses)
+      this.#send([client], 'status:added', { characterId, kind, stacks, seconds });
+    if (faction !== 'players') this.#send([client], 'faction:changed', { characterId, faction });
   }
 
   exit(client: ZoneClient, { id, name }: Body): void {
@@ -100,6 +116,8 @@ export class PlayerSync implements VisibilityListener {
   sample(client: ZoneClient, player: Player): void {
     const { body } = client;
     this.health(body.id, player);
+    this.#sendStats(client, player);
+    body.plain = isPlain(player);
     if ((player.x - body.x) ** 2 + (player.y - body.y) ** 2 > (player.speed * JUMP_SECONDS) ** 2) body.markJump();
     body.moveTo(player.x, player.y, player.z);
 
@@ -109,6 +127,14 @@ export class PlayerSync implements VisibilityListener {
     body.nextReportAt = this.#clock.after(REPORT_INTERVAL);
     const others = jsonClients(body.watchers).filter((other) => other !== client);
     if (others.length > 0) this.#send(others, 'player:moved', movedPayload(body));
+  }
+
+  #sendStats(client: ZoneClient, { speed, speedFactor, skills, cooldowns }: Player): void {
+    const known = client.stats;
+    const sameSkills = skills.length === known.skills.length && skills.every((id, at) => id === known.skills[at]);
+    if (sameSkills && speed === known.speed && speedFactor === known.speedFactor) return;
+    client.stats = { speed, speedFactor, skills };
+    this.#send([client], 'player:stats', { speed, speedFactor, cooldowns });
   }
 
   #send<Event extends ServerEvent>(to: readonly ZoneClient[], event: Event, payload: ServerPayloads[Event]): void {

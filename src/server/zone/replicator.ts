@@ -2,16 +2,16 @@ import type { Socket } from 'socket.io';
 import type { Player, PlayerId, World } from '../../index.js';
 import { ByteWriter } from '../../wire/bytes.js';
 import type { StreamRequest } from '../../wire/events.js';
-import { LISTS, List } from '../../wire/frame.js';
-import { listCount } from '../../wire/missiles.js';
+import { LISTS, List, listCount } from '../../wire/frame.js';
 import type { Body, ZoneClient } from './body.js';
 import type { Broadcaster } from './broadcaster.js';
 import type { GameClock } from './clock.js';
 import { CompactStream, scaleOf } from './compact-stream.js';
 import { EnemySync } from './enemy-sync.js';
+import { FightSync } from './fight-sync.js';
 import { InterestManager } from './interest-manager.js';
 import { MissileSync } from './missile-sync.js';
-import { healthOf, PlayerSync } from './player-sync.js';
+import { healthOf, isPlain, PlayerSync, usualStats } from './player-sync.js';
 import { SlotList } from './slot-list.js';
 
 /**
@@ -20,11 +20,12 @@ import { SlotList } from './slot-list.js';
 export class Replicator {
   readonly enemies: EnemySync;
   readonly players: PlayerSync;
+  readonly missiles: MissileSync;
+  readonly fights: FightSync;
   readonly #world: World;
   readonly #broadcaster: Broadcaster;
   readonly #clock: GameClock;
   readonly #interest: InterestManager;
-  readonly #missiles: MissileSync;
   readonly #updates = new ByteWriter();
   readonly #batch = new ByteWriter();
 
@@ -35,7 +36,8 @@ export class Replicator {
     this.#interest = new InterestManager(world, broadcaster);
     this.enemies = new EnemySync(world, this.#interest, broadcaster, clock);
     this.players = new PlayerSync(world, this.#interest, broadcaster, clock);
-    this.#missiles = new MissileSync(world, this.#interest, broadcaster);
+    this.missiles = new MissileSync(world, this.#interest, broadcaster, clock);
+    this.fights = new FightSync(this.enemies, this.players, broadcaster);
     broadcaster.scale = scaleOf(world.pack);
   }
 
@@ -50,6 +52,7 @@ export class Replicator {
     const body = this.#interest.add(List.players, player.id, player.x, player.y, player.z);
     const { health, maxHealth } = healthOf(player);
     body.name = name;
+    body.plain = isPlain(player);
     body.setHealth(health, maxHealth);
     const client = this.#createClient(socket, player, body, request, onJoined);
     this.players.add(client);
@@ -106,7 +109,7 @@ export class Replicator {
       } else this.removeClient(id);
     }
     this.enemies.sample();
-    this.#missiles.sample();
+    this.missiles.sample();
     this.#interest.refresh();
     for (const client of clients.values()) {
       if (client.socket && client.stream?.caughtUp) this.#restart(client);
@@ -118,7 +121,7 @@ export class Replicator {
   /** Brings clients up to date after a restore, which may have changed anything, including the pack. */
   reconcile(): void {
     const compact = [...this.#broadcaster.clients.values()].filter(({ stream }) => stream && !stream.paused);
-    this.#missiles.clear();
+    this.missiles.clear();
     // Pause compact streams until they restart below, because their clients still have the old pack's types.
     for (const { stream } of compact) if (stream) stream.paused = true;
     this.enemies.reconcile();
@@ -148,8 +151,11 @@ export class Replicator {
   ): ZoneClient {
     const stream = CompactStream.requested(socket, request);
     const inventoryChanges = request?.inventoryChanges === true;
-    const visible = Array.from({ length: stream ? listCount(stream.version) : LISTS.length }, () => new SlotList());
-    const client: ZoneClient = { socket, body, stream, inventoryChanges, visible };
+    const visible = Array.from(
+      { length: Math.max(LISTS.length, stream ? listCount(stream.version) : 0) },
+      () => new SlotList(),
+    );
+    const client: ZoneClient = { socket, body, stream, inventoryChanges, visible, stats: usualStats(player) };
     this.#broadcaster.clients.set(player.id, client);
     onJoined?.();
     stream?.start(this.#world.pack, this.#broadcaster.scale, player);
@@ -159,6 +165,7 @@ export class Replicator {
   #restart(client: ZoneClient): void {
     const player = this.#world.player(client.body.id);
     if (!player) return;
+    client.stats = usualStats(player);
     client.stream?.start(this.#world.pack, this.#broadcaster.scale, player);
     for (const body of this.#interest.visibleTo(client)) this.#interest.listeners[body.list].enter(client, body);
   }

@@ -5,6 +5,8 @@ import type { Decorate } from './broadcaster.js';
 
 /** A served world. */
 export interface Zone {
+  /** That of its first pack, unless it is an instance. A reloaded pack does not change it. */
+  readonly name: string;
   /** The pack as it is served. A `firstId` of 0 has been replaced by 2000001. */
   readonly pack: Pack;
   /** Commands on it are broadcast like anything else. The zone steps it and drains its events. */

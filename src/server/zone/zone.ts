@@ -3,7 +3,6 @@ import {
   ArgumentError,
   type Command,
   createWorld,
-  definePack,
   type EventKind,
   type Pack,
   type Player,
@@ -12,14 +11,17 @@ import {
   type World,
   type WorldEvent,
 } from '../../index.js';
+import { checkFunction, checkName } from '../../sim/api/checks.js';
 import type { StreamRequest } from '../../wire/events.js';
 import { FRAMES_PER_SECOND } from '../../wire/frame.js';
-import { FIRST_SERVED_ENEMY_ID } from '../../wire/ids.js';
 import { Broadcaster } from './broadcaster.js';
-import { GameClock, startClock } from './clock.js';
+import { GameClock } from './clock.js';
 import type { EnemySync } from './enemy-sync.js';
+import { EVENT_KINDS } from './event-kinds.js';
 import type { PlayerSync } from './player-sync.js';
 import { Replicator } from './replicator.js';
+import { withServedIds } from './served-pack.js';
+import { Stepper } from './stepper.js';
 import type { Zone, ZoneOptions, ZonePlayer } from './types.js';
 
 type Listener = (event: WorldEvent) => void;
@@ -27,22 +29,15 @@ type Listener = (event: WorldEvent) => void;
 /** The most seconds that a zone catches up after a stall. Any more time is skipped. */
 const MAX_CATCH_UP = 0.25;
 
-function withServedIds(pack: Pack): Pack {
-  if (!Array.isArray(pack?.types)) throw new ArgumentError('pack must be the result of definePack or loadPack');
-  if (pack.firstId !== 0) return pack;
-  const behaviors = [...new Set(pack.types.flatMap((type) => type.steering ?? []))];
-  return definePack({ ...pack.source, firstId: FIRST_SERVED_ENEMY_ID }, { behaviors });
-}
-
 /**
  * Steps a world in real time, and replicates it to the sockets that have joined. It does not listen to sockets or use a
  * database. Both `attachZone` and `startServer` are built on it.
  */
 export class RunningZone implements Zone {
   readonly world: World;
-  /** The name of the first pack. It does not change when a reloaded pack has another name. */
   readonly name: string;
   readonly clock = new GameClock();
+  readonly stepper: Stepper;
   readonly broadcaster: Broadcaster;
   readonly enemies: EnemySync;
   readonly players: PlayerSync;
@@ -68,23 +63,29 @@ export class RunningZone implements Zone {
   readonly #attackers = new Set<PlayerId>();
   /** Events given to `emitNear` for enemies whose spawn has not been broadcast yet. */
   readonly #deferredEmits = new Map<number, [event: string, payload: unknown][]>();
-  #stopClock: (() => void) | undefined;
   #nextFrameAt = 0;
   #restores = 0;
   #flushing = false;
   #flushQueued = false;
   #closed = false;
 
-  constructor(io: Server | Namespace, pack: Pack, { onError = console.error, decorate, ...options }: ZoneOptions) {
+  constructor(
+    io: Server | Namespace,
+    pack: Pack,
+    { onError = console.error, decorate, ...options }: ZoneOptions,
+    name = pack?.name,
+  ) {
     this.world = createWorld(withServedIds(pack), options);
-    this.name = pack.name;
+    this.name = name;
     this.broadcaster = new Broadcaster(io, decorate, onError);
     this.#replicator = new Replicator(this.world, this.broadcaster, this.clock);
     this.enemies = this.#replicator.enemies;
     this.players = this.#replicator.players;
     this.#onError = onError;
     this.#unsubscribe = this.world.onCommand((command) => this.#onCommand(command));
-    this.resume();
+    const advance = (seconds: number): void => this.#guard(() => this.#advance(seconds));
+    this.stepper = new Stepper(this.world, this.clock, { advance, onError });
+    this.stepper.resume();
   }
 
   get pack(): Pack {
@@ -96,6 +97,8 @@ export class RunningZone implements Zone {
   }
 
   on<Kind extends EventKind>(kind: Kind, listener: (event: WorldEvent<string, Kind>) => void): () => void {
+    checkName(kind, 'on: kind', EVENT_KINDS);
+    checkFunction(listener, 'on: listener');
     const listeners = this.#listeners.get(kind) ?? new Set();
     const call: Listener = (event) => listener(event as never);
     this.#listeners.set(kind, listeners.add(call));
@@ -158,12 +161,13 @@ export class RunningZone implements Zone {
   reload(pack: Pack): void {
     const served = withServedIds(pack);
     if (this.#flushing) throw new ArgumentError('reload: call it outside a listener, or events would be lost');
+    this.stepper.wake();
     this.flush();
     // Sync positions first, or every enemy that has walked since the last frame would seem to have teleported.
     this.enemies.sample();
     let bytes = this.world.snapshot();
     if (this.amendReload) {
-      const copy = restoreWorld(served, bytes, { allowPackChange: true });
+      const copy = restoreWorld(served, bytes, { allowPackChange: true, systems: this.world.systems });
       this.amendReload(copy);
       bytes = copy.snapshot();
     }
@@ -188,21 +192,9 @@ export class RunningZone implements Zone {
     this.#flushing = false;
   }
 
-  /** Takes no step until `resume`. Commands still work. */
-  pause(): void {
-    this.#stopClock?.();
-  }
-
-  /** Starts stepping from now. The paused time is not caught up, because that would make respawns come early. */
-  resume(): void {
-    if (this.#closed) return;
-    this.pause();
-    this.#stopClock = startClock(this.world, (seconds) => this.#guard(() => this.#advance(seconds)));
-  }
-
   close(): void {
     if (this.#closed) return;
-    this.pause();
+    this.stepper.pause();
     this.#unsubscribe();
     this.flush();
     this.#replicator.close();
@@ -213,7 +205,11 @@ export class RunningZone implements Zone {
     switch (call) {
       case 'step':
         this.clock.seconds += args[0];
+        this.#replicator.missiles.observe();
         return;
+      case 'skip':
+        this.clock.seconds += args[0];
+        break;
       case 'movePlayer':
         return;
       case 'restore':
@@ -250,6 +246,7 @@ export class RunningZone implements Zone {
     this.enemies.stopBeforeDeath(event);
     for (const listener of this.#listeners.get(event.kind) ?? []) this.#guard(() => listener(event));
     if (restores !== this.#restores) return;
+    this.#replicator.fights.broadcast(event);
     this.enemies.broadcast(event);
     if (event.kind === 'spawned') {
       const deferredEmits = this.#deferredEmits.get(event.id) ?? [];

@@ -82,7 +82,7 @@ export function checkObject<Value>(value: Value, name: string): Value {
 const ENEMY_KEYS =
   'id type x y z hp maxHp speed damage radius xp state target engagedBy goal home key phase targetEnemy statuses affixes faction owner stance order lane laneLeft data';
 const PLAYER_KEYS =
-  'id x y z alive hp maxHp level radius speed damage defense attackRange attackInterval immunity regen dropRate invulnerable targetable target cooldown data statuses speedFactor skills cooldowns resist element faction stance';
+  'id x y z alive hp maxHp level radius speed damage defense attackRange attackInterval immunity regen dropRate invulnerable targetable target cooldown data statuses statusEffects speedFactor skills cooldowns resist element faction stance';
 const EVENT_KEYS =
   'kind tick id type x y z amount hp maxHp by critical tag swing xp lootFor xpFor drops contributors key respawnIn byEnemy skill status element absorbed affixes data';
 

@@ -1,6 +1,7 @@
 import type { LeashPolicy } from '../pack/enemy-type.js';
 import type { EnemyState, StatusView } from '../pack/enemy-view.js';
 import type { Data, PlayerId, Point, Range } from '../pack/values.js';
+import type { StatusEffect } from './options.js';
 
 export type { Enemy, EnemyState, Order, StatusView } from '../pack/enemy-view.js';
 
@@ -42,6 +43,8 @@ export interface Player {
   /** Seconds until the next swing may land. */
   cooldown: number;
   statuses: StatusView[];
+  /** The same with their strengths, as `applyPlayerStatus` takes them, to carry them to another world or visit. */
+  statusEffects: StatusEffect[];
   /** What statuses leave of its speed. The game moves its players, so it must multiply by this. */
   speedFactor: number;
   skills: string[];

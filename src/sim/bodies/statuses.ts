@@ -192,6 +192,17 @@ export function resistanceOf(state: WorldState, row: number, element: string): n
   return Math.min(1, share);
 }
 
+/** The requests that would put its statuses back, as strong as they are. */
+export function statusEffectsOf(state: WorldState, row: number): StatusEffect[] {
+  return statusesOf(state, row).map(({ kind, until, stacks, speed, perSecond }) => {
+    const rules = rulesOfStatus(state, kind);
+    const effect: StatusEffect = { kind, stacks, seconds: secondsUntil(state, until) };
+    if (speed !== rules.speed || (rules.builtIn && kind === 'slow')) effect.factor = speed;
+    if (perSecond > 0) effect.perSecond = perSecond;
+    return effect;
+  });
+}
+
 /** The factor that its statuses put on its speed. */
 export function speedFactorOf(state: WorldState, row: number): number {
   return statusFactor(state, row, 'speed');

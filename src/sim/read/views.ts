@@ -15,7 +15,7 @@ import {
   yOf,
 } from '../bodies/combatant.js';
 import { fightOf, keyAt, kitOf, respawnRange, spawnPointOf } from '../bodies/enemy.js';
-import { speedFactorOf, viewStatuses } from '../bodies/statuses.js';
+import { speedFactorOf, statusEffectsOf, viewStatuses } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { Prevent } from '../pack/statuses.js';
 import { secondsUntil } from '../state/clock.js';
@@ -24,6 +24,8 @@ import { NOBODY, Trait } from '../state/rows.js';
 
 export function viewPlayer(state: WorldState, player: PlayerState): Player {
   const { row } = player;
+  const cooldowns: Player['cooldowns'] = {};
+  for (const skill of kitOf(state, row).on.ready) cooldowns[skill.id] = secondsUntil(state, readyAt(state, row, skill));
   return {
     id: player.id,
     x: xOf(state, row),
@@ -48,11 +50,10 @@ export function viewPlayer(state: WorldState, player: PlayerState): Player {
     target: player.attacking === NOBODY ? undefined : Math.trunc(player.attacking),
     cooldown: secondsUntil(state, player.swingAt),
     statuses: viewStatuses(state, row),
+    statusEffects: statusEffectsOf(state, row),
     speedFactor: isPrevented(state, row, Prevent.move) ? 0 : speedFactorOf(state, row),
     skills: [...player.skills],
-    cooldowns: Object.fromEntries(
-      kitOf(state, row).on.ready.map((skill) => [skill.id, secondsUntil(state, readyAt(state, row, skill))]),
-    ),
+    cooldowns,
     resist: { ...player.resist },
     element: player.element,
     faction: state.rules.factionIds[state.rows.faction[row]],

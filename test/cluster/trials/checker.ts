@@ -117,7 +117,7 @@ function checkHoldings(bot, { kills, killsOf, stacks, characters }, note) {
 }
 
 /** Compares what the bots were told with the ledger, and who ran each zone with who held it. Nothing may still play. */
-export async function check(query, bots, duelist) {
+export async function check(query, bots, duelist, market) {
   const problems = [];
   const note = (kind, what, details) => problems.push({ kind, what, ...details });
   const terms = await termsOf(query);
@@ -134,7 +134,8 @@ export async function check(query, bots, duelist) {
   checkLives(killsOf, bots, note);
   for (const bot of bots) checkHoldings(bot, { kills, killsOf, stacks, characters }, note);
   const duel = duelist.judge(terms.filter(({ zone }) => zone === ZONES[0]).map(({ from }) => from));
-  problems.push(...duel.problems);
+  const trade = await market.judge(query);
+  problems.push(...duel.problems, ...trade.problems);
 
   const sum = (count) => bots.reduce((total, bot) => total + count(bot), 0);
   const figures = {
@@ -145,6 +146,7 @@ export async function check(query, bots, duelist) {
     reconnections: duel.reconnections,
     resumed: duel.resumed,
     hurtAcrossRuns: duel.hurtAcrossRuns,
+    ...trade.figures,
   };
   return { problems, figures };
 }

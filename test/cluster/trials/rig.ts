@@ -6,6 +6,7 @@ import { tempFolder } from '../../server/harness.js';
 import { describeWith, inspect } from '../../server/postgres.js';
 import { Duelist } from '../../trials/duelist.js';
 import { LONG } from '../../trials/farm.js';
+import { MARKET_GAME, Market } from '../../trials/market.js';
 import { cuttableLink } from '../link.js';
 import { Bot, packFiles, ZONES } from './bots.js';
 import { check, WITNESS } from './checker.js';
@@ -27,7 +28,8 @@ export async function runs(server, zone) {
 /**
  * Two servers, started at once on an empty database, behind HAProxy. Three bots farm through the proxy: one by long
  * polling, and one that keeps changing zones. Four more go straight to each zone of each server, where no proxy hides
- * what a process that has lost its zone may say. A duelist keeps reconnecting in the middle of a fight.
+ * what a process that has lost its zone may say. A duelist keeps reconnecting in the middle of a fight, and
+ * three traders buy, sell and trade.
  */
 export async function startRig({ lease, sabotage = [] }) {
   const postgres = await startPostgres();
@@ -40,7 +42,10 @@ export async function startRig({ lease, sabotage = [] }) {
     const args = [...packs, '--db', link.url, '--redis', redis.url.replace('//', '//:hush@'), '--lease', `${lease}s`];
     const preloads = sabotage.flatMap((file) => ['--import', beside(file)]);
     servers.push(
-      Object.assign(await serverService([...args, '--auth', beside('name-by-process.js')], preloads), { link }),
+      Object.assign(
+        await serverService([...args, '--game', MARKET_GAME, '--auth', beside('name-by-process.js')], preloads),
+        { link },
+      ),
     );
   }
   const proxy = await proxyService(servers);
@@ -70,6 +75,8 @@ export async function startRig({ lease, sabotage = [] }) {
   const bots = [...players, traveller, ...servers.flatMap((server) => server.bots)];
   const duelist = new Duelist();
   duelist.fight(proxy.url, { zone: ZONES[0] });
+  const market = new Market();
+  market.open(proxy.url, ZONES);
 
   onTestFailed(() => {
     const logs = [proxy, ...servers].map(({ output }) =>
@@ -110,12 +117,13 @@ export async function startRig({ lease, sabotage = [] }) {
       duelist.stop();
       const codes = await Promise.all(servers.filter(({ alive }) => alive).map((server) => server.stop('SIGTERM')));
       await sleep(200);
-      for (const bot of bots) bot.stop();
+      for (const bot of [...bots, market]) bot.stop();
       expect(codes.filter((code) => code !== 0)).toEqual([]);
       for (const { output } of servers) expect(output).not.toMatch(/hush|a request failed|a step or a listener failed/);
-      return check(query, bots, duelist);
+      return check(query, bots, duelist, market);
     },
   };
   await rig.playResumes();
+  await eventually(() => market.succeeded > 5);
   return rig;
 }

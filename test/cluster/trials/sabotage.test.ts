@@ -34,6 +34,11 @@ describeCluster('two servers behind HAProxy, with bots farming', () => {
     expect(await kinds()).toContain('doubled');
   });
 
+  test.runIf(LONG)('fail the checker when they ignore the keys of transactions', async () => {
+    const { kinds } = await kindsOfProblem(['../../trials/ignoring-keys.js']);
+    expect(await kinds()).toContain('item made');
+  });
+
   test.runIf(LONG)('fail the checker when an owner runs on past its lease', async () => {
     const { kinds } = await kindsOfProblem(['without-stopping.js']);
     expect(await kinds()).toContain('two owners');
