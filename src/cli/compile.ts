@@ -18,7 +18,7 @@ async function compile(name: string, { output, behaviors }: Flags, command: Comm
       command.error(`error: --output: ${output} is one of the files to compile; choose another name`);
     }
     const custom = behaviors === undefined ? undefined : await importBehaviors(behaviors);
-    const pack = await openPack(name, reader, { behaviors: custom?.behaviors });
+    const pack = await openPack(name, reader, { behaviors: custom?.behaviors, effects: custom?.effects });
     const backup = saveGenerated(output, compileToModule(pack, output, custom), 'module');
     if (backup) console.error(printable(`${output}: kept what it held as ${backup}`));
     console.log(printable(`wrote ${output}`));
@@ -31,6 +31,6 @@ export function addCompile(program: Command): void {
     .description('write a pack as a module that a browser game imports, without a parser or the compiler')
     .argument('<PACK>', PACK_HELP)
     .requiredOption('-o, --output <FILE>', 'the module to write: a .js or .ts file')
-    .option('--behaviors <MODULE>', 'a module that exports the custom behaviours that the pack names')
+    .option('--behaviors <MODULE>', 'a module that exports the custom behaviours and effects that the pack names')
     .action(compile);
 }

@@ -2,9 +2,10 @@ import { PACK } from '../sim/pack/fields/pack.js';
 import { fileError } from './errors.js';
 import { foreignBinary, foreignText } from './foreign.js';
 import type { Format } from './importer.js';
+import type { InputFile } from './input.js';
 import { withoutJsonComments } from './json-comments.js';
 import { isLdtk, isTiled } from './maps/recognise.js';
-import { isDatabase, isScript } from './rathena/recognise.js';
+import { isDatabase, isMapCache, isScript, isSkillList } from './rathena/recognise.js';
 import { textSheet, workbook } from './sheets/formats.js';
 
 /** Only this much of the start of a file is read to decide whether it is a pack. */
@@ -34,7 +35,7 @@ const MAP_OPTIONS = ['layer', 'class', 'name', 'typeProperty', 'countProperty', 
 /**
  * A file is read by the first format that recognises it. Spreadsheets come last, since nearly any text could be one.
  */
-export const FORMATS: readonly Format[] = [
+const FORMATS: readonly Format[] = [
   workbook,
   foreignBinary,
   {
@@ -53,7 +54,8 @@ export const FORMATS: readonly Format[] = [
   },
   {
     name: 'an rAthena file',
-    recognises: (file) => isDatabase(file) || isScript(file),
+    recognises: (file) => isDatabase(file) || isSkillList(file) || isScript(file),
+    recognisesBytes: isMapCache,
     options: ['map', 'size', 'cell', 'renewal'],
     together: true,
     stage: 1,
@@ -63,3 +65,8 @@ export const FORMATS: readonly Format[] = [
   packFormat,
   textSheet,
 ];
+
+export function formatOf(file: InputFile): Format {
+  const binary = FORMATS.find(({ recognisesBytes }) => recognisesBytes?.(file));
+  return binary ?? FORMATS.find(({ recognises }) => recognises(file)) ?? textSheet;
+}

@@ -1,6 +1,6 @@
 import { PackError, type Problem } from '../content/problems.js';
 import { collectProblems } from './errors.js';
-import { FORMATS, packFormat } from './formats.js';
+import { formatOf } from './formats.js';
 import type { Format, Imported, ImportOptions } from './importer.js';
 import type { InputFile, InputReader } from './input.js';
 import { merge, overrideNotes } from './merge.js';
@@ -17,7 +17,7 @@ export interface Job {
  * job.
  */
 export function plan(jobs: Job[], file: InputFile, options: ImportOptions): Job {
-  const format = FORMATS.find(({ recognises }) => recognises(file)) ?? packFormat;
+  const format = formatOf(file);
   let job = format.together ? jobs.find((earlier) => earlier.format === format) : undefined;
   if (!job) {
     job = { format, files: [], options };

@@ -69,6 +69,8 @@ export interface Format {
    * the user which file to give instead.
    */
   readonly recognises: (file: InputFile) => boolean;
+  /** For a format of text that has a binary file too. It is asked first, since such a file has no text. */
+  readonly recognisesBytes?: (file: InputFile) => boolean;
   /** The import options that apply to this format, besides `encoding`. */
   readonly options: readonly (keyof ImportOptions)[];
   /** True if all its files go to one call of the importer, as a database and its scripts do. */

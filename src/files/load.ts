@@ -13,6 +13,7 @@ import { accessError, type InputFile, InputReader, isMissing } from './input.js'
 import { merge, overrideNotes, withInheritedData } from './merge.js';
 import { isModule } from './module-name.js';
 import { importPack } from './pack-module.js';
+import { textSheet } from './sheets/formats.js';
 import { type ParsedPack, warningsOf } from './warnings/index.js';
 import { readYaml, type YamlDocument } from './yaml-document.js';
 
@@ -55,7 +56,7 @@ async function mergeIncluded(file: InputFile, document: YamlDocument, options: P
   const player = (whole.player ?? {}) as { start?: unknown };
   const map = parts.slice(0, -1).findLast(({ fragment }) => fragment.grid ?? fragment.bounds);
   const start = map && !player.start && (await import('./maps/start.js')).betterStart(pack, map.start);
-  const found = { locate, notes: reader.notes, slips: includes.slips };
+  const found = { locate, notes: reader.notes, written: whole, slips: includes.slips };
   if (!start) return { pack, ...found };
   const { x, y, why } = start;
   reader.notes.push(`${file.name}: players start at (${x}, ${y}), ${why}; choose with player.start`);
@@ -65,12 +66,12 @@ async function mergeIncluded(file: InputFile, document: YamlDocument, options: P
 
 /** The error for a sheet, map or database that was given in place of a pack, if it is one. */
 async function mistakenForPack(file: InputFile): Promise<PackError | undefined> {
-  const { FORMATS, packFormat } = await import('./formats.js');
-  const format = FORMATS.find(({ recognises }) => recognises(file));
-  if (format?.refusal) return format.refusal(file);
-  if (!format || format === packFormat) return;
+  const { formatOf, packFormat } = await import('./formats.js');
+  const format = formatOf(file);
+  if (format.refusal) return format.refusal(file);
+  if (format === packFormat) return;
   // The last format (CSV) accepts any text, so it counts only if the file's extension agrees.
-  if (format === FORMATS.at(-1) && !/\.[ct]sv$/i.test(file.name)) {
+  if (format === textSheet && !/\.[ct]sv$/i.test(file.name)) {
     const hasSection = new RegExp(`^\\W*(${Object.keys(PACK.fields).join('|')})["']?:`, 'm').test(file.text());
     return hasSection ? undefined : fileError(file.name, `is no pack; ${READABLE}`);
   }
@@ -106,7 +107,7 @@ export async function loadFile(path: string, options: PackOptions, reader = new 
     const document = readYaml(file.text(), file.name);
     const { value, locate, problems, slips } = document;
     if (isMapping(value) && 'include' in value) return await mergeIncluded(file, document, options, reader);
-    return { pack: buildParsedPack(value, options, locate, problems), locate, notes: [], slips };
+    return { pack: buildParsedPack(value, options, locate, problems), locate, notes: [], written: value, slips };
   } catch (error) {
     throw (error instanceof PackError && (await mistakenForPack(file))) || error;
   }

@@ -27,8 +27,14 @@ function appends(path: Path): boolean {
   return path.length === 1 ? path[0] === 'spawns' : path.length === 3 && path[0] === 'enemies' && path[2] === 'drops';
 }
 
+/** The sections that are tables by id. */
+const TABLES: readonly unknown[] = ['enemies', 'items', 'skills', 'statuses', 'affixes', 'factions', 'lanes'];
+/** Fields that may be written in several shapes, so that two of them cannot be merged. */
+const REPLACED_FIELDS: readonly unknown[] = ['do', 'diminishing'];
+
 function mergesFields(path: Path): boolean {
-  return path.length === 0 || ((path[0] === 'enemies' || path[0] === 'items') && path.length <= MAX_MERGE_DEPTH);
+  if (path.length === 0) return true;
+  return TABLES.includes(path[0]) && path.length <= MAX_MERGE_DEPTH && !REPLACED_FIELDS.includes(path[2]);
 }
 
 /**
@@ -105,7 +111,7 @@ export function withInheritedData({ fragment, spareData }: Pick<Part, 'fragment'
 }
 
 /**
- * Merges fragments. `enemies` and `items` merge field by field, `spawns` and `drops` append, and otherwise the later
+ * Merges fragments. Tables such as `enemies` merge field by field, `spawns` and `drops` append, and otherwise the later
  * part wins. The result's `locate` asks the part that a value came from.
  */
 export function merge(parts: readonly Part[]): Part {

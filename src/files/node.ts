@@ -31,9 +31,9 @@ export async function loadPack(path: string | URL, options: LoadOptions = {}): P
     throw new TypeError(`loadPack: path: ${expected('a path or a file URL', path)}`);
   }
   const isUrl = path instanceof URL || path.startsWith('file://');
-  const { onWarning, onNote, behaviors } = checkKeys(
+  const { onWarning, onNote, ...code } = checkKeys(
     options ?? {},
-    ['behaviors', 'onWarning', 'onNote'],
+    ['behaviors', 'effects', 'onWarning', 'onNote'],
     'loadPack: options',
   );
   for (const [name, listener] of Object.entries({ onWarning, onNote })) {
@@ -42,7 +42,7 @@ export async function loadPack(path: string | URL, options: LoadOptions = {}): P
     }
   }
   const reader = new InputReader();
-  const loaded = await loadFile(isUrl ? pathOf(path) : path, { behaviors }, reader).finally(() => {
+  const loaded = await loadFile(isUrl ? pathOf(path) : path, code, reader).finally(() => {
     for (const note of reader.notes) onNote?.(note);
   });
   if (onWarning) for (const warning of warningsOf(loaded).flatMap(({ first }) => first)) onWarning(warning);

@@ -3,10 +3,12 @@ import { statSync } from 'node:fs';
 import { dirname, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { behaviorsIn } from '../content/behaviors.js';
+import { effectsIn } from '../content/custom-effects.js';
 import { buildPack, type Pack } from '../content/define-pack.js';
 import { PackError, show } from '../content/problems.js';
 import { writeCompiledPack } from '../content/write-compiled.js';
 import type { Behavior } from '../sim/pack/behavior.js';
+import type { CustomEffect } from '../sim/pack/effects.js';
 import { fileError } from './errors.js';
 import { accessError } from './input.js';
 
@@ -33,6 +35,7 @@ export async function importPack(file: string, revision?: number): Promise<Pack>
 export interface BehaviorModule {
   readonly file: string;
   readonly behaviors: readonly Behavior[];
+  readonly effects: readonly CustomEffect[];
 }
 
 export async function importBehaviors(file: string): Promise<BehaviorModule> {
@@ -41,19 +44,22 @@ export async function importBehaviors(file: string): Promise<BehaviorModule> {
   } catch (error) {
     throw accessError(file, error);
   }
-  const behaviors = behaviorsIn(await importModule(file));
-  if (behaviors.length > 0) return { file, behaviors };
-  throw fileError(file, 'exports no behaviour: write `export const drift = defineBehavior({ … })`');
+  const exported = await importModule(file);
+  const [behaviors, effects] = [behaviorsIn(exported), effectsIn(exported)];
+  if (behaviors.length + effects.length > 0) return { file, behaviors, effects };
+  throw fileError(file, 'exports no behaviour and no effect: write `export const drift = defineBehavior({ … })`');
 }
 
 /** The text of a module, to be saved as `output`, whose default export is this pack already compiled. */
 export function compileToModule(pack: Pack, output: string, custom?: BehaviorModule): string {
-  const needed = pack.types.find((type) => type.steering)?.behavior;
-  if (needed !== undefined && !custom) {
-    throw fileError(output, `the pack needs the behaviour ${show(needed)}; name its module with --behaviors`);
+  const behavior = pack.types.find((type) => type.steering)?.behavior;
+  const [effect] = pack.effects;
+  if ((behavior !== undefined || effect) && !custom) {
+    const needed = behavior === undefined ? `effect ${show(effect.name)}` : `behaviour ${show(behavior)}`;
+    throw fileError(output, `the pack needs the ${needed}; name its module with --behaviors`);
   }
   // A pack from a module may have been made by another copy of this package, so this copy compiles it again.
-  const rebuilt = buildPack(pack.source, { behaviors: custom?.behaviors });
+  const rebuilt = buildPack(pack.source, { behaviors: custom?.behaviors, effects: custom?.effects });
   const language = /ts$/i.test(output) ? 'ts' : 'js';
   let path = custom && relative(dirname(output), custom.file).replaceAll(sep, '/');
   // TypeScript imports a module by the name that it has once it is compiled.

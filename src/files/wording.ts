@@ -3,8 +3,8 @@ import { show } from '../content/problems.js';
 
 const MAX_LISTED = 40;
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
 }
 
 export function listed(items: readonly string[], most = MAX_LISTED): string {

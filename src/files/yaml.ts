@@ -21,14 +21,19 @@ export interface ParseOptions extends PackOptions {
  */
 export function parsePack(text: string, options: ParseOptions = {}): Pack {
   if (typeof text !== 'string') throw new TypeError(`parsePack: text: ${expected('a string', text)}`);
-  const { file, onWarning, behaviors } = checkKeys(options, ['file', 'onWarning', 'behaviors'], 'parsePack: options');
+  const { file, onWarning, ...code } = checkKeys(
+    options,
+    ['file', 'onWarning', 'behaviors', 'effects'],
+    'parsePack: options',
+  );
   if (onWarning !== undefined && typeof onWarning !== 'function') {
     throw new TypeError(`parsePack: onWarning: ${expected('a function', onWarning)}`);
   }
   if (text.length > LIMITS.fileBytes) throw tooLarge(file);
   const { value, locate, problems, slips } = readYaml(text, file);
-  const pack = buildParsedPack(value, { behaviors }, locate, problems);
+  const pack = buildParsedPack(value, code, locate, problems);
   if (onWarning)
-    for (const warning of warningsOf({ pack, locate, slips }).flatMap(({ first }) => first)) onWarning(warning);
+    for (const warning of warningsOf({ pack, locate, written: value, slips }).flatMap(({ first }) => first))
+      onWarning(warning);
   return pack;
 }

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { freePort } from '../../deploy/local/services.js';
+import { writeMapCache } from '../importers/writers.js';
 import { until } from '../server/harness.js';
 import { describeInBrowser, launchChromium } from '../support/browser.js';
 import { install, newProject, PAGES, read, write } from './pages.js';
@@ -18,6 +19,13 @@ const OWN_FILES = {
   'docs/importing.md': { 'monsters.csv': 'id,hp_max,strength\nrat,10,2\n' },
   'docs/maps.md': {
     'cave.tmx': read('test/fixtures/maps/cave.tmx').replace(/ template="[^"]*"/, ''),
+  },
+  'docs/rathena.md': {
+    'db/pre-re/mob_skill_db.txt': '3001,Mite@XX_SPARKS,attack,1,1,500,0,5000,yes,target,always,0,,,,,,,\n',
+    'db/pre-re/skill_db.yml': read('test/fixtures/maps/skill_db.yml'),
+    'db/pre-re/attr_fix.yml': 'Header:\n  Type: ATTRIBUTE_DB\nBody: []\n',
+    'db/pre-re/item_db_etc.yml': 'Header:\n  Type: ITEM_DB\nBody: []\n',
+    'db/map_cache.dat': writeMapCache({ prt_fild08: Array(20).fill('0'.repeat(20)) }),
     'db/pre-re/mob_db.yml': read('test/fixtures/maps/mob_db.yml'),
     'npc/pre-re/mobs/fields/prontera.txt': 'prt_fild08,0,0\tmonster\tDust Mite\t3001,12\n',
   },

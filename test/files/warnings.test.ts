@@ -1,3 +1,5 @@
+import { defineEffect } from 'mobwright';
+import { loadPack } from 'mobwright/node';
 import { parsePack } from 'mobwright/yaml';
 import { describe, expect, it } from 'vitest';
 import { mobwright } from '../cli/run.js';
@@ -57,6 +59,39 @@ it('a weight of 0 and a tier that no phase names are told where they are written
     '5 enemies.b.tier: no wave phase names the tier "LWO"; did you mean "LOW"?',
     expect.stringMatching(/^8 enemies.c.weight: nothing spawns this type/),
   ]);
+});
+
+it('types that come by rosters, skills, affixes or `extends` are not said never to spawn', () => {
+  const pack = `
+bounds: { minX: 0, minY: 0, maxX: 9, maxY: 9 }
+lanes: { north: [[1, 1], [1, 99]] }
+skills: { hatch: { do: { shot: { speed: 1, onEnd: { summon: chick } } } } }
+affixes: { cursed: { reactions: [{ on: death, do: { summon: ghost } }] } }
+enemyDefaults: { hp: 1 }
+enemies:
+  bird: {}
+  hen: { extends: bird, skills: [hatch] }
+  chick: { reactions: [{ do: { pick: [{ do: { transform: cock } }] } }] }
+  cock: {}
+  ghost: {}
+  fox: { weight: 1 }
+waves: { director: {}, phases: [{ count: 500, lane: north, roster: { hen: 1 } }] }`;
+  expect(warningsOf(pack)).toEqual([
+    expect.stringContaining('lanes.north[1]: (1, 99) is outside the bounds'),
+    expect.stringMatching(/enemies.fox: nothing spawns.*roster/),
+  ]);
+});
+
+it('check takes custom effects, as the readers and compile do, and counts what a pack has', async () => {
+  const entry = new URL('../../dist/index.js', import.meta.url);
+  const code = `import { defineEffect } from '${entry}';\nexport const steal = defineEffect({ name: 'steal', run() {} });`;
+  const text = `${HEAD}statuses: { wet: {} }\n${placed('skills: [{ every: 1, do: { steal: 5 } }]')}`;
+  const folder = folderWith({ 'pack.yaml': text, 'code.mjs': code });
+  const effects = [defineEffect({ name: 'steal', run() {} })];
+  expect((await loadPack(folder, { effects })).source).toEqual(parsePack(text, { effects }).source);
+  const run = async (...args) => (await mobwright([...args, '--behaviors', 'code.mjs'], folder)).stdout;
+  expect(await run('check', '.')).toBe('test is valid: 1 type, 1 spawn, 1 skill, 1 status\n');
+  expect(await run('compile', '.', '-o', 'pack.js')).toBe('wrote pack.js\n');
 });
 
 it('a colour without quotes is told on its own line', () => {

@@ -1,6 +1,7 @@
 import { createWorld, definePack } from 'mobwright';
 import { describe, expect, test } from 'vitest';
 import { fixture, fixtureText, imported, refusal, workshop } from './support.js';
+import { writeMapCache } from './writers.js';
 
 const DATABASE = fixture('mob_db.yml');
 const ATTIC = [DATABASE, fixture('attic.txt')];
@@ -14,7 +15,8 @@ describe('a database', () => {
     const { enemies, items, notes } = await imported(DATABASE);
     expect(enemies.DUST_MITE).toEqual({
       ...{ name: 'Dust Mite', level: 3, hp: 64, xp: 9, behavior: 'melee', leash: 'give-up', radius: 25 },
-      ...{ speed: 200, wanderSpeed: 200, damage: 6, attackInterval: 1.3, attackRange: 75 },
+      ...{ speed: 200, wanderSpeed: 200, damage: [4, 7], attackInterval: 1.3, attackRange: 75 },
+      ...{ heals: false, element: 'neutral', armor: 0.02, defense: 1 },
       ...{ aggro: 'passive', aggroRange: 400, chaseRange: 650, data: { Id: 3001, Defense: 2, Ai: '02' } },
       drops: [
         { item: 'Lint', chance: 0.65 },
@@ -43,7 +45,7 @@ describe('a database', () => {
       aggro: 'never',
     });
     expect(Object.keys(items)).toEqual(['Lint', "Mite's_Leg", 'Silk_Crown']);
-    expect(notes).toContain('not simulated, but kept in data: Defense, Modes.Mvp');
+    expect(notes).toContain('not simulated, but kept in data: Modes.Mvp');
     expect(notes).toContain('left out of drops: StealProtected');
   });
 
@@ -56,6 +58,11 @@ describe('a database', () => {
     ['Hp: 0, Level: 0', { hp: 1, level: 1 }],
     ['Ai: 01', { speed: 50_000 / 150, attackInterval: 0.1, aggro: 'passive' }],
     ['Ai: "08", WalkSpeed: 4000, AttackDelay: 9000', { speed: 50, attackInterval: 8, aggro: 'aggressive' }],
+    ['Attack: 30', { damage: 30 }],
+    ['Defense: 40, Vit: 12, DamageTaken: 50', { armor: 0.7, defense: 12 }],
+    ['Modes: { IgnoreMelee: true }', { armor: 1 }],
+    ['Class: Boss', { statusImmune: true, knockbackResist: 1, data: { Class: 'Boss' } }],
+    ['Modes: { KnockbackImmune: true }', { knockbackResist: 1 }],
     ['Ai: 03', { assistRange: 550 }],
     ['Ai: 10', { speed: 0, wanderSpeed: 0, aggro: 'aggressive' }],
     ['Ai: 25, WalkSpeed: 100', { speed: 500, aggro: 'never' }],
@@ -85,10 +92,69 @@ describe('a database', () => {
     ]);
   });
 
-  test('of items, or with no monsters, is refused with the file to give', async () => {
-    const items = workshop()('item_db.yml', fixtureText('mob_db.yml').replace('MOB_DB', 'ITEM_DB'));
-    expect((await refusal(items)).message).toContain('"ITEM_DB", not "MOB_DB"; give mob_db.yml');
+  test('of another kind, or with no monsters, is refused with the file to give', async () => {
+    const other = (type) => workshop()('other.yml', fixtureText('mob_db.yml').replace('MOB_DB', type));
+    expect((await refusal(other('ITEM_DB'))).message).toContain('give mob_db.yml with it');
+    expect((await refusal(other('QUEST_DB'))).message).toContain('"QUEST_DB", which is not read; give mob_db.yml');
     expect((await refusal(database())).message).toContain('give db/pre-re/mob_db.yml');
+  });
+});
+
+describe('renewal', () => {
+  const attacks = (...seconds) =>
+    database(...seconds.map((second, at) => `Id: ${at}, AegisName: M${at}, Attack: 10, Attack2: ${second}`));
+
+  test('is told from the monsters, or from the folder', async () => {
+    const { enemies, notes } = await imported(attacks(30, 4, 5));
+    expect([enemies.M0.damage, notes]).toEqual([10, expect.stringContaining('read as renewal, since')]);
+    expect((await imported(attacks(30, 40))).enemies.M0.damage).toEqual([10, 30]);
+    expect((await imported(workshop()('db/re/mob_db.yml', fixtureText('mob_db.yml')))).enemies.DUST_MITE.damage).toBe(
+      4,
+    );
+  });
+
+  test('is not guessed where they disagree', async () => {
+    const mixed = attacks(4, 20, 20, 20, 20);
+    expect((await refusal(mixed)).message).toContain('give --renewal');
+    expect((await imported(mixed, { renewal: false })).enemies).toMatchObject({
+      M0: { damage: 10 },
+      M1: { damage: [10, 20] },
+    });
+  });
+});
+
+test('the table of elements gives resistances, and the item databases names', async () => {
+  const file = workshop();
+  const elements = `Header:\n  Type: ATTRIBUTE_DB\nBody:
+  - { Level: 1, Water: { Fire: 150 } }
+  - { Level: 2, Neutral: { Fire: 100 }, Water: { Fire: 175, Wind: 0 }, Fire: { Fire: -25 } }`;
+  const items = 'Header:\n  Type: ITEM_DB\nBody:\n  - { Id: 1, AegisName: Ash, Name: Warm Ash, Type: Usable }';
+  const drops = '[{ Item: Ash, Rate: 1 }, { Item: Coal, Rate: 1 }]';
+  const monster = database(`Id: 1, AegisName: A, Element: Fire, ElementLevel: 2, Drops: ${drops}`);
+  const pack = await imported([file('a', elements), monster, file('b', items)]);
+  expect(pack.enemies.A.resist).toEqual({ water: -0.75, fire: 1 });
+  expect(pack.items).toEqual({ Ash: { name: 'Warm Ash', type: 'usable' }, Coal: { name: 'Coal' } });
+});
+
+describe('a map cache', () => {
+  const CACHE = writeMapCache({ attic: ['00'], loft: ['00111', '03101', '05111'] });
+  const read = (bytes, map, how = imported) => how([workshop()('cache', bytes), DATABASE], { map, cell: 10 });
+
+  test('gives the size, walls and gaps of a map, and a start outside its sealed nooks', async () => {
+    expect(await read(CACHE, 'loft')).toMatchObject({
+      bounds: { maxX: 50, maxY: 30 },
+      grid: { cell: 10, rows: ['..###', '..#.#', '.~###'] },
+      player: { start: { x: 15, y: 15 } },
+    });
+  });
+
+  test.each([
+    [CACHE, undefined, 'has 2 maps; choose one with --map: attic, loft'],
+    [CACHE, 'lofts', 'did you mean "loft"?'],
+    [CACHE.subarray(0, -3), 'loft', 'is cut short'],
+    [Buffer.from(CACHE).fill(7, CACHE.length - 6), 'loft', 'the cells of "loft" are damaged'],
+  ])('is refused with the cause (%#)', async (bytes, map, message) => {
+    expect((await read(bytes, map, refusal)).message).toContain(message);
   });
 });
 

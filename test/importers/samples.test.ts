@@ -124,10 +124,13 @@ describeSamples('projects saved by LDtk', () => {
 
 describeSamples("rAthena's own files", () => {
   const DATABASE = sample('rathena/mob_db.yml');
+  const files = (...names) => names.map((name) => sample(`rathena/${name}`));
+  const RULES = files('mob_skill_db.txt', 'skill_db.yml', 'attr_fix.yml', 'item_db_etc.yml');
   const field = (script, map) => imported([DATABASE, sample(`rathena/${script}.txt`)], { map });
-  let prontera = {};
+  let [all, prontera] = [{}, {}];
   beforeAll(async () => {
-    prontera = await field('prontera', 'prt_fild08');
+    all = await imported([DATABASE, ...RULES]);
+    prontera = await imported([DATABASE, ...RULES, ...files('prontera.txt', 'map_cache.dat')], { map: 'prt_fild08' });
   });
 
   /** Every spawn of a script, read as one map's so that the database is parsed once. */
@@ -137,7 +140,7 @@ describeSamples("rAthena's own files", () => {
   }
 
   test('the database has every monster and drop, and defaults for what is left out', () => {
-    const types = Object.values(prontera.enemies);
+    const types = Object.values(all.enemies);
     const rows = types.flatMap(({ drops }) => drops).filter((row) => row.item);
     const rates = rows.map(({ chance }) => Math.round(chance * 10_000));
     expect([types.length, rows.length, sum(rates)]).toEqual([1004, 4866, 7_225_770]);
@@ -152,7 +155,7 @@ describeSamples("rAthena's own files", () => {
   });
 
   test('a Poring is passive, and a Scorpion, whose Ai is 09, is not', () => {
-    const { PORING, SCORPION } = prontera.enemies;
+    const { PORING, SCORPION } = all.enemies;
     expect(PORING).toMatchObject({ hp: 50, speed: 125, attackInterval: 1.872, aggro: 'passive', data: { Ai: '02' } });
     expect([PORING.drops.length, PORING.drops.filter(({ item }) => item === 'Apple').length]).toEqual([8, 2]);
     expect(SCORPION).toMatchObject({ aggro: 'aggressive', data: { Ai: '09' } });
@@ -164,6 +167,34 @@ describeSamples("rAthena's own files", () => {
     expect(counts).toEqual({ PORING: 70, LUNATIC: 40, PUPA: 20, DROPS: 10 });
     for (const spawn of source.spawns) expect(spawn).toMatchObject({ x: 10_000, y: 10_000, area: [10_000, 10_000] });
     expect(createWorld(definePack(source)).count).toBe(140);
+  });
+
+  test('prt_fild08 has its walls and gaps, and only the types that it needs', () => {
+    const { grid, enemies, items } = prontera;
+    const cellsOf = (mark) => grid.rows.join('').split(mark).length - 1;
+    expect([sizeOf(grid), cellsOf('#'), cellsOf('~')]).toEqual([[400, 400], 61_303, 7899]);
+    expect(Object.keys(enemies)).toEqual(['PORING', 'PUPA', 'CREAMY', 'LUNATIC', 'DROPS']);
+    expect([items.Sticky_Mucus.name, enemies.PORING.resist.wind]).toEqual(['Sticky Mucus', -0.75]);
+  });
+
+  test('nine rows of skills in ten do what they are for, and Eddga is a boss who calls his minions', () => {
+    const [, done, rows] = /(\d+) of (\d+) rows do/.exec(all.notes).map(Number);
+    expect([rows, done > 0.9 * rows]).toEqual([5494, true]);
+    const { notes, ...source } = all;
+    const world = createWorld(definePack({ ...source, spawns: [{ enemy: 'EDDGA', x: 500, y: 500 }] }));
+    const census = () => {
+      for (let step = 0; step < 40; step++) world.step();
+      return world.ids().map((id) => world.enemy(id).type);
+    };
+    expect(census()).toEqual(['EDDGA', ...Array(5).fill('BIGFOOT')]);
+    for (const id of world.ids().slice(1, 3)) world.despawn(id);
+    expect(census().filter((type) => type === 'G_BIGFOOT')).toHaveLength(8);
+    expect(all.enemies.EDDGA).toMatchObject({ statusImmune: true, knockbackResist: 1, damage: [1215, 1565] });
+  });
+
+  test('the renewal database is known for one', async () => {
+    const { enemies, notes } = await imported(files('mob_db-renewal.yml'));
+    expect([Object.keys(enemies).length, notes]).toEqual([2675, expect.stringContaining('read as renewal')]);
   });
 
   test('the fields of Prontera are twelve maps with 1,939 monsters', async () => {

@@ -149,3 +149,20 @@ export function writeLdtk({ cell, rows, spawns }, { pivot = [0.5, 1], separate =
   };
   return { project: JSON.stringify(project), level: JSON.stringify(level) };
 }
+
+/**
+ * An rAthena map cache. Each map is a list of rows, with a digit for each cell.
+ * @param {Record<string, string[]>} maps
+ */
+export function writeMapCache(maps) {
+  const records = Object.entries(maps).flatMap(([name, rows]) => {
+    const cells = deflateSync(Buffer.from([...rows.join('')].map(Number)));
+    const head = Buffer.alloc(20);
+    head.write(name);
+    head.writeUInt16LE(rows[0].length, 12);
+    head.writeUInt16LE(rows.length, 14);
+    head.writeUInt32LE(cells.length, 16);
+    return [head, cells];
+  });
+  return Buffer.concat([Buffer.of(0, 0, 0, 0, records.length / 2, 0, 0, 0), ...records]);
+}

@@ -1,9 +1,26 @@
 import { expected, show } from '../../content/problems.js';
 import { noteAt } from '../errors.js';
-import type { Revisions } from './database.js';
+import { latest, type Revisions } from './database.js';
 
 /** The mode bits that are simulated. */
-export const MODE = { CanMove: 0x1, Aggressive: 0x4, Assist: 0x8, NoRandomWalk: 0x20, CanAttack: 0x80 } as const;
+export const MODE = {
+  CanMove: 0x1,
+  Aggressive: 0x4,
+  Assist: 0x8,
+  NoRandomWalk: 0x20,
+  CanAttack: 0x80,
+  Angry: 0x800,
+  IgnoreMelee: 0x1_0000,
+  KnockBackImmune: 0x20_0000,
+  StatusImmune: 0x400_0000,
+} as const;
+
+/** The modes that a `Class` adds, whatever `Modes` says. */
+const BITS_BY_CLASS = new Map([
+  ['boss', MODE.StatusImmune | MODE.KnockBackImmune],
+  ['guardian', MODE.StatusImmune],
+  ['battlefield', MODE.StatusImmune],
+]);
 
 /** The server ignores the case of a mode's name. */
 const BIT_BY_NAME = new Map(Object.entries(MODE).map(([name, bit]) => [name.toLowerCase(), bit]));
@@ -36,7 +53,7 @@ const BITS_BY_AI = new Map([
 
 const DEFAULT_AI = '06';
 
-/** A monster's mode bits: those of its `Ai`, then its `Modes`. `others` are the modes that are not simulated. */
+/** A monster's mode bits: those of its `Ai`, then its `Modes` and its `Class`. `others` are the modes that are not simulated. */
 export function modesOf(revisions: Revisions, notes: string[]) {
   let ai = DEFAULT_AI;
   let bits = 0;
@@ -60,5 +77,6 @@ export function modesOf(revisions: Revisions, notes: string[]) {
       else bits = on ? bits | bit : bits & ~bit;
     }
   }
+  bits |= BITS_BY_CLASS.get(latest(revisions, 'Class').name('Class', '').toLowerCase()) ?? 0;
   return { ai, bits, others };
 }

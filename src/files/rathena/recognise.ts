@@ -17,6 +17,19 @@ const OTHER_START =
   /^(?!\/\/)(?:.{0,999}[,;\t|])?[ "]{0,9}(?:id|enemy)[ "]{0,9}[,;\t|]|^(?:format|enemies|enemyDefaults|items):/im;
 const OPENING = 64 * 1024;
 
+const SKILL_ROW =
+  /^-?\d+,[^,\r\n]{0,200}, *(?:any(?:target)?|idle|walk|dead|loot|attack|angry|chase|follow) *(?:, *\d+ *){5}, *(?:yes|no) *,/m;
+
+/** `mob_skill_db.txt`, by one of its rows or, as in `db/import`, by its heading alone. */
+export function isSkillList(file: InputFile): boolean {
+  return SKILL_ROW.test(file.text()) || /^\/\/ MobID,Dummy value/m.test(file.text());
+}
+
+/** `map_cache.dat`, by the name of its first map and the start of that map's zlib stream. */
+export function isMapCache({ bytes }: InputFile): boolean {
+  return bytes[7] === 0 && bytes[19] === 0 && bytes[28] === 0x78 && /^[\w@#.-]/.test(bytes.toString('latin1', 8, 9));
+}
+
 /** A script, by its banner or by a spawn line. */
 export function isScript(file: InputFile): boolean {
   const text = file.text();

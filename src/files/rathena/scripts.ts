@@ -74,8 +74,15 @@ function readLine(text: string, command: RegExpExecArray, place: Place): SpawnLi
   };
 }
 
-/** The permanent spawns of a script, and how many other lines it has besides comments. */
-export function readScript(file: InputFile, problems: ProblemCollector): { lines: SpawnLine[]; others: number } {
+export interface Script {
+  readonly file: string;
+  /** Its permanent spawns. */
+  readonly lines: readonly SpawnLine[];
+  /** How many other lines it has, besides comments. */
+  readonly others: number;
+}
+
+export function readScript(file: InputFile, problems: ProblemCollector): Script {
   // Blanked rather than removed, so that lines and columns stay put.
   const code = file.text().replace(COMMENT, (comment, string) => string ?? comment.replace(/.+/g, blank));
   // Count the spawn commands first, so that a script with too many is refused before the slower parsing.
@@ -91,7 +98,7 @@ export function readScript(file: InputFile, problems: ProblemCollector): { lines
       problems.attempt(() => lines.push(readLine(text, command, { file: file.name, line: index + 1, column: 1 })));
     } else if (text !== '') others++;
   }
-  return { lines, others };
+  return { file: file.name, lines, others };
 }
 
 const blank = (text: string): string => ' '.repeat(text.length);

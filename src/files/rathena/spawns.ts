@@ -1,31 +1,20 @@
 import { show } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
-import { fileError, noteAt, type Place, type ProblemCollector } from '../errors.js';
-import type { InputFile } from '../input.js';
-import { counted, listed, unknown } from '../wording.js';
+import { fileError, noteAt, type Place } from '../errors.js';
+import { counted } from '../wording.js';
 import type { Monster } from './monsters.js';
-import { readScript, type SpawnLine } from './scripts.js';
+import type { Script, SpawnLine } from './scripts.js';
 
 const WANDER_CELLS = 14;
 /** Milliseconds: a delay under `least` means `usual`. */
 const RESPAWN = { least: 1000, usual: 5000 } as const;
 
 export interface Field {
-  /** The map that was asked for. */
   readonly map: string | undefined;
   readonly size: readonly [columns: number, rows: number];
   readonly cell: number;
   /** By `Id`, and by `AegisName` in capitals. */
   readonly monsters: ReadonlyMap<string, Monster>;
-}
-
-function chooseMap(file: string, lines: readonly SpawnLine[], wanted: string | undefined): string | undefined {
-  const maps = [...new Set(lines.map(({ map }) => map))];
-  if (wanted !== undefined && !maps.includes(wanted)) throw fileError(file, unknown('map', wanted, maps));
-  if (wanted === undefined && maps.length > 1) {
-    throw fileError(file, `has spawns for ${maps.length} maps; choose one with --map: ${listed(maps)}`);
-  }
-  return wanted ?? maps[0];
 }
 
 function spawnOf(line: SpawnLine, monster: Monster, { size, cell }: Field) {
@@ -45,12 +34,8 @@ function spawnOf(line: SpawnLine, monster: Monster, { size, cell }: Field) {
 }
 
 /** The spawns of one map. `places` runs parallel to `spawns`. */
-export function spawnsOf(files: readonly InputFile[], field: Field, problems: ProblemCollector, notes: string[]) {
-  const scripts = files.map((file) => ({ file: file.name, ...readScript(file, problems) }));
-  problems.throwIfAny();
-  const all = scripts.flatMap(({ lines }) => lines);
-  const map = files.length > 0 ? chooseMap(files.map(({ name }) => name).join(', '), all, field.map) : field.map;
-
+export function spawnsOf(scripts: readonly Script[], field: Field, notes: string[]) {
+  const { map } = field;
   const spawns: ReturnType<typeof spawnOf>[] = [];
   const places: Place[] = [];
   let residents = 0;
@@ -82,5 +67,5 @@ export function spawnsOf(files: readonly InputFile[], field: Field, problems: Pr
     }).flatMap(([what, count]) => (count.startsWith('0') ? [] : `${count} ${what}`));
     if (leftOut.length > 0) notes.push(`${file}: left out ${leftOut.join('; ')}`);
   }
-  return { map, spawns, places };
+  return { spawns, places };
 }

@@ -1,7 +1,6 @@
 /** Turns a cell into the value of a field. */
 import { expected, PackError, type Report, show } from '../../content/problems.js';
 import { isNumeric, readValue } from '../../content/read.js';
-import { formOf } from '../../content/walk.js';
 import type { Field } from '../../sim/pack/field.js';
 import { readYaml } from '../yaml-document.js';
 import { type Column, normalizeName } from './columns.js';
@@ -39,9 +38,11 @@ const quantity: Convert = (cell, report, notation) => {
   return unit ? signed + unit : Number(signed);
 };
 
+const isStructure = (cell: Filled): cell is string => typeof cell === 'string' && /^[[{]/.test(cell);
+
 /** A list or mapping, written as in a pack. */
 const structure: Convert = (cell, report) => {
-  if (typeof cell !== 'string' || !/^[[{]/.test(cell)) return cell;
+  if (!isStructure(cell)) return cell;
   // Aliases are refused, since the limit on their expansion is per document and would apply to each cell anew.
   if (/[[{,:]\s*\*\w/.test(cell)) return report('holds a YAML alias; write its value out');
   try {
@@ -83,12 +84,33 @@ const boolean: Convert = (cell) => {
 const dataValue: Convert = (cell, report, notation) => {
   if (typeof cell !== 'string') return cell;
   if (/^(true|false)$/i.test(cell)) return cell.toLowerCase() === 'true';
-  if (!/^[-+−]?(?!0\d)\d[\d.,]*$/.test(cell)) return cell;
+  // A spreadsheet gives an exponent its sign, so `1e5000` can stay a colour.
+  if (!/^[-+−]?(?!0\d)\d[\d.,]*(e[-+]\d+)?$/i.test(cell.normalize('NFKC'))) return cell;
   const value = quantity(cell, report, notation);
   return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER ? cell : value;
 };
 
 const text: Convert = (cell) => `${cell}`.normalize('NFC').replaceAll('\u00A0', ' ');
+
+/** A list of names, such as skills, needs no brackets: `spiral, bog` or `spiral|bog`. */
+function namesOf(item: Field): Convert {
+  const convert = converterFor(item);
+  return (cell, ...rest) => {
+    if (isStructure(cell)) return structure(cell, ...rest);
+    return `${cell}`.split(/[,;|\n]/).flatMap((name) => (name.trim() === '' ? [] : convert(name.trim(), ...rest)));
+  };
+}
+
+/** Reads a cell as the first of several forms that it looks like. */
+function oneOf(forms: readonly Field[]): Convert {
+  const fits = (form: Field, cell: Filled): boolean => {
+    if (isNumeric(form)) return /^[-+−.\d]/.test(`${cell}`);
+    if (form.type === 'flag') return YES.has(`${cell}`.toLowerCase()) || NO.has(`${cell}`.toLowerCase());
+    return form.type !== 'choice' || /^\p{L}/u.test(`${cell}`);
+  };
+  return (cell, ...rest) =>
+    (isStructure(cell) ? structure : converterFor(forms.find((form) => fits(form, cell)) ?? forms[0]))(cell, ...rest);
+}
 
 function converterFor(field: Field | undefined): Convert {
   if (!field) return dataValue;
@@ -104,11 +126,10 @@ function converterFor(field: Field | undefined): Convert {
       return (cell) => field.of.find((name) => normalizeName(name) === normalizeName(`${cell}`)) ?? cell;
     case 'pair':
       return pair;
-    case 'either': {
-      // A cell that holds no list or mapping is read as the option that is neither.
-      const plain = converterFor(formOf(field, ''));
-      return (cell, ...rest) => (/^[[{]/.test(`${cell}`) ? structure : plain)(cell, ...rest);
-    }
+    case 'either':
+      return oneOf(field.of);
+    case 'list':
+      return ['name', 'choice', 'either'].includes(field.of.type) ? namesOf(field.of) : structure;
     default:
       return structure;
   }

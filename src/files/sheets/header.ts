@@ -42,12 +42,25 @@ function renamed({ cells }: Row, renames: Renames): readonly Cell[] {
   return cells.map((cell) => renames.get(keyOf(cell)) ?? (taken.has(keyOf(cell)) ? `data.${cell}` : cell));
 }
 
-/** Reads a row as a header. Returns undefined if it lacks the required columns of every kind of table. */
-export function asHeader(row: Row, renames: Renames): Omit<Header, 'index'> | undefined {
+/**
+ * Reads a row as a header. Returns undefined if it lacks the required columns of every kind of table. `title` is the
+ * name of the sheet or file.
+ */
+export function asHeader(row: Row, renames: Renames, title = ''): Omit<Header, 'index'> | undefined {
   const names = renamed(row, renames);
   const keys = new Set(names.map(keyOf));
-  const kind = KINDS.find(({ needs }) => needs.every((name) => keys.has(name)));
-  return kind && { kind, names, known: names.filter((cell) => columnOf(kind, cell)).length };
+  const headers = KINDS.filter(({ needs }) => needs.every((name) => keys.has(name))).map((kind) => ({
+    kind,
+    names,
+    known: names.filter((cell) => columnOf(kind, cell)).length,
+  }));
+  const isMarked = ({ kind }: (typeof headers)[number]): boolean =>
+    kind.signs?.title.test(normalizeName(title)) ||
+    names.some((cell) => kind.signs?.column.test(keyOf(cell)) && columnOf(kind, cell));
+  const plain = headers.find(({ kind }) => !kind.signs);
+  // A table of monsters may well have a column called `Skill` or `Status`, and any list of tasks has the latter.
+  if (!plain) return headers.find(({ known }) => known > 1);
+  return (plain.kind.gives === 'enemies' && !keys.has('hp') && headers.find(isMarked)) || plain;
 }
 
 /** Says which column is missing from the first of these rows that is nearly a header of spawns or drops. */
@@ -65,10 +78,10 @@ export function incompleteHeader(rows: readonly Row[], renames: Renames): { row:
 }
 
 /** Finds the row that names the most fields, so that a title above it may say anything. */
-export function findHeader(rows: readonly Row[], renames: Renames): Header | undefined {
+export function findHeader(rows: readonly Row[], renames: Renames, title = ''): Header | undefined {
   let best: Header | undefined;
   for (const [index, row] of rows.slice(0, HEADER_ROWS).entries()) {
-    const header = asHeader(row, renames);
+    const header = asHeader(row, renames, title);
     if (!header) continue;
     // Stop at the first convincing header, so that a second table further down is not chosen instead.
     if (best && best.known > 1) break;

@@ -1,3 +1,4 @@
+import { parse } from 'node:path';
 import { isMapping } from '../../content/mapping.js';
 import { type Locate, PackError, type Path, type Problem, show } from '../../content/problems.js';
 import { LIMITS } from '../../sim/pack/limits.js';
@@ -13,7 +14,7 @@ import { cellPlace, type Row, type Sheet } from './sheet.js';
 import { checkSize } from './size.js';
 import { type Fields, readTable, type Table } from './table.js';
 
-/** The rows that have given each type its fields so far, in the sheets of one file. */
+/** The rows that have given each id of one kind its fields so far, in the sheets of one file. */
 type Definitions = Map<string, { table: Table; row: Row; fields: Fields }[]>;
 
 function spawnsOf({ entries, place }: Table, file: string): Part {
@@ -45,18 +46,24 @@ function conflictingField(ours: Fields, theirs: Fields): Path | undefined {
     if (!Object.hasOwn(theirs, key)) continue;
     const other = theirs[key];
     const inner =
-      isMapping(value) && isMapping(other) ? conflictingField(value, other) : other === value ? undefined : [];
+      key !== 'do' && isMapping(value) && isMapping(other)
+        ? conflictingField(value, other)
+        : other === value
+          ? undefined
+          : [];
     if (inner) return [key, ...inner];
   }
   return undefined;
 }
 
-/** Sheets may each give some of a type's fields, but no sheet gives a type twice and no two disagree. */
-function enemiesOf(table: Table, file: string, definitions: Definitions, messages: SheetMessages): Part {
+/** Reads enemy types, skills, statuses or affixes. Sheets may each give some fields of one, but none gives it twice and no two disagree. */
+function definitionsIn(table: Table, file: string, definitions: Definitions, messages: SheetMessages): Part {
+  const { gives, needs } = table.kind;
   const types = new Map<string, { row: Row; fields: Fields }>();
   const spareData = new Set<string>();
   for (const { row, fields: all, spare } of table.entries) {
-    const { id, ...fields } = all as Fields & { id: string };
+    const { [needs[0]]: key, ...fields } = all;
+    const id = key as string;
     const first = types.get(id);
     if (first) {
       messages.refuse(table.place(row, []), `the id ${show(id)} is repeated: row ${first.row.number} has it too`);
@@ -71,7 +78,7 @@ function enemiesOf(table: Table, file: string, definitions: Definitions, message
     }
     definitions.set(id, [...earlier, { table, row, fields }]);
     const hasSpare = Object.keys(spare).length > 0;
-    if (hasSpare && !fields.data) spareData.add(id);
+    if (hasSpare && !fields.data && gives === 'enemies') spareData.add(id);
     types.set(id, { row, fields: hasSpare ? { ...fields, data: { ...spare, ...(fields.data as Fields) } } : fields });
   }
   const locate: Locate = ({ path: [, id, ...field] }) => {
@@ -79,7 +86,7 @@ function enemiesOf(table: Table, file: string, definitions: Definitions, message
     return type ? table.place(type.row, field) : { file };
   };
   return {
-    fragment: { enemies: Object.fromEntries([...types].map(([id, { fields }]) => [id, fields])) },
+    fragment: { [gives]: Object.fromEntries([...types].map(([id, { fields }]) => [id, fields])) },
     locate,
     spareData,
   };
@@ -95,11 +102,11 @@ export async function importSheets(
   const sheets = await read(renames);
   const headings = new Set<string>();
   const messages = new SheetMessages();
-  const definitions: Definitions = new Map();
+  const definitions = new Map<string, Definitions>();
   const parts: Part[] = [];
   const incompleteHeaders: Problem[] = [];
   for (const sheet of sheets) {
-    const header = findHeader(sheet.rows, renames);
+    const header = findHeader(sheet.rows, renames, sheet.name ?? parse(file).name);
     if (!header) {
       const near = incompleteHeader(sheet.rows, renames);
       if (near)
@@ -115,12 +122,15 @@ export async function importSheets(
     for (const cell of sheet.rows[header.index].cells) headings.add(normalizeName(`${cell}`));
     const table = readTable(sheet, header, renames, messages);
     messages.note(sheet, [`read ${counted(table.entries.length, 'row')} of ${gives}`]);
-    if (gives === 'enemies') parts.push(enemiesOf(table, file, definitions, messages));
-    else parts.push(gives === 'spawns' ? spawnsOf(table, file) : dropsOf(table, file));
+    if (gives === 'spawns' || gives === 'drops') parts.push((gives === 'spawns' ? spawnsOf : dropsOf)(table, file));
+    else {
+      const earlier: Definitions = definitions.get(gives) ?? new Map();
+      definitions.set(gives, earlier);
+      parts.push(definitionsIn(table, file, earlier, messages));
+    }
   }
-  if (definitions.size > LIMITS.types) {
-    messages.refuse({ file }, `has ${definitions.size} enemy types; the limit is ${LIMITS.types}`);
-  }
+  const types = definitions.get('enemies')?.size ?? 0;
+  if (types > LIMITS.types) messages.refuse({ file }, `has ${types} enemy types; the limit is ${LIMITS.types}`);
   if (messages.problems.length > 0) throw new PackError(messages.problems);
   if (parts.length === 0) {
     if (incompleteHeaders.length > 0) throw new PackError(incompleteHeaders);

@@ -16,7 +16,8 @@ const ID_LABEL = /\b(?:id|key|code|name|identifier)\b|编号|編號|序号|主�
 /** So many words in columns of numbers cannot all be slips of the hand. */
 const SURELY_LABELS = 3;
 
-const startsAsNumber = (cell: Cell | undefined): boolean => /^[-+−[]?[.,]?\d/.test(`${cell ?? ''}`);
+const isNumber = (cell: Cell | undefined): boolean =>
+  /^[-+−[]?[.,]?\d[\d\s.,'…x×\]–-]*[a-z%]{0,3}$/i.test(`${cell ?? ''}`);
 
 /**
  * Says what each of the rows at the top of `rows` holds, up to the first that holds data. A row that could be data with
@@ -24,9 +25,9 @@ const startsAsNumber = (cell: Cell | undefined): boolean => /^[-+−[]?[.,]?\d/.
  */
 export function labelRows(rows: readonly Row[], columns: ReadonlyMap<number, Column>, key: number): string[] {
   const top = rows.slice(0, MAX_LABEL_ROWS + 1);
-  const firstWithNumbers = top.find(({ cells }) => cells.some(startsAsNumber));
+  const firstWithNumbers = top.find(({ cells }) => cells.some(isNumber));
   const numeric = [...columns]
-    .filter(([at, column]) => holdsNumbers(column) || startsAsNumber(firstWithNumbers?.cells[at]))
+    .filter(([at, column]) => holdsNumbers(column) || isNumber(firstWithNumbers?.cells[at]))
     .map(([at]) => at);
   const filledIn = ({ cells }: Row): string[] => cells.flatMap((cell) => (isBlank(cell) ? [] : `${cell}`));
   const isMarked = (row: Row): boolean => filledIn(row)[0].startsWith('##');
@@ -37,7 +38,7 @@ export function labelRows(rows: readonly Row[], columns: ReadonlyMap<number, Col
     return types === cells.length || (types > 1 && 2 * types >= cells.length);
   };
   const wordy = top.slice(0, MAX_LABEL_ROWS);
-  const end = wordy.findIndex((row) => !isMarked(row) && row.cells.some(startsAsNumber));
+  const end = wordy.findIndex((row) => !isMarked(row) && row.cells.some(isNumber));
   if (end >= 0) wordy.length = end;
   const typesAt = wordy.findLastIndex(holdsTypes);
 

@@ -17,7 +17,7 @@ export function checkSize(
   isWhole = true,
 ): void {
   const body = rows.slice(index + 1);
-  const limit = kind.gives === 'enemies' ? LIMITS.types : LIMITS.enemies;
+  const limit = kind.gives === 'enemies' || kind.signs ? LIMITS.types : LIMITS.enemies;
   const rowCount = isWhole ? body.length : `at least ${body.length}`;
   if (body.length > limit) throw fileError(file, `has ${rowCount} rows of ${kind.gives}; the limit is ${limit}`);
 

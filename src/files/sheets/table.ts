@@ -107,16 +107,31 @@ function findShift(
 }
 
 /** Returns notes on rows that were accepted but may be mistakes, such as a heading or a differently spelt id. */
-function suspiciousRows({ needs: [key] }: Kind, entries: Table['entries'], columnCount: number): string[] {
+function suspiciousRows({ needs: [key], signs }: Kind, entries: Table['entries'], columnCount: number): string[] {
+  const noun = signs ? 'row of its table' : 'type';
   const spellings = new Map<string, unknown>();
   return entries.flatMap(({ row, fields }) => {
     const id = fields[key] as string;
     const first = spellings.get(normalizeName(id)) ?? id;
     spellings.set(normalizeName(id), first);
-    if (first !== id) return `took ${show(id)} in row ${row.number} for another type than ${show(first)}`;
-    if (SUMMARY.test(id)) return `took ${show(id)} in row ${row.number} for a type; if it is a sum, start it with "# "`;
+    if (first !== id) return `took ${show(id)} in row ${row.number} for another ${noun} than ${show(first)}`;
+    if (SUMMARY.test(id))
+      return `took ${show(id)} in row ${row.number} for a ${noun}; if it is a sum, start it with "# "`;
     const isBare = columnCount > 1 && Object.keys(fields).length === 1;
-    return isBare ? `took ${show(id)} in row ${row.number} for a type; if it is a heading, start it with "# "` : [];
+    return isBare ? `took ${show(id)} in row ${row.number} for a ${noun}; if it is a heading, start it with "# "` : [];
+  });
+}
+
+/** Returns a note for each column of `data` that holds both numbers and text. */
+function textAmongNumbers(entries: Table['entries']): string[] {
+  const headings = new Set(entries.flatMap(({ spare }) => Object.keys(spare)));
+  return [...headings].flatMap((heading) => {
+    const filled = entries.filter(({ spare }) => Object.hasOwn(spare, heading));
+    const texts = filled.filter(({ spare }) => typeof spare[heading] === 'string');
+    if (texts.length === 0 || !filled.some(({ spare }) => typeof spare[heading] === 'number')) return [];
+    const [{ row, spare }] = texts;
+    const others = texts.length > 1 ? `, and ${texts.length - 1} more,` : '';
+    return `kept ${show(spare[heading])} in row ${row.number}${others} as text, although column ${show(heading)} has numbers`;
   });
 }
 
@@ -147,6 +162,8 @@ export function readTable(sheet: Sheet, found: Header, renames: Renames, message
 
   const notation = notationOf(sheet, body, columns);
   const readers = new Map([...columns].map(([at, column]) => [at, cellReader(column, notation)]));
+  /** For a column such as `do.damage`, the one that gives all of `do`. */
+  const wholeOf = ({ path }: Column): number | undefined => (path.length > 1 ? indexOf.get(path[0]) : undefined);
   const shortest = body.length > 1 ? body.reduce((least, { cells }) => Math.min(least, cells.length), Infinity) : 0;
   const entries = body.flatMap((row) => {
     const shift = findShift(sheet, row, header.cells.length, shortest);
@@ -161,6 +178,8 @@ export function readTable(sheet: Sheet, found: Header, renames: Renames, message
         return messages.refuse(placeAt(row, at), inner + message);
       };
       if (column.spare) put(spare, column.path.slice(1), read(cell, () => null) ?? asWritten(cell));
+      else if (!isBlank(row.cells[wholeOf(column) ?? -1]))
+        report(`this row gives all of ${column.path[0]} too; fill in one or the other`);
       else put(fields, column.path, read(cell, report));
     }
     const given = Object.keys(fields).length;
@@ -177,6 +196,7 @@ export function readTable(sheet: Sheet, found: Header, renames: Renames, message
     return given > 0 && messages.problems.length === before ? [{ row, fields, spare }] : [];
   });
   messages.note(sheet, skipped);
+  messages.note(sheet, textAmongNumbers(entries));
   messages.note(sheet, suspiciousRows(kind, entries, [...columns.values()].filter(({ spare }) => !spare).length));
 
   const place = (row: Row, path: Path): Place => {

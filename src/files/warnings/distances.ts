@@ -26,8 +26,9 @@ export function warnOfRings({ leash, waves, types, source, bounds }: Pack, warn:
   };
   const isLeashed = (type: Pack['types'][number]): boolean => type.leash === 'teleport' || type.leash === 'despawn';
   if (leash) checkRing('leash.ring', leash.ring, true, ['leash', 'ring'], ['leash', 'distance']);
-  // Without a ring of their own, waves use the leash's.
-  if (waves && (source.waves?.ring !== undefined || !leash) && types.some(({ spawnRing }) => !spawnRing)) {
+  // Without a ring of their own, waves use the leash's. Those on lanes use none.
+  const ringed = waves && [...waves.phases, ...waves.scheduled].some(({ lane }) => lane === undefined);
+  if (ringed && (source.waves?.ring !== undefined || !leash) && types.some(({ spawnRing }) => !spawnRing)) {
     checkRing(
       'waves.ring',
       waves.ring,

@@ -1,15 +1,18 @@
 /** Finds what is legal but surely a mistake. Only the readers of files import this, so a compiled game does not hold it. */
+import type { Mapping } from '../../content/mapping.js';
 import type { Pack } from '../../content/pack.js';
 import { type Finding, formatPath, type Locate, type Path, type Problem } from '../../content/problems.js';
 import { warnOfRanges, warnOfRings } from './distances.js';
 import { warnOfPlaces } from './places.js';
 import { warnOfUnspawned, warnOfWaves } from './spawning.js';
-import type { Warn } from './warn.js';
+import type { Warn, Writing } from './warn.js';
 
 /** A pack, with what is known of the text that it came from. */
 export interface ParsedPack {
   readonly pack: Pack;
   readonly locate: Locate;
+  /** The pack as it was written, with its includes merged. */
+  readonly written?: unknown;
   /** The warnings that reading the text gave. */
   readonly slips?: readonly Problem[];
 }
@@ -31,20 +34,18 @@ function warnOfIds({ firstId }: Pack, warn: Warn): void {
 }
 
 /** Returns a pack's warnings, grouped by kind. Only the first `most` of each group are given their places in a file. */
-export function warningsOf({ pack, locate, slips = [] }: ParsedPack, most = Infinity): WarningGroup[] {
+export function warningsOf({ pack, locate, written, slips = [] }: ParsedPack, most = Infinity): WarningGroup[] {
   const byKind = new Map<string, Finding[]>();
   const warn: Warn = (kind, message, path, onKey) => {
     const group = byKind.get(kind) ?? [];
     byKind.set(kind, group);
     group.push({ path, message, onKey });
   };
-  /** A field that is not written is placed where its holder is. */
-  const isWritten = (path: Path): boolean => {
-    const [own, holder] = [path, path.slice(0, -1)].map((at) => locate({ path: at, message: '', onKey: true }));
-    return JSON.stringify(own) !== JSON.stringify(holder);
-  };
+  const valueAt = (path: Path): unknown => path.reduce((value, key) => (value as Mapping | undefined)?.[key], written);
+  const bases = new Set(pack.types.map(({ id }) => `${valueAt(['enemies', id, 'extends'])}`));
+  const writing: Writing = { isWritten: (path) => valueAt(path) !== undefined, bases };
   for (const inspect of [warnOfPlaces, warnOfWaves, warnOfRings, warnOfRanges, warnOfIds, warnOfUnspawned]) {
-    inspect(pack, warn, isWritten);
+    inspect(pack, warn, writing);
   }
   const groups = [...byKind.values()].map((group) => ({
     first: group

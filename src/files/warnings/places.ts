@@ -1,4 +1,4 @@
-/** Warns of spawns, patrols and starting points that lie where nobody can stand, or where no player can get to. */
+/** Warns of spawns, patrols, lanes and starting points that lie where nobody can stand, or where no player can get to. */
 import type { Pack } from '../../content/pack.js';
 import type { Path } from '../../content/problems.js';
 import type { Grid, SpawnPoint } from '../../sim/pack/tables.js';
@@ -69,10 +69,13 @@ export function warnOfPlaces(pack: Pack, warn: Warn): void {
   };
 
   judge(['player', 'start'], player.start);
+  const types = new Map(pack.types.map((type) => [type.id, type]));
   let canReach: ReturnType<typeof reachTest> | undefined;
   for (const [index, spawn] of spawns.entries()) {
     const { area, patrol = [] } = spawn;
-    if (judge(['spawns', index], spawn, area)) {
+    const { faction } = types.get(spawn.enemy) ?? {};
+    // Players need not get to a tower or a guard of their own.
+    if (judge(['spawns', index], spawn, area) && (spawn.faction ?? faction) !== player.faction) {
       canReach ??= reachTest(pack);
       if (!canReach(spawn, area ?? [0, 0])) {
         const fault = `no player can reach ${describe(spawn)}${area ? ' or its area' : ''} from player.start`;
@@ -83,5 +86,8 @@ export function warnOfPlaces(pack: Pack, warn: Warn): void {
       }
     }
     for (const [point, [x, y]] of patrol.entries()) judge(['spawns', index, 'patrol', point], { x, y });
+  }
+  for (const [lane, points] of Object.entries(pack.lanes ?? {})) {
+    for (const [point, [x, y]] of points.entries()) judge(['lanes', lane, point], { x, y });
   }
 }
