@@ -1,10 +1,11 @@
 /** The workbench's world. It runs in a worker, and the page draws copies of it. */
-import { createWorld, type Pack, type Point, type World, type WorldEvent } from 'mobwright';
+import { createWorld, type Pack, type Player, type Point, type World, type WorldEvent } from 'mobwright';
 import { copyPack, copyWorld, type DrawnPack, type WorldCopy } from '../local/drawn-world.js';
 import { whole } from '../ui/format.js';
 import { Duel, type DuelSetup, duelPack } from './duel.js';
 import { Journal, type Story } from './journal.js';
-import { type Opponent, type Turn, takeControl } from './opponents.js';
+import { manualSkills } from './lanes.js';
+import { type Opponent, PlayerControl } from './player-control.js';
 
 export interface Loading {
   /** A valid pack's source, as JSON. */
@@ -34,6 +35,8 @@ export interface Controls {
   hit?: number;
   /** Makes this enemy the subject. */
   follow?: number;
+  /** Casts the player's manual skill of this index at the subject. */
+  cast?: number;
 }
 
 export interface Frame {
@@ -66,7 +69,7 @@ export class Bench {
   #duel!: Duel;
   #journal!: Journal;
   #setup: DuelSetup | undefined;
-  #control: { opponent: Opponent; turn: Turn } | undefined;
+  #control!: PlayerControl;
 
   load({ source: json, wanted, restart }: Loading): Loaded {
     const source: Pack['source'] = JSON.parse(json);
@@ -74,7 +77,7 @@ export class Bench {
     if (ids.length === 0) throw new Error('There is nothing to fight yet: add a type under enemies');
     const hasCompany = source.spawns.length > 0 || source.waves !== undefined;
     const enemy = ids.find((id) => id === wanted.enemy) ?? ids.find((id) => id === this.#setup?.enemy) ?? ids[0];
-    const residents = source.spawns.reduce((sum, { count = 1 }) => sum + count, 0);
+    const residents = source.spawns.reduce((sum, { count = 1 }) => sum + Math.max(...[count].flat()), 0);
     const company = hasCompany && (wanted.company ?? (ids.length <= FEW_TYPES && residents <= MOST.enemies));
     const bot = wanted.bot ?? (source.enemies[enemy].behavior === 'melee' ? 'farm' : 'kite');
     const setup = { enemy, company, bot };
@@ -84,7 +87,7 @@ export class Bench {
     if (restarted) this.#start(pack, enemy);
     else this.#world.restore(this.#world.snapshot(), { pack });
     this.#setup = setup;
-    this.#control = undefined;
+    this.#control = new PlayerControl(this.#world, PLAYER, bot);
     return { setup, pack: copyPack(pack), source: pack.source, hasCompany, restarted };
   }
 
@@ -96,9 +99,10 @@ export class Bench {
     const digest = (): void => {
       const happened = world.drainEvents();
       this.#journal.record(this.#duel.subject, happened);
+      for (const event of happened) this.#control.onEvent(event);
       events.push(...happened.slice(0, MOST.events - events.length));
       checkWeight('enemies', world.count);
-      checkWeight('missiles', world.shots.count + world.shockwaves.count);
+      checkWeight('missiles', world.shots.count + world.shockwaves.count + world.areas.count);
     };
     const beforeStep = (dt: number): boolean => {
       if (steps++ > 0 && performance.now() > until) return false;
@@ -131,20 +135,17 @@ export class Bench {
     this.#duel.keepSubject();
   }
 
-  #obey({ follow, hit }: Controls): void {
+  #obey({ follow, hit, cast = -1 }: Controls): void {
+    const world = this.#world;
     this.#duel.subject = follow ?? this.#duel.subject;
-    const subject = this.#world.enemy(this.#duel.subject ?? -1);
-    if (subject && hit) this.#world.damage(subject.id, subject.maxHp * hit, { by: PLAYER });
+    const subject = world.enemy(this.#duel.subject ?? -1);
+    if (subject && hit) world.damage(subject.id, subject.maxHp * hit, { by: PLAYER });
+    const skill = manualSkills(world, world.player(PLAYER) as Player)[cast];
+    if (skill !== undefined) world.cast(PLAYER, skill, subject && { target: subject.id });
   }
 
   #play(dt: number, { opponent, direction }: Controls): void {
-    const world = this.#world;
-    if (this.#control?.opponent !== opponent) {
-      this.#control = { opponent, turn: takeControl(world, PLAYER, opponent, (this.#setup as DuelSetup).bot) };
-    }
-    // As in the lab, the player gets up at once, so that the fight can be seen to its end.
-    if (!world.player(PLAYER)?.alive) world.revivePlayer(PLAYER);
     this.#duel.keepSubject();
-    this.#control.turn(dt, direction);
+    this.#control.beforeStep(dt, opponent, direction);
   }
 }

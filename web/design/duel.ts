@@ -9,15 +9,17 @@ export interface DuelSetup {
   bot: 'kite' | 'farm';
 }
 
+/** The sections that an enemy which is met alone goes without, as it does without the pack's spawns. */
+const SETTING = ['waves', 'grid', 'navmesh', 'links', 'regions'];
 const RETURN_SECONDS = 2;
 /** How far from the player the enemy starts, in radii of the larger of the two. */
 const START_RADII = 16;
 
 export function duelPack(source: Pack['source'], { enemy, company }: DuelSetup): Pack {
-  const { spawns, waves, grid, ...rest } = source;
+  const kept = Object.entries(source).filter(([section]) => company || !SETTING.includes(section));
   // The lab compares times to kill only for packs that have a spawn point, even an empty one.
-  const empty = { enemy, x: rest.player.start?.x, y: rest.player.start?.y, count: 0 };
-  const whole: object = company ? { ...source, spawns: [...spawns, empty] } : { ...rest, spawns: [empty] };
+  const empty = { enemy, x: source.player.start?.x, y: source.player.start?.y, count: 0 };
+  const whole: object = { ...Object.fromEntries(kept), spawns: [...(company ? source.spawns : []), empty] };
   return definePack(whole);
 }
 

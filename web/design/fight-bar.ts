@@ -4,7 +4,7 @@ import { controlsHint, wasdKeys } from '../ui/pilot-switch.js';
 import { writeSetting } from '../url-hash.js';
 import type { Loaded } from './bench.js';
 import type { DuelSetup } from './duel.js';
-import type { Opponent } from './opponents.js';
+import type { Opponent } from './player-control.js';
 
 const OPPONENTS = [
   ['dummy', 'Dummy'],

@@ -1,7 +1,7 @@
 import { MoveInput } from '../local/move-input.js';
 import { TimeControls } from '../local/time-controls.js';
 import type { SceneHost } from '../scene.js';
-import { el } from '../ui/dom.js';
+import { el, onGameKey } from '../ui/dom.js';
 import { complain } from '../ui/notices.js';
 import { onTap } from '../ui/pointer.js';
 import { Background, Stopped } from '../worker/background.js';
@@ -61,6 +61,9 @@ export class Fight {
     this.#timeControls.setPaused(settings.has('paused'));
     this.#moveInput = new MoveInput(stage.canvas, signal, () => this.bar.setOpponent('you'));
     onTap(stage.canvas, signal, (at) => this.#order({ follow: this.#view?.enemyAt(stage.camera.toWorld(at)) }));
+    onGameKey(signal, ({ code }) => {
+      if (/^Digit[1-9]$/.test(code)) this.#order({ cast: Number(code.at(-1)) - 1 });
+    });
     hud.append(this.#halted, this.bar.element, this.bar.hint, this.#moveInput.element, this.#timeControls.element);
   }
 

@@ -1,8 +1,8 @@
 /** Notes what the workbench's enemy does, step by step, for the timeline. */
-import type { Explanation, PlayerId, World, WorldEvent } from 'mobwright';
+import type { Explanation, Player, PlayerId, World, WorldEvent } from 'mobwright';
 import { summaryOf } from '../local/enemy-facts.js';
 import type { Fate } from '../local/fates.js';
-import { type LaneNow, lanesOf, type Mood } from './lanes.js';
+import { LANE_KINDS, type LaneNow, lanesOf, type Mood } from './lanes.js';
 
 /** A stretch of world time in which a lane stayed in one mood. */
 export interface Span {
@@ -18,6 +18,7 @@ export interface Mark {
 
 /** One row of the timeline: a skill, or a status. */
 export interface Lane extends LaneNow {
+  key: string;
   spans: Span[];
   marks: Mark[];
 }
@@ -39,6 +40,19 @@ const SAMPLE_SECONDS = 0.1;
 const MOST_LANES = 40;
 const MOST_MILESTONES = 20;
 
+/** `isOwn` is true if the event is about the enemy that the timeline follows. */
+function milestoneOf(event: WorldEvent, isOwn: boolean): string | undefined {
+  if (event.kind === 'playerDied') return 'player died';
+  if (event.kind === 'chainCut') return `${event.ability} ran away, and was cut`;
+  if (!isOwn) return undefined;
+  if (event.kind === 'died' || event.kind === 'evaded') return event.kind;
+  if (event.kind === 'despawned') return event.reason;
+  if (event.kind === 'phaseChanged') return `phase ${event.phase + 1}`;
+  if (event.kind === 'signalled') return `“${event.name}”`;
+  if (event.kind === 'transformed') return `became ${event.type}`;
+  return event.kind === 'factionChanged' ? `joined ${event.faction}` : undefined;
+}
+
 export class Journal {
   #subject: number | undefined;
   #fate: Fate | undefined;
@@ -57,13 +71,14 @@ export class Journal {
     const { world } = this;
     if (subject !== this.#subject) [this.#subject, this.#fate] = [subject, undefined];
     const explanation = subject === undefined ? undefined : world.explain(subject);
-    this.#extendLanes(explanation);
+    const player = world.player(this.player) as Player;
+    this.#extendLanes(explanation, player);
     for (const event of events) this.#note(event);
     this.#summary = explanation ? summaryOf(explanation, this.#fate) : 'The pool has no room for it.';
     const share = (body?: { hp: number; maxHp: number }): number => (body ? Math.min(1, body.hp / body.maxHp || 0) : 0);
-    const [enemy, player] = [world.enemy(subject ?? -1), world.player(this.player)];
+    const enemy = world.enemy(subject ?? -1);
     if (world.time < (this.#health.at(-2)?.at ?? Number.NEGATIVE_INFINITY) + SAMPLE_SECONDS) this.#health.pop();
-    this.#health.push({ at: world.time, enemy: share(enemy), player: player?.hp === Infinity ? 1 : share(player) });
+    this.#health.push({ at: world.time, enemy: share(enemy), player: player.hp === Infinity ? 1 : share(player) });
   }
 
   story(): Story {
@@ -74,9 +89,9 @@ export class Journal {
     for (const [key, lane] of this.#lanes) {
       lane.spans = lane.spans.filter(({ to }) => to > time - PAST_SECONDS);
       lane.marks = lane.marks.filter(isRecent);
-      if (lane.spans.length === 0) this.#lanes.delete(key);
+      if (!lane.why && lane.spans.length + lane.marks.length === 0) this.#lanes.delete(key);
     }
-    const lanes = [...this.#lanes.values()];
+    const lanes = [...this.#lanes.values()].sort((a, b) => LANE_KINDS.indexOf(a.kind) - LANE_KINDS.indexOf(b.kind));
     return {
       time,
       subject: this.#subject,
@@ -87,36 +102,38 @@ export class Journal {
     };
   }
 
-  #extendLanes(explanation: Explanation | undefined): void {
-    const { time } = this.world;
-    const present = new Map(lanesOf(this.world, explanation, this.player).map((now) => [now.key, now]));
-    for (const lane of this.#lanes.values()) {
-      const last = lane.spans.at(-1);
-      if (last && last.mood === lane.mood) last.to = time;
-      if (!present.has(lane.key)) Object.assign(lane, { mood: undefined, why: '', seconds: undefined });
+  #laneOf(kind: Lane['kind'], name: string): Lane | undefined {
+    const key = `${kind} ${name}`;
+    if (!this.#lanes.has(key) && this.#lanes.size < MOST_LANES) {
+      this.#lanes.set(key, { key, kind, name, why: '', spans: [], marks: [] });
     }
-    for (const [key, now] of present) {
-      if (!this.#lanes.has(key) && this.#lanes.size >= MOST_LANES) continue;
-      const lane = this.#lanes.get(key) ?? { ...now, mood: undefined, spans: [], marks: [] };
-      if (now.mood && now.mood !== lane.mood) lane.spans.push({ from: time, to: time, mood: now.mood });
-      this.#lanes.set(key, Object.assign(lane, now));
+    return this.#lanes.get(key);
+  }
+
+  #extendLanes(explanation: Explanation | undefined, player: Player): void {
+    const { time } = this.world;
+    const present = new Map(
+      lanesOf(this.world, explanation, player).map((now) => [this.#laneOf(now.kind, now.name), now]),
+    );
+    for (const lane of this.#lanes.values()) {
+      const { mood, why = '', seconds } = present.get(lane) ?? {};
+      const last = lane.spans.at(-1);
+      if (last && lane.mood) last.to = time;
+      if (mood && mood !== lane.mood) lane.spans.push({ from: time, to: time, mood });
+      Object.assign(lane, { mood, why, seconds });
     }
   }
 
   #note(event: WorldEvent): void {
     const at = this.world.time;
-    if (event.kind === 'playerDied') this.#milestones.push({ at, text: 'player died' });
-    if (!('id' in event) || event.id !== this.#subject) return;
-    if (event.kind === 'died' || event.kind === 'despawned') {
-      this.#fate = event;
-      this.#milestones.push({ at, text: event.kind === 'died' ? 'died' : event.reason });
-    } else if (event.kind === 'phaseChanged') {
-      this.#milestones.push({ at, text: `phase ${event.phase + 1}` });
-    } else if (event.kind === 'signalled') {
-      this.#milestones.push({ at, text: `“${event.name}”` });
-    } else if (event.kind === 'fired') {
-      const marks = this.#lanes.get(`skill ${event.ability}`)?.marks;
-      if (marks && (marks.at(-1)?.at ?? -1) <= at - SAMPLE_SECONDS) marks.push({ at, kind: event.kind });
-    }
+    const isOwn = 'id' in event && event.id === this.#subject;
+    if (isOwn && (event.kind === 'died' || event.kind === 'despawned')) this.#fate = event;
+    const text = milestoneOf(event, isOwn);
+    const last = this.#milestones.at(-1);
+    if (text && (text !== last?.text || at > last.at + 1)) this.#milestones.push({ at, text });
+    if (event.kind !== 'fired' && event.kind !== 'interrupted') return;
+    if (!isOwn && event.player === undefined) return;
+    const marks = this.#laneOf(isOwn ? 'skill' : 'player skill', event.ability)?.marks;
+    if (marks && (marks.at(-1)?.at ?? -1) <= at - SAMPLE_SECONDS) marks.push({ at, kind: event.kind });
   }
 }

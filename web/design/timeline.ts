@@ -13,7 +13,7 @@ const GRID_SECONDS = 5;
 const MOODS: Record<Mood, { label: string; color: number; thickness: number }> = {
   cooling: { label: 'Cooling down', color: 0x565d94, thickness: 3 },
   held: { label: 'Ready, but waiting', color: PALETTE.gold, thickness: 3 },
-  casting: { label: 'Winding up', color: PALETTE.rose, thickness: 12 },
+  casting: { label: 'Casting', color: PALETTE.rose, thickness: 12 },
   active: { label: 'Status', color: PALETTE.violet, thickness: 12 },
 };
 
@@ -129,9 +129,11 @@ export class Timeline {
     }
     const rows = lanes.map((lane) => ({ lane, row: this.#rows.get(lane.key) as Row }));
     for (const { lane, row } of rows) {
-      setText(row.name, lane.name);
+      const name = lane.kind.startsWith('player') ? `player: ${lane.name}` : lane.name;
+      setText(row.name, name);
       setText(row.words, lane.why);
-      row.words.ariaLabel = row.name.title = lane.name;
+      row.words.ariaLabel = row.name.title = name;
+      row.words.title = lane.why;
       setVariable(row.words, 'tone', lane.mood && lane.mood !== 'cooling' ? css(MOODS[lane.mood].color) : '');
     }
     this.#health.paint(time, paintHealth(story, this.#skin?.color ?? PALETTE.rose));

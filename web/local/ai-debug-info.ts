@@ -12,7 +12,7 @@ const MAX_SHOWN = 250;
 export function aiDebugInfoOf(world: World, id: number, withHome: boolean): AiDebugInfo | undefined {
   const enemy = world.enemy(id);
   if (!enemy) return undefined;
-  const target = enemy.target === undefined ? undefined : world.player(enemy.target);
+  const target = enemy.target === undefined ? world.enemy(enemy.targetEnemy ?? -1) : world.player(enemy.target);
   const info = { at: enemy, goal: enemy.goal, target };
   if (!withHome) return info;
   const { home, wanderRadius, aggroRange, route, threat: list } = world.explain(id);

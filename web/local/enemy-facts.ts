@@ -1,5 +1,5 @@
 /** Puts what a world knows of one enemy into words, for its card. */
-import { EnemyFlag, type Explanation, type Point, type World } from 'mobwright';
+import { EnemyFlag, type Explanation, type PlayerId, type Point, type StatusView, type World } from 'mobwright';
 import { whole } from '../ui/format.js';
 import type { Fate } from './fates.js';
 
@@ -8,10 +8,22 @@ export type Fact = [label: string, text: string | undefined];
 
 const place = ({ x, y }: Point): string => `${Math.round(x)}, ${Math.round(y)}`;
 
+function named(player: PlayerId | undefined, enemy?: number): string | undefined {
+  return player !== undefined ? `player ${player}` : enemy !== undefined ? `enemy ${enemy}` : undefined;
+}
+
+function statusFact({ kind, stacks, seconds }: StatusView): Fact {
+  return [
+    stacks > 1 ? `${kind} ×${stacks}` : kind,
+    Number.isFinite(seconds) ? `${seconds.toFixed(1)} s left` : 'until cleansed',
+  ];
+}
+
 const DEPARTURES = {
   evicted: 'Evicted: the pool was full, and a newcomer needed its place.',
   expired: 'Its lifetime ran out.',
   leashed: 'The leash removed it: it was too far from every player.',
+  arrived: 'It reached the end of its lane.',
   removed: 'Removed, by the game or with the enemy that summoned it.',
 };
 
@@ -20,7 +32,8 @@ export function summaryOf({ state, summary }: Explanation, fate: Fate | undefine
   if (state === 'unknown') return 'It has not spawned yet.';
   if (state !== 'gone' || !fate) return summary;
   if (fate.kind === 'despawned') return DEPARTURES[fate.reason];
-  return fate.by === undefined ? 'It has died.' : `Killed by player ${fate.by}.`;
+  const killer = named(fate.byEnemy === undefined ? fate.by : undefined, fate.byEnemy);
+  return killer ? `Killed by ${killer}${fate.skill ? `, with ${fate.skill}` : ''}.` : 'It has died.';
 }
 
 function evictionOf(world: World, { key, protected: isProtected, evictionRank }: Explanation): string | undefined {
@@ -45,16 +58,27 @@ function leashOf(world: World, { leash }: Explanation): string | undefined {
 
 export function factsOf(world: World, explanation: Explanation): Fact[] {
   const enemy = world.enemy(explanation.id);
-  const timers = Object.entries(explanation.timers).map(([name, left]): Fact => [name, `${left.toFixed(1)} s`]);
+  const { skills, target, targetEnemy } = explanation;
+  const listed = new Set([...skills.map(({ id }) => id), ...(enemy?.statuses ?? []).map(({ kind }) => kind)]);
+  const timers = Object.entries(explanation.timers).flatMap(([name, left]): Fact[] =>
+    listed.has(name) ? [] : [[name, `${left.toFixed(1)} s`]],
+  );
   if (!enemy) return timers;
   return [
     ['state', explanation.state],
     ['health', `${whole(Math.ceil(enemy.hp))} / ${whole(enemy.maxHp)}`],
-    ['target', explanation.target === undefined ? undefined : `player ${explanation.target}`],
+    ['faction', enemy.faction],
+    ['affixes', enemy.affixes.join(', ')],
+    ['owner', named(enemy.owner)],
+    ['stance', enemy.stance],
+    ['target', named(target, targetEnemy)],
+    ...enemy.statuses.map(statusFact),
+    ...skills.map(({ id, reason }): Fact => [id, reason]),
     ...timers,
     ['goal', explanation.goal && place(explanation.goal)],
     ['home', explanation.home && place(explanation.home)],
     ...explanation.threat.map(({ player, threat }): Fact => [`threat of ${player}`, whole(threat)]),
+    ...explanation.enemyThreat.map(({ enemy: id, threat }): Fact => [`threat of enemy ${id}`, whole(threat)]),
     ['leash', leashOf(world, explanation)],
     ['evicted', evictionOf(world, explanation)],
   ];
