@@ -50,6 +50,18 @@ async function replayed(page) {
   }
 }
 
+/**
+ * Pauses the workbench's boss in its second phase, as it winds up its cleave.
+ * @param {Page} page
+ */
+async function designed(page) {
+  const lane = (/** @type {string} */ name) => page.getByLabel(name, { exact: true });
+  await lane('embers').getByText('Winding up').waitFor();
+  await lane('cleave').getByText('Winding up').waitFor();
+  await page.keyboard.press('p');
+  await page.waitForTimeout(1000);
+}
+
 /** @type {Record<string, [device: typeof LAPTOP, address: string, ready: (page: Page) => Promise<unknown>]>} */
 const PICTURES = {
   arena: [LAPTOP, '#arena?seed=3&at=330.92&paused', drawn],
@@ -57,6 +69,7 @@ const PICTURES = {
   siege: [LAPTOP, '#siege?seed=1&at=57&paused', drawn],
   crypt: [LAPTOP, '#crypt?seed=1&at=123.6&paused', drawn],
   meadow: [LAPTOP, '#meadow', fighting],
+  design: [LAPTOP, '#design?bot=farm', designed],
   replay: [LAPTOP, '#arena?seed=3&at=120.5&paused', replayed],
   'arena-phone': [PHONE, '#arena?seed=3&at=330.92&paused', drawn],
   'swarm-phone': [PHONE, '#swarm?seed=1&count=20000&at=1', timed],

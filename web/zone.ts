@@ -103,7 +103,7 @@ export function zoneOf(source: Pack['source']): Zone {
     firstEnemyId: source.firstId || FIRST_SERVED_ID,
     bounds: source.bounds as Bounds,
     kinds: new Map(kinds),
-    homes: [...source.spawns],
+    homes: source.spawns.map((spawn) => ({ ...spawn, count: Math.max(...[spawn.count ?? 1].flat()) })),
     player: source.player as Zone['player'],
   };
 }

@@ -33,6 +33,7 @@ const OWN_FILES = {
 
 /** What the commands of a page must print between them. */
 const PRINTS = {
+  'docs/workbench.md': /designing at http.*warning for bolts.*warning for grave/s,
   'docs/embedding.md': /is dead.*loot for 1|loot for 1.*is dead/s,
   'docs/guides/online-rpg.md': /4 XP.*Green Gel.*bought { ok: true }.*repeated: true.*drank { ok: true }.*dungeon ok/s,
   'docs/guides/replacing-a-store.md': /oldX: .*newX: .*true.*takes 1[1-5]\d damage/s,

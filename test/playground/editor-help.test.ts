@@ -1,9 +1,12 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { CompletionContext } from '@codemirror/autocomplete';
 import { yaml } from '@codemirror/lang-yaml';
 import { EditorState } from '@codemirror/state';
 import { expect, it, vi } from 'vitest';
 import { complete } from '../../web/editor/help.js';
 import { skinWarnings } from '../../web/editor/skin-warnings.js';
+import { ROOT, read } from '../docs/pages.js';
 
 // PixiJS, which reads the colours, looks at this as it loads.
 vi.hoisted(() => vi.stubGlobal('navigator', { userAgent: '' }));
@@ -12,7 +15,8 @@ vi.mock('mobwright/pack.schema.json?raw', async () => ({
   default: (await import('../docs/pages.js')).read('dist/pack.schema.json'),
 }));
 
-const HEAD = 'format: 1\nitems: { gel: {} }\nenemies:\n  bat: { hp: 1 }\n  rat:\n    hp: 1\n';
+const HEAD =
+  'format: 1\nitems: { gel: {} }\nstatuses: { chill: {} }\nskills: { nova: {} }\nenemies:\n  bat: { hp: 1 }\n  rat:\n    hp: 1\n';
 const stateOf = (doc) => EditorState.create({ doc, extensions: yaml() });
 
 /** What would be written at the bar. */
@@ -36,6 +40,11 @@ it.each([
   ['    reactions:\n      - wh|', 'when: ', 'speed: '],
   ['    reactions:\n      - chance: 1\n        |', 'when: ', 'chance: '],
   ['    reactions:\n      - do: [{ si| }]', 'signal: ', 'when: '],
+  ['    skills: [nova, |]', 'nova', 'chill'],
+  ['    skills:\n      - n|', 'nova', 'bat'],
+  ['    skills:\n      - do:\n          - repeat: { do: { status: | } }', 'chill', 'nova'],
+  ['waves:\n  phases:\n    - roster: { | }', 'bat: ', 'nova: '],
+  ['    skills: [{ data: { figure: | } }]', 'bolt', 'slime'],
   ['    data: { figure: | }', 'slime', 'bat'],
 ])('at %j offers %j and not %j', (typed, wanted, unwanted) => {
   expect(offers(typed)).toContain(wanted);
@@ -54,7 +63,13 @@ it('warns of a colour or a figure that the page cannot draw, and of no other', (
     '  b: { color: x, data: { color: "#f00" } }',
   ];
   expect(skinWarnings(stateOf(HEAD + lines.join('\n')))).toMatchObject([
-    { path: 'enemies.rat.data.color', line: 7, column: 20 },
-    { path: 'enemies.rat.data.figure', line: 7, message: expect.stringContaining('slime') },
+    { path: 'enemies.rat.data.color', line: 9, column: 20 },
+    { path: 'enemies.rat.data.figure', line: 9, message: expect.stringContaining('slime') },
   ]);
+});
+
+it('finds nothing to warn of in the packs of the gallery', () => {
+  const paths = readdirSync(join(ROOT, 'packs'), { recursive: true }).filter((path) => path.endsWith('.yaml'));
+  expect(paths.length).toBeGreaterThan(20);
+  expect(paths.flatMap((path) => skinWarnings(stateOf(read(`packs/${path}`))))).toEqual([]);
 });

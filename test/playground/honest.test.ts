@@ -39,13 +39,23 @@ const TINY = { viewport: { width: 920, height: 420 }, deviceScaleFactor: 0.25 };
 /** Twenty seconds in which a rat, under the player's feet, is evicted after ten. The leash is off. */
 function recordEviction() {
   const world = createWorld(
-    definePack({ format: 1, name: 'pit', tickRate: 10, pool: { capacity: 1 }, leash: {}, enemies: { rat: { hp: 1 } } }),
+    definePack({
+      format: 1,
+      name: 'pit',
+      tickRate: 10,
+      pool: { capacity: 1 },
+      leash: {},
+      statuses: { chill: { seconds: 60 } },
+      affixes: { giant: {} },
+      enemies: { rat: { hp: 1, skills: [{ id: 'gnaw', every: 60, do: { damage: 1 } }] } },
+    }),
   );
   world.addPlayer({ id: 1 });
   world.leashEnabled = false;
   const recorder = record(world);
   for (let step = 0; step < 200; step++) {
-    if (step % 100 === 1) world.spawn([{ type: 'rat', x: 0, y: 0 }]);
+    const { ids } = world.spawn(step % 100 === 1 ? [{ type: 'rat', x: 0, y: 0, affixes: ['giant'] }] : []);
+    for (const id of ids) world.applyStatus(id, { kind: 'chill' });
     world.step();
   }
   return fileOf('pit.mwrec', recorder.bytes());
@@ -120,6 +130,7 @@ describeInBrowser('the page', () => {
     for (const [address, ready] of [
       ['#arena?seed=1&paused', 'Play'],
       ['#swarm?count=1000&paused', 'WebAssembly'],
+      ['#siege?seed=1&paused', 'Restart'],
       ['#design?paused', 'Run the lab'],
     ]) {
       await page.evaluate((hash) => location.assign(hash), address);
@@ -148,6 +159,7 @@ describeInBrowser('the page', () => {
     await clickMiddle(page);
     const card = labelled(page, 'Explanation');
     await card.getByText('next, as the oldest').waitFor();
+    expect(await card.textContent()).toMatch(/factionenemies.*affixesgiant.*chill55.1 s left.*gnawReady in 55.1 s/);
     expect(await card.textContent()).not.toContain('leash');
 
     await expectToFit(page, async (width) => {

@@ -35,6 +35,19 @@ enemies:
     hp: 100
     shot: { every: 1s, range: 90, speed: 60, damage: 4 }
 `;
+const MAGE = `format: 1
+name: tower
+tickRate: 10
+player: { skills: [frost] }
+statuses: { chill: { seconds: 9s } }
+skills:
+  hex: { every: 0.2s, do: { status: chill } }
+  bite: { every: 0.1s, range: 2, do: { damage: 1 } }
+  nova: { every: 5s, do: { damage: 1 } }
+  frost: { every: 5s, manual: true, do: { status: chill } }
+enemies:
+  mage: { hp: 100, skills: [hex, bite], phases: [{ below: 95%, skills: [nova] }] }
+`;
 const linkOf = (text) => `#design?against=dummy&paused&pack=${deflateSync(text).toString('base64url')}`;
 const textOf = (page: Page, label: string) => labelled(page, label).textContent();
 const health = (page: Page, words: string) => eventually(() => textOf(page, 'Enemy health')).toBe(words);
@@ -101,6 +114,22 @@ describeInBrowser('the workbench', () => {
     expect(await packText(friend)).toBe(edited);
     expect(await textOf(friend, 'Enemy')).toBe('<b>Ogre</b> é');
     expect(await button(friend, 'Dummy').getAttribute('aria-pressed')).toBe('true');
+  });
+
+  it('says why each skill waits, and shows statuses, phases and the player’s own skills', SLOW, async () => {
+    const page = await playground.open(linkOf(MAGE), DESK);
+    const says = (lane, words) => eventually(() => textOf(page, lane)).toContain(words);
+    await says('hex', 'Ready in 0.2 s');
+    await says('nova', 'It comes in phase 2');
+    for (let step = 1; step <= 4; step++) await page.keyboard.press('.');
+    await says('bite', 'beyond its range of 2');
+    await says('player: chill', 's left');
+    await page.keyboard.press('1');
+    await says('chill', 's left');
+    await says('player: frost', 'Ready in');
+    await press(button(page, 'Hit it'));
+    await says('nova', 'Ready');
+    await says('bite', 'It ended with phase 1');
   });
 
   it('opens files and examples without losing an edit, and outlives bad links and heavy packs', SLOW, async () => {

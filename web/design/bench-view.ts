@@ -7,11 +7,11 @@ import { clamp, dampFactor, distance, lerp } from '../geometry.js';
 import { CopiedWorld } from '../local/drawn-world.js';
 import { pickEnemy } from '../local/pick.js';
 import { ZoneView } from '../local/zone-view.js';
-import { zoneOf } from '../zone.js';
+import { type Zone, zoneOf } from '../zone.js';
 import type { Frame, Loaded } from './bench.js';
 
 /** The width of the view, in a zone's `unit`s. It widens to keep both the player and the enemy in sight. */
-const SPAN = { least: 70, most: 400 };
+const SPAN = { least: 80, most: 400 };
 
 /** Draws the copies of the workbench's world, for one version of its pack. */
 export class BenchView {
@@ -25,8 +25,12 @@ export class BenchView {
     first: Frame,
   ) {
     const found = zoneOf(source);
-    // Shapes and ranges are easiest to judge on a plain grid, so there is no meadow here.
-    const zone = found.setting === 'field' ? { ...found, setting: 'arena' as const } : found;
+    const zone: Zone = {
+      ...found,
+      // Shapes and ranges are easiest to judge on a plain grid, and against a player of its true size.
+      setting: found.setting === 'field' ? 'arena' : found.setting,
+      unit: Math.max(source.player.radius ?? 0, found.unit / 4),
+    };
     this.#frame = first;
     this.#world = new CopiedWorld(pack, first.world);
     this.#view = new ZoneView(this.#world, stage, zone, zone.kinds.get(setup.enemy)?.skin.upright ?? false);
@@ -49,7 +53,7 @@ export class BenchView {
     return columns.id[pickEnemy(columns, this.#view.skins, place, this.stage.camera)];
   }
 
-  /** Draws the next frame, which is `seconds` of real time after the last. */
+  /** Draws the next frame, which is `seconds` of game time after the last. */
   draw(frame: Frame, seconds: number): void {
     const { camera, batch } = this.stage;
     const { alpha, events, world } = frame;
@@ -58,7 +62,7 @@ export class BenchView {
     this.#world.copy = world;
     for (const event of events) this.#view.show(event);
     const [middle, span] = this.#framing();
-    camera.follow(middle, seconds / 2);
+    camera.follow(middle, seconds);
     camera.span = lerp(camera.span, span, dampFactor(1.5, seconds));
     camera.update(seconds || 1);
     const { subject } = this;
@@ -80,7 +84,7 @@ export class BenchView {
     // The span that shows one world unit across the stage's shorter side.
     const fit = camera.span / (camera.pixel * camera.zoom * Math.min(camera.width, camera.height));
     const gap = distance(player, enemy);
-    const span = clamp((gap + unit * 20) * fit, unit * SPAN.least, unit * SPAN.most);
+    const span = clamp((gap + unit * 28) * fit, unit * SPAN.least, unit * SPAN.most);
     const share = gap * fit < span ? 0.5 : 0;
     return [{ x: lerp(player.x, enemy.x, share), y: lerp(player.y, enemy.y, share) }, span];
   }

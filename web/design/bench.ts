@@ -26,9 +26,9 @@ export interface Loaded {
 }
 
 export interface Controls {
-  /** Game time to play. `step` plays one step more. */
+  /** Game time to play, after so many single `steps`. */
   seconds: number;
-  step?: boolean;
+  steps?: number;
   opponent: Opponent;
   direction: Point;
   /** Hits the subject for this share of its maximum HP. */
@@ -79,7 +79,9 @@ export class Bench {
     const enemy = ids.find((id) => id === wanted.enemy) ?? ids.find((id) => id === this.#setup?.enemy) ?? ids[0];
     const residents = source.spawns.reduce((sum, { count = 1 }) => sum + Math.max(...[count].flat()), 0);
     const company = hasCompany && (wanted.company ?? (ids.length <= FEW_TYPES && residents <= MOST.enemies));
-    const bot = wanted.bot ?? (source.enemies[enemy].behavior === 'melee' ? 'farm' : 'kite');
+    const { behavior, skills } = source.enemies[enemy];
+    // One that can only swing would never touch a bot that keeps away.
+    const bot = wanted.bot ?? (behavior === 'melee' && !skills?.length ? 'farm' : 'kite');
     const setup = { enemy, company, bot };
     if (company) checkWeight('enemies', residents);
     const pack = duelPack(source, setup);
@@ -111,7 +113,8 @@ export class Bench {
       return true;
     };
     this.#obey(controls);
-    if (controls.step) {
+    for (let left = controls.steps ?? 0; left > 0; left--) {
+      digest();
       this.#play(1 / world.pack.tickRate, controls);
       world.step();
     }

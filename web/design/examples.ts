@@ -13,7 +13,7 @@ const capitalised = (words: string): string => words.charAt(0).toUpperCase() + w
 /** Reads a pack whose first line is a comment that describes it. */
 function exampleOf([path, text]: [string, string]): Example {
   const id = path.replace(/^.*\/|\.yaml$/g, '');
-  return { id, title: capitalised(id), description: /^# (.*)/.exec(text)?.[1] ?? '', text };
+  return { id, title: capitalised(id), description: /^# (.*)/.exec(text)?.[1].replaceAll('`', '') ?? '', text };
 }
 
 /** In the bestiary, that line is `# Title: description`. */

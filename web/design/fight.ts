@@ -55,7 +55,7 @@ export class Fight {
     this.#worker = new Background(PATIENCE_SECONDS, signal);
     this.bar = new FightBar(settings, { change: () => reload(false), hit: () => this.#order({ hit: HIT_SHARE }) });
     this.#timeControls = new TimeControls(
-      { step: () => this.#order({ step: true }), restart: () => reload(true) },
+      { step: () => this.#order({ steps: 1 }), restart: () => reload(true) },
       signal,
     );
     this.#timeControls.setPaused(settings.has('paused'));
@@ -98,7 +98,7 @@ export class Fight {
   frame(seconds: number): void {
     const { paused, speed } = this.#timeControls;
     const { canvas, camera } = this.host.stage;
-    this.#undrawnSeconds += seconds;
+    this.#undrawnSeconds += seconds * speed;
     this.#owedSeconds = paused ? 0 : Math.min(MOST_OWED_SECONDS, this.#owedSeconds + seconds * speed);
     if (!this.#view) return;
     if (this.#answer) this.#draw(this.#view, this.#answer);
@@ -109,8 +109,8 @@ export class Fight {
   }
 
   #order(orders: Partial<Controls>): void {
-    const hit = (this.#orders.hit ?? 0) + (orders.hit ?? 0);
-    this.#orders = { ...this.#orders, ...orders, hit };
+    const sum = (name: 'hit' | 'steps'): number => (this.#orders[name] ?? 0) + (orders[name] ?? 0);
+    this.#orders = { ...this.#orders, ...orders, hit: sum('hit'), steps: sum('steps') };
     this.#stillKey = '';
   }
 

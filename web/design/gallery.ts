@@ -1,5 +1,7 @@
 import { parsePack } from 'mobwright/yaml';
-import { skinsOf } from '../art/skins.js';
+import { PALETTE, readColor } from '../art/color.js';
+import { PROPS } from '../art/props.js';
+import { type Skin, skinsOf } from '../art/skins.js';
 import { nameOfPack } from '../editor/pack-file.js';
 import { deleteDraft, type KeptDraft, keepDraft, keptDrafts } from '../keep/drafts.js';
 import { action, iconButton } from '../ui/controls.js';
@@ -11,6 +13,15 @@ import { goTo } from '../url-hash.js';
 import { BESTIARY, type Example, GAMES } from './examples.js';
 import { fileAccess, openInWorkbench } from './opening.js';
 
+/** An example's star is its first type or, if the player has skills, the player in the colour of the first. */
+function withStar(example: Example): Example & { skin: Skin; isPlayers: boolean } {
+  const { player, skills, types } = parsePack(example.text);
+  const weapon = skills.find(({ id }) => id === player.skills[0]);
+  if (!weapon) return { ...example, skin: skinsOf(types)[0], isPlayers: false };
+  const skin = { sprite: PROPS.wanderer, color: readColor(weapon.data?.color) ?? PALETTE.lime, upright: true };
+  return { ...example, skin, isPlayers: true };
+}
+
 /** Offers the packs to start from: the visitor's own, the bestiary's, and the built-in games'. */
 export function showGallery(): void {
   const choosing = (open: () => void) => (): void => {
@@ -18,9 +29,8 @@ export function showGallery(): void {
     open();
   };
 
-  function card({ title, description, text }: Example): HTMLElement {
+  function card({ title, description, text, skin }: Example & { skin: Skin }): HTMLElement {
     const onclick = choosing(() => openInWorkbench(text));
-    const [skin] = skinsOf(parsePack(text).types);
     return el('button.example', { onclick }, portrait(skin), el('b', {}, title), el('span', {}, description));
   }
 
@@ -44,6 +54,8 @@ export function showGallery(): void {
 
   const shelf = (title: string, content: HTMLElement): HTMLElement =>
     el('section', { ariaLabel: title }, el('h3', {}, title), content);
+  const cards = (examples: typeof bestiary): HTMLElement => el('div.examples', {}, ...examples.map(card));
+  const bestiary = BESTIARY.map(withStar);
   const drafts = keptDrafts();
   const access = fileAccess();
   const sheet = openSheet(
@@ -54,8 +66,9 @@ export function showGallery(): void {
         choosing(() => goTo(`#design?file=${access.token}`)),
       ),
     drafts.length > 0 && shelf('Your packs, kept in this browser', el('ul.kept', {}, ...drafts.map(row))),
-    shelf('The bestiary', el('div.examples', {}, ...BESTIARY.map(card))),
-    shelf('Whole games', el('div.examples', {}, ...GAMES.map(card))),
+    shelf('The bestiary', cards(bestiary.filter(({ isPlayers }) => !isPlayers))),
+    shelf('The player’s weapons and skills', cards(bestiary.filter(({ isPlayers }) => isPlayers))),
+    shelf('Whole games', cards(GAMES.map(withStar))),
   );
   sheet.classList.add('wide');
 }

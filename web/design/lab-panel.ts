@@ -75,10 +75,12 @@ export class LabPanel {
     this.#tables.classList.toggle('stale', !isSame);
   }
 
-  #showResult({ runs, seconds, compared, rows, damage }: LabResult, { setup }: LabRequest): void {
+  #showResult({ runs, seconds, compared, rows, taken, dealt }: LabResult, { setup }: LabRequest): void {
     this.#tables.replaceChildren(
       tableOf('The fight', rows, compared),
-      damage.length > 0 ? tableOf('Damage by skill', damage, compared, true) : note('Nothing hurt the player.'),
+      taken.length > 0 ? tableOf('Damage by skill', taken, compared, true) : note('Nothing hurt the player.'),
+      // With one entry, it is only the player's swing.
+      ...(dealt.length > 1 ? [tableOf('The player’s damage', dealt, compared, true)] : []),
     );
     const played = `Means of ${runs} runs of ${clock(seconds)}, by the ${setup.bot} bot.`;
     const before = this.#pinned === undefined ? 'the pack as you opened it' : 'the pack that you chose to compare with';

@@ -24,8 +24,9 @@ export interface LabResult {
   seconds: number;
   compared: boolean;
   rows: LabRow[];
-  /** The damage that each skill did to the player. */
-  damage: LabRow[];
+  /** The damage that each skill did to the player, and that each of the player's did. */
+  taken: LabRow[];
+  dealt: LabRow[];
 }
 
 const RUNS = 10;
@@ -39,16 +40,18 @@ const MEASURES: [MeasureName, label: string, unit: string][] = [
   ['survival', 'First death, or the end', ' s'],
 ];
 
-function damageBySkill({ runs }: Variant): Map<string, number> {
+type Tally = 'damageBySkill' | 'dealtBySkill';
+
+function meansOf({ runs }: Variant, tally: Tally): Map<string, number> {
   const means = new Map<string, number>();
-  for (const [name, amount] of runs.flatMap((run) => Object.entries(run.damageByCause))) {
+  for (const [name, amount] of runs.flatMap((run) => Object.entries(run[tally]))) {
     if (amount > 0) means.set(name, (means.get(name) ?? 0) + amount / runs.length);
   }
   return means;
 }
 
-function compareDamage(after: Variant, before: Variant | undefined): LabRow[] {
-  const [now, earlier] = [damageBySkill(after), before && damageBySkill(before)];
+function compareDamage(tally: Tally, after: Variant, before: Variant | undefined): LabRow[] {
+  const [now, earlier] = [meansOf(after, tally), before && meansOf(before, tally)];
   return [...new Set([...now.keys(), ...(earlier?.keys() ?? [])])]
     .map((label) => ({ label, unit: '', before: earlier && (earlier.get(label) ?? 0), after: now.get(label) ?? 0 }))
     .sort((a, b) => b.after - a.after)
@@ -81,5 +84,12 @@ export async function runLab(
     const verdict = after.differences.find(({ measure }) => measure === name)?.verdict;
     return { label, unit, before: before?.summary[name]?.mean, after: after.summary[name]?.mean, verdict };
   });
-  return { runs: RUNS, seconds: SECONDS, compared: before !== undefined, rows, damage: compareDamage(after, before) };
+  return {
+    runs: RUNS,
+    seconds: SECONDS,
+    compared: before !== undefined,
+    rows,
+    taken: compareDamage('damageBySkill', after, before),
+    dealt: compareDamage('dealtBySkill', after, before),
+  };
 }

@@ -37,6 +37,7 @@ function otherPhases({ pack }: World, { type, phase }: Enemy): LaneNow[] {
   const order = [...forms.keys()].filter((at) => at < phase).concat([...forms.keys()].slice(phase + 1).reverse());
   return order.flatMap((at) =>
     forms[at].skills
+      .map((index) => pack.skills[index])
       .filter(({ on }) => on === 'ready')
       .map(({ id }) => ({
         kind: 'skill',

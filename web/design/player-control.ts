@@ -59,7 +59,7 @@ export class PlayerControl {
     const me = this.#me;
     const stride = me.speed * me.speedFactor * dt;
     this.#shift(x * stride, y * stride);
-    const target = world.nearest(me.x, me.y, me.attackRange, { foeOf: me.faction });
+    const target = world.nearest(me.x, me.y, me.attackRange, { foeOf: { player: id } });
     if (target === undefined) world.stopAttack(id);
     else if (target !== me.target) world.startAttack(id, target);
   }

@@ -1,6 +1,6 @@
 /** Finds what the pack's JSON Schema says of a place in a pack. */
 import schemaText from 'mobwright/pack.schema.json?raw';
-import { FIGURES } from '../art/skins.js';
+import { figuresFor } from './figures.js';
 
 export interface Schema {
   $ref?: string;
@@ -28,10 +28,13 @@ export type Path = readonly (string | 0)[];
 const PACK: Schema = JSON.parse(schemaText);
 
 /** The fields of `data` that this page draws by. To the engine they mean nothing. */
-const DRAWN_DATA: Record<string, Schema> = {
-  color: { description: 'The colour in which this page draws it: any CSS colour, in quotes, such as "#ff5c7c".' },
-  figure: { description: 'The sprite with which this page draws a type.', enum: [...FIGURES] },
-};
+function drawnData(path: Path): Schema {
+  const color = {
+    description: 'The colour in which this page draws it: any CSS colour, in quotes, such as "#ff5c7c".',
+  };
+  const figure = { description: 'The picture with which this page draws it.', enum: [...figuresFor(path)] };
+  return { properties: figure.enum.length > 0 ? { color, figure } : { color } };
+}
 
 /** A schema, and every other that it stands for or offers as an alternative. */
 export function shapesOf(schema: Schema): Schema[] {
@@ -46,15 +49,17 @@ export function shapesOf(schema: Schema): Schema[] {
 
 function childOf({ items, properties = {}, additionalProperties }: Schema, key: Path[number]): Schema | undefined {
   if (key === 0) return items;
-  if (!Object.hasOwn(properties, key))
-    return typeof additionalProperties === 'object' ? additionalProperties : undefined;
-  return key === 'data' ? { ...properties[key], properties: DRAWN_DATA } : properties[key];
+  if (Object.hasOwn(properties, key)) return properties[key];
+  return typeof additionalProperties === 'object' ? additionalProperties : undefined;
 }
 
 /** Every shape that a value at `path` may take. */
 export function shapesAt(path: Path): Schema[] {
   let shapes = shapesOf(PACK);
-  for (const key of path) shapes = [...new Set(shapes.flatMap((shape) => childOf(shape, key) ?? []).flatMap(shapesOf))];
+  for (const [at, key] of path.entries()) {
+    shapes = [...new Set(shapes.flatMap((shape) => childOf(shape, key) ?? []).flatMap(shapesOf))];
+    if (key === 'data' && shapes.length > 0) shapes.push(drawnData(path.slice(0, at + 1)));
+  }
   return shapes;
 }
 

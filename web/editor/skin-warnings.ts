@@ -1,16 +1,20 @@
 import type { EditorState } from '@codemirror/state';
 import type { Problem } from 'mobwright';
 import { readColor } from '../art/color.js';
-import { FIGURES } from '../art/skins.js';
+import { figuresFor } from './figures.js';
+import type { Path } from './schema.js';
 import { keyOf, pathOf, textOf, treeOf } from './syntax.js';
 
 const MOST_LISTED = 20;
 
-function faultOf(key: string, value: string, isText: boolean): string | undefined {
-  if (key === 'figure' && !FIGURES.includes(value)) {
-    return `this page has no figure "${value}", and draws another; it has ${FIGURES.join(', ')}`;
+function faultOf(path: Path, value: string, isText: boolean): string | undefined {
+  if (path.at(-2) !== 'data') return undefined;
+  if (path.at(-1) === 'figure') {
+    const figures = figuresFor(path.slice(0, -1));
+    if (figures.length === 0 || figures.includes(value)) return undefined;
+    return `this page has no figure "${value}", and draws another; it has ${figures.join(', ')}`;
   }
-  if (key !== 'color' || readColor(isText ? value : Number(value)) !== undefined) return undefined;
+  if (readColor(isText ? value : Number(value)) !== undefined) return undefined;
   return `"${value}" is no colour, so this page picks one; write a CSS colour, such as "#ff5c7c" or teal`;
 }
 
@@ -20,12 +24,17 @@ export function skinWarnings(state: EditorState): Problem[] {
   treeOf(state).iterate({
     enter({ name, node }) {
       const value = name === 'Pair' && warnings.length < MOST_LISTED ? node.lastChild : null;
-      if (!value?.name.endsWith('Literal')) return;
-      const message = faultOf(keyOf(state, node), textOf(state, value), /^(Quoted)?Literal$/.test(value.name));
-      const path = message ? pathOf(state, node) : [];
-      if (!message || path.at(-2) !== 'data') return;
+      if (!value?.name.endsWith('Literal') || !/^(color|figure)$/.test(keyOf(state, node))) return;
+      const path = pathOf(state, node);
+      const message = faultOf(path, textOf(state, value), /^(Quoted)?Literal$/.test(value.name));
+      if (!message) return;
       const { number, from } = state.doc.lineAt(value.from);
-      warnings.push({ path: path.join('.'), message, line: number, column: value.from - from + 1 });
+      warnings.push({
+        path: path.filter((key) => key !== 0).join('.'),
+        message,
+        line: number,
+        column: value.from - from + 1,
+      });
     },
   });
   return warnings;

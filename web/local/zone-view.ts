@@ -58,7 +58,7 @@ export class ZoneView {
     this.#effects.now = world.time;
     this.#worldView.show(event, this.stage.batch);
     if (event.kind === 'damaged' && event.by !== undefined) this.#motionOf(event.by).struckAt = world.time;
-    const victim = event.kind === 'playerHit' && world.player(event.player);
+    const victim = event.kind === 'playerHit' && event.status === undefined && world.player(event.player);
     if (!victim) return;
     this.#motionOf(victim.id).hurtAt = world.time;
     this.#effects.number({ x: victim.x, y: victim.y - this.zone.unit * 2.6 }, event.amount, PALETTE.rose, 20);

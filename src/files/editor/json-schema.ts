@@ -94,7 +94,7 @@ export function packJsonSchema(describe: Describe, pack: BlockField = PACK): Sch
       case 'table': {
         const entry = schemaOf(field.of);
         const additionalProperties = field.of.type === 'block' ? { anyOf: [entry, { type: 'null' }] } : entry;
-        return { type: 'object', additionalProperties };
+        return { type: 'object', propertyNames: field.keys && { $comment: field.keys }, additionalProperties };
       }
       case 'block':
         if (field === ENEMY) return reference('enemy', () => blockSchema(field));
