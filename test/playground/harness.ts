@@ -9,6 +9,8 @@ import { type Browser, type Locator, launchChromium, type Page } from '../suppor
 const PATIENCE_MS = 90_000;
 const SMALL_LAPTOP = { viewport: { width: 920, height: 560 }, deviceScaleFactor: 0.5 };
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 0.5, hasTouch: true, isMobile: true };
+/** For a test that looks at no picture and no speed. It draws a few small frames a second, which saves most of its cost. */
+export const THRIFTY = { viewport: { width: 920, height: 420 }, deviceScaleFactor: 0.25, frameMs: 120 };
 export const SLOW = { timeout: 300_000 };
 
 export const serve = (pack, port = 0, db = ':memory:') =>
@@ -109,8 +111,14 @@ export function usePlayground(pack) {
   const playground = {
     server: undefined as Awaited<ReturnType<typeof serve>>,
     complaints: [] as string[],
-    async open(address: string, device: object = SMALL_LAPTOP, url?: string): Promise<Page> {
+    async open(address: string, { frameMs, ...device }: object = SMALL_LAPTOP, url?: string): Promise<Page> {
       const context = await browser.newContext(device);
+      if (frameMs) {
+        await context.addInitScript((ms) => {
+          const request = requestAnimationFrame;
+          globalThis.requestAnimationFrame = (draw) => setTimeout(() => request(draw), ms);
+        }, frameMs);
+      }
       context.setDefaultTimeout(PATIENCE_MS);
       return playground.visit(await context.newPage(), address, url);
     },

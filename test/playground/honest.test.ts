@@ -16,6 +16,7 @@ import {
   pixelsNear,
   press,
   SLOW,
+  THRIFTY,
   usePlayground,
 } from './harness.js';
 
@@ -34,7 +35,6 @@ const SIZES = [
   [390, 720],
   [320, 568],
 ];
-const TINY = { viewport: { width: 920, height: 420 }, deviceScaleFactor: 0.25 };
 
 /** Twenty seconds in which a rat, under the player's feet, is evicted after ten. The leash is off. */
 function recordEviction() {
@@ -124,7 +124,7 @@ describeInBrowser('the page', () => {
   const playground = usePlayground(pen);
 
   it('says what Mobwright is, and fits every scene’s controls on every screen', SLOW, async () => {
-    const page = await playground.open('#crypt?seed=1&paused&pilot=you', TINY);
+    const page = await playground.open('#crypt?seed=1&paused&pilot=you', THRIFTY);
     await page.getByText('a monster to attack').waitFor();
     await expectToFit(page);
     for (const [address, ready] of [
@@ -148,7 +148,7 @@ describeInBrowser('the page', () => {
   });
 
   it('has a card that is true and leaves the game in sight, and keys that work after a drag', SLOW, async () => {
-    const page = await playground.open('#replay', TINY);
+    const page = await playground.open('#replay', THRIFTY);
     await button(page, 'Open a recording').waitFor();
     await dropFile(page, recordEviction());
     await labelled(page, 'Verdict').getByText('Every tick').waitFor();
@@ -170,7 +170,7 @@ describeInBrowser('the page', () => {
       const close = await button(page, 'Close').boundingBox();
       expect(close.y + close.height).toBeLessThanOrEqual(box.y + box.height);
     });
-    await page.setViewportSize(TINY.viewport);
+    await page.setViewportSize(THRIFTY.viewport);
     await seek(190);
     await card.getByText('Evicted: the pool was full').waitFor();
     await seek(0);
@@ -193,7 +193,7 @@ describeInBrowser('the page', () => {
   });
 
   it('keeps the threat card up while the party pulls the next monster', SLOW, async () => {
-    const page = await playground.open('#crypt?seed=1&at=0.5&paused', TINY);
+    const page = await playground.open('#crypt?seed=1&at=0.5&paused', THRIFTY);
     await eventually(() => figure(page, 'Tick')).toBeGreaterThan(0);
     expect(await labelled(page, 'Threat').isVisible()).toBe(true);
     expect(await labelled(page, 'Threat of Hero').getAttribute('aria-valuenow')).toBe('0');
@@ -201,7 +201,7 @@ describeInBrowser('the page', () => {
 
   it('online, says why an attack is refused, shows your own player on top, and notices a freeze', SLOW, async () => {
     const proxy = await freezable(playground.server.url);
-    const page = await playground.open('#meadow?pilot=you', { ...TINY, deviceScaleFactor: 0.5 }, proxy.url);
+    const page = await playground.open('#meadow?pilot=you', { ...THRIFTY, deviceScaleFactor: 0.5 }, proxy.url);
     const status = labelled(page, 'Connection');
     await status.getByText('Online').waitFor();
     await page.getByText('on a monster to attack').waitFor();

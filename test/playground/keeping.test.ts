@@ -1,6 +1,6 @@
 // Nothing that a user made is lost.
 import { definePack } from 'mobwright';
-import { replay } from 'mobwright/recording';
+import { openRecording } from 'mobwright/recording';
 import { expect, it } from 'vitest';
 import { describeInBrowser, type Page } from '../support/browser.js';
 import {
@@ -16,12 +16,12 @@ import {
   pickFile,
   press,
   SLOW,
+  THRIFTY,
   typePack,
   usePlayground,
 } from './harness.js';
 
 const packWith = (hp) => `format: 1\nname: mine\nplayer: { hp: ${hp} }\nenemies:\n  rat: { hp: 5 }\n`;
-const TINY = { viewport: { width: 920, height: 420 }, deviceScaleFactor: 0.25 };
 
 const glade = definePack({
   format: 1,
@@ -42,7 +42,7 @@ describeInBrowser('what a user made', () => {
   const ARENA = '#arena?seed=3&paused';
 
   it('keeps an edit through Revert, Watch it, a reload, a discarded tab and another tab’s edit', SLOW, async () => {
-    const page = await playground.open(ARENA, TINY);
+    const page = await playground.open(ARENA, THRIFTY);
     const original = await editorText(page);
     await typePack(page, packWith(321));
     await page.getByText('321 / 321').waitFor();
@@ -81,7 +81,7 @@ describeInBrowser('what a user made', () => {
   });
 
   it('opens a dropped pack in the editor, refuses other files, and keeps a recording', SLOW, async () => {
-    const page = await playground.open('#arena?seed=3&at=2&paused', TINY);
+    const page = await playground.open('#arena?seed=3&at=2&paused', THRIFTY);
     await eventually(() => figure(page, 'Tick')).toBeGreaterThan(100);
     const tick = await figure(page, 'Tick');
     await press(button(page, 'Edit the pack'));
@@ -116,14 +116,14 @@ describeInBrowser('what a user made', () => {
     expect(await figure(page, 'Steps')).toBe(tick);
     await page.reload();
     expect(await figure(page, 'Steps')).toBe(tick);
-    expect(replay(await downloaded(page, 'Save recording')).recording.steps).toBe(tick);
+    expect(openRecording(await downloaded(page, 'Save recording')).steps).toBe(tick);
 
     await pickFile(page, 'Open another', fileOf('copy.mwrec', saved));
     await labelled(page, 'Kept in this browser').getByText(`arena-${tick}.mwrec`).waitFor();
   });
 
   it('says so when the browser has no room for an edit, and keeps it while the page lasts', SLOW, async () => {
-    const page = await playground.open(ARENA, TINY);
+    const page = await playground.open(ARENA, THRIFTY);
     await press(button(page, 'Edit the pack'));
     await page.evaluate(() => {
       for (let size = 2 ** 23, key = 0; size >= 1; key++) {
@@ -143,7 +143,7 @@ describeInBrowser('what a user made', () => {
   });
 
   it('gives a new tab the character of one that was closed or discarded, but not of one in use', SLOW, async () => {
-    const first = await playground.open('#meadow', TINY);
+    const first = await playground.open('#meadow', THRIFTY);
     const tab = () =>
       first
         .context()

@@ -7,7 +7,7 @@ import sirv from 'sirv';
 import { expect, it, onTestFinished } from 'vitest';
 import { PAGES, ROOT } from '../docs/pages.js';
 import { describeInBrowser } from '../support/browser.js';
-import { eventually, labelled, press, SLOW, usePlayground } from './harness.js';
+import { eventually, labelled, press, SLOW, THRIFTY, usePlayground } from './harness.js';
 
 const SITE = join(ROOT, 'dist/site');
 
@@ -47,10 +47,9 @@ describeInBrowser('the static site', () => {
       });
       await once(host.listen(0, '127.0.0.1'), 'listening');
       onTestFinished(() => void host.close());
-      const device = { viewport: { width: 920, height: 420 }, deviceScaleFactor: 0.25 };
       const page = await playground.open(
         'manual/docs/workbench.html',
-        device,
+        THRIFTY,
         `http://127.0.0.1:${host.address().port}/my/game`,
       );
       await page.getByRole('link', { name: 'Open in the workbench' }).first().click();

@@ -16,13 +16,14 @@ import {
   pickFile,
   press,
   SLOW,
+  THRIFTY,
   typePack,
   usePlayground,
 } from './harness.js';
 
 const DESK = {
+  ...THRIFTY,
   viewport: { width: 920, height: 600 },
-  deviceScaleFactor: 0.25,
   permissions: ['clipboard-read', 'clipboard-write'],
 };
 const OGRE = `format: 1
@@ -87,7 +88,7 @@ describeInBrowser('the workbench', () => {
     await health(page, '90 / 100');
     await typePack(page, `${OGRE.replace('hp: 100', 'hp: 200')}    `);
     await page.keyboard.type('defe');
-    await page.getByRole('option', { name: 'defense' }).click({ force: true });
+    await page.getByRole('option', { name: 'defense' }).click();
     await page.keyboard.type('2');
     // A restart would have healed it.
     await health(page, '180 / 200');

@@ -102,7 +102,8 @@ export class Bench {
       const happened = world.drainEvents();
       this.#journal.record(this.#duel.subject, happened);
       for (const event of happened) this.#control.onEvent(event);
-      events.push(...happened.slice(0, MOST.events - events.length));
+      const sent = happened.slice(0, MOST.events - events.length);
+      events.push(...sent.map((event) => ('data' in event ? { ...event, data: undefined } : event)));
       checkWeight('enemies', world.count);
       checkWeight('missiles', world.shots.count + world.shockwaves.count + world.areas.count);
     };

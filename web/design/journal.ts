@@ -39,6 +39,7 @@ export const PAST_SECONDS = 20;
 const SAMPLE_SECONDS = 0.1;
 const MOST_LANES = 40;
 const MOST_MILESTONES = 20;
+const LONGEST_MILESTONE = 60;
 
 /** `isOwn` is true if the event is about the enemy that the timeline follows. */
 function milestoneOf(event: WorldEvent, isOwn: boolean): string | undefined {
@@ -128,7 +129,7 @@ export class Journal {
     const at = this.world.time;
     const isOwn = 'id' in event && event.id === this.#subject;
     if (isOwn && (event.kind === 'died' || event.kind === 'despawned')) this.#fate = event;
-    const text = milestoneOf(event, isOwn);
+    const text = milestoneOf(event, isOwn)?.slice(0, LONGEST_MILESTONE);
     const last = this.#milestones.at(-1);
     if (text && (text !== last?.text || at > last.at + 1)) this.#milestones.push({ at, text });
     if (event.kind !== 'fired' && event.kind !== 'interrupted') return;

@@ -18,6 +18,8 @@ export interface WorldCopy extends Pick<World, 'time' | 'columns' | 'shots' | 's
   readonly players: Map<PlayerId, Player>;
 }
 
+const MOST_STATUSES = 12;
+
 export const copyPack = ({ tickRate, types, skills, statuses, affixes, factions }: Pack): DrawnPack => ({
   tickRate,
   types,
@@ -39,6 +41,11 @@ function copyColumns<Columns extends { count: number }>(columns: Columns): Colum
   return copy;
 }
 
+/** Leaves out what is never drawn, and what a pack could make large enough to stall the page that receives it. */
+function trimmed<Body extends Enemy | Player>(body: Body): Body {
+  return { ...body, data: {}, statuses: body.statuses.slice(0, MOST_STATUSES) };
+}
+
 export function copyWorld(world: World): WorldCopy {
   return {
     time: world.time,
@@ -46,8 +53,8 @@ export function copyWorld(world: World): WorldCopy {
     shots: copyColumns(world.shots),
     shockwaves: copyColumns(world.shockwaves),
     areas: copyColumns(world.areas),
-    enemies: new Map(world.ids().map((id) => [id, world.enemy(id) as Enemy])),
-    players: new Map(world.players().map((id) => [id, world.player(id) as Player])),
+    enemies: new Map(world.ids().map((id) => [id, trimmed(world.enemy(id) as Enemy)])),
+    players: new Map(world.players().map((id) => [id, trimmed(world.player(id) as Player)])),
   };
 }
 
