@@ -11,7 +11,7 @@ let processMetrics: Registry | undefined;
 
 /**
  * The metrics for memory, CPU and the event loop. Their collectors cannot be stopped, so all servers in a process share
- * one registry.
+ * one registry. They start at the first request, since watching the event loop takes about 1% of a core.
  */
 function ofProcess(): Registry {
   if (!processMetrics) {
@@ -54,7 +54,6 @@ function timeSteps({ world, stepper }: RunningZone, observe: (seconds: number) =
 /** What `/metrics` shows. Gauges are read when asked for, and cost nothing in between. */
 export class Metrics {
   readonly registry = new Registry();
-  readonly #process = ofProcess();
   readonly #zones = new Set<HostedZone>();
   readonly #labels = new Set<string>();
   readonly #corrections = new Counter({
@@ -125,7 +124,7 @@ export class Metrics {
 
   /** In Prometheus's text format. */
   render(): Promise<string> {
-    return Registry.merge([this.registry, this.#process]).metrics();
+    return Registry.merge([this.registry, ofProcess()]).metrics();
   }
 
   #single(Kind: typeof Gauge | typeof Counter, name: string, help: string, read: () => number): void {

@@ -42,6 +42,7 @@ export const barrow = definePack({
       damage: 6,
       xp: 200,
       aggro: 'aggressive',
+      aggroRange: 800,
       respawn: '1h',
       skills: [
         {

@@ -57,7 +57,8 @@ export class ZoneLease {
       this.#since = asked;
       if (begins) this.observer?.began();
     }
-    this.#watch();
+    // A timer that is already set finds the later end when it fires.
+    if (!this.#expiryTimer) this.#watch();
   }
 
   /** Call this when another process has taken the zone over. */
@@ -71,13 +72,14 @@ export class ZoneLease {
   }
 
   #watch(): void {
-    clearTimeout(this.#expiryTimer);
+    this.#expiryTimer = undefined;
     if (!this.holds() || this.#trustedMs === Infinity) return;
     this.#expiryTimer = setTimeout(() => this.#watch(), this.#msLeft(this.#since as Moment)).unref();
   }
 
   #expire(): void {
     clearTimeout(this.#expiryTimer);
+    this.#expiryTimer = undefined;
     this.#since = undefined;
     this.observer?.expired();
   }

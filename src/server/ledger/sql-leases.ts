@@ -13,6 +13,12 @@ const CLOCKS: Record<Dialect, (ms: number) => RawBuilder<Date | number>> = {
   sqlite: (ms) => sql`cast((julianday('now') - 2440587.5) * 86400000 + ${ms} as integer)`,
 };
 
+/** SQL for the texts in a JSON list. One parameter costs far less than one for each of a thousand zones. */
+const TEXTS_IN: Record<Dialect, (json: string) => RawBuilder<unknown>> = {
+  postgres: (json) => sql`(select json_array_elements_text(${json}::json))`,
+  sqlite: (json) => sql`(select value from json_each(${json}))`,
+};
+
 function among(terms: readonly Term[]): RawBuilder<boolean> {
   const epochs = new Map(terms.map(({ zone, epoch }) => [`${epoch} ${zone}`, sql`(${sanitizeText(zone)}, ${epoch})`]));
   return sql`(zone, epoch) in (${sql.join([...epochs.values()])})`;
@@ -73,7 +79,7 @@ export class SqlLeases implements Leases {
   }
 
   async renew(terms: readonly Term[]): Promise<Term[]> {
-    return those(terms, await this.#amend(terms, { lease_ends: this.#newEnd }));
+    return this.#amend(terms, { lease_ends: this.#newEnd });
   }
 
   async release(terms: readonly Term[]): Promise<void> {
@@ -142,20 +148,20 @@ export class SqlLeases implements Leases {
   }
 
   /**
-   * Updates this process's leases. It uses a transaction to get a synchronous commit: if a database crash lost a
+   * Updates this process's leases, and returns those that it then holds. It uses a transaction to get a synchronous commit: if a database crash lost a
    * renewal, a second process could take the zone.
    */
   #amend(terms: readonly Term[], change: UpdateObject<Tables, 'mobwright_zones'>): Promise<Term[]> {
-    return this.#database
-      .transaction()
-      .execute((db) =>
-        db
-          .updateTable('mobwright_zones')
-          .set(change)
-          .where(among(terms))
-          .where('lease_holder', '=', this.#holder)
-          .returning(['zone', 'epoch'])
-          .execute(),
-      );
+    const names = JSON.stringify(terms.map(({ zone, epoch }) => `${epoch} ${sanitizeText(zone)}`));
+    const held = sql<boolean>`lease_holder = ${this.#holder} and epoch || ' ' || zone in ${TEXTS_IN[this.#dialect](names)}`;
+    return this.#database.transaction().execute(async (db) => {
+      const { numUpdatedRows } = await db
+        .updateTable('mobwright_zones')
+        .set(change)
+        .where(held)
+        .executeTakeFirstOrThrow();
+      if (Number(numUpdatedRows) === terms.length) return [...terms];
+      return those(terms, await db.selectFrom('mobwright_zones').select(['zone', 'epoch']).where(held).execute());
+    });
   }
 }

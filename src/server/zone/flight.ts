@@ -86,7 +86,9 @@ export class Flight {
     const { course, at } = this.#sent as { course: Course; at: number };
     const from = Math.max(at, since);
     const seconds = (this.endedAt ?? this.seenAt + this.#seconds) - from;
-    return { ...course, ...fly(course, from - at), ago: now - from, seconds: Math.max(0, seconds) };
+    const { x, y, radius, heading, speed } = fly(course, from - at);
+    const { z, growth, turn, accelerate, outline } = course;
+    return { ago: now - from, seconds: Math.max(0, seconds), x, y, z, radius, growth, heading, turn, speed, accelerate, outline };
   }
 
   #measure(): Course {
@@ -99,10 +101,17 @@ export class Flight {
     // A shot's velocity is that of the step which has just ended, and so half a step old.
     const lead = pose.speed > 0 ? 0.5 : 0;
     return {
-      ...pose,
-      ...{ ago: 0, seconds: this.#seconds, z: this.#z, growth: (pose.radius - before.radius) / step },
-      ...{ heading: pose.heading + lead * turned, turn: turned / step },
-      ...{ speed: pose.speed + lead * gained, accelerate: gained / step },
+      ago: 0,
+      seconds: this.#seconds,
+      x: pose.x,
+      y: pose.y,
+      z: this.#z,
+      radius: pose.radius,
+      growth: (pose.radius - before.radius) / step,
+      heading: pose.heading + lead * turned,
+      turn: turned / step,
+      speed: pose.speed + lead * gained,
+      accelerate: gained / step,
       outline: this.#outline,
     };
   }

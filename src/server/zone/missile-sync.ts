@@ -38,6 +38,7 @@ export class MissileSync implements VisibilityListener {
   readonly #broadcaster: Broadcaster;
   readonly #clock: GameClock;
   readonly #missiles = new Map<number, Missile>();
+  readonly #newWatchers = new Map<Body, ZoneClient[]>();
 
   constructor(world: World, interest: InterestManager, broadcaster: Broadcaster, clock: GameClock) {
     this.#world = world;
@@ -90,12 +91,19 @@ export class MissileSync implements VisibilityListener {
 
   enter(client: ZoneClient, body: Body): void {
     if (listsMissiles(client)) client.stream?.add(this.#broadcaster.enterNotice(body, 1));
-    else {
+    else if (this.#newWatchers.has(body)) this.#newWatchers.get(body)?.push(client);
+    else this.#newWatchers.set(body, [client]);
+  }
+
+  /** Call this once the views have been updated. Each missile is encoded once, for all who have come to see it. */
+  announce(): void {
+    const now = this.#clock.seconds;
+    for (const [body, clients] of this.#newWatchers) {
       const { identity, flight } = this.#missiles.get(body.id as number) as Missile;
-      const now = this.#clock.seconds;
       const course = flight.courseAt(now, flight.endedAt === undefined ? now - 1 / FRAMES_PER_SECOND : 0);
-      this.#broadcaster.send([client], 'missile:spawn', { ...identity, ...course });
+      this.#broadcaster.send(clients, 'missile:spawn', Object.assign(course, identity));
     }
+    this.#newWatchers.clear();
   }
 
   exit(client: ZoneClient, body: Body): void {

@@ -114,6 +114,7 @@ export class Replicator {
     for (const client of clients.values()) {
       if (client.socket && client.stream?.caughtUp) this.#restart(client);
     }
+    this.missiles.announce();
     this.#sendFrames();
     return players;
   }
