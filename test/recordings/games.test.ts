@@ -104,7 +104,7 @@ describe('a game', () => {
     const recorder = record(world);
     world.addPlayer(Object.assign(new Ship(), { id: 8 }));
     const options = { knockback: ship, by: 7 };
-    const [id] = world.spawn([Object.assign(Object.create(ship), { type: 'crab' })]).ids;
+    const [id] = world.spawn([Object.assign(Object.create(ship), { type: 'crab', data: {} })]).ids;
     world.damage(id, 1, options);
     options.by = 8;
     world.damage(id, 2, options);

@@ -20,6 +20,7 @@ import { enlistAdds, pruneAdds } from '../bodies/adds.js';
 import { enemyRow, has, idOf, isAlive, livingRow, rowOf } from '../bodies/combatant.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { LIMITS } from '../pack/limits.js';
+import { isPlain, spell } from '../pack/plain-data.js';
 import { UNSCALED } from '../pack/scaling.js';
 import type { Data, Point } from '../pack/values.js';
 import type { Birth } from '../population/birth.js';
@@ -80,7 +81,10 @@ function checkAffixes(state: WorldState, affixes: readonly string[]): number {
 /** An enemy that the world has returned carries its type's `data`, which need not be plain and is not its own to save. */
 function checkData(state: WorldState, { type, data }: SpawnRequest): Data | undefined {
   const usual = state.types[knownType(state, type)].data;
-  const own = Object.entries(checkObject(data as Data, 'data')).filter(([key, value]) => usual[key] !== value);
+  // A recording holds a copy of the request, so equal lists and mappings count as the same.
+  const isOwn = ([key, value]: [string, unknown]): boolean =>
+    isPlain(value) ? spell(value) !== spell(usual[key]) : value !== usual[key];
+  const own = Object.entries(checkObject(data as Data, 'data')).filter(isOwn);
   return own.length > 0 ? copyPlain(Object.fromEntries(own), 'data') : undefined;
 }
 
