@@ -166,13 +166,14 @@ enemies:
 spawns:
   - { enemy: gate, x: 130, y: 190, key: gate }
   - { enemy: ballista, x: 150, y: 130 }
-  - { enemy: ballista, x: 150, y: 250 }
+  - { enemy: mortar, x: 152, y: 250 }
+  - { enemy: frost, x: 152, y: 222 }
 
 waves:
   warning: 1s
   phases:
-    - { at: 0s, name: Scouts, every: 1.5s, count: 2, lane: [north, road, south], roster: { raider: 3, rat: 2 } }
-    - { at: 30s, name: Vanguard, every: 1.5s, count: 3, lane: [north, road, south], roster: { raider: 4, rat: 2, hexer: 1 } }
+    - { at: 0s, name: Scouts, every: 1.2s, count: 3, lane: [north, road, south], roster: { raider: 3, rat: 2 } }
+    - { at: 30s, name: Vanguard, every: 1.3s, count: 3, lane: [north, road, south], roster: { raider: 4, rat: 2, hexer: 1 } }
     - { at: 60s, name: Vermin, every: 0.5s, count: 3, lane: [north, south], roster: { rat: 1 } }
     - at: 75s
       name: The host
@@ -182,9 +183,9 @@ waves:
       roster: { raider: 5, hexer: 2 }
       affixes: { veteran: 10% }
   scheduled:
-    - { at: 0s, every: 10s, enemy: guard, count: 3, lane: north-sally }
-    - { at: 0s, every: 10s, enemy: guard, count: 3, lane: south-sally }
-    - { at: 0s, every: 10s, enemy: guard, count: 3, lane: road-sally }
-    - { at: 2s, every: 10s, enemy: archer, count: 2, lane: road-sally }
+    - { at: 0s, every: 12s, enemy: guard, count: 3, lane: north-sally }
+    - { at: 0s, every: 12s, enemy: guard, count: 3, lane: south-sally }
+    - { at: 0s, every: 12s, enemy: guard, count: 3, lane: road-sally }
+    - { at: 2s, every: 12s, enemy: archer, count: 2, lane: road-sally }
     - { at: 45s, every: 40s, enemy: ogre, lane: road }
   repeat: { from: 30s, until: 120s, scaling: { hp: 140%, damage: 120% } }

@@ -66,7 +66,7 @@ async function designed(page) {
 const PICTURES = {
   arena: [LAPTOP, '#arena?seed=3&at=330.92&paused', drawn],
   swarm: [LAPTOP, '#swarm?seed=1&count=50000&at=1', timed],
-  siege: [LAPTOP, '#siege?seed=1&at=57&paused', drawn],
+  siege: [LAPTOP, '#siege?seed=1&at=70&paused', drawn],
   crypt: [LAPTOP, '#crypt?seed=1&at=123.6&paused', drawn],
   meadow: [LAPTOP, '#meadow', fighting],
   design: [LAPTOP, '#design?bot=farm', designed],

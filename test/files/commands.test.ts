@@ -87,7 +87,7 @@ waves:
     expect({ code, source: JSON.parse(stdout) }).toEqual({ code: 0, source: (await loadPack(folder)).source });
   });
 
-  it.each(['arena', 'meadow', 'crypt'])('finds nothing to say about %s', async (name) => {
+  it.each(['arena', 'meadow', 'crypt', 'siege'])('finds nothing to say about %s', async (name) => {
     expect(await mobwright(['check', name])).toEqual({
       code: 0,
       stdout: expect.stringContaining('is valid'),

@@ -67,7 +67,7 @@ test.each([
   ['killed.median >= 8m', /plain number/],
   ['killed.min > 1 && deaths.max < 2', /plain number/],
   ['killed[bta].min > 1', /did you mean "bat"/],
-  ['deaths[bat].min > 1', /nothing in brackets/],
+  ['leashed[bat].min > 1', /nothing in brackets/],
   ['near[7m].min > 1', /6m\.\.7m/],
   ['near[9m..11m].min > 1', /after the run does/],
 ])('the gate %j is refused before anything is played', async (gate, cause) => {

@@ -63,6 +63,8 @@ describe('an enemy', () => {
         color: '#f2545b',
         meshScale: [3, 3, 3],
         xpReward: 12,
+        faction: 'enemies',
+        friendly: false,
         lastHitTime: -Infinity,
         hitFlashTimer: 0,
         attackState: 'idle',
