@@ -4,12 +4,13 @@ const PUBLIC_WORLD = '^src/index\\.ts$';
 const CHECKS = '^src/sim/api/checks\\.ts$';
 const ARROWS = {
   sim: [],
-  content: [CHECKS, '^src/sim/pack/'],
+  content: [CHECKS, '^src/sim/pack/', '^src/sim/space/(terrain|walls/grid-terrain)\\.ts$'],
+  navmesh: [CHECKS, '^src/sim/(pack|space)/', '^src/content/', library('navcat')],
   packs: ['^src/content/', '^src/sim/pack/'],
   files: [
     CHECKS,
     '^src/sim/space/create-terrain\\.ts$',
-    '^src/content/',
+    '^src/(content|navmesh)/',
     '^src/sim/pack/',
     'node_modules/',
     '^csv-parse/sync$',
@@ -20,7 +21,15 @@ const ARROWS = {
   client: [CHECKS, '^src/wire/', library('socket\\.io-(client|parser)')],
   zustand: [PUBLIC_WORLD, CHECKS, '^src/packs/', library('zustand')],
   games: [PUBLIC_WORLD, '^src/packs/', '^src/lab/bots/'],
-  lab: [PUBLIC_WORLD, CHECKS, '^src/sim/probe\\.ts$', library('fflate|jstat'), '^src/content/', '^worker_threads$'],
+  lab: [
+    PUBLIC_WORLD,
+    CHECKS,
+    '^src/sim/probe\\.ts$',
+    library('fflate|jstat'),
+    '^src/content/',
+    '^src/navmesh/link\\.ts$',
+    '^worker_threads$',
+  ],
 };
 
 /** The layers of `src/sim`. Each may import only itself and those before it. All else in `src/sim` is its front. */
@@ -51,7 +60,9 @@ module.exports = {
       name: 'runs-anywhere',
       comment: 'These entries must load in a browser.',
       severity: 'error',
-      from: { path: '^src/(index|packs/index|files/yaml|zustand/index|client/index|lab/index|games/index)\\.ts$' },
+      from: {
+        path: '^src/(index|packs/index|files/yaml|zustand/index|client/index|lab/index|games/index|navmesh/index)\\.ts$',
+      },
       to: { path: '^(node:)?(fs|fs/promises|path|url|os|crypto|http|util|worker_threads)$', reachable: true },
     },
   ],

@@ -2,6 +2,7 @@
 export const PARTS = {
   engine: { file: './engine.js', about: 'Frames and steps, beside the peers. This is the default' },
   walls: { file: './walls.js', about: 'Mazes and wandering, against open ground' },
+  levels: { file: './levels.js', about: 'Hunters on a navigation mesh, against open ground and recast-navigation' },
   snapshot: { file: './snapshot.js', about: 'A snapshot and a restore, against cloning objects' },
   recording: { file: './recording.js', about: 'What recording adds to a step' },
   lab: { file: './lab.js', about: 'What the lab adds to a step, and what a second thread gains' },

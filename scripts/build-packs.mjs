@@ -10,9 +10,9 @@ const src = new URL('../src/', import.meta.url);
 const target = new URL('packs/', src);
 const NOTICE = '// Written by scripts/build-packs.mjs. Do not edit.';
 
-/** A digest of all the code that decides what compiled tables hold, so that nobody has to remember to raise a version. */
+/** A digest of all the code that decides what compiled tables and cached meshes hold, so that nobody has to remember to raise a version. */
 function compilerId() {
-  const files = ['content/', 'sim/pack/'].flatMap((folder) =>
+  const files = ['content/', 'sim/pack/', 'navmesh/'].flatMap((folder) =>
     readdirSync(new URL(folder, src), { recursive: true, encoding: 'utf8' })
       .filter((name) => name.endsWith('.ts') && !name.endsWith('.generated.ts'))
       .map((name) => folder + name.replaceAll('\\', '/')),

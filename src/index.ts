@@ -25,6 +25,7 @@ export type {
   Participant,
 } from './sim/pack/effects.js';
 export type * from './sim/pack/enemy-type.js';
+export type { Agent, Link, Moves, NavMesh } from './sim/pack/level.js';
 export { LIMITS } from './sim/pack/limits.js';
 export type { Conditions, Skill, SkillReach, Trigger } from './sim/pack/skills.js';
 export type { StatusType } from './sim/pack/statuses.js';

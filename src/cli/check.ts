@@ -27,12 +27,19 @@ function contentsOf({ types, spawns, skills, source, waves }: Pack): [count: num
   return counts.filter(([count], at) => at < 2 || count > 0);
 }
 
-async function check(name: string, { json, behaviors }: { json?: boolean; behaviors?: string }): Promise<void> {
+async function check(
+  name: string,
+  { json, behaviors, picture }: { json?: boolean; behaviors?: string; picture?: string },
+  command: Command,
+): Promise<void> {
   const { counted, listed } = await import('../files/wording.js');
   const { explainingProblems, printable, printProblems } = await import('./diagnostics.js');
   const { warningsOf } = await import('../files/load.js');
   const { importBehaviors } = await import('../files/pack-module.js');
   await explainingProblems(async (reader) => {
+    if (picture !== undefined && !/\.svg$/i.test(picture))
+      command.error(`error: --picture: ${picture} must end in .svg`);
+    const output = picture === undefined ? undefined : new (await import('./output-files.js')).OutputFile(picture);
     const custom = behaviors === undefined ? undefined : await importBehaviors(behaviors);
     const loaded = await loadNamed(name, reader, { behaviors: custom?.behaviors, effects: custom?.effects });
     const { pack, notes } = loaded;
@@ -43,6 +50,7 @@ async function check(name: string, { json, behaviors }: { json?: boolean; behavi
       if (rest.length > 0) console.error(printable(`and ${rest.length} more like these: ${listed(rest, MAX_NAMED)}`));
       warnings += first.length + rest.length;
     }
+    output?.write((await import('../navmesh/picture.js')).drawPicture(pack));
     const contents = contentsOf(pack)
       .map(([count, ...nouns]) => counted(count, ...nouns))
       .join(', ');
@@ -58,5 +66,6 @@ export function addCheck(program: Command): void {
     .argument('<PACK>', PACK_HELP)
     .option('--json', 'print the pack as JSON, with its includes merged and its defaults filled in')
     .option('--behaviors <MODULE>', 'a module that exports the custom behaviours and effects that the pack names')
+    .option('--picture <FILE>', 'draw the navigation mesh or the grid, and the spawns, into an .svg file')
     .action(check);
 }

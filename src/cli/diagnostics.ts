@@ -3,6 +3,7 @@
 import { describe, PackError, type Problem } from '../content/problems.js';
 import { InputReader } from '../files/input.js';
 import { counted } from '../files/wording.js';
+import { levelProgress } from './level-progress.js';
 
 const MAX_SHOWN = 1000;
 /** Characters shown on each side of the mistake. */
@@ -43,6 +44,7 @@ export function printProblems(problems: readonly Problem[], reader: InputReader,
 /** Runs a command's work. If the content is bad, it prints why and sets the exit code. */
 export async function explainingProblems(work: (reader: InputReader) => Promise<void>): Promise<void> {
   const reader = new InputReader();
+  reader.onProgress = await levelProgress(printable);
   try {
     await work(reader);
   } catch (error) {

@@ -10,6 +10,15 @@ interface Flags extends Partial<Record<keyof ImportOptions, unknown>> {
 }
 
 const numberIfAny = (text: string): number | string => (/^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text);
+const readFactors = (text: string): unknown =>
+  text.includes(',') ? text.split(',').map((part) => numberIfAny(part.trim())) : numberIfAny(text);
+const readSizes = (text: string): unknown =>
+  Object.fromEntries(
+    text
+      .split(',')
+      .map((part) => part.split(/[=:]/))
+      .map(([name, size = '']) => [name.trim(), numberIfAny(size.trim())]),
+  );
 const flagOf = (option: unknown): string =>
   option === 'columns' ? '--column' : `--${`${option}`.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 
@@ -69,5 +78,10 @@ export function addImport(program: Command): void {
     .option('--size <WxH>', "the map's size in cells, if there is no map_cache.dat (default: 400x400)")
     .option('--renewal', 'read the database as a renewal one (default: as its monsters show)')
     .option('--no-renewal', 'read it as a pre-renewal one')
+    .optionsGroup('Levels in OBJ or glTF, which also take --cell:')
+    .option('--agent <SIZES>', 'the body to build for (default: radius=0.6,height=2,climb=0.9,slope=45)', readSizes)
+    .option('--up <AXIS>', 'the axis that points up in the file: y or z (default: y)')
+    .option('--scale <N|X,Y,Z>', "a factor on the file's axes, or one for each; a negative one mirrors", readFactors)
+    .option('--baked', 'take the file as a navigation mesh that an engine exported')
     .action(convert);
 }

@@ -164,7 +164,11 @@ function checkWaves({ waves, lanes }: Pack, report: Report): void {
   if (from && until && until <= from) report(`must be later than from (${from}s)`, ['waves', 'repeat', 'until']);
 }
 
-function checkGround({ bounds, grid }: Pack, report: Report): void {
+function checkGround({ bounds, grid, navmesh, links, regions }: Pack, report: Report): void {
+  if (grid && navmesh) report('a pack has a grid or a navigation mesh, not both', ['grid']);
+  for (const [section, given] of Object.entries({ links, regions })) {
+    if (given && navmesh === undefined) report('needs a navigation mesh; include a level', [section]);
+  }
   for (const axis of ['X', 'Y'] as const) {
     const [min, max] = [bounds?.[`min${axis}`] ?? -Infinity, bounds?.[`max${axis}`] ?? Infinity];
     if (min >= max) report(`must be more than min${axis} (${min}), got ${max}`, ['bounds', `max${axis}`]);

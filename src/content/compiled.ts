@@ -12,6 +12,8 @@ import { assemblePack, type Pack, type Tables } from './pack.js';
 import { PackError, show } from './problems.js';
 import type { FilledSource } from './source.js';
 
+export { gridTerrain } from '../sim/space/walls/grid-terrain.js';
+
 const stale = (why: string): PackError =>
   new PackError([{ path: '', message: `this compiled pack ${why}; run mobwright compile again` }]);
 
@@ -20,10 +22,14 @@ const stale = (why: string): PackError =>
  * module from any other release gets this error.
  * @throws PackError if another release compiled it, since the rules would misread its tables.
  */
-export function openCompiledPack<TypeId extends string>(compilerId: string, contents: () => unknown): Pack<TypeId> {
+export function openCompiledPack<TypeId extends string>(
+  compilerId: string,
+  contents: () => unknown,
+  terrain?: unknown,
+): Pack<TypeId> {
   if (compilerId !== COMPILER_ID) throw stale('was written by another release of Mobwright');
   const [source, tables, stated] = contents() as [FilledSource, Tables, unknown];
-  return assemblePack(tables, source, () => stated) as Pack<TypeId>;
+  return assemblePack(tables, source, () => stated, terrain) as Pack<TypeId>;
 }
 
 /** Finds a compiled pack's custom behaviour among a module's exports. */

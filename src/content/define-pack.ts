@@ -13,6 +13,7 @@ import { type Locate, refuseProblems } from './problems.js';
 import { type Damaged, type Parsed, readValue } from './read.js';
 import type { PackSource } from './source.js';
 import { statedFields } from './stated.js';
+import { terrainOf } from './terrains.js';
 import type { DataOf, DataSource } from './typed-data.js';
 
 export type { Pack };
@@ -47,7 +48,9 @@ export function buildPack(input: unknown, options?: PackOptions, locate?: Locate
     return pack;
   }, locate);
   const source = fillSource(parsed as Parsed<typeof PACK>);
-  return assemblePack(compileTables(source, behaviors, effects), source, () => statedFields(PACK, source));
+  const tables = compileTables(source, behaviors, effects);
+  const terrain = refuseProblems((report) => terrainOf(tables, report), locate);
+  return assemblePack(tables, source, () => statedFields(PACK, source), terrain);
 }
 
 /** `Source` if its type is too loose to check (parsed or imported JSON), and `never` if it is written out in full. */

@@ -18,7 +18,7 @@ export interface Pack<TypeId extends string = string, TypeData extends Data = Da
 }
 
 /** What the compiler makes. It is plain data, apart from the functions of custom behaviours. */
-export type Tables = Omit<PackTables, 'readSpawn' | 'readEffects' | 'stated'>;
+export type Tables = Omit<PackTables, 'readSpawn' | 'readEffects' | 'stated' | 'terrain'>;
 
 function freezeDeeply<Value>(value: Value, spared?: ReadonlySet<unknown>): Value {
   if (typeof value === 'object' && value !== null && !spared?.has(value) && !Object.isFrozen(value)) {
@@ -28,7 +28,7 @@ function freezeDeeply<Value>(value: Value, spared?: ReadonlySet<unknown>): Value
 }
 
 /** Adds a pack's methods, and freezes all of it but each `data`, which belongs to the game. */
-export function assemblePack(tables: Tables, source: FilledSource, stated: () => unknown): Pack {
+export function assemblePack(tables: Tables, source: FilledSource, stated: () => unknown, terrain: unknown): Pack {
   const { types, skills, statuses, affixes, factions, effects } = tables;
   const idsOf = (list: readonly { id: string }[]): Set<string> => new Set(list.map(({ id }) => id));
   const names = {
@@ -43,6 +43,7 @@ export function assemblePack(tables: Tables, source: FilledSource, stated: () =>
     ...tables,
     source,
     stated,
+    terrain,
     readSpawn: (given) => freezeDeeply(readSpawn(given, names)),
     readEffects: (given) => readEffects(given, names),
   };

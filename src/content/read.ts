@@ -55,7 +55,7 @@ class Reader {
         if (value.length > (field.max ?? Infinity)) return this.tooMany(value.length, field.max);
         return Array.from(value, (entry, index) => this.part(value, index, field.of, entry ?? null));
       case 'pair':
-        return this.pair(field.of, field.shape, value);
+        return this.pair(field.of, field.shape, value, field.third);
       case 'choice':
         if (typeof value !== 'string') return report(expected(`one of ${field.of.map(show).join(', ')}`, value));
         return field.of.includes(value) ? value : report(diagnose('value', value, field.of).message);
@@ -81,9 +81,10 @@ class Reader {
     return this.report(`has ${count} entries; the limit is ${limit}`);
   }
 
-  private pair(end: NumberField, shape: string, value: unknown): number[] | null {
-    if (!Array.isArray(value) || value.length !== 2) return this.report(expected(shape, value));
-    const ends = [0, 1].map((index) => readNumber(end, value[index], (message) => this.report(message, [index])));
+  private pair(end: NumberField, shape: string, value: unknown, third = false): number[] | null {
+    if (!Array.isArray(value) || !(value.length === 2 || (third && value.length === 3)))
+      return this.report(expected(shape, value));
+    const ends = Array.from(value, (part, index) => readNumber(end, part, (message) => this.report(message, [index])));
     return ends.includes(null) ? null : (ends as number[]);
   }
 

@@ -9,11 +9,15 @@ import { formatPath, PackError, type Path } from './problems.js';
 
 const isCode = (value: unknown, code: ReadonlySet<unknown>): value is Behavior | CustomEffect => code.has(value);
 
-/** The objects that are reached by more than one way. */
+/** Text as long as this, such as a navigation mesh, is written once however often it is used. */
+const LONG_TEXT = 1000;
+
+/** The objects, and the long texts, that are reached by more than one way. */
 function sharedIn(root: object): Set<unknown> {
   const seen = new Set<unknown>();
   const shared = new Set<unknown>();
   const visit = (value: unknown): void => {
+    if (typeof value === 'string' && value.length >= LONG_TEXT) shared.add(value);
     if (!isPlain(value)) return;
     if (seen.has(value)) return void shared.add(value);
     seen.add(value);
@@ -84,7 +88,7 @@ export interface ModuleOptions {
  */
 export function writeCompiledPack(pack: Pack, options: ModuleOptions): string {
   const { language, behaviorsFrom, runtimeFrom = 'mobwright/compiled', name, summary } = options;
-  const { source, stated, readSpawn: _, readEffects: __, ...tables } = pack;
+  const { source, stated, readSpawn: _, readEffects: __, terrain: _terrain, ...tables } = pack;
   const behaviors = new Set([...pack.types.flatMap((type) => type.steering ?? []), ...pack.effects]);
   const body = functionBody([source, tables, stated()], behaviors, language === 'ts' ? ': unknown' : '');
   // With its slashes escaped, an id cannot end the comment that it stands in.
@@ -94,10 +98,12 @@ export function writeCompiledPack(pack: Pack, options: ModuleOptions): string {
       ? `import { exportedBehavior, exportedEffect, openCompiledPack } from '${runtimeFrom}';
 import * as behaviors from ${JSON.stringify(behaviorsFrom)};`
       : `import { openCompiledPack } from '${runtimeFrom}';`;
+  const terrain = pack.navmesh ? 'meshTerrain' : pack.grid ? 'gridTerrain' : undefined;
+  const linked = terrain ? `\nimport { ${terrain} } from '${pack.navmesh ? 'mobwright/navmesh' : runtimeFrom}';` : '';
   const constant = name ? `/** ${summary ?? name} */\nexport const ${name}` : 'const pack';
   const declaration =
     language === 'ts'
       ? `${constant} = /* @__PURE__ */ openCompiledPack<${ids}>`
       : `/** @type {import('mobwright').Pack<${ids}>} */\n${constant} = /* @__PURE__ */ openCompiledPack`;
-  return `${imports}\n\n${declaration}('${COMPILER_ID}', () => {\n${body}});\n${name ? '' : '\nexport default pack;\n'}`;
+  return `${imports}${linked}\n\n${declaration}('${COMPILER_ID}', () => {\n${body}}${terrain ? `, ${terrain}` : ''});\n${name ? '' : '\nexport default pack;\n'}`;
 }

@@ -4,6 +4,7 @@ import { foreignBinary, foreignText } from './foreign.js';
 import type { Format } from './importer.js';
 import type { InputFile } from './input.js';
 import { withoutJsonComments } from './json-comments.js';
+import { isLevel } from './levels/recognise.js';
 import { isLdtk, isTiled } from './maps/recognise.js';
 import { isDatabase, isMapCache, isScript, isSkillList } from './rathena/recognise.js';
 import { textSheet, workbook } from './sheets/formats.js';
@@ -36,6 +37,12 @@ const MAP_OPTIONS = ['layer', 'class', 'name', 'typeProperty', 'countProperty', 
  * A file is read by the first format that recognises it. Spreadsheets come last, since nearly any text could be one.
  */
 const FORMATS: readonly Format[] = [
+  {
+    name: 'a level',
+    recognises: isLevel,
+    options: ['agent', 'up', 'scale', 'baked', 'cell'],
+    load: async () => (await import('./levels/index.js')).importLevel,
+  },
   workbook,
   foreignBinary,
   {

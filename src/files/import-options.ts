@@ -2,6 +2,7 @@ import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { isMapping } from '../content/mapping.js';
 import { expected, type Report, show } from '../content/problems.js';
 import { readText } from '../content/simple-values.js';
+import { levelOptionFields } from '../navmesh/options.js';
 import type { Field } from '../sim/pack/field.js';
 import type { ImportOptions, LayerChoice } from './importer.js';
 
@@ -100,10 +101,14 @@ export const importOptionFields = {
   map: { type: 'text' },
   /** rAthena: the map's size in cells, such as 400x400, if there is no map_cache.dat. */
   size: { type: 'custom', schema: { type: 'string', pattern: MAP_SIZE }, read: readMapSize },
-  /** Tiled and LDtk: the side of the grid's cells; without it, a tile's. rAthena: a cell in your units; without it, 50. */
+  /**
+   * Tiled and LDtk: the side of the grid's cells; without it, a tile's. rAthena: a cell in your units; without it, 50.
+   * OBJ and glTF: how finely to sample the geometry.
+   */
   cell: { type: 'length', positive: true },
   /** rAthena: whether the database is a renewal one. It is needed only if the file does not show it. */
   renewal: { type: 'flag' },
+  ...(levelOptionFields as typeof levelOptionFields),
 } as const satisfies Record<keyof ImportOptions, Field>;
 
 export const importOptions = { type: 'block', fields: importOptionFields } as const;

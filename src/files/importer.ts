@@ -1,5 +1,6 @@
 /** What every importer takes and gives. The list of them is in `formats.ts`. */
 import type { Locate, PackError } from '../content/problems.js';
+import type { LevelOptions } from '../navmesh/options.js';
 import type { InputFile, InputReader } from './input.js';
 
 /** A layer, or `@collision`. Its cells count if they hold one of `values` or, without those, anything. */
@@ -9,7 +10,7 @@ export interface LayerChoice {
 }
 
 /** The flags of `mobwright import`, which an `include` entry gives in camelCase. */
-export interface ImportOptions {
+export interface ImportOptions extends LevelOptions {
   /** A label that `TextDecoder` knows. `InputFile.text` applies it. */
   readonly encoding?: string;
   /** A sheet's own headings, each with the field that it stands for. */

@@ -62,6 +62,8 @@ export class InputReader {
    * its errors.
    */
   readonly notes: string[] = [];
+  /** Hears how far a long job on a file has got, such as building its navigation mesh. It starts at 0. */
+  onProgress?: (done: number, total: number, file: string) => void;
   readonly #opened = new Map<string, InputFile>();
   readonly #onOpen?: (path: string) => void;
 

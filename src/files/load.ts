@@ -5,6 +5,7 @@ import { isMapping } from '../content/mapping.js';
 import { formatPath, PackError, type Problem, type Report } from '../content/problems.js';
 import { readValue } from '../content/read.js';
 import { lookup } from '../content/references.js';
+import '../navmesh/link.js';
 import { PACK } from '../sim/pack/fields/pack.js';
 import { buildParsedPack, inReadingOrder } from './build.js';
 import { fileError } from './errors.js';

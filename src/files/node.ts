@@ -11,6 +11,8 @@ export interface LoadOptions extends PackOptions {
   readonly onWarning?: (warning: Problem) => void;
   /** Hears what was used, guessed and left out of the included files, a line each, even if the load then fails. */
   readonly onNote?: (note: string) => void;
+  /** Hears how many tiles of a level's navigation mesh are built, from 0. A mesh that is cached needs none. */
+  readonly onProgress?: (done: number, total: number, file: string) => void;
 }
 
 function pathOf(url: string | URL): string {
@@ -31,17 +33,18 @@ export async function loadPack(path: string | URL, options: LoadOptions = {}): P
     throw new TypeError(`loadPack: path: ${expected('a path or a file URL', path)}`);
   }
   const isUrl = path instanceof URL || path.startsWith('file://');
-  const { onWarning, onNote, ...code } = checkKeys(
+  const { onWarning, onNote, onProgress, ...code } = checkKeys(
     options ?? {},
-    ['behaviors', 'effects', 'onWarning', 'onNote'],
+    ['behaviors', 'effects', 'onWarning', 'onNote', 'onProgress'],
     'loadPack: options',
   );
-  for (const [name, listener] of Object.entries({ onWarning, onNote })) {
+  for (const [name, listener] of Object.entries({ onWarning, onNote, onProgress })) {
     if (listener !== undefined && typeof listener !== 'function') {
       throw new TypeError(`loadPack: ${name}: ${expected('a function', listener)}`);
     }
   }
   const reader = new InputReader();
+  reader.onProgress = onProgress;
   const loaded = await loadFile(isUrl ? pathOf(path) : path, code, reader).finally(() => {
     for (const note of reader.notes) onNote?.(note);
   });

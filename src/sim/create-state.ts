@@ -26,7 +26,11 @@ export function createState(pack: PackTables, options: WorldOptions): WorldState
   const players: PlayerState[] = [];
   const playerPlaces = () => (players.length > 0 ? players.map(({ row }) => placeOf(state, row)) : undefined);
   const terrain = createTerrain(pack, { values, playerPlaces });
-  const crowd = new Crowd(options.kernel ?? 'auto', terrain);
+  const crowd = new Crowd(
+    options.kernel ?? 'auto',
+    terrain,
+    pack.types.some(({ moves }) => moves !== 'walk'),
+  );
   const state: WorldState = {
     pack,
     values,

@@ -15,7 +15,9 @@ import type {
   NearestOptions,
   NewPlayer,
   PerformOptions,
+  PlaceFilter,
   PlayerStats,
+  RouteOptions,
   SpawnRequest,
   SpawnResult,
   StatusEffect,
@@ -30,6 +32,7 @@ import type {
   Player,
   PoolUsage,
   Resident,
+  RouteCorner,
   ShockwaveColumns,
   ShotColumns,
 } from './api/views.js';
@@ -41,10 +44,11 @@ import type { EffectsSource } from './pack/effects.js';
 import type { Order } from './pack/enemy-view.js';
 import type { SpawnSource } from './pack/spawn-source.js';
 import type { Overflow, PackTables } from './pack/tables.js';
-import type { PlayerId, Range } from './pack/values.js';
+import type { Place, PlayerId, Range, Spot } from './pack/values.js';
 import { explain } from './read/explain.js';
 import { writeInstances } from './read/instances.js';
 import * as queries from './read/queries.js';
+import * as routes from './read/routes.js';
 import { isInCombat, listResidents, viewPlayer } from './read/views.js';
 import { hashState } from './save/hash.js';
 import { takeSnapshot } from './save/snapshot.js';
@@ -130,7 +134,7 @@ export class World<TypeId extends string = string> {
     this.#controller.run('addPlayer', player);
   }
 
-  /** The game moves its players: neither bounds nor walls hold them. */
+  /** The game moves its players: neither bounds nor walls hold them. On a navigation mesh, `z` says which storey. */
   movePlayer(id: PlayerId, x: number, y: number, z?: number): void {
     this.#controller.run('movePlayer', id, x, y, z);
   }
@@ -274,9 +278,9 @@ export class World<TypeId extends string = string> {
     this.#controller.run('push', id, dx, dy);
   }
 
-  /** Puts an enemy in the nearest free place to (x, y). */
-  teleport(id: number, x: number, y: number): void {
-    this.#controller.run('teleport', id, x, y);
+  /** Puts an enemy in the nearest free place to (x, y). On a navigation mesh, `z` picks the storey. */
+  teleport(id: number, x: number, y: number, z?: number): void {
+    this.#controller.run('teleport', id, x, y, z);
   }
 
   /** The change lasts for this life. */
@@ -324,16 +328,31 @@ export class World<TypeId extends string = string> {
     return this.#controller.run('removeShockwave', id);
   }
 
-  // Walls
+  // Terrain
 
-  /** Shuts or opens a cell of the pack's grid. Whoever is shut in is put in the nearest free cell. */
-  setBlocked(column: number, row: number, blocked: boolean): void {
-    this.#controller.run('setBlocked', column, row, blocked);
+  /** Shuts or opens a cell of the pack's grid, or a region of its mesh. Whoever is shut in is put on free ground nearby. */
+  setBlocked(...door: [column: number, row: number, blocked: boolean] | [region: string, blocked: boolean]): void {
+    this.#controller.run('setBlocked', ...door);
   }
 
-  /** True if that cell is a wall now. Ground outside the grid is free. */
-  isBlocked(column: number, row: number): boolean {
-    return queries.isBlocked(this.#state, column, row);
+  /** True if that cell is a wall now, or that region is shut. Ground outside the grid is free. */
+  isBlocked(...door: [column: number, row: number] | [region: string]): boolean {
+    return queries.isBlocked(this.#state, door[0], door[1]);
+  }
+
+  /** The corners of the way between the free places nearest to these two, with both its ends. `undefined` if there is none. */
+  route(from: Spot, to: Spot, options?: RouteOptions): RouteCorner[] | undefined {
+    return routes.route(this.#state, from, to, options);
+  }
+
+  /** The nearest place where a walker can stand. */
+  nearestGround(place: Spot): Place {
+    return routes.nearestGround(this.#state, place);
+  }
+
+  /** `to`, if a player could get there from `from` in one move. Otherwise the last place on the way that they could. */
+  limitMove(from: Spot, to: Spot): Place {
+    return routes.limitMove(this.#state, from, to);
   }
 
   // Settings
@@ -447,18 +466,18 @@ export class World<TypeId extends string = string> {
     x: number,
     y: number,
     maxDistance: number = Number.POSITIVE_INFINITY,
-    options?: NearestOptions,
+    options?: NearestOptions | number,
   ): number | undefined {
     return queries.nearest(this.#state, x, y, maxDistance, options);
   }
 
-  /** The enemies whose bodies touch the circle, ascending. */
-  inCircle(x: number, y: number, radius: number, filter?: EnemyFilter): number[] {
+  /** The enemies whose bodies touch the circle, ascending. Here and in its neighbours, a bare number stands for `{ z }`. */
+  inCircle(x: number, y: number, radius: number, filter?: PlaceFilter | number): number[] {
     return queries.inCircle(this.#state, x, y, radius, filter);
   }
 
   /** The enemies whose bodies touch the segment, in the order met. `width` is its whole width; its ends are round. */
-  alongSegment(x1: number, y1: number, x2: number, y2: number, width = 0, filter?: EnemyFilter): number[] {
+  alongSegment(x1: number, y1: number, x2: number, y2: number, width = 0, filter?: PlaceFilter | number): number[] {
     return queries.alongSegment(this.#state, x1, y1, x2, y2, width, filter);
   }
 
@@ -467,9 +486,9 @@ export class World<TypeId extends string = string> {
     return queries.farthestAlong(this.#state, filter);
   }
 
-  /** True if no wall lies between the two points. */
-  canSee(x1: number, y1: number, x2: number, y2: number): boolean {
-    return queries.canSee(this.#state, x1, y1, x2, y2);
+  /** True if no wall lies between the two points. On a navigation mesh, `z1` and `z2` are the heights of two bodies' feet. */
+  canSee(x1: number, y1: number, x2: number, y2: number, z1?: number, z2?: number): boolean {
+    return queries.canSee(this.#state, x1, y1, x2, y2, z1, z2);
   }
 
   /** Why an enemy does what it does, dead or alive. For tools: it may look at every enemy. */

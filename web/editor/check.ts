@@ -1,4 +1,5 @@
 import { PackError, type Problem } from 'mobwright';
+import 'mobwright/navmesh';
 import { parsePack } from 'mobwright/yaml';
 
 /** What a check of a pack's text found. A problem has a `file` only if it lies in one that the text includes. */

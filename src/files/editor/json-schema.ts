@@ -87,7 +87,7 @@ export function packJsonSchema(describe: Describe, pack: BlockField = PACK): Sch
       case 'choice':
         return { enum: field.of };
       case 'pair':
-        return pairOf(numberSchema(field.of));
+        return { ...pairOf(numberSchema(field.of)), maxItems: field.third ? 3 : 2 };
       case 'list':
         // YAML reads a list whose entries are all commented out as `null`, which packs take as empty.
         return { type: ['array', 'null'], items: schemaOf(field.of) };

@@ -2,7 +2,7 @@
 import type { Pack } from '../../content/pack.js';
 import type { Path } from '../../content/problems.js';
 import type { Grid, SpawnPoint } from '../../sim/pack/tables.js';
-import type { Point } from '../../sim/pack/values.js';
+import type { Point, Spot } from '../../sim/pack/values.js';
 import { createTerrain } from '../../sim/space/create-terrain.js';
 import type { Warn } from './warn.js';
 
@@ -34,14 +34,18 @@ function footingIn(grid: Grid | undefined, at: Point, area: Area): 'ground' | 'g
 
 /** Makes a test for whether a player can walk from the start to some part of a rectangle, by the rules' own routes. */
 function reachTest(pack: Pack): (at: Point, area: Area) => boolean {
-  const terrain = createTerrain(pack, { values: { doors: {} }, playerPlaces: () => undefined });
+  const terrain = createTerrain(pack, { values: { doors: {}, regions: [] }, playerPlaces: () => undefined });
   const { resolution, bounds } = terrain;
-  const isReached = terrain.reachableFrom();
+  const test = terrain.reachableFrom();
+  // On a mesh the test moves the place that it is given.
+  const isReached = (place: Spot): boolean => test({ ...place });
   // If the start itself is a bad place, that is the warning to give.
-  if (resolution === Infinity || !isReached(pack.player.start)) return () => true;
+  if (resolution === Infinity || !(terrain.level || isReached(pack.player.start))) return () => true;
   let searched = 0;
   return (at, [halfWidth, halfHeight]) => {
-    if (isReached(at)) return true;
+    const settled = { ...at };
+    if (terrain.level) terrain.settle(settled);
+    if (isReached(settled)) return true;
     const [right, bottom] = [Math.min(bounds.maxX, at.x + halfWidth), Math.min(bounds.maxY, at.y + halfHeight)];
     for (let y = Math.max(bounds.minY, at.y - halfHeight); y < bottom + resolution; y += resolution) {
       for (let x = Math.max(bounds.minX, at.x - halfWidth); x < right + resolution; x += resolution) {

@@ -16,6 +16,7 @@ import {
   type Point,
   type Scaling,
   type SpawnRequest,
+  type Spot,
   type StatusEffect,
 } from '../../index.js';
 import { isPlain } from '../../sim/probe.js';
@@ -102,10 +103,13 @@ const COPIERS: Record<Exclude<TakesObjects<Command>, 'restore'> | 'addSpawn' | '
   updateEnemy: [scalar, fields<EnemyStats>(scalars('speed', 'damage', 'maxHp', 'immune', 'faction'))],
   applyStatus: [scalar, status],
   applyPlayerStatus: [scalar, status],
-  cast: [scalar, scalar, fields<CastTarget>(scalars('x', 'y', 'target', 'player'))],
-  perform: [plain, fields<PerformOptions>({ ...scalars('x', 'y', 'by', 'faction'), aim: point })],
+  cast: [scalar, scalar, fields<CastTarget>(scalars('x', 'y', 'z', 'target', 'player'))],
+  perform: [
+    plain,
+    fields<PerformOptions>({ ...scalars('x', 'y', 'z', 'by', 'faction'), aim: fields<Spot>(scalars('x', 'y', 'z')) }),
+  ],
   signal: [scalar, plain],
-  order: [scalar, fields<Order>(scalars('kind', 'x', 'y', 'fight', 'player', 'enemy'))],
+  order: [scalar, fields<Order>(scalars('kind', 'x', 'y', 'z', 'fight', 'player', 'enemy'))],
   leashRing: [ring],
   'waves.ring': [ring],
   'waves.scaling': [scaling],

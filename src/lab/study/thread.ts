@@ -1,5 +1,6 @@
 // The program of a worker thread: it plays each job that it is sent.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import '../../navmesh/link.js';
 import { buildRunSetup, type Job, playJob, type ThreadSetup } from './jobs.js';
 
 const setup = await buildRunSetup(workerData as ThreadSetup);

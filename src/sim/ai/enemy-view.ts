@@ -1,4 +1,5 @@
 // What a game sees of one enemy, through `enemy(id)` and in a custom behaviour's `self`.
+
 import {
   creditOf,
   dataOf,
@@ -18,12 +19,13 @@ import {
 import { laneLeft } from '../bodies/duties.js';
 import { activityOf, dutyOf, isDashing, keyOf } from '../bodies/enemy.js';
 import { factionOf } from '../bodies/factions.js';
+import { homeOf, spotAt, walkGoalOf } from '../bodies/footing.js';
 import { affixesIn } from '../bodies/kits.js';
 import { damageOf, speedOf, xpOf } from '../bodies/stats.js';
 import { viewStatuses } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { Enemy, EnemyState, Order } from '../pack/enemy-view.js';
-import type { Point } from '../pack/values.js';
+import type { Spot } from '../pack/values.js';
 import { PURSUING } from '../space/crowd/flags.js';
 import type { Duty } from '../state/rows.js';
 import { Activity, NOBODY } from '../state/rows.js';
@@ -36,11 +38,11 @@ export function stateOf(state: WorldState, row: number): EnemyState {
   return activity === Activity.wandering ? 'wandering' : 'idle';
 }
 
-export function goalOf(state: WorldState, row: number): Point | undefined {
+export function goalOf(state: WorldState, row: number): Spot | undefined {
   const { rows } = state;
   const doing = stateOf(state, row);
   const cast = rows.cast[row];
-  if (doing === 'wandering' || doing === 'returning') return { x: rows.goalX[row], y: rows.goalY[row] };
+  if (doing === 'wandering' || doing === 'returning') return walkGoalOf(state, row);
   if (cast && isDashing(state, row)) return { x: cast.x, y: cast.y };
   return state.crowd.slots.flags[rows.slot[row]] & PURSUING ? placeOf(state, targetOf(state, row)) : undefined;
 }
@@ -54,9 +56,9 @@ export function affixIdsOf(state: WorldState, row: number): string[] {
   return affixesIn(state.pack, state.rows.affixes[row] ?? 0).map(({ id }) => id);
 }
 
-function viewOrder(state: WorldState, { kind, x, y, fights, target }: Duty): Order | undefined {
+function viewOrder(state: WorldState, { kind, x, y, z, fights, target }: Duty): Order | undefined {
   if (kind === 'lane' || kind === 'escort') return undefined;
-  if (kind === 'walk') return { kind, x, y, fight: fights };
+  if (kind === 'walk') return { kind, ...spotAt(state, x, y, z), fight: fights };
   if (kind === 'hold') return { kind };
   return target < NOBODY ? { kind, player: playerWithId(state, target)?.id } : { kind, enemy: target };
 }
@@ -81,7 +83,7 @@ export function viewEnemy(state: WorldState, row: number): Enemy {
     targetEnemy: enemyIdOf(state, targetOf(state, row)),
     engagedBy: attackersOf(state, row).map((player) => player.id),
     goal: goalOf(state, row),
-    home: { x: rows.homeX[row], y: rows.homeY[row] },
+    home: homeOf(state, row),
     key: keyOf(state, row),
     phase: rows.phase[row],
     statuses: viewStatuses(state, row),

@@ -1,11 +1,12 @@
 import { endCast } from '../bodies/casting.js';
-import { isAlive, isPlayer, placeOf, radiusOf, targetOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
+import { isAlive, isPlayer, placeOf, radiusOf, targetOf, typeOf, xOf, yOf, zOf } from '../bodies/combatant.js';
 import { edit } from '../bodies/edit.js';
 import { nearestFoeOf } from '../bodies/foes.js';
+import { groundOf } from '../bodies/footing.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { selfOr } from '../effects/context.js';
 import type { Effect } from '../pack/effects.js';
-import type { Point } from '../pack/values.js';
+import type { Point, Spot } from '../pack/values.js';
 import { directionOf, FULL_TURN, length, normalize } from '../space/angles.js';
 import { shareInBounds } from '../space/shapes.js';
 import type { EffectContext } from '../state/rows.js';
@@ -21,7 +22,7 @@ const LEAST_MARGIN = 1 / 16;
 const away: Point = { x: 0.5, y: 0.5 };
 const course: Point = { x: 0.5, y: 0.5 };
 
-const threat: Point = { x: 0.5, y: 0.5 };
+const threat: Spot = { x: 0.5, y: 0.5 };
 
 export function flee(state: WorldState, effect: Effect<'flee'>, context: EffectContext): void {
   const row = selfOr(effect, context);
@@ -50,6 +51,8 @@ export function runFrom(state: WorldState, row: number, foe: number, speed: numb
   const { terrain, dt } = state;
   const x = xOf(state, row);
   const y = yOf(state, row);
+  const z = zOf(state, row);
+  const ground = groundOf(state, row);
   normalize(x - threat.x, y - threat.y, away);
   // It looks this much farther than it runs, and so stops clear of the wall.
   const margin = radiusOf(state, row) * (inSight ? LEAST_MARGIN : 1);
@@ -59,12 +62,12 @@ export function runFrom(state: WorldState, row: number, foe: number, speed: numb
     const { x: dx, y: dy } = point < 0 ? away : directionOf((point * FULL_TURN) / COMPASS_POINTS, course);
     if (dx * away.x + dy * away.y < 0) continue;
     const inside = shareInBounds(terrain.bounds, x, y, dx * sought, dy * sought);
-    const clear = Math.min(inside, terrain.sight(x, y, x + dx * sought, y + dy * sought));
+    const clear = Math.min(inside, ground.clearShare(x, y, x + dx * sought, y + dy * sought, z));
     const room = Math.max(0, clear * sought - margin);
     const distance = length(x + dx * room - threat.x, y + dy * room - threat.y);
     const pace = clear === 1 ? speed : Math.min(speed, room / dt || 0);
     if (distance <= best) continue;
-    if (inSight && terrain.sight(x + dx * pace * dt, y + dy * pace * dt, threat.x, threat.y) < 1) continue;
+    if (inSight && terrain.sight(x + dx * pace * dt, y + dy * pace * dt, threat.x, threat.y, z, threat.z) < 1) continue;
     best = distance;
     drift(state, row, dx * pace, dy * pace);
     if (point < 0 && clear === 1) return;

@@ -3,8 +3,9 @@ import { distanceTo, has, hpOf, maxHpOf, rowOf, targetOf, typeOf } from '../bodi
 import { teleport } from '../bodies/displace.js';
 import { edit, setTrait } from '../bodies/edit.js';
 import { chaseRangeOf, dutyOf, hasChaseRange, isFleeing, leashOf, wanderRadiusOf } from '../bodies/enemy.js';
+import { isAt, walkGoalOf } from '../bodies/footing.js';
 import { endStatuses } from '../bodies/statuses.js';
-import { setTarget } from '../bodies/threat.js';
+import { anchorOf, setTarget } from '../bodies/threat.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { due } from '../state/clock.js';
 import { Activity, type Fight, NOBODY, Trait } from '../state/rows.js';
@@ -29,7 +30,7 @@ const HELPLESS_LOSS = 0.1;
 export function reconsiderFight(state: WorldState, row: number, fight: Fight): void {
   const target = targetOf(state, row);
   if (target < 0) {
-    const strayed = distanceTo(state, row, fight.anchorX, fight.anchorY) > wanderRadiusOf(state, row);
+    const strayed = !isAt(state, row, anchorOf(state, row), wanderRadiusOf(state, row));
     if (leashOf(state, row) === 'return' && strayed) evade(state, row, fight);
     else calmDown(state, row);
   } else if (isHelpless(state, row, fight, target)) {
@@ -126,7 +127,7 @@ function evade(state: WorldState, row: number, fight: Fight): void {
   reset(state, row);
   rows.activity[row] = Activity.returning;
   rows.activityUntil[row] = state.values.time + RETURN_LIMIT;
-  setGoal(state, row, { x: fight.anchorX, y: fight.anchorY });
+  setGoal(state, row, { x: fight.anchorX, y: fight.anchorY, z: fight.anchorZ });
   emit(state, 'evaded', { id: rows.id[row], hp: hpOf(state, row) });
   state.facts.push({ kind: 'trigger', row, depth: state.depth, on: 'evade', other: NOBODY });
 }
@@ -134,8 +135,8 @@ function evade(state: WorldState, row: number, fight: Fight): void {
 /** Ends the run home. One whose time ran out on the way is put there. */
 export function finishReturn(state: WorldState, row: number): void {
   const { rows } = state;
-  const home = { x: rows.goalX[row], y: rows.goalY[row] };
-  const arrived = distanceTo(state, row, home.x, home.y) <= state.crowd.slots.stopAt[rows.slot[row]];
+  const home = walkGoalOf(state, row);
+  const arrived = isAt(state, row, home, state.crowd.slots.stopAt[rows.slot[row]]);
   if (!arrived && due(state, rows.activityUntil[row])) teleport(state, row, home, 'return', 'direct');
   rest(state, row);
   noteAvailable(state, row);

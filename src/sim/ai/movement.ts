@@ -1,4 +1,5 @@
 import { activityOf, dutyOf, isDashing, isFleeing } from '../bodies/enemy.js';
+import { isCrossing } from '../bodies/footing.js';
 import { runShove } from '../bodies/upkeep.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { MoveOrders } from '../space/crowd/crowd.js';
@@ -45,7 +46,7 @@ function runIfFleeing(state: WorldState, row: number): void {
 
 function arrive(state: WorldState, row: number): void {
   const activity = activityOf(state, row);
-  if (isDashing(state, row)) return;
+  if (isDashing(state, row) || isCrossing(state, row)) return;
   if (state.rows.corner[row]) startNextLeg(state, row);
   else if (activity === Activity.returning) finishReturn(state, row);
   else if (activity === Activity.wandering) {

@@ -14,19 +14,22 @@ import {
   typeOf,
   xOf,
   yOf,
+  zOf,
 } from '../bodies/combatant.js';
 import { teleport } from '../bodies/displace.js';
 import { dutyRangeOf, isWithinDuty, leaderOf } from '../bodies/duties.js';
-import { edit, setTrait } from '../bodies/edit.js';
+import { edit, setHome, setTrait } from '../bodies/edit.js';
 import { activityOf, dutyOf, fightOf, isReturning } from '../bodies/enemy.js';
 import { isFairGame } from '../bodies/factions.js';
+import { groundOf, isAt, isCrossing, isOnStorey, spotAt } from '../bodies/footing.js';
 import { speedOf } from '../bodies/stats.js';
 import { speedFactorOf } from '../bodies/statuses.js';
+import { setAnchor } from '../bodies/threat.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { cached } from '../bodies/world-state.js';
 import { Prevent } from '../pack/statuses.js';
 import type { PackTables } from '../pack/tables.js';
-import type { Point } from '../pack/values.js';
+import type { Spot } from '../pack/values.js';
 import { length } from '../space/angles.js';
 import { pointAround } from '../space/shapes.js';
 import { due, LOOK_AGAIN, NEVER } from '../state/clock.js';
@@ -62,14 +65,19 @@ export function makeDuty(kind: Duty['kind'], fields: Partial<Duty> = {}): Duty {
 }
 
 /** The duty of walking a lane, on the way to one of its points. */
-export function laneDuty(state: WorldState, lane: string, point: number): Duty {
-  const [x, y] = (state.pack.lanes as Lanes)[lane][point];
-  const place = { x, y };
-  state.terrain.settle(place);
-  return makeDuty('lane', { ...place, lane, point });
+export function laneDuty(state: WorldState, row: number, lane: string, point: number): Duty {
+  return makeDuty('lane', { ...lanePointOf(state, lane, point, zOf(state, row)), lane, point });
 }
 
 type Lanes = NonNullable<PackTables['lanes']>;
+
+/** A point of a lane, on free ground. With no height of its own, it is on the storey nearest to the height `near`. */
+function lanePointOf(state: WorldState, lane: string, point: number, near: number): Spot {
+  const [x, y, z = near] = (state.pack.lanes as Lanes)[lane][point];
+  const place = spotAt(state, x, y, z);
+  state.terrain.settle(place);
+  return place;
+}
 
 /** Gives an enemy a duty. With none, a pet or an escort goes back to its leader, and any other to its own business. */
 export function setDuty(state: WorldState, row: number, given: Duty | undefined): void {
@@ -82,13 +90,12 @@ export function setDuty(state: WorldState, row: number, given: Duty | undefined)
   enableThreatTracking(state, row);
   const rows = edit(state, row, 'duty');
   rows.duty[row] = duty && { ...duty, fromX: xOf(state, row), fromY: yOf(state, row), setOffAt: state.values.time };
-  if (!has(state, row, Trait.resident)) {
-    rows.homeX[row] = xOf(state, row);
-    rows.homeY[row] = yOf(state, row);
-  }
+  if (!has(state, row, Trait.resident)) setHome(state, row, placeOf(state, row));
   const fight = rows.fight[row];
-  if (fight) Object.assign(fight, { anchorX: xOf(state, row), anchorY: yOf(state, row), reachedAt: state.values.time });
-  else if (!isReturning(state, row)) rest(state, row);
+  if (fight) {
+    setAnchor(fight, placeOf(state, row));
+    fight.reachedAt = state.values.time;
+  } else if (!isReturning(state, row)) rest(state, row);
 }
 
 /** Obeys the game's order at once, whatever it was doing. */
@@ -171,7 +178,7 @@ export function carryOut(state: WorldState, row: number, duty: Duty): void {
   else follow(state, row, duty, leaderOf(state, duty));
 }
 
-function setOff(state: WorldState, row: number, goal: Point, seconds: number): boolean {
+function setOff(state: WorldState, row: number, goal: Spot, seconds: number): boolean {
   const found = wanderSpeedOf(state, row) > 0 && setGoal(state, row, goal);
   if (!found) rest(state, row);
   const rows = edit(state, row);
@@ -185,8 +192,9 @@ function march(state: WorldState, row: number, duty: Duty): void {
   const radius = radiusOf(state, row);
   const distance = distanceTo(state, row, duty.x, duty.y);
   const stride = speedOf(state, row) * speedFactorOf(state, row) * STUCK_AFTER;
-  const held = isPrevented(state, row, Prevent.move) || speedFactorOf(state, row) === 0;
-  const inSight = state.terrain.sight(xOf(state, row), yOf(state, row), duty.x, duty.y) === 1;
+  const held = isPrevented(state, row, Prevent.move) || speedFactorOf(state, row) === 0 || isCrossing(state, row);
+  const ground = groundOf(state, row);
+  const inSight = ground.clearShare(xOf(state, row), yOf(state, row), duty.x, duty.y, zOf(state, row), duty.z) === 1;
   // Round a wall any move is progress, but being jostled about beside the goal is none.
   const progress = inSight
     ? Math.abs(length(duty.x - duty.fromX, duty.y - duty.fromY) - distance)
@@ -198,16 +206,16 @@ function march(state: WorldState, row: number, duty: Duty): void {
   // Those who got there first may leave it no room to come nearer.
   const crowdedOut =
     stuck && inSight && stride > 0 && distance <= radius * (2 + CROWD_RADII * Math.sqrt(state.census.living));
-  if (distance <= arriveDistanceOf(state, row) || crowdedOut) {
+  if (isAt(state, row, duty, arriveDistanceOf(state, row)) || crowdedOut) {
     const goesOn = duty.kind === 'lane' && duty.point + 1 < (state.pack.lanes as Lanes)[duty.lane].length;
     if (!goesOn) finish(state, row, duty);
     else {
-      setDuty(state, row, laneDuty(state, duty.lane, duty.point + 1));
+      setDuty(state, row, laneDuty(state, row, duty.lane, duty.point + 1));
       setOff(state, row, dutyOf(state, row) as Duty, STUCK_AFTER / 2);
     }
     return;
   }
-  const found = state.terrain.isFree(duty.x, duty.y) && setOff(state, row, duty, STUCK_AFTER / 2);
+  const found = ground.isFree(duty.x, duty.y, duty.z) && setOff(state, row, duty, STUCK_AFTER / 2);
   // A lane's walker waits for a door to open.
   if (duty.kind === 'walk' && (!found || stuck)) finish(state, row, duty, 'unreachable');
 }
@@ -216,9 +224,10 @@ function follow(state: WorldState, row: number, duty: Duty, leader: number): voi
   if (leader < 0) return;
   const goal = placeOf(state, leader);
   const distance = distanceBetween(state, row, leader);
-  state.terrain.settle(goal);
+  groundOf(state, row).settle(goal);
   // It sets off only once the leader is well clear, so that it does not shuffle after each small step.
-  const near = distance <= arriveDistanceOf(state, row) * (activityOf(state, row) === Activity.wandering ? 1 : 1.5);
+  const gap = arriveDistanceOf(state, row) * (activityOf(state, row) === Activity.wandering ? 1 : 1.5);
+  const near = distance <= gap && isOnStorey(state, row, goal.x, goal.y, goal.z);
   const found = near || setOff(state, row, goal, LOOK_AGAIN);
   if (found) duty.setOffAt = state.values.time;
   const lost = due(state, duty.setOffAt + STUCK_AFTER);
@@ -227,7 +236,7 @@ function follow(state: WorldState, row: number, duty: Duty, leader: number): voi
   const catchesUp = !near && isPlayer(state, leader) && (lost || distance > dutyRangeOf(state, row, duty));
   if (catchesUp) {
     const beside = pointAround(goal, state.rows.id[row], radiusOf(state, row) + radiusOf(state, leader));
-    state.terrain.slide(goal.x, goal.y, beside);
+    state.terrain.slide(goal.x, goal.y, beside, goal.z);
     teleport(state, row, beside, 'leash', 'direct');
     duty.setOffAt = state.values.time;
   }

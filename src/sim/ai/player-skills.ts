@@ -2,14 +2,15 @@
 
 import type { CastResult } from '../api/options.js';
 import { readyAt, restartCooldown } from '../bodies/casting.js';
-import { distanceTo, isAlive, sees, xOf, yOf } from '../bodies/combatant.js';
+import { distanceTo, isAlive, sees, xOf, yOf, zOf } from '../bodies/combatant.js';
 import { isImmune, kitOf } from '../bodies/enemy.js';
 import { areFoes, factionOf } from '../bodies/factions.js';
 import { nearestFoeOf, touchedBy } from '../bodies/foes.js';
+import { isOnStorey } from '../bodies/footing.js';
 import type { KitSkill } from '../bodies/kits.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { unfold } from '../pack/effects.js';
-import type { Point } from '../pack/values.js';
+import type { Spot } from '../pack/values.js';
 import { due, NEVER } from '../state/clock.js';
 import type { PlayerState } from '../state/players.js';
 import { roll } from '../state/random.js';
@@ -37,7 +38,7 @@ export function usePlayerSkills(state: WorldState, { row, skills }: PlayerState)
 }
 
 /** Where a cast goes: at a combatant's row, at a point, or with neither at whom the skill would choose itself. */
-export function cast(state: WorldState, { row }: PlayerState, id: string, at: number | Point | undefined): CastResult {
+export function cast(state: WorldState, { row }: PlayerState, id: string, at: number | Spot | undefined): CastResult {
   const skill = kitOf(state, row).on.ready.find((other) => other.id === id);
   if (!skill) return 'unknown-skill';
   if (!isAlive(state, row) || isBarred(state, row, skill)) return 'prevented';
@@ -46,14 +47,19 @@ export function cast(state: WorldState, { row }: PlayerState, id: string, at: nu
 
   let target = typeof at === 'number' ? at : NOBODY;
   if (typeof at === 'object') {
-    const distance = distanceTo(state, row, at.x, at.y);
+    const { z = 0 } = at;
+    const distance = Math.max(distanceTo(state, row, at.x, at.y), Math.abs(z - zOf(state, row)));
     if (skill.target !== 'self' && (distance > (skill.range ?? NEVER) || distance < (skill.minRange ?? 0)))
       return 'out-of-range';
     // A shot may be aimed at a wall, but nothing is put down behind one.
     const lands = unfold(skill.do).some((effect) => 'at' in effect && effect.at === 'target');
-    if (lands && state.terrain.sight(xOf(state, row), yOf(state, row), at.x, at.y) < 1) return 'out-of-range';
+    if (lands && state.terrain.sight(xOf(state, row), yOf(state, row), at.x, at.y, zOf(state, row), z) < 1)
+      return 'out-of-range';
     const { items, count } = touchedBy(state, factionOf(state, row), isForAllies(skill), at.x, at.y, 0, 0, 0);
-    target = [...items.subarray(0, count)].find((other) => other !== row && sees(state, row, other)) ?? NOBODY;
+    target =
+      [...items.subarray(0, count)].find(
+        (other) => other !== row && isOnStorey(state, other, at.x, at.y, z) && sees(state, row, other),
+      ) ?? NOBODY;
   } else if (skill.target !== 'self') {
     if (at === undefined) target = victimFor(state, row, skill, nearestInReach(state, row, skill));
     if (!isAlive(state, target) || obstacleTo(state, row, skill, target)) return 'out-of-range';

@@ -1,4 +1,5 @@
 // Whether an enemy can get at a foe.
+
 import {
   crowdedAt,
   distanceBetween,
@@ -10,8 +11,10 @@ import {
   typeOf,
   xOf,
   yOf,
+  zOf,
 } from '../bodies/combatant.js';
 import { chaseRangeOf, dutyOf, hasChaseRange, kitOf, leashOf } from '../bodies/enemy.js';
+import { groundOf } from '../bodies/footing.js';
 import { damageOf, isAnchored, speedOf } from '../bodies/stats.js';
 import { speedFactorOf } from '../bodies/statuses.js';
 import { anchorOf } from '../bodies/threat.js';
@@ -33,17 +36,19 @@ export function cannotMove(state: WorldState, row: number): boolean {
 
 /** True if walls and bounds leave a route to a place from which it can attack this foe. */
 export function canReach(state: WorldState, row: number, foe: number): boolean {
-  const { bounds, walls } = state.terrain;
+  const ground = groundOf(state, row);
   placeOf(state, foe, place);
-  const inside = inBounds(bounds, place.x, place.y);
+  const inside = inBounds(ground.bounds, place.x, place.y);
   // On open ground, only distance keeps one that never moves from its foe, and distance does not count here.
-  if (!walls && (inside || isAnchored(state, row))) return true;
-  return state.terrain.canReach(xOf(state, row), yOf(state, row), place, inside ? 0 : rangeAgainst(state, row, foe));
+  if (!ground.obstructed && (inside || isAnchored(state, row))) return true;
+  // Where there are no gaps, whatever sees a place within the bounds has a route to it, and so range adds nothing.
+  const range = inside && !state.terrain.hasGaps ? 0 : rangeAgainst(state, row, foe);
+  return ground.canReach(xOf(state, row), yOf(state, row), place, range, zOf(state, row));
 }
 
 /** True while it crosses open ground toward a foe beyond the bounds, and has yet to be held up by them. */
 export function isFarFromBounds(state: WorldState, row: number, foe: number): boolean {
-  if (state.terrain.walls) return false;
+  if (groundOf(state, row).obstructed) return false;
   const { aggroRange, attackRange, keepDistance } = typeOf(state, row);
   clampToBounds(state.terrain.bounds, placeOf(state, foe, place));
   return distanceTo(state, row, place.x, place.y) > Math.max(aggroRange, attackRange, keepDistance?.[1] ?? 0);

@@ -2,11 +2,12 @@
 
 import { NO_TYPE } from '../api/views.js';
 import { intervalOf, readyAt, setReadyAt, skillNamed } from '../bodies/casting.js';
-import { hasBody, idOf, isAlive, isPlayer, isPrevented, rowOf, targetOf, xOf, yOf } from '../bodies/combatant.js';
+import { hasBody, idOf, isAlive, isPlayer, isPrevented, rowOf, targetOf, xOf, yOf, zOf } from '../bodies/combatant.js';
 import { edit } from '../bodies/edit.js';
 import { fightOf, isFleeing, isReturning, kitOf } from '../bodies/enemy.js';
 import { areFoes, isFairGame } from '../bodies/factions.js';
 import { nearestFoeOf } from '../bodies/foes.js';
+import { spotAt } from '../bodies/footing.js';
 import type { KitSkill } from '../bodies/kits.js';
 import { statusFactor } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
@@ -16,7 +17,7 @@ import { resumeSequences, runEffects } from '../effects/run.js';
 import type { Effect } from '../pack/effects.js';
 import type { Trigger } from '../pack/skills.js';
 import { Prevent } from '../pack/statuses.js';
-import type { Point } from '../pack/values.js';
+import type { Spot } from '../pack/values.js';
 import { due, LOOK_AGAIN, NEVER, repeatAfter } from '../state/clock.js';
 import { roll } from '../state/random.js';
 import type { Cast, EffectContext, Fight } from '../state/rows.js';
@@ -196,7 +197,8 @@ function useNamed(state: WorldState, row: number, id: string, wished: number, wi
 
 /** The context of a skill that is used now. One that is aimed at nobody else goes at the nearest foe, or straight ahead. */
 function aim(state: WorldState, row: number, skill: KitSkill, target: number): EffectContext {
-  if (!skill.aimed) return contextOf(state, row, skill.index, target, xOf(state, row), yOf(state, row));
+  if (!skill.aimed)
+    return contextOf(state, row, skill.index, target, xOf(state, row), yOf(state, row), zOf(state, row));
   let other = hasBody(state, target) && target !== row ? target : targetOf(state, row);
   if (other < 0 && skill.points) other = nearestFoeOf(state, row);
   const { headingX, headingY } = state.crowd.slots;
@@ -204,7 +206,7 @@ function aim(state: WorldState, row: number, skill: KitSkill, target: number): E
   const ahead = skill.points ? 1 : 0;
   const x = other < 0 ? xOf(state, row) + ahead * headingX[slot] : xOf(state, other);
   const y = other < 0 ? yOf(state, row) + ahead * headingY[slot] : yOf(state, other);
-  return contextOf(state, row, skill.index, target, x, y);
+  return contextOf(state, row, skill.index, target, x, y, zOf(state, other < 0 ? row : other));
 }
 
 /** Releases a skill, or begins its wind-up. `dueAt` is the moment in this step at which it fell due. */
@@ -215,9 +217,11 @@ export function start(
   target: number,
   dueAt: number,
   within?: Partial<EffectContext>,
-  at?: Point,
+  at?: Spot,
 ): void {
-  const context = at ? contextOf(state, row, skill.index, target, at.x, at.y, true) : aim(state, row, skill, target);
+  const context = at
+    ? contextOf(state, row, skill.index, target, at.x, at.y, at.z ?? 0, true)
+    : aim(state, row, skill, target);
   context.attacker = within?.attacker ?? NOBODY;
   context.turn = within?.turn ?? 0;
   if (!skill.telegraph) {
@@ -235,8 +239,7 @@ export function start(
     skill: skill.id,
     startedAt: time,
     endsAt: time + seconds,
-    x,
-    y,
+    ...spotAt(state, x, y, context.z),
     target: idOf(state, target),
     dashSpeed: 0,
   };
@@ -257,7 +260,7 @@ function finishWindup(state: WorldState, row: number, cast: Cast): void {
   let target = rowOf(state, cast.target);
   // One of the two may have been charmed meanwhile.
   if (target >= 0 && target !== row && areFoes(state, row, target) === isForAllies(skill)) target = NOBODY;
-  release(state, skill, contextOf(state, row, skill.index, target, cast.x, cast.y, true));
+  release(state, skill, contextOf(state, row, skill.index, target, cast.x, cast.y, cast.z ?? 0, true));
 }
 
 /** A skill whose effects all came to nothing, such as a summon at its `max`, takes back its `fired` event. */

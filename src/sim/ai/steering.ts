@@ -1,5 +1,16 @@
 import { skillNamed } from '../bodies/casting.js';
-import { crowdedAt, has, isPrevented, radiusOf, TOUCHING, targetOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
+import {
+  crowdedAt,
+  has,
+  isPrevented,
+  radiusOf,
+  TOUCHING,
+  targetOf,
+  typeOf,
+  xOf,
+  yOf,
+  zOf,
+} from '../bodies/combatant.js';
 import { leaderOf } from '../bodies/duties.js';
 import {
   activityOf,
@@ -11,12 +22,14 @@ import {
   leashOf,
   wanderRadiusOf,
 } from '../bodies/enemy.js';
+import { groundOf } from '../bodies/footing.js';
 import { damageOf, isAnchored, speedOf } from '../bodies/stats.js';
 import { speedFactorOf } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { Prevent } from '../pack/statuses.js';
-import type { Point } from '../pack/values.js';
+import type { Point, Spot } from '../pack/values.js';
 import * as Flag from '../space/crowd/flags.js';
+import { valueOr } from '../state/columns.js';
 import { Activity, NOBODY, Trait } from '../state/rows.js';
 import { cannotMove } from './reach.js';
 import { huntsNearest } from './targeting.js';
@@ -62,6 +75,7 @@ export function steer(state: WorldState, row: number): void {
   if (leash === 'teleport' || leash === 'despawn') flags |= Flag.LEASHED;
   if (!harmless && damageOf(state, row) > 0) flags |= Flag.TOUCHES;
   if (huntsNearest(state, row)) flags |= Flag.NEAREST;
+  if (type.moves !== 'walk') flags |= type.moves === 'fly' ? Flag.FLIES : Flag.PHASES;
   if (type.movement === 'sweep') flags |= Flag.FACES_HEADING;
   else if (isSteered(state, row) || dashing || isFleeing(state, row)) flags |= Flag.FACES_MOTION;
   else if (state.rows.cast[row]) flags |= Flag.FACES_HEADING;
@@ -81,8 +95,10 @@ function isNearWall(state: WorldState, row: number): boolean {
   const gap = radiusOf(state, row) + state.largestRadius;
   const x = xOf(state, row);
   const y = yOf(state, row);
-  for (let point = 0; point < 9 && state.terrain.walls; point++) {
-    if (state.terrain.sight(x, y, x + ((point % 3) - 1) * gap, y + (Math.floor(point / 3) - 1) * gap) < 1) return true;
+  const ground = groundOf(state, row);
+  for (let point = 0; point < 9 && ground.obstructed; point++) {
+    const [dx, dy] = [((point % 3) - 1) * gap, (Math.floor(point / 3) - 1) * gap];
+    if (ground.clearShare(x, y, x + dx, y + dy, zOf(state, row)) < 1) return true;
   }
   return false;
 }
@@ -117,6 +133,7 @@ function chooseMode(state: WorldState, row: number, pace: number): number {
     slots.speed[slot] = cast.dashSpeed * pace;
     slots.aimX[slot] = cast.x;
     slots.aimY[slot] = cast.y;
+    if (state.terrain.level) slots.aimZ[slot] = slots.z[slot];
     return WALK | UNYIELDING;
   }
   if (movement === 'fixed' || pace === 0 || dutyOf(state, row)?.kind === 'hold') return STAND;
@@ -141,6 +158,7 @@ function walk(state: WorldState, row: number, speed: number, arriveWithin: numbe
   slots.speed[slot] = speed;
   slots.aimX[slot] = corner ? corner[0] : rows.goalX[row];
   slots.aimY[slot] = corner ? corner[1] : rows.goalY[row];
+  if (state.terrain.level) slots.aimZ[slot] = corner?.[2] ?? valueOr(rows.goalZ, row, 0);
   slots.stopAt[slot] = corner ? state.terrain.resolution * AT_CORNER : arriveWithin;
   return WALK;
 }
@@ -173,8 +191,9 @@ export function isOnDetour(flags: number): boolean {
 }
 
 /** Has a hunter walk to a corner instead of at its target. That lasts until `endDetour`, or until it stops pursuing. */
-export function beginDetour(state: WorldState, slot: number, corner: Point): void {
-  const { flags, row } = state.crowd.memory;
+export function beginDetour(state: WorldState, slot: number, corner: Spot): void {
+  const { flags, row, aimZ } = state.crowd.memory;
+  if (state.terrain.level) aimZ[slot] = corner.z ?? 0;
   // Bodies that all brake for each other form an arch at a doorway, so they take turns to shoulder through.
   const barges = (row[slot] + Math.floor(state.values.tick / BARGING_TICKS)) % BARGING_TURNS === 0;
   flags[slot] &= ~(MODE_MASK | Flag.ORBITS | UNYIELDING);

@@ -13,6 +13,7 @@ import {
   typeOf,
   xOf,
   yOf,
+  zOf,
 } from '../bodies/combatant.js';
 import { setTrait } from '../bodies/edit.js';
 import { fightOf, isDashing, isFleeing, isImmune, isReturning, kitOf } from '../bodies/enemy.js';
@@ -76,7 +77,7 @@ function changeSides(state: WorldState, row: number): void {
     setTarget(state, row, NOBODY);
     state.census.oldestEvictable = 0;
     // Whatever has filed it by place or by side now finds it among the strays.
-    state.crowd.place(state.rows.slot[row], xOf(state, row), yOf(state, row));
+    state.crowd.place(state.rows.slot[row], xOf(state, row), yOf(state, row), zOf(state, row));
   }
   state.values.armies = ARMIES_LINGER;
   emit(state, 'factionChanged', { ...nameOf(state, row), faction: state.rules.factionIds[faction] });

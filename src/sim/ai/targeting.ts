@@ -1,11 +1,12 @@
 // Choosing whom an enemy is after: the nearest foe, or the one with the most threat.
 
 import { entryFor } from '../bodies/by-id.js';
-import { distanceBetween, has, placeOf, rowOf, sees, targetOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
+import { distanceBetween, has, placeOf, rowOf, sees, targetOf, typeOf, xOf, yOf, zOf } from '../bodies/combatant.js';
 import { edit } from '../bodies/edit.js';
 import { aggroOf, fightOf, hasChaseRange, isReturning, noticeRangeOf } from '../bodies/enemy.js';
 import { ARMIES_LINGER, areFoes, enemiesAgainst, factionOf, hasArmies, isFairGame } from '../bodies/factions.js';
 import { nearestFoeOf, othersAround } from '../bodies/foes.js';
+import { areLevel } from '../bodies/footing.js';
 import { setTarget } from '../bodies/threat.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { Point } from '../pack/values.js';
@@ -80,9 +81,11 @@ function preferReachable(state: WorldState, row: number, nearest: number): numbe
 /** True if walls or bounds part the players, so that the nearest may be out of a hunter's reach while another is not. */
 function arePlayersParted(state: WorldState): boolean {
   const { inPlay } = state.playerIndex;
+  const leadsTo = (from: number, to: number): boolean =>
+    state.terrain.canReach(xOf(state, from), yOf(state, from), placeOf(state, to, place), 0, zOf(state, from));
   for (let at = 0; inPlay.length > 1 && at < inPlay.length; at++) {
-    placeOf(state, inPlay[at], place);
-    if (!state.terrain.canReach(xOf(state, inPlay[0]), yOf(state, inPlay[0]), place, 0)) return true;
+    // A drop leads only one way.
+    if (!leadsTo(inPlay[0], inPlay[at]) || (state.terrain.level && !leadsTo(inPlay[at], inPlay[0]))) return true;
   }
   return false;
 }
@@ -162,9 +165,11 @@ export function retargetHunters(state: WorldState): void {
   // This is read once, since an imported constant is loaded anew on each turn of a loop.
   const hunts = NEAREST;
   const parted = arePlayersParted(state);
+  const hasStoreys = state.terrain.level !== undefined && inPlay.length > 1;
   for (let slot = 0, end = state.crowd.counters.count; slot < end; slot++) {
     if (!(flags[slot] & hunts)) continue;
     let foe = few ? inPlay[nearestOfFew(x[slot], y[slot], few)] : playerIndex.nearest(x[slot], y[slot]);
+    if (hasStoreys && foe >= 0 && !areLevel(state, row[slot], foe)) foe = nearestFoeOf(state, row[slot]);
     if (parted) foe = preferReachable(state, row[slot], foe);
     if (foe >= 0 && target[slot] >= 0) target[slot] = slotOf[foe];
     else setTarget(state, row[slot], foe);

@@ -1,19 +1,23 @@
 // Walking to a goal of its own, one corner at a time: a stroll, a patrol, or the run home.
 
-import { distanceTo, placeOf, radiusOf, xOf, yOf } from '../bodies/combatant.js';
+import { distanceTo, radiusOf, xOf, yOf, zOf } from '../bodies/combatant.js';
 import { face } from '../bodies/displace.js';
 import { edit } from '../bodies/edit.js';
 import { dutyOf, isDashing, isReturning, spawnPointOf, wanderRadiusOf } from '../bodies/enemy.js';
+import { enterLink, groundOf, homeOf, isCrossing, isOnStorey, routeStartOf, walkGoalOf } from '../bodies/footing.js';
+import { speedOf } from '../bodies/stats.js';
+import { speedFactorOf } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
-import type { Point } from '../pack/values.js';
+import type { Place, Spot } from '../pack/values.js';
 import { length } from '../space/angles.js';
+import type { Corner } from '../space/terrain.js';
 import { wanderSpeedOf } from './steering.js';
 
 /** A wanderer gives up once a leg of its walk has taken this many times as long as it should. */
 const PATIENCE = 3;
 
-const goal: Point = { x: 0.5, y: 0.5 };
-const corner: Point = { x: 0.5, y: 0.5 };
+const goal: Place = { x: 0.5, y: 0.5, z: 0.5 };
+const corner: Corner = { x: 0.5, y: 0.5, z: 0.5, link: -1 };
 
 /** True if a place is within an enemy's `wanderRadius` of home, give or take its body. Patrols have no such range. */
 export function isInWanderRange(state: WorldState, row: number, x: number, y: number): boolean {
@@ -25,28 +29,33 @@ export function isInWanderRange(state: WorldState, row: number, x: number, y: nu
 }
 
 /** Sets an enemy's goal, and finds the next corner on the way there. False if it has no way. */
-export function setGoal(state: WorldState, row: number, wish: Point): boolean {
-  const { terrain } = state;
-  const rows = edit(state, row);
+export function setGoal(state: WorldState, row: number, wish: Spot): boolean {
+  const { obstructed, level } = state.terrain;
+  const ground = groundOf(state, row);
+  const rows = edit(state, row, level && 'mesh');
   const returning = isReturning(state, row);
   goal.x = wish.x;
   goal.y = wish.y;
+  goal.z = wish.z ?? 0;
   // A home or a patrol point that is in a wall gives way to free ground nearby. A stroll into a wall has no route.
-  const homeless = terrain.walls && !terrain.isFree(rows.homeX[row], rows.homeY[row]);
-  if (homeless || returning || spawnPointOf(state, row)?.patrol) terrain.settle(goal);
+  const home = obstructed ? homeOf(state, row) : undefined;
+  const homeless = home && !ground.isFree(home.x, home.y, home.z);
+  if (homeless || returning || spawnPointOf(state, row)?.patrol) ground.settle(goal);
   rows.goalX[row] = goal.x;
   rows.goalY[row] = goal.y;
+  if (level) rows.goalZ[row] = goal.z;
   rows.corner[row] &&= undefined;
   face(state, row, goal.x, goal.y);
-  if (!terrain.walls) return true;
+  if (!home) return true;
 
-  const here = placeOf(state, row);
-  const way = terrain.isFree(goal.x, goal.y) ? terrain.findWay(here, goal, corner, true) : 'none';
+  const here = routeStartOf(state, row);
+  const way = ground.isFree(goal.x, goal.y, goal.z) ? ground.findWay(here, goal, corner, true) : 'none';
   if (way !== 'corner') return way === 'straight';
   // A stroll does not leave its range to get round a wall. One that is outside may come back by any way.
-  const strays = isInWanderRange(state, row, here.x, here.y) && !isInWanderRange(state, row, corner.x, corner.y);
-  if (strays && !returning) return false;
-  edit(state, row, 'corner').corner[row] = [corner.x, corner.y];
+  const isInside = isInWanderRange(state, row, here.x, here.y) && isOnStorey(state, row, home.x, home.y, home.z);
+  if (isInside && !returning && !isInWanderRange(state, row, corner.x, corner.y)) return false;
+  if (enterLink(state, row, corner, speedOf(state, row) * speedFactorOf(state, row))) return setGoal(state, row, goal);
+  edit(state, row, 'corner').corner[row] = level ? [corner.x, corner.y, corner.z as number] : [corner.x, corner.y];
   return true;
 }
 
@@ -54,29 +63,35 @@ export function setGoal(state: WorldState, row: number, wish: Point): boolean {
 export function legDeadline(state: WorldState, row: number): number {
   const next = state.rows.corner[row] ? corner : goal;
   const distance = distanceTo(state, row, next.x, next.y) + length(goal.x - next.x, goal.y - next.y);
-  return state.values.time + PATIENCE * Math.max(state.dt, distance / wanderSpeedOf(state, row));
+  const onLink = isCrossing(state, row) ? 1 / state.crowd.slots.crossingRate[state.rows.slot[row]] : 0;
+  return state.values.time + onLink + PATIENCE * Math.max(state.dt, distance / wanderSpeedOf(state, row));
 }
 
 /** Has a walker go on from where it is. With no way on, a stroll ends, and a run home ends when its time is up. */
 export function startNextLeg(state: WorldState, row: number): void {
   const rows = edit(state, row);
-  const found = setGoal(state, row, { x: rows.goalX[row], y: rows.goalY[row] });
+  const found = setGoal(state, row, walkGoalOf(state, row));
   if (isReturning(state, row)) return;
   // One with a duty looks up at times of its own.
   if (found && dutyOf(state, row)) return;
   rows.activityUntil[row] = found && wanderSpeedOf(state, row) > 0 ? legDeadline(state, row) : state.values.time;
 }
 
-/** Finds the way again for a walker whom a shove, a jump, the crowd or a door has left with a wall in its way. */
-export function keepOnCourse(state: WorldState, row: number): void {
+/** Finds the way again for a walker who is past its corner, or whom a shove, the crowd or a door has left facing a wall. */
+export function keepOnCourse(state: WorldState, row: number, isPastCorner: boolean): void {
   const { rows, terrain } = state;
-  const { aimX, aimY } = state.crowd.slots;
+  const { aimX, aimY, aimZ } = state.crowd.slots;
   const slot = rows.slot[row];
-  const cast = rows.cast[row];
-  if (terrain.sight(xOf(state, row), yOf(state, row), aimX[slot], aimY[slot]) === 1) return;
-  if (cast && isDashing(state, row)) {
-    const shortened = { ...cast };
-    terrain.slide(xOf(state, row), yOf(state, row), shortened);
+  const ground = groundOf(state, row);
+  const dash = isDashing(state, row) ? rows.cast[row] : undefined;
+  const [x, y, z] = [xOf(state, row), yOf(state, row), zOf(state, row)];
+  const isClear =
+    ground.clearShare(x, y, aimX[slot], aimY[slot], z, terrain.level && !dash ? aimZ[slot] : undefined) === 1;
+  if (!dash) {
+    if (!isClear || (isPastCorner && rows.corner[row])) startNextLeg(state, row);
+  } else if (!isClear) {
+    const shortened = { ...dash };
+    ground.slide(x, y, shortened, z);
     edit(state, row).cast[row] = shortened;
-  } else startNextLeg(state, row);
+  }
 }

@@ -1,8 +1,9 @@
-import { distanceTo, has, xOf, yOf } from '../bodies/combatant.js';
+import { has, xOf, yOf, zOf } from '../bodies/combatant.js';
 import { edit } from '../bodies/edit.js';
 import { dutyOf, isReturning, spawnPointOf, wanderRadiusOf } from '../bodies/enemy.js';
+import { homeOf, isAt, isCrossing } from '../bodies/footing.js';
 import type { WorldState } from '../bodies/world-state.js';
-import type { Point } from '../pack/values.js';
+import type { Place } from '../pack/values.js';
 import { length } from '../space/angles.js';
 import { clampToBounds } from '../space/shapes.js';
 import { due } from '../state/clock.js';
@@ -11,7 +12,7 @@ import { Activity, Trait } from '../state/rows.js';
 import { arriveDistanceOf, wanderSpeedOf } from './steering.js';
 import { isInWanderRange, legDeadline, setGoal } from './walk.js';
 
-const goal: Point = { x: 0.5, y: 0.5 };
+const goal: Place = { x: 0.5, y: 0.5, z: 0.5 };
 const offset = new Float64Array(2);
 
 /** Stops and idles. A wanderer pauses, while a patroller waits only until the next step. */
@@ -49,22 +50,26 @@ function skipPatrolPoint(state: WorldState, row: number): boolean {
 /** Undoes the move of each wanderer that the crowd has just pushed out of its range. */
 export function holdWanderers(state: WorldState): void {
   const { jostled } = state.crowd.report;
-  const { x, y, prevX, prevY, lastX, lastY } = state.crowd.memory;
+  const { x, y, z, prevX, prevY, prevZ, lastX, lastY, polygon } = state.crowd.memory;
   for (let at = 0; at < jostled.count; at++) {
     const row = jostled.items[at];
     const slot = state.rows.slot[row];
     if (!has(state, row, Trait.roams) || isInWanderRange(state, row, x[slot], y[slot])) continue;
     if (!isInWanderRange(state, row, prevX[slot], prevY[slot]) || isReturning(state, row)) continue;
+    if (isCrossing(state, row)) continue;
     x[slot] = prevX[slot];
     y[slot] = prevY[slot];
     lastX[slot] = lastY[slot] = 0;
+    if (!state.terrain.level) continue;
+    z[slot] = prevZ[slot];
+    polygon[slot] = -1;
   }
 }
 
 function startWalk(state: WorldState, row: number): void {
-  chooseGoal(state, row);
-  const alreadyThere = distanceTo(state, row, goal.x, goal.y) <= arriveDistanceOf(state, row);
-  if (!alreadyThere && wanderSpeedOf(state, row) > 0 && setGoal(state, row, goal)) {
+  const isFit = chooseGoal(state, row);
+  const alreadyThere = isAt(state, row, goal, arriveDistanceOf(state, row));
+  if (isFit && !alreadyThere && wanderSpeedOf(state, row) > 0 && setGoal(state, row, goal)) {
     const rows = edit(state, row);
     rows.activity[row] = Activity.wandering;
     rows.activityUntil[row] = legDeadline(state, row);
@@ -74,11 +79,12 @@ function startWalk(state: WorldState, row: number): void {
   }
 }
 
-function chooseGoal(state: WorldState, row: number): void {
+/** Sets `goal`. False if a stroll there would leave the storey of its home. */
+function chooseGoal(state: WorldState, row: number): boolean {
   const { rows, wander, streams } = state;
   const patrol = spawnPointOf(state, row)?.patrol;
   if (patrol) {
-    [goal.x, goal.y] = patrol[rows.nextPatrolPoint[row] % patrol.length];
+    [goal.x, goal.y, goal.z = zOf(state, row)] = patrol[rows.nextPatrolPoint[row] % patrol.length];
   } else {
     for (let axis = 0; axis < 2; axis++) {
       offset[axis] = within(streams.movement, wander.offset) * (roll(streams.movement, 0.5) ? -1 : 1);
@@ -90,4 +96,9 @@ function chooseGoal(state: WorldState, row: number): void {
     goal.y = rows.homeY[row] + dy * pull;
   }
   clampToBounds(state.pack.bounds, goal);
+  const { level } = state.terrain;
+  if (!level) return true;
+  const home = homeOf(state, row) as Place;
+  goal.z = level.heightNear(goal.x, goal.y, patrol ? goal.z : home.z);
+  return patrol !== undefined || level.onOneStorey(goal.x, goal.y, goal.z, home.x, home.y, home.z);
 }

@@ -2,7 +2,7 @@ import { LIMITS } from '../pack/limits.js';
 import { nearestName } from '../pack/nearest-name.js';
 import { LARGEST_FACTOR } from '../pack/scaling.js';
 import type { PackTables } from '../pack/tables.js';
-import type { PlayerId, Point, Range, Scaling } from '../pack/values.js';
+import type { PlayerId, Point, Range, Scaling, Spot } from '../pack/values.js';
 import { ArgumentError } from './errors.js';
 
 function describe(value: unknown): string {
@@ -135,6 +135,12 @@ export function checkPoint(value: Point, name: string): Point {
     if (Math.abs(value.x) <= LIMITS.coordinate && Math.abs(value.y) <= LIMITS.coordinate) return value;
   }
   return { x: checkCoordinate(value.x, `${name}.x`), y: checkCoordinate(value.y, `${name}.y`) };
+}
+
+/** A copy of a point, with its `z` if it has one. */
+export function checkSpot(value: Spot, name: string): Spot {
+  const { x, y } = checkPoint(value, name);
+  return value.z === undefined ? { x, y } : { x, y, z: checkCoordinate(value.z, `${name}.z`) };
 }
 
 export function checkRing(value: unknown, name: string): Range {

@@ -19,7 +19,7 @@ export interface CommandArguments {
   step: [dt: number];
   skip: [seconds: number];
   restore: [bytes: SnapshotBytes, options?: { pack?: PackTables }];
-  setBlocked: [column: number, row: number, blocked: boolean];
+  setBlocked: [column: number, row: number, blocked: boolean] | [region: string, blocked: boolean];
 
   addPlayer: [request: NewPlayer];
   movePlayer: [id: PlayerId, x: number, y: number, z?: number];
@@ -40,7 +40,7 @@ export interface CommandArguments {
   damage: [id: number, amount: number, options?: DamageOptions];
   heal: [id: number, amount: number];
   push: [id: number, dx: number, dy: number];
-  teleport: [id: number, x: number, y: number];
+  teleport: [id: number, x: number, y: number, z?: number];
   updateEnemy: [id: number, stats: EnemyStats];
   applyStatus: [id: number, effect: StatusEffect];
   clearStatus: [id: number, kind?: StatusEffect['kind']];

@@ -1,6 +1,7 @@
 import type { AbilityName } from '../pack/abilities.js';
 import type { Order } from '../pack/enemy-view.js';
-import type { Data, PlayerId } from '../pack/values.js';
+import type { Link } from '../pack/level.js';
+import type { Data, Place, PlayerId } from '../pack/values.js';
 
 /** Why an enemy left without dying. `removed` covers `despawn`, `removeSpawn` and adds that go at a reset. `arrived` is the end of a lane. */
 export type DespawnReason = 'evicted' | 'expired' | 'leashed' | 'removed' | 'arrived';
@@ -14,6 +15,8 @@ export interface Shape {
   kind: 'circle' | 'ring' | 'cone' | 'line';
   x: number;
   y: number;
+  /** Only on a navigation mesh. */
+  z?: number;
   /** How far it reaches from (x, y). For a line, its length. */
   radius: number;
   /** A ring's hole, a cone's whole opening in radians, and a line's whole width. Each is 0 for the other kinds. */
@@ -55,9 +58,12 @@ export type AttackName = AbilityName | 'melee';
 
 /** The fields of each kind of event. `id` is an enemy's; `player` and `by` are a player's, and `byEnemy` an enemy's. */
 export interface EventFields<TypeId extends string = string> {
-  spawned: { id: number; type: TypeId; x: number; y: number };
+  /** Here and below, an optional height is given only on a navigation mesh. */
+  spawned: { id: number; type: TypeId; x: number; y: number; z?: number };
   despawned: { id: number; type: TypeId; reason: DespawnReason };
-  teleported: { id: number; fromX: number; fromY: number; x: number; y: number; cause: TeleportCause };
+  teleported: { id: number; fromX: number; fromY: number; x: number; y: number; z?: number; cause: TeleportCause };
+  /** It sets off along a link, whose far end it reaches in `seconds`. */
+  traversing: Place & { id: number; link: Link['kind']; fromX: number; fromY: number; fromZ: number; seconds: number };
   damaged: HitDetails & {
     id: number;
     type: TypeId;
@@ -135,7 +141,7 @@ export interface EventFields<TypeId extends string = string> {
   arrived: { id: number; type: TypeId; order: Order['kind'] | 'lane'; lane?: string };
   orderFailed: { id: number; order: Order['kind']; reason: 'unreachable' | 'target-gone' };
   /** An enemy of the waves will arrive here in `seconds`. */
-  spawning: { type: TypeId; x: number; y: number; seconds: number };
+  spawning: { type: TypeId; x: number; y: number; z?: number; seconds: number };
   /** A chain of effects went past `LIMITS.chain` or `LIMITS.effects`, and the rest of it was dropped. At most one a step. */
   chainCut: { ability: string };
   phaseChanged: { id: number; phase: number };

@@ -1,8 +1,8 @@
 import type { Bounds } from '../pack/values.js';
 import type { EnemyColumns, ShotColumns } from './views.js';
 
-/** A column's name, or `z`. `x` and `y` are interpolated. A missile has only its own columns. */
-export type InstanceField = Exclude<keyof EnemyColumns | keyof ShotColumns, 'count'> | 'z';
+/** A column's name. `x`, `y` and `z` are interpolated. A missile has only its own columns. */
+export type InstanceField = Exclude<keyof EnemyColumns | keyof ShotColumns, 'count'>;
 
 /** A column-major 4×4 matrix, as Three.js's `InstancedMesh` takes it. */
 export interface InstanceMatrix {

@@ -1,4 +1,5 @@
-import type { Data, PlayerId, Point, Range, Scaling } from '../pack/values.js';
+import type { Moves } from '../pack/level.js';
+import type { Data, PlayerId, Point, Range, Scaling, Spot } from '../pack/values.js';
 import type { AnySystem } from './systems.js';
 
 /** One side of a swing. */
@@ -188,9 +189,9 @@ export interface LaneFilter extends EnemyFilter {
 }
 
 /** The options of `perform`. */
-export interface PerformOptions extends Point {
+export interface PerformOptions extends Spot {
   /** A point, or radians from +x toward +y. Without it, at the nearest foe. */
-  aim?: Point | number;
+  aim?: Spot | number;
   /** The player who is credited, and whose foes are hit. */
   by?: PlayerId;
   /** The side that it acts for. Without it, that of `by`, or else `enemies`. */
@@ -198,13 +199,25 @@ export interface PerformOptions extends Point {
 }
 
 /** Where a player's skill goes: at a point, at an enemy, or at a player. */
-export type CastTarget = Point | { target: number } | { player: PlayerId };
+export type CastTarget = Spot | { target: number } | { player: PlayerId };
 
 /** The answer to `cast`. `prevented` covers death, a status, another cast under way and a `when` that does not hold. */
 export type CastResult = 'ok' | 'cooldown' | 'out-of-range' | 'prevented' | 'unknown-skill';
 
+/** Narrows a query by place. */
+export interface PlaceFilter extends EnemyFilter {
+  /** On a navigation mesh, only those on the storey that has this height at the query's first point. */
+  z?: number;
+}
+
+/** The body that `route` finds a way for. By default, a small one that walks. */
+export interface RouteOptions {
+  moves?: Moves;
+  radius?: number;
+}
+
 /** The options of `nearest`. */
-export interface NearestOptions extends EnemyFilter {
+export interface NearestOptions extends PlaceFilter {
   /** Ids to pass over, such as those that a chain has already hit. */
   exclude?: Iterable<number>;
 }

@@ -1,6 +1,7 @@
 import type { LeashPolicy } from '../pack/enemy-type.js';
 import type { EnemyState, StatusView } from '../pack/enemy-view.js';
-import type { Data, PlayerId, Point, Range } from '../pack/values.js';
+import type { Link } from '../pack/level.js';
+import type { Data, Place, PlayerId, Range, Spot } from '../pack/values.js';
 import type { StatusEffect } from './options.js';
 
 export type { Enemy, EnemyState, Order, StatusView } from '../pack/enemy-view.js';
@@ -59,6 +60,12 @@ export interface Player {
   data: Data | undefined;
 }
 
+/** One corner of a route. */
+export interface RouteCorner extends Place {
+  /** If the way here from the corner before is a link, its kind. */
+  link?: Link['kind'];
+}
+
 /** How long a hit's flash lasts: `columns.flash` counts down from here. */
 export const FLASH_SECONDS = 0.12;
 
@@ -94,6 +101,9 @@ export interface EnemyColumns {
   readonly type: Uint16Array;
   readonly x: Float64Array;
   readonly y: Float64Array;
+  /** These two are 0 without a navigation mesh. */
+  readonly z: Float64Array;
+  readonly prevZ: Float64Array;
   /** Where the last step began; the present place after a spawn or a jump. */
   readonly prevX: Float64Array;
   readonly prevY: Float64Array;
@@ -138,6 +148,8 @@ export interface ShockwaveColumns {
   readonly seconds: Float64Array;
   readonly x: Float64Array;
   readonly y: Float64Array;
+  /** On a navigation mesh, the height of the feet of a body that it is level with. Otherwise 0. */
+  readonly z: Float64Array;
   readonly radius: Float64Array;
   readonly damage: Float64Array;
 }
@@ -146,6 +158,7 @@ export interface ShockwaveColumns {
 export interface ShotColumns extends ShockwaveColumns {
   readonly prevX: Float64Array;
   readonly prevY: Float64Array;
+  readonly prevZ: Float64Array;
   /** Units a second. */
   readonly velocityX: Float64Array;
   readonly velocityY: Float64Array;
@@ -158,6 +171,7 @@ export const SHAPES = ['circle', 'ring', 'cone', 'line'] as const;
 export interface AreaColumns extends Omit<ShockwaveColumns, 'damage'> {
   readonly prevX: Float64Array;
   readonly prevY: Float64Array;
+  readonly prevZ: Float64Array;
   /** Index into `SHAPES`. */
   readonly shape: Uint16Array;
   readonly innerRadius: Float64Array;
@@ -224,10 +238,10 @@ export interface Explanation<TypeId extends string = string> {
   summary: string;
   type?: TypeId;
   key?: string;
-  home?: Point;
-  goal?: Point;
+  home?: Spot;
+  goal?: Spot;
   /** The corners still ahead on its way round walls. */
-  route: Point[];
+  route: Spot[];
   target?: PlayerId;
   targetEnemy?: number;
   /** Highest first. */

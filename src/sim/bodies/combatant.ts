@@ -1,6 +1,6 @@
 // Finding a combatant, and reading what enemies and players have in common.
 
-import type { Data, PlayerId, Point } from '../pack/values.js';
+import type { Data, PlayerId, Spot } from '../pack/values.js';
 import { valueOr } from '../state/columns.js';
 import { FIRST_PLAYER_ID, type PlayerState } from '../state/players.js';
 import { NOBODY, PREVENT_SHIFT, Trait } from '../state/rows.js';
@@ -100,14 +100,21 @@ export function yOf(state: WorldState, row: number): number {
   return state.crowd.slots.y[state.rows.slot[row]];
 }
 
-export function heightOf(state: WorldState, row: number): number {
-  return valueOr(state.rows.z, row, 0);
+/** The height that the rules go by: 0 without a navigation mesh, and for a player that of the floor beneath. */
+export function zOf(state: WorldState, row: number): number {
+  return state.terrain.level ? state.crowd.slots.z[state.rows.slot[row]] : 0;
 }
 
-/** Where it stands. Pass `out` in a loop that must make no garbage. */
-export function placeOf(state: WorldState, row: number, out: Point = { x: 0.5, y: 0.5 }): Point {
+/** The height that the game is told of. Unless an enemy walks a mesh, that is the one that the game gave. */
+export function heightOf(state: WorldState, row: number): number {
+  return state.terrain.level && !isPlayer(state, row) ? zOf(state, row) : valueOr(state.rows.z, row, 0);
+}
+
+/** Where it stands, with a `z` only on a navigation mesh. Pass `out` in a loop that must make no garbage. */
+export function placeOf(state: WorldState, row: number, out: Spot = { x: 0.5, y: 0.5 }): Spot {
   out.x = xOf(state, row);
   out.y = yOf(state, row);
+  if (state.terrain.level) out.z = zOf(state, row);
   return out;
 }
 
@@ -117,14 +124,18 @@ export function distanceTo(state: WorldState, row: number, x: number, y: number)
   return Math.sqrt(dx * dx + dy * dy);
 }
 
-/** Centre to centre. */
+/** Centre to centre over the ground or, if that is more, in height. So a range is as long up a ramp as on the flat. */
 export function distanceBetween(state: WorldState, row: number, other: number): number {
-  return distanceTo(state, row, xOf(state, other), yOf(state, other));
+  const distance = distanceTo(state, row, xOf(state, other), yOf(state, other));
+  return state.terrain.level ? Math.max(distance, Math.abs(zOf(state, row) - zOf(state, other))) : distance;
+}
+
+export function isSeenFrom(state: WorldState, row: number, x: number, y: number, z: number): boolean {
+  return state.terrain.sight(x, y, xOf(state, row), yOf(state, row), z, zOf(state, row)) === 1;
 }
 
 export function sees(state: WorldState, row: number, other: number): boolean {
-  const { terrain } = state;
-  return !terrain.walls || terrain.sight(xOf(state, row), yOf(state, row), xOf(state, other), yOf(state, other)) === 1;
+  return !state.terrain.obstructed || isSeenFrom(state, other, xOf(state, row), yOf(state, row), zOf(state, row));
 }
 
 /** The row of its target, or `NOBODY`. */

@@ -1,4 +1,5 @@
 // The only ways to write the columns that the rest of the simulation watches. The compiler enforces this.
+import type { Spot } from '../pack/values.js';
 import { append } from '../state/list.js';
 import { Trait, type WritableRows } from '../state/rows.js';
 import { allocateGroup } from '../state/table.js';
@@ -33,6 +34,12 @@ export function setDeadline(
   (column as Float64Array)[row] = time;
   if (time < rows.wakeAt[row]) rows.wakeAt[row] = time;
   if (time < earliestWake[0]) earliestWake[0] = time;
+}
+
+export function setHome(state: WorldState, row: number, { x, y, z }: Spot): void {
+  state.rows.homeX[row] = x;
+  state.rows.homeY[row] = y;
+  if (state.terrain.level) setHeight(state, row, z ?? 0);
 }
 
 /** A game on flat ground keeps no column of heights. */

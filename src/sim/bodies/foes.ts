@@ -21,6 +21,7 @@ import {
 } from './combatant.js';
 import { FactionTree } from './faction-tree.js';
 import { enemiesAgainst, factionOf, isAllyOf, isFoeOf } from './factions.js';
+import { areLevel } from './footing.js';
 import type { WorldState } from './world-state.js';
 import { cached } from './world-state.js';
 
@@ -31,6 +32,9 @@ const FEW_OTHERS = 64;
 
 /** Widens a circle by more than rounding can take away. */
 const CIRCLE_SLACK = 1.001;
+
+/** A foe on another storey counts as this many times as far away, since the way there is seldom straight. */
+const OTHER_STOREY = 3;
 
 const treeOf = cached((state) => new FactionTree(state.crowd));
 const candidates = createList();
@@ -88,7 +92,32 @@ export function nearestFoeOf(
   const others = state.rules.hostile[faction][faction]
     ? (other: number) => other !== row && accepts?.(other) !== false
     : accepts;
-  return nearestFoe(state, faction, xOf(state, row), yOf(state, row), range, others);
+  const nearest = nearestFoe(state, faction, xOf(state, row), yOf(state, row), range, others);
+  if (nearest < 0 || areLevel(state, row, nearest)) return nearest;
+  return nearestByStorey(state, row, nearest, range ?? Number.POSITIVE_INFINITY, others);
+}
+
+/** The foe that is nearest on the map is on another storey. One on its own storey comes first, unless it is much farther. */
+function nearestByStorey(
+  state: WorldState,
+  row: number,
+  nearest: number,
+  range: number,
+  accepts?: (row: number) => boolean,
+): number {
+  const search = (reach: number, fits: (foe: number) => boolean): number =>
+    nearestFoe(
+      state,
+      factionOf(state, row),
+      xOf(state, row),
+      yOf(state, row),
+      reach,
+      (foe) => fits(foe) && accepts?.(foe) !== false,
+    );
+  const distance = distanceBetween(state, row, nearest);
+  const level = search(Math.min(range, OTHER_STOREY * distance), (foe) => areLevel(state, row, foe));
+  if (level >= 0 || distance <= range) return level < 0 ? nearest : level;
+  return search(range, (foe) => distanceBetween(state, row, foe) <= range);
 }
 
 /**

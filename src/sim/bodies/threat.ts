@@ -1,6 +1,6 @@
 // Keeping threat lists. Whom an enemy then goes for is decided in `ai/targeting.ts`.
 
-import type { Point } from '../pack/values.js';
+import type { Spot } from '../pack/values.js';
 import { valueOr } from '../state/columns.js';
 import { Activity, type Fight, NOBODY, type Threat, Trait } from '../state/rows.js';
 import { entryFor } from './by-id.js';
@@ -10,6 +10,7 @@ import { isWithinDuty } from './duties.js';
 import { edit, setDeadline, setTrait } from './edit.js';
 import { aggroOf, dutyOf, fightOf, isReturning, kitOf, spawnPointOf } from './enemy.js';
 import { isFairGame } from './factions.js';
+import { homeOf, spotAt } from './footing.js';
 import type { WorldState } from './world-state.js';
 
 export function setTarget(state: WorldState, row: number, target: number): void {
@@ -23,12 +24,17 @@ export function setTarget(state: WorldState, row: number, target: number): void 
 }
 
 /** The point that its chase range is measured from: its home or, for a patroller, where the fight began. */
-export function anchorOf(state: WorldState, row: number): Point {
+export function anchorOf(state: WorldState, row: number): Spot {
   const fight = fightOf(state, row);
-  if (fight) return { x: fight.anchorX, y: fight.anchorY };
-  return spawnPointOf(state, row)?.patrol || dutyOf(state, row)
-    ? placeOf(state, row)
-    : { x: state.rows.homeX[row], y: state.rows.homeY[row] };
+  if (fight) return spotAt(state, fight.anchorX, fight.anchorY, fight.anchorZ);
+  return spawnPointOf(state, row)?.patrol || dutyOf(state, row) ? placeOf(state, row) : homeOf(state, row);
+}
+
+/** Moves the anchor of the fight that it is in. */
+export function setAnchor(fight: Fight, { x, y, z }: Spot): void {
+  fight.anchorX = x;
+  fight.anchorY = y;
+  if (z !== undefined) fight.anchorZ = z;
 }
 
 function beginFight(state: WorldState, row: number): Fight {
@@ -45,6 +51,7 @@ function beginFight(state: WorldState, row: number): Fight {
     unansweredHp: 0,
     reactAt: kitOf(state, row).on.fight.map(() => 0),
   };
+  if (state.terrain.level) fight.anchorZ = anchor.z;
   const rows = edit(state, row);
   rows.fight[row] = fight;
   rows.activity[row] = Activity.fighting;

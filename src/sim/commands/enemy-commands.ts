@@ -17,7 +17,7 @@ import {
 } from '../api/checks.js';
 import { ArgumentError } from '../api/errors.js';
 import type { DamageOptions, DamageResult, EnemyStats } from '../api/options.js';
-import { has, idOf, rowOf, typeOf } from '../bodies/combatant.js';
+import { has, idOf, rowOf, typeOf, zOf } from '../bodies/combatant.js';
 import * as displace from '../bodies/displace.js';
 import { edit, setTrait } from '../bodies/edit.js';
 import { areFoes, factionOf } from '../bodies/factions.js';
@@ -32,7 +32,7 @@ import { MissileKind } from '../state/missiles.js';
 import type { Duty } from '../state/rows.js';
 import { NOBODY, Trait } from '../state/rows.js';
 import type { Blow } from '../state/state.js';
-import { knownFaction, presentPlayer, rowOfEnemy, sourceOf } from './known.js';
+import { checkWish, knownFaction, presentPlayer, rowOfEnemy, sourceOf } from './known.js';
 
 const DAMAGE_KEYS = ['by', 'knockback', 'quiet', 'critical', 'tag', 'element', 'cooldown'];
 const STAT_KEYS = ['speed', 'damage', 'maxHp', 'immune', 'faction'];
@@ -78,9 +78,9 @@ export function push(state: WorldState, id: number, dx: number, dy: number): voi
   if (row >= 0) displace.knockBack(state, row, dx, dy);
 }
 
-export function teleport(state: WorldState, id: number, x: number, y: number): void {
+export function teleport(state: WorldState, id: number, x: number, y: number, z?: number): void {
   const row = rowOfEnemy(state, id);
-  const to = { x: checkCoordinate(x, 'x'), y: checkCoordinate(y, 'y') };
+  const to = { x: checkCoordinate(x, 'x'), y: checkCoordinate(y, 'y'), z: optional(z, 'z', checkCoordinate) };
   if (row >= 0) displace.teleport(state, row, to, 'command', 'direct');
 }
 
@@ -128,15 +128,20 @@ export function removeArea(state: WorldState, id: number): boolean {
   return removeMissile(state.missiles, MissileKind.area, checkEnemyId(id));
 }
 
-const ORDER_KEYS = { walk: ['x', 'y', 'fight'], follow: ['player', 'enemy'], attack: ['player', 'enemy'], hold: [] };
+const ORDER_KEYS = {
+  walk: ['x', 'y', 'z', 'fight'],
+  follow: ['player', 'enemy'],
+  attack: ['player', 'enemy'],
+  hold: [],
+};
 
-function checkOrder(state: WorldState, given: Order): Duty {
+function checkOrder(state: WorldState, row: number, given: Order): Duty {
   const kind = checkChoice(checkObject(given, 'the order').kind, 'kind', Object.keys(ORDER_KEYS) as Order['kind'][]);
   checkKeys(given, ['kind', ...ORDER_KEYS[kind]], 'the order');
   if (given.kind === 'hold') return makeDuty(kind);
   if (given.kind === 'walk') {
     const fights = optional(given.fight, 'fight', checkBoolean) ?? false;
-    return makeDuty(kind, { x: checkCoordinate(given.x, 'x'), y: checkCoordinate(given.y, 'y'), fights });
+    return makeDuty(kind, { ...checkWish(state, given, row < 0 ? 0 : zOf(state, row)), fights });
   }
   if ((given.player === undefined) === (given.enemy === undefined))
     throw new ArgumentError(`an order to ${kind} needs a player or an enemy, and not both`);
@@ -147,7 +152,7 @@ function checkOrder(state: WorldState, given: Order): Duty {
 
 export function order(state: WorldState, id: number, given: Order | null): boolean {
   const row = rowOfEnemy(state, id);
-  const duty = given === null ? undefined : checkOrder(state, given);
+  const duty = given === null ? undefined : checkOrder(state, row, given);
   if (duty?.target === id && row >= 0) throw new ArgumentError(`an enemy cannot ${duty.kind} itself`);
   if (row < 0 || typeOf(state, row).movement === 'sweep') return false;
   giveOrder(state, row, duty);

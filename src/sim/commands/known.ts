@@ -1,9 +1,11 @@
-import { checkEnemyId, checkName, checkPlayerId, refuse } from '../api/checks.js';
+import { checkCoordinate, checkEnemyId, checkName, checkPlayerId, optional, refuse } from '../api/checks.js';
 import { ArgumentError } from '../api/errors.js';
 import { idOf, livingRow } from '../bodies/combatant.js';
+import { wishedSpot } from '../bodies/footing.js';
 import type { WorldState } from '../bodies/world-state.js';
-import type { PlayerId } from '../pack/values.js';
+import type { PlayerId, Spot } from '../pack/values.js';
 import { hasDeparted } from '../population/players.js';
+import type { Level } from '../space/terrain.js';
 import type { PlayerState } from '../state/players.js';
 import { NOBODY } from '../state/rows.js';
 
@@ -56,4 +58,16 @@ export function readByPack<Result>(read: () => Result): Result {
   } catch (error) {
     throw new ArgumentError((error as Error).message);
   }
+}
+
+/** A place that a command names by its `x`, `y` and perhaps `z`. `usual` is the height near which to take it without one. */
+export function checkWish(state: WorldState, { x, y, z }: Partial<Spot>, usual: number): Spot {
+  const wish = { x: checkCoordinate(x, 'x'), y: checkCoordinate(y, 'y'), z: optional(z, 'z', checkCoordinate) };
+  return wishedSpot(state, wish, usual);
+}
+
+/** The level that has a region of this name. */
+export function levelWithRegion({ pack, terrain }: WorldState, region: string, name: string): Level {
+  checkName(region, name, Object.keys(pack.regions ?? {}));
+  return terrain.level as Level;
 }

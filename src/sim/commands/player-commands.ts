@@ -19,7 +19,7 @@ import { ArgumentError } from '../api/errors.js';
 import type { AttackResult, NewPlayer, PlayerStats } from '../api/options.js';
 import { readyAt, restartCooldown, setReadyAt } from '../bodies/casting.js';
 import { has, hpOf, isAlive, maxHpOf } from '../bodies/combatant.js';
-import { setHeight, setTrait } from '../bodies/edit.js';
+import { setTrait } from '../bodies/edit.js';
 import { kitOf } from '../bodies/enemy.js';
 import { BY_NOBODY, heal, notePlayersChanged, setHp } from '../bodies/health.js';
 import { hit } from '../bodies/hit.js';
@@ -28,7 +28,7 @@ import type { WorldState } from '../bodies/world-state.js';
 import { intervalOfAspd } from '../pack/aspd.js';
 import { LIMITS } from '../pack/limits.js';
 import type { PlayerId } from '../pack/values.js';
-import { admitPlayer, dismissPlayer, setPlayerFaction, setTargetable } from '../population/players.js';
+import { admitPlayer, dismissPlayer, placePlayer, setPlayerFaction, setTargetable } from '../population/players.js';
 import { due } from '../state/clock.js';
 import { createPlayer, type PlayerState } from '../state/players.js';
 import { Trait } from '../state/rows.js';
@@ -100,9 +100,12 @@ export function addPlayer(state: WorldState, request: NewPlayer): void {
     throw new ArgumentError(`a world holds at most ${LIMITS.players} players`);
   const stats = checkStats(state, request);
   const maxHp = stats.maxHp ?? (stats.hp || defaults.hp);
-  const x = optional(request.x, 'x', checkCoordinate) ?? start.x;
-  const y = optional(request.y, 'y', checkCoordinate) ?? start.y;
-  const z = optional(request.z, 'z', checkCoordinate) ?? start.z;
+  const { level } = state.terrain;
+  const usual = { ...start };
+  if (level) state.terrain.settle(usual);
+  const x = optional(request.x, 'x', checkCoordinate) ?? usual.x;
+  const y = optional(request.y, 'y', checkCoordinate) ?? usual.y;
+  const z = optional(request.z, 'z', checkCoordinate) ?? level?.heightNear(x, y, usual.z) ?? usual.z;
   const player = createPlayer({ id });
   admitPlayer(state, player, { x, y, z }, knownFaction(state, stats.faction ?? defaults.faction) as number);
   setStats(state, player, { ...defaults, resist: { ...defaults.resist }, ...stats, maxHp, hp: stats.hp ?? maxHp });
@@ -133,11 +136,7 @@ function setStats(state: WorldState, player: PlayerState, stats: CheckedStats): 
 
 export function movePlayer(state: WorldState, id: PlayerId, x: number, y: number, z?: number): void {
   const { row } = presentPlayer(state, id, 'id');
-  const checkedX = checkCoordinate(x, 'x');
-  const checkedY = checkCoordinate(y, 'y');
-  if (z !== undefined) setHeight(state, row, checkCoordinate(z, 'z'));
-  state.crowd.place(state.rows.slot[row], checkedX, checkedY);
-  state.playerIndex.moved();
+  placePlayer(state, row, checkCoordinate(x, 'x'), checkCoordinate(y, 'y'), optional(z, 'z', checkCoordinate));
 }
 
 export function updatePlayer(state: WorldState, id: PlayerId, stats: PlayerStats): void {

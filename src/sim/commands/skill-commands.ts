@@ -8,28 +8,29 @@ import {
   checkFinite,
   checkKeys,
   checkName,
-  checkPoint,
+  checkSpot,
   checkText,
   optional,
   refuse,
 } from '../api/checks.js';
 import type { CastResult, CastTarget, PerformOptions, StatusEffect } from '../api/options.js';
 import { NO_TYPE } from '../api/views.js';
-import { isPlayer, livingRow, placeOf, rowOf } from '../bodies/combatant.js';
+import { isPlayer, livingRow, placeOf, rowOf, zOf } from '../bodies/combatant.js';
 import { areFoes, factionOf } from '../bodies/factions.js';
 import { nearestFoe } from '../bodies/foes.js';
+import { isOnStorey, wishedSpot } from '../bodies/footing.js';
 import type { StatusRules } from '../bodies/kits.js';
 import * as statuses from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { contextAt, contextOf } from '../effects/context.js';
 import { runEffects } from '../effects/run.js';
 import type { EffectsSource } from '../pack/effects.js';
-import type { PlayerId, Point } from '../pack/values.js';
+import type { PlayerId, Spot } from '../pack/values.js';
 import { copyPlain } from '../save/plain.js';
 import { pointAround } from '../space/shapes.js';
 import { NOBODY, Side } from '../state/rows.js';
 import { emit } from '../state/state.js';
-import { knownFaction, presentPlayer, readByPack, rowOfEnemy, sourceOf } from './known.js';
+import { checkWish, knownFaction, presentPlayer, readByPack, rowOfEnemy, sourceOf } from './known.js';
 
 const STATUS_KEYS = ['kind', 'seconds', 'factor', 'perSecond', 'stacks', 'by'];
 /** The number that each ready-made status needs besides `seconds`. It ignores the other. */
@@ -86,13 +87,17 @@ export function clearPlayerStatus(state: WorldState, player: PlayerId, kind?: st
   takeStatus(state, presentPlayer(state, player, 'player').row, kind);
 }
 
-function checkCastTarget(state: WorldState, at: CastTarget): number | Point {
-  const { x, y, target, player } = checkKeys(at, ['x', 'y', 'target', 'player'], 'the target') as Partial<Point> & {
+function checkCastTarget(state: WorldState, caster: number, at: CastTarget): number | Spot {
+  const { x, y, z, target, player } = checkKeys(
+    at,
+    ['x', 'y', 'z', 'target', 'player'],
+    'the target',
+  ) as Partial<Spot> & {
     target?: number;
     player?: PlayerId;
   };
   if (x !== undefined || y !== undefined || (target ?? player) === undefined)
-    return { x: checkCoordinate(x, 'x'), y: checkCoordinate(y, 'y') };
+    return checkWish(state, { x, y, z }, zOf(state, caster));
   return target === undefined
     ? presentPlayer(state, player, 'player').row
     : livingRow(state, checkEnemyId(target, 'target'));
@@ -104,26 +109,40 @@ export function cast(state: WorldState, player: PlayerId, skill: string, at?: Ca
     state,
     caster,
     checkText(skill, 'skill'),
-    at === undefined ? undefined : checkCastTarget(state, at),
+    at === undefined ? undefined : checkCastTarget(state, caster.row, at),
   );
 }
 
 export function perform(state: WorldState, source: EffectsSource, options: PerformOptions): void {
-  const { aim, by } = checkKeys(options, ['x', 'y', 'aim', 'by', 'faction'], 'options');
-  const from = { x: checkCoordinate(options.x, 'x'), y: checkCoordinate(options.y, 'y') };
-  const aimed =
-    typeof aim === 'number' ? pointAround(from, checkCoordinate(aim, 'aim'), 1) : optional(aim, 'aim', checkPoint);
+  const { aim, by } = checkKeys(options, ['x', 'y', 'z', 'aim', 'by', 'faction'], 'options');
   const player = rowOf(state, sourceOf(state, by));
+  const from = checkWish(state, options, player < 0 ? 0 : zOf(state, player));
+  const aimed =
+    typeof aim === 'number'
+      ? { ...from, ...pointAround(from, checkCoordinate(aim, 'aim'), 1) }
+      : aim === undefined
+        ? aim
+        : wishedSpot(state, checkSpot(aim, 'aim'), from.z ?? 0);
   const usual = player >= 0 ? factionOf(state, player) : by === undefined ? Side.enemies : Side.players;
   const faction = knownFaction(state, options.faction) ?? usual;
   const effects = readByPack(() => state.pack.readEffects(source));
   const nobody = { source: NOBODY, credit: NOBODY, skill: -1, type: NO_TYPE, power: 1, damage: 0 };
-  const actor = { ...(player < 0 ? nobody : contextOf(state, player, -1, NOBODY, 0, 0)), faction };
+  const actor = { ...(player < 0 ? nobody : contextOf(state, player, -1, NOBODY, 0, 0, 0)), faction };
   // Its target is the foe nearest to where it is aimed.
-  const near = typeof aim === 'object' ? aim : from;
-  const target = nearestFoe(state, faction, near.x, near.y, undefined, (foe) => foe !== player);
-  const { x, y } = aimed ?? (target < 0 ? from : placeOf(state, target));
-  runEffects(state, effects, contextAt(state, actor, from, target, x, y));
+  const near = aimed && typeof aim === 'object' ? aimed : from;
+  const target = nearestFoe(
+    state,
+    faction,
+    near.x,
+    near.y,
+    undefined,
+    (foe) => foe !== player && isOnStorey(state, foe, near.x, near.y, near.z),
+  );
+  runEffects(
+    state,
+    effects,
+    contextAt(state, actor, from, target, aimed ?? (target < 0 ? from : placeOf(state, target))),
+  );
 }
 
 export function signal(state: WorldState, name: string, data?: unknown): void {

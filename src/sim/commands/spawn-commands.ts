@@ -56,7 +56,7 @@ function checkRequest(state: WorldState, request: SpawnRequest): Birth {
     type: knownType(state, request.type),
     x: start ? start[0] : checkCoordinate(request.x, 'x'),
     y: start ? start[1] : checkCoordinate(request.y, 'y'),
-    z: optional(request.z, 'z', checkCoordinate) ?? 0,
+    z: start?.[2] ?? optional(request.z, 'z', checkCoordinate) ?? 0,
     scaling: unscaled ? UNSCALED : checkScaling(scaling === undefined ? {} : scaling, 'scaling', difficulty ?? 1),
     hp: optional(request.hp, 'hp', checkPositive),
     maxHp: optional(request.maxHp, 'maxHp', checkPositive),
@@ -125,6 +125,8 @@ export function addSpawn(state: WorldState, source: unknown): number[] {
   if (point.key !== undefined && keysInUse(state).has(point.key)) {
     throw new ArgumentError(`key ${JSON.stringify(point.key)} already names a resident`);
   }
+  const astray = state.terrain.level?.describeStray(point);
+  if (astray) throw new ArgumentError(astray);
   compactForSpawning(state);
   return addSpawnPoint(state, point);
 }

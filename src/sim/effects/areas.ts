@@ -3,15 +3,28 @@
 import type { Shape } from '../api/events.js';
 import { SHAPES } from '../api/views.js';
 import { skillNamed } from '../bodies/casting.js';
-import { distanceTo, hasBody, idOf, isAlive, radiusOf, rowOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
+import {
+  distanceTo,
+  hasBody,
+  idOf,
+  isAlive,
+  placeOf,
+  radiusOf,
+  rowOf,
+  typeOf,
+  xOf,
+  yOf,
+  zOf,
+} from '../bodies/combatant.js';
 import { isImmune } from '../bodies/enemy.js';
 import { touchedBy } from '../bodies/foes.js';
+import { isExposedTo, spotAt } from '../bodies/footing.js';
 import type { KitSkill } from '../bodies/kits.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { Effect } from '../pack/effects.js';
 import { unfold } from '../pack/effects.js';
 import { LIMITS } from '../pack/limits.js';
-import type { Point } from '../pack/values.js';
+import type { Point, Spot } from '../pack/values.js';
 import { directionOf, FULL_TURN, length } from '../space/angles.js';
 import { firstTouch } from '../space/shapes.js';
 import { due, TIME_EPSILON } from '../state/clock.js';
@@ -19,9 +32,9 @@ import { MissileKind } from '../state/missiles.js';
 import type { Actor, EffectContext } from '../state/rows.js';
 import { NOBODY } from '../state/rows.js';
 import { allocateGroup } from '../state/table.js';
-import { aimOf, contextAt, rotate } from './context.js';
+import { aimOf, contextAt, placeIn, rotate } from './context.js';
 import type { Payload } from './missiles.js';
-import { actorOf, aimShot, launch, pass, roomFor, scriptOf } from './missiles.js';
+import { actorOf, aimShot, heightOfMissile, launch, pass, roomFor, scriptOf } from './missiles.js';
 import { runLinked, spend } from './run.js';
 
 /** A sweeping area is tried at up to this many angles in one step, so that it skips over nobody. */
@@ -29,16 +42,24 @@ const MOST_SWEEP_PARTS = 32;
 
 const edge: Point = { x: 0.5, y: 0.5 };
 
-function blankShape(kind: Shape['kind'], x: number, y: number, radius: number, direction: Point): Shape {
-  return { kind, x, y, radius, innerRadius: 0, angle: 0, width: 0, directionX: direction.x, directionY: direction.y };
+function blankShape(kind: Shape['kind'], origin: Spot, radius: number, direction: Point): Shape {
+  return {
+    kind,
+    ...origin,
+    radius,
+    innerRadius: 0,
+    angle: 0,
+    width: 0,
+    directionX: direction.x,
+    directionY: direction.y,
+  };
 }
 
-function shapeOfArea(effect: Effect<'area'>, context: EffectContext): Shape {
+function shapeOfArea(state: WorldState, effect: Effect<'area'>, context: EffectContext): Shape {
   const aimed = effect.at === 'target' && (context.target !== context.caster || context.caster < 0);
   const radius = (effect.shape === 'line' ? (effect.length ?? effect.radius) : effect.radius) as number;
   const direction = aimOf(context, { x: 0.5, y: 0.5 });
-  const { x, y } = aimed ? context : { x: context.fromX, y: context.fromY };
-  const shape = blankShape(effect.shape, x, y, radius, direction);
+  const shape = blankShape(effect.shape, placeIn(state, context, aimed), radius, direction);
   if (effect.shape === 'ring') shape.innerRadius = effect.innerRadius ?? radius / 2;
   if (effect.shape === 'cone') shape.angle = Math.min(FULL_TURN, effect.angle ?? FULL_TURN / 4);
   if (effect.shape === 'line') shape.width = effect.width ?? radius / 10;
@@ -47,16 +68,16 @@ function shapeOfArea(effect: Effect<'area'>, context: EffectContext): Shape {
 
 /** The ground that a skill is about to threaten: that of its first effect with a shape, or else its aim point. */
 export function shapeOfSkill(state: WorldState, skill: KitSkill, context: EffectContext): Shape {
-  const { caster, fromX, fromY } = context;
+  const { caster } = context;
   const direction = aimOf(context, { x: 0.5, y: 0.5 });
   const around = (kind: Shape['kind'], radius: number, more?: Partial<Shape>): Shape => {
-    return { ...blankShape(kind, fromX, fromY, radius, direction), ...more };
+    return { ...blankShape(kind, placeIn(state, context, false), radius, direction), ...more };
   };
   const effects = unfold(skill.do).flatMap((effect) =>
     effect.effect === 'use' ? unfold(skillNamed(state, caster, effect.skill)?.do ?? []) : effect,
   );
   for (const effect of effects) {
-    if (effect.effect === 'area') return shapeOfArea(effect, context);
+    if (effect.effect === 'area') return shapeOfArea(state, effect, context);
     if (effect.effect === 'shockwave') return around('circle', effect.radius);
     if (effect.effect === 'swing') return around('circle', typeOf(state, caster).attackRange);
     if (effect.effect === 'charge') return around('line', effect.distance, { width: 2 * radiusOf(state, caster) });
@@ -74,7 +95,12 @@ export function shapeOfSkill(state: WorldState, skill: KitSkill, context: Effect
     return angle > 0 ? around('cone', reach, { angle }) : around('line', reach, { width: 2 * effect.radius });
   }
   const { target } = context;
-  return blankShape('circle', context.x, context.y, hasBody(state, target) ? radiusOf(state, target) : 0, direction);
+  return blankShape(
+    'circle',
+    placeIn(state, context, true),
+    hasBody(state, target) ? radiusOf(state, target) : 0,
+    direction,
+  );
 }
 
 /** True if a body at (dx, dy) from a shape's origin, which is known to come within its radius, touches the shape. */
@@ -92,7 +118,7 @@ function touchesShape(
   return along >= edge.x * length(dx, dy) || firstTouch(along, across, edge.x * radius, edge.y * radius, size) >= 0;
 }
 
-/** The rows, in id order, of those whom an area acts on. Walls shelter whoever is behind them. */
+/** The rows, in id order, of those whom an area acts on. Walls and floors shelter whoever is behind them. */
 function rowsInside(
   state: WorldState,
   shape: Shape,
@@ -120,7 +146,7 @@ function rowsInside(
     if (passed?.has(state.rows.id[row]) || (!allies && (state.rows.id[row] === source || isImmune(state, row))))
       continue;
     if (!touchesShape(shape, xOf(state, row) - x, yOf(state, row) - y, radiusOf(state, row))) continue;
-    if (state.terrain.sight(x, y, xOf(state, row), yOf(state, row)) === 1) inside.push(row);
+    if (isExposedTo(state, row, x, y, shape.z)) inside.push(row);
   }
   if (max === undefined || inside.length <= max) return inside;
   const nearest = inside.sort((a, b) => distanceTo(state, a, x, y) - distanceTo(state, b, x, y)).slice(0, max);
@@ -128,12 +154,12 @@ function rowsInside(
 }
 
 function contextInside(state: WorldState, actor: Actor, shape: Shape, row: number): EffectContext {
-  return contextAt(state, actor, shape, row, xOf(state, row), yOf(state, row), 'area');
+  return contextAt(state, actor, shape, row, placeOf(state, row), 'area');
 }
 
 export function area(state: WorldState, effect: Effect<'area'>, context: EffectContext): void {
   const { missiles } = state;
-  const shape = shapeOfArea(effect, context);
+  const shape = shapeOfArea(state, effect, context);
   if (effect.seconds === undefined) {
     for (const row of rowsInside(state, shape, effect, context)) {
       runLinked(
@@ -152,6 +178,7 @@ export function area(state: WorldState, effect: Effect<'area'>, context: EffectC
   for (const name of SHAPE_COLUMNS) missiles[name][at] = shape[name];
   missiles.prevX[at] = shape.x;
   missiles.prevY[at] = shape.y;
+  if (shape.z !== undefined) missiles.z[at] = missiles.prevZ[at] = shape.z;
   missiles.shape[at] = SHAPES.indexOf(shape.kind);
   missiles.pulseAt[at] = state.values.time;
   missiles.anchor[at] = effect.follow ? idOf(state, followed) : NOBODY;
@@ -171,6 +198,7 @@ export function linger(state: WorldState, at: number, payloads: Payload[]): void
   if (followed >= 0) {
     missiles.x[at] = xOf(state, followed);
     missiles.y[at] = yOf(state, followed);
+    if (state.terrain.level) missiles.z[at] = zOf(state, followed);
   }
   const { every, sweep = 0 } = effect;
   const endsAt = missiles.endsAt[at];
@@ -190,7 +218,12 @@ export function linger(state: WorldState, at: number, payloads: Payload[]): void
   if (pulses === 0 && turn === 0) return;
 
   const direction = { x: missiles.directionX[at], y: missiles.directionY[at] };
-  const shape = blankShape(SHAPES[missiles.shape[at]], 0, 0, 0, direction);
+  const shape = blankShape(
+    SHAPES[missiles.shape[at]],
+    spotAt(state, 0, 0, heightOfMissile(missiles, at)),
+    0,
+    direction,
+  );
   for (const name of SHAPE_COLUMNS) shape[name] = missiles[name][at];
   const actor = actorOf(missiles, at);
   const passed = every === undefined ? new Set(missiles.passed[at]) : undefined;

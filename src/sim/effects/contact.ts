@@ -3,6 +3,7 @@ import { hasBody, isInRange, isPlayer, radiusOf, sees, TOUCHING, typeOf, xOf, yO
 import { isDashing } from '../bodies/enemy.js';
 import { areFoes, factionOf } from '../bodies/factions.js';
 import { touchedBy } from '../bodies/foes.js';
+import { areLevel } from '../bodies/footing.js';
 import { blowBy, canBeHit, hit, landBlow, passesCooldown, resisted } from '../bodies/hit.js';
 import { rollDamage } from '../bodies/stats.js';
 import { statusFactor } from '../bodies/statuses.js';
@@ -67,7 +68,7 @@ function touchEnemies(state: WorldState, row: number): void {
   const { items, count } = touchedBy(state, factionOf(state, row), false, x[slot], y[slot], dx, dy, reach);
   const interval = typeOf(state, row).attackInterval / statusFactor(state, row, 'attackSpeed');
   for (const victim of items.slice(0, count)) {
-    if (isPlayer(state, victim) || victim === row || !sees(state, row, victim)) continue;
+    if (isPlayer(state, victim) || victim === row || !canTouch(state, row, victim)) continue;
     if (
       dashing
         ? !passesCooldown(state, victim, `dash of ${state.rows.id[row]}`, interval)
@@ -101,5 +102,9 @@ function touches(state: WorldState, row: number, victim: number): boolean {
   const overlaps = isDashing(state, row)
     ? firstTouch(dx, dy, prevX[slot] - x[slot], prevY[slot] - y[slot], reach) >= 0
     : dx * dx + dy * dy < reach * reach;
-  return overlaps && (flags[slot] & TOUCHES) !== 0 && areFoes(state, row, victim) && sees(state, row, victim);
+  return overlaps && (flags[slot] & TOUCHES) !== 0 && areFoes(state, row, victim) && canTouch(state, row, victim);
+}
+
+function canTouch(state: WorldState, row: number, victim: number): boolean {
+  return areLevel(state, row, victim) && sees(state, row, victim);
 }

@@ -2,17 +2,18 @@
 
 import { NO_TYPE } from '../api/views.js';
 import { livingAdds } from '../bodies/adds.js';
-import { creditOf, hasBody, isPlayer, playerWithId, rowOf, xOf, yOf } from '../bodies/combatant.js';
+import { creditOf, hasBody, isPlayer, playerWithId, rowOf, xOf, yOf, zOf } from '../bodies/combatant.js';
 import { factionOf } from '../bodies/factions.js';
+import { spotAt } from '../bodies/footing.js';
 import { damageOf, powerOf } from '../bodies/stats.js';
 import type { WorldState } from '../bodies/world-state.js';
-import type { PlayerId, Point } from '../pack/values.js';
+import type { PlayerId, Point, Spot } from '../pack/values.js';
 import { directionOf, normalize } from '../space/angles.js';
 import { valueOr } from '../state/columns.js';
 import type { Actor, EffectContext } from '../state/rows.js';
 import { NOBODY } from '../state/rows.js';
 
-/** The context of a skill whose caster aims at (x, y). `skill` is an index into `pack.skills`. */
+/** The context of a skill whose caster aims at (x, y, z). `skill` is an index into `pack.skills`. */
 export function contextOf(
   state: WorldState,
   caster: number,
@@ -20,6 +21,7 @@ export function contextOf(
   target: number,
   x: number,
   y: number,
+  z: number,
   promised = false,
 ): EffectContext {
   return {
@@ -35,9 +37,11 @@ export function contextOf(
     attacker: NOBODY,
     fromX: xOf(state, caster),
     fromY: yOf(state, caster),
+    fromZ: zOf(state, caster),
     detached: false,
     x,
     y,
+    z,
     turn: 0,
     promised,
     struck: false,
@@ -45,14 +49,13 @@ export function contextOf(
   };
 }
 
-/** The context of effects that come from a place, for an actor who may be gone. They are aimed at (x, y). */
+/** The context of effects that come from a place, for an actor who may be gone. They are aimed at another. */
 export function contextAt(
   state: WorldState,
   actor: Actor,
-  from: Point,
+  from: Spot,
   target: number,
-  x: number,
-  y: number,
+  { x, y, z = 0 }: Spot,
   cause: EffectContext['cause'] = 'skill',
 ): EffectContext {
   const { source, credit, skill, type, faction, power, damage } = actor;
@@ -70,14 +73,21 @@ export function contextAt(
     attacker: NOBODY,
     fromX: from.x,
     fromY: from.y,
+    fromZ: from.z ?? 0,
     detached: true,
     x,
     y,
+    z,
     turn: 0,
     promised: true,
     struck: false,
     cause,
   };
+}
+
+/** The aim point of some effects or, if they are not `aimed`, where they come from. */
+export function placeIn(state: WorldState, { x, y, z, fromX, fromY, fromZ }: EffectContext, aimed: boolean): Spot {
+  return aimed ? spotAt(state, x, y, z) : spotAt(state, fromX, fromY, fromZ);
 }
 
 /** A pet's player, or else an add's summoner. `NOBODY` if it has neither. */
@@ -99,7 +109,7 @@ export function namedBy(state: WorldState, { caster, target, attacker }: EffectC
 export function redirect(state: WorldState, context: EffectContext, target: number): EffectContext {
   // The caster is no place to aim at, and an announced aim point stands.
   if (target === context.caster || target === context.target) return { ...context, target };
-  return { ...context, target, x: xOf(state, target), y: yOf(state, target) };
+  return { ...context, target, x: xOf(state, target), y: yOf(state, target), z: zOf(state, target) };
 }
 
 const turning: Point = { x: 0.5, y: 0.5 };

@@ -1,6 +1,6 @@
 // The velocities of shots that turn, speed up, home or circle.
 
-import { idOf, isAlive, isInPlay, rowOf, xOf, yOf } from '../bodies/combatant.js';
+import { idOf, isAlive, isInPlay, isSeenFrom, rowOf, xOf, yOf, zOf } from '../bodies/combatant.js';
 import { isFoeOf } from '../bodies/factions.js';
 import { nearestFoe } from '../bodies/foes.js';
 import type { WorldState } from '../bodies/world-state.js';
@@ -9,6 +9,7 @@ import { directionOf, length, normalize } from '../space/angles.js';
 import type { Missiles } from '../state/missiles.js';
 import { Course, MissileKind } from '../state/missiles.js';
 import { NOBODY } from '../state/rows.js';
+import { heightOfMissile, pitchToward } from './missiles.js';
 
 /** Below this many radians, a few terms of their series give a sine and a cosine to ten places. */
 const SMALL_ANGLE = 0.125;
@@ -86,6 +87,7 @@ function home(state: WorldState, at: number): void {
   const x = missiles.directionX[at];
   const y = missiles.directionY[at];
   if (distance === 0) return;
+  if (state.terrain.level) pitchToward(missiles, at, xOf(state, target), yOf(state, target), zOf(state, target));
   turnBy(Math.min(Math.PI, missiles.homing[at] * state.dt));
   const arrives = x * dx + y * dy >= turning.x * distance;
   const sin = x * dy - y * dx < 0 ? -turning.y : turning.y;
@@ -95,13 +97,13 @@ function home(state: WorldState, at: number): void {
 
 /** The nearest foe that a shot has not passed. With `inFlight`, only one in sight that it can reach before it ends. */
 export function nextVictim(state: WorldState, at: number, inFlight: boolean): number {
-  const { missiles, terrain } = state;
+  const { missiles } = state;
   const { x, y } = { x: missiles.x[at], y: missiles.y[at] };
   const passed = missiles.passed[at];
   const range = length(missiles.velocityX[at], missiles.velocityY[at]) * (missiles.endsAt[at] - state.values.time);
   return nearestFoe(state, missiles.faction[at], x, y, inFlight ? range : undefined, (foe) => {
     if (passed?.includes(state.rows.id[foe]) || state.rows.id[foe] === missiles.owner[at]) return false;
-    return !inFlight || terrain.sight(x, y, xOf(state, foe), yOf(state, foe)) === 1;
+    return !inFlight || isSeenFrom(state, foe, x, y, heightOfMissile(missiles, at));
   });
 }
 
@@ -115,6 +117,7 @@ function circle(state: WorldState, at: number, outX: number, outY: number): void
     // It is carried along with its centre, so that a jump does not sweep it across the map.
     missiles.x[at] = xOf(state, centre) + missiles.directionX[at] * distance;
     missiles.y[at] = yOf(state, centre) + missiles.directionY[at] * distance;
+    if (state.terrain.level) missiles.z[at] = zOf(state, centre);
   }
   missiles.velocityX[at] = ((outX - missiles.directionX[at]) * distance) / dt;
   missiles.velocityY[at] = ((outY - missiles.directionY[at]) * distance) / dt;

@@ -1,32 +1,37 @@
 // Moving missiles, and finding whom they meet.
 
-import { placeOf, radiusOf, xOf, yOf } from '../bodies/combatant.js';
+import { isSeenFrom, placeOf, radiusOf, xOf, yOf, zOf } from '../bodies/combatant.js';
 import { isImmune } from '../bodies/enemy.js';
 import { enemiesAgainst } from '../bodies/factions.js';
 import { touchedBy } from '../bodies/foes.js';
+import { isExposedTo } from '../bodies/footing.js';
 import { hit } from '../bodies/hit.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { cached } from '../bodies/world-state.js';
 import type { Effect } from '../pack/effects.js';
 import { LIMITS } from '../pack/limits.js';
-import { normalize } from '../space/angles.js';
+import { length, normalize } from '../space/angles.js';
 import { firstTouch } from '../space/shapes.js';
-import { due, TIME_EPSILON } from '../state/clock.js';
+import { due, NEVER, TIME_EPSILON } from '../state/clock.js';
 import type { List } from '../state/list.js';
 import { Course, MissileKind } from '../state/missiles.js';
 import { NOBODY } from '../state/rows.js';
 import type { Blow } from '../state/state.js';
+import { allocateGroup } from '../state/table.js';
 import { linger } from './areas.js';
 import { contextAt } from './context.js';
 import { deflect, nextVictim, steerShots } from './courses.js';
 import type { Payload } from './missiles.js';
-import { actorOf, dropSpent, pass, scriptOf } from './missiles.js';
+import { actorOf, dropSpent, heightOfMissile, pass, pitchToward, scriptOf } from './missiles.js';
 import { runLinked } from './run.js';
 
 /** A shot remembers at least this many of those that it has left behind, besides all that it still touches. */
 const REMEMBERED = 16;
 /** A shot that bounces stops this share of its stride short of the wall. */
 const SHORT_OF_WALL = 1e-3;
+
+/** In body heights: how far above or below its aim a shot still hits. */
+const TARGET_HEIGHT = 0.75;
 
 /** The box that holds every player in play, as its middle and half its width and height. */
 const danger = new Float64Array(4);
@@ -44,7 +49,7 @@ export function moveMissiles(state: WorldState): void {
   let others = 0;
   state.playerIndex.boxOfAll(danger);
   for (let side = 0; side < state.rules.hostile.length; side++) {
-    onlyPlayers[side] = Number(!state.terrain.walls && enemiesAgainst(state, side) === 0);
+    onlyPlayers[side] = Number(!state.terrain.obstructed && enemiesAgainst(state, side) === 0);
   }
   const middleX = danger[0];
   const middleY = danger[1];
@@ -53,6 +58,11 @@ export function moveMissiles(state: WorldState): void {
   // Whole arrays are copied, since a view of a part would be garbage.
   prevX.set(x);
   prevY.set(y);
+  if (state.terrain.level) {
+    // Those in flight may come from a save on flat ground.
+    allocateGroup(missiles, 'mesh');
+    missiles.prevZ.set(missiles.z);
+  }
   steerShots(state);
   for (let at = 0; at < count; at++) {
     if (kind[at] !== shot) {
@@ -94,12 +104,15 @@ function fly(state: WorldState, at: number): void {
   const orbits = at < missiles.course.length && missiles.course[at] === Course.orbits;
   const dx = missiles.velocityX[at] * seconds;
   const dy = missiles.velocityY[at] * seconds;
-  const clear = orbits || !terrain.walls ? 1 : terrain.sight(x, y, x + dx, y + dy);
+  const z = heightOfMissile(missiles, at);
+  const dz = terrain.level ? missiles.climb[at] * length(dx, dy) : 0;
+  const clear = orbits || !terrain.obstructed ? 1 : terrain.sight(x, y, x + dx, y + dy, z, z + dz);
+  if (terrain.level) missiles.z[at] = z + dz * clear;
   missiles.x[at] = x + dx * clear;
   missiles.y[at] = y + dy * clear;
 
   const touched = touchedBy(state, missiles.faction[at], false, x, y, dx * clear, dy * clear, missiles.radius[at]);
-  if (touched.count > 0 && meet(state, at, touched, x, y)) return;
+  if (touched.count > 0 && meet(state, at, touched, x, y, z)) return;
   if (orbits && touched.count === 0) missiles.passed[at] &&= undefined;
   if (due(state, missiles.endsAt[at])) end(state, at);
   else if (clear < 1) meetWall(state, at, x, y, clear);
@@ -109,10 +122,12 @@ function fly(state: WorldState, at: number): void {
  * Hits those that a shot touches on its way from (x, y), in the order met. True if one of them stopped it or turned it.
  * One who is safe for the moment by `immunity` still stops a shot. An invulnerable one does not.
  */
-function meet(state: WorldState, at: number, { items, count }: List, x: number, y: number): boolean {
+function meet(state: WorldState, at: number, { items, count }: List, x: number, y: number, z: number): boolean {
   const { missiles, terrain, rows } = state;
   const dx = missiles.x[at] - x;
   const dy = missiles.y[at] - y;
+  const dz = heightOfMissile(missiles, at) - z;
+  const headroom = TARGET_HEIGHT * (terrain.level?.height ?? NEVER);
   const passed = missiles.passed[at];
   const orbits = at < missiles.course.length && missiles.course[at] === Course.orbits;
   let met: { row: number; share: number }[] | undefined;
@@ -131,8 +146,9 @@ function meet(state: WorldState, at: number, { items, count }: List, x: number, 
       dy,
       missiles.radius[at] + radiusOf(state, row),
     );
+    if (Math.abs(z + dz * share - zOf(state, row)) > headroom + Math.abs(dz) + missiles.radius[at]) continue;
     // A wide shot must not reach through a wall that its centre flies beside.
-    if (terrain.walls && terrain.sight(x + dx * share, y + dy * share, xOf(state, row), yOf(state, row)) < 1) continue;
+    if (terrain.obstructed && !isSeenFrom(state, row, x + dx * share, y + dy * share, z + dz * share)) continue;
     if (met) met.push({ row, share });
     else met = [{ row, share }];
   }
@@ -147,6 +163,7 @@ function meet(state: WorldState, at: number, { items, count }: List, x: number, 
     if (script && stops) {
       missiles.x[at] = x + dx * share;
       missiles.y[at] = y + dy * share;
+      if (terrain.level) missiles.z[at] = z + dz * share;
     }
     strike(state, at, row, 'shot', x + dx * share, y + dy * share);
     if (script && !missiles.passed[at]?.push(rows.id[row])) pass(missiles, at, [rows.id[row]]);
@@ -160,6 +177,7 @@ function meet(state: WorldState, at: number, { items, count }: List, x: number, 
     else {
       missiles.bounce[at]--;
       deflect(missiles, at, xOf(state, next) - missiles.x[at], yOf(state, next) - missiles.y[at]);
+      if (terrain.level) pitchToward(missiles, at, xOf(state, next), yOf(state, next), zOf(state, next));
       if (missiles.course[at]) missiles.anchor[at] = rows.id[next];
     }
     return true;
@@ -190,14 +208,18 @@ function meetWall(state: WorldState, at: number, fromX: number, fromY: number, c
   const [x, y] = [fromX + dx * share, fromY + dy * share];
   missiles.x[at] = x;
   missiles.y[at] = y;
+  const z = terrain.level ? missiles.prevZ[at] + missiles.climb[at] * length(dx, dy) * share : 0;
+  if (terrain.level) missiles.z[at] = z;
   if (missiles.bounce[at] === 0) {
     end(state, at);
     return;
   }
   missiles.bounce[at]--;
-  const blocksX = terrain.sight(x, y, x + dx * 4 * SHORT_OF_WALL, y) < 1;
-  const blocksY = terrain.sight(x, y, x, y + dy * 4 * SHORT_OF_WALL) < 1;
-  deflect(missiles, at, blocksX || !blocksY ? -dx : dx, blocksY || !blocksX ? -dy : dy);
+  const blocksX = terrain.sight(x, y, x + dx * 4 * SHORT_OF_WALL, y, z) < 1;
+  const blocksY = terrain.sight(x, y, x, y + dy * 4 * SHORT_OF_WALL, z) < 1;
+  const meetsFloor = terrain.level && !blocksX && !blocksY && missiles.climb[at] !== 0;
+  if (meetsFloor) missiles.climb[at] *= -1;
+  else deflect(missiles, at, blocksX || !blocksY ? -dx : dx, blocksY || !blocksX ? -dy : dy);
   missiles.passed[at] &&= undefined;
 }
 
@@ -208,8 +230,11 @@ function setOff(state: WorldState, at: number, effects: readonly Effect[], targe
   const ahead = normalize(missiles.velocityX[at], missiles.velocityY[at], { x: 0.5, y: 0.5 });
   // The aim point is a hair ahead, so that it gives a direction and yet an area there lies on the spot.
   const hair = missiles.radius[at] / 64;
-  const aim = flies ? { x: x + ahead.x * hair, y: y + ahead.y * hair } : placeOf(state, target);
-  const context = contextAt(state, actorOf(missiles, at), { x, y }, target, aim.x, aim.y);
+  // What a shot sets off comes from the floor beneath it. One that has struck the floor has its own height below that.
+  const { level } = state.terrain;
+  const z = level ? level.footing(x, y, missiles.z[at] + level.height / 2) : 0;
+  const aim = flies ? { x: x + ahead.x * hair, y: y + ahead.y * hair, z } : placeOf(state, target);
+  const context = contextAt(state, actorOf(missiles, at), { x, y, z }, target, aim);
   context.struck = flies;
   payloadsOf(state).push({ effects, context, depth: missiles.depth[at] + 1 });
 }
@@ -252,7 +277,7 @@ function grow(state: WorldState, at: number): void {
       return (
         !passed.has(rows.id[row]) &&
         !isImmune(state, row) &&
-        state.terrain.sight(x, y, xOf(state, row), yOf(state, row)) === 1
+        isExposedTo(state, row, x, y, heightOfMissile(missiles, at))
       );
     });
     if (reached.length > 0) pass(missiles, at, (missiles.passed[at] ?? []).concat(reached.map((row) => rows.id[row])));

@@ -10,6 +10,7 @@ import { directionOf, FULL_TURN, normalize } from '../space/angles.js';
 import { EVERY_SLOT } from '../space/crowd/crowd.js';
 import { FACES_HEADING, FACES_MOTION } from '../space/crowd/flags.js';
 import { NEVER } from '../state/clock.js';
+import { valueOr } from '../state/columns.js';
 import { createList, makeRoom } from '../state/list.js';
 import { Course, MissileKind, type Missiles } from '../state/missiles.js';
 import type { Actor, EffectContext } from '../state/rows.js';
@@ -26,6 +27,10 @@ const kept = createList();
 const middle: Point = { x: 0.5, y: 0.5 };
 const way: Point = { x: 0.5, y: 0.5 };
 
+const heading: Point = { x: 0.5, y: 0.5 };
+
+/** The most that a shot rises or falls for each unit that it flies over the map. */
+const STEEPEST = 8;
 /** Radians a second, for `homing: true`. */
 const USUAL_HOMING = 4;
 
@@ -105,6 +110,7 @@ function shot(state: WorldState, effect: Effect<'shot'>, context: EffectContext)
     missiles.radius[at] = effect.radius;
     missiles.velocityX[at] = way.x * speed;
     missiles.velocityY[at] = way.y * speed;
+    if (state.terrain.level && !orbit) pitchToward(missiles, at, context.x, context.y, context.z);
     if (leaves) pass(missiles, at, [state.rows.id[context.target]]);
     if (scripted) missiles.pierce[at] = pierce;
     if (scripted) missiles.bounce[at] = bounce;
@@ -162,6 +168,10 @@ export function launch(
   missiles.x[at] = missiles.prevX[at] = context.fromX;
   missiles.y[at] = missiles.prevY[at] = context.fromY;
   missiles.endsAt[at] = values.time + seconds;
+  if (state.terrain.level) {
+    allocateGroup(missiles, 'mesh');
+    missiles.z[at] = missiles.prevZ[at] = context.fromZ;
+  }
   if (!script) return at;
   allocateGroup(missiles, 'script');
   missiles.script[at] = intern(state, script);
@@ -169,6 +179,18 @@ export function launch(
   missiles.ownerDamage[at] = context.damage;
   missiles.depth[at] = state.depth;
   return at;
+}
+
+export function heightOfMissile({ z }: Missiles, at: number): number {
+  return valueOr(z, at, 0);
+}
+
+/** Has a shot climb or dive toward a place. One that flies to the side of it does so less, as if along a ramp. */
+export function pitchToward(missiles: Missiles, at: number, x: number, y: number, z: number): void {
+  const [dx, dy] = [x - missiles.x[at], y - missiles.y[at]];
+  const { x: alongX, y: alongY } = normalize(missiles.velocityX[at], missiles.velocityY[at], heading);
+  const climb = ((z - missiles.z[at]) * (dx * alongX + dy * alongY)) / (dx * dx + dy * dy);
+  missiles.climb[at] = Math.max(-STEEPEST, Math.min(STEEPEST, climb)) || 0;
 }
 
 /** The effect that made a missile, if it does more than damage. */

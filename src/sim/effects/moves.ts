@@ -4,11 +4,12 @@ import { interrupt } from '../bodies/casting.js';
 import { hasBody, isAlive, placeOf, playerAt, radiusOf, xOf, yOf } from '../bodies/combatant.js';
 import { teleport } from '../bodies/displace.js';
 import { edit } from '../bodies/edit.js';
+import { groundOf } from '../bodies/footing.js';
 import { canBeHit } from '../bodies/hit.js';
 import { statusSum } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { Effect } from '../pack/effects.js';
-import type { Point } from '../pack/values.js';
+import type { Point, Spot } from '../pack/values.js';
 import { FULL_TURN, length, normalize } from '../space/angles.js';
 import { pointAround, shareInBounds } from '../space/shapes.js';
 import type { PlayerState } from '../state/players.js';
@@ -23,9 +24,15 @@ export const MOVE_EFFECTS = { blink, charge, push, recall };
 /** The shortest blink, as a share of `distance`. Anything less would look like a glitch. */
 const SHORTEST_BLINK = 0.5;
 
+/** Keeps `to` on the same side of any wall as a place, and on its storey. */
+function slideFrom({ terrain }: WorldState, { x, y, z }: Spot, to: Spot): void {
+  if (terrain.level) to.z = z;
+  if (terrain.isFree(x, y, z)) terrain.slide(x, y, to, z);
+}
+
 function askToMove(state: WorldState, { id, row }: PlayerState, to: Point, seconds: number): void {
-  const { x, y } = placeOf(state, row);
-  if (state.terrain.isFree(x, y)) state.terrain.slide(x, y, to);
+  const { x, y, z } = placeOf(state, row);
+  slideFrom(state, { x, y, z }, to);
   emit(state, 'pushed', { player: id, dx: to.x - x, dy: to.y - y, seconds });
 }
 
@@ -45,7 +52,7 @@ function blink(state: WorldState, { distance, to }: Effect<'blink'>, context: Ef
     const jump = Math.min(distance ?? whole, whole);
     place = { x: from.x + ahead.x * jump, y: from.y + ahead.y * jump };
     // It lands on the same side of any wall as the one that it goes to.
-    if (to && jump === whole && state.terrain.isFree(goal.x, goal.y)) state.terrain.slide(goal.x, goal.y, place);
+    if (to && jump === whole) slideFrom(state, goal, place);
   } else {
     const angle = random(movement) * FULL_TURN;
     place = pointAround(from, angle, (distance as number) * between(movement, SHORTEST_BLINK, 1));
@@ -59,13 +66,14 @@ function charge(state: WorldState, effect: Effect<'charge'>, context: EffectCont
   const { caster } = context;
   if (!isAlive(state, caster)) return;
   const { time } = state.values;
-  const { x, y } = placeOf(state, caster);
+  const { x, y, z } = placeOf(state, caster);
+  const player = playerAt(state, caster);
+  const ground = player ? state.terrain : groundOf(state, caster);
   const ahead = aimOf({ ...context, fromX: x, fromY: y }, { x: 0.5, y: 0.5 });
   let { distance } = effect;
   distance *= Math.max(0, shareInBounds(state.pack.bounds, x, y, ahead.x * distance, ahead.y * distance));
-  distance *= state.terrain.sight(x, y, x + ahead.x * distance, y + ahead.y * distance);
+  distance *= ground.clearShare(x, y, x + ahead.x * distance, y + ahead.y * distance, z);
   const end = { x: x + ahead.x * distance, y: y + ahead.y * distance };
-  const player = playerAt(state, caster);
   if (player) {
     askToMove(state, player, end, distance / effect.speed);
     return;
@@ -105,13 +113,13 @@ function push(state: WorldState, { distance, seconds = 0 }: Effect<'push'>, cont
     };
 }
 
-function recall(state: WorldState, _: Effect<'recall'>, { caster, target, fromX, fromY }: EffectContext): void {
+function recall(state: WorldState, _: Effect<'recall'>, { caster, target, fromX, fromY, fromZ }: EffectContext): void {
   if (!isAlive(state, target) || target === caster) return;
   const gap = radiusOf(state, target) + (hasBody(state, caster) ? radiusOf(state, caster) : 0);
   const away = normalize(xOf(state, target) - fromX, yOf(state, target) - fromY, { x: 0.5, y: 0.5 });
   const place = { x: fromX + away.x * gap, y: fromY + away.y * gap };
   const player = playerAt(state, target);
-  if (state.terrain.isFree(fromX, fromY)) state.terrain.slide(fromX, fromY, place);
+  slideFrom(state, { x: fromX, y: fromY, z: fromZ }, place);
   if (player) askToMove(state, player, place, 0);
   else teleport(state, target, place, 'blink', 'direct');
 }

@@ -1,6 +1,6 @@
 // Running lists of effects, with their waits, repeats and picks.
 
-import { hasBody, idOf, rowOf, xOf, yOf } from '../bodies/combatant.js';
+import { hasBody, idOf, rowOf, xOf, yOf, zOf } from '../bodies/combatant.js';
 import { edit } from '../bodies/edit.js';
 import type { EffectTable, WorldState } from '../bodies/world-state.js';
 import type { Effect } from '../pack/effects.js';
@@ -91,6 +91,7 @@ function apply(state: WorldState, effect: Effect<keyof EffectTable>, context: Ef
   if (!context.detached) {
     context.fromX = xOf(state, context.caster);
     context.fromY = yOf(state, context.caster);
+    context.fromZ = zOf(state, context.caster);
   }
   const perform = state.effects[effect.effect] as (...parts: unknown[]) => unknown;
   if (!('to' in effect && effect.to)) return perform(state, effect, context) !== false;
@@ -127,11 +128,14 @@ function resume(state: WorldState, { at, depth, frames, context: stored }: Seque
     // A pattern keeps its bearing as its caster walks.
     context.x += xOf(state, caster) - context.fromX;
     context.y += yOf(state, caster) - context.fromY;
+    context.z += zOf(state, caster) - context.fromZ;
   } else if (!context.promised && target >= 0 && target !== caster) {
     context.x = xOf(state, target);
     context.y = yOf(state, target);
+    context.z = zOf(state, target);
   }
-  if (!context.detached) Object.assign(context, { fromX: xOf(state, caster), fromY: yOf(state, caster) });
+  if (!context.detached)
+    Object.assign(context, { fromX: xOf(state, caster), fromY: yOf(state, caster), fromZ: zOf(state, caster) });
   state.depth = depth;
   run(
     state,

@@ -34,7 +34,7 @@ export interface SteeringContext {
   /** Sets this step's velocity, in units a second. Without this or `walkTo`, the enemy stands or its `base` acts. */
   move(vx: number, vy: number): void;
   /** Walks toward a place in this step, at full speed and round walls. False if there is no way. */
-  walkTo(x: number, y: number): boolean;
+  walkTo(x: number, y: number, z?: number): boolean;
   /** Uses a skill or an ability in this step, whatever its cooldown, if the target is within its `range`. */
   use(skill: string): void;
 }

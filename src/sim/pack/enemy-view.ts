@@ -1,4 +1,4 @@
-import type { Data, PlayerId, Point } from './values.js';
+import type { Data, PlayerId, Spot } from './values.js';
 
 /** `fighting` means that it has a target, and `returning` that it is running home, immune. */
 export type EnemyState = 'idle' | 'wandering' | 'fighting' | 'returning';
@@ -12,7 +12,7 @@ export interface StatusView {
 
 /** What `order` takes. `fight` lets a walker stop for the foes that its `aggro` says. */
 export type Order =
-  | { kind: 'walk'; x: number; y: number; fight?: boolean }
+  | { kind: 'walk'; x: number; y: number; z?: number; fight?: boolean }
   | { kind: 'follow' | 'attack'; player?: PlayerId; enemy?: number }
   | { kind: 'hold' };
 
@@ -38,8 +38,8 @@ export interface Enemy<TypeId extends string = string> {
   /** The players who are attacking it through `startAttack`. */
   engagedBy: PlayerId[];
   /** Where it is walking: a wander goal, a patrol point, home, or its target. */
-  goal: Point | undefined;
-  home: Point;
+  goal: Spot | undefined;
+  home: Spot;
   /** Residents only. */
   key: string | undefined;
   /** 0 as it spawns, then 1 for the first of its type's `phases`. */

@@ -55,13 +55,15 @@ export type Written<Field, Ref = string | number, Text = string> = Field extends
           ? WrittenOf<Field, Of, Ref, Text>[Type]
           : unknown;
 
+type Pair<Field> = Field extends { third: true } ? readonly [number, number, number?] : readonly [number, number];
+
 type Member<List> = List extends readonly (infer Entry)[] ? Entry : never;
 
 /** The types of field that have an `of`. */
 interface WrittenOf<Field, Of, Ref, Text> {
   choice: Member<Of>;
   name: WrittenName<Field, Ref, Text>;
-  pair: readonly [number, number];
+  pair: Pair<Field>;
   list: readonly Written<Of, Ref, Text>[];
   table: { readonly [id: string]: Written<Of, Ref, Text> };
   either: Written<Member<Of>, Ref, Text>;
@@ -99,7 +101,7 @@ type Variant<Of, Tag extends string> = {
 interface CompiledOf<Field, Of> {
   choice: Member<Of>;
   name: string;
-  pair: readonly [number, number];
+  pair: Pair<Field>;
   list: readonly Compiled<Of>[];
   /** It has no prototype, so any id is safe to look up. */
   table: { readonly [id: string]: Compiled<Of> };

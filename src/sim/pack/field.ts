@@ -77,6 +77,8 @@ export interface PairField extends Presence {
   readonly of: NumberField;
   /** How messages show it, such as `[x, y]`. */
   readonly shape: string;
+  /** Also takes a third number: the height of a place. */
+  readonly third?: true;
 }
 
 export interface ListField extends Presence {

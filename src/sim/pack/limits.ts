@@ -17,6 +17,10 @@ export const LIMITS = {
   looseSequences: 100_000,
   /** Cells along each side of the wall grid. */
   gridSide: 4096,
+  /** A level: its triangles, the cells in which it is sampled, and the polygons of its navigation mesh. */
+  levelTriangles: 1_000_000,
+  meshCells: 25_000_000,
+  meshPolygons: 200_000,
   fileBytes: 64 * 1024 * 1024,
   nesting: 64,
   undrainedEvents: 2_000_000,

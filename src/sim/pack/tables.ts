@@ -91,6 +91,8 @@ export interface PackTables<TypeId extends string = string>
   readSpawn(source: unknown): SpawnPoint;
   /** Validates effects, written as in a pack. Throws if they are bad. */
   readEffects(source: unknown): readonly Effect[];
+  /** @internal The `TerrainFactory` of its grid or its mesh. Only a pack that has one links that code in. */
+  readonly terrain?: unknown;
   /** @internal The source without its defaults, by which a snapshot knows its pack. */
   stated(): unknown;
 }

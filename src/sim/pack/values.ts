@@ -13,6 +13,16 @@ export interface Point {
   y: number;
 }
 
+/** A point and its height. */
+export interface Place extends Point {
+  z: number;
+}
+
+/** A point, with the height that says which storey is meant where there is a navigation mesh. */
+export interface Spot extends Point {
+  z?: number;
+}
+
 /** The play area. It holds enemies, sweepers aside, but not players. */
 export interface Bounds {
   readonly minX: number;

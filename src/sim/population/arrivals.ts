@@ -2,6 +2,7 @@
 
 import { heightOf } from '../bodies/combatant.js';
 import { indexOfType } from '../bodies/enemy.js';
+import { spotAt } from '../bodies/footing.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { compoundScaling, multiplyScaling } from '../pack/scaling.js';
 import type { Formation, WavePhase } from '../pack/tables.js';
@@ -51,13 +52,13 @@ export function planArrivals(
   const { waves } = state.streams;
   const lanes = [terms.lane ?? []].flat();
   const lane = lanes[lanes.length > 1 ? Math.floor(random(waves) * lanes.length) : 0];
-  const [x, y] = state.pack.lanes?.[lane]?.[0] ?? [];
+  const [x, y, z = 0] = state.pack.lanes?.[lane]?.[0] ?? [];
   let places: (Point & { heading?: Point })[] = [];
   if (x !== undefined && y !== undefined) places = Array.from({ length: count }, () => ({ x, y }));
   else if (player >= 0) places = placeArrivals(state, state.types[type], player, count, formation, failed);
   const shared = {
     type: state.types[type].id,
-    z: lane ? 0 : heightOf(state, player),
+    z: lane ? z : heightOf(state, player),
     scaling: fullScaling(state, terms.scaling),
     faction: terms.faction,
     lane,
@@ -82,7 +83,7 @@ export function bring(state: WorldState, births: readonly Arrival[], entry = -1)
   const seconds = state.pack.waves?.warning;
   if (!seconds || births.length === 0) return admit(state, births);
   state.values.arrivals.push({ at: state.values.time + seconds, entry, births });
-  for (const { type, x, y } of births) emit(state, 'spawning', { type, x, y, seconds });
+  for (const { type, x, y, z } of births) emit(state, 'spawning', { type, ...spotAt(state, x, y, z), seconds });
   return births.length;
 }
 

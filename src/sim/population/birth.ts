@@ -4,15 +4,16 @@ import { noteMourner } from '../ai/reactions.js';
 import { rest } from '../ai/wander.js';
 import { armSkills } from '../bodies/casting.js';
 import { countLife } from '../bodies/census.js';
-import { has, rowOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
-import { edit, setHeight } from '../bodies/edit.js';
+import { has, placeOf, rowOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
+import { edit, setHeight, setHome } from '../bodies/edit.js';
 import { kitOf } from '../bodies/enemy.js';
 import { showFaction } from '../bodies/factions.js';
 import { nearestFoeOf } from '../bodies/foes.js';
+import { groundOf } from '../bodies/footing.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { EnemyType } from '../pack/enemy-type.js';
 import { scaledHp } from '../pack/scaling.js';
-import type { Data, Point, Scaling } from '../pack/values.js';
+import type { Data, Place, Point, Scaling } from '../pack/values.js';
 import { directionOf, normalize } from '../space/angles.js';
 import { LIVE } from '../space/crowd/flags.js';
 import { clampToBounds } from '../space/shapes.js';
@@ -66,7 +67,7 @@ export function factionIndex({ rules }: WorldState, id: string | undefined): num
   return index < 0 ? undefined : index;
 }
 
-const place: Point = { x: 0.5, y: 0.5 };
+const place: Place = { x: 0.5, y: 0.5, z: 0.5 };
 const facing: Point = { x: 0.5, y: 0.5 };
 
 /** A row with the next id, and no life yet. */
@@ -80,7 +81,7 @@ export function addEnemyRow({ rows, values }: WorldState): number {
 export function beginLife(state: WorldState, row: number, birth: Birth): void {
   embody(state, row, birth);
   const { id } = typeOf(state, row);
-  emit(state, 'spawned', { id: state.rows.id[row], type: id, x: xOf(state, row), y: yOf(state, row) });
+  emit(state, 'spawned', { id: state.rows.id[row], type: id, ...placeOf(state, row) });
   greet(state, row);
 }
 
@@ -101,10 +102,11 @@ export function embody(state: WorldState, row: number, birth: Birth): void {
   const { scaling, hp, maxHp, wanderRadius = 0 } = birth;
   place.x = birth.x;
   place.y = birth.y;
+  place.z = birth.z;
   if (type.movement === 'sweep') clampToBounds(state.pack.bounds, place);
-  else state.terrain.settle(place);
+  else groundOf(state, row).settle(place);
 
-  const slot = crowd.add(row, place.x, place.y, type.radius, LIVE);
+  const slot = crowd.add(row, place.x, place.y, type.radius, LIVE, place.z);
   const slots = crowd.edit(slot);
   slots.id[slot] = rows.id[row];
   slots.bornAt[slot] = values.time;
@@ -116,11 +118,10 @@ export function embody(state: WorldState, row: number, birth: Birth): void {
     birth.faction ?? (owner < 0 ? factionIndex(state, type.faction) : rows.faction[owner]) ?? Side.enemies;
   showFaction(state, row, rows.faction[row]);
   if (birth.data) edit(state, row, 'data').data[row] = birth.data;
-  setHeight(state, row, birth.z);
+  if (!state.terrain.level) setHeight(state, row, birth.z);
   setHeading(state, row, type, birth.heading);
   if (!resident) {
-    rows.homeX[row] = place.x;
-    rows.homeY[row] = place.y;
+    setHome(state, row, place);
     if (wanderRadius > 0) edit(state, row, 'wanderRadius').wanderRadius[row] = wanderRadius;
   }
   if (birth.protected ?? (type.protected || owner >= 0)) rows.traits[row] |= Trait.protected;
@@ -149,7 +150,7 @@ export function embody(state: WorldState, row: number, birth: Birth): void {
   countLife(state, row, 1);
   if (type.kits[0].on['ally-death'].length > 0) noteMourner(state, row);
   if (owner >= 0) edit(state, row, 'summon').owner[row] = rows.id[owner];
-  if (birth.lane !== undefined && type.movement !== 'sweep') setDuty(state, row, laneDuty(state, birth.lane, 1));
+  if (birth.lane !== undefined && type.movement !== 'sweep') setDuty(state, row, laneDuty(state, row, birth.lane, 1));
 }
 
 /** A sweeper with no heading of its own or of its type sets off toward the nearest foe. */

@@ -1,7 +1,9 @@
 import { placeOf } from '../bodies/combatant.js';
+import { indexOfType } from '../bodies/enemy.js';
+import { spotAt } from '../bodies/footing.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { SpawnPoint } from '../pack/tables.js';
-import type { Point, Range } from '../pack/values.js';
+import type { Point, Range, Spot } from '../pack/values.js';
 import { FULL_TURN, length } from '../space/angles.js';
 import { clampToBounds, pointAround } from '../space/shapes.js';
 import { random, type Stream, within } from '../state/random.js';
@@ -40,7 +42,7 @@ export function placeOnRing(
   playerRow: number,
   ring: Range,
   failed: FailedSearches,
-): Point | undefined {
+): Spot | undefined {
   const { terrain } = state;
   const player = placeOf(state, playerRow);
   const isReachable = terrain.reachableFrom([player]);
@@ -93,14 +95,26 @@ function searchArea(
  * Returns a function that picks homes for a spawn's residents: its point, or places in the part of its area that
  * players can reach. If they can reach none of it yet, as behind a shut door, it is the part round the area's middle.
  */
-export function homePicker(state: WorldState, spawn: SpawnPoint): () => Point {
+export function homePicker(state: WorldState, spawn: SpawnPoint): () => Spot {
   const { terrain, streams } = state;
-  const point = { x: spawn.x, y: spawn.y };
-  terrain.settle(point);
+  const { level } = terrain;
+  const point = spotAt(state, spawn.x, spawn.y, spawn.z);
+  terrain.groundFor(state.types[indexOfType(state, spawn.enemy)].moves, 0).settle(point);
   if (!spawn.area) return () => point;
+  // On a mesh, each place that is tried starts at the height of the spawn point, and must end on its storey.
+  const onStorey = (fits: (place: Spot) => boolean) => (place: Spot) => {
+    if (!level) return fits(place);
+    place.z = level.heightNear(place.x, place.y, point.z ?? 0);
+    return fits(place) && level.onOneStorey(place.x, place.y, place.z, point.x, point.y, point.z ?? 0);
+  };
   const anchor =
-    searchArea(state, spawn, terrain.reachableFrom()) ?? searchArea(state, spawn, ({ x, y }) => terrain.isFree(x, y));
+    searchArea(state, spawn, onStorey(terrain.reachableFrom())) ??
+    searchArea(
+      state,
+      spawn,
+      onStorey(({ x, y, z }) => terrain.isFree(x, y, z)),
+    );
   if (!anchor) return () => point;
-  const isJoined = terrain.reachableFrom([anchor]);
+  const isJoined = onStorey(terrain.reachableFrom([anchor]));
   return () => searchArea(state, spawn, isJoined, random(streams.residents), random(streams.residents)) ?? anchor;
 }

@@ -6,7 +6,7 @@ import { stopAttack } from '../ai/player-attacks.js';
 import { reactToDeath } from '../ai/reactions.js';
 import { endCast } from '../bodies/casting.js';
 import { claimsOf, hasClaim, setClaims } from '../bodies/claims.js';
-import { creditOf, hasBody, isAlive } from '../bodies/combatant.js';
+import { creditOf, hasBody, isAlive, zOf } from '../bodies/combatant.js';
 import { edit, setHeight, setTrait } from '../bodies/edit.js';
 import { showFaction } from '../bodies/factions.js';
 import { notePlayersChanged } from '../bodies/health.js';
@@ -41,13 +41,23 @@ export function admitPlayer(
   players.splice(players.findLastIndex((other) => comparePlayerIds(other.id, player.id) < 0) + 1, 0, player);
   state.playerById.set(player.id, player);
   values.departed &&= values.departed.filter((id) => id !== player.id);
-  rows.slot[player.row] = state.crowd.add(player.row, place.x, place.y, 0, PLAYER);
+  const footing = state.terrain.level?.footing(place.x, place.y, place.z);
+  rows.slot[player.row] = state.crowd.add(player.row, place.x, place.y, 0, PLAYER, footing);
   edit(state, player.row).faction[player.row] = faction;
   showFaction(state, player.row, faction);
   player.lastX = place.x;
   player.lastY = place.y;
   setHeight(state, player.row, place.z);
   setTrait(state, player.row, Trait.dead, true);
+}
+
+/** Without `z`, a player keeps its height or, on a navigation mesh, follows the surface. */
+export function placePlayer(state: WorldState, row: number, x: number, y: number, z?: number): void {
+  const { level } = state.terrain;
+  const height = z ?? level?.heightNear(x, y, zOf(state, row));
+  if (height !== undefined) setHeight(state, row, height);
+  state.crowd.place(state.rows.slot[row], x, y, z === undefined ? height : level?.footing(x, y, z));
+  state.playerIndex.moved();
 }
 
 /** Doubles the rows that are kept for players, which moves all the enemies' rows up. */

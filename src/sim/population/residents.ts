@@ -1,7 +1,8 @@
 import { joinLink, leaveLink } from '../ai/links.js';
 import { has, hasBody, isAlive } from '../bodies/combatant.js';
-import { edit, setHeight } from '../bodies/edit.js';
+import { edit, setHeight, setHome } from '../bodies/edit.js';
 import { indexOfType, keyAt, keyOf, spawnPointOf } from '../bodies/enemy.js';
+import { homeOf } from '../bodies/footing.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { UNSCALED } from '../pack/scaling.js';
 import type { SpawnPoint } from '../pack/tables.js';
@@ -57,9 +58,8 @@ export function createResidents(
     rows.type[row] = indexOfType(state, spawn.enemy);
     rows.spawnPoint[row] = index;
     rows.keyNumber[row] = keys.take(spawn);
-    rows.homeX[row] = home.x;
-    rows.homeY[row] = home.y;
     setHeight(state, row, spawn.z);
+    setHome(state, row, home);
     state.census.residents++;
     joinLink(state, row);
     const key = keyAt(spawn, rows.keyNumber[row]);
@@ -76,7 +76,7 @@ function beginResidentLife(state: WorldState, row: number, spawn: SpawnPoint): v
     type: indexOfType(state, rare && roll(state.streams.residents, rare.chance) ? rare.enemy : spawn.enemy),
     x: rows.homeX[row],
     y: rows.homeY[row],
-    z: spawn.z,
+    z: homeOf(state, row).z ?? spawn.z,
     scaling: UNSCALED,
     affixes: affixBits(state, rollAffixes(state, state.streams.residents, spawn.affixes)),
     faction: factionIndex(state, spawn.faction),

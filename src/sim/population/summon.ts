@@ -16,9 +16,11 @@ import { setTrait } from '../bodies/edit.js';
 import { dutyOf, indexOfType } from '../bodies/enemy.js';
 import { scalingOf } from '../bodies/stats.js';
 import type { WorldState } from '../bodies/world-state.js';
+import { placeIn } from '../effects/context.js';
 import { spend } from '../effects/run.js';
 import type { Effect } from '../pack/effects.js';
 import { UNSCALED } from '../pack/scaling.js';
+import type { Spot } from '../pack/values.js';
 import { FULL_TURN } from '../space/angles.js';
 import { pointAround } from '../space/shapes.js';
 import { countWithin, random } from '../state/random.js';
@@ -50,21 +52,22 @@ export function summon(state: WorldState, effect: Effect<'summon'>, context: Eff
   if (count <= 0 || (state.depth > 1 && !spend(state, context, count))) return false;
 
   const aimed = effect.at === 'target';
-  const from = aimed ? { x: context.x, y: context.y } : { x: context.fromX, y: context.fromY };
+  const from = placeIn(state, context, aimed);
   const centre = aimed ? target : context.detached && !dying ? NOBODY : caster;
-  const { radius, faction: stated } = state.types[type];
+  const { radius, moves, faction: stated } = state.types[type];
   const distance = hasBody(state, centre) ? radiusOf(state, centre) + radius : count > 1 ? radius : 0;
   const start = random(state.streams.movement) * FULL_TURN;
-  state.terrain.settle(from);
+  const ground = state.terrain.groundFor(moves, 0);
+  ground.settle(from);
   // One that pays nothing brings none that pay, or they could be farmed for ever.
   const rewards = effect.rewards && (present ? has(state, caster, Trait.rewards) : credit === NOBODY);
   const [z, scaling] = present ? [heightOf(state, caster), scalingOf(state, caster)] : [0, UNSCALED];
   // The usual summoner leaves a type on the side that the pack gave it.
   const faction = context.faction === Side.enemies && stated ? undefined : context.faction;
   const births = Array.from({ length: count }, (_, member): Birth => {
-    const place = pointAround(from, start + (member * FULL_TURN) / count, distance);
-    state.terrain.slide(from.x, from.y, place);
-    return { type, x: place.x, y: place.y, z, scaling, rewards, faction, owner: credit };
+    const place: Spot = pointAround(from, start + (member * FULL_TURN) / count, distance);
+    ground.slide(from.x, from.y, place, from.z);
+    return { type, x: place.x, y: place.y, z: place.z ?? from.z ?? z, scaling, rewards, faction, owner: credit };
   });
   const adds = spawnBatch(state, births).ids.map((id) => livingRow(state, id));
   if (hasBody(state, caster)) {

@@ -35,7 +35,9 @@ import { embody, factionIndex, greet } from './birth.js';
 import { clearLife } from './death.js';
 
 /** What an enemy takes along when it begins again. */
-const CARRIED = 'homeX homeY statuses diminished tagCooldowns summoner owner claims soleClaimant soleDamage'.split(' ');
+const CARRIED = 'homeX homeY z statuses diminished tagCooldowns summoner owner claims soleClaimant soleDamage'.split(
+  ' ',
+);
 const CARRIED_TRAITS = Trait.immune | Trait.inherited | Trait.leftOver | Trait.follows | Trait.diesWithSummoner;
 
 /**

@@ -78,7 +78,9 @@ export class ColumnCopies {
     // A player is in no column, but enemies face it.
     if (flags[slot] & PLAYER) undo.push(0, slot, x[slot], 1, slot, y[slot]);
     else if (undo.at(-2) !== slot)
-      for (const [index, name] of CHANGEABLE.entries()) undo.push(index, slot, sheet.source[name][slot]);
+      for (const [index, name] of CHANGEABLE.entries()) {
+        if (sheet.source[name].length > 0) undo.push(index, slot, sheet.source[name][slot]);
+      }
   };
 
   readonly #setTime = (): void => {

@@ -19,6 +19,7 @@ import {
 import { leaderOf } from '../bodies/duties.js';
 import * as enemy from '../bodies/enemy.js';
 import { isFairGame, isProtected } from '../bodies/factions.js';
+import { homeOf } from '../bodies/footing.js';
 import { statusesOf, waitsUntil } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { Prevent } from '../pack/statuses.js';
@@ -54,7 +55,7 @@ export function explain(state: WorldState, id: number): Explanation {
     ...absent,
     type: type.id,
     key: enemy.keyOf(state, row),
-    home: { x: rows.homeX[row], y: rows.homeY[row] },
+    home: homeOf(state, row),
   };
   if (!isAlive(state, row)) {
     const respawn = secondsUntil(state, rows.activityUntil[row]);

@@ -43,7 +43,7 @@ export function writeInstances(
   const ofEnemies = checkChoice(of, `${CALL}of`, ['enemies', 'shots']) === 'enemies';
   const { recipes, names } = ofEnemies ? ENEMY_SHEET : MISSILE_SHEET;
   if (!Array.isArray(fields) || (fields.length === 0 && !matrix)) refuse(`${CALL}fields`, 'a list of columns', fields);
-  for (const field of fields) if (field !== 'z') checkChoice(field, `${CALL}fields`, names);
+  for (const field of fields) checkChoice(field, `${CALL}fields`, names);
   if (checkAmount(alpha, `${CALL}alpha`) > 1) refuse(`${CALL}alpha`, 'from 0 to 1', alpha);
   for (const edge of within ? (['minX', 'minY', 'maxX', 'maxY'] as const) : [])
     checkCoordinate(within?.[edge], `${CALL}within.${edge}`);
@@ -64,8 +64,9 @@ export function writeInstances(
 
   readAt[0] = state.values.time;
   const columnOf = (name: string): Column => {
-    const recipe = (recipes[name] ??
-      (name === 'z' ? height(state, ofEnemies) : course(state, name === 'faceX'))) as Recipe<Source>;
+    const recipe = (
+      name === 'z' ? height(state, ofEnemies, alpha) : (recipes[name] ?? course(state, name === 'faceX'))
+    ) as Recipe<Source>;
     if (!recipe.fill) return source[name as keyof Source];
     if (!(scratch[name]?.length >= size)) scratch[name] = new recipe.kind(2 * size);
     recipe.fill(source, scratch[name], 0, size, 0);
@@ -89,12 +90,14 @@ export function writeInstances(
   return Object.assign(result, { count: list.count, stride });
 }
 
-/** Heights are kept by row, and only in a world that has any. */
-function height({ rows, crowd }: WorldState, ofEnemies: boolean): Recipe<Source> {
+/** Without a navigation mesh, heights are kept by row, and only in a world that has any. */
+function height({ rows, crowd, missiles }: WorldState, ofEnemies: boolean, alpha: number): Recipe<Source> {
+  const { z, prevZ } = ofEnemies ? crowd.slots : missiles;
   return {
     kind: Float64Array,
     fill(_, into, from, to) {
-      if (!ofEnemies || rows.z.length === 0) into.fill(0, from, to);
+      if (z.length > 0) for (let at = from; at < to; at++) into[at] = prevZ[at] + (z[at] - prevZ[at]) * alpha;
+      else if (!ofEnemies || rows.z.length === 0) into.fill(0, from, to);
       else for (let slot = from; slot < to; slot++) into[slot] = valueOr(rows.z, crowd.slots.row[slot], 0);
     },
   };

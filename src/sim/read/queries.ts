@@ -1,10 +1,11 @@
 import { checkAmount, checkCoordinate, checkPoint, checkSize, optional, refuse } from '../api/checks.js';
-import type { EnemyFilter, LaneFilter, NearestOptions } from '../api/options.js';
+import type { EnemyFilter, LaneFilter, NearestOptions, PlaceFilter } from '../api/options.js';
 import { laneLeft } from '../bodies/duties.js';
 import { dutyOf } from '../bodies/enemy.js';
 import { bestOf } from '../bodies/foes.js';
+import { isOnStorey } from '../bodies/footing.js';
 import type { WorldState } from '../bodies/world-state.js';
-import { knownLane } from '../commands/known.js';
+import { knownLane, levelWithRegion } from '../commands/known.js';
 import { nearestRow, rowsAlong, rowsInCircle } from '../space/queries.js';
 import { handOutId } from '../state/table.js';
 import { filterOf } from './filters.js';
@@ -18,15 +19,33 @@ function checkSegment(names: string[], ends: number[]): void {
   for (let at = 0; at < ends.length; at++) checkCoordinate(ends[at], names[at]);
 }
 
+/** The test of a query at (x, y). A bare number stands for `{ z }`. */
+function filterAt(
+  state: WorldState,
+  x: number,
+  y: number,
+  given: PlaceFilter | number | undefined,
+  call: string,
+  ...more: string[]
+): ((row: number) => boolean) | undefined {
+  const filter = typeof given === 'number' ? { z: given } : given;
+  const passes = filterOf(state, filter, call, 'z', ...more);
+  const z = optional(filter?.z, `${call}: z`, checkCoordinate);
+  const { level } = state.terrain;
+  if (z === undefined || !level) return passes;
+  const footing = level.footing(checkCoordinate(x, `${call}: x`), checkCoordinate(y, `${call}: y`), z);
+  return (row) => passes?.(row) !== false && isOnStorey(state, row, x, y, footing);
+}
+
 export function nearest(
   state: WorldState,
   x: number,
   y: number,
   maxDistance: number,
-  options: NearestOptions | undefined,
+  options: NearestOptions | number | undefined,
 ): number | undefined {
-  const passes = filterOf(state, options, 'nearest', 'exclude');
-  const exclude = options?.exclude;
+  const passes = filterAt(state, x, y, options, 'nearest', 'exclude');
+  const exclude = (options as NearestOptions | undefined)?.exclude;
   if (exclude !== undefined && (typeof exclude !== 'object' || typeof exclude?.[Symbol.iterator] !== 'function')) {
     refuse('nearest: exclude', 'an iterable of ids', exclude);
   }
@@ -41,8 +60,14 @@ export function nearest(
   return row < 0 ? undefined : handOutId(state.rows, row);
 }
 
-export function inCircle(state: WorldState, x: number, y: number, radius: number, filter?: EnemyFilter): number[] {
-  const passes = filter && filterOf(state, filter, 'inCircle');
+export function inCircle(
+  state: WorldState,
+  x: number,
+  y: number,
+  radius: number,
+  filter?: PlaceFilter | number,
+): number[] {
+  const passes = filter === undefined ? undefined : filterAt(state, x, y, filter, 'inCircle');
   checkCoordinate(x, 'inCircle: x');
   checkCoordinate(y, 'inCircle: y');
   const { items, count } = rowsInCircle(state, x, y, checkAmount(radius, 'inCircle: radius'), false);
@@ -59,9 +84,9 @@ export function alongSegment(
   x2: number,
   y2: number,
   width: number,
-  filter?: EnemyFilter,
+  filter?: PlaceFilter | number,
 ): number[] {
-  const passes = filter && filterOf(state, filter, 'alongSegment');
+  const passes = filterAt(state, x1, y1, filter, 'alongSegment');
   checkSegment(ALONG_SEGMENT, [x1, y1, x2, y2]);
   const reach = checkSize(width, 'alongSegment: width') / 2;
   const rows = rowsAlong(state, { x1, y1, x2, y2, reach });
@@ -88,13 +113,27 @@ export function farthestAlong(state: WorldState, options: LaneFilter | string = 
   return row < 0 ? undefined : state.rows.id[row];
 }
 
-export function canSee(state: WorldState, x1: number, y1: number, x2: number, y2: number): boolean {
+export function canSee(
+  state: WorldState,
+  x1: number,
+  y1: number,
+  x2: number,
+  y2: number,
+  z1?: number,
+  z2?: number,
+): boolean {
   checkSegment(CAN_SEE, [x1, y1, x2, y2]);
-  return state.terrain.sight(x1, y1, x2, y2) === 1;
+  const { level } = state.terrain;
+  const fromZ = optional(z1, 'canSee: z1', checkCoordinate) ?? level?.heightNear(x1, y1, 0);
+  const toZ = optional(z2, 'canSee: z2', checkCoordinate) ?? level?.heightNear(x2, y2, fromZ ?? 0);
+  return state.terrain.sight(x1, y1, x2, y2, fromZ, toZ) === 1;
 }
 
-export function isBlocked(state: WorldState, column: number, row: number): boolean {
+export function isBlocked(state: WorldState, which: number | string, row?: number): boolean {
+  if (typeof which === 'string' && state.terrain.level)
+    return levelWithRegion(state, which, 'isBlocked: region').isBlocked(which);
+  const column = which as number;
   if (!Number.isInteger(column)) refuse('isBlocked: column', 'a whole number', column);
   if (!Number.isInteger(row)) refuse('isBlocked: row', 'a whole number', row);
-  return state.terrain.walls?.isBlocked(column, row) ?? false;
+  return state.terrain.walls?.isBlocked(column, row as number) ?? false;
 }

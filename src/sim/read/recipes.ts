@@ -7,6 +7,17 @@ import { type Recipe, SheetKind } from '../state/sheet.js';
 import type { Slots } from '../state/slots.js';
 
 const COPY = { kind: Float64Array };
+/** A column that has memory only on a navigation mesh. */
+function height(name: 'z' | 'prevZ'): Recipe<Pick<Slots, 'z' | 'prevZ'>> {
+  return {
+    kind: Float64Array,
+    fill(source, into, from, to, shift) {
+      if (source[name].length === 0) into.fill(0, from + shift, to + shift);
+      else into.set(source[name].subarray(from, to), from + shift);
+    },
+  };
+}
+
 const SHARED = {
   id: COPY,
   faction: { kind: Uint16Array },
@@ -15,6 +26,8 @@ const SHARED = {
   y: COPY,
   prevX: COPY,
   prevY: COPY,
+  z: height('z'),
+  prevZ: height('prevZ'),
   radius: COPY,
 };
 
@@ -85,7 +98,7 @@ export const ENEMY_SHEET = new SheetKind<Slots>({
 
 /** The slot columns that those recipes read, and that a command can change. */
 export const CHANGEABLE =
-  'x y prevX prevY radius target flags type hp maxHp flashUntil shown windup headingX headingY faction statuses'.split(
+  'x y z prevX prevY prevZ radius target flags type hp maxHp flashUntil shown windup headingX headingY faction statuses'.split(
     ' ',
   ) as (keyof Slots)[];
 

@@ -47,7 +47,8 @@ function loadColumns(saved: SavedState, table: string, declared: ColumnList, col
       const byRow = (saved.plain[`${table}.${name}`] ?? []) as unknown[];
       for (let at = 0; at < byRow.length; at += 2) values[byRow[at] as number] = byRow[at + 1];
     } else {
-      const stored = saved.arrays[`${table}.${name}`];
+      // A save from a navigation mesh has columns that flat ground keeps no room for.
+      const stored = values.length > 0 ? saved.arrays[`${table}.${name}`] : undefined;
       if (stored) values.set(stored);
       values.fill(initialOf(declared[name]) as number, stored?.length ?? 0, rows);
     }

@@ -11,7 +11,7 @@ export interface TypeOutline extends Pick<EnemyType, 'id' | 'hp' | 'respawn' | '
   readonly nature: unknown[];
 }
 
-export type SpawnOutline = Omit<SpawnPoint, 'z' | 'wanderRadius'>;
+export type SpawnOutline = Omit<SpawnPoint, 'z' | 'wanderRadius'> & { readonly z?: number };
 
 /** What a snapshot keeps of its pack: enough to tell, later, what a patch has changed. */
 export interface PackOutline {
@@ -23,7 +23,7 @@ export interface PackOutline {
   readonly factions?: readonly string[];
   readonly affixes?: readonly { readonly id: string; readonly hp: number }[];
   readonly skills?: readonly string[];
-  /** A digest of the bounds and the grid. */
+  /** A digest of the bounds, the terrain, and which types are held by it. */
   readonly ground: string;
   /** The grid's corner and cell size, which give a door's column and row their meaning. */
   readonly lattice: string;
@@ -44,18 +44,24 @@ function outlineType(type: EnemyType): TypeOutline {
   };
 }
 
+/** It is empty for a pack with no mesh and only walkers, whose digest is then the same as in a save of format 1. */
+function beyondWalls({ navmesh, links, regions, types }: PackTables): unknown[] {
+  const unheld = types.filter(({ moves }) => moves !== 'walk').map(({ id, moves }) => [id, moves]);
+  return navmesh ? [navmesh, links, regions, ...unheld] : unheld;
+}
+
 export function outlineOf(pack: PackTables): PackOutline {
   return {
     types: pack.types.map(outlineType),
-    spawns: pack.spawns.map(({ enemy, x, y, count, key, area, respawn, respawnVariance }) => {
-      return { enemy, x, y, count, key, area, respawn, respawnVariance };
+    spawns: pack.spawns.map(({ enemy, x, y, z, count, key, area, respawn, respawnVariance }) => {
+      return { enemy, x, y, ...(pack.navmesh && { z }), count, key, area, respawn, respawnVariance };
     }),
     scheduled: (pack.waves?.scheduled ?? []).map(({ enemy, at, every }) => ({ enemy, at, every })),
     player: pack.player,
     factions: pack.factions.map(({ id }) => id),
     affixes: pack.affixes.map(({ id, scaling }) => ({ id, hp: scaling.hp })),
     skills: pack.skills.map(({ id }) => id),
-    ground: new Digest().addText(exactJson([pack.bounds, pack.grid])).hex(),
+    ground: new Digest().addText(exactJson([pack.bounds, pack.grid, ...beyondWalls(pack)])).hex(),
     lattice: `${[pack.grid?.x, pack.grid?.y, pack.grid?.cell]}`,
   };
 }

@@ -5,12 +5,15 @@ import { rest } from '../ai/wander.js';
 import { endCast, readyAt, restartCooldown, skillNamed } from '../bodies/casting.js';
 import { creditOf, has, hpOf, isAlive, maxHpOf, placeOf, typeOf } from '../bodies/combatant.js';
 import { teleport } from '../bodies/displace.js';
-import { edit } from '../bodies/edit.js';
+import { edit, setHome } from '../bodies/edit.js';
 import { activityOf, fightOf, isDashing, isReturning, kitOf, spawnPointOf } from '../bodies/enemy.js';
+import { groundOf, homeOf, walkGoalOf } from '../bodies/footing.js';
 import { scalingOf } from '../bodies/stats.js';
 import { endStatuses, resistsStatus } from '../bodies/statuses.js';
+import { anchorOf, setAnchor } from '../bodies/threat.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { scaledHp } from '../pack/scaling.js';
+import type { Spot } from '../pack/values.js';
 import { factionIndex } from '../population/birth.js';
 import { beginAgain } from '../population/transform.js';
 import { Activity, NOBODY, Side, Trait } from '../state/rows.js';
@@ -75,21 +78,21 @@ function patchTimers(state: WorldState, row: number): void {
 /** After a change of bounds or walls, moves an enemy, its home and its goal onto free ground. */
 export function regainFooting(state: WorldState, row: number): void {
   const { rows } = state;
-  const settled = (x: number, y: number): [number, number] => {
-    const point = { x, y };
-    state.terrain.settle(point);
-    return [point.x, point.y];
+  const ground = groundOf(state, row);
+  const settled = (point: Spot): Spot => {
+    ground.settle(point);
+    return point;
   };
-  [rows.homeX[row], rows.homeY[row]] = settled(rows.homeX[row], rows.homeY[row]);
+  setHome(state, row, settled(homeOf(state, row)));
   if (!isAlive(state, row)) return;
   const fight = fightOf(state, row);
-  if (fight) [fight.anchorX, fight.anchorY] = settled(fight.anchorX, fight.anchorY);
+  if (fight) setAnchor(fight, settled(anchorOf(state, row)));
   if (typeOf(state, row).movement === 'sweep') return;
   const place = placeOf(state, row);
-  if (!state.terrain.isFree(place.x, place.y)) teleport(state, row, place, 'command', 'direct');
+  if (!ground.isFree(place.x, place.y, place.z)) teleport(state, row, place, 'command', 'direct');
   if (isDashing(state, row)) endCast(state, row);
   endDetour(state, rows.slot[row]);
   const activity = activityOf(state, row);
   if (activity === Activity.wandering) rest(state, row);
-  if (activity === Activity.returning) setGoal(state, row, { x: rows.goalX[row], y: rows.goalY[row] });
+  if (activity === Activity.returning) setGoal(state, row, walkGoalOf(state, row));
 }

@@ -50,7 +50,7 @@ export function renameAll(state: WorldState, old: PackOutline): void {
     rows.statuses[row] &&=
       statuses.length > 0 ? statuses.map((status) => ({ ...status, skill: skillOf(status.skill) })) : undefined;
     if (duty && points !== false)
-      rows.duty[row] = points > 0 ? laneDuty(state, duty.lane, Math.min(duty.point, points - 1)) : undefined;
+      rows.duty[row] = points > 0 ? laneDuty(state, row, duty.lane, Math.min(duty.point, points - 1)) : undefined;
   }
   for (const player of state.players) player.skills = player.skills.filter((id) => rules.sharedSkills.has(id));
   for (let at = 0; at < missiles.count; at++) {

@@ -1,8 +1,9 @@
 import { rest } from '../ai/wander.js';
 import { has, isAlive, typeOf } from '../bodies/combatant.js';
 import { teleport } from '../bodies/displace.js';
-import { setHeight, setTrait } from '../bodies/edit.js';
+import { setHeight, setHome, setTrait } from '../bodies/edit.js';
 import { fightOf, indexOfType, keyAt, respawnRange, spawnPointOf } from '../bodies/enemy.js';
+import { spotAt } from '../bodies/footing.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { SpawnPoint } from '../pack/tables.js';
 import { respawnIn, retireRow } from '../population/death.js';
@@ -95,8 +96,9 @@ export function patchResidents(
   state.awake.count = 0;
   for (const [row, before] of staying) {
     const spawn = spawnPointOf(state, row) as SpawnPoint;
-    setHeight(state, row, spawn.z);
-    if (`${[before.x, before.y, before.area]}` !== `${[spawn.x, spawn.y, spawn.area]}`) moveHome(state, row, spawn);
+    const { x, y, z } = spotAt(state, spawn.x, spawn.y, spawn.z);
+    if (z === undefined) setHeight(state, row, spawn.z);
+    if (`${[before.x, before.y, before.z, before.area]}` !== `${[x, y, z, spawn.area]}`) moveHome(state, row, spawn);
     if (isAlive(state, row)) continue;
     const longestWas = (before.respawn ?? oldRespawn.get(before.enemy) ?? 0) + before.respawnVariance;
     const longest = respawnRange(state, spawn)[1];
@@ -116,8 +118,7 @@ export function patchResidents(
 /** One that is in a fight finishes it where it is; any other moves in at once. */
 function moveHome(state: WorldState, row: number, spawn: SpawnPoint): void {
   const home = homePicker(state, spawn)();
-  state.rows.homeX[row] = home.x;
-  state.rows.homeY[row] = home.y;
+  setHome(state, row, home);
   if (!isAlive(state, row) || fightOf(state, row)) return;
   teleport(state, row, home, 'command', 'direct');
   rest(state, row);

@@ -3,7 +3,7 @@
  * gave it follows the new pack, and what the game has set stays.
  */
 
-import { isAlive, maxHpOf, radiusOf } from '../bodies/combatant.js';
+import { heightOf, isAlive, maxHpOf, radiusOf, xOf, yOf } from '../bodies/combatant.js';
 import { edit } from '../bodies/edit.js';
 import { notePlayersChanged } from '../bodies/health.js';
 import type { WorldState } from '../bodies/world-state.js';
@@ -13,7 +13,7 @@ import type { PlayerDefaults } from '../pack/tables.js';
 import { factionIndex } from '../population/birth.js';
 import { despawn } from '../population/death.js';
 import { evictableCount, rowsToEvict } from '../population/eviction.js';
-import { setPlayerFaction } from '../population/players.js';
+import { placePlayer, setPlayerFaction } from '../population/players.js';
 import { freeRoom } from '../population/pool.js';
 import { setWaveTime } from '../population/waves.js';
 import { NEVER } from '../state/clock.js';
@@ -39,6 +39,9 @@ export function applyPatch(state: WorldState, old: PackOutline, savedValues: Par
   const leaving = renumberTypes(state, old);
   if (old.lattice !== now.lattice) values.doors = {};
   state.terrain.restoreDoors?.();
+  // No rule may read the index of a polygon or a link of the old mesh.
+  if (old.ground !== now.ground)
+    for (const column of [state.crowd.memory.polygon, state.crowd.memory.link]) column.fill(-1);
   renameAll(state, old);
   const match = matchResidents(state, old, leaving);
   rebuildDerived(state);
@@ -90,6 +93,8 @@ function patchPlayers(state: WorldState, old: PackOutline): void {
   };
   before.skills = before.skills.filter((id) => state.rules.sharedSkills.has(id));
   for (const player of state.players) {
+    const { row } = player;
+    if (state.terrain.level) placePlayer(state, row, xOf(state, row), yOf(state, row), heightOf(state, row));
     for (const name of Object.keys(stats) as (keyof typeof stats)[]) {
       if (spell(player[name]) === spell(before[name])) Object.assign(player, { [name]: stats[name] });
     }

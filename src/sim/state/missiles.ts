@@ -28,6 +28,10 @@ export const MISSILE_COLUMNS = {
   radius: { kind: 'f64' },
   damage: { kind: 'f64' },
   endsAt: { kind: 'f64' },
+  /** On a navigation mesh: the height of the feet of a body that it would hit at eye level, and its rise for each unit flown. */
+  z: { kind: 'f64', group: 'mesh' },
+  prevZ: { kind: 'f64', group: 'mesh' },
+  climb: { kind: 'f64', group: 'mesh' },
   startedAt: { kind: 'f64', group: 'growth' },
   fullRadius: { kind: 'f64', group: 'growth' },
   /** The ids of those whom it has passed, and will not hit again. */

@@ -34,6 +34,8 @@ export interface Fight {
   /** The point that its chase range is measured from: its home or, for a patroller, where the fight began. */
   anchorX: number;
   anchorY: number;
+  /** Only on a navigation mesh, as is each other optional height in this file. */
+  anchorZ?: number;
   /** When it last dealt or took damage. */
   lastBlowAt: number;
   /** When it last had a route to somebody. */
@@ -53,6 +55,7 @@ export interface Cast {
   /** The aim point, or the end of the dash. */
   readonly x: number;
   readonly y: number;
+  readonly z?: number;
   /** The id of whoever it is aimed at, or `NOBODY`. */
   readonly target: number;
   /** Units a second; 0 in a wind-up. */
@@ -102,11 +105,13 @@ export interface EffectContext extends Actor {
   /** Where the effects come from. It follows the caster, unless it is `detached`. */
   fromX: number;
   fromY: number;
+  fromZ: number;
   /** True if the effects go on without their caster: after its death, from a missile, or from `perform`. */
   detached: boolean;
   /** The aim point, and the radians that `repeat` has added to the aim. */
   x: number;
   y: number;
+  z: number;
   turn: number;
   /** True if the aim point was announced, and so must not follow the target. */
   readonly promised: boolean;
@@ -143,6 +148,7 @@ export interface Duty {
   /** Where it walks to. */
   readonly x: number;
   readonly y: number;
+  readonly z?: number;
   /** The id of whom it follows or attacks. */
   readonly target: number;
   readonly fights: boolean;
@@ -165,6 +171,7 @@ const PLAIN_COLUMNS = {
   slot: { kind: 'i32', initial: -1 },
   /** Until then, the step passes over this row. Too early a time is harmless. */
   wakeAt: { kind: 'f64', initial: NEVER },
+  /** The height that the game or the pack gave. For an enemy on a navigation mesh, that of its home. */
   z: { kind: 'f64', lasting: true, group: 'height' },
   homeX: { kind: 'f64', lasting: true },
   homeY: { kind: 'f64', lasting: true },
@@ -231,7 +238,7 @@ const WATCHED_COLUMNS = {
   /** 0 unless it is fleeing. */
   fleeUntil: { kind: 'f64', group: 'flee' },
   taunt: record<Readonly<{ id: number; until: number }>>('taunt'),
-  /** While a wall hides its goal, the x and y of the next corner. */
+  /** While a wall hides its goal, the x and y of the next corner and, on a navigation mesh, its z. */
   corner: record<readonly number[]>('corner'),
   /** An `Activity`. */
   activity: { kind: 'u8', group: 'threat' },
@@ -239,6 +246,7 @@ const WATCHED_COLUMNS = {
   activityUntil: { kind: 'f64', group: 'threat' },
   goalX: { kind: 'f64', group: 'threat' },
   goalY: { kind: 'f64', group: 'threat' },
+  goalZ: { kind: 'f64', group: 'mesh' },
   /** When it next looks round for foes. */
   noticeAt: { kind: 'f64', group: 'threat' },
   /** When it last had a target, an attacker or a hit. */

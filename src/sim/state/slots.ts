@@ -48,6 +48,18 @@ export const SLOT_COLUMNS = {
   /** A unit vector: where it faces when it has neither a target nor a step to face. */
   headingX: { kind: 'f32', initial: 1 },
   headingY: { kind: 'f32' },
+
+  // These have memory only on a navigation mesh.
+  z: { kind: 'f64', group: 'mesh' },
+  prevZ: { kind: 'f64', group: 'mesh' },
+  /** The height of the goal of a `WALK`, for a body that flies there. */
+  aimZ: { kind: 'f64', group: 'mesh' },
+  /** The polygon that it stands on, or -1 if that must be looked up. */
+  polygon: { kind: 'i32', initial: -1, group: 'mesh' },
+  /** The index of the link that it is crossing, or -1; the share of that behind it; and the share it adds a second. */
+  link: { kind: 'i32', initial: -1, group: 'mesh' },
+  crossed: { kind: 'f64', group: 'mesh' },
+  crossingRate: { kind: 'f64', group: 'mesh' },
 } as const satisfies ColumnList;
 
 export type Slots = ColumnsOf<typeof SLOT_COLUMNS>;

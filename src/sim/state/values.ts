@@ -59,6 +59,8 @@ export function initialValues(pack: PackTables) {
 
     /** Whether each cell that differs from the pack's grid is blocked, by `row × LIMITS.gridSide + column`. */
     doors: {} as Record<number, boolean>,
+    /** The regions of the mesh that are not as the pack has them, and whether each is blocked. */
+    regions: [] as [name: string, blocked: boolean][],
     /** A mover checks its way in the steps when its slot plus the tick has none of these bits. */
     wayMask: 0,
 

@@ -1,8 +1,9 @@
 // Calling `steer` for each enemy that has one.
 
-import { checkCoordinate } from '../../api/checks.js';
+import { checkCoordinate, optional } from '../../api/checks.js';
 import { noteFailure } from '../../bodies/callback.js';
-import { dataOf, placeOf, playerAt } from '../../bodies/combatant.js';
+import { dataOf, playerAt, zOf } from '../../bodies/combatant.js';
+import { enterLink, groundOf, routeStartOf, wishedSpot } from '../../bodies/footing.js';
 import { speedOf } from '../../bodies/stats.js';
 import { speedFactorOf } from '../../bodies/statuses.js';
 import { cached, type WorldState } from '../../bodies/world-state.js';
@@ -52,12 +53,21 @@ function move(vx: number, vy: number): void {
   velocity[1] = checkCoordinate(vy, 'move: vy');
 }
 
-function walkTo(x: number, y: number): boolean {
+function walkTo(x: number, y: number, z?: number): boolean {
   const { state, row } = current('walkTo');
-  const here = placeOf(state, row);
-  const goal = { x: checkCoordinate(x, 'walkTo: x'), y: checkCoordinate(y, 'walkTo: y') };
+  const here = routeStartOf(state, row);
+  const goal = wishedSpot(
+    state,
+    {
+      x: checkCoordinate(x, 'walkTo: x'),
+      y: checkCoordinate(y, 'walkTo: y'),
+      z: optional(z, 'walkTo: z', checkCoordinate),
+    },
+    zOf(state, row),
+  );
   const corner = { ...goal };
-  const way = state.terrain.findWay(here, goal, corner, true);
+  const way = groundOf(state, row).findWay(here, goal, corner, true);
+  if (way === 'corner') enterLink(state, row, corner, speedOf(state, row) * speedFactorOf(state, row));
   const next = way === 'corner' ? corner : goal;
   const distance = length(next.x - here.x, next.y - here.y);
   const scale = way === 'none' ? 0 : Math.min(speedOf(state, row) / distance, 1 / state.dt);

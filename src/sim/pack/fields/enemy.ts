@@ -92,6 +92,8 @@ export const ENEMY = {
      * the tier `ELITE` and times 32 for a boss.
      */
     mass: { type: 'amount', positive: true },
+    /** How it gets about: on the ground, by flying over gaps and walkers but not through walls, or through everything. */
+    moves: { type: 'choice', of: ['walk', 'fly', 'phase'], default: 'walk' },
     /** The damage of a swing for `melee`, and of a touch for all other behaviours. */
     damage: { type: 'amount', range: true, default: 0 },
     /** The element of that damage. */

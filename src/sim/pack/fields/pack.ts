@@ -3,6 +3,7 @@ import type { Field } from '../field.js';
 import { LIMITS } from '../limits.js';
 import { DEFAULT_RING, OVERFLOWS } from '../settings.js';
 import { AFFIX, ENEMY } from './enemy.js';
+import { LINK, NAVMESH, REGION } from './level.js';
 import { RESIST, SKILL, STATUS } from './skills.js';
 import { SPAWN } from './spawn.js';
 import { WAVES } from './waves.js';
@@ -36,7 +37,7 @@ export const PLAYER = {
         x: { type: 'coordinate', default: 0 },
         /** The y of the starting point. */
         y: { type: 'coordinate', default: 0 },
-        /** A height, which is carried along and never simulated. */
+        /** Its height. Without a navigation mesh, that is only carried along. */
         z: { type: 'coordinate', default: 0 },
       },
     },
@@ -76,7 +77,7 @@ export const GRID = {
     x: { type: 'coordinate', default: 0 },
     /** The y of the corner where the first row starts. */
     y: { type: 'coordinate', default: 0 },
-    /** One quoted string a row, all of one length and rising in y: `#` is a wall and `.` is ground. */
+    /** One quoted string a row, all of one length and rising in y: `#` is a wall, `~` a gap that stops only walkers, and `.` ground. */
     rows: { type: 'list', of: { type: 'gridRow' }, max: LIMITS.gridSide, required: true },
   },
 } as const satisfies Field;
@@ -188,8 +189,11 @@ export const PACK = {
         },
       },
     },
-    /** Lanes by id: the points that their walkers pass, from first to last. */
-    lanes: { type: 'table', of: { type: 'list', of: { type: 'pair', of: { type: 'coordinate' }, shape: '[x, y]' } } },
+    /** Lanes by id: the points that their walkers pass, from first to last. A third number picks the storey. */
+    lanes: {
+      type: 'table',
+      of: { type: 'list', of: { type: 'pair', of: { type: 'coordinate' }, shape: '[x, y]', third: true } },
+    },
     /** Fields that every enemy type starts from. */
     enemyDefaults: ENEMY as typeof ENEMY,
     /** Enemy types by id. Each needs only `hp`. */
@@ -200,6 +204,12 @@ export const PACK = {
     waves: WAVES as typeof WAVES,
     /** Walls, as square cells. Ground outside the grid is free. */
     grid: GRID as typeof GRID,
+    /** A level with storeys, in place of a grid. Including an OBJ or glTF file makes it. */
+    navmesh: NAVMESH as typeof NAVMESH,
+    /** Jumps, drops and ladders between places on the navigation mesh. */
+    links: { type: 'list', of: LINK as typeof LINK, max: 10_000 },
+    /** Boxes on the navigation mesh, by name, that `setBlocked` opens and shuts as doors. */
+    regions: { type: 'table', of: REGION as typeof REGION, max: 1000 },
     /** How far a served player is told about things. Without it, the whole zone. */
     viewDistance: { type: 'length', positive: true },
     /**

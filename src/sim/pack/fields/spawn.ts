@@ -12,7 +12,7 @@ export const SPAWN = {
     x: { type: 'coordinate', required: true },
     /** The y of its home. */
     y: { type: 'coordinate', required: true },
-    /** A height, which is carried along and never simulated. */
+    /** Its height, which picks the storey. Without a navigation mesh, it is only carried along. */
     z: { type: 'coordinate', default: 0 },
     /** How many live here. A range is rolled once, as the world is made. */
     count: { type: 'count', range: true, default: 1 },
@@ -24,8 +24,8 @@ export const SPAWN = {
     respawn: { type: 'duration' },
     /** The most that chance adds to the wait. */
     respawnVariance: { type: 'duration', fallback: 0 },
-    /** Points that it walks in a loop instead of strolling. */
-    patrol: { type: 'list', of: { type: 'pair', of: { type: 'coordinate' }, shape: '[x, y]' } },
+    /** Points that it walks in a loop instead of strolling. A third number picks the storey. */
+    patrol: { type: 'list', of: { type: 'pair', of: { type: 'coordinate' }, shape: '[x, y]', third: true } },
     /** Spawns that share this name start and give up a fight together. */
     link: { type: 'id' },
     /** Another type that sometimes takes a life here. */

@@ -30,7 +30,6 @@ const FIRST_CAPACITY = 16;
 /** In cells. The padding starts here, grows while over `FEW` bodies reach beyond it, and shrinks a little at each sort. */
 const LEAST_PADDING = 0.75;
 const FEW = 32;
-const INITIAL_VALUES = SLOT_NAMES.map((name) => (SLOT_COLUMNS[name] as NumberColumn).initial ?? 0);
 
 /**
  * The bodies of the combatants. It steers, separates and moves them, and reports the few that the rules must judge.
@@ -55,15 +54,22 @@ export class Crowd {
   readonly strays = createList();
   era = 0;
 
+  /** The columns that have memory. */
+  readonly #names: (keyof Slots)[];
+  readonly #initialValues: number[];
   #kernel: Kernel;
   #capacity = FIRST_CAPACITY;
   #nextPadding = 0;
 
   constructor(
     readonly choice: KernelChoice,
-    private readonly terrain: Pick<Terrain, 'bounds' | 'collide'>,
+    private readonly terrain: Pick<Terrain, 'bounds' | 'collide' | 'level'>,
+    /** True if any body may fly or phase. */
+    private readonly hasFliers = false,
   ) {
-    this.#kernel = createKernel(choice, layOut(FIRST_CAPACITY));
+    this.#names = SLOT_NAMES.filter((name) => terrain.level || !('group' in SLOT_COLUMNS[name]));
+    this.#initialValues = this.#names.map((name) => (SLOT_COLUMNS[name] as NumberColumn).initial ?? 0);
+    this.#kernel = createKernel(choice, layOut(FIRST_CAPACITY, !!terrain.level));
     this.slots = this.memory = this.#kernel.memory;
   }
 
@@ -78,25 +84,27 @@ export class Crowd {
     const old = this.edit(EVERY_SLOT);
     this.#capacity = grownCapacity(count, this.#capacity * (this.#capacity < 1000 ? 3 : 1.5), enough);
     // The old memory is left whole, so arrays that someone still holds go stale but not empty.
-    this.#kernel = createKernel(this.choice, layOut(this.#capacity), this.#kernel);
+    this.#kernel = createKernel(this.choice, layOut(this.#capacity, !!this.terrain.level), this.#kernel);
     this.slots = this.memory = this.#kernel.memory;
-    for (const name of SLOT_NAMES) this.memory[name].set(old[name].subarray(0, this.counters.count));
+    for (const name of this.#names) this.memory[name].set(old[name].subarray(0, this.counters.count));
     this.forgetGrid();
   }
 
   /** Appends a slot, and returns it. No other slot moves. */
-  add(row: number, x: number, y: number, radius: number, flags: number): number {
+  add(row: number, x: number, y: number, radius: number, flags: number, z = 0): number {
     this.reserve(this.counters.count + 1);
     const slot = this.counters.count++;
     this.counters.addedSinceSort++;
     const { memory } = this;
-    for (let index = 0; index < SLOT_NAMES.length; index++) memory[SLOT_NAMES[index]][slot] = INITIAL_VALUES[index];
+    const names = this.#names;
+    for (let index = 0; index < names.length; index++) memory[names[index]][slot] = this.#initialValues[index];
     memory.prevX[slot] = x;
     memory.prevY[slot] = y;
     memory.radius[slot] = radius;
     memory.flags[slot] = flags;
     memory.row[slot] = row;
-    this.place(slot, x, y);
+    if (this.terrain.level) memory.prevZ[slot] = z;
+    this.place(slot, x, y, z);
     return slot;
   }
 
@@ -112,12 +120,16 @@ export class Crowd {
     return this.memory;
   }
 
-  /** Puts a body somewhere else, between moves. */
-  place(slot: number, x: number, y: number): void {
+  /** Puts a body somewhere else, between moves. Only on a navigation mesh has it a `z`. */
+  place(slot: number, x: number, y: number, z = 0): void {
     const slots = this.edit(slot);
     // The kernels agree on every number but minus zero, which adding zero does away with.
     slots.x[slot] = x + 0;
     slots.y[slot] = y + 0;
+    if (this.terrain.level) {
+      slots.z[slot] = z + 0;
+      slots.polygon[slot] = slots.link[slot] = -1;
+    }
     if (!(slots.flags[slot] & LIVE)) return;
     if (this.strays.count > FEW + this.counters.count / 4) this.forgetGrid();
     append(this.strays, slot);
@@ -136,7 +148,7 @@ export class Crowd {
     const { memory, counters, report } = this;
     const { orders, sizes } = memory;
     const { passes, name } = this.#kernel;
-    const { bounds } = this.terrain;
+    const { bounds, level } = this.terrain;
     orders[tuning.DT] = dt;
     orders[tuning.TICK_SHARE] = Math.min(1, Math.max(LEAST_SHARE, dt * tickRate));
     orders[tuning.LEASH] = leashDistance;
@@ -145,7 +157,10 @@ export class Crowd {
     orders[tuning.MAX_X] = bounds.maxX;
     orders[tuning.MAX_Y] = bounds.maxY;
     sizes[tuning.LISTS_JOSTLED] = Number(listsJostled);
+    orders[tuning.BODY_HEIGHT] = level?.height ?? 0;
+    sizes[tuning.LAYERS] = (this.hasFliers ? tuning.FLIERS : 0) | (level ? tuning.STOREYS : 0);
     report.clear();
+    if (level) memory.prevZ.set(memory.z.subarray(0, counters.count));
     if (dt === 0) {
       memory.prevX.set(memory.x.subarray(0, counters.count));
       memory.prevY.set(memory.y.subarray(0, counters.count));
@@ -165,8 +180,8 @@ export class Crowd {
     // WebAssembly leaves a list of the slots worth judging, which may hold the tombstones past the end.
     const listed = name === 'wasm' ? sizes[tuning.SHORTLISTED] : count;
     for (let at = 0; at < listed; at++) report.judge(memory, name === 'wasm' ? memory.gridPlace[at] : at, true);
+    this.terrain.collide?.(memory, count, dt, report);
     this.#finishGrid();
-    this.terrain.collide?.(memory, count);
     counters.movesSinceSort++;
     if (!sorts) return;
     // The grid's order puts neighbours together in memory.
@@ -236,7 +251,7 @@ export class Crowd {
       if (target[slot] >= 0) target[slot] = flags[target[slot]] ? row[target[slot]] : -1;
     }
     sizes[tuning.SLOTS] = counters.count;
-    for (const name of SLOT_NAMES) {
+    for (const name of this.#names) {
       const column = memory[name];
       this.#kernel.passes.rearrange(column.byteOffset, column.BYTES_PER_ELEMENT, count, column, memory);
     }

@@ -22,6 +22,11 @@ export const LEASHED = 1 << 5;
 /** It is no member of the crowd, but can be a target. The game moves it. */
 export const PLAYER = 1 << 10;
 
+/** It crowds only with others that fly. */
+export const FLIES = 1 << 15;
+/** It crowds with nobody, and only the bounds hold it. */
+export const PHASES = 1 << 16;
+
 // The kernel carries the remaining bits without reading them.
 
 /** It hurts whoever it touches. */
@@ -38,3 +43,5 @@ export const PACED = 1 << 14;
 /** It faces the way that it moves, or its stored heading, where others face their targets. */
 export const FACES_MOTION = 1 << 11;
 export const FACES_HEADING = 1 << 12;
+/** On a navigation mesh: it has gone past the corner that it aims at, and should look for the next. */
+export const PAST_CORNER = 1 << 17;

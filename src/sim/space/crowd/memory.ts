@@ -62,7 +62,8 @@ export function cellsFor(slots: number): number {
   return cells;
 }
 
-export function layOut(slots: number): Layout {
+/** Without `onMesh`, the columns that only a navigation mesh needs are empty. */
+export function layOut(slots: number, onMesh: boolean): Layout {
   const grid = slots + LONGEST_RUN;
   const batch = PAIR_BATCH + 2 * LONGEST_RUN;
   const special: Partial<Record<ArrayName, number>> = {
@@ -85,7 +86,7 @@ export function layOut(slots: number): Layout {
   let bytes = 0;
   for (const name of Object.keys(ARRAYS) as ArrayName[]) {
     addresses[name] = bytes;
-    lengths[name] = (special[name] ?? slots) + OVERRUN;
+    lengths[name] = onMesh || !('group' in ARRAYS[name]) ? (special[name] ?? slots) + OVERRUN : 0;
     // An odd number of lines each, so that columns read side by side fall in different sets of the cache.
     bytes += (Math.ceil((lengths[name] * ARRAY_OF[ARRAYS[name].kind].BYTES_PER_ELEMENT) / CACHE_LINE) | 1) * CACHE_LINE;
   }

@@ -1,4 +1,5 @@
 import { append, createList } from '../../state/list.js';
+import type { Slots } from '../../state/slots.js';
 import { GHOST, LEASHED, LIVE, MODE_MASK, WALK } from './flags.js';
 import type { CrowdMemory } from './memory.js';
 import { LEASH, LISTS_JOSTLED, MAX_X, MAX_Y, MIN_X, MIN_Y, PADDING } from './tuning.js';
@@ -46,8 +47,14 @@ export class MoveReport {
     } else if (flags & GHOST && (x < orders[MIN_X] || x > orders[MAX_X] || y < orders[MIN_Y] || y > orders[MAX_Y])) {
       append(this.arrived, row);
     }
-    const reach = memory.radius[slot] + Math.max(Math.abs(x - prevX[slot]), Math.abs(y - prevY[slot]));
-    if (moved && reach > orders[PADDING]) this.addOversized(row, reach);
+    if (moved) this.noteShift(memory, slot);
+  }
+
+  /** Lists a body that has moved beyond the padding. A terrain that takes one farther than the kernel did calls it again. */
+  noteShift(memory: Slots, slot: number): void {
+    const { x, y, prevX, prevY, radius, row, orders } = memory as CrowdMemory;
+    const reach = radius[slot] + Math.max(Math.abs(x[slot] - prevX[slot]), Math.abs(y[slot] - prevY[slot]));
+    if (reach > orders[PADDING]) this.addOversized(row[slot], reach);
   }
 
   addOversized(row: number, reach: number): void {

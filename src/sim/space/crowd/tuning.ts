@@ -64,7 +64,9 @@ export const MIN_X = 5;
 export const MIN_Y = 6;
 export const MAX_X = 7;
 export const MAX_Y = 8;
-export const ORDER_COUNT = 9;
+/** Bodies whose heights differ by this much do not touch. It is read only with `STOREYS`. */
+export const BODY_HEIGHT = 9;
+export const ORDER_COUNT = 10;
 
 // Places in `sizes`, its whole numbers. The passes write those from `BODIES` on.
 export const SLOTS = 0;
@@ -85,4 +87,8 @@ export const SHORTLISTED = 7;
 export const RUN_LIMIT = 8;
 /** In WebAssembly: 1 if most of the crowd chased one target in the last move. It changes no result. */
 export const MOSTLY_ALIKE = 9;
-export const SIZE_COUNT = 10;
+/** These bits say what may keep a pair apart though it overlaps on the map. With none, no pair is looked at for it. */
+export const LAYERS = 10;
+export const FLIERS = 1;
+export const STOREYS = 2;
+export const SIZE_COUNT = 11;

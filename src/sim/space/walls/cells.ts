@@ -1,8 +1,16 @@
-import type { Grid } from '../../pack/tables.js';
 import type { Bounds, Point } from '../../pack/values.js';
 import { clampToBounds, inBounds } from '../shapes.js';
 
-/** What a cell holds, as bits. A cell with neither is open. */
+/** Square cells from the corner (x, y). A point is in column `floor((its x - x) / cell)`, and likewise for rows. */
+export interface Lattice {
+  readonly cell: number;
+  readonly x: number;
+  readonly y: number;
+  readonly columns: number;
+  readonly rows: number;
+}
+
+/** What a cell holds, as bits. A cell with neither is open. A wall is whatever stops the bodies that it is made for. */
 export const WALL = 1;
 const OUT_OF_BOUNDS = 2;
 
@@ -42,18 +50,19 @@ export class Cells {
   readonly bounds: Bounds;
 
   constructor(
-    grid: Grid,
+    lattice: Lattice,
     private readonly edges: Bounds,
+    isWall: (column: number, row: number) => boolean,
   ) {
-    this.x = grid.x;
-    this.y = grid.y;
-    this.cell = grid.cell;
-    const width = grid.rows[0].length + 2;
+    this.x = lattice.x;
+    this.y = lattice.y;
+    this.cell = lattice.cell;
+    const width = lattice.columns + 2;
     this.width = width;
-    this.height = grid.rows.length + 2;
+    this.height = lattice.rows + 2;
     this.closed = new Uint8Array(width * this.height).fill(OUT_OF_BOUNDS);
     const drawIn = (edge: number, inward: number, lineAt: (at: number) => number): number => {
-      const inside = edge + inward * (grid.cell * HAIR + Math.abs(edge) * Number.EPSILON);
+      const inside = edge + inward * (lattice.cell * HAIR + Math.abs(edge) * Number.EPSILON);
       return lineAt.call(this, inside) === lineAt.call(this, edge) ? edge : inside;
     };
     const bounds = {
@@ -66,9 +75,9 @@ export class Cells {
     for (let row = this.rowAt(bounds.minY); row <= this.rowAt(bounds.maxY); row++) {
       this.closed.fill(0, row * width + this.columnAt(bounds.minX), row * width + this.columnAt(bounds.maxX) + 1);
     }
-    grid.rows.forEach((text, row) => {
-      for (let at = 0; at < text.length; at++) if (text[at] === '#') this.closed[(row + 1) * width + at + 1] |= WALL;
-    });
+    for (let row = 0; row < lattice.rows; row++) {
+      for (let at = 0; at < lattice.columns; at++) if (isWall(at, row)) this.closed[(row + 1) * width + at + 1] |= WALL;
+    }
   }
 
   columnAt(x: number): number {

@@ -1,16 +1,14 @@
 import type { Point } from '../../pack/values.js';
 import type { Slots } from '../../state/slots.js';
-import { GHOST, LIVE } from '../crowd/flags.js';
+import { FLIES, GHOST, LIVE, PHASES } from '../crowd/flags.js';
+import type { Lattice } from './cells.js';
 
-/** Square cells from the corner (x, y). A point is in column `floor((its x - x) / cell)`, and likewise for rows. */
-export interface WallCells {
-  cell: number;
-  x: number;
-  y: number;
-  columns: number;
-  rows: number;
-  /** Row by row; 1 blocks. Ground outside the grid is free. */
-  blocked: Uint8Array;
+/** The bits of `blocked`. */
+export const Obstacle = { wall: 1, gap: 2 } as const;
+
+export interface WallCells extends Lattice {
+  /** Row by row. Ground outside the grid is free. */
+  readonly blocked: Uint8Array;
 }
 
 /** How far short of a wall a centre stops, in cells. */
@@ -22,9 +20,9 @@ function lineOf(coordinate: number, origin: number, cell: number, count: number)
   return line < 0 ? -1 : line < count ? line | 0 : count;
 }
 
-function isBlocked(walls: WallCells, column: number, row: number): boolean {
-  const { columns, rows } = walls;
-  return column >= 0 && column < columns && row >= 0 && row < rows && walls.blocked[row * columns + column] !== 0;
+/** True if a cell holds any of these bits of `Obstacle`. */
+export function holds({ columns, rows, blocked }: WallCells, column: number, row: number, obstacles: number): boolean {
+  return column >= 0 && column < columns && row >= 0 && row < rows && (blocked[row * columns + column] & obstacles) > 0;
 }
 
 /**
@@ -32,7 +30,7 @@ function isBlocked(walls: WallCells, column: number, row: number): boolean {
  * sides, never their corners. A wall ends its motion along one axis, and the rest slides on along the other.
  * A centre that starts inside a wall may leave it, but enters no other blocked cell.
  */
-function slideAlongWalls(walls: WallCells, from: Readonly<Point>, to: Point): void {
+function slideAlongWalls(walls: WallCells, from: Readonly<Point>, to: Point, obstacles: number): void {
   const { cell, x, y, columns, rows } = walls;
   const dx = to.x - from.x;
   const dy = to.y - from.y;
@@ -46,12 +44,12 @@ function slideAlongWalls(walls: WallCells, from: Readonly<Point>, to: Point): vo
     const sideX = x + (dx > 0 ? column + 1 : column) * cell;
     const sideY = y + (dy > 0 ? row + 1 : row) * cell;
     if (row === lastRow || (column !== lastColumn && (sideX - from.x) / dx <= (sideY - from.y) / dy)) {
-      if (isBlocked(walls, column + stepX, row)) {
+      if (holds(walls, column + stepX, row, obstacles)) {
         const stop = sideX - stepX * cell * CLEARANCE;
         to.x = (stop - from.x) * stepX > 0 ? stop : from.x;
         lastColumn = column;
       } else column += stepX;
-    } else if (isBlocked(walls, column, row + stepY)) {
+    } else if (holds(walls, column, row + stepY, obstacles)) {
       const stop = sideY - stepY * cell * CLEARANCE;
       to.y = (stop - from.y) * stepY > 0 ? stop : from.y;
       lastRow = row;
@@ -78,12 +76,12 @@ export function collideWithWalls({ x, y, prevX, prevY, flags }: Slots, slots: nu
       staysInCell((prevY[slot] - top) * scale, (y[slot] - top) * scale)
     )
       continue;
-    if ((flags[slot] & (LIVE | GHOST)) !== LIVE) continue;
+    if ((flags[slot] & (LIVE | GHOST | PHASES)) !== LIVE) continue;
     from.x = prevX[slot];
     from.y = prevY[slot];
     to.x = x[slot];
     to.y = y[slot];
-    slideAlongWalls(walls, from, to);
+    slideAlongWalls(walls, from, to, flags[slot] & FLIES ? Obstacle.wall : Obstacle.wall | Obstacle.gap);
     x[slot] = to.x;
     y[slot] = to.y;
   }

@@ -1,54 +1,86 @@
+import type { Moves } from '../../pack/level.js';
 import { LIMITS } from '../../pack/limits.js';
-import type { Grid } from '../../pack/tables.js';
-import type { Bounds, Point } from '../../pack/values.js';
+import type { Grid, PackTables } from '../../pack/tables.js';
+import type { Point } from '../../pack/values.js';
 import type { Slots } from '../../state/slots.js';
-import { length } from '../angles.js';
-import { clampToBounds, inBounds } from '../shapes.js';
-import type { Terrain, TerrainHost, Walls, Way } from '../terrain.js';
-import { Cells, WALL } from './cells.js';
-import { CLEARANCE, collideWithWalls, type WallCells } from './collision.js';
-import { Regions } from './regions.js';
-import { DEEPEST, Router } from './router.js';
+import { openTerrain } from '../open-terrain.js';
+import type { Ground, Terrain, TerrainFactory, TerrainHost, Walls } from '../terrain.js';
+import { collideWithWalls, holds, Obstacle, type WallCells } from './collision.js';
+import { GridGround, type Surroundings } from './grid-ground.js';
+import { WideGround } from './wide-ground.js';
 
-const foothold: Point = { x: 0.5, y: 0.5 };
+/** In cells. A wider body is routed as one of this width, which bounds the cost of finding where it has room. */
+const WIDEST = 8;
+/** A body that is exactly as wide as a passage fits it, however the division rounds. */
+const FIT = 1 - 1e-9;
 
-/** Ground with a grid of walls. All that it holds follows from the pack and `values.doors`. */
-export class GridTerrain implements Terrain, Walls {
+function readCells({ cell, x, y, rows }: Grid): WallCells {
+  const columns = rows[0].length;
+  const blocked = new Uint8Array(columns * rows.length);
+  rows.forEach((text, row) => {
+    for (let at = 0; at < columns; at++) {
+      if (text[at] !== '.') blocked[row * columns + at] = text[at] === '#' ? Obstacle.wall : Obstacle.gap;
+    }
+  });
+  return { cell, x, y, columns, rows: rows.length, blocked };
+}
+
+/** Ground with a grid of walls and gaps. All that it holds follows from the pack and `values.doors`. */
+class GridTerrain extends GridGround implements Terrain, Walls {
   readonly walls = this;
-  readonly bounds: Bounds;
-  readonly resolution: number;
+  readonly level = undefined;
+  readonly hasGaps: boolean;
   readonly columns: number;
   readonly rows: number;
-  readonly #cells: Cells;
-  readonly #regions: Regions;
-  #router: Router;
-  readonly #collision: WallCells;
+  /** The grid without its gaps, for sight and for fliers. */
+  readonly #air: GridGround;
+  readonly #open: Ground;
+  /** By width in cells, which is negative for fliers. Each is made when a body first needs it. */
+  readonly #wide = new Map<number, WideGround>();
   /** The keys of the cells that may differ from the pack's. */
   readonly #touched = new Set<number>();
 
   constructor(
     private readonly grid: Grid,
-    bounds: Bounds,
-    private readonly start: Point,
+    { bounds, player: { start } }: PackTables,
     private readonly host: TerrainHost,
+    private readonly obstacles = readCells(grid),
   ) {
-    this.#cells = new Cells(grid, bounds);
-    this.#regions = new Regions(this.#cells);
-    this.#router = new Router(this.#cells, this.#regions);
-    this.bounds = this.#cells.bounds;
-    this.resolution = grid.cell;
-    this.columns = grid.rows[0].length;
-    this.rows = grid.rows.length;
-    const { columns, rows } = this;
-    const blocked = new Uint8Array(columns * rows);
-    for (let row = 0; row < rows; row++) {
-      for (let at = 0; at < columns; at++) blocked[row * columns + at] = Number(this.isBlocked(at, row));
-    }
-    this.#collision = { cell: grid.cell, x: grid.x, y: grid.y, columns, rows, blocked };
+    const surroundings: Surroundings = {
+      bounds,
+      // A start in a wall or out of bounds is one that the pack never set.
+      origins: () => host.playerPlaces() ?? (this.isFree(start.x, start.y) ? [start] : []),
+      sight: (fromX, fromY, toX, toY) => this.sight(fromX, fromY, toX, toY),
+    };
+    super(obstacles, surroundings, (column, row) => holds(obstacles, column, row, Obstacle.wall | Obstacle.gap));
+    this.columns = obstacles.columns;
+    this.rows = obstacles.rows;
+    this.hasGaps = obstacles.blocked.includes(Obstacle.gap);
+    this.#air = this.hasGaps ? new GridGround(obstacles, surroundings, this.isBlocked.bind(this)) : this;
+    this.#open = openTerrain(bounds);
+  }
+
+  groundFor(moves: Moves, radius: number): Ground {
+    if (moves === 'phase') return this.#open;
+    const narrow = moves === 'fly' ? this.#air : this;
+    const span = Math.min(WIDEST, Math.ceil((2 * radius * FIT) / this.resolution));
+    if (span <= 1) return narrow;
+    const key = narrow === this ? span : -span;
+    const wide = this.#wide.get(key) ?? new WideGround(narrow, this.obstacles, this.surroundings, span);
+    this.#wide.set(key, wide);
+    return wide;
   }
 
   collide(slots: Slots, count: number): void {
-    collideWithWalls(slots, count, this.#collision);
+    collideWithWalls(slots, count, this.obstacles);
+  }
+
+  sight(fromX: number, fromY: number, toX: number, toY: number): number {
+    return this.#air.cells.sight(fromX, fromY, toX, toY);
+  }
+
+  limitMove(from: Point, to: Point): void {
+    if (this.clearShare(from.x, from.y, to.x, to.y) < 1) this.slide(from.x, from.y, to);
   }
 
   restoreDoors(): void {
@@ -65,82 +97,19 @@ export class GridTerrain implements Terrain, Walls {
 
   /** Ground outside the grid is free. */
   isBlocked(column: number, row: number): boolean {
-    const { closed, width } = this.#cells;
-    return column >= 0 && column < this.columns && (closed[(row + 1) * width + column + 1] & WALL) > 0;
+    return holds(this.obstacles, column, row, Obstacle.wall);
   }
 
   setBlocked(column: number, row: number, blocked: boolean): void {
-    const { closed, width } = this.#cells;
     const { values } = this.host;
     const key = row * LIMITS.gridSide + column;
     if (blocked === (this.grid.rows[row][column] === '#')) delete values.doors[key];
     else values.doors[key] = blocked;
     if (blocked === this.isBlocked(column, row)) return;
-    closed[(row + 1) * width + column + 1] ^= WALL;
+    this.obstacles.blocked[row * this.columns + column] ^= Obstacle.wall;
     this.#touched.add(key);
-    this.#collision.blocked[row * this.columns + column] = Number(blocked);
-    this.#regions.changed(column + 1, row + 1);
-    this.#router = new Router(this.#cells, this.#regions);
-  }
-
-  isFree(x: number, y: number): boolean {
-    return inBounds(this.bounds, x, y) && !this.#cells.closed[this.#cells.cellAt(x, y)];
-  }
-
-  /** 0 in a wall. */
-  #regionAt(x: number, y: number): number {
-    return this.#regions.regionOf(this.#regions.patchAt(this.#cells.columnAt(x), this.#cells.rowAt(y)));
-  }
-
-  reachableFrom(origins = this.host.playerPlaces()): (place: Point) => boolean {
-    const { start } = this;
-    const regions = new Set<number>();
-    // A start in a wall or out of bounds is one that the pack never set.
-    for (const { x, y } of origins ?? (this.isFree(start.x, start.y) ? [start] : [])) {
-      const place = { x, y };
-      if (this.#cells.settle(place, DEEPEST)) regions.add(this.#regionAt(place.x, place.y));
-    }
-    return ({ x, y }) => inBounds(this.bounds, x, y) && regions.has(this.#regionAt(x, y));
-  }
-
-  settle(point: Point): void {
-    const cells = this.#cells;
-    if (!cells.settle(point, 0)) cells.settle(point, Math.max(cells.width, cells.height), this.reachableFrom());
-  }
-
-  slide(fromX: number, fromY: number, to: Point): void {
-    const cells = this.#cells;
-    clampToBounds(this.bounds, to);
-    const clear = cells.sight(fromX, fromY, to.x, to.y);
-    if (clear === 1) return;
-    const dx = to.x - fromX;
-    const dy = to.y - fromY;
-    let share = clear - (CLEARANCE * cells.cell) / length(dx, dy);
-    // A shove that skims a wall can round its way in.
-    if (!(share > 0 && cells.sight(fromX, fromY, fromX + dx * share, fromY + dy * share) === 1)) share = 0;
-    to.x = fromX + dx * share;
-    to.y = fromY + dy * share;
-  }
-
-  sight(fromX: number, fromY: number, toX: number, toY: number): number {
-    return this.#cells.sight(fromX, fromY, toX, toY);
-  }
-
-  /** Whatever sees a point has a route to it, so only the bounds can part a place to attack from and its victim. */
-  canReach(fromX: number, fromY: number, to: Point, range: number): boolean {
-    foothold.x = to.x;
-    foothold.y = to.y;
-    clampToBounds(this.bounds, foothold);
-    const { x, y } = foothold;
-    const serves = (atX: number, atY: number): boolean =>
-      length(to.x - atX, to.y - atY) <= range && this.sight(atX, atY, to.x, to.y) === 1;
-    const region = this.#regionAt(x, y);
-    const joined = region > 0 && region === this.#regionAt(fromX, fromY);
-    return x === to.x && y === to.y ? joined : (joined && serves(x, y)) || serves(fromX, fromY);
-  }
-
-  findWay(from: Point, goal: Point, corner: Point, smooth: boolean): Way {
-    if (this.#cells.isClearBetween(from, goal)) return 'straight';
-    return this.#router.findWay(from, goal, corner, smooth);
+    for (const ground of [this, this.#air, ...this.#wide.values()]) ground.refresh(column, row);
   }
 }
+
+export const gridTerrain: TerrainFactory = (pack, host) => new GridTerrain(pack.grid as Grid, pack, host);

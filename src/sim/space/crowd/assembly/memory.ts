@@ -16,6 +16,7 @@ export declare const watch: usize;
 export declare const target: usize;
 export declare const flags: usize;
 export declare const row: usize;
+export declare const z: usize;
 
 export declare const orders: usize;
 export declare const sizes: usize;

@@ -1,7 +1,9 @@
+import { FLIES, PHASES } from '../flags';
+import { BODY_HEIGHT, LAYERS, STOREYS } from '../tuning';
 import { BODIES, CELL_BITS, CELL_SQUARED, CELLS, HEADING, PAIR_BATCH, RUN_LIMIT, SLOTS, STACKED, STRIDE } from '../tuning';
 import { evenLanes, get, getVector, oddLanes, set, setVector, size } from './access';
 import { cellAt, shapeRadius, shapeX, shapeY } from './grid';
-import { cellStart, firsts, gridPlace, gridSize, gridSlot, packings, seconds, sums } from './memory';
+import { cellStart, firsts, flags, gridPlace, gridSize, gridSlot, orders, packings, seconds, sums, z } from './memory';
 
 // Runs once, as an instance starts.
 for (let lanes = 0; lanes < 16; lanes++) {
@@ -79,11 +81,31 @@ function list(slots: v128, start: i32, near: i32, pairs: i32): i32 {
   return pairs + popcnt(near);
 }
 
+/** Keeps the listed pairs whose bodies are on one layer, and returns how many those are. */
+function keepLevelPairs(pairs: i32): i32 {
+  const storeys = size(LAYERS) & STOREYS;
+  const height = get<f64>(orders, BODY_HEIGHT);
+  let kept = 0;
+  for (let pair = 0; pair < pairs; pair++) {
+    const a = get<i32>(firsts, pair);
+    const b = get<i32>(seconds, pair);
+    const aFlags = get<i32>(flags, a >> 4);
+    const bFlags = get<i32>(flags, b >> 4);
+    let meet = <i32>((((aFlags ^ bFlags) & FLIES) | ((aFlags | bFlags) & PHASES)) == 0);
+    if (storeys) meet &= <i32>(abs(get<f64>(z, a >> 4) - get<f64>(z, b >> 4)) < height);
+    set<i32>(firsts, kept, a);
+    set<i32>(seconds, kept, b);
+    kept += meet;
+  }
+  return kept;
+}
+
 /**
  * Adds what each listed pair does to both its bodies, four pairs at a time. The lists hold slots times 16, which is
  * the address of a shape, since `shapes` starts at 0.
  */
 export function pushPairs(pairs: i32): void {
+  if (size(LAYERS)) pairs = keepLevelPairs(pairs);
   // The last four are made up with the slot past the end, which nothing reads.
   setVector<i32>(firsts, pairs, i32x4.splat(size(SLOTS) << 4));
   setVector<i32>(seconds, pairs, i32x4.splat(size(SLOTS) << 4));

@@ -1,5 +1,19 @@
+import { FLIES, PHASES } from '../flags.js';
 import type { CrowdMemory } from '../memory.js';
-import { BODIES, CELL_SQUARED, CELLS, HEADING, PAIR_BATCH, RUN_LIMIT, SLOTS, STACKED, STRIDE } from '../tuning.js';
+import {
+  BODIES,
+  BODY_HEIGHT,
+  CELL_SQUARED,
+  CELLS,
+  HEADING,
+  LAYERS,
+  PAIR_BATCH,
+  RUN_LIMIT,
+  SLOTS,
+  STACKED,
+  STOREYS,
+  STRIDE,
+} from '../tuning.js';
 import { lesser } from './compare.js';
 import { cellAt } from './grid.js';
 
@@ -50,9 +64,25 @@ export function separate(memory: CrowdMemory): void {
   pushPairs(memory, pairs);
 }
 
+/** Keeps the listed pairs whose bodies are on one layer, and returns how many those are. */
+function keepLevelPairs({ firsts, seconds, flags, z, sizes, orders }: CrowdMemory, pairs: number): number {
+  const storeys = sizes[LAYERS] & STOREYS;
+  let kept = 0;
+  for (let pair = 0; pair < pairs; pair++) {
+    const a = firsts[pair];
+    const b = seconds[pair];
+    if (((flags[a] ^ flags[b]) & FLIES) | ((flags[a] | flags[b]) & PHASES)) continue;
+    if (storeys && !(Math.abs(z[a] - z[b]) < orders[BODY_HEIGHT])) continue;
+    firsts[kept] = a;
+    seconds[kept++] = b;
+  }
+  return kept;
+}
+
 /** Adds what each listed pair does to both its bodies, if they overlap. The heavier yields less, and brakes less. */
-export function pushPairs(memory: CrowdMemory, pairs: number): void {
+export function pushPairs(memory: CrowdMemory, listed: number): void {
   const { shapes, shapeFloats, sums, firsts, seconds } = memory;
+  const pairs = memory.sizes[LAYERS] ? keepLevelPairs(memory, listed) : listed;
   for (let pair = 0; pair < pairs; pair++) {
     const a = 4 * firsts[pair];
     const b = 4 * seconds[pair];
