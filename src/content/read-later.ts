@@ -18,8 +18,9 @@ type KnownNames = Partial<Record<NameKind, Names>>;
 export function compileSpawn(spawn: unknown): SpawnPoint {
   const declared = compileValue(SPAWN, spawn);
   const [minCount, count] = declared.count;
-  const point = { ...declared, count, ...(minCount < count && { minCount }) };
-  return point.patrol?.length === 0 ? { ...point, patrol: undefined } : point;
+  const patrol = declared.patrol?.length === 0 && { patrol: undefined };
+  // Not a spread: V8 gives each frozen copy a shape of its own, and every step's reads of spawn points then crawl.
+  return Object.assign(declared as Omit<typeof declared, 'count'>, { count }, minCount < count && { minCount }, patrol);
 }
 
 /** Checks the fields of an effect that depend on each other. */

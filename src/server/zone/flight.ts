@@ -88,7 +88,20 @@ export class Flight {
     const seconds = (this.endedAt ?? this.seenAt + this.#seconds) - from;
     const { x, y, radius, heading, speed } = fly(course, from - at);
     const { z, growth, turn, accelerate, outline } = course;
-    return { ago: now - from, seconds: Math.max(0, seconds), x, y, z, radius, growth, heading, turn, speed, accelerate, outline };
+    return {
+      ago: now - from,
+      seconds: Math.max(0, seconds),
+      x,
+      y,
+      z,
+      radius,
+      growth,
+      heading,
+      turn,
+      speed,
+      accelerate,
+      outline,
+    };
   }
 
   #measure(): Course {
