@@ -18,8 +18,17 @@ export type { Ship };
 
 /** A survivors run on `arena`: its `pack`, `systems` and `bot`, and the parts that a page needs to show it. */
 export const survivors = {
-  ...{ pack, systems, bot, withWeapons, progressOf, surge },
-  ...{ Ship, pilots: { fighter, runaway }, upgrades: UPGRADES, isWeapon, xpToNextLevel },
+  pack,
+  systems,
+  bot,
+  withWeapons,
+  progressOf,
+  surge,
+  Ship,
+  pilots: { fighter, runaway },
+  upgrades: UPGRADES,
+  isWeapon,
+  xpToNextLevel,
 };
 
 /** `crypt`, with a hero who has three skills. */

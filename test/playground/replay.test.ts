@@ -12,6 +12,7 @@ import {
   figure,
   fileOf,
   labelled,
+  pixelsNear,
   press,
   SLOW,
   usePlayground,
@@ -33,6 +34,9 @@ describeInBrowser('recordings in the playground', () => {
     await labelled(page, 'Verdict').getByText('Every tick plays as it was recorded').waitFor();
     await eventually(() => figure(page, 'Tick')).toBe(recording.lastTick);
     expect(await page.title()).toContain('<img src=x>.mwrec');
+    // The page has the arena's system, so nothing stands in for it, and its gems are drawn.
+    expect(await labelled(page, 'Cautions').textContent()).toBe('');
+    expect(await pixelsNear(page, [92, 242, 196])).toBeGreaterThan(0);
 
     await labelled(page, 'Position').fill('401');
     await press(button(page, 'Step back'));

@@ -57,6 +57,12 @@ export interface Pose {
 }
 
 const PLAIN: Pose = {};
+/**
+ * A pack can make thousands of shapes as large as the view, which would stall the graphics card. Once a frame has
+ * covered the view this many times, only shapes smaller than the given share of it are still drawn.
+ */
+const MAX_OVERDRAW = 100;
+const SMALL_SHARE = 0.001;
 
 /**
  * An immediate-mode batch of sprites and shapes, in world units. They are drawn in the order in which they were added,
@@ -65,6 +71,7 @@ const PLAIN: Pose = {};
 export class SpriteBatch {
   readonly instances: Instances;
   #count = 0;
+  #overdraw = 0;
 
   constructor(readonly camera: Camera) {
     this.instances = new Instances(camera, {
@@ -135,7 +142,7 @@ export class SpriteBatch {
 
   flush(): void {
     this.instances.upload(this.#count);
-    this.#count = 0;
+    this.#count = this.#overdraw = 0;
   }
 
   #add(
@@ -150,6 +157,11 @@ export class SpriteBatch {
     color: number,
   ): void {
     if (!this.camera.isVisible(x, y, Math.abs(halfWidth) + Math.abs(halfHeight))) return;
+    const share = Math.min(1, Math.abs(halfWidth * halfHeight) / (this.camera.halfWidth * this.camera.halfHeight));
+    if (share > SMALL_SHARE) {
+      if (this.#overdraw > MAX_OVERDRAW) return;
+      this.#overdraw += share;
+    }
     this.instances.reserve(this.#count + 1);
     const { floats, words, stride } = this.instances;
     const at = this.#count++ * stride;

@@ -15,7 +15,7 @@ export function paintStatuses(
 ): void {
   const pips = statuses.flatMap(({ kind, stacks }) => {
     const color = colors.statuses.get(kind) ?? PALETTE.white;
-    batch.glow(x, y, size * 2, color, 0.55);
+    batch.glow(x, y, size * 2, color, 0.35);
     return Array<number>(Math.min(stacks, MAX_PIPS)).fill(color);
   });
   const { pixel } = batch.camera;

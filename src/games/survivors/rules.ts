@@ -94,8 +94,15 @@ export const rules = defineSystem<Progress>({
   name: NAME,
   version: 1,
   state: {
-    ...{ level: 1, xp: 0, kills: 0, ranks: startingRanks(), offer: [], pickups: [], won: false },
-    ...{ nextSurge: SURGE_SECONDS / 4, nextTuning: 0 },
+    level: 1,
+    xp: 0,
+    kills: 0,
+    ranks: startingRanks(),
+    offer: [],
+    pickups: [],
+    won: false,
+    nextSurge: SURGE_SECONDS / 4,
+    nextTuning: 0,
   },
 
   step(world, run, context) {

@@ -15,7 +15,12 @@ const WEAPONS: Record<WeaponId, (rank: number) => SkillSource> = {
     range: SIGHT,
     do: {
       shot: {
-        ...{ count: rank, spread: 0.16, speed: 190, radius: 1.2, lifetime: 0.55, homing: 3 },
+        count: rank,
+        spread: 0.16,
+        speed: 190,
+        radius: 1.2,
+        lifetime: 0.55,
+        homing: 3,
         factor: 1 + 0.2 * rank,
         pierce: Math.floor(rank / 3),
       },
@@ -27,8 +32,14 @@ const WEAPONS: Record<WeaponId, (rank: number) => SkillSource> = {
     target: 'self',
     do: {
       shot: {
-        ...{ orbit: BLADE_ORBIT, aim: 'fixed', speed: (2 * Math.PI * BLADE_ORBIT) / BLADE_LAP, lifetime: BLADE_LAP },
-        ...{ count: rank + 2, radius: 3, factor: 1.2 + 0.4 * rank, onHit: { push: 1.5 } },
+        orbit: BLADE_ORBIT,
+        aim: 'fixed',
+        speed: (2 * Math.PI * BLADE_ORBIT) / BLADE_LAP,
+        lifetime: BLADE_LAP,
+        count: rank + 2,
+        radius: 3,
+        factor: 1.2 + 0.4 * rank,
+        onHit: { push: 1.5 },
       },
     },
     data: { color: '#c9f658', figure: 'blade' },
@@ -38,7 +49,11 @@ const WEAPONS: Record<WeaponId, (rank: number) => SkillSource> = {
     range: 55,
     do: {
       shot: {
-        ...{ speed: 420, radius: 1, lifetime: 0.3 + 0.08 * rank, homing: 30, onHit: { status: 'shocked' } },
+        speed: 420,
+        radius: 1,
+        lifetime: 0.3 + 0.08 * rank,
+        homing: 30,
+        onHit: { status: 'shocked' },
         bounce: 1 + 2 * rank,
         factor: 1.6 + 0.55 * rank,
       },
@@ -73,7 +88,10 @@ const WEAPONS: Record<WeaponId, (rank: number) => SkillSource> = {
     target: 'random-foe',
     do: {
       area: {
-        ...{ at: 'target', radius: 13 + 1.5 * rank, seconds: 1.5, every: 0.5 },
+        at: 'target',
+        radius: 13 + 1.5 * rank,
+        seconds: 1.5,
+        every: 0.5,
         do: [{ damage: { factor: 0.8 + 0.3 * rank } }, { status: { kind: 'burn', perSecond: 2 * rank, seconds: 2 } }],
       },
     },

@@ -62,7 +62,7 @@ export class Targeting {
   /** Casts at the bot's target the first of its `manual` skills that can be cast. The rest fire by themselves. */
   castManualSkill({ id, target, skills, cooldowns }: Player): void {
     const { world } = this;
-    if (target === undefined) return;
+    if (target === undefined || this.#manual.size === 0) return;
     const ready = (skill: string): boolean => !cooldowns[skill] && this.#manual.has(skill);
     skills.some((skill) => ready(skill) && world.cast(id, skill, { target }) === 'ok');
   }
