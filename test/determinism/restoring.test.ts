@@ -52,7 +52,10 @@ describe('the scenes', () => {
     playEverything();
     const wanted = [
       ...'spawned damaged healed evaded died playerDied outOfRange phaseChanged wavePhase signalled'.split(' '),
-      ...['evicted', 'expired', 'leashed', 'removed'].map((reason) => `despawned ${reason}`),
+      ...'interrupted statusAdded statusRemoved transformed factionChanged arrived orderFailed'.split(' '),
+      ...'spawning pushed playerHealed'.split(' '),
+      ...['skill', 'area', 'status', 'reflect'].map((cause) => `playerHit ${cause}`),
+      ...['evicted', 'expired', 'leashed', 'removed', 'arrived'].map((reason) => `despawned ${reason}`),
       ...['leash', 'blink', 'return', 'command'].map((cause) => `teleported ${cause}`),
       ...['contact', 'melee', 'shot', 'shockwave'].map((cause) => `playerHit ${cause}`),
       ...['stopped', 'switched', 'player-died', 'player-left', 'despawned', 'evaded', 'timeout'].map(

@@ -48,7 +48,10 @@ describe('a shot', () => {
 
   it('with a telegraph, announces the aim point, waits, fires there, and only then cools down', () => {
     const { world, id } = lone({ shot: { ...shot, telegraph: 1 } }, 100);
-    expect(run(world, 2.5)).toEqual([{ kind: 'telegraphed', tick: 120, id, ability: 'shot', x: 0, y: 0, seconds: 1 }]);
+    const shape = expect.objectContaining({ kind: 'line', x: 100, y: 0, directionX: -1 });
+    expect(run(world, 2.5)).toEqual([
+      { kind: 'telegraphed', tick: 120, id, ability: 'shot', x: 0, y: 0, seconds: 1, shape },
+    ]);
     expect(world.columns.windup[0]).toBeCloseTo(0.5);
     world.movePlayer(1, 50, 50);
     expect(run(world, 2.5)).toMatchObject([

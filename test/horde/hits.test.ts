@@ -2,6 +2,9 @@ import { EnemyFlag } from 'mobwright';
 import { describe, expect, it } from 'vitest';
 import { ofKind, run, spawnOne, worldOf } from '../support/world.js';
 
+/** The events of a run, but for those that say that a status has come or gone. */
+const happenings = (...args) => run(...args).filter(({ kind }) => !kind.startsWith('status'));
+
 function lone(type = {}, rest = {}) {
   const world = worldOf({ foe: { hp: 100, ...type } }, rest);
   const id = spawnOne(world, 'foe', 100, 0, { z: 2 });
@@ -172,21 +175,21 @@ describe('a burn', () => {
     const { world, id, afflict } = lone();
     afflict({ kind: 'burn', perSecond: 4, seconds: 3 });
     afflict({ kind: 'burn', perSecond: 10, seconds: 1 });
-    expect(run(world, 4, dt)).toEqual([]);
+    expect(happenings(world, 4, dt)).toEqual([]);
     expect([world.enemy(id).hp, world.columns.flash[0]]).toEqual([expect.closeTo(82, 6), 0]);
   });
 
   it('is credited to whoever lit it, and kills when it adds up to the HP', () => {
     const { world, afflict } = lone({ xp: 3 });
     afflict({ kind: 'burn', perSecond: 50, seconds: 2, by: 1 });
-    expect(run(world, 3)).toMatchObject([{ kind: 'died', tick: 120, by: 1, xpFor: [{ player: 1, xp: 3 }] }]);
+    expect(happenings(world, 3)).toMatchObject([{ kind: 'died', tick: 120, by: 1, xpFor: [{ player: 1, xp: 3 }] }]);
   });
 
   it('goes on after its lighter has left, and pays nobody', () => {
     const { world, afflict } = lone({ xp: 3 });
     afflict({ kind: 'burn', perSecond: 100, seconds: 2, by: 1 });
     world.removePlayer(1);
-    expect(run(world, 2)).toMatchObject([{ kind: 'died', xpFor: [] }]);
+    expect(happenings(world, 2)).toMatchObject([{ kind: 'died', xpFor: [] }]);
   });
 
   it('lit in the name of a player who has left is not theirs when they come back', () => {
@@ -214,7 +217,7 @@ describe('a stun', () => {
     world.movePlayer(1, 99, 0);
     afflict({ kind: 'stun', seconds: 1 });
     afflict({ kind: 'stun', seconds: 0.2 });
-    expect([run(world, 1), world.enemy(id).x]).toEqual([[], 100]);
+    expect([happenings(world, 1), world.enemy(id).x]).toEqual([[], 100]);
     expect(run(world, 1 / 60).map(({ kind }) => kind)).toEqual(['fired', 'playerHit']);
   });
 

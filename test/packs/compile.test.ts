@@ -20,6 +20,7 @@ describe('defaults', () => {
       waves: undefined,
     });
     expect(pack.player).toEqual({
+      ...{ skills: [], resist: {}, element: '', faction: 'players' },
       ...{ hp: 100, radius: 1, speed: 600, damage: 1, defense: 0, attackRange: 150, attackInterval: 1 },
       ...{ immunity: 0.5, regen: 0, start: { x: 0, y: 0, z: 0 } },
     });

@@ -5,6 +5,7 @@ import { loadPack } from 'mobwright/node';
 import * as builtIn from 'mobwright/packs';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
+import { effects } from '../fixtures/packs/added-effects.js';
 import { packOf, source } from './small-pack.js';
 
 const FIXTURE = 'test/fixtures/packs/format-1.yaml';
@@ -25,14 +26,14 @@ function expectFixedPoint(pack) {
   const json = JSON.stringify(pack.source);
   expect(JSON.parse(json)).toEqual(pack.source);
   expect([...slots(pack.source)].filter(({ holder, key }) => holder[key] === undefined)).toEqual([]);
-  const again = definePack(JSON.parse(json));
+  const again = definePack(JSON.parse(json), { effects: pack.effects });
   expect(JSON.stringify(again.source)).toBe(json);
   expect(JSON.stringify(again)).toBe(JSON.stringify(pack));
 }
 
 describe('pack.source', () => {
   it('is JSON, and gives the same pack again', () => {
-    for (const pack of [arena, meadow, definePack(written()), definePack(added())]) expectFixedPoint(pack);
+    for (const pack of [arena, meadow, definePack(written()), definePack(added(), { effects })]) expectFixedPoint(pack);
   });
 
   it('keeps an endless player through JSON', () => {
@@ -170,7 +171,9 @@ describe('format 1', () => {
 
 describe('the built-in packs', () => {
   it('are those of packs/, as loadPack reads them', async () => {
-    const names = readdirSync('packs').map((file) => file.replace('.yaml', ''));
+    const names = readdirSync('packs')
+      .filter((file) => file.endsWith('.yaml'))
+      .map((file) => file.replace('.yaml', ''));
     expect(Object.keys(builtIn).sort()).toEqual(names.sort());
     for (const [name, pack] of Object.entries(builtIn)) {
       expect(pack.source).toEqual((await loadPack(`packs/${name}.yaml`)).source);

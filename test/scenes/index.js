@@ -4,6 +4,7 @@ import { createWorld } from 'mobwright';
 import { arena, meadow } from 'mobwright/packs';
 import { bestiary, walledBestiary } from './bestiary.js';
 import { diceFrom, randomCall } from './random-calls.js';
+import { WAR } from './war.js';
 
 /** Walks a diamond: sines differ between engines. */
 function stroll(world, player, size, seconds, lead = 0) {
@@ -139,6 +140,7 @@ export const SCENES = [
   }),
   chaos('random calls, in the open', bestiary),
   chaos('random calls, among walls', walledBestiary),
+  WAR,
 ];
 
 export function openScene(scene, options = {}) {

@@ -11,6 +11,7 @@ const PLAYER = [99, '1', Number.NaN, null];
 const FLAG = [1, 'true', null];
 const OBJECT = [null, 5, 'text', []];
 const RING = [5, [1], [9, 1], [-1, 1], [1, Infinity]];
+const NAME = ['nonesuch', 'constructor', 5, null];
 const REQUEST = { type: 'rat', x: 0, y: 0 };
 const SLOW = { kind: 'slow', factor: 0.5, seconds: 1 };
 const BURN = { kind: 'burn', perSecond: 1, seconds: 1 };
@@ -23,6 +24,11 @@ const STATS = {
   attackInterval: [...SIZE, 0],
   invulnerable: FLAG,
   targetable: FLAG,
+  skills: ['wand', ['wand'], null],
+  cooldowns: [...OBJECT, { wand: 1 }],
+  resist: [...OBJECT, { fire: 2 }, { fire: '50%' }],
+  element: [5, null],
+  faction: NAME,
 };
 
 /** Rows of [call, argument, bad values, the arguments that carry one], for each argument of a good call. */
@@ -65,6 +71,11 @@ const CALLS = [
     wanderRadius: SIZE,
     protected: FLAG,
     rewards: FLAG,
+    affixes: ['big', ['big'], null],
+    faction: NAME,
+    owner: PLAYER,
+    lane: NAME,
+    data: [...OBJECT, { mesh: new Map() }],
   }),
   ...positional('addSpawn', [{}], { spawn: OBJECT }),
   ...fields('addSpawn', (bad) => [{ enemy: 'rat', x: 0, y: 0, ...bad }], {
@@ -73,7 +84,7 @@ const CALLS = [
     count: [-1, 1e6],
     cuont: [2],
   }),
-  ...['despawn', 'removeSpawn', 'removeShot', 'removeShockwave', 'explain'].flatMap((call) =>
+  ...['despawn', 'removeSpawn', 'removeShot', 'removeShockwave', 'removeArea', 'explain'].flatMap((call) =>
     positional(call, [0], { id: ID }),
   ),
   ...positional('setRespawn', [0, 1], { id: ID, seconds: AMOUNT }),
@@ -84,6 +95,7 @@ const CALLS = [
     quiet: FLAG,
     critical: FLAG,
     tag: [5, null],
+    element: [5, null],
     cooldown: AMOUNT,
   }),
   ...fields('damage', (bad) => [0, 1, bad], { cooldown: [1] }),
@@ -96,6 +108,7 @@ const CALLS = [
     damage: SIZE,
     maxHp: [...SIZE, 0],
     immune: FLAG,
+    faction: NAME,
   }),
   ...positional('applyStatus', [0, SLOW], { id: ID, status: OBJECT }),
   ...fields('applyStatus', (bad) => [0, { ...SLOW, ...bad }], {
@@ -105,6 +118,42 @@ const CALLS = [
   }),
   ...fields('applyStatus', (bad) => [0, { ...BURN, ...bad }], { perSecond: SIZE, by: PLAYER }),
   ...positional('clearStatus', [0, 'slow'], { id: ID, kind: ['freeze', null] }),
+  ...positional('applyPlayerStatus', [1, SLOW], { player: PLAYER, status: OBJECT }),
+  ...fields('applyPlayerStatus', (bad) => [1, { ...SLOW, ...bad }], { kind: NAME, stacks: [...SIZE, 0, 1.5] }),
+  ...positional('clearPlayerStatus', [1, 'slow'], { player: PLAYER, kind: NAME }),
+  ...positional('cast', [1, 'wand', { x: 0, y: 0 }], { player: PLAYER, skill: [5, null, undefined], target: OBJECT }),
+  ...fields('cast', (bad) => [1, 'wand', bad], { x: PLACE, target: ['5', {}], player: [99, '1'] }),
+  ...positional('perform', [{ damage: 1 }, { x: 0, y: 0 }], {
+    expected: [5, null, undefined, [[]]],
+    options: [...OBJECT, undefined],
+  }),
+  ...fields('perform', (bad) => [{ damage: 1 }, { x: 0, y: 0, ...bad }], {
+    x: PLACE,
+    aim: PLACE,
+    by: PLAYER,
+    faction: NAME,
+  }),
+  ...fields('perform', (bad) => [[{ damage: 1 }, bad], { x: 0, y: 0 }], {
+    status: NAME,
+    summon: NAME,
+    wait: [-1, 'soon'],
+  }),
+  ...positional('signal', ['go', 1], { name: [5, null, undefined], data: [new Map(), () => 1] }),
+  ...positional('order', [0, null], { id: ID, order: [5, 'walk', undefined] }),
+  ...fields('order', (bad) => [0, { kind: 'walk', x: 1, y: 1, ...bad }], {
+    kind: NAME,
+    x: [...PLACE, undefined],
+    fight: FLAG,
+  }),
+  ...fields('order', (bad) => [0, { kind: 'follow', ...bad }], { player: [99, undefined], enemy: [0] }),
+  ...positional('skip', [1], { seconds: [...SIZE, undefined] }),
+  ...positional('system', ['gems'], { name: NAME }),
+  ...positional('beforeCommand', [null], { listener: [null, undefined, 5] }),
+  ...['ids', 'farthestAlong'].flatMap((call) =>
+    fields(call, (bad) => [bad], { faction: NAME, foeOf: NAME, type: NAME }),
+  ),
+  ...fields('farthestAlong', (bad) => [bad], { lane: NAME, within: [...OBJECT, { x: 0, y: 0 }] }),
+  ...positional('writeInstances', [new Float32Array(9), { fields: ['x'] }], { out: OBJECT, layout: OBJECT }),
   ...positional('addThreat', [0, 1, 1], { id: ID, player: PLAYER, amount: SIZE }),
   ...positional('taunt', [0, 1, 1], { id: ID, player: PLAYER, seconds: AMOUNT }),
   ...positional('setBlocked', [0, 0, true], { column: [...SIZE, 0.5, 9], row: [...SIZE, 0.5, 9], blocked: FLAG }),

@@ -41,10 +41,6 @@ export const PLAYER = {
         z: { type: 'coordinate', default: 0 },
       },
     },
-    /** The time between swings. */
-    attackInterval: { type: 'duration', positive: true, fallback: 1 },
-    /** Attack speed, in place of `attackInterval`, which becomes (200 − aspd) × 50 ms. It counts up to 195. */
-    aspd: { type: 'amount' },
     /** The ids of the player's skills. They fire by themselves, unless they are `manual`. */
     skills: { type: 'list', of: { type: 'name', of: 'skill' }, fallback: [] },
     /** The share of each element's damage that the player ignores. Below 0 it takes more. */
@@ -53,6 +49,10 @@ export const PLAYER = {
     element: { type: 'id', fallback: '' },
     /** The side that the player is on. */
     faction: { type: 'name', of: 'faction', builtIn: ['players', 'enemies'], fallback: 'players' },
+    /** The time between swings. */
+    attackInterval: { type: 'duration', positive: true, fallback: 1 },
+    /** Attack speed, in place of `attackInterval`, which becomes (200 − aspd) × 50 ms. It counts up to 195. */
+    aspd: { type: 'amount' },
   },
 } as const satisfies Field;
 
