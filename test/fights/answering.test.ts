@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { field, join, play, until } from '../residents/field.js';
-import { distance, ofKind, spawnOne } from '../support/world.js';
+import { distance, ofKind, run, spawnOne, worldOf } from '../support/world.js';
 
 const CELL = { cell: 100, x: 300, y: -150, rows: ['###', '#.#', '###'] };
 const hitsOn = (events, player) => ofKind(events, 'playerHit').filter((hit) => hit.player === player).length;
@@ -194,4 +194,35 @@ test.each([
   });
   expect(distance(alone, alone.home)).toBeGreaterThan(0);
   expect(distance(alone, pestered)).toBe(0);
+});
+
+describe('no free kill', () => {
+  const lair = (type, more = {}) => {
+    const keeper = { hp: 1000, aggro: 'aggressive', aggroRange: 60, chaseRange: 100, ...type };
+    const world = worldOf({ keeper, ...more }, { spawns: [{ enemy: 'keeper', x: 0, y: 0 }] });
+    return { world, id: world.ids()[0] };
+  };
+  /** Shoots the keeper for a minute from wherever `placeAt` says, and returns whether it died with no blow struck. */
+  const killedForFree = ({ world, id }, placeAt) => {
+    const events = [];
+    for (let tenth = 0; tenth < 600 && world.enemy(id); tenth++) {
+      world.movePlayer(1, placeAt(tenth / 10), 0);
+      world.damage(id, 5, { by: 1 });
+      events.push(...run(world, 0.1));
+    }
+    return ofKind(events, 'died').length > 0 && ofKind(events, 'playerHit').length === 0;
+  };
+
+  test('of a summoner whose adds cannot get at the attacker', () => {
+    const summon = { enemy: 'imp', every: 1, max: 3 };
+    expect(killedForFree(lair({ behavior: 'sniper_fixed', summon }, { imp: { hp: 5 } }), () => 500)).toBe(false);
+  });
+
+  test('by one who steps into range for a moment now and then', () => {
+    const archer = {
+      behavior: 'sniper_fixed',
+      shot: { every: 1, telegraph: 0.5, range: 50, speed: 50, damage: 1, lifetime: 1 },
+    };
+    expect(killedForFree(lair(archer), (time) => (time % 3 < 0.1 ? 45 : 500))).toBe(false);
+  });
 });

@@ -1,6 +1,6 @@
 // Walking to a goal of its own, one corner at a time: a stroll, a patrol, or the run home.
 
-import { distanceTo, radiusOf, xOf, yOf, zOf } from '../bodies/combatant.js';
+import { distanceTo, has, radiusOf, xOf, yOf, zOf } from '../bodies/combatant.js';
 import { face } from '../bodies/displace.js';
 import { edit } from '../bodies/edit.js';
 import { dutyOf, isDashing, isReturning, spawnPointOf, wanderRadiusOf } from '../bodies/enemy.js';
@@ -8,9 +8,11 @@ import { enterLink, groundOf, homeOf, isCrossing, isOnStorey, routeStartOf, walk
 import { speedOf } from '../bodies/stats.js';
 import { speedFactorOf } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
+import { cached } from '../bodies/world-state.js';
 import type { Place, Spot } from '../pack/values.js';
 import { length } from '../space/angles.js';
 import type { Corner } from '../space/terrain.js';
+import { Trait } from '../state/rows.js';
 import { wanderSpeedOf } from './steering.js';
 
 /** A wanderer gives up once a leg of its walk has taken this many times as long as it should. */
@@ -19,13 +21,23 @@ const PATIENCE = 3;
 const goal: Place = { x: 0.5, y: 0.5, z: 0.5 };
 const corner: Corner = { x: 0.5, y: 0.5, z: 0.5, link: -1 };
 
+/** By the pack's spawn points. Each jostled wanderer asks in each step, and its spawn point would be a cache miss. */
+const wanderRanges = cached(({ spawns }) =>
+  Float64Array.from(spawns, ({ patrol, wanderRadius }) => (patrol ? 0 : wanderRadius)),
+);
+
 /** True if a place is within an enemy's `wanderRadius` of home, give or take its body. Patrols have no such range. */
 export function isInWanderRange(state: WorldState, row: number, x: number, y: number): boolean {
-  const range = wanderRadiusOf(state, row);
-  const distance = length(x - state.rows.homeX[row], y - state.rows.homeY[row]);
-  return (
-    range > 0 && distance <= range + radiusOf(state, row) && !spawnPointOf(state, row)?.patrol && !dutyOf(state, row)
-  );
+  const { rows } = state;
+  const ranges = wanderRanges(state);
+  const listed = has(state, row, Trait.resident) && rows.spawnPoint[row] < ranges.length;
+  const range = listed
+    ? ranges[rows.spawnPoint[row]]
+    : spawnPointOf(state, row)?.patrol
+      ? 0
+      : wanderRadiusOf(state, row);
+  const distance = length(x - rows.homeX[row], y - rows.homeY[row]);
+  return range > 0 && distance <= range + radiusOf(state, row) && !dutyOf(state, row);
 }
 
 /** Sets an enemy's goal, and finds the next corner on the way there. False if it has no way. */

@@ -35,12 +35,9 @@ export function patchEnemy(state: WorldState, row: number, old: TypeOutline, now
   endStatuses(state, row, ({ kind, source }) =>
     resistsStatus(state, row, kind, source < 0 && !isReturning(state, row)),
   );
-  if (
-    state.rules.factionIds[state.rows.faction[row]] === (old.faction ?? 'enemies') &&
-    creditOf(state, row) === NOBODY
-  ) {
-    edit(state, row).faction[row] =
-      factionIndex(state, spawnPointOf(state, row)?.faction ?? type.faction) ?? Side.enemies;
+  const usual = state.rows.faction[row] === (factionIndex(state, old.faction) ?? Side.enemies);
+  if (usual && creditOf(state, row) === NOBODY && spawnPointOf(state, row)?.faction === undefined) {
+    edit(state, row).faction[row] = factionIndex(state, type.faction) ?? Side.enemies;
   }
   const alike = old.movement === now.movement && old.protected === now.protected && `${old.nature}` === `${now.nature}`;
   if (!alike) {

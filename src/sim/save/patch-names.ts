@@ -5,7 +5,7 @@ import { NO_TYPE } from '../api/views.js';
 import { hasBody, isPlayer } from '../bodies/combatant.js';
 import { edit } from '../bodies/edit.js';
 import { dutyOf } from '../bodies/enemy.js';
-import { ARMIES_LINGER, factionOf } from '../bodies/factions.js';
+import { factionOf } from '../bodies/factions.js';
 import { statusesOf } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { changeSequences } from '../effects/scripts.js';
@@ -28,7 +28,9 @@ function isKnown(state: WorldState, script: unknown): boolean {
 export function renameAll(state: WorldState, old: PackOutline): void {
   const { pack, rules, missiles, values, crowd } = state;
   const skills = new Map(pack.skills.map(({ id }, index): [string, number] => [id, index]).reverse());
-  const skillOf = (index: number): number => skills.get(old.skills?.[index] as string) ?? -1;
+  // Several rows may share an id, as reactions do, so one that has kept its place stays itself.
+  const skillOf = (index: number): number =>
+    pack.skills[index]?.id === old.skills?.[index] ? index : (skills.get(old.skills?.[index] as string) ?? -1);
   const sideOf = (index: number, usual: number = Side.enemies): number =>
     factionIndex(state, old.factions?.[index]) ?? (index <= Side.players ? index : usual);
   const typeAt = (index: number): number | undefined =>
@@ -49,8 +51,11 @@ export function renameAll(state: WorldState, old: PackOutline): void {
     );
     rows.statuses[row] &&=
       statuses.length > 0 ? statuses.map((status) => ({ ...status, skill: skillOf(status.skill) })) : undefined;
-    if (duty && points !== false)
-      rows.duty[row] = points > 0 ? laneDuty(state, row, duty.lane, Math.min(duty.point, points - 1)) : undefined;
+    if (duty && points !== false) {
+      const { fromX, fromY, setOffAt } = duty;
+      const next = points > 0 ? laneDuty(state, row, duty.lane, Math.min(duty.point, points - 1)) : undefined;
+      rows.duty[row] = next && Object.assign(next, { fromX, fromY, setOffAt });
+    }
   }
   for (const player of state.players) player.skills = player.skills.filter((id) => rules.sharedSkills.has(id));
   for (let at = 0; at < missiles.count; at++) {
@@ -69,11 +74,10 @@ export function renameAll(state: WorldState, old: PackOutline): void {
       context: { ...context, type, skill: skillOf(context.skill), faction: sideOf(context.faction) },
     };
   });
-  values.arrivals = values.arrivals.map(({ at, births }) => ({
+  values.arrivals = values.arrivals.map(({ at, entry, births }) => ({
     at,
-    entry: -1,
+    entry: entry >= 0 && pack.waves?.scheduled[entry]?.enemy === old.scheduled[entry].enemy ? entry : -1,
     births: births.filter(({ type, lane }) => state.typeIndex.has(type) && (lane === undefined || pack.lanes?.[lane])),
   }));
-  values.director.wish = null;
-  if (pack.factions.length > 2 || values.armies > 0) values.armies = ARMIES_LINGER;
+  if (!state.typeIndex.has(values.director.wish?.type as string)) values.director.wish = null;
 }
