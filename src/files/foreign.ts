@@ -24,7 +24,7 @@ const BINARY: readonly Sign[] = [
 const TEXT: readonly Sign[] = [
   [/^\w+_db: *[({]\s*$/m, 'a Hercules database (libconfig)', "give rAthena's mob_db.yml instead"],
   [
-    /^\d+,\w+,[^,\n]*,[^,\n]*(?:,-?(?:0x[\da-f]+|\d+)){45}/im,
+    /^(?:\/\/[^\n]*\n|\r?\n)*\d+,\w+,[^,\n]*,[^,\n]*(?:,-?(?:0x[\da-f]+|\d+)){45}/i,
     "rAthena's old mob_db.txt",
     'convert it with its csv2yaml tool',
   ],

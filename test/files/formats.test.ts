@@ -43,6 +43,13 @@ it.each([
   expect(await refusalOf(files)).toEqual([expect.stringMatching(line)]);
 });
 
+it('a wide table of numbers is a sheet, and so is one in UTF-16 whose bytes resemble a map cache', async () => {
+  const wide = `id,a,b,c${Array.from({ length: 50 }, (_, at) => `,n${at}`).join('')}\n1,RAT,Rat,Rat${',0'.repeat(50)}`;
+  const folder = folderWith({ wide, utf16: Buffer.from('\uFEFFid\tname\thp\tmax\nbat\tBat\t1\t2', 'utf16le') });
+  const { enemies } = await imported([join(folder, 'wide'), join(folder, 'utf16')], { encoding: 'utf-16' });
+  expect(Object.keys(enemies)).toEqual(['1', 'bat']);
+});
+
 it('a file of no known format gets one line too', async () => {
   const path = join(folderWith({ 'a.dat': 'rat {\n\thp = [1: 2\n}}\nbat: : {\n' }), 'a.dat');
   await expect(loadPack(path)).rejects.toThrow(/^[^\n]*a.dat: is no pack; Mobwright reads [^\n]*$/);

@@ -143,11 +143,11 @@ export const importRathena: Importer = (files, options, _, others) => {
   const { spawns, places } = spawnsOf(scripts, { map, size, cell, monsters: byName }, notes);
   notes.push(note);
 
-  // A set visits what is added to it meanwhile, so this follows minions of minions.
-  const named = wordsIn([...others, { spawns }]);
   const isChosen = options.map !== undefined && scripts.length > 0;
+  const named = wordsIn(isChosen ? [...others, { spawned: spawns.map(({ enemy }) => enemy) }] : []);
   const kept = new Set(monsters.filter(({ key }) => !isChosen || named.has(key)));
   const types = new Map<Monster, Fragment>();
+  // A set visits what is added to it meanwhile, so this follows minions of minions.
   for (const monster of kept) {
     const { fields, calls } = book.skillsOf(monster);
     const { drops, data, ...stats } = monster.type;

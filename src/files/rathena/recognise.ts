@@ -27,7 +27,9 @@ export function isSkillList(file: InputFile): boolean {
 
 /** `map_cache.dat`, by the name of its first map and the start of that map's zlib stream. */
 export function isMapCache({ bytes }: InputFile): boolean {
-  return bytes[7] === 0 && bytes[19] === 0 && bytes[28] === 0x78 && /^[\w@#.-]/.test(bytes.toString('latin1', 8, 9));
+  // A zlib stream starts with 0x78 and a byte that makes the two a multiple of 31, which UTF-16 text does not.
+  const isPacked = bytes[28] === 0x78 && (0x7800 + bytes[29]) % 31 === 0;
+  return isPacked && bytes[19] === 0 && /^[\w@#.-]/.test(bytes.toString('latin1', 8, 9));
 }
 
 /** A script, by its banner or by a spawn line. */

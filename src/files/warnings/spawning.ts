@@ -48,12 +48,14 @@ function spawnedTypes({ types, spawns, waves, skills }: Pack): Set<unknown> {
 }
 
 export function warnOfUnspawned(pack: Pack, warn: Warn, { isWritten, bases }: Writing): void {
-  const { types, waves } = pack;
+  const { types, waves, player } = pack;
   const spawned = spawnedTypes(pack);
   const tiers = [...new Set(waves?.phases.flatMap((phase) => Object.keys(phase.tiers ?? {})))];
   const diagnose = diagnoser('tier', tiers);
   const onlyRosters = !!waves?.phases.length && waves.phases.every(({ roster }) => roster);
-  for (const { id, weight, tier } of types) {
+  for (const { id, weight, tier, faction } of types) {
+    // Towers and pets are the game's to place.
+    if (faction === player.faction) continue;
     const path = ['enemies', id];
     const isUnnamed = weight > 0 && tier !== undefined && tiers.length > 0 && !tiers.includes(tier);
     const meant = isUnnamed && diagnose(tier).meant;

@@ -81,6 +81,7 @@ export class SkillBook {
     const calls: Monster[] = [];
     /** Keyed by their content. */
     const skills = new Map<string, Fragment & { id: string }>();
+    const namesakes = new Map<string, number>();
     const reactions: Fragment[] = [];
     for (const { row, states } of grouped(owners.flatMap((id) => this.rows.get(id) ?? []))) {
       const { name, trigger, skill } = this.convert(row, states.size, monster, calls);
@@ -89,9 +90,13 @@ export class SkillBook {
       let action: unknown = effects;
       if (skill.telegraph || effects.some((effect) => !effect.signal)) {
         const key = JSON.stringify([name, skill]);
-        const namesakes = [...skills.values()].filter(({ id }) => id.split('#')[0] === name).length;
-        const entered = skills.get(key) ?? { id: namesakes > 0 ? `${name}#${namesakes + 1}` : name, ...skill };
-        skills.set(key, entered);
+        let entered = skills.get(key);
+        if (!entered) {
+          const number = (namesakes.get(name) ?? 0) + 1;
+          entered = { id: number > 1 ? `${name}#${number}` : name, ...skill };
+          namesakes.set(name, number);
+          skills.set(key, entered);
+        }
         action = { use: entered.id };
       }
       for (const { on, when, retry } of triggersOf(states, trigger, monster)) {
@@ -164,7 +169,10 @@ export class SkillBook {
     if (!action?.do.length) {
       const cause = trigger ? facts.name : `any skill on ${untested}`;
       this.signalled.set(cause, (this.signalled.get(cause) ?? 0) + count);
-      const data = { level: row.level, ...(!trigger && { condition: untested }) };
+      const data = {
+        ...(facts.name === 'NPC_EMOTION' ? { emotion: row.values[0] } : { level: row.level }),
+        ...(!trigger && { condition: untested }),
+      };
       action = { do: [{ signal: { name: facts.name, data } }] };
     }
     const { emotion = -1 } = row;
