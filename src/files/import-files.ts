@@ -43,10 +43,12 @@ export async function runJobs<Part extends Pick<Imported, 'fragment'>>(
   const parts = list.map((item): Part | Imported | undefined => ('fragment' in item ? item : undefined));
   const jobs = [...list.entries()].filter((entry): entry is [number, Job] => !('fragment' in entry[1]));
   jobs.sort(([, a], [, b]) => (a.format.stage ?? 0) - (b.format.stage ?? 0));
+  const failures = list.map((): Problem[] => []);
   for (const [at, { format, files, options }] of jobs) {
     const others = parts.flatMap((part) => (part ? [part.fragment] : []));
-    parts[at] = await collectProblems(problems, async () => (await format.load())(files, options, reader, others));
+    parts[at] = await collectProblems(failures[at], async () => (await format.load())(files, options, reader, others));
   }
+  for (const problem of failures.flat()) problems.push(problem);
   return parts.filter((part) => part !== undefined);
 }
 

@@ -12,6 +12,9 @@ import { type Collection, scanYaml } from './yaml-scan.js';
 /** Shorter text is not scanned, so that parsing can report all of its problems together. */
 const LONG_TEXT = 256 * 1024;
 
+/** rAthena's item databases are far longer than its list of monsters. */
+const MAX_ITEMS = 100_000;
+
 const pathOf = (open: readonly Collection[]): Path =>
   open.slice(0, -1).map(({ isList, entries, key }) => (isList ? entries - 1 : key));
 
@@ -39,10 +42,11 @@ function nestingGuard(text: string, file?: string): (open: readonly Collection[]
 }
 
 /**
- * The most entries that the innermost open collection may have. `Body` is the list of monsters in an rAthena database.
+ * The most entries that the innermost open collection may have. `Body` is the list of entries in an rAthena database.
  */
-function entryLimit(open: readonly Collection[]): number {
+function entryLimit(open: readonly Collection[], text: string): number {
   const section = open[0].key;
+  if (open.length === 2 && section === 'Body' && /^ +Type: *ITEM_DB/m.test(text)) return MAX_ITEMS;
   if (open.length === 2 && (section === 'enemies' || section === 'Body')) return LIMITS.types;
   return open.length === 3 && section === 'grid' && open[1].key === 'rows' ? LIMITS.gridSide : LIMITS.enemies;
 }
@@ -65,7 +69,7 @@ export function checkYamlSize(text: string, file?: string): number {
     },
     closed(open) {
       const { entries, start } = open[open.length - 1];
-      const limit = entryLimit(open);
+      const limit = entryLimit(open, text);
       if (entries > limit)
         throw errorAtOffset(text, file, start, `has ${entries} entries; the limit is ${limit}`, pathOf(open));
       if (open.length === 3 && open[0].key === 'spawns') {

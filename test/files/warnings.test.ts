@@ -52,6 +52,12 @@ spawns:
   ]);
 });
 
+it('a gap is a bad place for a walker, and not for a flier', () => {
+  const pack = (moves) =>
+    `grid: { cell: 10, rows: ["~"] }\nplayer: { start: { x: 15, y: 5 } }\n${placed(`moves: ${moves}`)}`;
+  expect([warningsOf(pack('walk')), warningsOf(pack('fly'))]).toEqual([[expect.stringContaining('is in a gap')], []]);
+});
+
 it('a weight of 0 and a tier that no phase names are told where they are written', () => {
   const types =
     'a: { hp: 1, weight: 1, tier: LOW }\n  b: { hp: 1, weight: 1, tier: LWO }\n  c:\n    hp: 1\n    weight: 0';

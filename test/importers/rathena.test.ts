@@ -136,6 +136,12 @@ test('the table of elements gives resistances, and the item databases names', as
   expect(pack.items).toEqual({ Ash: { name: 'Warm Ash', type: 'usable' }, Coal: { name: 'Coal' } });
 });
 
+test('an item database may have more entries than a pack has types', async () => {
+  const entries = Array.from({ length: 10_001 }, (_, id) => `  - Id: ${id}\n    AegisName: Lint\n    Name: Fluff\n`);
+  const items = workshop()('items', `Header:\n  Type: ITEM_DB\nBody:\n${entries.join('')}`);
+  expect((await imported([DATABASE, items])).items.Lint.name).toBe('Fluff');
+});
+
 describe('a map cache', () => {
   const CACHE = writeMapCache({ attic: ['00'], loft: ['00111', '03101', '05111'] });
   const read = (bytes, map, how = imported) => how([workshop()('cache', bytes), DATABASE], { map, cell: 10 });

@@ -60,7 +60,7 @@ export function warnOfPlaces(pack: Pack, warn: Warn): void {
   const { spawns, grid, bounds, player } = pack;
   const describe = ({ x, y }: Point, area?: Area): string => `${area ? 'the whole area round ' : ''}(${x}, ${y})`;
   /** Returns false if it has warned. */
-  const judge = (path: Path, at: Point, area?: Area): boolean => {
+  const judge = (path: Path, at: Point, area?: Area, moves = 'walk'): boolean => {
     const [halfWidth, halfHeight] = area ?? [0, 0];
     const outsideX = at.x + halfWidth < bounds.minX || at.x - halfWidth > bounds.maxX;
     if (outsideX || at.y + halfHeight < bounds.minY || at.y - halfHeight > bounds.maxY) {
@@ -68,8 +68,9 @@ export function warnOfPlaces(pack: Pack, warn: Warn): void {
       return false;
     }
     const footing = footingIn(grid, at, area ?? [0, 0]);
-    if (footing !== 'ground') warn('blocked', `${describe(at, area)} is in a ${footing}; move it to free ground`, path);
-    return footing === 'ground';
+    const holds = footing === 'ground' || moves === 'phase' || (moves === 'fly' && footing === 'gap');
+    if (!holds) warn('blocked', `${describe(at, area)} is in a ${footing}; move it to free ground`, path);
+    return holds;
   };
 
   judge(['player', 'start'], player.start);
@@ -77,9 +78,13 @@ export function warnOfPlaces(pack: Pack, warn: Warn): void {
   let canReach: ReturnType<typeof reachTest> | undefined;
   for (const [index, spawn] of spawns.entries()) {
     const { area, patrol = [] } = spawn;
-    const { faction } = types.get(spawn.enemy) ?? {};
-    // Players need not get to a tower or a guard of their own.
-    if (judge(['spawns', index], spawn, area) && (spawn.faction ?? faction) !== player.faction) {
+    const { faction, moves } = types.get(spawn.enemy) ?? {};
+    // Players need not get to a tower or a guard of their own, nor to one that can come over gaps to them.
+    if (
+      judge(['spawns', index], spawn, area, moves) &&
+      moves === 'walk' &&
+      (spawn.faction ?? faction) !== player.faction
+    ) {
       canReach ??= reachTest(pack);
       if (!canReach(spawn, area ?? [0, 0])) {
         const fault = `no player can reach ${describe(spawn)}${area ? ' or its area' : ''} from player.start`;
@@ -89,9 +94,11 @@ export function warnOfPlaces(pack: Pack, warn: Warn): void {
         ]);
       }
     }
-    for (const [point, [x, y]] of patrol.entries()) judge(['spawns', index, 'patrol', point], { x, y });
+    for (const [point, [x, y]] of patrol.entries())
+      judge(['spawns', index, 'patrol', point], { x, y }, undefined, moves);
   }
+  // Any type may take a lane, so a gap in its way need not be a mistake.
   for (const [lane, points] of Object.entries(pack.lanes ?? {})) {
-    for (const [point, [x, y]] of points.entries()) judge(['lanes', lane, point], { x, y });
+    for (const [point, [x, y]] of points.entries()) judge(['lanes', lane, point], { x, y }, undefined, 'fly');
   }
 }
