@@ -16,7 +16,7 @@ function* fields(node, path = '') {
 
 describe('the JSON Schema', () => {
   const files = [
-    ...readdirSync('packs').map((file) => `packs/${file}`),
+    ...readdirSync('packs', { recursive: true }).flatMap((file) => (file.endsWith('.yaml') ? `packs/${file}` : [])),
     ...['packs/format-1.yaml', 'packs/format-1.source.json', 'include/pack.yaml'].map(
       (file) => `test/fixtures/${file}`,
     ),

@@ -58,6 +58,14 @@ test.each([{}, { layer: ['things'] }, { name: ['*'] }, { class: ['spawn'] }])(
   },
 );
 
+test('a stray object among the enemies is left out, unless its layer is a type', async () => {
+  const map = tmx('<object type="imp"/><object/>').replace('things', 'enemies');
+  const spawnsWith = async (types) =>
+    (await sourceOf({ 'pack.yaml': `${HEAD}include: [map]\nenemies: ${types}`, map })).spawns;
+  expect(await spawnsWith('{ imp: { hp: 1 } }')).toHaveLength(1);
+  expect(await spawnsWith('{ imp: { hp: 1 }, enemies: { hp: 1 } }')).toHaveLength(2);
+});
+
 describe('a count', () => {
   const withCount = (count) =>
     workshop()('m', tmx(`<object type="mob"><properties><property name="n" value="${count}"/></properties></object>`));

@@ -1,7 +1,7 @@
 /** Decides which of a level's objects are spawns. */
 import { PackError, show } from '../../content/problems.js';
 import type { ImportOptions } from '../importer.js';
-import { counted, listWithCounts, unknown } from '../wording.js';
+import { counted, listed, listWithCounts, unknown } from '../wording.js';
 import type { Layer, Level, MapObject } from './level.js';
 import { HOSTILE, marksPlayer, playerObjects } from './start.js';
 
@@ -86,6 +86,18 @@ function select(file: string, all: readonly Candidate[], level: Level, options: 
   return { chosen, notes };
 }
 
+/**
+ * A slip of the mouse leaves an object with no name or class among those that have them. It would take its layer's name
+ * for its type, so it is told from a spawn by the pack's having no such type.
+ */
+function straysIn(chosen: readonly Candidate[], { typeProperty = '' }: ImportOptions, types: ReadonlySet<string>) {
+  if (types.size === 0) return new Set<Candidate>();
+  const isBare = ({ object }: Candidate): boolean => !object.name && !object.class && !object.property(typeProperty);
+  const labelled = new Set(chosen.filter((candidate) => !isBare(candidate)).map(({ layer }) => layer));
+  const isTypeless = ({ layer }: Candidate): boolean => labelled.has(layer) && !types.has(asId(layer.names[0]));
+  return new Set(chosen.filter((candidate) => isBare(candidate) && isTypeless(candidate)));
+}
+
 /** Says what the objects that were left out are called, so that the user can choose among them. */
 function leftOutNote(others: readonly Candidate[]): string {
   const classes = listWithCounts(others.map(({ object }) => object.class));
@@ -105,11 +117,17 @@ export function chooseSpawns(file: string, level: Level, options: ImportOptions,
   );
   const all = level.layers.flatMap((layer) => (layer.objects ?? []).map((object) => ({ object, layer })));
   const possible = all.filter(({ object }) => !players.has(object));
-  const { chosen, notes } =
+  const { chosen: matching, notes } =
     layer.length + classes.length + names.length > 0
       ? select(file, possible, level, options)
       : guess(possible, level, options, types);
-  const taken = new Set(chosen);
+  const strays = straysIn(matching, options, types);
+  const chosen = matching.filter((candidate) => !strays.has(candidate));
+  if (strays.size > 0) {
+    const lines = [...strays].map(({ object }) => `${object.entry.place().line}`);
+    notes.push(`left out ${counted(strays.size, 'stray object')} with no name or class, on line ${listed(lines)}`);
+  }
+  const taken = new Set(matching);
   const others = all.filter((candidate) => !taken.has(candidate));
   return { chosen, notes, leftOut: others.length > 0 ? [leftOutNote(others)] : [] };
 }
