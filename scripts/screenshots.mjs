@@ -51,13 +51,16 @@ async function replayed(page) {
 }
 
 /**
- * Pauses the workbench's boss in its second phase, as it winds up its cleave.
+ * Pauses the workbench's boss in its second phase, as it winds up a volley beside its embers.
  * @param {Page} page
  */
 async function designed(page) {
   const lane = (/** @type {string} */ name) => page.getByLabel(name, { exact: true });
   await lane('embers').getByText('Winding up').waitFor();
-  await lane('cleave').getByText('Winding up').waitFor();
+  await lane('embers')
+    .getByText(/Ready in [23]/)
+    .waitFor();
+  await lane('volley').getByText('Winding up').waitFor();
   await page.keyboard.press('p');
   await page.waitForTimeout(1000);
 }
@@ -69,7 +72,7 @@ const PICTURES = {
   siege: [LAPTOP, '#siege?seed=1&at=70&paused', drawn],
   crypt: [LAPTOP, '#crypt?seed=1&at=123.6&paused', drawn],
   meadow: [LAPTOP, '#meadow', fighting],
-  design: [LAPTOP, '#design?bot=farm', designed],
+  design: [LAPTOP, '#design', designed],
   replay: [LAPTOP, '#arena?seed=3&at=120.5&paused', replayed],
   'arena-phone': [PHONE, '#arena?seed=3&at=330.92&paused', drawn],
   'swarm-phone': [PHONE, '#swarm?seed=1&count=20000&at=1', timed],

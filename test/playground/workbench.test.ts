@@ -166,6 +166,19 @@ describeInBrowser('the workbench', () => {
     await health(page, '100 / 100');
   });
 
+  it('gives up a worker that never answers, and starts another for the next edit', SLOW, async () => {
+    const page = await playground.open('#replay', DESK);
+    await page.clock.install();
+    const stuck = { contentType: 'text/javascript', body: 'onmessage = () => { for (;;); };' };
+    await page.context().route('**/assets/main-*.js', (route) => route.fulfill(stuck), { times: 1 });
+    await page.evaluate((hash) => location.assign(hash), linkOf(OGRE));
+    await labelled(page, 'Pack YAML').waitFor();
+    await page.clock.fastForward(31_000);
+    await labelled(page, 'Problems').getByText('too heavy for the page').waitFor();
+    await typePack(page, OGRE.replace('100', '50'));
+    await health(page, '50 / 50');
+  });
+
   it('edits the file of mobwright design, and never overwrites what another program wrote', SLOW, async () => {
     const own = `include: more.yaml\n${OGRE}`;
     const path = fileOf('pack.yaml', own);

@@ -12,8 +12,8 @@ const OPPONENTS = [
   ['you', 'You'],
 ] as const;
 const BOTS = [
-  ['kite', 'keeps its distance'],
-  ['farm', 'stands and fights'],
+  ['kite', 'keeps away'],
+  ['farm', 'stands firm'],
 ] as const;
 
 /** Chooses who fights whom. The choices are written to the address, so that a reload or a link keeps them. */
@@ -40,7 +40,8 @@ export class FightBar {
     };
     this.#enemy.onchange = () => choose('enemy', this.#enemy.value);
     this.#bot.onchange = () => choose('bot', BOTS[this.#bot.selectedIndex][0]);
-    this.#company = toggle('Spawns and waves', true, (on) => choose('company', on));
+    this.#company = toggle('Whole pack', true, (on) => choose('company', on));
+    this.#company.title = 'With the pack’s own spawns, waves and walls';
     this.#company.hidden = !this.wanted.company;
     const hit = Object.assign(action('Hit it', actions.hit), { title: 'Takes a tenth of its health' });
     this.element = el(

@@ -75,7 +75,7 @@ export class LabPanel {
     this.#tables.classList.toggle('stale', !isSame);
   }
 
-  #showResult({ runs, seconds, compared, rows, taken, dealt }: LabResult, { setup }: LabRequest): void {
+  #showResult({ runs, seconds, compared, rows, taken, dealt }: LabResult, { source, setup }: LabRequest): void {
     this.#tables.replaceChildren(
       tableOf('The fight', rows, compared),
       taken.length > 0 ? tableOf('Damage by skill', taken, compared, true) : note('Nothing hurt the player.'),
@@ -83,11 +83,13 @@ export class LabPanel {
       ...(dealt.length > 1 ? [tableOf('The player’s damage', dealt, compared, true)] : []),
     );
     const played = `Means of ${runs} runs of ${clock(seconds)}, by the ${setup.bot} bot.`;
-    const before = this.#pinned === undefined ? 'the pack as you opened it' : 'the pack that you chose to compare with';
+    const before = this.#pinned === undefined ? 'the pack as you opened it' : 'the pack of an earlier run';
     this.#showState(
       compared ? `${played} Before is ${before}.` : `${played} Edit this enemy and run it again, to compare.`,
     );
-    this.#pin.hidden = false;
+    this.#pin.hidden = !compared;
+    // An enemy that is new has no earlier self but this one.
+    if (!compared) this.#pinned = source;
   }
 
   #pinResult(): void {

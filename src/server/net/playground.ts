@@ -14,9 +14,8 @@ const CONTENT_SECURITY_POLICY = [
   "frame-ancestors 'none'",
 ].join('; ');
 
-/** Serves the prebuilt playground, and passes on every request that is not for one of its files. */
-export function playground(): RequestHandler {
-  return sirv(fileURLToPath(new URL('../../web', import.meta.url)), {
+function serveFolder(name: string): RequestHandler {
+  return sirv(fileURLToPath(new URL(`../../${name}`, import.meta.url)), {
     // Looks each file up when it is asked for, so that a rebuild needs no restart.
     dev: true,
     etag: true,
@@ -25,4 +24,14 @@ export function playground(): RequestHandler {
       response.setHeader('X-Content-Type-Options', 'nosniff');
     },
   });
+}
+
+/** Serves the prebuilt playground and manual, and passes on every request that is not for one of their files. */
+export function playground(): RequestHandler {
+  const [web, site] = [serveFolder('web'), serveFolder('site')];
+  // A checkout also has the static site, whose manual has the photographs that the package leaves out.
+  return (request, response, next) =>
+    request.url?.startsWith('/manual/')
+      ? site(request, response, () => web(request, response, next))
+      : web(request, response, next);
 }
