@@ -1,7 +1,4 @@
-import type { Tasks } from './main.js';
-
-/** What the worker sends: the answer to a call, or how far the call has got, from 0 to 1. */
-export type Reply = { id: number } & ({ result: unknown } | { error: string } | { progress: number });
+import type { Reply, Tasks } from './main.js';
 
 interface Call {
   resolve(result: never): void;

@@ -2,7 +2,9 @@
 import { Bench, type Controls, type Frame, type Loaded, type Loading } from '../design/bench.js';
 import { runLab } from '../design/lab.js';
 import { checkPack } from '../editor/check.js';
-import type { Reply } from './background.js';
+
+/** What the worker sends: the answer to a call, or how far the call has got, from 0 to 1. */
+export type Reply = { id: number } & ({ result: unknown } | { error: string } | { progress: number });
 
 const bench = new Bench();
 
