@@ -55,11 +55,10 @@ export class Missile implements RemoteProjectile {
     while (courses.length > 1 && courses[1].from <= at) courses.shift();
     const [{ course, from }, next] = courses;
     const pose = fly(course, Math.max(0, at - from) / 1000);
-    this.z = course.z;
     this.heading = pose.heading;
     const share = next ? Math.max(0, 1 - (next.from - at) / BLEND_MS) : 0;
     const then = share > 0 ? fly(course, (next.from - from) / 1000) : undefined;
-    for (const field of ['x', 'y', 'radius'] as const) {
+    for (const field of ['x', 'y', 'z', 'radius'] as const) {
       this[field] = pose[field] + (then ? share * (next.course[field] - then[field]) : 0);
     }
   }

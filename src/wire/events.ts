@@ -90,6 +90,15 @@ export interface EnemyPayloads {
   'enemy:miss': { enemyId: number; targetId: PlayerId; reason: 'miss' | 'dodged' };
   /** One that has reached the end of its lane is `removed`, and has `arrived`. */
   'enemy:despawn': { enemyId: number; reason: Exclude<DespawnReason, 'arrived'> | 'out of view'; arrived?: true };
+  /** It has begun to cross a link of the navigation mesh, and lands at (x, y, z) in `seconds`. */
+  'enemy:traverse': {
+    enemyId: number;
+    link: 'jump' | 'drop' | 'ladder';
+    fromX: number;
+    fromY: number;
+    fromZ: number;
+    seconds: number;
+  } & Position;
   'enemy:phase': { enemyId: number; phase: number };
   /** It is becoming a `templateId`. An `enemy:despawn` and an `enemy:spawn` with the same id follow. */
   'enemy:transform': { enemyId: number; templateId: string };

@@ -10,6 +10,7 @@ import { Characters, type JoinDetails, type LastKnown } from './characters.js';
 import { CombatEvents } from './combat-events.js';
 import { CombatRequests } from './combat-requests.js';
 import type { LootNotifier } from './loot-notifier.js';
+import { groundHeight } from './movement.js';
 import type { Payouts } from './payouts.js';
 import { PlayerEvents } from './player-events.js';
 import { isCharacterId } from './rewards.js';
@@ -162,6 +163,8 @@ export class HostedZone {
     const moveValidator = this.#characters.moveValidatorOf(characterId);
     if (!player?.alive || !moveValidator) return;
     const goal = { x: wanted.x, y: wanted.y, z: wanted.z ?? player.z };
+    // On a mesh, a client that sends no height follows the ground.
+    if (typeof wanted.z !== 'number' && world.pack.navmesh) goal.z = groundHeight(world, goal);
     if (moveValidator.isStale(player, goal)) return;
     const { x, y, z } = moveValidator.walk(world, player, goal);
     this.#moveForClient(characterId, x, y, z);

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { PackTables, Player, World } from '../../index.js';
 import type { Character } from '../identity.js';
 import type { Arrival, Visit } from '../ledger/ledger.js';
-import { canStand } from './movement.js';
 import { timersOf } from './timers.js';
+import { standingPlace } from './walls.js';
 
 /**
  * For this many seconds after a disconnection, a character returns as it left, whatever position and HP `authenticate`
@@ -26,14 +26,14 @@ export function visitOf(player: Player, epoch: number): Visit {
  */
 export function withVisit(character: Character, visit: Visit | undefined, world: World, epoch: number): Character {
   if (!visit) return character;
-  const { x, y, z } = visit;
   const seconds = Math.max(0, Date.now() - visit.seenAt) / 1000;
   // A visit in the current epoch is never recent here, because `Characters` keeps recent ones in memory and does not
   // call this.
   const recent = visit.epoch < epoch && seconds <= REJOIN_SECONDS;
   const placed = character.x !== undefined || character.y !== undefined;
   const merged = { ...character };
-  if ((recent || !placed) && canStand(world, visit)) Object.assign(merged, { x, y, z: recent ? z : (merged.z ?? z) });
+  const place = (recent || !placed) && standingPlace(world, visit);
+  if (place) Object.assign(merged, place, { z: recent ? place.z : (merged.z ?? place.z) });
   if (recent || character.cooldown === undefined) merged.cooldown = Math.max(0, visit.cooldown - seconds);
   if (recent || character.hp === undefined) {
     // As in `addPlayer`, an `hp` with no `maxHp` also sets the maximum.

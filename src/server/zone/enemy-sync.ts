@@ -94,8 +94,23 @@ export class EnemySync implements VisibilityListener {
     if (!body) return;
     switch (event.kind) {
       case 'teleported':
-        this.#jump(body, event.x, event.y);
+        this.#jump(body, event.x, event.y, event.z ?? body.z);
         break;
+      case 'traversing': {
+        const { id: enemyId, link, fromX, fromY, fromZ, x, y, z, seconds } = event;
+        this.#broadcaster.send(body.watchers, 'enemy:traverse', {
+          enemyId,
+          link,
+          fromX,
+          fromY,
+          fromZ,
+          x,
+          y,
+          z,
+          seconds,
+        });
+        break;
+      }
       case 'damaged':
         this.#health(body, event.hp, event.maxHp, event.hp > 0);
         break;
@@ -144,11 +159,15 @@ export class EnemySync implements VisibilityListener {
     const nextReportAt = this.#clock.nextMultiple(1 / FRAMES_PER_SECOND) - 1 / FRAMES_PER_SECOND + REPORT_INTERVAL;
     const interest = this.#interest;
     const { table, bodies } = interest;
-    const { count, id, x, y, prevX, prevY, hp, maxHp, flags } = this.#world.columns;
+    const { columns, pack } = this.#world;
+    const { count, id, x, y, prevX, prevY, hp, maxHp, flags } = columns;
+    // Only on a mesh does a height change by itself, and a column is filled only if it is read.
+    const z = pack.navmesh && columns.z;
     for (let i = 0; i < count; i++) {
       const slot = interest.slotOfEnemy(id[i]);
       if (slot < 0) continue;
-      const moved = x[i] !== table.x[slot] || y[i] !== table.y[slot];
+      const moved = x[i] !== table.x[slot] || y[i] !== table.y[slot] || (z !== undefined && z[i] !== table.z[slot]);
+      if (z) table.z[slot] = z[i];
       table.x[slot] = x[i];
       table.y[slot] = y[i];
       table.flags[slot] = flags[i];
@@ -182,13 +201,13 @@ export class EnemySync implements VisibilityListener {
         enemy?.type !== body.typeId ||
         type.name !== body.name ||
         type.level !== body.level ||
-        enemy.z !== body.z
+        (enemy.z !== body.z && !this.#world.pack.navmesh)
       ) {
         this.#despawn(body, 'removed');
         continue;
       }
       body.type = index;
-      if (enemy.x !== body.x || enemy.y !== body.y) this.#jump(body, enemy.x, enemy.y);
+      if (enemy.x !== body.x || enemy.y !== body.y || enemy.z !== body.z) this.#jump(body, enemy.x, enemy.y, enemy.z);
       this.#compareHealth(body, enemy.hp, enemy.maxHp);
     }
     for (const id of this.#world.ids()) {
@@ -214,8 +233,8 @@ export class EnemySync implements VisibilityListener {
     return body;
   }
 
-  #jump(body: Body, x: number, y: number): void {
-    body.moveTo(x, y, body.z);
+  #jump(body: Body, x: number, y: number, z: number): void {
+    body.moveTo(x, y, z);
     body.markJump();
     this.#report(body, { isMoving: false, teleport: true });
   }

@@ -19,12 +19,12 @@ function angleBetween(from: number, to: number): number {
 }
 
 function poseOf(columns: MissileColumns, at: number): Pose {
-  const [x, y, radius] = [columns.x[at], columns.y[at], columns.radius[at]];
+  const [x, y, z, radius] = [columns.x[at], columns.y[at], columns.z[at], columns.radius[at]];
   if ('directionX' in columns)
-    return { x, y, radius, heading: Math.atan2(columns.directionY[at], columns.directionX[at]), speed: 0 };
-  if (!('velocityX' in columns)) return { x, y, radius, heading: 0, speed: 0 };
+    return { x, y, z, radius, heading: Math.atan2(columns.directionY[at], columns.directionX[at]), speed: 0 };
+  if (!('velocityX' in columns)) return { x, y, z, radius, heading: 0, speed: 0 };
   const [dx, dy] = [columns.velocityX[at], columns.velocityY[at]];
-  return { x, y, radius, heading: Math.atan2(dy, dx), speed: Math.sqrt(dx * dx + dy * dy) };
+  return { x, y, z, radius, heading: Math.atan2(dy, dx), speed: Math.sqrt(dx * dx + dy * dy) };
 }
 
 /**
@@ -38,7 +38,6 @@ export class Flight {
   #pose: Pose;
   #before: { pose: Pose; at: number } | undefined;
   #seconds = 0;
-  #z = 0;
   readonly #outline: Course['outline'];
   #sent: { course: Course; at: number } | undefined;
 
@@ -73,7 +72,8 @@ export class Flight {
     if (this.#sent) {
       const shown = fly(this.#sent.course, this.seenAt - this.#sent.at);
       const tolerance = Math.max(2 * unit, pose.radius * (pose.speed > 0 ? SHOT_TOLERANCE : AREA_TOLERANCE));
-      const error = Math.hypot(shown.x - pose.x, shown.y - pose.y) + Math.abs(shown.radius - pose.radius);
+      const error =
+        Math.hypot(shown.x - pose.x, shown.y - pose.y, shown.z - pose.z) + Math.abs(shown.radius - pose.radius);
       const turned = this.#outline && Math.abs(angleBetween(shown.heading, pose.heading)) > HEADING_TOLERANCE;
       if (error <= tolerance && !turned) return false;
     }
@@ -86,14 +86,15 @@ export class Flight {
     const { course, at } = this.#sent as { course: Course; at: number };
     const from = Math.max(at, since);
     const seconds = (this.endedAt ?? this.seenAt + this.#seconds) - from;
-    const { x, y, radius, heading, speed } = fly(course, from - at);
-    const { z, growth, turn, accelerate, outline } = course;
+    const { x, y, z, radius, heading, speed } = fly(course, from - at);
+    const { climb, growth, turn, accelerate, outline } = course;
     return {
       ago: now - from,
       seconds: Math.max(0, seconds),
       x,
       y,
       z,
+      climb,
       radius,
       growth,
       heading,
@@ -118,7 +119,8 @@ export class Flight {
       seconds: this.#seconds,
       x: pose.x,
       y: pose.y,
-      z: this.#z,
+      z: pose.z,
+      climb: (pose.z - before.z) / step || undefined,
       radius: pose.radius,
       growth: (pose.radius - before.radius) / step,
       heading: pose.heading + lead * turned,
