@@ -1,5 +1,6 @@
 import { beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { describeInBrowser } from '../support/browser.js';
+import { spawnOne, worldOf } from '../support/world.js';
 import { countPixels, install, numberIn, playing } from './example.js';
 
 beforeAll(() => install('react-three-fiber'));
@@ -39,4 +40,19 @@ it('the React Three Fiber example plays the same game at 30 and at 240 frames a 
   });
   expect(slow.score).toBeGreaterThan(100);
   expect(fast).toEqual(slow);
+});
+
+it("writeInstances gives the matrix that Three.js makes for a model which looks at the enemy's target", async () => {
+  const { Object3D } = await import('../../examples/react-three-fiber/node_modules/three/build/three.module.js');
+  const world = worldOf({ ox: { hp: 5, radius: 5 } });
+  spawnOne(world, 'ox', 30, -40, { z: 7 });
+  world.step();
+  const matrix = new Float32Array(16);
+  world.writeInstances(matrix, { matrix: true });
+  const model = new Object3D();
+  model.position.set(30, 7, -40);
+  model.scale.setScalar(5);
+  model.lookAt(0, 7, 0);
+  model.updateMatrix();
+  expect([...matrix]).toEqual(model.matrix.elements.map((value) => expect.closeTo(value, 4)));
 });

@@ -1,6 +1,8 @@
 import { createWorld, type EnemyType, type Pack, type Point, type World, type WorldEvent } from 'mobwright';
 import { FloorPlan } from '../floor-plan.js';
 
+type Lane = NonNullable<Pack['lanes']>[string];
+
 const STARTING_GOLD = 150;
 const LIVES = 20;
 /** In radii of the new tower: the room that it needs round itself, and from a lane. */
@@ -10,7 +12,7 @@ const LANE_ROOM = 2.5;
 const numberIn = ({ data }: EnemyType, field: string): number => Number(data[field]) || 0;
 export const priceOf = (type: EnemyType): number => numberIn(type, 'price');
 
-function distanceToLeg({ x, y }: Point, [fromX, fromY]: readonly number[], [toX, toY]: readonly number[]): number {
+function distanceToLeg({ x, y }: Point, [fromX, fromY]: Lane[number], [toX, toY]: Lane[number]): number {
   const [dx, dy] = [toX - fromX, toY - fromY];
   const along = Math.min(1, Math.max(0, ((x - fromX) * dx + (y - fromY) * dy) / (dx * dx + dy * dy) || 0));
   return Math.hypot(x - fromX - along * dx, y - fromY - along * dy);
@@ -23,7 +25,7 @@ export class Battle {
   /** The types that have a `data.price`. */
   readonly towers: EnemyType[];
   /** The lanes that the waves' phases use, each as its points. */
-  readonly lanes: (readonly (readonly number[])[])[];
+  readonly lanes: Lane[];
   gold = STARTING_GOLD;
   lives = LIVES;
 
@@ -51,7 +53,7 @@ export class Battle {
     const { world, plan } = this;
     const { minX, minY, maxX, maxY } = world.pack.bounds;
     const { x, y } = place;
-    const onLane = (points: Battle['lanes'][number]): boolean =>
+    const onLane = (points: Lane): boolean =>
       points.some((point, at) => at > 0 && distanceToLeg(place, points[at - 1], point) < LANE_ROOM * type.radius);
     if (this.lives === 0) return 'The keep has fallen';
     if (x < minX || x > maxX || y < minY || y > maxY || plan.isBlocked(...plan.cellAt(place))) return 'Not on a wall';
