@@ -35,6 +35,10 @@ describe('a browser game on one pack, bundled by Vite with no settings', () => {
     expect([files[0].imports, warnings]).toEqual([[], []]);
   });
 
+  it('holds no code for grids or meshes, since its pack has neither', () => {
+    expect(files[0].moduleIds.filter((id) => /space[\\/](walls|mesh)[\\/]/.test(id))).toEqual([]);
+  });
+
   it("plays and saves with none of Node's globals", async () => {
     const page = { TextEncoder, TextDecoder };
     runInNewContext(files[0].code, page, { contextCodeGeneration: { strings: false, wasm: true } });

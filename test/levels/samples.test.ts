@@ -59,7 +59,10 @@ describe.skipIf(!SAMPLES)('on the sample levels', () => {
   });
 
   test('a hunter crosses rolling ground and a binary glTF', async () => {
-    for (const [file, middle, options] of [['recast/undulating.obj', 5050], ['gltf-navcat/nav-test.glb', 0, 'scale: 4']]) {
+    for (const [file, middle, options] of [
+      ['recast/undulating.obj', 5050],
+      ['gltf-navcat/nav-test.glb', 0, 'scale: 4'],
+    ]) {
       const world = createWorld(packOn(await meshFrom(file, options)));
       const random = seeded(11);
       const anywhere = () => world.nearestGround({ x: middle + random(-50, 50), y: middle + random(-50, 50), z: 0 });

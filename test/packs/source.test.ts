@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { definePack, type Pack, PackError } from 'mobwright';
+import 'mobwright/navmesh';
 import { loadPack } from 'mobwright/node';
 import * as builtIn from 'mobwright/packs';
 import { describe, expect, it } from 'vitest';
@@ -11,6 +12,7 @@ import { packOf, source } from './small-pack.js';
 const FIXTURE = 'test/fixtures/packs/format-1.yaml';
 const written = () => parse(readFileSync(FIXTURE, 'utf8'));
 const added = () => parse(readFileSync('test/fixtures/packs/format-1-added.yaml', 'utf8'));
+const level = () => parse(readFileSync('test/fixtures/packs/format-1-level.yaml', 'utf8'));
 const { arena, meadow } = builtIn;
 
 /** Each holder and key under a value. */
@@ -33,7 +35,8 @@ function expectFixedPoint(pack) {
 
 describe('pack.source', () => {
   it('is JSON, and gives the same pack again', () => {
-    for (const pack of [arena, meadow, definePack(written()), definePack(added(), { effects })]) expectFixedPoint(pack);
+    for (const pack of [arena, meadow, definePack(written()), definePack(added(), { effects }), definePack(level())])
+      expectFixedPoint(pack);
   });
 
   it('keeps an endless player through JSON', () => {
@@ -161,7 +164,7 @@ describe('format 1', () => {
   });
 
   it('has each field in a fixture', () => {
-    const used = new Set([...slots(written()), ...slots(added())].map(({ key }) => key));
+    const used = new Set([...slots(written()), ...slots(added()), ...slots(level())].map(({ key }) => key));
     expect(
       [...fields].filter((name) => !used.has(name)),
       'add these to format-1-added.yaml',
