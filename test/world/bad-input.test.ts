@@ -12,6 +12,8 @@ const FLAG = [1, 'true', null];
 const OBJECT = [null, 5, 'text', []];
 const RING = [5, [1], [9, 1], [-1, 1], [1, Infinity]];
 const NAME = ['nonesuch', 'constructor', 5, null];
+const SPOT = { x: 0, y: 0 };
+const SPOTS = [null, 5, { x: 0 }, { ...SPOT, z: '1' }];
 const REQUEST = { type: 'rat', x: 0, y: 0 };
 const SLOW = { kind: 'slow', factor: 0.5, seconds: 1 };
 const BURN = { kind: 'burn', perSecond: 1, seconds: 1 };
@@ -158,11 +160,14 @@ const CALLS = [
   ...positional('taunt', [0, 1, 1], { id: ID, player: PLAYER, seconds: AMOUNT }),
   ...positional('setBlocked', [0, 0, true], { column: [...SIZE, 0.5, 9], row: [...SIZE, 0.5, 9], blocked: FLAG }),
   ...positional('isBlocked', [0, 0], { column: NOT_A_NUMBER, row: NOT_A_NUMBER }),
-  ...positional('nearest', [0, 0, 1, {}], { x: PLACE, y: PLACE, maxDistance: AMOUNT, options: OBJECT }),
-  ...fields('nearest', (bad) => [0, 0, 1, bad], { exclude: [5, null, {}, '12'] }),
+  ...positional('nearest', [0, 0, 1, {}], { x: PLACE, y: PLACE, maxDistance: AMOUNT, options: [null, 'text', []] }),
+  ...fields('nearest', (bad) => [0, 0, 1, bad], { exclude: [5, null, {}, '12'], z: PLACE }),
   ...positional('inCircle', [0, 0, 1], { x: PLACE, y: PLACE, radius: [...AMOUNT, undefined] }),
   ...positional('alongSegment', [0, 0, 1, 1, 1], { ...SEGMENT, width: SIZE }),
   ...positional('canSee', [0, 0, 1, 1], SEGMENT),
+  ...['route', 'limitMove'].flatMap((call) => positional(call, [SPOT, SPOT], { from: SPOTS, to: SPOTS })),
+  ...fields('route', (bad) => [SPOT, SPOT, bad], { moves: NAME, radius: SIZE }),
+  ...positional('nearestGround', [SPOT], { place: SPOTS }),
   ...positional('onCommand', [null], { listener: [null, undefined, 5] }),
   ...positional('execute', [{}], { command: OBJECT }),
   ...fields('execute', (bad) => [{ call: 'step', args: [1], ...bad }], {

@@ -72,7 +72,7 @@ export function findWays(state: WorldState): void {
 /** Sends a hunter to the next corner on its way, or straight at a target that is in sight or has no route to it. */
 function hunt(state: WorldState, slot: number, crowded: boolean): void {
   const { terrain, dt } = state;
-  const { x, y, z, aimX, aimY, speed, target, flags, radius, row } = state.crowd.memory;
+  const { x, y, z, aimX, aimY, speed, target, flags, radius, row, polygon } = state.crowd.memory;
   if (speed[slot] === 0 || target[slot] < 0) return;
   there.x = x[target[slot]];
   there.y = y[target[slot]];
@@ -84,7 +84,7 @@ function hunt(state: WorldState, slot: number, crowded: boolean): void {
   }
   // The slot says all that is needed here, and its row would cost a cache miss.
   const ground = terrain.groundFor(flags[slot] & FLIES ? 'fly' : flags[slot] & PHASES ? 'phase' : 'walk', radius[slot]);
-  let way = ground.findWay(here, there, corner, !crowded);
+  let way = ground.findWay(here, there, corner, !crowded, terrain.level ? polygon[slot] : -1);
   if (way === 'corner' && terrain.level) {
     if (enterLink(state, row[slot], corner, speed[slot])) return;
     if (corner.link < 0) aimPastCorner(terrain.resolution / 2);

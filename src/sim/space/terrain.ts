@@ -84,8 +84,11 @@ export interface Ground {
   clearShare(fromX: number, fromY: number, toX: number, toY: number, fromZ?: number, toZ?: number): number;
   /** True if a route leads to some place within `range` of `to` and in sight of it. */
   canReach(fromX: number, fromY: number, to: Spot, range: number, fromZ?: number): boolean;
-  /** Sets `corner` if the way is `corner`. Without `smooth` that is the route's first turn, which is cheaper to find. */
-  findWay(from: Spot, goal: Spot, corner: Corner, smooth: boolean): Way;
+  /**
+   * Sets `corner` if the way is `corner`. Without `smooth` that is the route's first turn, which is cheaper to find.
+   * On a mesh, the `polygon` that a walker stands on saves a search for it.
+   */
+  findWay(from: Spot, goal: Spot, corner: Corner, smooth: boolean, polygon?: number): Way;
 }
 
 /** The ground of a world, as a small body that walks finds it, and all that does not depend on who asks. */

@@ -18,10 +18,10 @@ const nearest = createFooting();
 export function collideWithMesh(state: MeshState, slots: Slots, count: number, dt: number, report: MoveReport): void {
   const { x, y, z, flags, polygon, link } = slots;
   const { firstEdge, lines, planes } = state.mesh.surface;
-  const [kinds, walker] = [LIVE | GHOST | FLIES | PHASES, LIVE];
+  const kinds = LIVE | GHOST | FLIES | PHASES;
   for (let slot = 0; slot < count; slot++) {
     const on = polygon[slot];
-    if (on >= 0 && (flags[slot] & kinds) === walker) {
+    if (on >= 0 && (flags[slot] & kinds) === LIVE) {
       // Most bodies end a step well within the polygon that they began it in.
       const atX = x[slot];
       const atY = y[slot];

@@ -50,7 +50,8 @@ export function firstCorner(
       aY = startY[a] - from.y;
       bX = startX[b] - from.x;
       bY = startY[b] - from.y;
-      const [spanX, spanY] = [bX - aX, bY - aY];
+      const spanX = bX - aX;
+      const spanY = bY - aY;
       const width = length(spanX, spanY);
       const standsOnIt = turn(bX, bY, aX, aY) <= tolerance * width && aX * bX + aY * bY <= tolerance * width;
       if (leftPolygon < 0 && standsOnIt) continue;
@@ -70,8 +71,16 @@ export function firstCorner(
       bendsLeft = behind ? length(aX - leftX, aY - leftY) < length(aX - rightX, aY - rightY) : pastLeft;
       if (pastLeft || pastRight || behind) break;
     }
-    if (narrowsRight) [rightX, rightY, rightPolygon] = [bX, bY, polygon];
-    if (narrowsLeft) [leftX, leftY, leftPolygon] = [aX, aY, polygon];
+    if (narrowsRight) {
+      rightX = bX;
+      rightY = bY;
+      rightPolygon = polygon;
+    }
+    if (narrowsLeft) {
+      leftX = aX;
+      leftY = aY;
+      leftPolygon = polygon;
+    }
     if (node === NO_NODE) return false;
     if (edge === LINK_START) {
       corner.link = graph.outer[node] - surface.count;

@@ -129,7 +129,8 @@ export class Surface {
     const { planes, tolerance } = this;
     const { boxes } = this.tree;
     const z = planes[PLANE * polygon] * x + planes[PLANE * polygon + 1] * y + planes[PLANE * polygon + 2];
-    const [low, high] = [boxes[BOX * polygon + 2], boxes[BOX * polygon + 5]];
+    const low = boxes[BOX * polygon + 2];
+    const high = boxes[BOX * polygon + 5];
     return z < low ? low + tolerance : z > high ? high - tolerance : z;
   }
 
@@ -137,7 +138,8 @@ export class Surface {
   nearestOnEdge(polygon: number, edge: number, x: number, y: number, out: { x: number; y: number }): number {
     const { startX, startY } = this;
     const next = this.nextEdge(polygon, edge);
-    const [dx, dy] = [startX[next] - startX[edge], startY[next] - startY[edge]];
+    const dx = startX[next] - startX[edge];
+    const dy = startY[next] - startY[edge];
     const along = ((x - startX[edge]) * dx + (y - startY[edge]) * dy) / (dx * dx + dy * dy);
     const share = along > 0 ? Math.min(1, along) : 0;
     out.x = startX[edge] + dx * share;

@@ -99,12 +99,12 @@ export class WalkGround implements Ground {
     return range > 0 && serves(fromX, fromY, fromZ);
   }
 
-  findWay(from: Spot, to: Spot, corner: Corner): Way {
+  findWay(from: Spot, to: Spot, corner: Corner, _smooth?: boolean, polygon = NOWHERE): Way {
     const { state, width } = this;
     const goal = state.footholdOf(to);
     here.x = from.x;
     here.y = from.y;
-    here.polygon = this.polygonAt(from.x, from.y, from.z);
+    here.polygon = polygon === NOWHERE ? this.polygonAt(from.x, from.y, from.z) : polygon;
     if (here.polygon === NOWHERE || goal.polygon === NOWHERE) return 'none';
     if (!state.islands.joins(here.polygon, goal.polygon)) return 'none';
     if (here.polygon === goal.polygon || this.#isOpenBetween(goal)) return 'straight';
