@@ -10,6 +10,7 @@ import './styles/editor.css';
 import './styles/sheets.css';
 import './styles/design.css';
 import './styles/phone.css';
+import 'mobwright/navmesh';
 import { openInWorkbench } from './design/opening.js';
 import { Stage } from './draw/stage.js';
 import { readPackFile } from './editor/pack-file.js';

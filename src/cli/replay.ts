@@ -98,6 +98,7 @@ function asJson({ recording, difference, visibleDifference, world }: ReplayResul
 
 async function replayFile(file: string, flags: Flags): Promise<void> {
   const { openRecording, RecordingError, replay } = await import('../lab/recording/index.js');
+  await import('../navmesh/link.js');
   const { accessError } = await import('../files/input.js');
   const { printable } = await import('./diagnostics.js');
   const bytes = await readFile(file).catch((error) => {
