@@ -102,6 +102,27 @@ test.each([true, false])(
   },
 );
 
+test('neither logging out of an instance nor a restart heals a character, which comes back where it went in', async () => {
+  const db = tempDatabase();
+  let server = await serve({ db });
+  let client = await joinAs(server, 1);
+  server.world.movePlayer(1, -200, 0);
+  for (const hp of [9, 4]) {
+    const dungeon = await server.addZone(cave());
+    await server.transfer(1, dungeon.name);
+    dungeon.world.updatePlayer(1, { hp });
+    if (hp === 9) {
+      client.socket.disconnect();
+      await until(() => expect(server.zoneOf(1)).toBeUndefined());
+    } else {
+      await server.close();
+      server = await serve({ db });
+    }
+    client = await joinAs(server, 1);
+    expect(server.world.player(1)).toMatchObject({ x: -200, hp, maxHp: 30 });
+  }
+});
+
 test('an instance admits only its party, and closes once it has been empty for its time', async () => {
   const server = await serve();
   const zone = await server.addZone(cave(), { name: 'ours', party: [1], closeAfter: 1 });

@@ -3,25 +3,26 @@ import type { Player } from '../../index.js';
 import type { StreamRequest } from '../../wire/events.js';
 import type { ZoneLease } from '../cluster/zone-lease.js';
 import type { Character } from '../identity.js';
-import type { Arrival, Visit } from '../ledger/ledger.js';
+import { ANYWHERE, type Arrival, type Visit } from '../ledger/ledger.js';
 import type { LedgerQueue } from '../ledger/ledger-queue.js';
 import { withTimeout } from '../timeout.js';
 import { GracePeriods } from '../zone/grace-periods.js';
 import type { RunningZone } from '../zone/zone.js';
 import { MoveValidator } from './movement.js';
 import { restoreTimers } from './timers.js';
-import { REJOIN_SECONDS, visitOf, withArrival, withVisit } from './visits.js';
+import { isRecent, REJOIN_SECONDS, visitOf, withArrival, withVisit } from './visits.js';
 
 /** An unchanged character is saved again after this long, to keep the time of its last visit current. */
 const REFRESH_MS = 10_000;
 
-/** How long the join of a character that is still in memory waits to hear whether another process has sent it. */
+/** How long the join of a character that is still in memory waits to hear where else it has been. */
 const ARRIVAL_WAIT_MS = 500;
 
 /** A character that is in the world. It may have no socket, during its grace period. */
 interface OnlineCharacter {
   moveValidator: MoveValidator;
   saved?: Visit;
+  travels: boolean;
 }
 
 interface RecentCharacter {
@@ -37,8 +38,10 @@ interface RecentCharacter {
 export interface LastKnown {
   /** Its last stay in this zone. */
   visit?: Visit;
-  /** Set if a transfer has brought it. */
+  /** Set if a transfer has brought it, or it has been in another zone since that stay. */
   arrival?: Arrival;
+  /** True if it has ever been transferred. Its condition then follows it, or logging out of a dungeon would heal it. */
+  travels?: boolean;
 }
 
 /** Who a client joins as, and how. */
@@ -58,24 +61,26 @@ function needsSaving(visit: Visit, saved: Visit | undefined): boolean {
 /**
  * Adds characters to a zone, removes them, and saves their state, so that a player cannot escape, heal, travel or reset
  * a cooldown by reconnecting. A returning character is resumed from its grace period, restored from memory if it left
- * recently, or else loaded from the database. An instance has no `ledgerQueue`, and stores nothing.
+ * recently, or else loaded from the database. An instance stores no visits of its own.
  */
 export class Characters {
   readonly #zone: RunningZone;
   readonly #name: string;
   readonly #lease: ZoneLease;
-  readonly #ledgerQueue: LedgerQueue | undefined;
+  readonly #ledgerQueue: LedgerQueue;
+  readonly #instance: boolean;
   readonly #gracePeriods: GracePeriods;
   /** The character that was checkpointed longest ago comes first. */
   readonly #online = new Map<number, OnlineCharacter>();
   /** Those who left within the last minute, oldest first. */
   readonly #recent = new Map<number, RecentCharacter>();
 
-  constructor(zone: RunningZone, lease: ZoneLease, ledgerQueue: LedgerQueue | undefined) {
+  constructor(zone: RunningZone, lease: ZoneLease, ledgerQueue: LedgerQueue, instance: boolean) {
     this.#zone = zone;
     this.#name = zone.name;
     this.#lease = lease;
     this.#ledgerQueue = ledgerQueue;
+    this.#instance = instance;
     this.#gracePeriods = new GracePeriods(zone);
   }
 
@@ -88,20 +93,26 @@ export class Characters {
     const { epoch } = this.#lease;
     const player = this.#online.has(id) && this.#zone.world.player(id);
     if (player) return { visit: visitOf(player, epoch as number) };
+    const queue = this.#ledgerQueue;
     const recent = this.#findRecent(id)?.visit;
-    const sent = this.#ledgerQueue?.ledger.arrival(this.#name, id);
-    const [visit, arrival] = await Promise.all(
-      recent
-        ? [recent, withTimeout(ARRIVAL_WAIT_MS, sent).catch(() => undefined)]
-        : [this.#ledgerQueue?.visit(this.#name, epoch, id), sent],
-    );
-    const awaited = arrival && arrival.sentAt > Math.max(visit?.seenAt ?? 0, Date.now() - 1000 * REJOIN_SECONDS);
-    return awaited ? { visit, arrival } : { visit };
+    const elsewhere = Promise.all([
+      queue.ledger.arrival(this.#name, id),
+      queue.visit(ANYWHERE.zone, ANYWHERE.epoch, id),
+    ]);
+    const [visit, [sent, condition] = []] = await Promise.all([
+      recent ?? (this.#instance ? undefined : queue.visit(this.#name, epoch, id)),
+      recent ? withTimeout(ARRIVAL_WAIT_MS, elsewhere).catch(() => undefined) : elsewhere,
+    ]);
+    const seenAt = visit?.seenAt ?? 0;
+    if (sent && sent.sentAt > seenAt && isRecent(sent.sentAt)) return { visit, arrival: sent };
+    if (!condition || condition.seenAt <= seenAt) return { visit, travels: condition !== undefined };
+    const { hp, cooldown, timers } = condition;
+    return { visit, arrival: { sentAt: condition.seenAt, hp, cooldown, timers } };
   }
 
   /** `onJoined` runs once the character is in the world, before anything is sent to its socket. */
   join(socket: Socket, id: number, details: JoinDetails, onJoined: () => void): void {
-    const { character, visit, arrival, stream, from } = details;
+    const { character, visit, arrival, stream, from, travels = arrival !== undefined } = details;
     const { world } = this.#zone;
     if (arrival && this.#gracePeriods.has(id)) this.#gracePeriods.remove(id);
     if (this.#gracePeriods.has(id)) {
@@ -113,9 +124,11 @@ export class Characters {
       const returning = recent
         ? this.#withRecentState(character, recent)
         : withVisit(character, visit, world, this.#lease.epoch as number);
-      const player = arrival ? withArrival(returning, arrival, world) : returning;
+      // After the first minute, the HP that `authenticate` gives wins, as it does over a visit.
+      const overrides = arrival && (isRecent(arrival.sentAt) || character.hp === undefined);
+      const player = overrides ? withArrival(returning, arrival, world) : returning;
       this.#zone.join(socket, { ...player, id }, stream, onJoined);
-      this.#online.set(id, { moveValidator: recent?.moveValidator ?? new MoveValidator() });
+      this.#online.set(id, { moveValidator: recent?.moveValidator ?? new MoveValidator(), travels });
       this.#recent.delete(id);
       this.#restoreTimers(id, recent?.visit ?? visit, arrival);
       const { hp, maxHp } = world.player(id) as Player;
@@ -156,7 +169,7 @@ export class Characters {
       const visit = player && visitOf(player, epoch);
       if (!visit || !needsSaving(visit, online.saved)) continue;
       online.saved = visit;
-      this.#save(id, visit);
+      this.#save(id, visit, online);
     }
   }
 
@@ -169,8 +182,10 @@ export class Characters {
     if (arrival?.timers) restoreTimers(world, id, arrival.timers, since(arrival.sentAt));
   }
 
-  #save(id: number, visit: Visit): void {
-    this.#ledgerQueue?.save({ zone: this.#name, epoch: visit.epoch, kind: 'visit', key: id, visit });
+  #save(id: number, visit: Visit, { travels }: OnlineCharacter): void {
+    const queue = this.#ledgerQueue;
+    if (!this.#instance) queue.save({ zone: this.#name, epoch: visit.epoch, kind: 'visit', key: id, visit });
+    if (travels) queue.save({ ...ANYWHERE, kind: 'visit', key: id, visit });
   }
 
   #onLeft(id: number, player: Player, droppedAt: number): void {
@@ -188,7 +203,7 @@ export class Characters {
       droppedAt,
       leftAt: this.#zone.clock.seconds,
     });
-    this.#save(id, visit);
+    this.#save(id, visit, online);
   }
 
   #findRecent(id: number): RecentCharacter | undefined {

@@ -74,9 +74,9 @@ export class HostedZone {
     this.combat = new CombatRequests(zone, ledgerQueue, rejections);
     this.#services = services;
     this.#players = new PlayerEvents(zone);
-    this.#characters = new Characters(zone, lease, instance ? undefined : ledgerQueue);
+    this.#characters = new Characters(zone, lease, ledgerQueue, instance !== undefined);
     this.#residents = residents;
-    if (!instance) zone.stepper.follow((stepping) => this.#planCheckpoints(stepping));
+    zone.stepper.follow((stepping) => this.#planCheckpoints(stepping));
 
     const combat = new CombatEvents(zone, this.#players);
     zone.on('damaged', (hit) => combat.swing(hit));

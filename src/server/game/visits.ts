@@ -14,6 +14,11 @@ export const REJOIN_SECONDS = 60;
 /** The stats that a pack does not set. */
 const PLAYER_DEFAULTS = { level: 1, element: '', dropRate: 1, invulnerable: false, targetable: true, data: undefined };
 
+/** True if that time, in epoch milliseconds, is within the last `REJOIN_SECONDS`. */
+export function isRecent(at: number): boolean {
+  return Date.now() - at <= 1000 * REJOIN_SECONDS;
+}
+
 export function visitOf(player: Player, epoch: number): Visit {
   const { x, y, z, hp, maxHp, cooldown } = player;
   return { x, y, z, hp: hp < maxHp ? hp : undefined, cooldown, timers: timersOf(player), epoch, seenAt: Date.now() };
@@ -50,7 +55,8 @@ export function arrivalOf(player: Player, place: Arrival['place']): Arrival {
 }
 
 /** Overrides a character's place and condition with those that a transfer has brought. */
-export function withArrival(character: Character, { place, hp, cooldown }: Arrival, world: World): Character {
+export function withArrival(character: Character, { sentAt, place, hp, ...rest }: Arrival, world: World): Character {
+  const cooldown = Math.max(0, rest.cooldown - Math.max(0, Date.now() - sentAt) / 1000);
   const maxHp = character.maxHp ?? (character.hp || world.pack.player.hp);
   return { ...character, ...(place && { x: place.x, y: place.y, z: place.z }), hp, maxHp, cooldown };
 }

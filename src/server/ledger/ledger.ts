@@ -3,6 +3,12 @@ import type { Item, StatusEffect } from '../../index.js';
 /** The database that keeps nothing, and that no other process can share. */
 export const IN_MEMORY = ':memory:';
 
+/**
+ * Stands for the zone in the visit that holds a transferred character's latest condition, wherever it is. No process
+ * owns it, so it needs no lease.
+ */
+export const ANYWHERE = { zone: '', epoch: 0 } as const;
+
 /** Describes an item that no pack has, as a pack would if it gave the item no fields. */
 export function plainItem(id: string): Item {
   return { id, name: id, type: 'etc', icon: 'default_item' };

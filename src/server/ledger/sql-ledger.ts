@@ -11,6 +11,7 @@ import type {
   Visit,
   ZoneRecord,
 } from './ledger.js';
+import { ANYWHERE } from './ledger.js';
 import type { Database } from './schema.js';
 import {
   addXp,
@@ -148,9 +149,11 @@ export class SqlLedger implements Ledger {
   }
 
   save(checkpoints: readonly Checkpoint[]): Promise<void> {
-    return this.#database
-      .transaction()
-      .execute(async (db) => storeCheckpoints(db, await this.leases.fence(db, checkpoints)));
+    return this.#database.transaction().execute(async (db) => {
+      const owned = new Set(await this.leases.fence(db, checkpoints));
+      const allowed = checkpoints.filter((checkpoint) => owned.has(checkpoint) || checkpoint.epoch === ANYWHERE.epoch);
+      await storeCheckpoints(db, allowed);
+    });
   }
 
   transact(transactions: readonly CheckedTransaction[]): Promise<TransactionOutcome> {

@@ -54,7 +54,7 @@ export class Stepper {
   #sleptUntil: number | undefined;
   #nap: NodeJS.Timeout | undefined;
   #skipping = false;
-  /** On the zone's clock: when a command was last given or a player seen, and when to consider sleeping next. */
+  /** On the zone's clock: when a command was last given, and when to consider sleeping next. */
   #activeAt = 0;
   #nextLookAt = IDLE_SECONDS;
 
