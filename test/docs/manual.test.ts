@@ -54,6 +54,23 @@ test("the README's game loop runs as it is written, and kills enemies", () => {
   expect(output).toMatch(/^FODDER_BASIC \+12 XP$/m);
 });
 
+const SHOW_OUTPUT = ['api', 'hordes', 'packs', 'residents', 'saves'].map((name) => `docs/${name}.md`);
+
+test.each(SHOW_OUTPUT)('the example in %s prints what the page says', (page) => {
+  const { blocks } = PAGES.find(({ path }) => path === page);
+  const cwd = newProject();
+  for (const { file, code } of blocks) if (file) write(cwd, file, code);
+  const [input, printed] = ['js', 'text'].map((kind) => blocks.find(({ language }) => language === kind).code);
+  const env = { ...process.env, FORCE_COLOR: '0' };
+  expect(execFileSync(process.execPath, ['--input-type=module'], { input, cwd, env, encoding: 'utf8' })).toBe(printed);
+});
+
+test("the README's table lists every page", () => {
+  const table = PAGES[0].prose.split('## Manual')[1];
+  const pages = PAGES.map(({ path }) => path).filter((path) => path.startsWith('docs/'));
+  expect(pages.filter((path) => !table.includes(`](${path})`))).toEqual([]);
+});
+
 test('the page of pack fields is what `npm run docs` makes of the schema', () => {
   expect(read('docs/pack-fields.md')).toBe(packFields());
 });
