@@ -81,7 +81,7 @@ export function arenaFrames(count) {
 const EVERY_COLUMN = {
   ...{ count: true, id: true, type: true, x: true, y: true, prevX: true, prevY: true, radius: true },
   ...{ faceX: true, faceY: true, hp: true, maxHp: true, flags: true, flash: true, windup: true, age: true },
-  ...{ affixes: true, statuses: true, faction: true },
+  ...{ affixes: true, statuses: true, faction: true, z: true, prevZ: true },
 };
 
 /**

@@ -3,7 +3,6 @@ import { has, isAlive, typeOf } from '../bodies/combatant.js';
 import { teleport } from '../bodies/displace.js';
 import { setHeight, setHome, setTrait } from '../bodies/edit.js';
 import { fightOf, indexOfType, keyAt, respawnRange, spawnPointOf } from '../bodies/enemy.js';
-import { spotAt } from '../bodies/footing.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { SpawnPoint } from '../pack/tables.js';
 import { respawnIn, retireRow } from '../population/death.js';
@@ -93,12 +92,13 @@ export function patchResidents(
 ): void {
   const { rows, values } = state;
   const oldRespawn = new Map(old.types.map((type) => [type.id, type.respawn]));
+  const { level } = state.terrain;
+  const siteOf = ({ x, y, z = 0, area }: SpawnOutline): string => `${[x, y, level && z, area]}`;
   state.awake.count = 0;
   for (const [row, before] of staying) {
     const spawn = spawnPointOf(state, row) as SpawnPoint;
-    const { x, y, z } = spotAt(state, spawn.x, spawn.y, spawn.z);
-    if (z === undefined) setHeight(state, row, spawn.z);
-    if (`${[before.x, before.y, before.z, before.area]}` !== `${[x, y, z, spawn.area]}`) moveHome(state, row, spawn);
+    if (!level) setHeight(state, row, spawn.z);
+    if (siteOf(before) !== siteOf(spawn)) moveHome(state, row, spawn);
     if (isAlive(state, row)) continue;
     const longestWas = (before.respawn ?? oldRespawn.get(before.enemy) ?? 0) + before.respawnVariance;
     const longest = respawnRange(state, spawn)[1];
