@@ -64,7 +64,7 @@ async function replayed(page) {
 }
 
 /**
- * Pauses the workbench's boss in its second phase, as it winds up a volley beside its embers.
+ * Pauses the workbench's boss in its second phase, as it winds up beside its embers.
  * @param {Page} page
  */
 async function designed(page) {
