@@ -169,12 +169,14 @@ describeInBrowser('the workbench', () => {
   it('gives up a worker that never answers, and starts another for the next edit', SLOW, async () => {
     const page = await playground.open('#replay', DESK);
     await page.clock.install();
-    const stuck = { contentType: 'text/javascript', body: 'onmessage = () => { for (;;); };' };
+    const stuck = {
+      contentType: 'text/javascript',
+      body: 'onmessage = ({ data: { id } }) => { postMessage({ id, progress: 0 }); for (;;); };',
+    };
     await page.context().route('**/assets/main-*.js', (route) => route.fulfill(stuck), { times: 1 });
     await page.evaluate((hash) => location.assign(hash), linkOf(OGRE));
     await labelled(page, 'Pack YAML').waitFor();
-    await page.clock.fastForward(31_000);
-    await labelled(page, 'Problems').getByText('too heavy for the page').waitFor();
+    await eventually(() => page.clock.fastForward(31_000).then(() => textOf(page, 'Problems'))).toContain('too heavy');
     await typePack(page, OGRE.replace('100', '50'));
     await health(page, '50 / 50');
   });

@@ -40,7 +40,6 @@ export class Background {
     this.#worker.postMessage({ id, name, input });
     return new Promise((resolve, reject) => {
       this.#calls.set(id, { resolve, reject, began: performance.now() });
-      if (this.#calls.size === 1) this.#watch();
     });
   }
 

@@ -21,6 +21,8 @@ const send = (reply: Reply): void => postMessage(reply);
 
 addEventListener('message', async ({ data }: MessageEvent<{ id: number; name: keyof Tasks; input: never }>) => {
   const { id, name, input } = data;
+  // The page's patience runs from here, so that a slow download of this script is not blamed on the pack.
+  send({ id, progress: 0 });
   try {
     send({ id, result: await tasks[name](input, (progress) => send({ id, progress })) });
   } catch (error) {
