@@ -115,8 +115,8 @@ export function usePlayground(pack) {
       const context = await browser.newContext(device);
       if (frameMs) {
         await context.addInitScript((ms) => {
-          const request = requestAnimationFrame;
-          globalThis.requestAnimationFrame = (draw) => setTimeout(() => request(draw), ms);
+          globalThis.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), ms);
+          globalThis.cancelAnimationFrame = (id) => clearTimeout(id);
         }, frameMs);
       }
       context.setDefaultTimeout(PATIENCE_MS);
