@@ -42,7 +42,8 @@ describe('fields', () => {
   ])('of %s are the columns side by side, with places interpolated', (of, sheet) => {
     const world = fight();
     const hash = world.hash();
-    const fields = Object.keys(world[sheet]).filter((name) => name !== 'count');
+    // Without a mesh, the column `z` is 0, and the field is the height that is carried along.
+    const fields = Object.keys(world[sheet]).filter((name) => name !== 'count' && name !== 'z');
     expect([world.alpha, world[sheet].count > 2]).toEqual([expect.closeTo(0.25), true]);
     for (const alpha of [undefined, 0, 1]) {
       const rows = written(world, { of, fields, alpha });
