@@ -54,7 +54,7 @@ test("the README's game loop runs as it is written, and kills enemies", () => {
   expect(output).toMatch(/^FODDER_BASIC \+12 XP$/m);
 });
 
-const SHOW_OUTPUT = ['api', 'hordes', 'packs', 'residents', 'saves'].map((name) => `docs/${name}.md`);
+const SHOW_OUTPUT = ['api', 'hordes', 'packs', 'residents', 'saves', 'walls'].map((name) => `docs/${name}.md`);
 
 test.each(SHOW_OUTPUT)('the example in %s prints what the page says', (page) => {
   const { blocks } = PAGES.find(({ path }) => path === page);
