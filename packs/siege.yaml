@@ -173,7 +173,12 @@ waves:
   warning: 1s
   phases:
     - { at: 0s, name: Scouts, every: 1.2s, count: 3, lane: [north, road, south], roster: { raider: 3, rat: 2 } }
-    - { at: 30s, name: Vanguard, every: 1.3s, count: 3, lane: [north, road, south], roster: { raider: 4, rat: 2, hexer: 1 } }
+    - at: 30s
+      name: Vanguard
+      every: 1.3s
+      count: 3
+      lane: [north, road, south]
+      roster: { raider: 4, rat: 2, hexer: 1 }
     - { at: 60s, name: Vermin, every: 0.5s, count: 3, lane: [north, south], roster: { rat: 1 } }
     - at: 75s
       name: The host

@@ -6,7 +6,8 @@ skills:
   lightning:
     every: 1.2s
     range: 70
-    do: { shot: { speed: 300, factor: 100%, lifetime: 0.6s, bounce: 4, onHit: { status: { kind: stun, seconds: 0.4s } } } }
+    do:
+      shot: { speed: 300, factor: 100%, lifetime: 0.6s, bounce: 4, onHit: { status: { kind: stun, seconds: 0.4s } } }
     data: { color: "#a78bff" }
 enemies:
   rat: { hp: 20, radius: 3, speed: 18, damage: 2, respawn: 3s, data: { figure: rat, color: "#c9a58f" } }

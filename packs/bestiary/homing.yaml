@@ -8,6 +8,11 @@ skills:
     do: { shot: { count: 4, spread: 0.9, speed: 45, homing: 1.8, damage: 8, radius: 1.2, lifetime: 4s } }
     data: { color: "#ffd75e" }
 enemies:
-  gunship: { hp: 400, radius: 5, behavior: sniper_fixed, skills: [seekers], data: { figure: gunship, color: "#ffb703" } }
+  gunship:
+    hp: 400
+    radius: 5
+    behavior: sniper_fixed
+    skills: [seekers]
+    data: { figure: gunship, color: "#ffb703" }
 spawns:
   - { enemy: gunship, x: 90, y: 0 }

@@ -6,7 +6,8 @@ skills:
   blades:
     every: 2s
     target: self
-    do: { shot: { orbit: 16, count: 3, aim: fixed, speed: 50.3, lifetime: 2s, radius: 3, factor: 100%, onHit: { push: 4 } } }
+    do:
+      shot: { orbit: 16, count: 3, aim: fixed, speed: 50.3, lifetime: 2s, radius: 3, factor: 100%, onHit: { push: 4 } }
     data: { color: "#c9f658", figure: blade }
 enemies:
   rat: { hp: 20, radius: 3, speed: 18, damage: 2, respawn: 3s, data: { figure: rat, color: "#c9a58f" } }

@@ -8,7 +8,8 @@ skills:
     minRange: 25
     range: 100
     telegraph: 0.8s
-    do: { area: { shape: line, length: 100, width: 6, do: [{ damage: 5 }, { push: { distance: -100, seconds: 0.3s } }] } }
+    do:
+      area: { shape: line, length: 100, width: 6, do: [{ damage: 5 }, { push: { distance: -100, seconds: 0.3s } }] }
 enemies:
   butcher:
     hp: 300
