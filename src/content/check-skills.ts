@@ -43,11 +43,12 @@ export const inlineSkillIds = (pack: Mapping): string[] => inlineSkills(pack).ma
 /** The skills that these effects use before any time has passed, each with the place of its `use`. */
 export function usesIn(effects: unknown, path: Path = []): { id: string; path: Path }[] {
   const uses: { id: string; path: Path }[] = [];
-  for (const [index, { wait, use, repeat, pick }] of mappingsIn(effects).entries()) {
+  for (const [index, { wait, use, area, repeat, pick }] of mappingsIn(effects).entries()) {
     const at = Array.isArray(effects) ? [...path, index] : path;
     if (isMapping(wait) ? wait.seconds : wait) break;
     const id = isMapping(use) ? use.skill : use;
     if (typeof id === 'string') uses.push({ id, path: [...at, 'use'] });
+    if (isMapping(area) && !area.seconds) uses.push(...usesIn(area.do, [...at, 'area', 'do']));
     if (isMapping(repeat)) uses.push(...usesIn(repeat.do, [...at, 'repeat', 'do']));
     if (isMapping(repeat) && repeat.every && repeat.times !== 1) break;
     const from = isMapping(pick) ? [...at, 'pick', 'from'] : [...at, 'pick'];
@@ -79,7 +80,16 @@ export function checkSkills(pack: Mapping, report: Report): void {
   const shared = entriesOf(pack.skills).map(([id, skill]): [string, Mapping, Path] => [id, skill, ['skills', id]]);
   /** For each id, the skills that it leads to at once. A wind-up is a wait. */
   const uses = new Map<string, ReturnType<typeof usesIn>>();
+  /** Where each id was first written. An affix may come to any type, so its ids must be its own. */
+  const owners = new Map<string, Path>();
   for (const [id, skill, path] of [...shared, ...inlineSkills(pack)]) {
+    const first = owners.get(id) ?? path;
+    owners.set(id, first);
+    if (first !== path && (first[0] === 'affixes' || path[0] === 'affixes'))
+      report(`${show(id)} is already the id of a skill in ${first.slice(0, 2).join('.')}; an affix needs its own`, [
+        ...path,
+        'id',
+      ]);
     if (RESERVED_SKILLS.includes(id)) report(`${show(id)} is the id of a built-in ability; choose another`, path, true);
     if (skill.id && skill.id !== id) report(`the key ${show(id)} is already its id`, [...path, 'id']);
     if (!skill.telegraph) uses.set(id, [...(uses.get(id) ?? []), ...usesIn(skill.do, [...path, 'do'])]);

@@ -155,7 +155,8 @@ function checkWaves({ waves, lanes }: Pack, report: Report): void {
     });
   }
   const starts = new Set<unknown>();
-  each(waves?.phases, ({ at }, index) => {
+  each(waves?.phases, ({ at, until }, index) => {
+    if (until && at === 0 && index > 0) return;
     if (at !== null && starts.has(at))
       report(`another phase already starts at ${at}s`, ['waves', 'phases', index, 'at']);
     starts.add(at);

@@ -32,9 +32,20 @@ function compileRepeat(
   return { start, end, scaling };
 }
 
-function compileWaves(waves: DeclaredWaves, defaultRing: Range): Waves {
+/** A phase that waits `until` the last is cleared needs no `at`: it starts to wait a step after that one's first picks. */
+function timePhases(phases: DeclaredWaves['phases'], tickRate: number): DeclaredWaves['phases'][number][] {
+  let earliest = 0;
+  return phases.map((phase) => {
+    const at = phase.until && phase.at === 0 ? earliest : phase.at;
+    earliest = at + phase.every + 2 / tickRate;
+    return { ...phase, at };
+  });
+}
+
+function compileWaves(waves: DeclaredWaves, defaultRing: Range, tickRate: number): Waves {
   // A director needs no phases of its own.
-  const phases = [...(waves.director && waves.phases.length === 0 ? [compileValue(WAVE_PHASE, {})] : waves.phases)]
+  const listed = waves.director && waves.phases.length === 0 ? [compileValue(WAVE_PHASE, {})] : waves.phases;
+  const phases = timePhases(listed, tickRate)
     .sort((a, b) => a.at - b.at)
     .map((phase, index) => ({ ...phase, name: phase.name ?? `Phase ${index + 1}` }));
   const starts = phases.map((phase) => phase.at);
@@ -109,6 +120,6 @@ export function compileTables(
     effects,
     items: compileItems(items, [...types, ...affixes]),
     spawns: spawns.map(compileSpawn),
-    waves: waves && compileWaves(waves, leash?.ring ?? DEFAULT_RING),
+    waves: waves && compileWaves(waves, leash?.ring ?? DEFAULT_RING, tickRate),
   };
 }

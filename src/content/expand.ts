@@ -22,6 +22,9 @@ export type ShortType = Omit<EnemyType, 'forms'> & { readonly forms: readonly Sh
 /** A ranged enemy stands within this share of its reach, so that a nudge does not put it out of range. */
 const WITHIN_REACH = 0.95;
 
+/** A timer that nothing starts, so that a death or a phase never waits for a skill of the same id. */
+const NO_TIMER = '';
+
 const MANNER: Record<AbilityName, Pick<Skill, 'aimed' | 'braces' | 'announced'>> = {
   blink: {},
   shot: { aimed: true, announced: true },
@@ -49,7 +52,8 @@ function swingSkill({ attackInterval: every, attackRange: range, windup: telegra
 function deathSkills({ onDeath = {} }: ShortType): Skill[] {
   return (['shockwave', 'shot', 'summon'] as const).flatMap((id) => {
     const effect = { effect: id, ...onDeath[id] } as Effect;
-    return onDeath[id] ? { id, on: 'death', chance: 1, ...MANNER[id], announced: id !== 'summon', do: [effect] } : [];
+    const manner = { ...MANNER[id], announced: id !== 'summon', timer: NO_TIMER };
+    return onDeath[id] ? { id, on: 'death', chance: 1, ...manner, do: [effect] } : [];
   });
 }
 
@@ -118,6 +122,7 @@ export function expandType(type: ShortType, table: SkillTable): EnemyType {
       return {
         id: 'phase',
         on: 'hurt',
+        timer: NO_TIMER,
         when: { hpAtMost: below },
         chance: 1,
         do: [{ effect: 'phase', phase: index + 1 }],

@@ -112,7 +112,7 @@ export interface FightPayloads {
   /** A wind-up of `seconds` has begun, aimed at (x, y). `shape` is what it will hit. */
   'cast:started': Subject & { skill: string; x: number; y: number; seconds: number; shape: Shape };
   'cast:released': Subject & { skill: string; x: number; y: number };
-  'cast:interrupted': Subject & { skill: string; cause: 'damage' | 'status' };
+  'cast:interrupted': Subject & { skill: string; cause: 'damage' | 'status' | 'cancelled' };
   /** It is new, or has gained stacks. It may be renewed, and so outlast `seconds`, with no event. */
   'status:added': Subject & StatusView;
   'status:removed': Subject & { kind: string };

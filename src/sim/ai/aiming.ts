@@ -14,11 +14,12 @@ import {
 } from '../bodies/combatant.js';
 import { laneLeft } from '../bodies/duties.js';
 import { aggroOf, fightOf, noticeRangeOf } from '../bodies/enemy.js';
-import { isFairGame } from '../bodies/factions.js';
+import { areFoes, isFairGame } from '../bodies/factions.js';
 import { bestOf, othersAround } from '../bodies/foes.js';
 import type { KitSkill } from '../bodies/kits.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { ownerOf } from '../effects/context.js';
+import { unfold } from '../pack/effects.js';
 import { LIMITS } from '../pack/limits.js';
 import { Prevent } from '../pack/statuses.js';
 import { random } from '../state/random.js';
@@ -29,6 +30,18 @@ import { standInTarget } from './targeting.js';
 /** True if its `target` is somebody other than a foe, and so needs no fight. */
 export function isForAllies({ target }: KitSkill): boolean {
   return target === 'weakest-ally' || target === 'owner';
+}
+
+/** True if it does nothing but heal, cleanse and signal. */
+export function onlyHelps(skill: KitSkill): boolean {
+  return unfold(skill.do).every(({ effect }) =>
+    ['heal', 'cleanse', 'signal', 'wait', 'repeat', 'pick'].includes(effect),
+  );
+}
+
+/** True if a skill may be used on one of that side. */
+export function suits(state: WorldState, row: number, skill: KitSkill, other: number): boolean {
+  return areFoes(state, row, other) ? !isForAllies(skill) : isForAllies(skill) || onlyHelps(skill);
 }
 
 /** True if it may be used with no foe about. One that never fights still uses its skills on itself. */

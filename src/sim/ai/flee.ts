@@ -1,4 +1,4 @@
-import { endCast } from '../bodies/casting.js';
+import { interrupt } from '../bodies/casting.js';
 import { isAlive, isPlayer, placeOf, radiusOf, targetOf, typeOf, xOf, yOf, zOf } from '../bodies/combatant.js';
 import { edit } from '../bodies/edit.js';
 import { nearestFoeOf } from '../bodies/foes.js';
@@ -29,7 +29,7 @@ export function flee(state: WorldState, effect: Effect<'flee'>, context: EffectC
   if (!isAlive(state, row) || isPlayer(state, row)) return;
   enableThreatTracking(state, row);
   const { fleeUntil } = edit(state, row, 'flee');
-  endCast(state, row);
+  interrupt(state, row, 'cancelled');
   fleeUntil[row] = Math.max(fleeUntil[row], state.values.time + effect.seconds);
 }
 

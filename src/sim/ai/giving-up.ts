@@ -1,4 +1,4 @@
-import { endCast } from '../bodies/casting.js';
+import { greet, interrupt } from '../bodies/casting.js';
 import { distanceTo, has, hpOf, maxHpOf, rowOf, targetOf, typeOf } from '../bodies/combatant.js';
 import { teleport } from '../bodies/displace.js';
 import { edit, setTrait } from '../bodies/edit.js';
@@ -108,7 +108,8 @@ function leaveFight(state: WorldState, row: number): void {
   rows.taunt[row] &&= undefined;
   rows.fleeUntil[row] &&= 0;
   rows.disturbedAt[row] = state.values.time;
-  endCast(state, row);
+  setTrait(state, row, Trait.fresh, false);
+  interrupt(state, row, 'cancelled');
   noteAvailable(state, row);
   setTarget(state, row, NOBODY);
 }
@@ -140,4 +141,5 @@ export function finishReturn(state: WorldState, row: number): void {
   if (!arrived && due(state, rows.activityUntil[row])) teleport(state, row, home, 'return', 'direct');
   rest(state, row);
   noteAvailable(state, row);
+  greet(state, row, 'reset');
 }

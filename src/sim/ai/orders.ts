@@ -1,10 +1,10 @@
 // Carrying out orders, walking lanes, and staying by a leader.
 
 import {
+  creditOf,
   distanceBetween,
   distanceTo,
   has,
-  isPlayer,
   isPrevented,
   livingRow,
   placeOf,
@@ -112,7 +112,8 @@ export function giveOrder(state: WorldState, row: number, duty: Duty | undefined
 function finish(state: WorldState, row: number, { kind, lane }: Duty, reason?: 'unreachable' | 'target-gone'): void {
   const id = state.rows.id[row];
   if (fightOf(state, row)) calmDown(state, row);
-  if (kind === 'escort') setTrait(state, row, Trait.follows, false);
+  // A pet whose summoner is gone follows its player.
+  if (kind === 'escort') setTrait(state, row, Trait.follows, creditOf(state, row) !== NOBODY);
   else if (reason && kind !== 'lane') emit(state, 'orderFailed', { id, order: kind, reason });
   else emit(state, 'arrived', { id, type: typeOf(state, row).id, order: kind, ...(kind === 'lane' && { lane }) });
   setDuty(state, row, undefined);
@@ -192,7 +193,8 @@ function march(state: WorldState, row: number, duty: Duty): void {
   const radius = radiusOf(state, row);
   const distance = distanceTo(state, row, duty.x, duty.y);
   const stride = speedOf(state, row) * speedFactorOf(state, row) * STUCK_AFTER;
-  const held = isPrevented(state, row, Prevent.move) || speedFactorOf(state, row) === 0 || isCrossing(state, row);
+  const busy = isCrossing(state, row) || state.rows.cast[row] !== undefined;
+  const held = busy || isPrevented(state, row, Prevent.move) || speedFactorOf(state, row) === 0;
   const ground = groundOf(state, row);
   const inSight = ground.clearShare(xOf(state, row), yOf(state, row), duty.x, duty.y, zOf(state, row), duty.z) === 1;
   // Round a wall any move is progress, but being jostled about beside the goal is none.
@@ -233,7 +235,7 @@ function follow(state: WorldState, row: number, duty: Duty, leader: number): voi
   const lost = due(state, duty.setOffAt + STUCK_AFTER);
   if (duty.kind === 'follow' && lost) finish(state, row, duty, 'unreachable');
   if (duty.kind === 'follow' && !near) return;
-  const catchesUp = !near && isPlayer(state, leader) && (lost || distance > dutyRangeOf(state, row, duty));
+  const catchesUp = !near && creditOf(state, leader) !== NOBODY && (lost || distance > dutyRangeOf(state, row, duty));
   if (catchesUp) {
     const beside = pointAround(goal, state.rows.id[row], radiusOf(state, row) + radiusOf(state, leader));
     state.terrain.slide(goal.x, goal.y, beside, goal.z);

@@ -4,7 +4,7 @@ import type { CastResult } from '../api/options.js';
 import { readyAt, restartCooldown } from '../bodies/casting.js';
 import { distanceTo, isAlive, sees, xOf, yOf, zOf } from '../bodies/combatant.js';
 import { isImmune, kitOf } from '../bodies/enemy.js';
-import { areFoes, factionOf } from '../bodies/factions.js';
+import { factionOf } from '../bodies/factions.js';
 import { nearestFoeOf, touchedBy } from '../bodies/foes.js';
 import { isOnStorey } from '../bodies/footing.js';
 import type { KitSkill } from '../bodies/kits.js';
@@ -15,7 +15,7 @@ import { due, NEVER } from '../state/clock.js';
 import type { PlayerState } from '../state/players.js';
 import { roll } from '../state/random.js';
 import { NOBODY } from '../state/rows.js';
-import { isBarred, isBusy, isForAllies, obstacleTo, picksOwnTarget, victimFor } from './aiming.js';
+import { isBarred, isBusy, isForAllies, obstacleTo, onlyHelps, picksOwnTarget, suits, victimFor } from './aiming.js';
 import { unmetCondition } from './conditions.js';
 import { goOnCasting, start, useIfDue } from './skills.js';
 
@@ -55,15 +55,17 @@ export function cast(state: WorldState, { row }: PlayerState, id: string, at: nu
     const lands = unfold(skill.do).some((effect) => 'at' in effect && effect.at === 'target');
     if (lands && state.terrain.sight(xOf(state, row), yOf(state, row), at.x, at.y, zOf(state, row), z) < 1)
       return 'out-of-range';
-    const { items, count } = touchedBy(state, factionOf(state, row), isForAllies(skill), at.x, at.y, 0, 0, 0);
+    const allies = isForAllies(skill) || onlyHelps(skill);
+    const { items, count } = touchedBy(state, factionOf(state, row), allies, at.x, at.y, 0, 0, 0);
     target =
       [...items.subarray(0, count)].find(
         (other) => other !== row && isOnStorey(state, other, at.x, at.y, z) && sees(state, row, other),
       ) ?? NOBODY;
   } else if (skill.target !== 'self') {
     if (at === undefined) target = victimFor(state, row, skill, nearestInReach(state, row, skill));
+    if (at === undefined && !picksOwnTarget(skill) && onlyHelps(skill)) target = row;
     if (!isAlive(state, target) || obstacleTo(state, row, skill, target)) return 'out-of-range';
-    if (areFoes(state, row, target) === isForAllies(skill)) return 'prevented';
+    if (!suits(state, row, skill, target)) return 'prevented';
   }
   if (unmetCondition(state, row, skill.when, target)) return 'prevented';
   restartCooldown(state, row, skill);

@@ -23,7 +23,7 @@ import { roll } from '../state/random.js';
 import type { Cast, EffectContext, Fight } from '../state/rows.js';
 import { NOBODY } from '../state/rows.js';
 import { emit } from '../state/state.js';
-import { candidatesFor, isBarred, isBusy, isForAllies, needsNoFoe, picksOwnTarget, victimFor } from './aiming.js';
+import { candidatesFor, isBarred, isBusy, needsNoFoe, obstacleTo, picksOwnTarget, suits, victimFor } from './aiming.js';
 import type { Occasion } from './conditions.js';
 import { unmetCondition } from './conditions.js';
 import { skillRequests } from './custom/run.js';
@@ -127,7 +127,7 @@ function reactToIdling(state: WorldState, row: number): void {
 
 /** Whom a reaction's effects fall on. `other` is the attacker, the victim or the ally that the trigger is about. */
 function targetOfTrigger(on: Trigger, row: number, foe: number, other: number): number {
-  if (on === 'spawn' || on === 'evade') return row;
+  if (on === 'spawn' || on === 'reset' || on === 'evade') return row;
   if (on === 'strike' || on === 'kill') return other;
   return foe < 0 && on !== 'ally-death' ? other : foe;
 }
@@ -186,7 +186,9 @@ export function use(state: WorldState, { skill: id }: Effect<'use'>, context: Ef
 /** Uses a skill out of turn, whatever its cooldown: on `wished`, if that is a foe, or else on the usual one. */
 function useNamed(state: WorldState, row: number, id: string, wished: number, within?: EffectContext): void {
   const skill = hasBody(state, row) ? skillNamed(state, row, id) : undefined;
-  if (!skill || isBarred(state, row, skill) || isBusy(state, row, skill)) return;
+  if (!skill || isBarred(state, row, skill)) return;
+  // An effect's `use` of a skill with no wind-up takes no time, and so needs no turn.
+  if (isBusy(state, row, skill) && !(within && skill.target && !skill.telegraph)) return;
   const foe = isFairGame(state, row, wished) ? wished : targetOf(state, row);
   const victim = victimFor(state, row, skill, foe);
   // With no foe about, it still uses a skill that asks for none.
@@ -248,6 +250,13 @@ export function start(
   emit(state, 'telegraphed', { ...casterFields(state, context.source), ability: skill.id, x, y, seconds, shape });
 }
 
+/** True if a wind-up's target has changed sides, or has left the range or the sight of a skill that does not jump after it. */
+function hasEscaped(state: WorldState, row: number, skill: KitSkill, target: number): boolean {
+  if (!suits(state, row, skill, target)) return true;
+  const obstacle = skill.target && obstacleTo(state, row, skill, target);
+  return !!obstacle && obstacle !== 'too-close' && !skill.do.some(({ effect }) => effect === 'blink');
+}
+
 function finishWindup(state: WorldState, row: number, cast: Cast): void {
   edit(state, row).cast[row] = undefined;
   const skill = skillNamed(state, row, cast.skill);
@@ -258,8 +267,7 @@ function finishWindup(state: WorldState, row: number, cast: Cast): void {
     setReadyAt(state, row, skill, due(state, next) ? state.values.time + interval : next);
   }
   let target = rowOf(state, cast.target);
-  // One of the two may have been charmed meanwhile.
-  if (target >= 0 && target !== row && areFoes(state, row, target) === isForAllies(skill)) target = NOBODY;
+  if (target >= 0 && target !== row && hasEscaped(state, row, skill, target)) target = NOBODY;
   release(state, skill, contextOf(state, row, skill.index, target, cast.x, cast.y, cast.z ?? 0, true));
 }
 

@@ -30,7 +30,7 @@ import { Prevent } from '../pack/statuses.js';
 import type { Point, Spot } from '../pack/values.js';
 import * as Flag from '../space/crowd/flags.js';
 import { valueOr } from '../state/columns.js';
-import { Activity, NOBODY, Trait } from '../state/rows.js';
+import { Activity, NOBODY, Side, Trait } from '../state/rows.js';
 import { cannotMove } from './reach.js';
 import { huntsNearest } from './targeting.js';
 
@@ -71,7 +71,9 @@ export function steer(state: WorldState, row: number): void {
   let flags = Flag.LIVE | chooseMode(state, row, pace) | (pace === 1 ? 0 : Flag.PACED);
   const ordered = (dutyOf(state, row)?.kind ?? 'escort') !== 'escort';
   if (type.steering && !ordered && !held && !isReturning(state, row) && !isFleeing(state, row)) flags |= Flag.STEERED;
-  if (passable || isAnchored(state, row)) flags |= UNYIELDING;
+  // A gate or a tower stands firm against the other side.
+  const structure = immobile && speedOf(state, row) === 0 && state.rows.faction[row] !== Side.enemies;
+  if (passable || structure || isAnchored(state, row)) flags |= UNYIELDING;
   if (leash === 'teleport' || leash === 'despawn') flags |= Flag.LEASHED;
   if (!harmless && damageOf(state, row) > 0) flags |= Flag.TOUCHES;
   if (huntsNearest(state, row)) flags |= Flag.NEAREST;

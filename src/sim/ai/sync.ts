@@ -1,5 +1,5 @@
 import { EnemyFlag } from '../api/views.js';
-import { endCast, interruptPrevented, readyAt, setReadyAt } from '../bodies/casting.js';
+import { cancelSkills, endSequences, interruptPrevented, readyAt, setReadyAt } from '../bodies/casting.js';
 import { countLife } from '../bodies/census.js';
 import {
   has,
@@ -63,6 +63,7 @@ export function syncEdited(state: WorldState): void {
 function changeSides(state: WorldState, row: number): void {
   const faction = allegianceOf(state, row);
   const player = playerAt(state, row);
+  cancelSkills(state, row);
   if (player) {
     showFaction(state, row, faction);
     stopAttack(state, player, 'stopped');
@@ -73,9 +74,7 @@ function changeSides(state: WorldState, row: number): void {
     countLife(state, row, 1);
     releaseAttackers(state, row, 'stopped');
     if (fightOf(state, row)) calmDown(state, row);
-    endCast(state, row);
     setTarget(state, row, NOBODY);
-    state.census.oldestEvictable = 0;
     // Whatever has filed it by place or by side now finds it among the strays.
     state.crowd.place(state.rows.slot[row], xOf(state, row), yOf(state, row), zOf(state, row));
   }
@@ -83,14 +82,17 @@ function changeSides(state: WorldState, row: number): void {
   emit(state, 'factionChanged', { ...nameOf(state, row), faction: state.rules.factionIds[faction] });
 }
 
-/** Sets off its `aggro` reactions as it finds a foe, and makes its once-only `idle` ones ready for when it has none again. */
+/** Runs its `aggro` reactions from when it finds a foe until it has none, and makes its once-only `idle` ones ready for then. */
 function noteEngagement(state: WorldState, row: number): void {
   const { aggro, idle } = kitOf(state, row).on;
   if (aggro.length + idle.length === 0) return;
   const engaged = state.crowd.slots.target[state.rows.slot[row]] >= 0 || fightOf(state, row) !== undefined;
   if (engaged === has(state, row, Trait.engaged)) return;
   setTrait(state, row, Trait.engaged, engaged);
-  if (!engaged) return;
+  if (!engaged) {
+    endSequences(state, row, 'aggro');
+    return;
+  }
   state.facts.push({ kind: 'trigger', row, depth: state.depth, on: 'aggro', other: NOBODY });
   for (const skill of idle) if (readyAt(state, row, skill) === NEVER) setReadyAt(state, row, skill, 0);
 }

@@ -128,8 +128,8 @@ export interface EventFields<TypeId extends string = string> {
   attackStopped: { player: PlayerId; id: number; reason: StopReason };
   telegraphed: Caster & { ability: string; x: number; y: number; seconds: number; shape: Shape };
   fired: Caster & { ability: string; x: number; y: number };
-  /** A wind-up, a dash or a sequence was broken off. */
-  interrupted: Caster & { ability: string; cause: 'damage' | 'status' };
+  /** A wind-up, a dash or a sequence was broken off: `cancelled` if its caster has turned to something else. */
+  interrupted: Caster & { ability: string; cause: 'damage' | 'status' | 'cancelled' };
   /** A status is new to its bearer, or has gained stacks. Renewing its time sends none. */
   statusAdded: Either & { status: string; stacks: number; seconds: number };
   /** An enemy's death sends none. */

@@ -1,5 +1,7 @@
 // Keeping cooldowns, wind-ups and phases. When to use a skill is decided in `ai/skills.ts`.
 
+import type { EventFields } from '../api/events.js';
+import type { Trigger } from '../pack/skills.js';
 import { Prevent } from '../pack/statuses.js';
 import { due } from '../state/clock.js';
 import { NOBODY } from '../state/rows.js';
@@ -52,27 +54,41 @@ export function endCast(state: WorldState, row: number): void {
   if (skill) restartCooldown(state, row, skill);
 }
 
+type Interruption = EventFields['interrupted']['cause'];
+
+function tellInterrupted(state: WorldState, row: number, ability: string, cause: Interruption): void {
+  emit(state, 'interrupted', { id: NOBODY, ...nameOf(state, row), ability, cause });
+}
+
 /** Ends a wind-up or a dash before its time, and says so. */
-export function interrupt(state: WorldState, row: number, cause: 'damage' | 'status'): void {
+export function interrupt(state: WorldState, row: number, cause: Interruption): void {
   const ability = state.rows.cast[row]?.skill;
   endCast(state, row);
-  if (ability) emit(state, 'interrupted', { id: NOBODY, ...nameOf(state, row), ability, cause });
+  if (ability) tellInterrupted(state, row, ability, cause);
+}
+
+/** Ends those of its sequences that a trigger began. With a `cause`, it says so. */
+export function endSequences(state: WorldState, row: number, on: Trigger, cause?: Interruption): void {
+  const kept = state.rows.sequences[row]?.filter(({ context }) => {
+    const skill = state.rules.skills[context.skill];
+    if (skill?.on === on && cause) tellInterrupted(state, row, skill.id, cause);
+    return skill?.on !== on;
+  });
+  if (kept) edit(state, row).sequences[row] = kept.length > 0 ? kept : undefined;
+}
+
+/** Breaks off its cast, and the rest of what its skills were doing. */
+export function cancelSkills(state: WorldState, row: number): void {
+  interrupt(state, row, 'cancelled');
+  endSequences(state, row, 'ready', 'cancelled');
 }
 
 /** Breaks off whatever its statuses now prevent. The sequences of its reactions go on, since those serve as timers. */
 export function interruptPrevented(state: WorldState, row: number): void {
-  const { cast, sequences } = state.rows;
-  const isBarred = (skill?: KitSkill): boolean =>
-    isPrevented(state, row, skill?.swing ? Prevent.attack : Prevent.skills);
-  if (cast[row] && isBarred(skillNamed(state, row, cast[row].skill))) interrupt(state, row, 'status');
-  if (!sequences[row] || !isBarred()) return;
-  const kept = sequences[row].filter(({ context }) => {
-    const skill = state.rules.skills[context.skill];
-    if (skill?.on === 'ready')
-      emit(state, 'interrupted', { id: NOBODY, ...nameOf(state, row), ability: skill.id, cause: 'status' });
-    return skill?.on !== 'ready';
-  });
-  edit(state, row).sequences[row] = kept.length > 0 ? kept : undefined;
+  const cast = state.rows.cast[row];
+  const barred = cast && skillNamed(state, row, cast.skill)?.swing ? Prevent.attack : Prevent.skills;
+  if (isPrevented(state, row, barred)) interrupt(state, row, 'status');
+  if (isPrevented(state, row, Prevent.skills)) endSequences(state, row, 'ready', 'status');
 }
 
 /** This runs after contact, so that the last stride of a dash still hits. */
@@ -88,4 +104,10 @@ export function setPhase(state: WorldState, row: number, phase: number): void {
   if (kitOf(state, row).speed !== previous.speed && row < rows.speedOverride.length) rows.speedOverride[row] = -1;
   armSkills(state, row, previous);
   emit(state, 'phaseChanged', { id: rows.id[row], phase });
+}
+
+/** Has its `spawn` reactions run, for a new life or again after a reset. */
+export function greet(state: WorldState, row: number, on: 'spawn' | 'reset' = 'spawn'): void {
+  if (kitOf(state, row).on[on].length > 0)
+    state.facts.push({ kind: 'trigger', row, depth: state.depth, on, other: NOBODY });
 }

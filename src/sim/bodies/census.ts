@@ -9,7 +9,6 @@ export function emptyCensus({ types, factions }: PackTables): Census {
     living: 0,
     transients: 0,
     protectedTransients: 0,
-    friendlyTransients: 0,
     mourners: 0,
     transientBosses: 0,
     residents: 0,
@@ -18,6 +17,7 @@ export function emptyCensus({ types, factions }: PackTables): Census {
     goneRows: 0,
     byType: new Int32Array(types.length),
     byFaction: new Int32Array(factions.length),
+    transientsByFaction: new Int32Array(factions.length),
     oldestEvictable: 0,
   };
 }
@@ -35,9 +35,10 @@ export function countLife(state: WorldState, row: number, change: 1 | -1): void 
   if (!type.melee) census.touchers += change;
   if (traits & Trait.resident) return;
   census.transients += change;
+  census.transientsByFaction[factionOf(state, row)] += change;
   if (isProtected(state, row)) census.protectedTransients += change;
-  if (isFriendly(state, row)) census.friendlyTransients += change;
-  else if (type.boss) census.transientBosses += change;
+  else if (row < census.oldestEvictable) census.oldestEvictable = row;
+  if (type.boss && !isFriendly(state, row)) census.transientBosses += change;
 }
 
 export function recount(state: WorldState): void {

@@ -172,7 +172,7 @@ export function playerWithId(state: WorldState, id: number): PlayerState | undef
   return id < NOBODY ? state.playerByRow[id - FIRST_PLAYER_ID] : undefined;
 }
 
-/** The id of the player who is credited with what this combatant does, or `NOBODY`. */
+/** The id of a player, or of a pet's owner. `NOBODY` for any other. */
 export function creditOf(state: WorldState, row: number): number {
   if (isPlayer(state, row)) return idOf(state, row);
   return row < state.rows.owner.length ? state.rows.owner[row] : NOBODY;

@@ -1,7 +1,7 @@
 // Who is on which side. Only foes can hurt each other.
 
-import { Side, Trait } from '../state/rows.js';
-import { has, isInPlay, isPlayer } from './combatant.js';
+import { NOBODY, Side, Trait } from '../state/rows.js';
+import { creditOf, has, isInPlay, isPlayer, rowOf } from './combatant.js';
 import type { WorldState } from './world-state.js';
 
 /** `values.armies` counts down from here, so that the AI gets a whole step to forget foes who have gone. */
@@ -23,6 +23,15 @@ export function areFoes(state: WorldState, row: number, other: number): boolean 
 /** True of one that this combatant could have as its target. */
 export function isFairGame(state: WorldState, row: number, other: number): boolean {
   return isInPlay(state, other) && areFoes(state, row, other);
+}
+
+/** The id of the player who is credited with what it does now: nobody, for a pet that has been turned against its owner. */
+export function loyaltyOf(state: WorldState, row: number): number {
+  const credit = creditOf(state, row);
+  const player = credit === NOBODY ? NOBODY : rowOf(state, credit);
+  return player >= 0 && factionOf(state, row) !== factionOf(state, player) && areFoes(state, row, player)
+    ? NOBODY
+    : credit;
 }
 
 /** Allies are of one faction, or both on the players' side. */

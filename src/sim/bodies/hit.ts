@@ -13,7 +13,6 @@ import { allocateGroup } from '../state/table.js';
 import { addClaim } from './claims.js';
 import {
   baseStatsOf,
-  creditOf,
   has,
   heightOf,
   hpOf,
@@ -28,6 +27,7 @@ import {
   yOf,
 } from './combatant.js';
 import { isImmune, kitOf } from './enemy.js';
+import { loyaltyOf } from './factions.js';
 import { setHp } from './health.js';
 import { defended } from './stats.js';
 import { absorb, endStatuses, resistanceOf, rulesOfStatus, statusFactor, statusSum } from './statuses.js';
@@ -52,7 +52,7 @@ export function canBeHit(state: WorldState, row: number, cause: Blow['cause']): 
 /** A hit of this combatant's own, by no skill. */
 export function blowBy(state: WorldState, row: number, cause: Blow['cause']): Blow {
   const element = baseStatsOf(state, row).element || undefined;
-  return { cause, source: state.rows.id[row], credit: creditOf(state, row), skill: -1, element };
+  return { cause, source: state.rows.id[row], credit: loyaltyOf(state, row), skill: -1, element };
 }
 
 /** What is left of an amount after a combatant's resistance to its element. */

@@ -92,9 +92,10 @@ export function makeKit(
 ): Kit {
   const on: Record<Trigger, KitSkill[]> = {
     ...{ ready: [], fight: [], hurt: [], death: [], spawn: [], idle: [], aggro: [] },
-    ...{ hit: [], strike: [], kill: [], 'ally-death': [], unreachable: [], evade: [] },
+    ...{ hit: [], strike: [], kill: [], 'ally-death': [], unreachable: [], evade: [], reset: [] },
   };
   for (const skill of new Set(skills)) on[skill.on === 'unreachable' ? 'fight' : skill.on].push(skill);
+  on.reset = on.spawn.filter((skill) => skill.do.some(({ effect }) => effect !== 'signal'));
   return { speed, standOff: [...standOff], reaches: [...reaches], on };
 }
 

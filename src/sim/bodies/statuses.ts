@@ -93,7 +93,10 @@ export function applyStatus(
   const kin = before.filter((status) => status.kind === kind);
   const stacked = rules.stacks > 1 ? kin[0] : undefined;
   const stacks = Math.min(rules.stacks, (stacked?.stacks ?? 0) + (request.stacks ?? 1));
-  const perSecond = (request.perSecond ?? rules.perSecond) * power;
+  // Stacks of different strengths share their mean, so that the total is the sum of them all.
+  const share = stacked ? Math.min(1, (request.stacks ?? 1) / stacks) : 1;
+  const blend = (own: number, earlier = own): number => (own === earlier ? own : earlier + (own - earlier) * share);
+  const perSecond = blend((request.perSecond ?? rules.perSecond) * power, stacked?.perSecond);
   const added: Status = {
     kind,
     until: Math.max(until, stacked?.until ?? 0),
@@ -101,7 +104,7 @@ export function applyStatus(
     credit: blame.credit,
     skill: blame.skill,
     stacks,
-    speed: request.factor ?? rules.speed,
+    speed: blend(request.factor ?? rules.speed, stacked?.speed),
     perSecond,
     absorb: Math.min(rules.absorb * stacks, (stacked?.absorb ?? 0) + rules.absorb * (request.stacks ?? 1)),
     tickAt: perSecond && time + rules.every,

@@ -17,8 +17,6 @@ export interface Census {
   living: number;
   transients: number;
   protectedTransients: number;
-  /** Those on the players' side. */
-  friendlyTransients: number;
   /** Living enemies that react to an ally's death. */
   mourners: number;
   transientBosses: number;
@@ -30,6 +28,7 @@ export interface Census {
   /** Living enemies of each type. */
   byType: Int32Array;
   byFaction: Int32Array;
+  transientsByFaction: Int32Array;
   /** No row before this one can be evicted. */
   oldestEvictable: number;
 }

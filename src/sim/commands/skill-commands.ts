@@ -15,7 +15,7 @@ import {
 } from '../api/checks.js';
 import type { CastResult, CastTarget, PerformOptions, StatusEffect } from '../api/options.js';
 import { NO_TYPE } from '../api/views.js';
-import { isPlayer, livingRow, placeOf, rowOf, zOf } from '../bodies/combatant.js';
+import { livingRow, placeOf, rowOf, zOf } from '../bodies/combatant.js';
 import { areFoes, factionOf } from '../bodies/factions.js';
 import { nearestFoe } from '../bodies/foes.js';
 import { isOnStorey, wishedSpot } from '../bodies/footing.js';
@@ -62,7 +62,8 @@ function giveStatus(state: WorldState, row: number, effect: StatusEffect): boole
   if (row < 0) return false;
   // A player's own status helps an ally, and so it may not hurt one.
   const ally = source !== NOBODY && !areFoes(state, rowOf(state, source), row);
-  if (ally && (request.perSecond ?? knownStatus(state, kind).perSecond) > 0 && !isPlayer(state, row)) return false;
+  if (ally && (request.perSecond ?? knownStatus(state, kind).perSecond) > 0 && state.rows.id[row] !== source)
+    return false;
   return statuses.applyStatus(state, row, request, { source, credit: source, skill: -1 }, !ally);
 }
 

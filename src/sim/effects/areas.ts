@@ -3,19 +3,7 @@
 import type { Shape } from '../api/events.js';
 import { SHAPES } from '../api/views.js';
 import { skillNamed } from '../bodies/casting.js';
-import {
-  distanceTo,
-  hasBody,
-  idOf,
-  isAlive,
-  placeOf,
-  radiusOf,
-  rowOf,
-  typeOf,
-  xOf,
-  yOf,
-  zOf,
-} from '../bodies/combatant.js';
+import { distanceTo, hasBody, idOf, isAlive, placeOf, radiusOf, rowOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
 import { isImmune } from '../bodies/enemy.js';
 import { touchedBy } from '../bodies/foes.js';
 import { isExposedTo, spotAt } from '../bodies/footing.js';
@@ -34,8 +22,9 @@ import { NOBODY } from '../state/rows.js';
 import { allocateGroup } from '../state/table.js';
 import { aimOf, contextAt, placeIn, rotate } from './context.js';
 import type { Payload } from './missiles.js';
-import { actorOf, aimShot, heightOfMissile, launch, pass, roomFor, scriptOf } from './missiles.js';
-import { runLinked, spend } from './run.js';
+import { actorOf, aimShot, carryAlong, heightOfMissile, launch, pass, roomFor, scriptOf } from './missiles.js';
+import { landingOf } from './moves.js';
+import { noteCut, runLinked, spend } from './run.js';
 
 /** A sweeping area is tried at up to this many angles in one step, so that it skips over nobody. */
 const MOST_SWEEP_PARTS = 32;
@@ -77,6 +66,14 @@ export function shapeOfSkill(state: WorldState, skill: KitSkill, context: Effect
     effect.effect === 'use' ? unfold(skillNamed(state, caster, effect.skill)?.do ?? []) : effect,
   );
   for (const effect of effects) {
+    if (
+      effect.effect === 'blink' &&
+      (effect.to === 'target' || effect.to === 'behind') &&
+      hasBody(state, context.target)
+    ) {
+      const { x, y, z = context.fromZ } = landingOf(state, effect, context);
+      aimOf(Object.assign(context, { fromX: x, fromY: y, fromZ: z }), direction);
+    }
     if (effect.effect === 'area') return shapeOfArea(state, effect, context);
     if (effect.effect === 'shockwave') return around('circle', effect.radius);
     if (effect.effect === 'swing') return around('circle', typeOf(state, caster).attackRange);
@@ -123,9 +120,10 @@ function rowsInside(
   state: WorldState,
   shape: Shape,
   { affects, max }: Effect<'area'>,
-  { faction, source }: Actor,
+  actor: Actor,
   passed?: Set<number>,
 ): number[] {
+  const { faction, source } = actor;
   const { x, y, radius } = shape;
   const span = shape.kind === 'line' ? radius : 0;
   const allies = affects === 'allies';
@@ -141,6 +139,8 @@ function rowsInside(
     reach,
   );
   const inside: number[] = [];
+  // In a chain, the search counts against the limit too.
+  if (state.depth > 1 && !spend(state, actor, count)) return inside;
   for (let at = 0; at < count; at++) {
     const row = items[at];
     if (passed?.has(state.rows.id[row]) || (!allies && (state.rows.id[row] === source || isImmune(state, row))))
@@ -157,6 +157,21 @@ function contextInside(state: WorldState, actor: Actor, shape: Shape, row: numbe
   return contextAt(state, actor, shape, row, placeOf(state, row), 'area');
 }
 
+/** An area that is at most this many links from its cause, as one that a reaction's skill lays is, counts as no chain. */
+const DIRECT_LINKS = 2;
+/** Counting this many missiles costs about as much as one effect. */
+const MISSILES_PER_EFFECT = 256;
+
+/** False once there are `LIMITS.chainedAreas` areas, each of which costs a search in every pulse. */
+function admitChainedArea(state: WorldState): boolean {
+  const { kind, count } = state.missiles;
+  if (count < LIMITS.chainedAreas) return true;
+  let areas = 0;
+  for (let at = 0; at < count && areas < LIMITS.chainedAreas; at++) if (kind[at] === MissileKind.area) areas++;
+  state.budget -= count / MISSILES_PER_EFFECT;
+  return areas < LIMITS.chainedAreas;
+}
+
 export function area(state: WorldState, effect: Effect<'area'>, context: EffectContext): void {
   const { missiles } = state;
   const shape = shapeOfArea(state, effect, context);
@@ -168,6 +183,10 @@ export function area(state: WorldState, effect: Effect<'area'>, context: EffectC
         Object.assign(contextInside(state, context, shape, row), { attacker: context.attacker }),
       );
     }
+    return;
+  }
+  if (state.depth > DIRECT_LINKS && !admitChainedArea(state)) {
+    noteCut(state, context.skill);
     return;
   }
   if (roomFor(state, 1) === 0) return;
@@ -195,11 +214,7 @@ export function linger(state: WorldState, at: number, payloads: Payload[]): void
     missiles.kind[at] = MissileKind.spent;
     return;
   }
-  if (followed >= 0) {
-    missiles.x[at] = xOf(state, followed);
-    missiles.y[at] = yOf(state, followed);
-    if (state.terrain.level) missiles.z[at] = zOf(state, followed);
-  }
+  if (followed >= 0) carryAlong(state, at, followed);
   const { every, sweep = 0 } = effect;
   const endsAt = missiles.endsAt[at];
   const turn = sweep * (state.dt - Math.min(state.dt, Math.max(0, state.values.time - endsAt)));

@@ -3,7 +3,7 @@
 import { NO_TYPE } from '../api/views.js';
 import { livingAdds } from '../bodies/adds.js';
 import { creditOf, hasBody, isPlayer, playerWithId, rowOf, xOf, yOf, zOf } from '../bodies/combatant.js';
-import { factionOf } from '../bodies/factions.js';
+import { factionOf, loyaltyOf } from '../bodies/factions.js';
 import { spotAt } from '../bodies/footing.js';
 import { damageOf, powerOf } from '../bodies/stats.js';
 import type { WorldState } from '../bodies/world-state.js';
@@ -26,7 +26,7 @@ export function contextOf(
 ): EffectContext {
   return {
     source: state.rows.id[caster],
-    credit: creditOf(state, caster),
+    credit: loyaltyOf(state, caster),
     skill,
     type: isPlayer(state, caster) ? NO_TYPE : state.rows.type[caster],
     faction: factionOf(state, caster),

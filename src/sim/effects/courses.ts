@@ -9,7 +9,7 @@ import { directionOf, length, normalize } from '../space/angles.js';
 import type { Missiles } from '../state/missiles.js';
 import { Course, MissileKind } from '../state/missiles.js';
 import { NOBODY } from '../state/rows.js';
-import { heightOfMissile, pitchToward } from './missiles.js';
+import { carryAlong, heightOfMissile, pitchToward } from './missiles.js';
 
 /** Below this many radians, a few terms of their series give a sine and a cosine to ten places. */
 const SMALL_ANGLE = 0.125;
@@ -88,6 +88,10 @@ function home(state: WorldState, at: number): void {
   const y = missiles.directionY[at];
   if (distance === 0) return;
   if (state.terrain.level) pitchToward(missiles, at, xOf(state, target), yOf(state, target), zOf(state, target));
+  // It would circle for ever round a target within its tightest turn, so once past it flies on until it has a stride to spare.
+  const speed = Math.abs(missiles.speed[at]);
+  const needed = ((2 * speed) / missiles.homing[at]) * (Math.abs(x * dy - y * dx) + speed * state.dt);
+  if (x * dx + y * dy < 0 && distance * distance < needed) return;
   turnBy(Math.min(Math.PI, missiles.homing[at] * state.dt));
   const arrives = x * dx + y * dy >= turning.x * distance;
   const sin = x * dy - y * dx < 0 ? -turning.y : turning.y;
@@ -113,12 +117,8 @@ function circle(state: WorldState, at: number, outX: number, outY: number): void
   const distance = missiles.homing[at];
   const centre = rowOf(state, missiles.anchor[at]);
   if (missiles.anchor[at] !== NOBODY && !isAlive(state, centre)) missiles.endsAt[at] = state.values.time - dt;
-  if (centre >= 0) {
-    // It is carried along with its centre, so that a jump does not sweep it across the map.
-    missiles.x[at] = xOf(state, centre) + missiles.directionX[at] * distance;
-    missiles.y[at] = yOf(state, centre) + missiles.directionY[at] * distance;
-    if (state.terrain.level) missiles.z[at] = zOf(state, centre);
-  }
+  // It is carried along with its centre, so that a jump does not sweep it across the map.
+  if (centre >= 0) carryAlong(state, at, centre, distance);
   missiles.velocityX[at] = ((outX - missiles.directionX[at]) * distance) / dt;
   missiles.velocityY[at] = ((outY - missiles.directionY[at]) * distance) / dt;
 }

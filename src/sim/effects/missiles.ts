@@ -1,6 +1,7 @@
 // Launching and removing missiles. `flight.ts` moves them.
 
-import { hasBody, idOf, playerAt, targetOf, xOf, yOf } from '../bodies/combatant.js';
+import { hasBody, idOf, playerAt, targetOf, xOf, yOf, zOf } from '../bodies/combatant.js';
+import { factionOf } from '../bodies/factions.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { Effect, EffectKind } from '../pack/effects.js';
 import { LIMITS } from '../pack/limits.js';
@@ -181,6 +182,15 @@ export function launch(
   return at;
 }
 
+/** Puts a missile `distance` out from the one that it follows. If that is its caster, it is on the caster's present side. */
+export function carryAlong(state: WorldState, at: number, row: number, distance = 0): void {
+  const { missiles } = state;
+  missiles.x[at] = xOf(state, row) + missiles.directionX[at] * distance;
+  missiles.y[at] = yOf(state, row) + missiles.directionY[at] * distance;
+  if (state.terrain.level) missiles.z[at] = zOf(state, row);
+  if (missiles.anchor[at] === missiles.owner[at]) missiles.faction[at] = factionOf(state, row);
+}
+
 export function heightOfMissile({ z }: Missiles, at: number): number {
   return valueOr(z, at, 0);
 }
@@ -247,6 +257,12 @@ export function removeMissile(missiles: Missiles, kind: number, id: number): boo
   if (at < 0 || missiles.kind[at] !== kind) return false;
   missiles.kind[at] = MissileKind.spent;
   return true;
+}
+
+/** Ends the areas and the shots of a combatant that follow or circle it. */
+export function endAuras({ count, kind, owner, anchor }: Missiles, id: number): void {
+  for (let at = 0; at < Math.min(count, anchor.length); at++)
+    if (anchor[at] === id && owner[at] === id) kind[at] = MissileKind.spent;
 }
 
 /** Closes the gaps that spent missiles leave. */

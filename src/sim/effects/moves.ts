@@ -1,14 +1,16 @@
 // The effects that move somebody. The game moves its players, so for one of those each is a `pushed` event.
 
 import { interrupt } from '../bodies/casting.js';
-import { hasBody, isAlive, placeOf, playerAt, radiusOf, xOf, yOf } from '../bodies/combatant.js';
+import { hasBody, isAlive, isPlayer, isPrevented, placeOf, playerAt, radiusOf, xOf, yOf } from '../bodies/combatant.js';
 import { teleport } from '../bodies/displace.js';
 import { edit } from '../bodies/edit.js';
 import { groundOf } from '../bodies/footing.js';
 import { canBeHit } from '../bodies/hit.js';
+import { isAnchored } from '../bodies/stats.js';
 import { statusSum } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { Effect } from '../pack/effects.js';
+import { Prevent } from '../pack/statuses.js';
 import type { Point, Spot } from '../pack/values.js';
 import { FULL_TURN, length, normalize } from '../space/angles.js';
 import { pointAround, shareInBounds } from '../space/shapes.js';
@@ -36,29 +38,37 @@ function askToMove(state: WorldState, { id, row }: PlayerState, to: Point, secon
   emit(state, 'pushed', { player: id, dx: to.x - x, dy: to.y - y, seconds });
 }
 
-/** A jump in a random direction, or to the side of whom `to` names. A player's goes toward its aim. */
-function blink(state: WorldState, { distance, to }: Effect<'blink'>, context: EffectContext): void {
-  const { caster, target } = context;
-  if (!isAlive(state, caster)) return;
+/** Where a blink toward somebody ends: beside the place that was announced, if one was. A player's goes toward its aim. */
+export function landingOf(state: WorldState, { distance, to }: Effect<'blink'>, context: EffectContext): Spot {
+  const { caster, target, promised } = context;
+  const from = placeOf(state, caster);
+  const goal = to && !promised ? placeOf(state, target) : context;
+  const gap = to ? (radiusOf(state, caster) + radiusOf(state, target)) * (to === 'behind' ? 1 : -1) : 0;
+  const ahead = normalize(goal.x - from.x, goal.y - from.y, { x: 0.5, y: 0.5 });
+  const whole = Math.max(0, length(goal.x - from.x, goal.y - from.y) + gap);
+  const jump = Math.min(distance ?? whole, whole);
+  const place = { x: from.x + ahead.x * jump, y: from.y + ahead.y * jump };
+  // It lands on the same side of any wall as the one that it goes to.
+  if (to && jump === whole) slideFrom(state, goal, place);
+  return place;
+}
+
+/** A jump in a random direction, or to the side of whom `to` names. */
+function blink(state: WorldState, effect: Effect<'blink'>, context: EffectContext): void {
+  const { caster } = context;
+  if (!isAlive(state, caster) || isPrevented(state, caster, Prevent.move)) return;
   const { movement } = state.streams;
   const player = playerAt(state, caster);
-  const from = placeOf(state, caster);
-  let place: Point;
-  if (to || player) {
-    const goal = to ? placeOf(state, target) : context;
-    const gap = to ? (radiusOf(state, caster) + radiusOf(state, target)) * (to === 'behind' ? 1 : -1) : 0;
-    const ahead = normalize(goal.x - from.x, goal.y - from.y, { x: 0.5, y: 0.5 });
-    const whole = Math.max(0, length(goal.x - from.x, goal.y - from.y) + gap);
-    const jump = Math.min(distance ?? whole, whole);
-    place = { x: from.x + ahead.x * jump, y: from.y + ahead.y * jump };
-    // It lands on the same side of any wall as the one that it goes to.
-    if (to && jump === whole) slideFrom(state, goal, place);
-  } else {
-    const angle = random(movement) * FULL_TURN;
-    place = pointAround(from, angle, (distance as number) * between(movement, SHORTEST_BLINK, 1));
-  }
+  const place =
+    effect.to || player
+      ? landingOf(state, effect, context)
+      : pointAround(
+          placeOf(state, caster),
+          random(movement) * FULL_TURN,
+          (effect.distance as number) * between(movement, SHORTEST_BLINK, 1),
+        );
   if (player) askToMove(state, player, place, 0);
-  else teleport(state, caster, place, 'blink', to ? 'direct' : 'overland');
+  else teleport(state, caster, place, 'blink', effect.to ? 'direct' : 'overland');
 }
 
 /** A dash in a straight line through the aim point, as far as `distance` or the first wall or bound. */
@@ -78,7 +88,7 @@ function charge(state: WorldState, effect: Effect<'charge'>, context: EffectCont
     askToMove(state, player, end, distance / effect.speed);
     return;
   }
-  interrupt(state, caster, 'status');
+  interrupt(state, caster, 'cancelled');
   edit(state, caster, 'cast').cast[caster] = {
     skill: state.rules.skills[context.skill]?.id ?? 'charge',
     startedAt: time,
@@ -114,7 +124,8 @@ function push(state: WorldState, { distance, seconds = 0 }: Effect<'push'>, cont
 }
 
 function recall(state: WorldState, _: Effect<'recall'>, { caster, target, fromX, fromY, fromZ }: EffectContext): void {
-  if (!isAlive(state, target) || target === caster) return;
+  if (!isAlive(state, target) || target === caster || !canBeHit(state, target, 'skill')) return;
+  if (!isPlayer(state, target) && isAnchored(state, target)) return;
   const gap = radiusOf(state, target) + (hasBody(state, caster) ? radiusOf(state, caster) : 0);
   const away = normalize(xOf(state, target) - fromX, yOf(state, target) - fromY, { x: 0.5, y: 0.5 });
   const place = { x: fromX + away.x * gap, y: fromY + away.y * gap };

@@ -1,13 +1,16 @@
 // Running lists of effects, with their waits, repeats and picks.
 
+import { skillNamed } from '../bodies/casting.js';
 import { hasBody, idOf, rowOf, xOf, yOf, zOf } from '../bodies/combatant.js';
 import { edit } from '../bodies/edit.js';
+import { factionOf, isFoeOf } from '../bodies/factions.js';
 import type { EffectTable, WorldState } from '../bodies/world-state.js';
 import type { Effect } from '../pack/effects.js';
 import { LIMITS } from '../pack/limits.js';
 import { due } from '../state/clock.js';
 import { amountWithin, pickWeighted } from '../state/random.js';
 import type { Blame, EffectContext, Frame, Sequence } from '../state/rows.js';
+import { NOBODY } from '../state/rows.js';
 import { emit } from '../state/state.js';
 import { namedBy, redirect } from './context.js';
 import { intern } from './scripts.js';
@@ -22,7 +25,7 @@ export function spend(state: WorldState, { skill }: Blame, amount = 1): boolean 
   return false;
 }
 
-function noteCut(state: WorldState, skill: number): void {
+export function noteCut(state: WorldState, skill: number): void {
   if (state.values.cutAt === state.values.tick) return;
   state.values.cutAt = state.values.tick;
   emit(state, 'chainCut', { ability: state.rules.skills[skill]?.id ?? 'perform' });
@@ -64,7 +67,13 @@ function run(state: WorldState, frames: Running[], context: EffectContext, clock
     }
     // A summon into a full pool may evict the caster itself.
     if (!(context.detached || hasBody(state, context.caster)) || !spend(state, context)) break;
-    const effect = finished ? undefined : frame.effects[frame.next++];
+    const effect = finished ? undefined : frame.effects[frame.next];
+    const castEnds = effect?.effect === 'use' && !context.detached ? castInTheWay(state, effect, context) : undefined;
+    if (castEnds !== undefined) {
+      store(state, frames, context, castEnds);
+      return true;
+    }
+    frame.next++;
     if (!effect) {
       frame.left--;
       frame.next = 0;
@@ -85,6 +94,21 @@ function run(state: WorldState, frames: Running[], context: EffectContext, clock
     return true;
   }
   return acted;
+}
+
+/**
+ * When the cast ends that a `use` of a skill with a wind-up must wait for. Each row waits once at a time, so that a
+ * flurry of hits does not queue up a cast for each.
+ */
+function castInTheWay(
+  state: WorldState,
+  { skill: id }: Effect<'use'>,
+  { caster, skill }: EffectContext,
+): number | undefined {
+  const cast = state.rows.cast[caster];
+  if (!cast || state.rows.sequences[caster]?.some(({ context }) => context.skill === skill)) return undefined;
+  const wanted = skillNamed(state, caster, id);
+  return wanted?.target && wanted.telegraph ? cast.endsAt : undefined;
 }
 
 function apply(state: WorldState, effect: Effect<keyof EffectTable>, context: EffectContext): boolean {
@@ -114,16 +138,25 @@ function store(state: WorldState, frames: Running[], context: EffectContext, at:
     // A living caster may loop for as long as it likes. What it leaves behind may not.
     depth: detached ? state.depth : 0,
     frames: frames.map((frame) => ({ ...frame, effects: intern(state, frame.effects) })),
-    context: { ...context, caster: context.source, target: idOf(state, target), attacker: idOf(state, attacker) },
+    context: {
+      ...context,
+      caster: hasBody(state, caster) ? context.source : NOBODY,
+      target: idOf(state, target),
+      attacker: idOf(state, attacker),
+    },
+    hostile: hasBody(state, target) && isFoeOf(state, context.faction, target),
   };
   if (detached) state.values.sequences.push(sequence);
   else edit(state, caster, 'sequences').sequences[caster] = [...waiting, sequence];
 }
 
-function resume(state: WorldState, { at, depth, frames, context: stored }: Sequence): void {
-  const [caster, target, attacker] = [stored.caster, stored.target, stored.attacker].map((id) => rowOf(state, id));
-  const context = { ...stored, caster, target, attacker };
-  if (!context.detached && caster < 0) return;
+function resume(state: WorldState, { at, depth, frames, context: stored, hostile }: Sequence): void {
+  const [caster, aimedAt, attacker] = [stored.caster, stored.target, stored.attacker].map((id) => rowOf(state, id));
+  if (!stored.detached && caster < 0) return;
+  // The caster or its target may have been charmed meanwhile.
+  const faction = stored.detached ? stored.faction : factionOf(state, caster);
+  const target = aimedAt < 0 || isFoeOf(state, faction, aimedAt) === hostile ? aimedAt : NOBODY;
+  const context = { ...stored, faction, caster, target, attacker };
   if (!context.detached && frames.some(({ rotate }) => rotate !== 0)) {
     // A pattern keeps its bearing as its caster walks.
     context.x += xOf(state, caster) - context.fromX;

@@ -7,6 +7,7 @@ import { cached } from '../bodies/world-state.js';
 import type { Effect } from '../pack/effects.js';
 import { MissileKind } from '../state/missiles.js';
 import type { Sequence } from '../state/rows.js';
+import { NOBODY } from '../state/rows.js';
 
 type Script = Effect | readonly Effect[];
 
@@ -36,9 +37,37 @@ export function changeSequences(state: WorldState, change: (sequence: Sequence) 
   const { values, rows } = state;
   values.sequences = values.sequences.flatMap((sequence) => change(sequence) ?? []);
   for (let row = 0; row < Math.min(rows.count, rows.sequences.length); row++) {
-    const kept = rows.sequences[row]?.flatMap((sequence) => change(sequence) ?? []);
-    if (kept) edit(state, row).sequences[row] = kept.length > 0 ? kept : undefined;
+    const before = rows.sequences[row];
+    const kept = before?.flatMap((sequence) => change(sequence) ?? []);
+    if (kept && before?.some((sequence, at) => sequence !== kept[at]))
+      edit(state, row).sequences[row] = kept.length > 0 ? kept : undefined;
   }
+}
+
+/** Has no waiting sequence fall on the combatants of these ids, whose next lives must owe nothing to their last. */
+export function spareFromSequences(state: WorldState, ids: ReadonlySet<number>): void {
+  const other = (id: number): number => (ids.has(id) ? NOBODY : id);
+  changeSequences(state, (sequence) => {
+    const { context } = sequence;
+    const { caster, target, attacker } = context;
+    if (!ids.has(caster) && !ids.has(target) && !ids.has(attacker)) return sequence;
+    return {
+      ...sequence,
+      context: { ...context, caster: other(caster), target: other(target), attacker: other(attacker) },
+    };
+  });
+}
+
+/** The same, and what these enemies have left behind is no longer theirs: it neither helps them nor brings them blows. */
+export function disown(state: WorldState, ids: ReadonlySet<number>): void {
+  const { missiles, values } = state;
+  if (values.scripts.length === 0) return;
+  spareFromSequences(state, ids);
+  values.sequences = values.sequences.map((sequence) =>
+    ids.has(sequence.context.source) ? { ...sequence, context: { ...sequence.context, source: NOBODY } } : sequence,
+  );
+  for (let at = 0; at < Math.min(missiles.count, missiles.script.length); at++)
+    if (missiles.script[at] >= 0 && ids.has(missiles.owner[at])) missiles.owner[at] = NOBODY;
 }
 
 /** Clears away the scripts that nothing refers to, each time that their number has doubled. */

@@ -12,6 +12,8 @@ export const LIMITS = {
   chain: 32,
   /** Effects in one step or command, beyond four for each living enemy. The rest are dropped. */
   effects: 250_000,
+  /** With this many areas on the ground, a chain lays no more. */
+  chainedAreas: 10_000,
   /** Sequences that are waiting to go on: those of one caster, and those that have none. */
   sequences: 64,
   looseSequences: 100_000,

@@ -7,8 +7,9 @@ import type { REACTION, SKILL, WHEN } from './fields/skills.js';
  * - `ready`: its cooldown has ended and it has a target. Without `every`, only `use` or `cast` starts it.
  * - `fight`: any step of a fight. It is rolled once a fight, or once each `every`.
  * - `hurt`: the enemy has lost HP and lived.
+ * - `reset`: a fight has been undone. Its rows are those of `spawn` that do more than signal.
  */
-export type Trigger = 'ready' | 'fight' | 'hurt' | Compiled<typeof REACTION.fields.on>;
+export type Trigger = 'ready' | 'fight' | 'hurt' | 'reset' | Compiled<typeof REACTION.fields.on>;
 
 /** Tests that must all hold. Shares of HP run from 0 to 1. */
 export interface Conditions extends Compiled<typeof WHEN> {

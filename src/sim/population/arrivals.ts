@@ -2,6 +2,7 @@
 
 import { heightOf } from '../bodies/combatant.js';
 import { indexOfType } from '../bodies/enemy.js';
+import { isFoeOf } from '../bodies/factions.js';
 import { spotAt } from '../bodies/footing.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { compoundScaling, multiplyScaling } from '../pack/scaling.js';
@@ -9,6 +10,7 @@ import type { Formation, WavePhase } from '../pack/tables.js';
 import type { Point, Scaling } from '../pack/values.js';
 import { due } from '../state/clock.js';
 import { random } from '../state/random.js';
+import { Side } from '../state/rows.js';
 import { emit } from '../state/state.js';
 import type { Arrivals } from '../state/values.js';
 import type { Birth } from './birth.js';
@@ -29,7 +31,20 @@ export function announcedCount({ values }: WorldState): number {
 
 /** The transients that the players have still to clear, those on their way included. */
 export function foesLeft(state: WorldState): number {
-  return state.census.transients - state.census.friendlyTransients + announcedCount(state);
+  const { census, rules } = state;
+  let count = announcedCount(state);
+  for (let side = 0; side < rules.friendly.length; side++)
+    if (!rules.friendly[side]) count += census.transientsByFaction[side];
+  return count;
+}
+
+/** True once no transient is left, or announced, that a player could fight. */
+export function isCleared(state: WorldState): boolean {
+  const { census, players, rules } = state;
+  const isHostile = (side: number): boolean =>
+    rules.hostile[Side.players][side] === 1 ||
+    (!rules.friendly[side] && players.some(({ row }) => isFoeOf(state, side, row)));
+  return announcedCount(state) === 0 && census.transientsByFaction.every((count, side) => !count || !isHostile(side));
 }
 
 /** Its own scaling, with the game's and that of the laps so far. */

@@ -2,11 +2,10 @@ import { enableThreatTracking } from '../ai/aggro.js';
 import { laneDuty, setDuty } from '../ai/orders.js';
 import { noteMourner } from '../ai/reactions.js';
 import { rest } from '../ai/wander.js';
-import { armSkills } from '../bodies/casting.js';
+import { armSkills, greet } from '../bodies/casting.js';
 import { countLife } from '../bodies/census.js';
 import { has, placeOf, rowOf, typeOf, xOf, yOf } from '../bodies/combatant.js';
 import { edit, setHeight, setHome } from '../bodies/edit.js';
-import { kitOf } from '../bodies/enemy.js';
 import { showFaction } from '../bodies/factions.js';
 import { nearestFoeOf } from '../bodies/foes.js';
 import { groundOf } from '../bodies/footing.js';
@@ -85,12 +84,6 @@ export function beginLife(state: WorldState, row: number, birth: Birth): void {
   greet(state, row);
 }
 
-/** Has its `spawn` reactions run. */
-export function greet(state: WorldState, row: number): void {
-  if (kitOf(state, row).on.spawn.length > 0)
-    state.facts.push({ kind: 'trigger', row, depth: state.depth, on: 'spawn', other: NOBODY });
-}
-
 /** The same, with no event and no reaction. */
 export function embody(state: WorldState, row: number, birth: Birth): void {
   const { crowd, values } = state;
@@ -143,7 +136,7 @@ export function embody(state: WorldState, row: number, birth: Birth): void {
   const roams = !walksByItself && (resident || wanderRadius > 0 || leash === 'give-up');
   if (resident || roams || leash === 'return' || type.aggro !== 'always' || type.kits[0].on.fight.length > 0) {
     enableThreatTracking(state, row);
-    if (roams) rows.traits[row] |= Trait.roams;
+    rows.traits[row] |= Trait.fresh | (roams ? Trait.roams : 0);
     rest(state, row);
   }
   armSkills(state, row);

@@ -54,19 +54,26 @@ export function finishKill(state: WorldState, row: number, blow: Blow): void {
   state.events.push(died);
   releaseAttackers(state, row, undefined);
   if (rows.duty.length > 0) noteKilled(state, row);
-  for (const add of livingAdds(state, row)) {
-    if (has(state, add, Trait.diesWithSummoner)) setHp(state, add, 0, blowBy(state, row, 'skill'));
-  }
+  killEscorts(state, row);
   trigger(state, row, 'death', { other: rowOf(state, blow.source), blow });
   reactToDeath(state, row, blow);
 
   // An add hands its own adds on to its summoner, so that they too leave if that one resets.
-  const heir = enemyRow(state, valueOr(rows.summoner, row, NOBODY));
+  const summoner = valueOr(rows.summoner, row, NOBODY);
+  const heir = summoner < NOBODY ? rowOf(state, summoner) : enemyRow(state, summoner);
   if (heir >= 0 && !has(state, heir, Trait.gone)) {
     enlistAdds(state, heir, pruneAdds(state, row), Trait.inherited | (rows.traits[row] & Trait.leftOver));
   }
   const respawnIn = endLife(state, row);
   if (respawnIn !== undefined) Object.assign(died, { key: keyOf(state, row), respawnIn });
+}
+
+/** Kills the adds that die with their summoner. */
+export function killEscorts(state: WorldState, row: number): void {
+  for (const add of livingAdds(state, row)) {
+    if (has(state, add, Trait.diesWithSummoner))
+      setHp(state, add, 0, { ...blowBy(state, row, 'skill'), credit: NOBODY });
+  }
 }
 
 /** A silent departure, with no death, XP or loot. */

@@ -32,7 +32,7 @@ export function evictionRank(state: WorldState, row: number): number | undefined
   return rank;
 }
 
-/** Rows are in age order and never become evictable later, so the search resumes where it last began. */
+/** Rows are in age order, so the search resumes where it last began. */
 function oldest(state: WorldState, count: number): number[] {
   const rows: number[] = [];
   for (let row = state.census.oldestEvictable; rows.length < count; row++) if (isEvictable(state, row)) rows.push(row);

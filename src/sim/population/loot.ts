@@ -7,20 +7,21 @@ import type { Drop, DropRow } from '../pack/enemy-type.js';
 import type { PlayerId } from '../pack/values.js';
 import { comparePlayerIds, type PlayerState } from '../state/players.js';
 import { countWithin, roll } from '../state/random.js';
-import type { Blame } from '../state/rows.js';
 import { Trait } from '../state/rows.js';
+import type { Blow } from '../state/state.js';
 
 /** A claim under the game's own name for its player. */
 type Claim = { player: PlayerId; damage: number; recency: number };
 
 type Rewards = Pick<EventFields['died'], 'xp' | 'lootFor' | 'xpFor' | 'drops' | 'contributors'>;
 
-/** Rolls what a dying enemy pays, and says to whom. One that enemies alone have killed pays nothing. */
-export function settleRewards(state: WorldState, row: number, { source }: Blame): Rewards {
+/** Rolls what a dying enemy pays, and says to whom. Only one that a player has hurt, or that the game itself has killed, pays. */
+export function settleRewards(state: WorldState, row: number, { source, cause, skill }: Blow): Rewards {
   const claims = claimsOf(state, row).map(({ id, damage, recency }) => {
     return { player: (playerAt(state, rowOf(state, id)) as PlayerState).id, damage, recency };
   });
-  const pays = has(state, row, Trait.rewards) && (claims.length > 0 || source < 0);
+  const byGame = source < 0 && skill < 0 && (cause === 'command' || cause === 'status');
+  const pays = has(state, row, Trait.rewards) && (claims.length > 0 || byGame);
   const xp = pays ? xpOf(state, row) : 0;
   const contributors = claims.map(({ player, damage }) => ({ player, damage }));
   const rewards: Rewards = { xp, xpFor: [], drops: [], contributors };

@@ -4,7 +4,7 @@ import { forgetPlayer } from '../ai/aggro.js';
 import { noteKilled } from '../ai/orders.js';
 import { stopAttack } from '../ai/player-attacks.js';
 import { reactToDeath } from '../ai/reactions.js';
-import { endCast } from '../bodies/casting.js';
+import { cancelSkills } from '../bodies/casting.js';
 import { claimsOf, hasClaim, setClaims } from '../bodies/claims.js';
 import { creditOf, hasBody, isAlive, zOf } from '../bodies/combatant.js';
 import { edit, setHeight, setTrait } from '../bodies/edit.js';
@@ -13,7 +13,7 @@ import { notePlayersChanged } from '../bodies/health.js';
 import { skillIdOf } from '../bodies/hit.js';
 import { endStatuses, statusesOf } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
-import { changeSequences } from '../effects/scripts.js';
+import { changeSequences, spareFromSequences } from '../effects/scripts.js';
 import { LIMITS } from '../pack/limits.js';
 import type { PlayerId, Point } from '../pack/values.js';
 import { PLAYER } from '../space/crowd/flags.js';
@@ -24,7 +24,7 @@ import type { Blow } from '../state/state.js';
 import { emit } from '../state/state.js';
 import { clearRow, insertRows } from '../state/table.js';
 import { renumberRows } from './compaction.js';
-import { despawn } from './death.js';
+import { despawn, killEscorts } from './death.js';
 
 /** Gives a player the first free row, and a body with no HP yet. */
 export function admitPlayer(
@@ -79,8 +79,10 @@ export function finishPlayerDeath(state: WorldState, player: PlayerState, blow: 
     ...(skill && { skill }),
   });
   endStatuses(state, row);
-  endCast(state, row);
+  cancelSkills(state, row);
   edit(state, row).sequences[row] &&= undefined;
+  spareFromSequences(state, new Set([state.rows.id[row]]));
+  killEscorts(state, row);
   if (state.rows.duty.length > 0) noteKilled(state, row);
   reactToDeath(state, row, blow);
   stopAttack(state, player, 'player-died');
@@ -129,12 +131,8 @@ export function dismissPlayer(state: WorldState, player: PlayerState): void {
     }
     if (missiles.passed[at]) missiles.passed[at] = missiles.passed[at]?.filter((passed) => passed !== id);
   }
-  changeSequences(state, (sequence) => {
-    const { credit, target, attacker } = sequence.context;
-    return credit === id
-      ? undefined
-      : { ...sequence, context: { ...sequence.context, target: other(target), attacker: other(attacker) } };
-  });
+  changeSequences(state, (sequence) => (sequence.context.credit === id ? undefined : sequence));
+  spareFromSequences(state, new Set([id]));
   rows.adds[player.row] &&= undefined;
   state.crowd.remove(rows.slot[player.row]);
   clearRow(rows, player.row);

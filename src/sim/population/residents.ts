@@ -4,6 +4,7 @@ import { edit, setHeight, setHome } from '../bodies/edit.js';
 import { indexOfType, keyAt, keyOf, spawnPointOf } from '../bodies/enemy.js';
 import { homeOf } from '../bodies/footing.js';
 import type { WorldState } from '../bodies/world-state.js';
+import { disown } from '../effects/scripts.js';
 import { UNSCALED } from '../pack/scaling.js';
 import type { SpawnPoint } from '../pack/tables.js';
 import { due } from '../state/clock.js';
@@ -85,11 +86,14 @@ function beginResidentLife(state: WorldState, row: number, spawn: SpawnPoint): v
 
 export function respawnResidents(state: WorldState): void {
   const { awake, rows } = state;
+  let reborn: Set<number> | undefined;
   for (let at = 0; at < awake.count; at++) {
     const row = awake.items[at];
     if (hasBody(state, row) || !has(state, row, Trait.resident) || !due(state, rows.activityUntil[row])) continue;
     beginResidentLife(state, row, spawnPointOf(state, row) as SpawnPoint);
+    reborn = (reborn ?? new Set<number>()).add(rows.id[row]);
   }
+  if (reborn) disown(state, reborn);
 }
 
 /** Takes a resident, dead or alive, out of the world for good. */

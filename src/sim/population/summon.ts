@@ -9,6 +9,7 @@ import {
   isPlayer,
   livingRow,
   radiusOf,
+  rowOf,
   targetOf,
   typeOf,
 } from '../bodies/combatant.js';
@@ -70,10 +71,16 @@ export function summon(state: WorldState, effect: Effect<'summon'>, context: Eff
     return { type, x: place.x, y: place.y, z: place.z ?? from.z ?? z, scaling, rewards, faction, owner: credit };
   });
   const adds = spawnBatch(state, births).ids.map((id) => livingRow(state, id));
-  if (hasBody(state, caster)) {
-    const bound = !dying && (effect.dieWithSummoner ?? effect.follow);
-    enlistAdds(state, caster, adds, (dying ? Trait.inherited : 0) | (bound ? Trait.diesWithSummoner : 0));
-    if (!dying && (effect.follow ?? isPlayer(state, caster))) for (const add of adds) makeEscort(state, add);
+  const leader = hasBody(state, caster) ? caster : rowOf(state, credit);
+  const bound = leader === caster && !dying && (effect.dieWithSummoner ?? effect.follow);
+  if (leader >= 0)
+    enlistAdds(state, leader, adds, (dying ? Trait.inherited : 0) | (bound ? Trait.diesWithSummoner : 0));
+  const follows = leader >= 0 && (credit === NOBODY ? !dying && effect.follow : (effect.follow ?? true));
+  const duty = leader < 0 ? undefined : dutyOf(state, leader);
+  for (const add of adds) {
+    if (follows) makeEscort(state, add);
+    // The adds and the parts of a lane's walker go on along it.
+    else if (duty?.kind === 'lane' && typeOf(state, add).movement !== 'sweep') setDuty(state, add, duty);
   }
   const foe = target === caster && hasBody(state, caster) ? targetOf(state, caster) : target;
   if (foe >= 0) for (const add of adds) provoke(state, add, foe, 0);

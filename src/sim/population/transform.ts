@@ -3,6 +3,7 @@
 import { provoke } from '../ai/aggro.js';
 import { setDuty } from '../ai/orders.js';
 import { attackersOf, startAttack } from '../ai/player-attacks.js';
+import { greet, interrupt } from '../bodies/casting.js';
 import { countLife } from '../bodies/census.js';
 import {
   creditOf,
@@ -31,7 +32,7 @@ import { NOBODY, Side, Trait } from '../state/rows.js';
 import { emit } from '../state/state.js';
 import { columnOf } from '../state/table.js';
 import type { Birth } from './birth.js';
-import { embody, factionIndex, greet } from './birth.js';
+import { embody, factionIndex } from './birth.js';
 import { clearLife } from './death.js';
 
 /** What an enemy takes along when it begins again. */
@@ -96,6 +97,7 @@ export function transform(state: WorldState, effect: Effect<'transform'>, contex
   const next = rows.affixes[row] ? variantOf(state.pack, state.rules, type, rows.affixes[row]) : state.types[type];
   const maxHp = scaledHp(next.hp, scalingOf(state, row).hp);
   const kept = has(state, row, Trait.protected);
+  interrupt(state, row, 'cancelled');
   beginAgain(state, row, {
     type,
     maxHp,

@@ -6,7 +6,7 @@ import { countWithin, random } from '../state/random.js';
 import { NOBODY } from '../state/rows.js';
 import { emit } from '../state/state.js';
 import type { Arrivals } from '../state/values.js';
-import { admitAnnounced, announcedCount, bring, foesLeft, planArrivals } from './arrivals.js';
+import { admitAnnounced, announcedCount, bring, foesLeft, isCleared, planArrivals } from './arrivals.js';
 import { earn, spendCredits } from './director.js';
 import type { FailedSearches } from './placement.js';
 import { freeRoom, roomForBatch } from './pool.js';
@@ -67,7 +67,7 @@ function advanceClock(state: WorldState, { phases, repeat }: Waves): boolean {
   let index = phases.length - 1;
   while (index >= 0 && phases[index].at > time) index--;
   const changed = index !== values.wavePhase || lap !== values.waveLap;
-  if (changed && phases[index]?.until && foesLeft(state) > 0) return false;
+  if (changed && phases[index]?.until && !isCleared(state)) return false;
   values.waveTime += state.dt;
   values.wavePhase = index;
   values.waveLap = lap;

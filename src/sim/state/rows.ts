@@ -140,6 +140,8 @@ export interface Sequence {
   /** The innermost last. */
   readonly frames: readonly Frame[];
   readonly context: EffectContext;
+  /** True if its target was a foe as it began to wait. */
+  readonly hostile: boolean;
 }
 
 /** What an enemy has been told to do. An `escort` stays by its summoner or its owner. */
@@ -296,6 +298,8 @@ export const Trait = {
   engaged: 1 << 17,
   /** Its custom behaviour has set this step's velocity, so its `base` rests. */
   overridden: 1 << 18,
+  /** It has had no fight since it spawned or reset, so whatever its own skills have done to it stays. */
+  fresh: 1 << 19,
 } as const;
 
 /** The bits of `traits` from here up hold the `Prevent` bits of its statuses, as they stood at the last sync. */
