@@ -23,6 +23,14 @@ export interface Health {
 /** The most bytes in one of the server's own messages. It is the default buffer size of Godot's `WebSocketPeer`. */
 export const MAX_MESSAGE_BYTES = 65_535;
 
+/** The most `seconds` that are sent. A status or an aura may last for ever, and JSON has no infinity. */
+export const LONGEST_SECONDS = 1e9;
+
+/** A status as it is sent. */
+export function sentStatus({ kind, stacks, seconds }: StatusView): StatusView {
+  return { kind, stacks, seconds: Math.min(seconds, LONGEST_SECONDS) };
+}
+
 /** Has no payload. A client that joined with `pings: true` acknowledges it, and any other ignores it. */
 export const PING_EVENT = 'zone:ping';
 

@@ -3,6 +3,7 @@ import {
   Change,
   DESPAWN_REASONS,
   type FieldKind,
+  type Layout,
   LISTS,
   List,
   listCount,
@@ -160,10 +161,20 @@ export class FrameReader {
 
     const layout = PACKED_EVENTS[code - Notice.packed];
     if (!layout) throw new FrameError(`there is no notice ${code}`);
-    const payload: Record<string, unknown> = {};
-    for (const [name, kind] of layout.fields) payload[name] = this.#field(input, kind);
-    if (layout.leaves !== undefined) this.#remove(layout.leaves, payload[layout.fields[0][0]] as PlayerId);
+    const payload = this.#fields(input, layout);
+    if (layout.leaves !== undefined) this.#remove(layout.leaves, payload[layout.fields[0].name] as PlayerId);
     return { kind: 'event', event: layout.event, payload: extras ? { ...payload, ...extras } : payload };
+  }
+
+  #fields(input: ByteReader, { optional, fields }: Layout): Record<string, unknown> {
+    const values: Record<string, unknown> = {};
+    let mask = optional.length > 0 ? input.byte() : 0;
+    for (const { name, kind } of optional) {
+      if (mask & 1) values[name] = this.#field(input, kind);
+      mask >>= 1;
+    }
+    for (const { name, kind } of fields) values[name] = this.#field(input, kind);
+    return values;
   }
 
   #field(input: ByteReader, kind: FieldKind): unknown {
@@ -185,7 +196,7 @@ export class FrameReader {
       case 'reason':
         return DESPAWN_REASONS[input.byte()] ?? 'removed';
       default:
-        return kind;
+        return typeof kind === 'object' ? this.#fields(input, kind) : kind;
     }
   }
 

@@ -1,8 +1,23 @@
 import { ByteWriter } from './bytes.js';
-import { Change, DESPAWN_REASONS, NIBBLE_BIAS, Notice, PACKED_EVENTS, type Scale } from './frame.js';
+import {
+  Change,
+  DESPAWN_REASONS,
+  type FieldKind,
+  type Layout,
+  NIBBLE_BIAS,
+  Notice,
+  PACKED_EVENTS,
+  PACKED_IN_VERSION_1,
+  type Scale,
+} from './frame.js';
 
-const PACKED_INDEX = new Map<string, number>(PACKED_EVENTS.map(({ event }, index) => [event, index]));
-const PACKED_FIELDS = PACKED_EVENTS.map(({ fields }) => new Set(fields.map(([name]) => name)));
+/** Each event's index into `PACKED_EVENTS`, for version 1 and then for later ones. Of two layouts, the later is used. */
+const PACKED_INDEXES = [PACKED_EVENTS.slice(0, PACKED_IN_VERSION_1), PACKED_EVENTS].map(
+  (layouts) => new Map<string, number>(layouts.map(({ event }, index) => [event, index])),
+);
+const PACKED_FIELDS = PACKED_EVENTS.map(
+  ({ optional, fields }) => new Set([...optional, ...fields].map(({ name }) => name)),
+);
 
 /** The most bytes of a frame in one message. Even as Base64, and with its header, that is under `MAX_MESSAGE_BYTES`. */
 export const MAX_PART_BYTES = 48_000;
@@ -37,24 +52,47 @@ export function writeExtras(out: ByteWriter, own: object | undefined, added: obj
   if (own || added) out.byte(Notice.extras).value(JSON.stringify({ ...own, ...added }));
 }
 
-/** Writes one of the protocol's events, in packed form if it has one. `added` holds any fields of the game's own. */
-export function writeServerEvent(out: ByteWriter, event: string, payload: object, scale: Scale, added?: object): void {
-  const index = PACKED_INDEX.get(event);
+function writeField(out: ByteWriter, kind: FieldKind, value: never, scale: Scale): void {
+  if (kind === 'place') out.int(Math.round(value / scale.unit));
+  else if (kind === 'thousandths') out.int(Math.round(value * 1000));
+  else if (kind === 'enemy') out.uint(value - scale.firstId);
+  else if (kind === 'flag') out.byte(value ? 1 : 0);
+  else if (kind === 'reason') out.byte(DESPAWN_REASONS.indexOf(value));
+  else if (typeof kind === 'string') out.value(value);
+  else if (typeof kind === 'object') writeFields(out, kind, value, scale);
+}
+
+function writeFields(out: ByteWriter, { optional, fields }: Layout, values: Record<string, never>, scale: Scale): void {
+  const maskAt = out.length;
+  if (optional.length > 0) out.byte(0);
+  for (let bit = 0; bit < optional.length; bit++) {
+    const { name, kind } = optional[bit];
+    if (values[name] === undefined) continue;
+    out.bytes[maskAt] |= 1 << bit;
+    writeField(out, kind, values[name], scale);
+  }
+  for (const { name, kind } of fields) writeField(out, kind, values[name], scale);
+}
+
+/**
+ * Writes one of the protocol's events, in packed form if that version of the stream has one. `added` holds any fields
+ * of the game's own.
+ */
+export function writeServerEvent(
+  out: ByteWriter,
+  version: number,
+  event: string,
+  payload: object,
+  scale: Scale,
+  added?: object,
+): void {
+  const index = PACKED_INDEXES[version === 1 ? 0 : 1].get(event);
   if (index === undefined) {
     writeEvent(out, event, added ? { ...payload, ...added } : payload);
     return;
   }
   writeExtras(out, unpackedFields(payload as Record<string, unknown>, PACKED_FIELDS[index]), added);
-  out.byte(Notice.packed + index);
-  for (const [name, kind] of PACKED_EVENTS[index].fields) {
-    const value = (payload as Record<string, never>)[name];
-    if (kind === 'flag') out.byte(value ? 1 : 0);
-    else if (kind === 'place') out.int(Math.round(value / scale.unit));
-    else if (kind === 'thousandths') out.int(Math.round(value * 1000));
-    else if (kind === 'enemy') out.uint(value - scale.firstId);
-    else if (kind === 'reason') out.byte(DESPAWN_REASONS.indexOf(value));
-    else if (typeof kind === 'string') out.value(value);
-  }
+  writeFields(out.byte(Notice.packed + index), PACKED_EVENTS[index], payload as Record<string, never>, scale);
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Bounds, PlayerId } from '../sim/pack/values.js';
-import type { ServerPayloads } from './events.js';
+import type { FightPayloads, ServerPayloads, Shape, Subject } from './events.js';
 
 export { EnemyFlag } from '../sim/api/views.js';
 export type { PlayerId };
@@ -76,19 +76,63 @@ export interface ZoneInfo extends Scale {
 export const DESPAWN_REASONS = ['out of view', 'evicted', 'expired', 'leashed', 'removed'] as const;
 
 /** How a field is written. `true` and `false` are constants, which take no bytes. */
-export type FieldKind = 'enemy' | 'id' | 'number' | 'text' | 'flag' | 'place' | 'thousandths' | 'reason' | boolean;
+export type FieldKind =
+  'enemy' | 'id' | 'number' | 'text' | 'flag' | 'place' | 'thousandths' | 'reason' | boolean | Layout;
 
-/** The fields that a payload always has. Any other is sent as an extra field. */
+interface Field {
+  name: string;
+  kind: FieldKind;
+}
+
+/**
+ * How an object is written as its values alone. If it has `optional` fields, of which there are at most eight, it
+ * begins with a byte whose bits say which are there, and then those.
+ */
+export interface Layout {
+  optional: readonly Field[];
+  fields: readonly Field[];
+}
+
+/** The fields that a payload always has. */
 type Usual<Payload> = { [Name in keyof Payload]-?: undefined extends Payload[Name] ? never : Name }[keyof Payload];
+/** The two fields of which an event of a fight has either one. */
+type SubjectOf<Event> = Event extends keyof FightPayloads ? keyof Subject : never;
+type Kinds<Name> = Record<Name & string, FieldKind>;
 
+function layout(fields: object, optional: object): Layout {
+  const listed = (kinds: object): Field[] => Object.entries(kinds).map(([name, kind]) => ({ name, kind }));
+  return { optional: listed(optional), fields: listed(fields) };
+}
+
+/** A field that is in neither list is sent as an extra field. */
 function packed<Event extends keyof ServerPayloads>(
   event: Event,
-  fields: Record<Usual<ServerPayloads[Event]>, FieldKind>,
+  fields: Kinds<Exclude<Usual<ServerPayloads[Event]>, SubjectOf<Event>>>,
+  optional: Partial<Kinds<keyof ServerPayloads[Event]>> = {},
   /** If the event removes a body, the list that holds it. The event's first field is the body's id. */
   leaves?: List,
-) {
-  return { event, fields: Object.entries<FieldKind>(fields), leaves };
+): Layout & { event: Event; leaves?: List } {
+  return { event, leaves, ...layout(fields, optional) };
 }
+
+const SUBJECT = { enemyId: 'enemy', characterId: 'id' } as const;
+const HIT_DETAILS = { skill: 'text', status: 'text', element: 'text', absorbed: 'number' } as const;
+const ENEMY_ATTACK = { enemyId: 'enemy', targetId: 'id', damage: 'number', isCritical: 'flag' } as const;
+
+const SHAPE = layout(
+  {
+    kind: 'text',
+    x: 'place',
+    y: 'place',
+    radius: 'number',
+    innerRadius: 'number',
+    angle: 'number',
+    width: 'number',
+    directionX: 'thousandths',
+    directionY: 'thousandths',
+  } satisfies Kinds<Usual<Shape>>,
+  { z: 'place' },
+);
 
 const COURSE = {
   ago: 'thousandths',
@@ -104,13 +148,13 @@ const COURSE = {
   accelerate: 'place',
 } as const;
 
-/**
- * The frequent events, which are sent as their values alone, in the order given here. Version 1 never has those of
- * missiles.
- */
+/** How many of `PACKED_EVENTS` version 1 has. */
+export const PACKED_IN_VERSION_1 = 7;
+
+/** The frequent events, which are sent as their values alone, in the order given here. */
 export const PACKED_EVENTS = [
   packed('enemy:health_update', { enemyId: 'enemy', health: 'number', maxHealth: 'number', inCombat: 'flag' }),
-  packed('enemy:attack', { enemyId: 'enemy', targetId: 'id', damage: 'number', isCritical: 'flag' }),
+  packed('enemy:attack', ENEMY_ATTACK),
   packed(
     'enemy:death',
     {
@@ -123,10 +167,11 @@ export const PACKED_EVENTS = [
       isEnemy: true,
       isDead: true,
     },
+    {},
     List.enemies,
   ),
-  packed('enemy:despawn', { enemyId: 'enemy', reason: 'reason' }, List.enemies),
-  packed('player:left', { characterId: 'id', characterName: 'text' }, List.players),
+  packed('enemy:despawn', { enemyId: 'enemy', reason: 'reason' }, {}, List.enemies),
+  packed('player:left', { characterId: 'id', characterName: 'text' }, {}, List.players),
   packed('combat:health_update', { characterId: 'id', health: 'number', maxHealth: 'number' }),
   packed('combat:damage', {
     attackerId: 'id',
@@ -156,4 +201,14 @@ export const PACKED_EVENTS = [
   }),
   packed('missile:course', { missileId: 'number', ...COURSE }),
   packed('missile:end', { missileId: 'number', ago: 'thousandths' }),
+  packed('cast:started', { skill: 'text', x: 'place', y: 'place', seconds: 'thousandths', shape: SHAPE }, SUBJECT),
+  packed('cast:released', { skill: 'text', x: 'place', y: 'place' }, SUBJECT),
+  packed('status:added', { kind: 'text', stacks: 'number', seconds: 'number' }, SUBJECT),
+  packed('status:removed', { kind: 'text' }, SUBJECT),
+  packed(
+    'combat:hit',
+    { damage: 'number', isCritical: 'flag' },
+    { ...SUBJECT, ...HIT_DETAILS, byCharacterId: 'id', byEnemyId: 'number' },
+  ),
+  packed('enemy:attack', ENEMY_ATTACK, HIT_DETAILS),
 ] as const;

@@ -1,8 +1,9 @@
 import { defineSystem } from 'mobwright';
 import { connect } from 'mobwright/client';
 import { expect, onTestFinished, test } from 'vitest';
+import { FrameReader } from '../../dist/wire/frame-reader.js';
 import { record } from '../zone/game.js';
-import { FIRST, field, joinAs, serve, tempDatabase, until } from './harness.js';
+import { Client, FIRST, field, joinAs, serve, tempDatabase, until } from './harness.js';
 
 const arena = (overrides = {}) =>
   field({
@@ -123,6 +124,45 @@ test.each([true, false])(
     await until(() => expect([mirror.self.statuses, late.players.get(1).statuses]).toEqual([[], []]));
   },
 );
+
+test('JSON and both versions of the stream tell the same fight, and only version 2 packs it', async () => {
+  const server = await serve({ packs: [arena({ spawns: [] })] });
+  const { world } = server;
+  const json = await joinAs(server, 1);
+  const streams = [1, 2].map((compact) =>
+    new Client(server.url).emit('player:join', { characterId: 1 + compact, compact }),
+  );
+  for (const client of streams) await client.next('zone:frame');
+  const [witch] = world.spawn([{ type: 'witch', x: 90, y: 0 }]).ids;
+  await json.next('enemy:attack');
+  await json.ask('combat:cast', { skill: 'bolt', targetEnemyId: witch });
+  world.applyPlayerStatus(1, { kind: 'rooted', seconds: Number.POSITIVE_INFINITY });
+  world.clearPlayerStatus(1);
+  world.damage(witch, 1000);
+  await json.next('enemy:death');
+
+  const kinds = ['cast:started', 'cast:released', 'status:added', 'status:removed', 'combat:hit', 'enemy:attack'];
+  const fightIn = (log) =>
+    log
+      .slice(0, log.findIndex(({ event }) => event === 'enemy:death') + 1)
+      .filter(({ event }) => kinds.includes(event))
+      .map(({ event, payload }) => ({ event, payload }));
+  const told = fightIn(json.log);
+  expect(new Set(told.map(({ event }) => event))).toEqual(new Set(kinds));
+  expect(json.all('status:added')).toContainEqual({ characterId: 1, kind: 'rooted', stacks: 1, seconds: 1e9 });
+  const nearly = JSON.parse(JSON.stringify(told), (_, value) =>
+    typeof value === 'number' ? expect.closeTo(value, 0) : value,
+  );
+  for (const [index, client] of streams.entries()) {
+    await until(() => {
+      const reader = new FrameReader();
+      const notices = client.all('zone:frame').flatMap((frame) => reader.read(frame).notices);
+      expect(fightIn(notices)).toEqual(index === 0 ? told : nearly);
+    });
+    const bytes = Buffer.concat(client.all('zone:frame'));
+    for (const text of [...kinds.slice(0, -1), '"skill"']) expect(bytes.includes(text), text).toBe(index === 0);
+  }
+});
 
 test('a pet is shown with its owner, and its kills pay that owner', async () => {
   const server = await serve({ packs: [arena()] });

@@ -1,4 +1,4 @@
-import type { StopReason, WorldEvent } from '../../index.js';
+import type { EventKind, StopReason, WorldEvent } from '../../index.js';
 import type { ServerPayloads } from '../../wire/events.js';
 import type { RunningZone } from '../zone/zone.js';
 import type { PlayerEvents } from './player-events.js';
@@ -8,6 +8,9 @@ import type { PlayerEvents } from './player-events.js';
  * not put it out of range again.
  */
 const RANGE_MARGIN = 50;
+
+/** The events that `follow` acts on. Reading a player is costly, so it is not done for any other. */
+const FOLLOWED = new Set<EventKind>(['playerHit', 'playerHealed', 'playerDied', 'attackStopped', 'outOfRange']);
 
 function stopNotice(reason: StopReason, target: number): ServerPayloads['combat:auto_attack_stopped'] | undefined {
   switch (reason) {
@@ -63,7 +66,7 @@ export class CombatEvents {
 
   /** Runs after the zone has broadcast the event, so that `enemy:attack` arrives before the victim's new health. */
   follow(event: WorldEvent): void {
-    const character = 'player' in event && this.#players.character(event.player);
+    const character = FOLLOWED.has(event.kind) && 'player' in event && this.#players.character(event.player);
     if (!character) return;
     const { broadcaster, enemies, players, world } = this.#zone;
     const { id, name, maxHp, attackRange } = character;

@@ -2,7 +2,7 @@ import type { Namespace, Server, Socket } from 'socket.io';
 import type { PlayerId } from '../../index.js';
 import { ByteWriter } from '../../wire/bytes.js';
 import type { EnemyPayloads, EnemyTraits, ServerEvent, ServerPayloads } from '../../wire/events.js';
-import type { Scale } from '../../wire/frame.js';
+import { type Scale, STREAM_VERSION } from '../../wire/frame.js';
 import { writeEvent, writeExtras, writeServerEvent } from '../../wire/frame-writer.js';
 import type { Body, ZoneClient } from './body.js';
 import { frameFastPaths } from './frame-sender.js';
@@ -31,6 +31,8 @@ export class Broadcaster {
   readonly #decorate: Decorate | undefined;
   readonly #onError: (error: unknown) => void;
   readonly #notice = new ByteWriter();
+  /** The notice of the event that is being sent, for each version of the stream. */
+  readonly #versioned = Array.from({ length: STREAM_VERSION }, () => new ByteWriter());
 
   constructor(io: Server | Namespace, decorate: Decorate | undefined, onError: (error: unknown) => void) {
     this.#namespace = 'of' in io ? io.of('/') : io;
@@ -57,17 +59,19 @@ export class Broadcaster {
   send<Event extends ServerEvent>(to: readonly ZoneClient[], event: Event, payload: ServerPayloads[Event]): void {
     const plain = clipTexts(payload);
     let message: Decorated | undefined;
-    let notice: ByteWriter | undefined;
+    /** Bits for the versions of the stream that it has been encoded for. */
+    let encoded = 0;
     const sockets: Socket[] = [];
     for (const { socket, stream } of to) {
       if (!socket) continue;
       message ??= this.#decorated(event, plain);
       if (!stream) sockets.push(socket);
       else {
-        if (!notice) {
-          notice = this.#notice.reset();
-          writeServerEvent(notice, event, plain, this.scale, message.extras);
-        }
+        const { version } = stream;
+        const notice = this.#versioned[version - 1];
+        if (!(encoded & (1 << version)))
+          writeServerEvent(notice.reset(), version, event, plain, this.scale, message.extras);
+        encoded |= 1 << version;
         stream.add(notice);
       }
     }

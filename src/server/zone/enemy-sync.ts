@@ -1,5 +1,5 @@
 import { type DespawnReason, type Enemy, EnemyFlag, type EnemyType, type World, type WorldEvent } from '../../index.js';
-import type { EnemyPayloads, EnemyTraits } from '../../wire/events.js';
+import { type EnemyPayloads, type EnemyTraits, sentStatus } from '../../wire/events.js';
 import { FRAMES_PER_SECOND, List } from '../../wire/frame.js';
 import type { Body, ZoneClient } from './body.js';
 import { type Broadcaster, jsonClients } from './broadcaster.js';
@@ -26,7 +26,7 @@ function traitsOf({
   if (owner !== undefined) traits.ownerId = owner;
   if (affixes?.length) traits.affixes = affixes;
   if (phase) traits.phase = phase;
-  if (statuses?.length) traits.statuses = statuses.map(({ kind, stacks, seconds }) => ({ kind, stacks, seconds }));
+  if (statuses?.length) traits.statuses = statuses.map(sentStatus);
   return Object.keys(traits).length > 0 ? traits : undefined;
 }
 

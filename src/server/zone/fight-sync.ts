@@ -1,5 +1,5 @@
 import type { HitCause, HitDetails, PlayerId, WorldEvent } from '../../index.js';
-import type { FightPayloads, Subject } from '../../wire/events.js';
+import { type FightPayloads, type Subject, sentStatus } from '../../wire/events.js';
 import type { Broadcaster } from './broadcaster.js';
 import type { EnemySync } from './enemy-sync.js';
 import type { PlayerSync } from './player-sync.js';
@@ -42,7 +42,11 @@ export class FightSync {
         break;
       case 'statusAdded':
         this.#mark(event);
-        this.#send(event, 'status:added', { kind: event.status, stacks: event.stacks, seconds: event.seconds });
+        this.#send(
+          event,
+          'status:added',
+          sentStatus({ kind: event.status, stacks: event.stacks, seconds: event.seconds }),
+        );
         break;
       case 'statusRemoved':
         this.#send(event, 'status:removed', { kind: event.status });

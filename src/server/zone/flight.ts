@@ -1,4 +1,5 @@
 import { type AreaColumns, SHAPES, type ShockwaveColumns, type ShotColumns } from '../../index.js';
+import { LONGEST_SECONDS } from '../../wire/events.js';
 import { type Course, fly, type Pose } from '../../wire/missiles.js';
 
 export type MissileColumns = ShotColumns | ShockwaveColumns | AreaColumns;
@@ -10,8 +11,6 @@ const HEADING_TOLERANCE = 0.03;
 /** How far an area may be from where clients show it, and a shot, as shares of their radii. */
 const AREA_TOLERANCE = 0.02;
 const SHOT_TOLERANCE = 0.5;
-/** The most `seconds` that are sent. An aura may last for ever. */
-const LONGEST_LIFE = 1e9;
 
 /** The angle from one heading to another, from -π to π. */
 function angleBetween(from: number, to: number): number {
@@ -19,12 +18,15 @@ function angleBetween(from: number, to: number): number {
 }
 
 function poseOf(columns: MissileColumns, at: number): Pose {
-  const [x, y, z, radius] = [columns.x[at], columns.y[at], columns.z[at], columns.radius[at]];
-  if ('directionX' in columns)
-    return { x, y, z, radius, heading: Math.atan2(columns.directionY[at], columns.directionX[at]), speed: 0 };
-  if (!('velocityX' in columns)) return { x, y, z, radius, heading: 0, speed: 0 };
-  const [dx, dy] = [columns.velocityX[at], columns.velocityY[at]];
-  return { x, y, z, radius, heading: Math.atan2(dy, dx), speed: Math.sqrt(dx * dx + dy * dy) };
+  const { x, y, z, radius } = columns;
+  const pose = { x: x[at], y: y[at], z: z[at], radius: radius[at], heading: 0, speed: 0 };
+  if ('velocityX' in columns) {
+    const dx = columns.velocityX[at];
+    const dy = columns.velocityY[at];
+    pose.heading = Math.atan2(dy, dx);
+    pose.speed = Math.sqrt(dx * dx + dy * dy);
+  } else if ('directionX' in columns) pose.heading = Math.atan2(columns.directionY[at], columns.directionX[at]);
+  return pose;
 }
 
 /**
@@ -62,7 +64,7 @@ export class Flight {
   observe(columns: MissileColumns, at: number, now: number): void {
     if (now > this.seenAt) this.#before = { pose: this.#pose, at: this.seenAt };
     this.#pose = poseOf(columns, at);
-    this.#seconds = Math.min(columns.seconds[at], LONGEST_LIFE);
+    this.#seconds = Math.min(columns.seconds[at], LONGEST_SECONDS);
     this.seenAt = now;
   }
 

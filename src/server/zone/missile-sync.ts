@@ -90,8 +90,9 @@ export class MissileSync implements VisibilityListener {
   }
 
   enter(client: ZoneClient, body: Body): void {
+    const others = this.#newWatchers.get(body);
     if (listsMissiles(client)) client.stream?.add(this.#broadcaster.enterNotice(body, 1));
-    else if (this.#newWatchers.has(body)) this.#newWatchers.get(body)?.push(client);
+    else if (others) others.push(client);
     else this.#newWatchers.set(body, [client]);
   }
 

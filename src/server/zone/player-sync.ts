@@ -1,5 +1,5 @@
 import type { Player, PlayerId, World } from '../../index.js';
-import type { Health, ServerEvent, ServerPayloads } from '../../wire/events.js';
+import { type Health, type ServerEvent, type ServerPayloads, sentStatus } from '../../wire/events.js';
 import { List } from '../../wire/frame.js';
 import type { Body, ZoneClient } from './body.js';
 import { type Broadcaster, jsonClients } from './broadcaster.js';
@@ -74,8 +74,7 @@ export class PlayerSync implements VisibilityListener {
     const player = body.plain ? undefined : this.#world.player(body.id);
     if (!player) return;
     const { id: characterId, statuses, faction } = player;
-    for (const { kind, stacks, seconds } of statuses)
-      this.#send([client], 'status:added', { characterId, kind, stacks, seconds });
+    for (const status of statuses) this.#send([client], 'status:added', { characterId, ...sentStatus(status) });
     if (faction !== 'players') this.#send([client], 'faction:changed', { characterId, faction });
   }
 
