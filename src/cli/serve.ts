@@ -36,11 +36,16 @@ async function loadModule(flag: string, file: string): Promise<Exports> {
   });
 }
 
-/** The module gives options of `startServer`: as its default export, or else each by its name. */
+/**
+ * The module gives options of `startServer`: in its default export, each by its name, or both. Beside a default export,
+ * a name that is no option is taken for the module's own.
+ */
 async function loadGame(file: string): Promise<Partial<ServerOptions>> {
-  const module = await loadModule('--game', file);
-  const options = module.default ?? module;
-  if (typeof options === 'object' && Object.keys(options).length > 0) return { ...options };
+  const { default: main, ...named } = await loadModule('--game', file);
+  const { OPTION_NAMES } = await import('../server/check-options.js');
+  const given = Object.entries(named).filter(([name]) => main === undefined || OPTION_NAMES.includes(name));
+  const options = { ...Object.fromEntries(given), ...main };
+  if (typeof main !== 'function' && Object.keys(options).length > 0) return options;
   throw new ServerError('options', `--game ${file} must export options of startServer, such as "requests".`);
 }
 

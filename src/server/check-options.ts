@@ -57,6 +57,8 @@ const RULES: Record<keyof ServerOptions, Rule | undefined> = {
   logger: ['an object with the functions info, warn and error', isLogger],
 };
 
+export const OPTION_NAMES = Object.keys(RULES);
+
 function checkPacks(packs: readonly Pack[]): void {
   if (!Array.isArray(packs) || packs.length === 0 || !packs.every((pack) => Array.isArray(pack?.types))) {
     throw new ServerError('options', 'packs must list at least one pack, each made by definePack or loadPack.');
@@ -75,7 +77,7 @@ function checkPacks(packs: readonly Pack[]): void {
 /** Refuses what `startServer` does not know, since a misspelt `jwtSecret` would leave the server open. */
 export function checkOptions(options: ServerOptions): void {
   try {
-    checkKeys(options, Object.keys(RULES), 'startServer: options');
+    checkKeys(options, OPTION_NAMES, 'startServer: options');
     if (options.requests !== undefined) checkRequests(options.requests);
   } catch (error) {
     throw new ServerError('options', messageOf(error));

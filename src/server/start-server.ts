@@ -79,9 +79,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   }
   const sessions = new Sessions({ requests, game, rejections, logger });
   const joinQueue = new JoinQueue();
-  const joins = new Joins(sessions, { identify, joinQueue, game, limits, rejections, logger });
+  const lootNotifier = new LootNotifier(ledgerQueue, game, sessions);
+  const joins = new Joins(sessions, { identify, joinQueue, game, lootNotifier, limits, rejections, logger });
   sessions.onJoin = (session, sent, arrival) => joins.handle(session, sent, arrival);
-  const lootNotifier = new LootNotifier(ledgerQueue, game, (characterId) => sessions.of(characterId)?.zone.zone);
   const payouts = new Payouts(ledgerQueue, lootNotifier, game, (id) => zones.item(id));
 
   const listener: Listener = new Listener(accessPolicy, limits, rejections, logger);

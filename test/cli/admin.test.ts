@@ -68,6 +68,13 @@ test('serve --game takes requests and hooks from a module, and names an option t
   await client.next('inventory:data');
   expect(await client.ask('xp')).toMatchObject({ xp: 5 });
 
+  writeFileSync(
+    join(folder, 'both.mjs'),
+    'export default { onJoin() {} }; export const authenticate = () => ({ error: "Banned" }), helper = 1;',
+  );
+  const banned = await joinAs(await serveCommand(['--game', 'both.mjs', '--db', ':memory:'], folder), 1);
+  expect(banned.all('player:join_error')).toEqual([{ error: 'Banned' }]);
+
   writeFileSync(join(folder, 'typo.mjs'), 'export default { onRewards() {} };');
   expect(await mobwright(['serve', '--game', 'typo.mjs'], folder)).toMatchObject({
     code: 2,

@@ -131,6 +131,8 @@ const double = (reward) => ({
 test.each([
   ['returns a new one', double, 14, { pelt: 1 }],
   ['is async', async (reward) => double(reward), 14, { pelt: 1 }],
+  // biome-ignore lint/suspicious/noThenProperty: it stands for the promise of a database client.
+  ["returns another library's promise", (reward) => ({ then: (resolve) => resolve(double(reward)) }), 14, { pelt: 1 }],
   [
     'changes it in place',
     ({ shares }) => void shares.push({ characterId: 1, xp: 1, items: { 2001: 1 } }),

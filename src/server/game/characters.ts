@@ -9,7 +9,7 @@ import { withTimeout } from '../timeout.js';
 import { GracePeriods } from '../zone/grace-periods.js';
 import type { RunningZone } from '../zone/zone.js';
 import { MoveValidator } from './movement.js';
-import { restoreTimers } from './timers.js';
+import { type Deadlines, restoreTimers } from './timers.js';
 import { isRecent, REJOIN_SECONDS, visitOf, withArrival, withVisit } from './visits.js';
 
 /** An unchanged character is saved again after this long, to keep the time of its last visit current. */
@@ -23,11 +23,13 @@ interface OnlineCharacter {
   moveValidator: MoveValidator;
   saved?: Visit;
   travels: boolean;
+  deadlines: Deadlines;
 }
 
 interface RecentCharacter {
   visit: Visit;
   maxHp: number;
+  travels: boolean;
   moveValidator: MoveValidator;
   /** When its socket disconnected, and when it left the world, in seconds on the zone's clock. */
   droppedAt: number;
@@ -88,11 +90,30 @@ export class Characters {
     return this.#online.get(id)?.moveValidator;
   }
 
+  /** True if the character is in the world, and its condition follows it from zone to zone. */
+  travels(id: number): boolean {
+    return this.#online.get(id)?.travels ?? false;
+  }
+
+  /** True if the character is in a fight here, with or without a socket, or has died in its grace period. */
+  fights(id: number): boolean {
+    const { world } = this.#zone;
+    return this.#gracePeriods.has(id) || (world.player(id) !== undefined && world.inCombat(id));
+  }
+
+  /** What a character that is in the world takes along to another zone. */
+  arrivalOf(player: Player, place: Arrival['place']): Arrival {
+    const { deadlines = new Map() } = this.#online.get(player.id as number) ?? {};
+    const { hp, cooldown, timers, seenAt } = visitOf(player, 0, deadlines);
+    return { sentAt: seenAt, place, hp, cooldown, timers };
+  }
+
   /** Returns a character's saved state. It needs the database only if the character is not in memory. */
   async lastKnown(id: number): Promise<LastKnown> {
     const { epoch } = this.#lease;
-    const player = this.#online.has(id) && this.#zone.world.player(id);
-    if (player) return { visit: visitOf(player, epoch as number) };
+    const online = this.#online.get(id);
+    const player = online && this.#zone.world.player(id);
+    if (player) return { visit: visitOf(player, epoch as number, online.deadlines), travels: online.travels };
     const queue = this.#ledgerQueue;
     const recent = this.#findRecent(id)?.visit;
     const elsewhere = Promise.all([
@@ -128,9 +149,11 @@ export class Characters {
       const overrides = arrival && (isRecent(arrival.sentAt) || character.hp === undefined);
       const player = overrides ? withArrival(returning, arrival, world) : returning;
       this.#zone.join(socket, { ...player, id }, stream, onJoined);
-      this.#online.set(id, { moveValidator: recent?.moveValidator ?? new MoveValidator(), travels });
+      const moveValidator = recent?.moveValidator ?? new MoveValidator();
+      const deadlines: Deadlines = new Map();
+      this.#online.set(id, { moveValidator, travels: travels || recent?.travels === true, deadlines });
       this.#recent.delete(id);
-      this.#restoreTimers(id, recent?.visit ?? visit, arrival);
+      this.#restoreTimers(id, recent?.visit ?? visit, arrival, deadlines);
       const { hp, maxHp } = world.player(id) as Player;
       // Damage too small to change its HP restarts the delay before regeneration, so that rejoining cannot skip that
       // delay.
@@ -166,20 +189,19 @@ export class Characters {
       // The game may have removed the character from the world directly.
       if (!player && !this.#zone.broadcaster.clients.has(id)) continue;
       this.#online.set(id, online);
-      const visit = player && visitOf(player, epoch);
+      const visit = player && visitOf(player, epoch, online.deadlines);
       if (!visit || !needsSaving(visit, online.saved)) continue;
       online.saved = visit;
       this.#save(id, visit, online);
     }
   }
 
-  /** A transfer brings the statuses. A cooldown may still be left here, if the other zone did not have the skill. */
-  #restoreTimers(id: number, visit: Visit | undefined, arrival: Arrival | undefined): void {
+  /** A transfer brings the statuses. Of two cooldowns for one skill, the longer holds. */
+  #restoreTimers(id: number, visit: Visit | undefined, arrival: Arrival | undefined, deadlines: Deadlines): void {
     const { world } = this.#zone;
-    const since = (at: number): number => Math.max(0, Date.now() - at) / 1000;
     if (visit?.timers)
-      restoreTimers(world, id, arrival ? { ...visit.timers, statuses: [] } : visit.timers, since(visit.seenAt));
-    if (arrival?.timers) restoreTimers(world, id, arrival.timers, since(arrival.sentAt));
+      restoreTimers(world, id, arrival ? { ...visit.timers, statuses: [] } : visit.timers, visit.seenAt, deadlines);
+    if (arrival?.timers) restoreTimers(world, id, arrival.timers, arrival.sentAt, deadlines);
   }
 
   #save(id: number, visit: Visit, { travels }: OnlineCharacter): void {
@@ -193,12 +215,13 @@ export class Characters {
     const online = this.#online.get(id);
     this.#online.delete(id);
     if (!online || epoch === undefined) return;
-    const visit = visitOf(player, epoch);
+    const visit = visitOf(player, epoch, online.deadlines);
     this.#forgetOld();
     this.#recent.delete(id);
     this.#recent.set(id, {
       visit,
       maxHp: player.maxHp,
+      travels: online.travels,
       moveValidator: online.moveValidator,
       droppedAt,
       leftAt: this.#zone.clock.seconds,

@@ -6,6 +6,11 @@ import type { GameHooks, RunningServer } from './game-types.js';
 const SETTLE_MS = 2000;
 const LOG_INTERVAL_MS = 1000;
 
+/** True for a promise of any library, such as the query of a database client. */
+export function isThenable(value: unknown): value is PromiseLike<unknown> {
+  return typeof Object(value).then === 'function';
+}
+
 /** Runs the game's hooks and handlers, so that one which throws or hangs harms nothing else. */
 export class GameCode {
   readonly #logger: Logger;
@@ -31,7 +36,7 @@ export class GameCode {
     };
     try {
       const result = action();
-      if (typeof Object(result).then !== 'function') return true;
+      if (!isThenable(result)) return true;
       const outcome = withTimeout(
         limitMs,
         Promise.resolve(result).then(() => true, fail),

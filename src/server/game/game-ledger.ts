@@ -81,7 +81,7 @@ export function addItems(totals: Map<string, number>, items: Readonly<Items> | u
 function fieldsOf(state: Readonly<CharacterState> | undefined, name: string): [string, unknown][] {
   function check(field: string, value: unknown): unknown {
     const lost = typeof value === 'number' ? !Number.isFinite(value) : value instanceof Map || value instanceof Set;
-    return lost || ['bigint', 'function'].includes(typeof value)
+    return lost || ['bigint', 'function', 'symbol'].includes(typeof value)
       ? refuse(`${name}: ${field}`, 'JSON data', value)
       : value;
   }

@@ -133,6 +133,9 @@ export interface GameHooks {
   onReward?: OnReward;
   /** Called whenever a connected character is sent its inventory: after each change, and when its client asks. */
   onInventory?(holdings: Holdings & CharacterContext): void;
-  /** Derives stats, for levels or equipment. They are applied as a character joins, and when its holdings change. */
+  /**
+   * Derives stats, for levels or equipment. They are applied as a character enters a zone, and when its holdings
+   * change. A stat that it stops giving goes back to what it was without.
+   */
   statsOf?(holdings: Holdings, zone: Zone): Omit<PlayerStats, 'hp' | 'cooldown' | 'cooldowns'>;
 }

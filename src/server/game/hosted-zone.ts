@@ -52,11 +52,11 @@ export class HostedZone {
   readonly lease: ZoneLease;
   readonly guard: LeaseGuard;
   readonly combat: CombatRequests;
+  readonly characters: Characters;
   /** Set while its characters are being sent away, before it closes. */
   closing = false;
   readonly #services: ZoneServices;
   readonly #players: PlayerEvents;
-  readonly #characters: Characters;
   #checkpoints: NodeJS.Timeout | undefined;
   #residents: StoredResidents | undefined;
   /** True while the server applies a move that a client requested, as opposed to one that the game made. */
@@ -74,7 +74,7 @@ export class HostedZone {
     this.combat = new CombatRequests(zone, ledgerQueue, rejections);
     this.#services = services;
     this.#players = new PlayerEvents(zone);
-    this.#characters = new Characters(zone, lease, ledgerQueue, instance !== undefined);
+    this.characters = new Characters(zone, lease, ledgerQueue, instance !== undefined);
     this.#residents = residents;
     zone.stepper.follow((stepping) => this.#planCheckpoints(stepping));
 
@@ -85,7 +85,7 @@ export class HostedZone {
       if (lease.epoch !== undefined) payouts.pay(zone, { epoch: lease.epoch, residents: this.#residents }, death);
     });
     zone.on('pushed', ({ player, dx, dy, seconds }) => {
-      this.#characters.moveValidatorOf(player as number)?.allowPush({ dx, dy, seconds });
+      this.characters.moveValidatorOf(player as number)?.allowPush({ dx, dy, seconds });
       zone.broadcaster.toPlayer(player, 'player:pushed', { dx, dy, seconds });
     });
     zone.on('spawned', ({ id }) => this.#residents?.spawned(zone.world, id));
@@ -110,7 +110,7 @@ export class HostedZone {
 
   /** Replaces the zone's state with that of `world`, after a takeover. */
   restart(world: World, residents: StoredResidents): void {
-    this.#characters.clear();
+    this.characters.clear();
     this.#residents = residents;
     this.zone.world.restore(world.snapshot());
   }
@@ -137,19 +137,14 @@ export class HostedZone {
   lastKnown(characterId: number): Promise<LastKnown> {
     // How long ago the character left is read from the zone's clock, which lags while the zone sleeps.
     this.zone.stepper.wake();
-    return this.#characters.lastKnown(characterId);
+    return this.characters.lastKnown(characterId);
   }
 
   /** If `unexpected`, the client did not ask for this zone, and is told its name. */
   join(socket: Socket, characterId: number, details: JoinDetails, unexpected: boolean): void {
     const where = unexpected ? { zone: this.name, instance: this.instance !== undefined } : undefined;
     this.zone.stepper.wake();
-    this.#characters.join(socket, characterId, details, () => this.#players.enter(characterId, where));
-  }
-
-  /** Unless it goes `atOnce`, a character that is in a fight stays for the grace period. */
-  leave(characterId: number, atOnce: boolean): void {
-    this.#characters.leave(characterId, atOnce);
+    this.characters.join(socket, characterId, details, () => this.#players.enter(characterId, where));
   }
 
   /** Call this when a character's socket is gone. */
@@ -160,7 +155,7 @@ export class HostedZone {
   move(characterId: number, wanted: { x: number; y: number; z?: number | null }): void {
     const { world, broadcaster } = this.zone;
     const player = world.player(characterId);
-    const moveValidator = this.#characters.moveValidatorOf(characterId);
+    const moveValidator = this.characters.moveValidatorOf(characterId);
     if (!player?.alive || !moveValidator) return;
     const goal = { x: wanted.x, y: wanted.y, z: wanted.z ?? player.z };
     // On a mesh, a client that sends no height follows the ground.
@@ -208,12 +203,12 @@ export class HostedZone {
 
   #checkpoint(characters: number): void {
     if (this.lease.epoch === undefined) return;
-    this.#characters.checkpoint(characters);
+    this.characters.checkpoint(characters);
     this.#residents?.checkpoint(this.zone.world);
   }
 
   #moveForClient(characterId: number, x: number, y: number, z: number): void {
-    this.#characters.moveValidatorOf(characterId)?.confirm({ x, y });
+    this.characters.moveValidatorOf(characterId)?.confirm({ x, y });
     this.#movingForClient = true;
     try {
       this.zone.world.movePlayer(characterId, x, y, z);
@@ -230,7 +225,7 @@ export class HostedZone {
     const character = this.#players.character(id);
     if (!character) return;
     const { x, y, z } = character;
-    this.#characters.moveValidatorOf(character.id)?.noteForcedMove();
+    this.characters.moveValidatorOf(character.id)?.noteForcedMove();
     this.zone.broadcaster.toPlayer(id, 'player:corrected', { x, y, z });
   }
 }

@@ -5,11 +5,13 @@ import { type Character, type Identify, readToken, type Verdict } from '../ident
 import type { Logger } from '../logger.js';
 import { type ClientLimits, TokenBucket } from '../net/limits.js';
 import type { Rejections } from '../net/rejections.js';
+import { CharacterStats } from './character-stats.js';
 import type { LastKnown } from './characters.js';
 import type { GameCode } from './game-code.js';
 import type { Holdings } from './game-ledger.js';
 import type { HostedZone } from './hosted-zone.js';
 import type { JoinQueue } from './join-queue.js';
+import type { LootNotifier } from './loot-notifier.js';
 import { check, type JoinPayload, joinPayload } from './payloads.js';
 import type { Session } from './session.js';
 import type { Sessions } from './sessions.js';
@@ -24,6 +26,7 @@ interface JoinRules {
   identify: Identify | undefined;
   joinQueue: JoinQueue;
   game: GameCode;
+  lootNotifier: LootNotifier;
   limits: ClientLimits;
   rejections: Rejections;
   logger: Logger;
@@ -57,7 +60,7 @@ export class Joins {
 
   handle(session: Session, sent: unknown, arrival: number): void {
     const { socket, peer } = session;
-    const { identify, rejections, joinQueue } = this.#rules;
+    const { identify, rejections, joinQueue, game, lootNotifier } = this.#rules;
     const { payload, problem } = check(joinPayload, sent);
     const zone = payload ? this.#sessions.destination(session, payload.characterId) : session.zone;
     const refusal = payload ? zone.refusal(payload.characterId) : problem;
@@ -75,7 +78,7 @@ export class Joins {
     const join: Join = { session, zone, payload, arrival };
     const buffered: (() => void)[] = [];
     session.buffered = buffered;
-    const conclude = ({ character, error }: Verdict, loaded: Loaded | undefined): void => {
+    const conclude = ({ character, error }: Verdict, loaded: Loaded | undefined, outdated: boolean): void => {
       session.buffered = undefined;
       this.#sessions.inOrder(session, 'player:join', () => {
         // The zone may have filled or closed in the meantime.
@@ -84,11 +87,14 @@ export class Joins {
         rejections.note('join_refused', { zone: zone.name, characterId, address: socket.handshake.address });
         this.#refuse(session, late);
       });
+      // The holdings that its stats came from have changed while the join waited.
+      if (outdated && session.playing?.joinedAt === arrival) lootNotifier.loadInventory(characterId);
       for (const resume of buffered) resume();
     };
     const queue = async (verdict: Verdict): Promise<void> => {
+      const endWatch = game.hooks.statsOf && lootNotifier.watch(characterId);
       const loaded = verdict.character && (await this.#load(join));
-      joinQueue.enqueue(() => conclude(verdict, loaded));
+      joinQueue.enqueue(() => conclude(verdict, loaded, endWatch?.() ?? false));
     };
     const claim = { characterId, characterName: payload.characterName ?? undefined, token: readToken(payload.token) };
     if (identify) void identify({ ...claim, zone: zone.name, headers: socket.handshake.headers }).then(queue);
@@ -130,9 +136,9 @@ export class Joins {
     const name = identity.name || characterName || `Player ${characterId}`;
     const stream = { compact, bareFrames, inventoryChanges };
     try {
-      const character = { ...identity, ...(holdings && this.#rules.game.hooks.statsOf?.(holdings, zone.zone)), name };
-      const playing = { characterId, character, stream, joinedAt: arrival };
-      this.#sessions.enter(session, zone, playing, { character, stream, ...last });
+      const stats = new CharacterStats(this.#rules.game, zone.zone, identity, holdings);
+      const playing = { characterId, name, stats, stream, joinedAt: arrival };
+      this.#sessions.enter(session, zone, playing, { character: { ...stats.atJoin, name }, stream, ...last });
     } catch (error) {
       // `statsOf` has thrown, or the world has refused the stats that it or `authenticate` gave.
       this.#refuse(session, 'The server could not load this character');

@@ -7,6 +7,7 @@ import type { RunningZone } from '../zone/zone.js';
 import type { GameCode } from './game-code.js';
 import { holdingsOf } from './game-ledger.js';
 import { inventoryData } from './rewards.js';
+import type { Sessions } from './sessions.js';
 
 /** `zone` is where the enemy died. It is sent only to a character who is now in another zone. */
 export type LootDrop = ServerPayloads['loot:drop'];
@@ -42,18 +43,20 @@ export class LootNotifier {
   readonly #sentStacks = new WeakMap<ZoneClient, Map<number, Stack>>();
   readonly #ledgerQueue: LedgerQueue;
   readonly #game: GameCode;
-  readonly #zoneOf: (characterId: number) => RunningZone | undefined;
+  readonly #sessions: Sessions;
+  readonly #watches = new Set<{ characterId: number; changed: boolean }>();
 
-  constructor(ledgerQueue: LedgerQueue, game: GameCode, zoneOf: (characterId: number) => RunningZone | undefined) {
+  constructor(ledgerQueue: LedgerQueue, game: GameCode, sessions: Sessions) {
     this.#ledgerQueue = ledgerQueue;
     this.#game = game;
-    this.#zoneOf = zoneOf;
+    this.#sessions = sessions;
     ledgerQueue.transactions.onChanged = (inventory) => this.deliver(inventory, undefined);
   }
 
   /** Reports a kill or a transaction that this process has committed. `inventory` is the state just after it. */
   deliver(inventory: Inventory, drop: LootDrop | undefined): void {
     const { characterId } = inventory;
+    this.#noteChange(characterId);
     if (this.#sendDrop(characterId, drop)) this.#sendInventory(inventory);
     else this.forward?.(characterId, drop);
   }
@@ -63,6 +66,7 @@ export class LootNotifier {
    * committed later ones.
    */
   receive(characterId: number, drop: LootDrop | undefined): void {
+    this.#noteChange(characterId);
     if (this.#sendDrop(characterId, drop)) this.#read(characterId);
   }
 
@@ -71,6 +75,21 @@ export class LootNotifier {
     const client = this.#zoneOf(characterId)?.broadcaster.clients.get(characterId);
     if (client) this.#sentStacks.delete(client);
     this.#read(characterId);
+  }
+
+  /** Returns a function that ends the watch, and says whether the character's holdings have changed during it. */
+  watch(characterId: number): () => boolean {
+    const watch = { characterId, changed: false };
+    this.#watches.add(watch);
+    return () => this.#watches.delete(watch) && watch.changed;
+  }
+
+  #noteChange(characterId: number): void {
+    for (const watch of this.#watches) watch.changed ||= watch.characterId === characterId;
+  }
+
+  #zoneOf(characterId: number): RunningZone | undefined {
+    return this.#sessions.of(characterId)?.zone.zone;
   }
 
   #read(characterId: number): void {
@@ -96,13 +115,9 @@ export class LootNotifier {
     this.#sendStacks(zone, client, inventory);
     const game = this.#game;
     const { statsOf, onInventory } = game.hooks;
-    const fields = { characterId, zone: zone.name };
-    if (statsOf && zone.world.player(characterId)) {
-      void game.run('statsOf', fields, () =>
-        zone.world.updatePlayer(characterId, statsOf(holdingsOf(inventory), zone)),
-      );
-    }
+    if (statsOf) this.#sessions.of(characterId)?.playing?.stats.derive(zone, holdingsOf(inventory));
     if (onInventory) {
+      const fields = { characterId, zone: zone.name };
       void game.run('onInventory', fields, () => onInventory({ ...holdingsOf(inventory), zone, server: game.server }));
     }
   }

@@ -3,7 +3,7 @@ import { checkKeys } from '../../sim/api/checks.js';
 import type { Grant, Kill } from '../ledger/ledger.js';
 import type { LedgerQueue } from '../ledger/ledger-queue.js';
 import type { RunningZone } from '../zone/zone.js';
-import type { GameCode } from './game-code.js';
+import { type GameCode, isThenable } from './game-code.js';
 import type { Reward } from './game-types.js';
 import type { LootNotifier } from './loot-notifier.js';
 import { grantsOf, grantsOfShares, lootItems, sharesOf } from './rewards.js';
@@ -84,7 +84,7 @@ export class Payouts {
     };
     const ask = (): unknown => {
       const changed = hooks.onReward?.(offered);
-      return changed instanceof Promise ? changed.then(accept) : accept(changed);
+      return isThenable(changed) ? Promise.resolve(changed).then(accept) : accept(changed);
     };
     const finish = (): void => {
       if (this.#undecided.delete(finish)) record(grants);

@@ -1,14 +1,14 @@
 import type { Socket } from 'socket.io';
 import type { StreamRequest } from '../../wire/events.js';
-import type { Character } from '../identity.js';
 import type { Peer } from '../net/peers.js';
+import type { CharacterStats } from './character-stats.js';
 import type { HostedZone } from './hosted-zone.js';
 
 /** What a session keeps while it has joined. */
 export interface Playing {
   characterId: number;
-  /** As `authenticate` and `statsOf` gave it at the join. */
-  character: Character & { name: string };
+  name: string;
+  stats: CharacterStats;
   stream: StreamRequest;
   /** The sequence number of its join, counted over the messages of all sessions. */
   joinedAt: number;

@@ -16,6 +16,12 @@ const MAX_BUFFERED = 256;
 /** The reasons for which Socket.IO reports a disconnection that one side has chosen. */
 const DELIBERATE = ['client namespace disconnect', 'server namespace disconnect'];
 
+/** Why a character leaves: its connection has failed, one side has chosen to end it, or it goes to another process. */
+type Departure = 'failed' | 'chosen' | 'transfer';
+
+/** Where a character is, or was when it left. */
+type Whereabouts = Pick<Session, 'entrance' | 'home' | 'zone'> & { departure?: Departure };
+
 interface SessionRules {
   /** What a socket may ask once it has joined, by event. */
   requests: ReadonlyMap<string, Request>;
@@ -31,8 +37,8 @@ export class Sessions {
   /** Handles `player:join`. `arrival` is the message's sequence number. */
   onJoin: ((session: Session, sent: unknown, arrival: number) => void) | undefined;
   readonly #joined = new Map<number, Session>();
-  /** Where those were whose connection failed in the last minute, if not in the zone that they had connected to. */
-  readonly #dropped = new Map<number, Pick<Session, 'entrance' | 'home' | 'zone'>>();
+  /** Where those were who left in the last minute, if they had ever been transferred. */
+  readonly #departed = new Map<number, Whereabouts>();
   readonly #rules: SessionRules;
   #arrivals = 0;
   #open = true;
@@ -58,12 +64,15 @@ export class Sessions {
 
   /**
    * Returns the zone that a join leads to. A client that reconnects names the zone that it first connected to, or the
-   * last that was no instance, and must get back to wherever its character had been transferred.
+   * last that was no instance, and must get back to wherever its character had been transferred. So must any client of
+   * such a character that is in a fight, or it would take its HP to safety and leave the death behind.
    */
   destination(session: Session, characterId: number): HostedZone {
-    const last = this.#joined.get(characterId) ?? this.#dropped.get(characterId);
-    const returns = last && [last.entrance, last.home].includes(session.zone) && !last.zone.refusal(characterId);
-    return returns ? last.zone : session.zone;
+    const last = this.#whereabouts(characterId);
+    if (!last || last.zone === session.zone || last.zone.refusal(characterId)) return session.zone;
+    const { characters } = last.zone;
+    const reconnects = last.departure !== 'chosen' && [last.entrance, last.home].includes(session.zone);
+    return reconnects || (characters.travels(characterId) && characters.fights(characterId)) ? last.zone : session.zone;
   }
 
   accept(socket: Socket, peer: Peer, zone: HostedZone): void {
@@ -84,8 +93,7 @@ export class Sessions {
       }
     });
     socket.on('disconnect', (reason) => {
-      if (!DELIBERATE.includes(reason)) this.#rememberZone(session);
-      this.#guard(session, 'disconnect', () => this.leave(session));
+      this.#guard(session, 'disconnect', () => this.leave(session, DELIBERATE.includes(reason) ? 'chosen' : 'failed'));
     });
     openPositionFastPath(socket, (position, bytes) => {
       const { playing, buffered, zone } = session;
@@ -107,9 +115,11 @@ export class Sessions {
   /** Puts a character in a zone. Any other socket of that character, or character of that socket, leaves first. */
   enter(session: Session, zone: HostedZone, playing: Playing, details: JoinDetails): void {
     const { characterId } = playing;
+    const last = this.#whereabouts(characterId);
+    if (last?.zone === zone) session.home = last.home ?? session.home;
     this.leave(session);
     this.kick(characterId);
-    this.#dropped.delete(characterId);
+    this.#departed.delete(characterId);
     if (!this.#enterZone(session, zone, characterId, details)) return;
     session.playing = playing;
     session.peer.characterId = characterId;
@@ -121,7 +131,7 @@ export class Sessions {
 
   /** Moves a character to another zone of this process. `details` is asked for as it leaves its present one. */
   move(session: Session, zone: HostedZone, details: () => JoinDetails): void {
-    const { characterId } = session.playing as Playing;
+    const { characterId, stats } = session.playing as Playing;
     const from = session.zone.name;
     this.#tellGame('onLeave', session, true);
     // The hook may have kicked it.
@@ -129,14 +139,17 @@ export class Sessions {
     const carried = details();
     this.#leaveZone(session, characterId, true);
     if (!this.#enterZone(session, zone, characterId, carried)) return;
+    stats.derive(zone.zone);
     this.#rules.logger.info({ zone: zone.name, from, characterId }, 'transferred');
     this.#tellGame('onJoin', session, true);
   }
 
-  /** Takes a session's character out. One in a fight stays for its grace period, unless this is a `transfer`. */
-  leave(session: Session, transfer = false): void {
+  /** Takes a session's character out. One in a fight stays for its grace period, unless this is a transfer. */
+  leave(session: Session, departure: Departure = 'chosen'): void {
+    const transfer = departure === 'transfer';
     const characterId = session.playing?.characterId;
     if (characterId === undefined || !this.#joined.delete(characterId)) return;
+    if (!transfer) this.#remember(characterId, session, departure);
     this.#tellGame('onLeave', session, transfer);
     session.playing = undefined;
     session.peer.characterId = undefined;
@@ -176,22 +189,25 @@ export class Sessions {
 
   #leaveZone({ socket, zone }: Session, characterId: number, atOnce: boolean): void {
     for (const room of roomsOf(zone.name, characterId)) void socket.leave(room);
-    zone.leave(characterId, atOnce);
+    zone.characters.leave(characterId, atOnce);
   }
 
-  #rememberZone({ playing, entrance, home, zone }: Session): void {
-    if (!playing || zone === entrance) return;
-    const { characterId } = playing;
-    const last = { entrance, home, zone };
-    this.#dropped.set(characterId, last);
-    const forget = (): boolean => this.#dropped.get(characterId) === last && this.#dropped.delete(characterId);
+  #whereabouts(characterId: number): Whereabouts | undefined {
+    return this.#joined.get(characterId) ?? this.#departed.get(characterId);
+  }
+
+  #remember(characterId: number, { entrance, home, zone }: Session, departure: Departure): void {
+    if (!zone.characters.travels(characterId)) return;
+    const last = { entrance, home, zone, departure };
+    this.#departed.set(characterId, last);
+    const forget = (): boolean => this.#departed.get(characterId) === last && this.#departed.delete(characterId);
     setTimeout(forget, 1000 * REJOIN_SECONDS).unref();
   }
 
   #tellGame(hook: 'onJoin' | 'onLeave', { playing, zone: { zone } }: Session, transfer: boolean): void {
     const { game } = this.#rules;
-    const { characterId, character } = playing as Playing;
-    const presence = { characterId, name: character.name, zone, transfer, server: game.server };
+    const { characterId, name } = playing as Playing;
+    const presence = { characterId, name, zone, transfer, server: game.server };
     void game.run(hook, { characterId, zone: zone.name }, () => game.hooks[hook]?.(presence));
   }
 

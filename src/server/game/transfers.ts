@@ -13,7 +13,6 @@ import type { HostedZone } from './hosted-zone.js';
 import type { JoinQueue } from './join-queue.js';
 import type { Playing, Session } from './session.js';
 import type { Sessions } from './sessions.js';
-import { arrivalOf, carriedStats } from './visits.js';
 
 interface Dependencies {
   sessions: Sessions;
@@ -102,10 +101,10 @@ export class Transfers {
       }
       if (target.refusal(characterId)) return 'refused';
       sessions.move(session, target, (): JoinDetails => {
-        const { character, stream } = session.playing as Playing;
+        const { name, stats, stream } = session.playing as Playing;
         const player = world.player(characterId) as Player;
-        const carried = { ...carriedStats(player, character, world.pack, target.zone.pack), name: character.name };
-        return { character: carried, stream, visit, arrival: arrivalOf(player, place), from: player };
+        const character = { ...stats.carry(player, world.pack, target.zone.pack), name };
+        return { character, stream, visit, arrival: session.zone.characters.arrivalOf(player, place), from: player };
       });
       return session.playing ? 'ok' : 'offline';
     });
@@ -117,14 +116,14 @@ export class Transfers {
     const owner = await ledger.leases.locate(name);
     // A zone that this process stands by for has an owner again within a lease.
     if (!owner && !zones.hosted.has(name)) throw new ArgumentError(`transfer: no process runs a zone named "${name}"`);
-    const { player } = this.#find(characterId) ?? {};
-    if (player) await ledger.announce(name, characterId, arrivalOf(player, place));
+    const found = this.#find(characterId);
+    if (found) await ledger.announce(name, characterId, found.session.zone.characters.arrivalOf(found.player, place));
     const { session } = this.#find(characterId) ?? {};
-    if (!player || !session) return 'offline';
+    if (!found || !session) return 'offline';
     const { socket } = session;
     // A proxy routes by the zone's name, and the address that the owner listens on is of no use beyond it.
     const url = publicUrls || !isProxied(socket.handshake.headers) ? owner?.url : undefined;
-    sessions.leave(session, true);
+    sessions.leave(session, 'transfer');
     socket.emit('zone:redirect', { zone: name, url } satisfies ServerPayloads['zone:redirect']);
     socket.disconnect(true);
     return 'redirected';

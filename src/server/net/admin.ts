@@ -145,7 +145,7 @@ export class AdminRoutes {
       const player = zone?.zone.world.player(characterId);
       if (!zone || !playing || !player) return [];
       const { x, y, hp, maxHp } = player;
-      return { characterId, name: playing.character.name, zone: zone.name, x, y, hp, maxHp };
+      return { characterId, name: playing.name, zone: zone.name, x, y, hp, maxHp };
     });
   }
 
