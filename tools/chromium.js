@@ -4,6 +4,21 @@ import { chromium } from 'playwright-core';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
 
+/** Chromium heeds only one such list, so this takes the place of Playwright's. */
+const UNWANTED_FEATURES = [
+  // Each new window would load its address bar's menus, which cost as much as the playground does.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  // These call other servers.
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  // These drop input to a new page, or events of a closing one.
+  'PaintHolding',
+  'DestroyProfileOnBrowserClose',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+];
+
 export const HOW_TO_GET_CHROMIUM =
   'Install Chromium (on Debian: apt-get install chromium), or set CHROMIUM to the path of a Chrome or Chromium program.';
 
@@ -20,6 +35,13 @@ export async function launchChromium() {
   if (!chromiumPath) throw new Error(`No browser was found. ${HOW_TO_GET_CHROMIUM}`);
   return chromium.launch({
     executablePath: chromiumPath,
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],
+    args: [
+      '--use-angle=swiftshader',
+      '--enable-unsafe-swiftshader',
+      // Only WebGL goes through the emulated graphics card. The rest of a page is far cheaper to paint without it.
+      '--disable-gpu-compositing',
+      '--disable-quic',
+      `--disable-features=${UNWANTED_FEATURES}`,
+    ],
   });
 }
