@@ -29,38 +29,12 @@ function colored(code) {
 }
 
 /**
- * A Mermaid diagram as a list of its arrows, since drawing it would take a browser and megabytes of script.
- * @param {string} code
- */
-function arrowList(code) {
-  const labels = new Map([...code.matchAll(/(\w+)\["([^"]*)"\]/g)].map(([, id, label]) => [id, label]));
-  /** @param {string} nodes */
-  const named = (nodes) =>
-    nodes
-      .split('&')
-      .map((node) => labels.get(node.trim()) ?? node.trim().replace('[*]', 'start'))
-      .join(', ');
-  const arrows = code
-    .replace(/\["[^"]*"\]/g, '')
-    .split('\n')
-    .filter((line) => line.includes('-->'))
-    .map((line) => {
-      const [, chain, when] = /^([^:]*):? *(.*)/.exec(line) ?? [];
-      const note = when || /-- "?(.*?)"? -->/.exec(chain)?.[1];
-      const route = chain.split(/(?:-- .*? )?-->/).map(named);
-      return `<li>${escapeHtml(route.join(' → '))}${note ? ` <i>${escapeHtml(note)}</i>` : ''}</li>`;
-    });
-  return `<ul class="diagram">${arrows.join('')}</ul>`;
-}
-
-/**
  * @param {string} code
  * @param {string} info The words after a fence: a language, and perhaps `file=NAME`.
  * @param {string} playground The playground's address. A whole pack gets a link that opens it in the workbench there.
  */
 export function codeBlock(code, info, playground) {
   const [, language, file = ''] = /^(\w*)(?: file=(\S+))?/.exec(info) ?? [];
-  if (language === 'mermaid') return arrowList(code);
   const isPack = language === 'yaml' && /^format:/m.test(code) && /^enemies:/m.test(code) && !/^include:/m.test(code);
   const address = isPack && `${playground}#design?pack=${deflateSync(`${code.trimEnd()}\n`).toString('base64url')}`;
   const link = address ? `<a href="${address}">Open in the workbench</a>` : '';

@@ -9,8 +9,8 @@ import { packFields } from '../../scripts/pack-fields.mjs';
 import { install, newProject, PAGES, ROOT, read, write } from './pages.js';
 
 const CODE = ['js', 'ts', 'tsx'];
-/** Output, diagrams, and the files of a guide, which `commands.test.ts` reads through its commands. */
-const NOT_CODE = ['', 'text', 'console', 'mermaid', 'csv', 'xml', 'html'];
+/** Output, and the files of a guide, which `commands.test.ts` reads through its commands. */
+const NOT_CODE = ['', 'text', 'console', 'csv', 'xml', 'html'];
 const blocksIn = (...languages) =>
   PAGES.flatMap(({ path, blocks }) =>
     blocks.map((block, index) => ({ path, index, ...block })).filter(({ language }) => languages.includes(language)),
