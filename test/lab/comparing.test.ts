@@ -137,3 +137,7 @@ test.each([
     message: expect.stringMatching(cause),
   });
 });
+
+test('a focus that is no type of the pack is refused', async () => {
+  await expect(study(horde(), { focus: 'nobody' })).rejects.toThrow('focus must be a type of the pack, not "nobody"');
+});

@@ -33,8 +33,8 @@ const RUNS = 10;
 const SECONDS = 120;
 const MOST_SKILLS = 12;
 const MEASURES: [MeasureName, label: string, unit: string][] = [
-  ['timeToKill', 'Time to kill', ' s'],
-  ['killed', 'Enemies killed', ''],
+  ['timeToKill', 'Time to kill it', ' s'],
+  ['killed', 'Times it was killed', ''],
   ['damageTaken', 'Damage to the player', ''],
   ['deaths', 'Player’s deaths', ''],
   ['survival', 'First death, or the end', ' s'],
@@ -75,6 +75,7 @@ export async function runLab(
   const { variants } = await study(duelPack(JSON.parse(source), setup), {
     against,
     bot,
+    focus: setup.enemy,
     runs: RUNS,
     duration: SECONDS,
     onProgress: (played, total) => onProgress(played / total),

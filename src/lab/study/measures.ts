@@ -95,6 +95,12 @@ export function mainMeasures(packs: readonly Pack[]): MeasureName[] {
   });
 }
 
+/** A run whose kills are only those of one type. */
+export function focusedOn(type: string, run: DetailedRun): DetailedRun {
+  const { killed = 0, timeToKill = null } = getOwn(run.types, type) ?? {};
+  return { ...run, killed, timeToKill };
+}
+
 /** null if no run has a value. */
 export function summarise(measure: Measure, runs: DetailedRun[], duration: number, part?: string): Spread | null {
   const values = runs.map((run) => measure.read(run, duration, part));

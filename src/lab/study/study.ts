@@ -20,7 +20,7 @@ import {
   type RunSetup,
   type ThreadSetup,
 } from './jobs.js';
-import { MEASURE_NAMES, MEASURES, mainMeasures, summarise } from './measures.js';
+import { focusedOn, MEASURE_NAMES, MEASURES, mainMeasures, summarise } from './measures.js';
 import type { Study, Variant } from './results.js';
 import { combinations, describeSettings, type Settings, withSettings } from './sweep.js';
 import { playOnThreads } from './threads.js';
@@ -39,6 +39,8 @@ export interface StudyOptions extends Omit<RunOptions, 'bot' | 'systems'> {
   set?: Readonly<Record<string, readonly unknown[]>>;
   /** Gates, such as `survival.median >= 8m`. They apply to every variant but `against`. */
   expect?: readonly string[];
+  /** A type, such as a boss. `killed` and `timeToKill` in the summaries and differences then leave its adds out. */
+  focus?: string;
   /** Threads, in Node. With more than 1, give any bot, pack or systems that hold code of your own by its URL. Default: 1. */
   workers?: number;
   /** Keeps a recording of the pack's first run. */
@@ -47,7 +49,7 @@ export interface StudyOptions extends Omit<RunOptions, 'bot' | 'systems'> {
   onProgress?: (played: number, total: number) => void;
 }
 
-const STUDY_KEYS = [...RUN_KEYS, 'runs', 'against', 'set', 'expect', 'workers', 'record', 'onProgress'];
+const STUDY_KEYS = [...RUN_KEYS, 'runs', 'against', 'set', 'expect', 'focus', 'workers', 'record', 'onProgress'];
 const RUNS_TO_COMPARE = 10;
 
 interface VariantSpec {
@@ -171,6 +173,10 @@ export async function study(given: Pack | URL, options: StudyOptions = {}): Prom
   for (const [name, value] of Object.entries({ runs, workers })) {
     if (!Number.isInteger(value) || value < 1) refuse(`${name} must be a whole number, 1 or more, not ${value}.`);
   }
+  const { focus } = options;
+  if (focus !== undefined && !pack.types.some(({ id }) => id === focus)) {
+    refuse(`focus must be a type of the pack, not "${focus}".`);
+  }
   const bot = chosen instanceof URL ? await importBot(chosen.href) : chosen;
   const { seed, duration, near, ...checked } = readOptions(pack, { ...options, bot, systems: [] });
   const games = specs.map(async (spec) => ({ pack: spec.pack, systems: await systemsFor(spec.given, options) }));
@@ -188,9 +194,10 @@ export async function study(given: Pack | URL, options: StudyOptions = {}): Prom
   const played = await playAll(jobs, setup, () => threadSetupOf(specs, chosen, options.systems, setup), options);
 
   const runsOf = specs.map((_, at) => played.slice(at * runs, (at + 1) * runs).map(({ run }) => run));
-  const differences = compare(runsOf, mainMeasures(specs.map((spec) => spec.pack)), duration);
+  const focused = focus === undefined ? runsOf : runsOf.map((each) => each.map((run) => focusedOn(focus, run)));
+  const differences = compare(focused, mainMeasures(specs.map((spec) => spec.pack)), duration);
   const variants = specs.map(({ label, pack, set }, at): Variant => {
-    const spreads = MEASURE_NAMES.map((name) => [name, summarise(MEASURES[name], runsOf[at], duration)]);
+    const spreads = MEASURE_NAMES.map((name) => [name, summarise(MEASURES[name], focused[at], duration)]);
     const measured = { pack, runs: runsOf[at], summary: Object.fromEntries(spreads) };
     const gates = judges[at].map((judge) => judge(runsOf[at]));
     const findings = findingsOf({ ...measured, pack: withDistinctNames(pack), duration, near });
