@@ -11,6 +11,8 @@ export const settings = {
 
 /** These only call the library, so their files share processes, in which it is loaded and optimised once. */
 const RULES = 'test/{factions,fights,frames,horde,skills,residents,world,walls,saves,zustand,packs}/**/*.test.ts';
+/** These share processes too, since loading Playwright and the server takes longer than most of their tests. */
+const PAGES = 'test/playground/!(looks).test.ts';
 
 export default defineConfig({
   test: {
@@ -21,9 +23,10 @@ export default defineConfig({
           ...settings,
           name: 'apart',
           include: ['test/**/*.test.ts'],
-          exclude: [...configDefaults.exclude, RULES],
+          exclude: [...configDefaults.exclude, RULES, PAGES],
         },
       },
+      { test: { ...settings, name: 'pages', include: [PAGES], isolate: false } },
       { test: { ...settings, name: 'rules', include: [RULES], isolate: false, restoreMocks: true } },
     ],
   },

@@ -7,17 +7,19 @@ import { type Browser, type Locator, launchChromium, type Page } from '../suppor
 
 /** Software WebGL on a busy machine can take seconds over one frame. */
 const PATIENCE_MS = 90_000;
+/** Pages draw a few frames a second, since software WebGL would otherwise take a whole core for each. */
+const FRAME_MS = 120;
 const SMALL_LAPTOP = { viewport: { width: 920, height: 560 }, deviceScaleFactor: 0.5 };
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 0.5, hasTouch: true, isMobile: true };
-/** For a test that looks at no picture and no speed. It draws a few small frames a second, which saves most of its cost. */
-export const THRIFTY = { viewport: { width: 920, height: 420 }, deviceScaleFactor: 0.25, frameMs: 120 };
+/** For a test that looks at no picture. */
+export const THRIFTY = { viewport: { width: 920, height: 420 }, deviceScaleFactor: 0.25 };
 export const SLOW = { timeout: 300_000 };
 
 export const serve = (pack, port = 0, db = ':memory:') =>
   startServer({ packs: [pack], port, db, seed: 1, logger: { info() {}, warn() {}, error: console.error } });
 
 export const eventually = <Value>(read: () => Promise<Value>) =>
-  expect.poll(read, { timeout: PATIENCE_MS, interval: 200 });
+  expect.poll(read, { timeout: PATIENCE_MS, interval: 100 });
 
 export const labelled = (page: Page, label: string): Locator => page.getByLabel(label, { exact: true });
 export const button = (page: Page, name: string): Locator => page.getByRole('button', { name, exact: true });
@@ -111,14 +113,12 @@ export function usePlayground(pack) {
   const playground = {
     server: undefined as Awaited<ReturnType<typeof serve>>,
     complaints: [] as string[],
-    async open(address: string, { frameMs, ...device }: object = SMALL_LAPTOP, url?: string): Promise<Page> {
+    async open(address: string, device: object = SMALL_LAPTOP, url?: string): Promise<Page> {
       const context = await browser.newContext(device);
-      if (frameMs) {
-        await context.addInitScript((ms) => {
-          globalThis.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), ms);
-          globalThis.cancelAnimationFrame = (id) => clearTimeout(id);
-        }, frameMs);
-      }
+      await context.addInitScript((ms) => {
+        globalThis.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), ms);
+        globalThis.cancelAnimationFrame = (id) => clearTimeout(id);
+      }, FRAME_MS);
       context.setDefaultTimeout(PATIENCE_MS);
       return playground.visit(await context.newPage(), address, url);
     },

@@ -221,7 +221,7 @@ describeInBrowser('the page', () => {
     onTestFinished(() => other.close());
     other.move(me.x, me.y + 2);
     await labelled(page, 'Health of Other').waitFor();
-    await page.waitForTimeout(800);
+    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
     expect(await own()).toBeGreaterThan(alone * 0.8);
 
     proxy.freeze(true);
