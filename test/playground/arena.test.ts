@@ -10,6 +10,7 @@ import {
   pixelsNear,
   press,
   SLOW,
+  THRIFTY,
   typePack,
   usePlayground,
 } from './harness.js';
@@ -94,6 +95,25 @@ describeInBrowser('the arena scene', () => {
     await card.getByText('never fights').waitFor();
     expect(await card.getByRole('heading').textContent()).toBe('<img src=x> Statue');
     expect(await card.textContent()).toContain('home40, 0');
+  });
+
+  it('refuses an edit with room for too many, and pauses a run that stalls the page', SLOW, async () => {
+    const page = await playground.open('#arena?seed=7&pilot=you&paused', THRIFTY);
+    await editPack(page, STATUE.replace('wanderRadius: 25', 'count: 500000'));
+    await labelled(page, 'Problems').getByText('it has 500,100 enemies').waitFor();
+    await typePack(page, STATUE);
+    await page.getByText('321 / 321').waitFor();
+    await press(button(page, 'Play'));
+    // Every frame now seems to take seconds.
+    await page.evaluate(() => {
+      let now = performance.now();
+      performance.now = () => (now += 1000);
+    });
+    await page.getByText('its frames take too long').waitFor();
+    await page.evaluate(() => delete performance.now);
+    await press(button(page, 'Restart'));
+    await eventually(() => figure(page, 'Tick')).toBe(0);
+    await button(page, 'Play').waitFor();
   });
 
   it('hands over to the keys, offers upgrades, and offers a restart after death', SLOW, async () => {

@@ -12,6 +12,7 @@ describeInBrowser('what the scenes show is true', () => {
     // The pool is full by now, so that a surge changes no count.
     const page = await playground.open('#arena?seed=7&pilot=flee&paused&at=6');
     expect(await labelled(page, 'Leash').textContent()).toContain('“Refuse”');
+    expect(await labelled(page, 'Notices').textContent()).toBe('');
     await press(button(page, 'Send a surge'));
     await eventually(() => figure(page, 'in the pool')).toBe(100);
     await labelled(page, 'Notices').getByText('Surrounded').waitFor();

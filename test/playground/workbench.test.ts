@@ -14,6 +14,7 @@ import {
   labelled,
   packText,
   pickFile,
+  pixelsNear,
   press,
   SLOW,
   THRIFTY,
@@ -133,6 +134,22 @@ describeInBrowser('the workbench', () => {
     await says('bite', 'It ended with phase 1');
   });
 
+  it('draws a blast that has no warning, and keeps a pack that another is pasted over', SLOW, async () => {
+    const blast = '{ every: 0.1s, do: { area: { radius: 12, do: { damage: 0 } } }, data: { color: magenta } }';
+    const page = await playground.open(linkOf(`${OGRE}    skills: [${blast}]\n`), { ...DESK, deviceScaleFactor: 0.5 });
+    await health(page, '100 / 100');
+    const magenta = () => pixelsNear(page, [200, 20, 220]);
+    const before = await magenta();
+    await page.keyboard.press('.');
+    await page.keyboard.press('.');
+    await eventually(magenta).toBeGreaterThan(before + 50);
+
+    for (const text of [OGRE.replace('den', 'lair'), OGRE, MAGE]) await typePack(page, text);
+    await press(button(page, 'Gallery'));
+    const kept = labelled(page, 'Your packs, kept in this browser').locator('b');
+    await eventually(() => kept.allTextContents()).toEqual(['tower', 'den']);
+  });
+
   it('opens files and examples without losing an edit, and outlives bad links and heavy packs', SLOW, async () => {
     const page = await playground.open('#design?paused', DESK);
     await typePack(page, OGRE);
@@ -159,6 +176,8 @@ describeInBrowser('the workbench', () => {
     expect(await packText(page)).toBe(OGRE);
 
     const horde = `${OGRE}pool: { capacity: 1000000 }\nwaves: { phases: [{ at: 0, every: 0.1s, count: 1000000 }] }\n`;
+    await follow(linkOf(OGRE.replace('<b>', 'W'.repeat(5000))));
+    await labelled(page, 'Problems').getByText('longer than 200').waitFor();
     await follow(linkOf(horde.replace('hp: 100', 'hp: 100\n    weight: 1')).replace('&paused', ''));
     await labelled(page, 'Stopped').getByText('too heavy').waitFor();
     await typePack(page, OGRE);

@@ -1,7 +1,7 @@
 /** The workbench's world. It runs in a worker, and the page draws copies of it. */
 import { createWorld, type Pack, type Player, type Point, type World, type WorldEvent } from 'mobwright';
 import { copyPack, copyWorld, type DrawnPack, type WorldCopy } from '../local/drawn-world.js';
-import { whole } from '../ui/format.js';
+import { checkCount, checkSize, residentsOf } from '../local/weight.js';
 import { Duel, type DuelSetup, duelPack } from './duel.js';
 import { Journal, type Story } from './journal.js';
 import { manualSkills } from './lanes.js';
@@ -57,13 +57,6 @@ const MOST = { enemies: 3000, missiles: 20_000, events: 200 };
 /** A pack with more types than this is a whole game, whose enemies are best met one at a time. */
 const FEW_TYPES = 5;
 
-function checkWeight(what: 'enemies' | 'missiles', count: number): void {
-  if (count <= MOST[what]) return;
-  throw new Error(
-    `This pack is too heavy for the page: it has ${whole(count)} ${what}, and the most is ${whole(MOST[what])}`,
-  );
-}
-
 export class Bench {
   #world!: World;
   #duel!: Duel;
@@ -77,14 +70,15 @@ export class Bench {
     if (ids.length === 0) throw new Error('There is nothing to fight yet: add a type under enemies');
     const hasCompany = source.spawns.length > 0 || source.waves !== undefined;
     const enemy = ids.find((id) => id === wanted.enemy) ?? ids.find((id) => id === this.#setup?.enemy) ?? ids[0];
-    const residents = source.spawns.reduce((sum, { count = 1 }) => sum + Math.max(...[count].flat()), 0);
+    const residents = residentsOf(source);
     const company = hasCompany && (wanted.company ?? (ids.length <= FEW_TYPES && residents <= MOST.enemies));
     const { behavior, skills } = source.enemies[enemy];
     // One that can only swing would never touch a bot that keeps away.
     const bot = wanted.bot ?? (behavior === 'melee' && !skills?.length ? 'farm' : 'kite');
     const setup = { enemy, company, bot };
-    if (company) checkWeight('enemies', residents);
+    if (company) checkCount('enemies', residents, MOST.enemies);
     const pack = duelPack(source, setup);
+    checkSize(copyPack(pack));
     const restarted = restart || enemy !== this.#setup?.enemy || company !== this.#setup.company;
     if (restarted) this.#start(pack, enemy);
     else this.#world.restore(this.#world.snapshot(), { pack });
@@ -104,8 +98,8 @@ export class Bench {
       for (const event of happened) this.#control.onEvent(event);
       const sent = happened.slice(0, MOST.events - events.length);
       events.push(...sent.map((event) => ('data' in event ? { ...event, data: undefined } : event)));
-      checkWeight('enemies', world.count);
-      checkWeight('missiles', world.shots.count + world.shockwaves.count + world.areas.count);
+      checkCount('enemies', world.count, MOST.enemies);
+      checkCount('missiles', world.shots.count + world.shockwaves.count + world.areas.count, MOST.missiles);
     };
     const beforeStep = (dt: number): boolean => {
       if (steps++ > 0 && performance.now() > until) return false;

@@ -11,6 +11,7 @@ const OPPONENTS = [
   ['bot', 'Bot'],
   ['you', 'You'],
 ] as const;
+const LONGEST_OPTION = 40;
 const BOTS = [
   ['kite', 'keeps away'],
   ['farm', 'stands firm'],
@@ -61,7 +62,9 @@ export class FightBar {
   }
 
   show({ pack, setup, hasCompany }: Loaded): void {
-    this.#enemy.replaceChildren(...pack.types.map(({ id, name }) => el('option', { value: id }, name)));
+    this.#enemy.replaceChildren(
+      ...pack.types.map(({ id, name }) => el('option', { value: id }, name.slice(0, LONGEST_OPTION))),
+    );
     this.#enemy.value = setup.enemy;
     this.#bot.value = setup.bot;
     this.#company.hidden = !hasCompany;

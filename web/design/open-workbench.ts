@@ -1,9 +1,9 @@
 import type { Scene, SceneHost } from '../scene.js';
-import { complain } from '../ui/notices.js';
+import { complain, inform } from '../ui/notices.js';
 import { dropSetting } from '../url-hash.js';
 import { exampleNamed } from './examples.js';
 import { readLink } from './link.js';
-import { fileAccess, setFileAccess, setWorkbenchPack } from './opening.js';
+import { fileAccess, setFileAccess, setWorkbenchPack, workbenchDraft } from './opening.js';
 import { ServedFile } from './served-file.js';
 import { Workbench } from './workbench.js';
 
@@ -13,7 +13,11 @@ async function followAddress({ settings, signal }: SceneHost): Promise<void> {
   const text = packed !== null ? await readLink(packed) : example !== null ? exampleNamed(example).text : undefined;
   if (signal.aborted) return;
   if (token !== null) setFileAccess({ token, open: true });
-  if (text !== undefined) setWorkbenchPack(text);
+  if (text !== undefined) {
+    const last = workbenchDraft();
+    if (last.text !== last.base && last.text !== text) inform('The pack that you were editing is in the gallery.');
+    setWorkbenchPack(text);
+  }
   for (const name of ['file', 'pack', 'example']) dropSetting(name);
 }
 

@@ -137,10 +137,11 @@ export class Workbench implements Scene {
 
   async #share(): Promise<void> {
     const { bar, running } = this.#fight;
-    const chosen = Object.entries({ ...running?.setup, against: bar.opponent }).map(([name, value]) => [
-      name,
-      `${value}`,
-    ]);
+    // With nothing to leave out, `company` is no choice, and would hide the spawns that the pack is given later.
+    const { company, ...setup } = running?.setup ?? {};
+    const chosen = Object.entries({ ...setup, ...(this.#hasCompany && { company }), against: bar.opponent }).map(
+      ([name, value]) => [name, `${value}`],
+    );
     const link = await linkTo(await this.#wholeText(), Object.fromEntries(chosen));
     const isLocal = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
     const reach = isLocal ? ' On another machine, put its part from “#” on after the address of any playground.' : '';

@@ -22,6 +22,7 @@ function fill(batch: SpriteBatch, shape: Shape, color: number, alpha: number, sh
 
 function outline(batch: SpriteBatch, shape: Shape, color: number, alpha: number): void {
   const { kind, x, y, radius, innerRadius } = shape;
+  if (batch.isCrowded || !batch.camera.isVisible(x, y, radius + shape.width)) return;
   const angle = angleOf(shape);
   if (kind === 'circle' || kind === 'ring') {
     for (const edge of [radius, innerRadius]) if (edge > 0) batch.ring(x, y, edge, 1.5, color, alpha);

@@ -63,6 +63,7 @@ const PLAIN: Pose = {};
  */
 const MAX_OVERDRAW = 100;
 const SMALL_SHARE = 0.001;
+const CROWDED_SHAPES = 20_000;
 
 /**
  * An immediate-mode batch of sprites and shapes, in world units. They are drawn in the order in which they were added,
@@ -81,6 +82,11 @@ export class SpriteBatch {
       fragment: FRAGMENT,
       resources: { uAtlas: paintAtlas() },
     });
+  }
+
+  /** True once this frame holds so much that costly details are best left out. */
+  get isCrowded(): boolean {
+    return this.#count > CROWDED_SHAPES || this.#overdraw > MAX_OVERDRAW;
   }
 
   /** `size` is half the side of the sprite's square. */

@@ -1,6 +1,7 @@
 import { PackError, type Problem } from 'mobwright';
 import 'mobwright/navmesh';
 import { parsePack } from 'mobwright/yaml';
+import { checkSize } from '../local/weight.js';
 
 /** What a check of a pack's text found. A problem has a `file` only if it lies in one that the text includes. */
 export interface Verdict {
@@ -11,14 +12,24 @@ export interface Verdict {
 }
 
 const MOST_LISTED = 100;
+/** A problem quotes the pack, whose words may be of any length. */
+const LONGEST_PROBLEM = 1000;
+
+const listed = (problems: readonly Problem[]): Problem[] =>
+  problems.slice(0, MOST_LISTED).map((problem) => ({
+    ...problem,
+    path: problem.path.slice(0, LONGEST_PROBLEM),
+    message: problem.message.slice(0, LONGEST_PROBLEM),
+  }));
 
 export function checkPack(text: string): Verdict {
   const warnings: Problem[] = [];
   try {
     const { source } = parsePack(text, { onWarning: (warning) => warnings.push(warning) });
-    return { errors: [], warnings: warnings.slice(0, MOST_LISTED), source: JSON.stringify(source) };
+    checkSize(source);
+    return { errors: [], warnings: listed(warnings), source: JSON.stringify(source) };
   } catch (error) {
     if (!(error instanceof PackError)) throw error;
-    return { errors: error.problems.slice(0, MOST_LISTED), warnings: [] };
+    return { errors: listed(error.problems), warnings: [] };
   }
 }

@@ -6,6 +6,7 @@ import type { Path } from './schema.js';
 import { keyOf, pathOf, textOf, treeOf } from './syntax.js';
 
 const MOST_LISTED = 20;
+const LONGEST_QUOTE = 100;
 
 function faultOf(path: Path, value: string, isText: boolean): string | undefined {
   if (path.at(-2) !== 'data') return undefined;
@@ -26,7 +27,11 @@ export function skinWarnings(state: EditorState): Problem[] {
       const value = name === 'Pair' && warnings.length < MOST_LISTED ? node.lastChild : null;
       if (!value?.name.endsWith('Literal') || !/^(color|figure)$/.test(keyOf(state, node))) return;
       const path = pathOf(state, node);
-      const message = faultOf(path, textOf(state, value), /^(Quoted)?Literal$/.test(value.name));
+      const message = faultOf(
+        path,
+        textOf(state, value).slice(0, LONGEST_QUOTE),
+        /^(Quoted)?Literal$/.test(value.name),
+      );
       if (!message) return;
       const { number, from } = state.doc.lineAt(value.from);
       warnings.push({

@@ -1,7 +1,8 @@
 /**
  * Edited packs, kept in the browser. Typing is the only thing that changes a kept text, and only the user deletes one:
- * reverting, or opening another pack, leaves it on the shelf.
+ * reverting, or opening or pasting another pack, leaves it on the shelf.
  */
+import { nameOfPack } from '../editor/pack-file.js';
 import { forget, isRefused, keysFrom, recall, remember } from './storage.js';
 
 export interface KeptDraft {
@@ -47,6 +48,13 @@ export const deleteDraft = (id: string): void => forget('local', DRAFT + id);
 /** True if the browser has refused to store an edit, which closing the page would therefore lose. */
 export const hasUnkeptDrafts = (): boolean => isRefused('local', DRAFT);
 
+/** True if an edit has put another pack in the place of this one: the name has changed, and not it alone. */
+function replaces(text: string, old: string): boolean {
+  if (nameOfPack(text) === nameOfPack(old)) return false;
+  const [lines, oldLines] = [new Set(text.split('\n')), old.split('\n')];
+  return oldLines.filter((line) => !lines.has(line)).length > 1;
+}
+
 /** The text in one editor. It resumes where this tab left off or, in a new tab, where any tab last did. */
 export class Draft {
   #bookmark: Bookmark;
@@ -77,7 +85,8 @@ export class Draft {
     if (text === this.#text) return;
     const { base, id, previous } = this.#bookmark;
     // If another tab has edited the same draft since, this tab goes on in a copy.
-    const own = draftOf(id)?.text === this.#text ? id : this.#twinOf(text);
+    const isSame = draftOf(id)?.text === this.#text && !replaces(text, this.#text);
+    const own = isSame ? id : this.#twinOf(text);
     this.#mark({ base, previous, id: keepDraft(this.home, text, own) }, text);
   }
 

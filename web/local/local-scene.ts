@@ -8,6 +8,7 @@ import { Bestiary } from '../ui/bestiary.js';
 import { Choice, section } from '../ui/controls.js';
 import { el, setText } from '../ui/dom.js';
 import { whole } from '../ui/format.js';
+import { complain } from '../ui/notices.js';
 import { onTap } from '../ui/pointer.js';
 import { writeSetting } from '../url-hash.js';
 import { AiDebugger } from './ai-debugger.js';
@@ -15,6 +16,7 @@ import { RecordingControls } from './recording-controls.js';
 import { RollingMedian } from './rolling-median.js';
 import { SceneEditor } from './scene-editor.js';
 import { TimeControls } from './time-controls.js';
+import { tooHeavy } from './weight.js';
 
 /** CPU time in milliseconds, as medians of the latest samples. */
 export interface Timings {
@@ -55,6 +57,9 @@ const UI_UPDATE_MS = 200;
 /** The most time that `world.advance` accepts in one call. */
 const SLICE_SECONDS = 0.25;
 const LONGEST_SKIP_SECONDS = 900;
+const STEP_BUDGET_MS = 100;
+/** The world runs in the page. After this many slow frames in a row it is paused, so that the editor can be used. */
+const STALL = { frames: 3, ms: 700 };
 
 const newSeed = (): number => Math.floor(Math.random() * 100_000);
 
@@ -78,6 +83,7 @@ export class LocalScene implements Scene {
   #plan = new FloorPlan();
   #drawnTime = 0;
   #uiUpdateAt = 0;
+  #slowFrames = 0;
   /** A key made of everything that affects the rendered image. If it has not changed, the frame can be skipped. */
   #frameKey = '';
 
@@ -92,12 +98,14 @@ export class LocalScene implements Scene {
     this.#seed.value = settings.get('seed') || `${newSeed()}`;
     this.#timeControls = new TimeControls({ step: () => this.#step(), restart: () => this.restart() }, signal);
     hud.append(this.#aiDebugger.inspector.element, this.#timeControls.element);
-    this.#editor = new SceneEditor(options.text, (pack) => this.restart(pack), signal);
+    this.#editor = new SceneEditor(options.text, this.#pack, (pack) => this.restart(pack), signal);
     this.#fillPanel();
     onTap(stage.canvas, signal, (at) => this.#tap(stage.camera.toWorld(at)));
     this.restart();
     const skipTo = clamp(Number(settings.get('at')) || 0, 0, LONGEST_SKIP_SECONDS);
     while (this.#game.world.time < skipTo && this.#step());
+    // What was announced during the skip is no longer news.
+    for (const feed of hud.querySelectorAll('[role=log]')) feed.replaceChildren();
     this.#timeControls.setPaused(settings.has('paused'));
   }
 
@@ -110,7 +118,7 @@ export class LocalScene implements Scene {
     this.#pack = pack;
     this.#skins = skins;
     this.#plan = new FloorPlan(pack.grid);
-    this.#drawnTime = this.#uiUpdateAt = 0;
+    this.#drawnTime = this.#uiUpdateAt = this.#slowFrames = 0;
     this.#frameKey = '';
     this.#bestiary.list(pack.types, skins);
     this.#aiDebugger.inspector.close();
@@ -134,6 +142,17 @@ export class LocalScene implements Scene {
   }
 
   frame(seconds: number): void {
+    // Even a paused picture of such a world may be too slow to draw.
+    if (this.#slowFrames >= STALL.frames && this.#timeControls.paused) return;
+    const began = performance.now();
+    this.#playAndDraw(seconds);
+    this.#slowFrames = performance.now() - began > STALL.ms ? this.#slowFrames + 1 : 0;
+    if (this.#slowFrames < STALL.frames) return;
+    this.#timeControls.setPaused(true);
+    complain(`${tooHeavy('its frames take too long').message}. The scene is paused: edit the pack, or press Play.`);
+  }
+
+  #playAndDraw(seconds: number): void {
     const world = this.#watch();
     const running = !this.#timeControls.paused && this.#advance(seconds * this.#timeControls.speed);
     const began = performance.now();
@@ -173,6 +192,7 @@ export class LocalScene implements Scene {
   }
 
   #step(): boolean {
+    this.#slowFrames = 0;
     const world = this.#watch();
     if (!this.#game.beforeStep(1 / world.pack.tickRate)) return false;
     const began = performance.now();
@@ -187,7 +207,8 @@ export class LocalScene implements Scene {
     let [asked, steps, inGame, running] = [0, 0, 0, true];
     const beforeStep = (dt: number): boolean => {
       const now = performance.now();
-      running = (asked++ === 0 || now - began < (this.options.stepBudget ?? 500)) && this.#game.beforeStep(dt);
+      running =
+        (asked++ === 0 || now - began < (this.options.stepBudget ?? STEP_BUDGET_MS)) && this.#game.beforeStep(dt);
       inGame += performance.now() - now;
       return running;
     };

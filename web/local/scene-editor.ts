@@ -7,23 +7,30 @@ import { forget, recall, remember } from '../keep/storage.js';
 import { iconButton } from '../ui/controls.js';
 import { inform } from '../ui/notices.js';
 import { readHash } from '../url-hash.js';
+import { checkCount, residentsOf } from './weight.js';
 
 /** A pack that the page has outlived by this long has not frozen it. */
 const TRIAL_MS = 2000;
+/** The most enemies that an edit may make room for, unless the scene's own pack has room for more. */
+const MOST_ENEMIES = 20_000;
+
+const roomIn = (source: Pack['source']): number => (source.pool.capacity ?? 0) + residentsOf(source);
 
 /** The editor of a local scene's pack. The scene restarts with each good edit, and again with it after a reload. */
 export class SceneEditor extends PackEditor {
   readonly #draft: Draft;
 
-  constructor(original: string, restart: (pack: Pack) => void, signal: AbortSignal) {
+  constructor(original: string, own: Pack, restart: (pack: Pack) => void, signal: AbortSignal) {
     const draft = new Draft(readHash().scene, original);
     // The scene's world runs in the page, which a kept edit could freeze at every visit. So a pack is on trial at first.
     const trial = `trial.${draft.home}`;
     const pass = (): void => forget('local', trial);
-    const run = (source: string): string => {
+    const run = (json: string): string => {
+      const source: Pack['source'] = JSON.parse(json);
+      checkCount('enemies in its pool and spawns', roomIn(source), Math.max(MOST_ENEMIES, roomIn(own.source)));
       remember('local', trial, true);
       setTimeout(pass, TRIAL_MS);
-      restart(definePack(JSON.parse(source)));
+      restart(definePack(source as object));
       return draft.text === original ? 'Restarted with the scene’s own pack.' : 'Restarted with your pack.';
     };
     const buttons = [

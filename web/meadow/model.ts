@@ -1,4 +1,4 @@
-import type { Point } from 'mobwright';
+import type { Point, Shape } from 'mobwright';
 
 /** The latest known state of a player or an enemy. Players and enemies never share an id. */
 export interface Actor extends Point {
@@ -18,6 +18,14 @@ export interface Actor extends Point {
 export interface Projectile extends Point {
   type: string;
   radius: number;
+}
+
+/** Ground that a skill covers or, while it has a `progress` from 0 to 1, is about to strike. */
+export interface Hazard {
+  shape: Shape;
+  /** True if it is a player's or an ally's. */
+  friendly: boolean;
+  progress?: number;
 }
 
 export interface Item {

@@ -6,9 +6,10 @@ import {
   type RemoteEnemy,
   type RemotePlayer,
 } from 'mobwright/client';
+import { clamp } from '../geometry.js';
 import { Heartbeat } from './heartbeat.js';
 import type { Identity } from './identity.js';
-import type { Actor, ConnectionState, Item, Projectile, ZoneEvent } from './model.js';
+import type { Actor, ConnectionState, Hazard, Item, Projectile, ZoneEvent } from './model.js';
 
 const RETRY_MS = 2000;
 /** How far ahead of a moving enemy the overlay draws its goal, in radii. The server does not send the real goal. */
@@ -86,6 +87,21 @@ export class RemoteZone {
 
   get shockwaves(): Iterable<Projectile> {
     return this.#game?.shockwaves.values() ?? [];
+  }
+
+  /** `now` is `performance.now()`. */
+  *hazards(now: number): Iterable<Hazard> {
+    const game = this.#game;
+    if (!game) return;
+    for (const { x, y, radius, heading, outline, faction } of game.areas.values()) {
+      const direction = { directionX: Math.cos(heading), directionY: Math.sin(heading) };
+      if (outline) yield { shape: { ...outline, x, y, radius, ...direction }, friendly: faction === 'players' };
+    }
+    for (const { cast, faction } of [...game.enemies.values(), ...game.players.values(), game.self]) {
+      if (!cast || cast.skill === 'melee') continue;
+      const progress = clamp((now - cast.startedAt) / (cast.endsAt - cast.startedAt), 0, 1);
+      yield { shape: cast.shape, friendly: faction === 'players', progress };
+    }
   }
 
   attack(id: number): void {

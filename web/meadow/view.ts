@@ -9,6 +9,7 @@ import { type Body, paintEnemy, paintShadow } from '../draw/enemy-painter.js';
 import { hurtFlash, paintFighter } from '../draw/fighter.js';
 import { paintShockwave, paintShot } from '../draw/projectiles.js';
 import { paintFireflies, paintGrass, tallScenery } from '../draw/scenery.js';
+import { paintArea, paintTelegraph } from '../draw/shapes.js';
 import type { SpriteBatch } from '../draw/sprite-batch.js';
 import type { Dot } from '../draw/zone-map.js';
 import { angleTo, distance, lerp, pointAt } from '../geometry.js';
@@ -99,6 +100,11 @@ export class MeadowView {
     if (outdoors) paintGrass(batch, zone, time);
     else paintDungeonProps(batch, zone.plan, time);
     if (this.overlay) this.#drawAiDebug(remote);
+    for (const { shape, friendly, progress } of remote.hazards(performance.now())) {
+      const color = friendly ? PALETTE.mint : PALETTE.rose;
+      if (progress === undefined) paintArea(batch, shape, color, 1);
+      else paintTelegraph(batch, shape, color, progress);
+    }
     const { unit } = zone;
     if (destination)
       batch.ring(destination.x, destination.y, unit * (0.7 + 0.1 * Math.sin(time * 9)), 3, PALETTE.lime, 0.9, 0.5);

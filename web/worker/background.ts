@@ -1,3 +1,4 @@
+import { tooHeavy } from '../local/weight.js';
 import type { Reply, Tasks } from './main.js';
 
 interface Call {
@@ -69,7 +70,7 @@ export class Background {
   #watch(): void {
     clearTimeout(this.#watchdog);
     if (this.#calls.size === 0) return;
-    const why = `This pack is too heavy for the page: it gave no answer for ${this.patienceSeconds} seconds`;
-    this.#watchdog = setTimeout(() => this.stop(new Error(why)), this.patienceSeconds * 1000);
+    const why = `it gave no answer for ${this.patienceSeconds} seconds`;
+    this.#watchdog = setTimeout(() => this.stop(tooHeavy(why)), this.patienceSeconds * 1000);
   }
 }
