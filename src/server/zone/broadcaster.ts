@@ -2,11 +2,12 @@ import type { Namespace, Server, Socket } from 'socket.io';
 import type { PlayerId } from '../../index.js';
 import { ByteWriter } from '../../wire/bytes.js';
 import type { EnemyPayloads, EnemyTraits, ServerEvent, ServerPayloads } from '../../wire/events.js';
-import { type Scale, STREAM_VERSION } from '../../wire/frame.js';
+import type { Scale } from '../../wire/frame.js';
 import { writeEvent, writeExtras, writeServerEvent } from '../../wire/frame-writer.js';
 import type { Body, ZoneClient } from './body.js';
 import { frameFastPaths } from './frame-sender.js';
 import { clipTexts } from './message-size.js';
+import { NoticeLog } from './notice-log.js';
 
 /** An `enemy:*` event and its payload as a tuple, so that checking the event's name narrows the payload's type. */
 type EnemyMessage = { [Event in keyof EnemyPayloads]: [event: Event, payload: EnemyPayloads[Event]] };
@@ -27,12 +28,11 @@ interface Decorated {
 export class Broadcaster {
   readonly clients = new Map<PlayerId, ZoneClient>();
   scale: Scale = { unit: 1, firstId: 0 };
+  readonly log = new NoticeLog();
   readonly #namespace: Namespace;
   readonly #decorate: Decorate | undefined;
   readonly #onError: (error: unknown) => void;
   readonly #notice = new ByteWriter();
-  /** The notice of the event that is being sent, for each version of the stream. */
-  readonly #versioned = Array.from({ length: STREAM_VERSION }, () => new ByteWriter());
 
   constructor(io: Server | Namespace, decorate: Decorate | undefined, onError: (error: unknown) => void) {
     this.#namespace = 'of' in io ? io.of('/') : io;
@@ -59,8 +59,8 @@ export class Broadcaster {
   send<Event extends ServerEvent>(to: readonly ZoneClient[], event: Event, payload: ServerPayloads[Event]): void {
     const plain = clipTexts(payload);
     let message: Decorated | undefined;
-    /** Bits for the versions of the stream that it has been encoded for. */
-    let encoded = 0;
+    /** By version of the stream: where its notice is in the log. */
+    const notices: { start: number; length: number }[] = [];
     const sockets: Socket[] = [];
     for (const { socket, stream } of to) {
       if (!socket) continue;
@@ -68,11 +68,11 @@ export class Broadcaster {
       if (!stream) sockets.push(socket);
       else {
         const { version } = stream;
-        const notice = this.#versioned[version - 1];
-        if (!(encoded & (1 << version)))
-          writeServerEvent(notice.reset(), version, event, plain, this.scale, message.extras);
-        encoded |= 1 << version;
-        stream.add(notice);
+        if (!notices[version]) {
+          writeServerEvent(this.#notice.reset(), version, event, plain, this.scale, message.extras);
+          notices[version] = { start: this.log.store(this.#notice), length: this.#notice.length };
+        }
+        stream.addStored(notices[version].start, notices[version].length);
       }
     }
     if (message && sockets.length > 0) this.#emit(sockets, event, message.payload);
@@ -81,13 +81,17 @@ export class Broadcaster {
   /** Sends one of the game's own events. */
   relay(to: readonly ZoneClient[], event: string, payload: unknown): void {
     const notice = this.#notice.reset();
+    let start = 0;
     const sockets: Socket[] = [];
     for (const { socket, stream } of to) {
       if (!socket) continue;
       if (!stream) sockets.push(socket);
       else {
-        if (notice.length === 0) writeEvent(notice, event, payload);
-        stream.add(notice);
+        if (notice.length === 0) {
+          writeEvent(notice, event, payload);
+          start = this.log.store(notice);
+        }
+        stream.addStored(start, notice.length);
       }
     }
     this.#emit(sockets, event, payload);

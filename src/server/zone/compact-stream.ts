@@ -12,6 +12,7 @@ import {
 } from '../../wire/frame.js';
 import { MAX_PART_BYTES, partsOf } from '../../wire/frame-writer.js';
 import { FrameSender } from './frame-sender.js';
+import { NO_ENTRY, type NoticeLog } from './notice-log.js';
 import type { SlotList } from './slot-list.js';
 
 /** Positions are rounded to a sixteenth of the smallest radius or less, but never to a smaller unit than this. */
@@ -65,21 +66,25 @@ export class CompactStream {
   paused = true;
   readonly version: number;
   readonly #sender: FrameSender;
-  readonly #notices = new ByteWriter();
+  readonly #log: NoticeLog;
+  /** The last entry of its waiting notices in the log, and their length in bytes. */
+  #lastNotice = NO_ENTRY;
+  #noticeBytes = 0;
   /** The range of this client's frame in the batch. `compose` sets it, and `send` reads it. */
   #start = 0;
   #end = 0;
 
-  static requested(socket: Socket, request: StreamRequest | undefined): CompactStream | undefined {
+  static requested(socket: Socket, request: StreamRequest | undefined, log: NoticeLog): CompactStream | undefined {
     const compact = request?.compact;
     const newest = typeof compact === 'string' || typeof compact === 'number' ? Math.floor(Number(compact)) : 0;
     if (!(request && newest >= 1)) return undefined;
-    return new CompactStream(Math.min(newest, STREAM_VERSION), new FrameSender(socket, request));
+    return new CompactStream(Math.min(newest, STREAM_VERSION), new FrameSender(socket, request), log);
   }
 
-  private constructor(version: number, sender: FrameSender) {
+  private constructor(version: number, sender: FrameSender, log: NoticeLog) {
     this.version = version;
     this.#sender = sender;
+    this.#log = log;
   }
 
   /** True if the stream is paused and the client has since read its backlog. */
@@ -89,7 +94,7 @@ export class CompactStream {
 
   /** True if notices are waiting for the next frame. An event sent now would overtake them. */
   get waiting(): boolean {
-    return this.#notices.length > 0;
+    return this.#noticeBytes > 0;
   }
 
   /** Starts or restarts the stream, which empties the client's lists. The caller must then add every body in view. */
@@ -105,11 +110,18 @@ export class CompactStream {
       self: { id, speed, radius, attackRange },
     };
     this.paused = false;
-    this.#notices.byte(Notice.start).value(JSON.stringify(zone));
+    this.add(new ByteWriter().byte(Notice.start).value(JSON.stringify(zone)));
   }
 
   add(notice: ByteWriter): void {
-    if (!this.paused) this.#notices.append(notice);
+    if (!this.paused) this.addStored(this.#log.store(notice), notice.length);
+  }
+
+  /** Adds a notice that is in the log already, as one for several clients is. */
+  addStored(start: number, length: number): void {
+    if (this.paused) return;
+    this.#lastNotice = this.#log.link(this.#lastNotice, start, length);
+    this.#noticeBytes += length;
   }
 
   /**
@@ -123,8 +135,9 @@ export class CompactStream {
     updates: Uint8Array,
     updateAt: Int32Array,
   ): void {
-    if (this.paused) return;
+    // Even a paused stream must give up its notices, since the log is about to be cleared.
     this.#begin(batch, timeMs).byte(Notice.end);
+    if (this.paused) return;
     for (let list = 0, lists = listCount(this.version); list < lists; list++) {
       if (visible[list].length > 0) pickUpdates(batch, visible[list], updates, updateAt);
     }
@@ -158,8 +171,9 @@ export class CompactStream {
 
   #begin(batch: ByteWriter, timeMs: number): ByteWriter {
     this.#start = batch.length;
-    batch.uint(timeMs).append(this.#notices);
-    this.#notices.reset();
+    this.#log.copyTo(batch.uint(timeMs), this.#lastNotice, this.#noticeBytes);
+    this.#lastNotice = NO_ENTRY;
+    this.#noticeBytes = 0;
     return batch;
   }
 }

@@ -150,7 +150,7 @@ export class Replicator {
     request?: StreamRequest,
     onJoined?: () => void,
   ): ZoneClient {
-    const stream = CompactStream.requested(socket, request);
+    const stream = CompactStream.requested(socket, request, this.#broadcaster.log);
     const inventoryChanges = request?.inventoryChanges === true;
     const visible = Array.from(
       { length: Math.max(LISTS.length, stream ? listCount(stream.version) : 0) },
@@ -181,6 +181,7 @@ export class Replicator {
     // processor's cache.
     for (const { stream, visible } of clients.values())
       stream?.compose(batch, timeMs, visible, this.#updates.bytes, table.updateAt);
+    this.#broadcaster.log.clear();
     const frames = Buffer.from(batch.bytes.subarray(0, batch.length));
     for (const { socket, stream } of [...clients.values()]) if (socket) stream?.send(frames);
   }
