@@ -72,7 +72,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     broadcast: (event, payload, to) => broadcast(io, event, payload, to),
     close: () => (closing ??= shutDown()),
   };
-  const game = new GameCode(options, server, logger);
+  const game = new GameCode(options, server, packs, logger);
   const requests = new Map(Object.entries(BUILT_IN_REQUESTS));
   for (const [event, request] of Object.entries(options.requests ?? {})) {
     requests.set(event, gameRequest(event, request, game));

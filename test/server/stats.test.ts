@@ -46,6 +46,37 @@ test('statsOf is asked about the zone that a transfer leads to, before onJoin', 
   expect(levels).toEqual([5, 1, 7]);
 });
 
+test.each(['in a fight', 'at peace', 'in another zone'])(
+  'what statsOf gave goes with its item, for one who is away %s',
+  async (how) => {
+    const server = await serve({
+      packs: [field({ spawns: [{ enemy: 'walker', x: 100, y: 0 }] }), town()],
+      statsOf: ({ items }) => (items.armor ? { maxHp: 500, defense: 9 } : {}),
+    });
+    await change(server, 'find', { give: { armor: 1 } });
+    const client = await joinAs(server, 1);
+    if (how === 'in a fight') await client.attack().next('combat:damage');
+    if (how === 'in another zone') await server.transfer(1, 'town');
+    else server.kick(1);
+    await change(server, 'sell', { take: { armor: 1 } });
+    await (how === 'in another zone' ? server.transfer(1, 'field') : joinAs(server, 1));
+    expect(server.world.player(1)).toMatchObject({ hp: 30, maxHp: 30, defense: 0 });
+  },
+);
+
+test("authenticate and statsOf may name another zone's skill or side, but not a misspelt one", async () => {
+  const server = await serve({
+    packs: [town(), arena('field')],
+    authenticate: ({ characterId }) => ({ faction: characterId === 1 ? 'rebels' : 'rebles' }),
+    statsOf: () => ({ skills: ['nova'] }),
+  });
+  await joinAs(server, 1);
+  await server.transfer(1, 'field');
+  expect(server.zoneOf(1).world.player(1)).toMatchObject({ skills: ['nova'], faction: 'rebels' });
+  expect((await joinAs(server, 2)).events()).toEqual(['player:join_error']);
+  expect(server.errors.map(({ err }) => err.message)).toEqual([expect.stringContaining('rebles')]);
+});
+
 test('an async statsOf is an error that says so', async () => {
   const server = await serve({ statsOf: async () => JSON.parse('{') });
   expect((await joinAs(server, 1)).events()).toEqual(['player:join_error']);

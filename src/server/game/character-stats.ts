@@ -21,12 +21,21 @@ function stated({ aspd, ...stats }: Character): Character {
   return Object.fromEntries(Object.entries(stats).filter(([, value]) => value !== undefined));
 }
 
-/** Leaves out the skills and the faction that a pack does not have. */
-function within(pack: PackTables, { skills, faction, ...stats }: PlayerStats): PlayerStats {
+function hasFaction({ factions }: PackTables, faction: string): boolean {
+  return factions.some(({ id }) => id === faction);
+}
+
+/**
+ * Leaves out the skills and the faction that a pack does not have. With `others`, it leaves out only those that one of
+ * them has, so that the world still refuses a misspelt name.
+ */
+function within(pack: PackTables, { skills, faction, ...stats }: Character, others?: readonly PackTables[]): Character {
+  const stays = (name: string, has: typeof hasSkill): boolean =>
+    has(pack, name) || (others?.every((other) => !has(other, name)) ?? false);
   return stated({
     ...stats,
-    skills: skills?.filter((skill) => hasSkill(pack, skill)),
-    faction: pack.factions.find(({ id }) => id === faction)?.id,
+    skills: Array.isArray(skills) ? skills.filter((skill) => stays(skill, hasSkill)) : skills,
+    faction: faction !== undefined && stays(faction, hasFaction) ? faction : undefined,
   });
 }
 
@@ -53,7 +62,17 @@ export class CharacterStats {
     this.#own = Object.fromEntries(entries.filter(([name]) => Object.hasOwn(defaults, name)));
     this.#holdings = holdings;
     this.#derived = holdings ? this.#ask(holdings, zone) : {};
-    this.atJoin = { ...given, ...this.#derived };
+    this.atJoin = { ...within(zone.pack, given, game.packs), ...this.#derived };
+  }
+
+  /** The names of the stats that `statsOf` gives now. */
+  get derivedNames(): string[] {
+    return Object.keys(this.#derived);
+  }
+
+  /** What those stats would be without `statsOf`. */
+  underlying(names: readonly string[], pack: PackTables): PlayerStats {
+    return Object.fromEntries(Object.entries(this.#below(pack)).filter(([name]) => names.includes(name)));
   }
 
   /** Asks `statsOf` again. A stat that it gave before, and now leaves out, goes back to the layers below. */
@@ -63,8 +82,7 @@ export class CharacterStats {
     const { characterId } = holdings;
     void this.#game.run('statsOf', { characterId, zone: zone.name }, () => {
       const derived = this.#ask(holdings, zone);
-      const below = Object.entries(this.#below(zone.pack)).filter(([name]) => Object.hasOwn(this.#derived, name));
-      zone.world.updatePlayer(characterId, { ...Object.fromEntries(below), ...derived });
+      zone.world.updatePlayer(characterId, { ...this.underlying(this.derivedNames, zone.pack), ...derived });
       this.#derived = derived;
     });
   }
@@ -82,7 +100,7 @@ export class CharacterStats {
 
   #ask(holdings: Holdings, zone: RunningZone): PlayerStats {
     const stats = this.#game.hooks.statsOf?.(holdings, zone) ?? {};
-    if (!isThenable(stats)) return stated(stats);
+    if (!isThenable(stats)) return within(zone.pack, stats, this.#game.packs);
     stats.then(undefined, () => undefined);
     throw new ArgumentError('statsOf must return the stats themselves, and cannot be async');
   }

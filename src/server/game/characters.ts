@@ -8,6 +8,7 @@ import type { LedgerQueue } from '../ledger/ledger-queue.js';
 import { withTimeout } from '../timeout.js';
 import { GracePeriods } from '../zone/grace-periods.js';
 import type { RunningZone } from '../zone/zone.js';
+import type { CharacterStats } from './character-stats.js';
 import { MoveValidator } from './movement.js';
 import { type Deadlines, restoreTimers } from './timers.js';
 import { isRecent, REJOIN_SECONDS, visitOf, withArrival, withVisit } from './visits.js';
@@ -24,11 +25,14 @@ interface OnlineCharacter {
   saved?: Visit;
   travels: boolean;
   deadlines: Deadlines;
+  stats: CharacterStats;
 }
 
 interface RecentCharacter {
   visit: Visit;
   maxHp: number;
+  /** The stats that `statsOf` had given it. */
+  derivedNames: string[];
   travels: boolean;
   moveValidator: MoveValidator;
   /** When its socket disconnected, and when it left the world, in seconds on the zone's clock. */
@@ -49,6 +53,7 @@ export interface LastKnown {
 /** Who a client joins as, and how. */
 export interface JoinDetails extends LastKnown {
   character: Character & { name: string };
+  stats: CharacterStats;
   stream: StreamRequest;
   /** After a transfer on the same connection: where it stood in the zone that it has left. */
   from?: { x: number; y: number };
@@ -133,15 +138,20 @@ export class Characters {
 
   /** `onJoined` runs once the character is in the world, before anything is sent to its socket. */
   join(socket: Socket, id: number, details: JoinDetails, onJoined: () => void): void {
-    const { character, visit, arrival, stream, from, travels = arrival !== undefined } = details;
+    const { stats, visit, arrival, stream, from, travels = arrival !== undefined } = details;
     const { world } = this.#zone;
     if (arrival && this.#gracePeriods.has(id)) this.#gracePeriods.remove(id);
+    const lingering = this.#gracePeriods.has(id) ? this.#online.get(id) : undefined;
+    const recent = this.#findRecent(id);
+    // What `statsOf` gave it when it was last here must not outlast the items that it came from.
+    const derivedBefore = lingering?.stats.derivedNames ?? recent?.derivedNames ?? [];
+    const character = { ...stats.underlying(derivedBefore, world.pack), ...details.character };
     if (this.#gracePeriods.has(id)) {
-      const { name, x: _x, y: _y, z: _z, hp: _hp, cooldown: _cooldown, cooldowns: _cooldowns, ...stats } = character;
-      world.updatePlayer(id, stats);
+      const { name, x: _x, y: _y, z: _z, hp: _hp, cooldown: _cooldown, cooldowns: _cooldowns, ...given } = character;
+      world.updatePlayer(id, given);
+      if (lingering) lingering.stats = stats;
       this.#zone.rejoin(socket, id, name, stream, onJoined);
     } else {
-      const recent = this.#findRecent(id);
       const returning = recent
         ? this.#withRecentState(character, recent)
         : withVisit(character, visit, world, this.#lease.epoch as number);
@@ -151,7 +161,7 @@ export class Characters {
       this.#zone.join(socket, { ...player, id }, stream, onJoined);
       const moveValidator = recent?.moveValidator ?? new MoveValidator();
       const deadlines: Deadlines = new Map();
-      this.#online.set(id, { moveValidator, travels: travels || recent?.travels === true, deadlines });
+      this.#online.set(id, { moveValidator, travels: travels || recent?.travels === true, deadlines, stats });
       this.#recent.delete(id);
       this.#restoreTimers(id, recent?.visit ?? visit, arrival, deadlines);
       const { hp, maxHp } = world.player(id) as Player;
@@ -221,6 +231,7 @@ export class Characters {
     this.#recent.set(id, {
       visit,
       maxHp: player.maxHp,
+      derivedNames: online.stats.derivedNames,
       travels: online.travels,
       moveValidator: online.moveValidator,
       droppedAt,

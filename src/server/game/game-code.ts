@@ -1,3 +1,4 @@
+import type { Pack } from '../../index.js';
 import type { Logger } from '../logger.js';
 import { withTimeout } from '../timeout.js';
 import type { GameHooks, RunningServer } from './game-types.js';
@@ -20,6 +21,8 @@ export class GameCode {
   constructor(
     readonly hooks: GameHooks,
     readonly server: RunningServer,
+    /** Those that the server was started with. */
+    readonly packs: readonly Pack[],
     logger: Logger,
   ) {
     this.#logger = logger;

@@ -138,7 +138,7 @@ export class Joins {
     try {
       const stats = new CharacterStats(this.#rules.game, zone.zone, identity, holdings);
       const playing = { characterId, name, stats, stream, joinedAt: arrival };
-      this.#sessions.enter(session, zone, playing, { character: { ...stats.atJoin, name }, stream, ...last });
+      this.#sessions.enter(session, zone, playing, { character: { ...stats.atJoin, name }, stats, stream, ...last });
     } catch (error) {
       // `statsOf` has thrown, or the world has refused the stats that it or `authenticate` gave.
       this.#refuse(session, 'The server could not load this character');

@@ -104,7 +104,14 @@ export class Transfers {
         const { name, stats, stream } = session.playing as Playing;
         const player = world.player(characterId) as Player;
         const character = { ...stats.carry(player, world.pack, target.zone.pack), name };
-        return { character, stream, visit, arrival: session.zone.characters.arrivalOf(player, place), from: player };
+        return {
+          character,
+          stats,
+          stream,
+          visit,
+          arrival: session.zone.characters.arrivalOf(player, place),
+          from: player,
+        };
       });
       return session.playing ? 'ok' : 'offline';
     });
