@@ -89,3 +89,14 @@ describe('rows under the header', () => {
     expect(first).toContain('column hp): expected a number');
   });
 });
+
+it("a column of one's own reads thousands as a spreadsheet parts them, but not two numbers as one", async () => {
+  const sheet = 'id;hp;Gold\nrat;1;1\u00A0250,75\nbat;1;10 200\n';
+  const { enemies } = await sourceOf({ 'pack.yaml': `${HEAD}include: [types.csv]`, 'types.csv': sheet });
+  expect([enemies.rat.data.Gold, enemies.bat.data.Gold]).toEqual([1250.75, '10 200']);
+});
+
+it('a first row of placeholders is an error, and no row of labels', async () => {
+  const [first] = await refusalOf(withSheet('id,hp,speed,damage\nimp,TBD,TBD,TBD\nrat,1,2,3'));
+  expect(first).toContain('TBD');
+});

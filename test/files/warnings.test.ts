@@ -22,6 +22,10 @@ describe('distances that contradict each other', () => {
     [placed('aggro: aggressive, aggroRange: 90, chaseRange: 50'), 'aggroRange (90) is beyond chaseRange (50)'],
     [drawn('waves: { ring: [51, 60], phases: [{}] }'), 'the bounds (60 × 80) are too small for waves.ring (51)'],
     [drawn('leash: {}\nwaves: { phases: [{}] }'), 'too small for leash.ring'],
+    [
+      drawn('waves: { phases: [{}] }\nnavmesh: { agent: {}, surface: "0 0 0 30 0 0 30 40 0" }'),
+      'the level (30 × 40) is too small for waves.ring (80)',
+    ],
   ])('are told: %s', (pack, message) => {
     expect(warningsOf(pack)).toEqual([expect.stringContaining(message)]);
   });

@@ -48,7 +48,7 @@ describe('objects with names and no class', () => {
   });
 });
 
-test.each([{}, { layer: ['things'] }, { name: ['*'] }, { class: ['spawn'] }])(
+test.each([{}, { layer: ['things'] }, { name: ['*'] }, { name: ['player1', 'rat'] }, { class: ['spawn'] }])(
   "the player's start is no enemy with %j",
   async (options) => {
     const objects = ['player1', 'PlayerSpawn', 'start_point', 'rat'].map(

@@ -49,12 +49,13 @@ describe('a database', () => {
     expect(notes).toContain('left out of drops: StealProtected');
   });
 
-  test('in renewal has Attack as its damage, and keeps Attack2', async () => {
+  test('in renewal has damage round Attack, and keeps Attack2', async () => {
     const { enemies } = await imported(DATABASE, { renewal: true });
-    expect(enemies.DUST_MITE).toMatchObject({ damage: 4, data: { Attack2: 7 } });
+    expect(enemies.DUST_MITE).toMatchObject({ damage: [3, 5], data: { Attack2: 7 } });
   });
 
   test.each([
+    ['Str: "5", JapaneseName: "7"', { data: { Str: 5, JapaneseName: '7' } }],
     ['Hp: 0, Level: 0', { hp: 1, level: 1 }],
     ['Ai: 01', { speed: 50_000 / 150, attackInterval: 0.1, aggro: 'passive' }],
     ['Ai: "08", WalkSpeed: 4000, AttackDelay: 9000', { speed: 50, attackInterval: 8, aggro: 'aggressive' }],
@@ -106,12 +107,20 @@ describe('renewal', () => {
 
   test('is told from the monsters, or from the folder', async () => {
     const { enemies, notes } = await imported(attacks(30, 4, 5));
-    expect([enemies.M0.damage, notes]).toEqual([10, expect.stringContaining('read as renewal, since')]);
-    expect((await imported(attacks(30, 40))).enemies.M0.damage).toEqual([10, 30]);
-    expect((await imported(workshop()('db/re/mob_db.yml', fixtureText('mob_db.yml')))).enemies.DUST_MITE.damage).toBe(
-      4,
-    );
+    expect([enemies.M0.damage, notes]).toEqual([[8, 12], expect.stringContaining('read as renewal, since')]);
+    expect((await imported(attacks(30, 20))).enemies.M0.damage).toEqual([10, 30]);
+    expect(
+      (await imported(workshop()('db/re/mob_db.yml', fixtureText('mob_db.yml')))).enemies.DUST_MITE.damage,
+    ).toEqual([3, 5]);
   });
+
+  test.each(['Attack2: 31', 'Attack2: 12, Level: 140', 'Attack2: 10, Defense: 160', 'Attack2: 12, Resistance: 9'])(
+    'is not ruled out by a higher Attack2 in a monster with %s',
+    async (stats) => {
+      const file = database(`Id: 1, AegisName: A, Attack: 10, ${stats}`);
+      expect((await refusal(file)).message).toMatch(/usual before renewal; give --renewal/);
+    },
+  );
 
   test('is not guessed where they disagree', async () => {
     const mixed = attacks(4, 20, 20, 20, 20);

@@ -74,7 +74,9 @@ function select(file: string, all: readonly Candidate[], level: Level, options: 
       all.some(({ object }) => object.class === name) ? [] : `no object has the class ${show(name)}`,
     ),
     ...patterns.flatMap((name, at) =>
-      all.some(({ object }) => matchers[at](object.name)) ? [] : `no object has the name ${show(name)}`,
+      all.some(({ object }) => matchers[at](object.name))
+        ? []
+        : `no object${marksPlayer(name) ? " but the player's start" : ''} has the name ${show(name)}`,
     ),
   ];
   const chosen = all.filter(
@@ -110,10 +112,9 @@ function leftOutNote(others: readonly Candidate[]): string {
 /** The objects that are spawns, with notes on the choice and on the rest. `types` are those that the pack defines. */
 export function chooseSpawns(file: string, level: Level, options: ImportOptions, types: ReadonlySet<string>) {
   const { layer = [], class: classes = [], name: names = [] } = options;
-  // Only one who asks for it in so many words, as with `--class hero`, gets the player's object.
-  const asked = [...classes, ...names].filter(marksPlayer);
+  // A game may have enemies of the class `hero`, so asking for that very class says that it marks no start.
   const players = new Set(
-    playerObjects(level).filter((object) => !asked.includes(object.class) && !asked.includes(object.name)),
+    playerObjects(level).filter((object) => !(marksPlayer(object.class) && classes.includes(object.class))),
   );
   const all = level.layers.flatMap((layer) => (layer.objects ?? []).map((object) => ({ object, layer })));
   const possible = all.filter(({ object }) => !players.has(object));

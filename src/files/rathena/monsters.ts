@@ -1,4 +1,4 @@
-import type { Entry } from '../entry.js';
+import { type Entry, numberOf } from '../entry.js';
 import { type Database, latest, type Revisions } from './database.js';
 import { resistOf } from './elements.js';
 import { MODE, modesOf } from './modes.js';
@@ -9,6 +9,8 @@ export const WALK = { usual: 150, fastest: 20, slowest: 1000 } as const;
 const SWING = { fastest: 100, slowest: 8000 } as const;
 /** rAthena's ranges are squares of cells. A circle must be this much wider to reach their corners. */
 export const DIAGONAL = 1.5;
+/** In renewal, a swing deals this many per cent of `Attack`, at least and at most. */
+const RENEWAL_SWING = [80, 120];
 const ASSIST_CELLS = 11;
 /** A drop with this `Rate` always drops. */
 const FULL_RATE = 10_000;
@@ -30,6 +32,7 @@ const ALSO_KEPT = new Set([
   'Class',
   'DamageTaken',
 ]);
+const TEXTS = new Set(['JapaneseName', 'Title']);
 const DROP_FIELDS = ['Item', 'Rate', 'Index'];
 
 export interface Monster {
@@ -116,7 +119,10 @@ export function monsterOf(revisions: Revisions, conversion: Conversion): Monster
   for (const entry of revisions) {
     for (const field of entry.keys) {
       // In renewal, `Attack2` is magic attack.
-      if (!SIMULATED.has(field) && (renewal || field !== 'Attack2')) data.set(field, entry.raw(field) ?? null);
+      if (SIMULATED.has(field) || (!renewal && field === 'Attack2')) continue;
+      // rAthena reads a number in quotes as any other.
+      const number = numberOf(entry.raw(field));
+      data.set(field, Number.isNaN(number) || TEXTS.has(field) ? (entry.raw(field) ?? null) : number);
     }
   }
   for (const field of data.keys()) if (!ALSO_KEPT.has(field)) unsimulated.add(field);
@@ -124,8 +130,10 @@ export function monsterOf(revisions: Revisions, conversion: Conversion): Monster
   data.set('Ai', ai);
   if (others.size > 0) data.set('Modes', Object.fromEntries(others));
 
-  const least = whole('Attack');
-  const most = renewal ? least : Math.max(least, whole('Attack2'));
+  const attack = whole('Attack');
+  const [least, most] = renewal
+    ? RENEWAL_SWING.map((percent) => Math.round((attack * percent) / 100))
+    : [attack, Math.max(attack, whole('Attack2'))];
   const resist = resistOf(conversion.elements, text('Element', 'Neutral'), whole('ElementLevel', 1));
   const attackCells = Math.max(1, whole('AttackRange'));
   const type = {

@@ -84,8 +84,10 @@ const boolean: Convert = (cell) => {
 const dataValue: Convert = (cell, report, notation) => {
   if (typeof cell !== 'string') return cell;
   if (/^(true|false)$/i.test(cell)) return cell.toLowerCase() === 'true';
-  // A spreadsheet gives an exponent its sign, so `1e5000` can stay a colour.
-  if (!/^[-+−]?(?!0\d)\d[\d.,]*(e[-+]\d+)?$/i.test(cell.normalize('NFKC'))) return cell;
+  // A spreadsheet gives an exponent its sign, so `1e5000` can stay a colour. It parts thousands with spaces that do
+  // not break, where a person would part two numbers with a plain one.
+  const ungrouped = cell.replace(/[\u00A0\u202F]/g, '').normalize('NFKC');
+  if (!/^[-+−]?(?!0\d)\d[\d.,]*(e[-+]\d+)?$/i.test(ungrouped)) return cell;
   const value = quantity(cell, report, notation);
   return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER ? cell : value;
 };

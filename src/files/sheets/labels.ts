@@ -13,7 +13,7 @@ const TYPE = new RegExp(`^(?:${SCALAR}|vector\\d|json|array|list|map|dict|dictio
 const AUDIENCE = /^(?:[cs]|cs|c[,/|]s|client|server|both|all)$/i;
 /** Matches what a column of ids is called in a row of labels. */
 const ID_LABEL = /\b(?:id|key|code|name|identifier)\b|编号|編號|序号|主键|标识|名称|名字|番号|識別|아이디|번호|номер/iu;
-/** So many words in columns of numbers cannot all be slips of the hand. */
+/** So many different words in columns of numbers are neither slips of the hand nor a placeholder such as `TBD`. */
 const SURELY_LABELS = 3;
 
 const isNumber = (cell: Cell | undefined): boolean =>
@@ -44,7 +44,7 @@ export function labelRows(rows: readonly Row[], columns: ReadonlyMap<number, Col
 
   const found: string[] = [];
   for (const [at, row] of wordy.entries()) {
-    const words = numeric.filter((column) => !isBlank(row.cells[column])).length;
+    const words = new Set(numeric.map((column) => row.cells[column]).filter((cell) => !isBlank(cell))).size;
     const isLabels =
       isMarked(row) ||
       (at < typesAt && words > 0) ||

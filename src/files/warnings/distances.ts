@@ -3,25 +3,27 @@ import type { Pack } from '../../content/pack.js';
 import type { Path } from '../../content/problems.js';
 import { farthestReach } from '../../sim/pack/skills.js';
 import type { Range } from '../../sim/pack/values.js';
+import { meshOf } from '../../sim/space/mesh/mesh-terrain.js';
 import type { Warn } from './warn.js';
 
 const rounded = (distance: number): number => Number(distance.toPrecision(6));
 
-/** The rings on which enemies arrive must lie inside the leash, and must meet the bounds. */
-export function warnOfRings({ leash, waves, types, source, bounds }: Pack, warn: Warn): void {
-  const [width, height] = [bounds.maxX - bounds.minX, bounds.maxY - bounds.minY];
+/** The rings on which enemies arrive must lie inside the leash, and must meet the bounds or the level. */
+export function warnOfRings(pack: Pack, warn: Warn): void {
+  const { leash, waves, types, source, bounds, navmesh } = pack;
+  const box = navmesh ? meshOf(pack).surface.box : [bounds.minX, bounds.minY, 0, bounds.maxX, bounds.maxY];
+  const [width, height] = [box[3] - box[0], box[4] - box[1]];
+  const size = `(${rounded(width)} × ${rounded(height)})`;
   const checkRing = (name: string, [near, far]: Range, leashed: boolean, path: Path, leashPath = path): void => {
     if (leash && leashed && far > leash.distance) {
       const fault = `the leash (${leash.distance}) is shorter than ${name} (${far})`;
       warn('leash', `${fault}, so arrivals are leashed at once; raise leash.distance, or narrow the ring`, leashPath);
     }
     if (near > Math.hypot(width, height) / 2) {
-      const fault = `the bounds (${width} × ${height}) are too small for ${name} (${near})`;
-      warn(
-        'ring',
-        `${fault}, which lies wholly outside them for a player in the middle; narrow it, or widen bounds`,
-        path,
-      );
+      const fault = navmesh
+        ? `the level ${size} is too small for ${name} (${near}), which lies wholly outside it`
+        : `the bounds ${size} are too small for ${name} (${near}), which lies wholly outside them`;
+      warn('ring', `${fault} for a player in the middle; narrow it${navmesh ? '' : ', or widen bounds'}`, path);
     }
   };
   const isLeashed = (type: Pack['types'][number]): boolean => type.leash === 'teleport' || type.leash === 'despawn';
