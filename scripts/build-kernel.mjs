@@ -1,4 +1,4 @@
-// Compiles the crowd's AssemblyScript and inlines the binary in a module, so that users configure no bundler.
+// Compiles the crowd's AssemblyScript and inlines the binaries in a module, so that users configure no bundler.
 import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -12,21 +12,18 @@ const inputs = [...sources.filter((path) => path.endsWith('.ts') && path !== out
 if (existsSync(output) && inputs.every((path) => statSync(path).mtimeMs < statSync(output).mtimeMs)) process.exit(0);
 
 const { default: asc } = await import('assemblyscript/asc');
-/** @type {Uint8Array | string} */
-let binary = '';
 const options = '-O3 --enable simd --runtime stub --importMemory --noExportMemory --noAssert --outFile kernel.wasm';
-const { error, stderr } = await asc.main(['assembly/index.ts', '--baseDir', crowd, ...options.split(' ')], {
-  writeFile: (_name, contents) => {
-    binary = contents;
-  },
-});
-if (error) {
-  console.error(stderr.toString());
-  process.exit(1);
+let text = '// Made from assembly/ by scripts/build-kernel.mjs.\n';
+for (const [name, entry] of Object.entries({ KERNEL_BINARY: 'index.ts', FENCES_BINARY: 'fences.ts' })) {
+  const { error, stderr } = await asc.main([`assembly/${entry}`, '--baseDir', crowd, ...options.split(' ')], {
+    writeFile: (_name, binary) => {
+      // Hexadecimal gzips smaller than base64, in which a repeated run of bytes has three spellings.
+      text += `export const ${name}: string =\n  '${Buffer.from(binary).toString('hex')}';\n`;
+    },
+  });
+  if (error) {
+    console.error(stderr.toString());
+    process.exit(1);
+  }
 }
-
-// Hexadecimal gzips smaller than base64, in which a repeated run of bytes has three spellings.
-writeFileSync(
-  output,
-  `// Made from assembly/ by scripts/build-kernel.mjs.\nexport const KERNEL_BINARY: string =\n  '${Buffer.from(binary).toString('hex')}';\n`,
-);
+writeFileSync(output, text);

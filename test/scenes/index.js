@@ -3,6 +3,7 @@
 import { createWorld } from 'mobwright';
 import { arena, meadow } from 'mobwright/packs';
 import { bestiary, walledBestiary } from './bestiary.js';
+import { LEVEL } from './level.js';
 import { diceFrom, randomCall } from './random-calls.js';
 import { WAR } from './war.js';
 
@@ -141,6 +142,7 @@ export const SCENES = [
   chaos('random calls, in the open', bestiary),
   chaos('random calls, among walls', walledBestiary),
   WAR,
+  LEVEL,
 ];
 
 export function openScene(scene, options = {}) {

@@ -3,6 +3,7 @@ import { isCrossing } from '../bodies/footing.js';
 import { runShove } from '../bodies/upkeep.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { MoveOrders } from '../space/crowd/crowd.js';
+import { PHASES } from '../space/crowd/flags.js';
 import { sortUnique } from '../state/list.js';
 import { Activity } from '../state/rows.js';
 import { runBehaviors } from './custom/behaviors.js';
@@ -44,9 +45,16 @@ function runIfFleeing(state: WorldState, row: number): void {
   if (isFleeing(state, row)) runAway(state, row);
 }
 
+/** The kernel judges arrivals on the map, where one that phases may still have a floor to rise or sink through. */
+function isBetweenFloors({ terrain, crowd, rows }: WorldState, row: number): boolean {
+  const { flags, z, aimZ, stopAt } = crowd.slots;
+  const slot = rows.slot[row];
+  return terrain.level !== undefined && (flags[slot] & PHASES) !== 0 && Math.abs(aimZ[slot] - z[slot]) > stopAt[slot];
+}
+
 function arrive(state: WorldState, row: number): void {
   const activity = activityOf(state, row);
-  if (isDashing(state, row) || isCrossing(state, row)) return;
+  if (isDashing(state, row) || isCrossing(state, row) || isBetweenFloors(state, row)) return;
   if (state.rows.corner[row]) startNextLeg(state, row);
   else if (activity === Activity.returning) finishReturn(state, row);
   else if (activity === Activity.wandering) {

@@ -66,15 +66,17 @@ export function makeDuty(kind: Duty['kind'], fields: Partial<Duty> = {}): Duty {
 
 /** The duty of walking a lane, on the way to one of its points. */
 export function laneDuty(state: WorldState, row: number, lane: string, point: number): Duty {
-  return makeDuty('lane', { ...lanePointOf(state, lane, point, zOf(state, row)), lane, point });
+  return makeDuty('lane', { ...lanePointOf(state, lane, point, placeOf(state, row)), lane, point });
 }
 
 type Lanes = NonNullable<PackTables['lanes']>;
 
-/** A point of a lane, on free ground. With no height of its own, it is on the storey nearest to the height `near`. */
-function lanePointOf(state: WorldState, lane: string, point: number, near: number): Spot {
-  const [x, y, z = near] = (state.pack.lanes as Lanes)[lane][point];
-  const place = spotAt(state, x, y, z);
+/** A point of a lane, on free ground. With no height of its own, it is on the storey that leads on from `from`. */
+function lanePointOf(state: WorldState, lane: string, point: number, from: Spot): Spot {
+  const [x, y, z] = (state.pack.lanes as Lanes)[lane][point];
+  const ahead: Spot = { x, y };
+  if (state.terrain.level && z === undefined) state.terrain.slide(from.x, from.y, ahead, from.z);
+  const place = spotAt(state, x, y, z ?? (ahead.x === x && ahead.y === y ? ahead.z : from.z));
   state.terrain.settle(place);
   return place;
 }

@@ -25,6 +25,8 @@ const LOOKS_A_STEP = 256;
 const LONGEST_WAIT = 31;
 /** However long the steps are, turns come round within this many seconds. One who waited longer would stray too far. */
 const LONGEST_TURN = 0.55;
+/** In a huge crowd on a mesh, runs of 2^this slots share a turn. They are neighbours, so they read the same polygons. */
+const RUN_BITS = 4;
 /** It bounds the cost of listing a route across a large maze. */
 const MOST_CORNERS = 64;
 /** One who has stopped at its distance is within it, however that was rounded. */
@@ -50,13 +52,17 @@ export function findWays(state: WorldState): void {
   const detourMask = crowded ? 2 * wayMask + 1 : wayMask;
   // With many movers, a step skips most slots without reading them.
   const stride = (wayMask >> 3) + 1;
+  const runBits = crowded && terrain.level ? RUN_BITS : 0;
+  const skipped = (stride - 1) << runBits;
+  const lastOfRun = (1 << runBits) - 1;
+  const end = state.crowd.counters.count;
   let movers = 0;
-  for (let slot = -tick & (stride - 1), end = state.crowd.counters.count; slot < end; slot += stride) {
+  for (let slot = (-tick << runBits) & skipped; slot < end; slot += ~slot & lastOfRun ? 1 : skipped + 1) {
     const bits = flags[slot];
     if (!(bits & PURSUING) && (bits & MODE_MASK) !== WALK) continue;
     movers += stride;
     if (bits & PAST_CORNER) flags[slot] ^= PAST_CORNER;
-    else if ((slot + tick) & (isOnDetour(bits) ? detourMask : wayMask)) {
+    else if (((slot >> runBits) + tick) & (isOnDetour(bits) ? detourMask : wayMask)) {
       // Out of turn, only a hunter who has come to its corner needs a new one.
       const offX = aimX[slot] - x[slot];
       const offY = aimY[slot] - y[slot];
@@ -84,7 +90,10 @@ function hunt(state: WorldState, slot: number, crowded: boolean): void {
   }
   // The slot says all that is needed here, and its row would cost a cache miss.
   const ground = terrain.groundFor(flags[slot] & FLIES ? 'fly' : flags[slot] & PHASES ? 'phase' : 'walk', radius[slot]);
-  let way = ground.findWay(here, there, corner, !crowded, terrain.level ? polygon[slot] : -1);
+  const on = terrain.level ? polygon[slot] : -1;
+  // On a mesh, smoothing is the cheaper way to learn that a straight chase can go on.
+  let way = ground.findWay(here, there, corner, !crowded || (on >= 0 && !isOnDetour(flags[slot])), on);
+  if (way === 'none' && ground.findWayNear?.(here, there, corner, on)) way = 'corner';
   if (way === 'corner' && terrain.level) {
     if (enterLink(state, row[slot], corner, speed[slot])) return;
     if (corner.link < 0) aimPastCorner(terrain.resolution / 2);

@@ -17,7 +17,7 @@ import {
 import { ArgumentError } from '../api/errors.js';
 import type { SpawnRequest, SpawnResult } from '../api/options.js';
 import { enlistAdds, pruneAdds } from '../bodies/adds.js';
-import { enemyRow, has, idOf, isAlive, livingRow, rowOf } from '../bodies/combatant.js';
+import { enemyRow, has, idOf, isAlive, livingRow, rowOf, zOf } from '../bodies/combatant.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { LIMITS } from '../pack/limits.js';
 import { isPlain, spell } from '../pack/plain-data.js';
@@ -51,12 +51,13 @@ function checkRequest(state: WorldState, request: SpawnRequest): Birth {
   const difficulty = optional(request.difficulty, 'difficulty', checkSize);
   const lane = knownLane(state, request.lane);
   const start = lane === undefined ? undefined : state.pack.lanes?.[lane][0];
+  const owner = request.owner === undefined ? NOBODY : presentPlayer(state, request.owner, 'owner').row;
   const unscaled = scaling === undefined && difficulty === undefined;
   return {
     type: knownType(state, request.type),
     x: start ? start[0] : checkCoordinate(request.x, 'x'),
     y: start ? start[1] : checkCoordinate(request.y, 'y'),
-    z: start?.[2] ?? optional(request.z, 'z', checkCoordinate) ?? 0,
+    z: start?.[2] ?? optional(request.z, 'z', checkCoordinate) ?? (owner === NOBODY ? 0 : zOf(state, owner)),
     scaling: unscaled ? UNSCALED : checkScaling(scaling === undefined ? {} : scaling, 'scaling', difficulty ?? 1),
     hp: optional(request.hp, 'hp', checkPositive),
     maxHp: optional(request.maxHp, 'maxHp', checkPositive),
@@ -66,7 +67,7 @@ function checkRequest(state: WorldState, request: SpawnRequest): Birth {
     rewards: optional(request.rewards, 'rewards', checkBoolean),
     affixes: request.affixes === undefined ? 0 : checkAffixes(state, request.affixes),
     faction: knownFaction(state, request.faction),
-    owner: request.owner === undefined ? NOBODY : idOf(state, presentPlayer(state, request.owner, 'owner').row),
+    owner: owner === NOBODY ? NOBODY : idOf(state, owner),
     lane,
     data: request.data === undefined ? undefined : checkData(state, request),
   };

@@ -1,7 +1,7 @@
 import type { Link, Moves } from '../pack/level.js';
 import type { PackTables, SpawnPoint } from '../pack/tables.js';
 import type { Bounds, Place, Spot } from '../pack/values.js';
-import type { Slots } from '../state/slots.js';
+import type { CrowdMemory } from './crowd/memory.js';
 import type { MoveReport } from './crowd/report.js';
 
 // Only a navigation mesh reads or sets a height, in a `Spot` and in every `z` of this file.
@@ -45,6 +45,8 @@ export interface Crossing {
 export interface Level {
   /** The height of a body. Two whose feet differ by this much pass over each other. */
   readonly height: number;
+  /** How many doubles it needs of the crowd's memory. */
+  readonly fenceRoom: number;
   readonly crossings: readonly Crossing[];
   /** The height at which the rules take a player to be: that of whatever they stand on, or have just jumped from. */
   footing(x: number, y: number, z: number): number;
@@ -89,6 +91,8 @@ export interface Ground {
    * On a mesh, the `polygon` that a walker stands on saves a search for it.
    */
   findWay(from: Spot, goal: Spot, corner: Corner, smooth: boolean, polygon?: number): Way;
+  /** For a goal with no route: sets `corner` on the way to the nearest place from which it is seen. False if none. */
+  findWayNear?(from: Spot, goal: Spot, corner: Corner, polygon: number): boolean;
 }
 
 /** The ground of a world, as a small body that walks finds it, and all that does not depend on who asks. */
@@ -102,7 +106,7 @@ export interface Terrain extends Ground {
   /** Opens and shuts the doors as a world that was just restored has them. */
   restoreDoors?(): void;
   /** Corrects the moves that the first `count` slots have just made in `dt` seconds, so that they keep to the terrain. */
-  collide?(slots: Slots, count: number, dt: number, report: MoveReport): void;
+  collide?(slots: CrowdMemory, count: number, dt: number, report: MoveReport): void;
   /** The share of a segment that lies before the first thing that hides: 1 if it is clear. The heights are of feet. */
   sight(fromX: number, fromY: number, toX: number, toY: number, fromZ?: number, toZ?: number): number;
   /** Cuts short a move that a player claims to have made, where no player could have gone on. */

@@ -69,7 +69,7 @@ export class Crowd {
   ) {
     this.#names = SLOT_NAMES.filter((name) => terrain.level || !('group' in SLOT_COLUMNS[name]));
     this.#initialValues = this.#names.map((name) => (SLOT_COLUMNS[name] as NumberColumn).initial ?? 0);
-    this.#kernel = createKernel(choice, layOut(FIRST_CAPACITY, !!terrain.level));
+    this.#kernel = createKernel(choice, layOut(FIRST_CAPACITY, terrain.level));
     this.slots = this.memory = this.#kernel.memory;
   }
 
@@ -84,7 +84,7 @@ export class Crowd {
     const old = this.edit(EVERY_SLOT);
     this.#capacity = grownCapacity(count, this.#capacity * (this.#capacity < 1000 ? 3 : 1.5), enough);
     // The old memory is left whole, so arrays that someone still holds go stale but not empty.
-    this.#kernel = createKernel(this.choice, layOut(this.#capacity, !!this.terrain.level), this.#kernel);
+    this.#kernel = createKernel(this.choice, layOut(this.#capacity, this.terrain.level), this.#kernel);
     this.slots = this.memory = this.#kernel.memory;
     for (const name of this.#names) this.memory[name].set(old[name].subarray(0, this.counters.count));
     this.forgetGrid();

@@ -47,13 +47,13 @@ let compiled: { module: WebAssembly.Module } | { refusal: unknown } | undefined;
 let instances = 0;
 let collector: FinalizationRegistry<undefined> | undefined;
 
-function binaryOf(hex: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(hex.match(/../g) ?? [], (digits) => Number.parseInt(digits, 16));
+export function compileHex(hex: string): WebAssembly.Module {
+  return new WebAssembly.Module(Uint8Array.from(hex.match(/../g) ?? [], (digits) => Number.parseInt(digits, 16)));
 }
 
 function compiledModule(): WebAssembly.Module {
   try {
-    compiled ??= { module: new WebAssembly.Module(binaryOf(KERNEL_BINARY)) };
+    compiled ??= { module: compileHex(KERNEL_BINARY) };
   } catch (refusal) {
     compiled = { refusal };
   }
@@ -70,7 +70,7 @@ function createWasmKernel(layout: Layout): Kernel {
   collector ??= new FinalizationRegistry(() => instances--);
   collector.register(memory, undefined);
   instances++;
-  return { name: 'wasm', memory: viewMemory(memory.buffer, layout), passes: exports as unknown as Passes };
+  return { name: 'wasm', memory: viewMemory(memory.buffer, layout, memory), passes: exports as unknown as Passes };
 }
 
 /** Makes a kernel with empty memory, perhaps to take over from a `previous` one that was outgrown. */

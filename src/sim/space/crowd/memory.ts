@@ -29,6 +29,8 @@ const WORK_ARRAYS = {
   seconds: { kind: 'i32' },
   /** For each set of a vector's four lanes, the byte order that packs them to the front. */
   packings: { kind: 'u8' },
+  /** In WebAssembly: a copy of a navigation mesh's fences. */
+  fences: { kind: 'f64', group: 'mesh' },
 } as const satisfies ColumnList;
 
 const ARRAYS = { ...WORK_ARRAYS, ...SLOT_COLUMNS };
@@ -43,6 +45,8 @@ export interface CrowdMemory extends ColumnsOf<typeof ARRAYS> {
   readonly cellOf: Int32Array;
   /** `shapes` again, once a move is done with it: room for one column. */
   readonly spare: Float64Array;
+  /** In WebAssembly: the memory that all of these lie in. */
+  readonly heap?: WebAssembly.Memory;
 }
 
 export interface Layout {
@@ -62,8 +66,8 @@ export function cellsFor(slots: number): number {
   return cells;
 }
 
-/** Without `onMesh`, the columns that only a navigation mesh needs are empty. */
-export function layOut(slots: number, onMesh: boolean): Layout {
+/** Without a `level`, the columns that only a navigation mesh needs are empty. */
+export function layOut(slots: number, level: { readonly fenceRoom: number } | undefined): Layout {
   const grid = slots + LONGEST_RUN;
   const batch = PAIR_BATCH + 2 * LONGEST_RUN;
   const special: Partial<Record<ArrayName, number>> = {
@@ -80,20 +84,25 @@ export function layOut(slots: number, onMesh: boolean): Layout {
     seconds: batch,
     gridSize: grid,
     packings: 16 * 16,
+    fences: level?.fenceRoom,
   };
   const addresses = {} as Record<ArrayName, number>;
   const lengths = {} as Record<ArrayName, number>;
   let bytes = 0;
   for (const name of Object.keys(ARRAYS) as ArrayName[]) {
     addresses[name] = bytes;
-    lengths[name] = onMesh || !('group' in ARRAYS[name]) ? (special[name] ?? slots) + OVERRUN : 0;
+    lengths[name] = level || !('group' in ARRAYS[name]) ? (special[name] ?? slots) + OVERRUN : 0;
     // An odd number of lines each, so that columns read side by side fall in different sets of the cache.
     bytes += (Math.ceil((lengths[name] * ARRAY_OF[ARRAYS[name].kind].BYTES_PER_ELEMENT) / CACHE_LINE) | 1) * CACHE_LINE;
   }
   return { bytes, addresses, lengths };
 }
 
-export function viewMemory(buffer: ArrayBuffer, { addresses, lengths }: Layout): CrowdMemory {
+export function viewMemory(
+  buffer: ArrayBuffer,
+  { addresses, lengths }: Layout,
+  heap?: WebAssembly.Memory,
+): CrowdMemory {
   const view = (name: ArrayName) => new ARRAY_OF[ARRAYS[name].kind](buffer, addresses[name], lengths[name]);
   return Object.fromEntries([
     ...(Object.keys(ARRAYS) as ArrayName[]).map((name) => [name, view(name)]),
@@ -101,5 +110,6 @@ export function viewMemory(buffer: ArrayBuffer, { addresses, lengths }: Layout):
     ['massBits', new Int32Array(buffer, addresses.mass, lengths.mass)],
     ['cellOf', new Int32Array(buffer, addresses.sums, lengths.sums)],
     ['spare', new Float64Array(buffer, addresses.shapes, lengths.shapes / 2)],
+    ['heap', heap],
   ]) as CrowdMemory;
 }

@@ -51,6 +51,15 @@ export const SIDESTEP = 0.25;
 /** The crowd never shifts a body by more than this many of its radii, beyond its own stride. */
 export const LONGEST_PUSH = 2.0;
 
+/**
+ * A fence is a polygon of a navigation mesh, in `FENCE` doubles: the x of each of six sides' outward normals, their y,
+ * how far out each side lies, its plane, and a bit for each side that is all wall.
+ */
+export const FENCE_SIDES = 6;
+export const FENCE_PLANE = 18;
+export const FENCE_WALLS = 21;
+export const FENCE = 22;
+
 // Places in `orders`, the doubles that describe a move.
 export const DT = 0;
 /** The share of a tick that this move lasts, at most 1. */

@@ -2,10 +2,11 @@
 import type { Slots } from '../../state/slots.js';
 import { length } from '../angles.js';
 import { CHASE, FLIES, GHOST, LIVE, MODE_MASK, PAST_CORNER, PHASES, PURSUING, WALK } from '../crowd/flags.js';
+import type { CrowdMemory } from '../crowd/memory.js';
 import type { MoveReport } from '../crowd/report.js';
 import type { Crossing } from '../terrain.js';
+import { followPlanes, slideOnFence } from './fences.js';
 import type { MeshState } from './mesh-state.js';
-import { LINE, PLANE } from './surface.js';
 import { createFooting, NOWHERE } from './walk.js';
 
 /** The share of the way along a ladder that goes to stepping on or off its top. */
@@ -15,25 +16,22 @@ const ARC = 0.25;
 
 const nearest = createFooting();
 
-export function collideWithMesh(state: MeshState, slots: Slots, count: number, dt: number, report: MoveReport): void {
-  const { x, y, z, flags, polygon, link } = slots;
-  const { firstEdge, lines, planes } = state.mesh.surface;
-  const kinds = LIVE | GHOST | FLIES | PHASES;
-  for (let slot = 0; slot < count; slot++) {
-    const on = polygon[slot];
-    if (on >= 0 && (flags[slot] & kinds) === LIVE) {
-      // Most bodies end a step well within the polygon that they began it in.
-      const atX = x[slot];
-      const atY = y[slot];
-      let outside = 0;
-      for (let line = LINE * firstEdge[on], end = LINE * firstEdge[on + 1]; line < end; line += LINE) {
-        outside |= +(lines[line] * atX + lines[line + 1] * atY > lines[line + 2]);
-      }
-      if (outside === 0) z[slot] = planes[PLANE * on] * atX + planes[PLANE * on + 1] * atY + planes[PLANE * on + 2];
-      else walk(state, slots, slot, report);
-    } else if (!(flags[slot] & LIVE)) continue;
-    else if (link[slot] >= 0) cross(state.mesh.graph.crossings[link[slot]], slots, slot, dt, report);
+export function collideWithMesh(
+  state: MeshState,
+  slots: CrowdMemory,
+  count: number,
+  dt: number,
+  report: MoveReport,
+): void {
+  const { flags, link, gridPlace } = slots;
+  const { fences } = state.mesh;
+  const listed = followPlanes(fences, slots, count);
+  for (let at = 0; at < listed; at++) {
+    const slot = gridPlace[at];
+    if (!(flags[slot] & LIVE)) continue;
+    if (link[slot] >= 0) cross(state.mesh.graph.crossings[link[slot]], slots, slot, dt, report);
     else if (flags[slot] & (GHOST | FLIES | PHASES)) fly(state, slots, slot, dt);
+    else if (slideOnFence(fences, slots, slot)) report.noteShift(slots, slot);
     else walk(state, slots, slot, report);
   }
 }

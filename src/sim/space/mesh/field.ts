@@ -87,8 +87,10 @@ export class Field {
       if (edge[node] !== LINK_END) {
         const behind = inner[node] + outer[node] - this.through[node];
         this.#spread(behind, node, x[node], y[node], this.#cost[node]);
-      } else if (!shut[inner[node - 1]]) {
-        this.#reach(node - 1, this.#cost[node] + crossings[outer[node] - shut.length].length, node, outer[node]);
+      } else if (!shut[inner[node - 1]] && !shut[outer[node]]) {
+        // Only its end leads back to the start of a link, so that has not been reached before.
+        const link = crossings[crossings.length + outer[node] - shut.length];
+        this.#reach(node - 1, this.#cost[node] + link.length, node, outer[node]);
       }
       if (inner[node] === polygon || outer[node] === polygon) return true;
     }
@@ -101,17 +103,23 @@ export class Field {
     const { shut } = this.#quest;
     const pinches = this.#quest.pinches?.[polygon];
     const onward = from === NO_NODE ? -1 : this.through[from];
-    for (let at = firstNode[polygon]; at < firstNode[polygon + 1]; at++) {
+    const marks = this.#marks;
+    const mark = this.#mark;
+    for (let at = firstNode[polygon], end = firstNode[polygon + 1]; at < end; at++) {
       const node = nodes[at];
-      if (this.#marks[node] > this.#mark || edge[node] === LINK_START) continue;
+      if (marks[node] > mark) continue;
+      const total = cost + this.#stepCost(pinches, x, y, node);
+      if (!this.#isCheaper(node, total) || edge[node] === LINK_START) continue;
       const behind = inner[node] + outer[node] - polygon;
-      if (edge[node] >= 0 && (behind === onward || shut[behind])) continue;
-      this.#reach(node, cost + this.#stepCost(pinches, x, y, node), from, polygon);
+      if (edge[node] < 0 || !(behind === onward || shut[behind])) this.#reach(node, total, from, polygon);
     }
   }
 
+  #isCheaper(node: number, cost: number): boolean {
+    return this.#marks[node] < this.#mark || cost < this.#cost[node];
+  }
+
   #reach(node: number, cost: number, next: number, through: number): void {
-    if (this.#marks[node] >= this.#mark && cost >= this.#cost[node]) return;
     this.#marks[node] = this.#mark;
     this.#cost[node] = cost;
     this.next[node] = next;

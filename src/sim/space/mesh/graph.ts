@@ -28,8 +28,12 @@ export class Graph {
   /** Polygon `p` has the `nodes` from `firstNode[p]` up to `firstNode[p + 1]`. */
   readonly firstNode: Int32Array;
   readonly nodes: Int32Array;
-  /** For each edge, 1 if it starts at a wall or at a region, which routes keep clear of. */
-  readonly startsAtWall: Uint8Array;
+  /**
+   * `GATE` numbers for each node, side by side so that a route is read with few cache misses: the x and y of the start
+   * of its edge, and 1 if that is at a wall or a region, which routes keep clear of; the same of its end; `inner` and
+   * `edge`. A link's node is an edge of no length.
+   */
+  readonly gates: Float64Array;
 
   constructor(
     surface: Surface,
@@ -79,10 +83,17 @@ export class Graph {
     this.firstNode = new Int32Array(surface.count + 1);
     for (const [polygon, own] of byPolygon.entries())
       this.firstNode[polygon + 1] = this.firstNode[polygon] + own.length;
-    this.startsAtWall = Uint8Array.from(neighbours, (_, edge) => Number(wallCorners.has(keyOf(edge))));
+    this.gates = new Float64Array(GATE * x.length);
+    const post = (edge: number): number[] => [startX[edge], startY[edge], Number(wallCorners.has(keyOf(edge)))];
+    for (const [node, edge] of edges.entries()) {
+      const start = edge < 0 ? [x[node], y[node], 0] : post(edge);
+      const end = edge < 0 ? start : post(surface.nextEdge(inner[node], edge));
+      this.gates.set([...start, ...end, inner[node], edge], GATE * node);
+    }
   }
 }
 
+export const GATE = 8;
 export const LINK_START = -1;
 export const LINK_END = -2;
 
@@ -95,7 +106,8 @@ export class Islands {
   readonly #sources = new Map<number, Set<number>>();
 
   constructor({ inner, outer, edge, crossings }: Graph, shut: Uint8Array) {
-    const parents = new Int32Array(shut.length).map((_, polygon) => polygon);
+    const polygons = shut.length - crossings.length;
+    const parents = new Int32Array(polygons).map((_, polygon) => polygon);
     const rootOf = (polygon: number): number => {
       let root = polygon;
       while (parents[root] !== root) {
@@ -111,8 +123,8 @@ export class Islands {
       parents[Math.max(one, other)] = Math.min(one, other);
     }
     this.of = parents.map((_, polygon) => (shut[polygon] ? -1 : rootOf(polygon)));
-    for (const { from, to } of crossings) {
-      if (shut[from.polygon] || shut[to.polygon]) continue;
+    for (const [link, { from, to }] of crossings.entries()) {
+      if (shut[from.polygon] || shut[to.polygon] || shut[polygons + link]) continue;
       const entrances = this.#entrances.get(this.of[to.polygon]) ?? [];
       entrances.push(this.of[from.polygon]);
       this.#entrances.set(this.of[to.polygon], entrances);

@@ -14,6 +14,11 @@ export const JUMP = 1.5;
 export const LEEWAY = 3;
 /** In agent radii. A target's field serves until it leaves its polygon, or a square of this width. */
 const GOAL_SQUARE = 4;
+/** In agent heights: how far from a place with no route to look for one from which to attack it. */
+const VANTAGE_REACH = 5;
+/** How many of the nearest polygons are tried for one that sees it, and how many answers are kept. */
+const VANTAGE_TRIES = 6;
+const MOST_VANTAGES = 256;
 /** The fields that are kept take at most this much memory, but there are always a few. */
 const CACHE_BYTES = 1 << 25;
 const FEWEST_FIELDS = 8;
@@ -34,11 +39,13 @@ export class MeshState {
   /** The place that `footholdOf` was last asked about, and its answer. Most of a horde has the same goal. */
   readonly #asked = { x: Number.NaN, y: 0.5, z: 0.5 };
   readonly #foothold = createFooting();
+  /** The field that was last asked for, and what it leads to. */
   #field: Field | undefined;
-  #fieldWidth = 0;
+  readonly #fieldGoal = { polygon: NOWHERE, x: 0.5, y: 0.5, width: 0.5 };
+  readonly #vantages = new Map<string, Footing>();
 
   constructor(readonly mesh: Mesh) {
-    this.walker = new Walker(mesh.surface);
+    this.walker = new Walker(mesh.surface, mesh.graph.crossings.length);
   }
 
   /** Shuts exactly the regions that `isShut` names. */
@@ -48,11 +55,16 @@ export class MeshState {
     if (`${boxes}` === `${this.#shutBoxes}`) return;
     this.#shutBoxes = boxes;
     this.walker.shut.fill(0);
-    for (const { polygons } of shut) for (const polygon of polygons) this.walker.shut[polygon] = 1;
+    for (const { polygons, links } of shut) {
+      for (const polygon of polygons) this.walker.shut[polygon] = 1;
+      for (const link of links) this.walker.shut[this.mesh.surface.count + link] = 1;
+    }
     this.#islands = undefined;
     this.#pinches.clear();
     this.#spareFields.push(...this.#fields.values());
     this.#fields.clear();
+    this.#field = undefined;
+    this.#vantages.clear();
     this.#asked.x = Number.NaN;
   }
 
@@ -112,18 +124,13 @@ export class MeshState {
     asked.x = x;
     asked.y = y;
     asked.z = z;
-    this.#field = undefined;
     const { walker } = this;
     const { agent, surface } = this.mesh;
     let polygon = walker.locate(x, y, z, agent.height / 2);
     if (polygon === NOWHERE) {
       // Beside a thin wall, the nearest surface may be on its other side.
-      const tried = new Set<number>();
       const reach = Math.max(LEEWAY * agent.radius, agent.height / 2);
-      while (walker.nearest(asked, reach, foothold, (other) => !tried.has(other))) {
-        if (this.sight(foothold.x, foothold.y, x, y, foothold.z, z) === 1) return foothold;
-        tried.add(foothold.polygon);
-      }
+      if (this.#nearestInSight(asked, reach, foothold, Infinity)) return foothold;
       polygon = walker.locate(x, y, z, Infinity, (other) => surface.heightAt(other, x, y) < z);
       if (polygon === NOWHERE) walker.nearest(asked, reach + JUMP * agent.height, foothold);
     }
@@ -131,16 +138,49 @@ export class MeshState {
     return foothold;
   }
 
-  /** The ways to the last foothold, for bodies that need this `width`. */
-  fieldFor(width: number): Field {
-    if (this.#field && this.#fieldWidth === width) return this.#field;
+  /** Sets `out` to the nearest surface within `reach` that sees a place, trying so many polygons that `accepts` passes. */
+  #nearestInSight(place: Spot, reach: number, out: Footing, tries: number, accepts = (_: number) => true): boolean {
+    const tried = new Set<number>();
+    const isNew = (polygon: number): boolean => !tried.has(polygon) && accepts(polygon);
+    while (tried.size < tries && this.walker.nearest(place, reach, out, isNew)) {
+      if (this.sight(out.x, out.y, place.x, place.y, out.z, place.z ?? 0) === 1) return true;
+      tried.add(out.polygon);
+    }
+    return false;
+  }
+
+  /**
+   * Where to go from a polygon to attack a place that it has no route to, such as the top of a crate: the nearest
+   * ground with a route that sees it. The polygon is `NOWHERE` if none is near.
+   */
+  vantageOf(place: Spot, from: number): Footing {
+    const { islands } = this;
+    const key = `${islands.of[from]} ${place.x} ${place.y} ${place.z}`;
+    let vantage = this.#vantages.get(key);
+    if (vantage) return vantage;
+    vantage = createFooting();
+    const reach = VANTAGE_REACH * this.mesh.agent.height;
+    const isJoined = (polygon: number): boolean => islands.joins(from, polygon);
+    if (!this.#nearestInSight(place, reach, vantage, VANTAGE_TRIES, isJoined)) vantage.polygon = NOWHERE;
+    if (this.#vantages.size === MOST_VANTAGES) this.#vantages.clear();
+    this.#vantages.set(key, vantage);
+    return vantage;
+  }
+
+  /** The ways to a goal, for bodies that need this `width`. */
+  fieldFor(goal: Footing, width: number): Field {
     const { graph, agent, surface } = this.mesh;
-    const { polygon } = this.#foothold;
+    const { polygon } = goal;
     const square = GOAL_SQUARE * agent.radius;
     // A wide body must know on which side of each pinch its goal is.
     const pinches = this.pinchesFor(width);
     const grain = pinches?.[polygon] ? agent.radius / 2 : square;
-    const [x, y] = [this.#foothold.x, this.#foothold.y].map((along) => Math.round(along / grain) * grain);
+    const x = Math.round(goal.x / grain) * grain;
+    const y = Math.round(goal.y / grain) * grain;
+    const last = this.#fieldGoal;
+    if (this.#field && last.polygon === polygon && last.x === x && last.y === y && last.width === width)
+      return this.#field;
+    Object.assign(last, { polygon, x, y, width });
     const key = `${polygon} ${x} ${y} ${width}`;
     let field = this.#fields.get(key);
     this.#fields.delete(key);
@@ -157,7 +197,6 @@ export class MeshState {
     }
     this.#fields.set(key, field);
     this.#field = field;
-    this.#fieldWidth = width;
     return field;
   }
 }

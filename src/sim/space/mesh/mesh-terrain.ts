@@ -1,8 +1,8 @@
 import type { LevelProblem, Moves } from '../../pack/level.js';
 import type { PackTables, SpawnPoint } from '../../pack/tables.js';
 import type { Place, Spot } from '../../pack/values.js';
-import type { Slots } from '../../state/slots.js';
 import { length } from '../angles.js';
+import type { CrowdMemory } from '../crowd/memory.js';
 import type { MoveReport } from '../crowd/report.js';
 import { openTerrain } from '../open-terrain.js';
 import type { Crossing, Ground, Level, Terrain, TerrainFactory, TerrainHost } from '../terrain.js';
@@ -26,6 +26,7 @@ class MeshTerrain extends WalkGround implements Terrain, Level {
   readonly level = this;
   readonly hasGaps = true;
   readonly height: number;
+  readonly fenceRoom: number;
   readonly crossings: readonly Crossing[];
   readonly #air: Ground;
   readonly #open: Ground;
@@ -38,6 +39,7 @@ class MeshTerrain extends WalkGround implements Terrain, Level {
   ) {
     super(bounds, new MeshState(mesh), () => host.playerPlaces() ?? [this.#settled(player.start)]);
     this.height = mesh.agent.height;
+    this.fenceRoom = mesh.fences.length;
     this.crossings = mesh.graph.crossings;
     this.#air = new AirGround(bounds, this.state, this.origins);
     this.#open = { ...openTerrain(bounds), settle: (point) => this.settle(point) };
@@ -60,7 +62,7 @@ class MeshTerrain extends WalkGround implements Terrain, Level {
     return wide;
   }
 
-  collide(slots: Slots, count: number, dt: number, report: MoveReport): void {
+  collide(slots: CrowdMemory, count: number, dt: number, report: MoveReport): void {
     collideWithMesh(this.state, slots, count, dt, report);
   }
 

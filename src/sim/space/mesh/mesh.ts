@@ -5,7 +5,8 @@ import { LIMITS } from '../../pack/limits.js';
 import type { PackTables, SpawnPoint } from '../../pack/tables.js';
 import type { Place } from '../../pack/values.js';
 import { length } from '../angles.js';
-import { boxAround } from './box-tree.js';
+import { boxAround, enterBox } from './box-tree.js';
+import { fencesOf } from './fences.js';
 import { Graph, type MeshCrossing } from './graph.js';
 import { cutByBox, doubleArea, isConvex, type Outline, reversed } from './outlines.js';
 import { guessWalls, Solid } from './solid.js';
@@ -24,12 +25,15 @@ const MOST_CORNERS = 64;
 export interface MeshRegion {
   readonly box: readonly number[];
   readonly polygons: number[];
+  /** The links that pass through it. */
+  readonly links: number[];
   readonly blocked: boolean;
 }
 
 export interface Mesh {
   readonly agent: Agent;
   readonly surface: Surface;
+  readonly fences: Float64Array;
   readonly graph: Graph;
   readonly solid: Solid;
   readonly regions: ReadonlyMap<string, MeshRegion>;
@@ -88,6 +92,12 @@ function joinLinks({ links }: Ground, walker: Walker, agent: Agent, problems: Le
   });
 }
 
+/** True if the straight line between a link's ends, at the height of a body's middle, meets a box. */
+function passesThrough({ from, to }: MeshCrossing, box: readonly number[], { height }: Agent): boolean {
+  const start = Float64Array.of(from.x, from.y, from.z + height / 2);
+  return enterBox(box, 0, start, Float64Array.of(to.x - from.x, to.y - from.y, to.z - from.z)) <= 1;
+}
+
 /** Cuts the polygons to the bounds and along the sides of the regions, so that each is wholly in or out of each. */
 function cutOutlines(whole: Outline[], { bounds, regions = {} }: Ground, agent: Agent) {
   const { minX, minY, maxX, maxY } = bounds;
@@ -108,7 +118,7 @@ function cutOutlines(whole: Outline[], { bounds, regions = {} }: Ground, agent: 
       box[axis + 3] += lacking / 2;
     }
     const footprint = box.with(5, Math.max(box[2] + 2 * agent.climb, box[5] - agent.height / 2));
-    const region = { box, polygons: [], blocked };
+    const region = { box, polygons: [], links: [], blocked };
     named.set(name, region);
     pieces = pieces.flatMap((piece) => {
       if (piece.box[0] > box[3] || piece.box[3] < box[0] || piece.box[1] > box[4] || piece.box[4] < box[1])
@@ -145,16 +155,18 @@ export function buildMesh(pack: Ground, problems: LevelProblem[]): Mesh | undefi
 
   const surface = new Surface(outlines, tolerance, agent.climb + tolerance);
   const walker = new Walker(surface);
-  for (const [name, { polygons }] of regions) {
+  const crossings = joinLinks(pack, walker, agent, problems);
+  for (const [name, { box, polygons, links }] of regions) {
+    for (const [link, crossing] of crossings.entries()) if (passesThrough(crossing, box, agent)) links.push(link);
     const message = 'holds no walkable surface; from and to are opposite corners of a box, and z is up';
-    if (polygons.length === 0) problems.push({ path: ['regions', name], message });
+    if (polygons.length + links.length === 0) problems.push({ path: ['regions', name], message });
   }
   for (const [index, spawn] of pack.spawns.entries()) {
     const message = describeStray(walker, agent, spawn);
     if (message) problems.push({ path: ['spawns', index], message });
   }
   const inRegions = new Set([...regions.values()].flatMap(({ polygons }) => polygons));
-  const graph = new Graph(surface, agent.radius, joinLinks(pack, walker, agent, problems), inRegions);
+  const graph = new Graph(surface, agent.radius, crossings, inRegions);
   const solid = new Solid(level || whole.concat(guessWalls(surface, agent)), tolerance);
-  return { agent, surface, graph, solid, regions };
+  return { agent, surface, fences: fencesOf(surface), graph, solid, regions };
 }

@@ -5,7 +5,7 @@ import { NO_NODE } from './field.js';
 import { firstCorner } from './funnel.js';
 import type { MeshState } from './mesh-state.js';
 import { isPinched } from './pinches.js';
-import { createFooting, NOWHERE } from './walk.js';
+import { createFooting, type Footing, NOWHERE } from './walk.js';
 
 /** In agent radii: how far from a corner of a wall a route passes, beyond the room that the mesh already leaves. */
 const MARGIN = 0.25;
@@ -95,24 +95,42 @@ export class WalkGround implements Ground {
     if (foothold.polygon !== NOWHERE && polygon !== NOWHERE && state.islands.joins(polygon, foothold.polygon)) {
       const isThere = foothold.x === to.x && foothold.y === to.y && Math.abs(foothold.z - z) <= state.mesh.agent.climb;
       if (isThere || serves(foothold.x, foothold.y, foothold.z)) return true;
+    } else if (range > 0 && polygon !== NOWHERE) {
+      const vantage = state.vantageOf(to, polygon);
+      if (vantage.polygon !== NOWHERE && serves(vantage.x, vantage.y, vantage.z)) return true;
     }
     return range > 0 && serves(fromX, fromY, fromZ);
   }
 
-  findWay(from: Spot, to: Spot, corner: Corner, _smooth?: boolean, polygon = NOWHERE): Way {
-    const { state, width } = this;
-    const goal = state.footholdOf(to);
+  findWay(from: Spot, to: Spot, corner: Corner, smooth = true, polygon = NOWHERE): Way {
+    return this.#standAt(from, polygon) ? this.#wayTo(this.state.footholdOf(to), corner, smooth) : 'none';
+  }
+
+  findWayNear(from: Spot, to: Spot, corner: Corner, polygon: number): boolean {
+    return (
+      this.#standAt(from, polygon) && this.#wayTo(this.state.vantageOf(to, here.polygon), corner, true) === 'corner'
+    );
+  }
+
+  /** Sets `here`. False if that is off the surface. */
+  #standAt(from: Spot, polygon: number): boolean {
     here.x = from.x;
     here.y = from.y;
     here.polygon = polygon === NOWHERE ? this.polygonAt(from.x, from.y, from.z) : polygon;
-    if (here.polygon === NOWHERE || goal.polygon === NOWHERE) return 'none';
-    if (!state.islands.joins(here.polygon, goal.polygon)) return 'none';
-    if (here.polygon === goal.polygon || this.#isOpenBetween(goal)) return 'straight';
-    const field = state.fieldFor(width);
+    return here.polygon !== NOWHERE;
+  }
+
+  #wayTo(goal: Footing, corner: Corner, smooth: boolean): Way {
+    const { state, width } = this;
+    if (goal.polygon === NOWHERE || !state.islands.joins(here.polygon, goal.polygon)) return 'none';
+    if (here.polygon === goal.polygon || (smooth && this.#isOpenBetween(goal))) return 'straight';
+    const field = state.fieldFor(goal, width);
     const exit = field.exitFrom(here.polygon, here.x, here.y);
     if (exit === NO_NODE) return 'none';
     const margin = MARGIN * state.mesh.agent.radius + width / 2;
-    return firstCorner(state.mesh, field, exit, here, goal, margin, corner) ? 'corner' : 'straight';
+    const bend = firstCorner(state.mesh, field, exit, here, goal, margin, smooth, corner);
+    // A route that bends where there is no wall may have missed the straight way.
+    return bend === 'none' || (bend === 'open' && !smooth && this.#isOpenBetween(goal)) ? 'straight' : 'corner';
   }
 
   /** True if a body can walk straight from `here` to the goal, on its storey and with room to spare. */

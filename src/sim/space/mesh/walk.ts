@@ -23,14 +23,18 @@ const onEdge = { x: 0.5, y: 0.5 };
 
 /** Finds places on a surface and moves over it, for one world. To all of this, a shut polygon is not there. */
 export class Walker {
+  /** 1 for each polygon that is shut, and then for each such link. */
   readonly shut: Uint8Array;
   /** The polygons that the last `trace` passed through, and the edges that the last `move` crossed. */
   readonly visited = createList();
   /** Where the last `trace` or `move` ended. */
   readonly end = createFooting();
 
-  constructor(readonly surface: Surface) {
-    this.shut = new Uint8Array(surface.count);
+  constructor(
+    readonly surface: Surface,
+    links = 0,
+  ) {
+    this.shut = new Uint8Array(surface.count + links);
   }
 
   /** Of the polygons above and below a point that `accepts` passes, the nearest, if that is `within` this height. */
@@ -88,11 +92,12 @@ export class Walker {
     const dy = toY - fromY;
     const first = firstEdge[polygon];
     const end = firstEdge[polygon + 1];
+    const slack = SLACK * tolerance;
     let exit = -1;
     let least = Infinity;
-    for (let edge = first; edge < end; edge++) {
-      const beyond = lines[LINE * edge] * toX + lines[LINE * edge + 1] * toY - lines[LINE * edge + 2];
-      if (beyond <= SLACK * tolerance || (neighbours[edge] === last && beyond <= 2 * tolerance)) continue;
+    for (let edge = first, line = LINE * first; edge < end; edge++) {
+      const beyond = lines[line++] * toX + lines[line++] * toY - lines[line++];
+      if (beyond <= slack || (neighbours[edge] === last && beyond <= 2 * tolerance)) continue;
       // The way out starts on one side of the move and ends on the other. This is how far from that the edge is.
       const next = edge + 1 < end ? edge + 1 : first;
       const miss = Math.max(

@@ -1,7 +1,7 @@
 import { FLIES, PHASES } from '../flags';
-import { BODY_HEIGHT, LAYERS, STOREYS } from '../tuning';
+import { BODY_HEIGHT, FLIERS, LAYERS, STOREYS } from '../tuning';
 import { BODIES, CELL_BITS, CELL_SQUARED, CELLS, HEADING, PAIR_BATCH, RUN_LIMIT, SLOTS, STACKED, STRIDE } from '../tuning';
-import { evenLanes, get, getVector, oddLanes, set, setVector, size } from './access';
+import { evenLanes, get, getPair, getVector, oddLanes, order, set, setVector, size } from './access';
 import { cellAt, shapeRadius, shapeX, shapeY } from './grid';
 import { cellStart, firsts, flags, gridPlace, gridSize, gridSlot, orders, packings, seconds, sums, z } from './memory';
 
@@ -81,21 +81,38 @@ function list(slots: v128, start: i32, near: i32, pairs: i32): i32 {
   return pairs + popcnt(near);
 }
 
-/** Keeps the listed pairs whose bodies are on one layer, and returns how many those are. */
+/** Makes up the last four pairs with the slot past the end, which nothing reads. */
+@inline
+function padPairs(pairs: i32): void {
+  setVector<i32>(firsts, pairs, i32x4.splat(size(SLOTS) << 4));
+  setVector<i32>(seconds, pairs, i32x4.splat(size(SLOTS) << 4));
+}
+
+/** A bit for each of two listed pairs whose bodies are less than `height` apart in height. */
+@inline
+function areLevel(pair: i32, height: v128): i32 {
+  const a = getPair(z, get<i32>(firsts, pair) >> 4, get<i32>(firsts, pair + 1) >> 4);
+  const b = getPair(z, get<i32>(seconds, pair) >> 4, get<i32>(seconds, pair + 1) >> 4);
+  return i64x2.bitmask(f64x2.lt(f64x2.abs(f64x2.sub(a, b)), height));
+}
+
+/** Keeps the listed pairs whose bodies are on one layer, four at a time, and returns how many those are. */
 function keepLevelPairs(pairs: i32): i32 {
-  const storeys = size(LAYERS) & STOREYS;
-  const height = get<f64>(orders, BODY_HEIGHT);
+  const layers = size(LAYERS);
+  const height = order(BODY_HEIGHT);
   let kept = 0;
-  for (let pair = 0; pair < pairs; pair++) {
-    const a = get<i32>(firsts, pair);
-    const b = get<i32>(seconds, pair);
-    const aFlags = get<i32>(flags, a >> 4);
-    const bFlags = get<i32>(flags, b >> 4);
-    let meet = <i32>((((aFlags ^ bFlags) & FLIES) | ((aFlags | bFlags) & PHASES)) == 0);
-    if (storeys) meet &= <i32>(abs(get<f64>(z, a >> 4) - get<f64>(z, b >> 4)) < height);
-    set<i32>(firsts, kept, a);
-    set<i32>(seconds, kept, b);
-    kept += meet;
+  padPairs(pairs);
+  for (let pair = 0; pair < pairs; pair += 4) {
+    let meet = layers & STOREYS ? areLevel(pair, height) | (areLevel(pair + 2, height) << 2) : 15;
+    for (let lane = 0; layers & FLIERS && lane < 4; lane++) {
+      const a = get<i32>(flags, get<i32>(firsts, pair + lane) >> 4);
+      const b = get<i32>(flags, get<i32>(seconds, pair + lane) >> 4);
+      meet &= ~(<i32>((((a ^ b) & FLIES) | ((a | b) & PHASES)) != 0) << lane);
+    }
+    const packing = get<v128>(packings, meet);
+    setVector<i32>(firsts, kept, i8x16.swizzle(getVector<i32>(firsts, pair), packing));
+    setVector<i32>(seconds, kept, i8x16.swizzle(getVector<i32>(seconds, pair), packing));
+    kept += popcnt(meet);
   }
   return kept;
 }
@@ -106,9 +123,7 @@ function keepLevelPairs(pairs: i32): i32 {
  */
 export function pushPairs(pairs: i32): void {
   if (size(LAYERS)) pairs = keepLevelPairs(pairs);
-  // The last four are made up with the slot past the end, which nothing reads.
-  setVector<i32>(firsts, pairs, i32x4.splat(size(SLOTS) << 4));
-  setVector<i32>(seconds, pairs, i32x4.splat(size(SLOTS) << 4));
+  padPairs(pairs);
   const zero = f32x4.splat(0);
   let pair = 0;
   do {
