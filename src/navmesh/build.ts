@@ -6,6 +6,7 @@ import type { Agent } from '../sim/pack/level.js';
 import { LIMITS } from '../sim/pack/limits.js';
 import { doubleArea, type Outline, reversed } from '../sim/space/mesh/outlines.js';
 import { findSurface } from './find-surface.js';
+import { isInsideOut } from './inside-out.js';
 import { type LevelOptions, levelOptionFields, tooManyTriangles } from './options.js';
 
 /** The options of `buildNavMesh`. */
@@ -28,8 +29,6 @@ export interface Built {
 }
 
 const OPTIONS = { type: 'block', fields: { ...levelOptionFields, cell: { type: 'length', positive: true } } } as const;
-/** A level whose level faces point down over this many times the area of those that point up is inside out. */
-const INSIDE_OUT = 4;
 
 const refuse = (message: string): PackError => new PackError([{ path: '', message }]);
 
@@ -102,8 +101,7 @@ export function build(corners: Float64Array, { onProgress, ...given }: BuildOpti
   if (options.baked) {
     surface = triangles.filter((triangle) => doubleArea(triangle) !== 0);
   } else {
-    const areaFacing = (side: number) => triangles.reduce((sum, each) => sum + Math.max(0, side * doubleArea(each)), 0);
-    if (areaFacing(-1) > INSIDE_OUT * areaFacing(1)) {
+    if (isInsideOut(triangles, agent)) {
       triangles = triangles.map(reversed);
       notes.push('its floors face down, as after a mirrored export, so all its faces were turned over');
     }

@@ -101,3 +101,13 @@ test('a throng finds its way and keeps to the surface, alike in both kernels and
   // Each is on the ramp or the deck, or in the queue at the ramp's foot.
   expect(sample().filter(({ x, y, z }) => z < 0.1 && Math.hypot(x + 11, y) > 8)).toEqual([]);
 });
+
+test('blocks that are inside out are turned over, but a room with a ceiling is not', async () => {
+  const insideOut = (positions) => positions.map((_, at) => positions[at + 6 - 2 * ((at % 9) - (at % 3))]);
+  const heightsOn = async (positions) => {
+    const world = createWorld(packOn(await meshOf(insideOut(positions))));
+    return [0, 4].map((x) => world.nearestGround({ x, y: 0, z: 9 }).z);
+  };
+  expect(await heightsOn([block(-6, -6, 6, 6, -1, 0), block(-2, -2, 2, 2, 0, 1)].flat())).toEqual([1, 0]);
+  expect(await heightsOn(block(-6, -6, 6, 6, 0, 3))).toEqual([0, 0]);
+});

@@ -163,3 +163,20 @@ test.each([5, 10, 20])('5,000 hunters find their way out of a concave wall at %i
   const { x, y } = world.columns;
   expect(x.subarray(0, 5000).filter((_, at) => x[at] < 500 && y[at] > 260 && y[at] < 650).length).toBeLessThan(50);
 });
+
+test.each([
+  [30, true],
+  [12, false],
+])(
+  'a guard with a reach of %i that is hit from across a river comes to the bank, or gives up',
+  (attackRange, strikes) => {
+    const map = ['S....................#..~.P.', '.....................#..~...', '........................~...'];
+    const guard = { hp: 99, radius: 2, speed: 30, damage: 1, behavior: 'melee', attackRange, chaseRange: 999 };
+    const { world, start } = arena(map, { enemies: { guard } });
+    const [id] = world.addSpawn({ enemy: 'guard', ...start });
+    world.damage(id, 1, { by: 1 });
+    while (world.time < 11) world.step();
+    const kinds = world.drainEvents().map(({ kind }) => kind);
+    expect([kinds.includes('playerHit'), kinds.includes('evaded')]).toEqual([strikes, !strikes]);
+  },
+);

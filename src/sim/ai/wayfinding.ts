@@ -75,7 +75,7 @@ export function findWays(state: WorldState): void {
   values.wayMask = Math.min(LONGEST_WAIT, maskOver(movers / LOOKS_A_STEP));
 }
 
-/** Sends a hunter to the next corner on its way, or straight at a target that is in sight or has no route to it. */
+/** Sends a hunter to the next corner on its way, or straight at a target that is in sight or that no route nears. */
 function hunt(state: WorldState, slot: number, crowded: boolean): void {
   const { terrain, dt } = state;
   const { x, y, z, aimX, aimY, speed, target, flags, radius, row, polygon } = state.crowd.memory;
@@ -93,7 +93,7 @@ function hunt(state: WorldState, slot: number, crowded: boolean): void {
   const on = terrain.level ? polygon[slot] : -1;
   // On a mesh, smoothing is the cheaper way to learn that a straight chase can go on.
   let way = ground.findWay(here, there, corner, !crowded || (on >= 0 && !isOnDetour(flags[slot])), on);
-  if (way === 'none' && ground.findWayNear?.(here, there, corner, on)) way = 'corner';
+  if (way === 'none' && terrain.hasGaps) way = findWayToVantage(ground, on);
   if (way === 'corner' && terrain.level) {
     if (enterLink(state, row[slot], corner, speed[slot])) return;
     if (corner.link < 0) aimPastCorner(terrain.resolution / 2);
@@ -109,6 +109,16 @@ function hunt(state: WorldState, slot: number, crowded: boolean): void {
     const sight = terrain.sight(here.x + aimX[slot] * dt, here.y + aimY[slot] * dt, there.x, there.y, here.z, there.z);
     if (sight < 1) aimX[slot] = aimY[slot] = 0;
   }
+}
+
+/** With no route to its target, a hunter makes for the nearest place that sees it, and presses on from there. */
+function findWayToVantage(ground: Ground, polygon: number): Way {
+  const vantage = ground.vantageOf?.(here, there);
+  if (!vantage) return 'none';
+  const way = ground.findWay(here, vantage, corner, true, polygon);
+  if (way !== 'straight') return way;
+  Object.assign(corner, { x: vantage.x, y: vantage.y, z: vantage.z ?? 0, link: -1 });
+  return length(vantage.x - here.x, vantage.y - here.y) > ground.resolution ? 'corner' : 'none';
 }
 
 /** A mesh's corners lie on the edges of its polygons. Aiming a little past one carries a body over, with no pause. */

@@ -91,8 +91,8 @@ export interface Ground {
    * On a mesh, the `polygon` that a walker stands on saves a search for it.
    */
   findWay(from: Spot, goal: Spot, corner: Corner, smooth: boolean, polygon?: number): Way;
-  /** For a goal with no route: sets `corner` on the way to the nearest place from which it is seen. False if none. */
-  findWayNear?(from: Spot, goal: Spot, corner: Corner, polygon: number): boolean;
+  /** For a goal that has no route: the nearest place that has one and sees it, as across a gap. */
+  vantageOf?(from: Spot, goal: Spot): Spot | undefined;
 }
 
 /** The ground of a world, as a small body that walks finds it, and all that does not depend on who asks. */

@@ -1,4 +1,4 @@
-import type { Spot } from '../../pack/values.js';
+import type { Place, Spot } from '../../pack/values.js';
 import { length } from '../angles.js';
 import { enterBox } from './box-tree.js';
 import { BYTES_A_NODE, Field } from './field.js';
@@ -42,7 +42,7 @@ export class MeshState {
   /** The field that was last asked for, and what it leads to. */
   #field: Field | undefined;
   readonly #fieldGoal = { polygon: NOWHERE, x: 0.5, y: 0.5, width: 0.5 };
-  readonly #vantages = new Map<string, Footing>();
+  readonly #vantages = new Map<string, Place | undefined>();
 
   constructor(readonly mesh: Mesh) {
     this.walker = new Walker(mesh.surface, mesh.graph.crossings.length);
@@ -151,17 +151,16 @@ export class MeshState {
 
   /**
    * Where to go from a polygon to attack a place that it has no route to, such as the top of a crate: the nearest
-   * ground with a route that sees it. The polygon is `NOWHERE` if none is near.
+   * ground with a route that sees it, if any is near.
    */
-  vantageOf(place: Spot, from: number): Footing {
+  vantageOf(place: Spot, from: number): Place | undefined {
     const { islands } = this;
     const key = `${islands.of[from]} ${place.x} ${place.y} ${place.z}`;
-    let vantage = this.#vantages.get(key);
-    if (vantage) return vantage;
-    vantage = createFooting();
+    if (this.#vantages.has(key)) return this.#vantages.get(key);
+    const found = createFooting();
     const reach = VANTAGE_REACH * this.mesh.agent.height;
     const isJoined = (polygon: number): boolean => islands.joins(from, polygon);
-    if (!this.#nearestInSight(place, reach, vantage, VANTAGE_TRIES, isJoined)) vantage.polygon = NOWHERE;
+    const vantage = this.#nearestInSight(place, reach, found, VANTAGE_TRIES, isJoined) ? found : undefined;
     if (this.#vantages.size === MOST_VANTAGES) this.#vantages.clear();
     this.#vantages.set(key, vantage);
     return vantage;

@@ -5,7 +5,7 @@ import { NO_NODE } from './field.js';
 import { firstCorner } from './funnel.js';
 import type { MeshState } from './mesh-state.js';
 import { isPinched } from './pinches.js';
-import { createFooting, type Footing, NOWHERE } from './walk.js';
+import { createFooting, NOWHERE } from './walk.js';
 
 /** In agent radii: how far from a corner of a wall a route passes, beyond the room that the mesh already leaves. */
 const MARGIN = 0.25;
@@ -97,32 +97,24 @@ export class WalkGround implements Ground {
       if (isThere || serves(foothold.x, foothold.y, foothold.z)) return true;
     } else if (range > 0 && polygon !== NOWHERE) {
       const vantage = state.vantageOf(to, polygon);
-      if (vantage.polygon !== NOWHERE && serves(vantage.x, vantage.y, vantage.z)) return true;
+      if (vantage && serves(vantage.x, vantage.y, vantage.z)) return true;
     }
     return range > 0 && serves(fromX, fromY, fromZ);
   }
 
+  vantageOf(from: Spot, to: Spot): Spot | undefined {
+    const polygon = this.polygonAt(from.x, from.y, from.z);
+    return polygon === NOWHERE ? undefined : this.state.vantageOf(to, polygon);
+  }
+
   findWay(from: Spot, to: Spot, corner: Corner, smooth = true, polygon = NOWHERE): Way {
-    return this.#standAt(from, polygon) ? this.#wayTo(this.state.footholdOf(to), corner, smooth) : 'none';
-  }
-
-  findWayNear(from: Spot, to: Spot, corner: Corner, polygon: number): boolean {
-    return (
-      this.#standAt(from, polygon) && this.#wayTo(this.state.vantageOf(to, here.polygon), corner, true) === 'corner'
-    );
-  }
-
-  /** Sets `here`. False if that is off the surface. */
-  #standAt(from: Spot, polygon: number): boolean {
+    const { state, width } = this;
+    const goal = state.footholdOf(to);
     here.x = from.x;
     here.y = from.y;
     here.polygon = polygon === NOWHERE ? this.polygonAt(from.x, from.y, from.z) : polygon;
-    return here.polygon !== NOWHERE;
-  }
-
-  #wayTo(goal: Footing, corner: Corner, smooth: boolean): Way {
-    const { state, width } = this;
-    if (goal.polygon === NOWHERE || !state.islands.joins(here.polygon, goal.polygon)) return 'none';
+    if (here.polygon === NOWHERE || goal.polygon === NOWHERE) return 'none';
+    if (!state.islands.joins(here.polygon, goal.polygon)) return 'none';
     if (here.polygon === goal.polygon || (smooth && this.#isOpenBetween(goal))) return 'straight';
     const field = state.fieldFor(goal, width);
     const exit = field.exitFrom(here.polygon, here.x, here.y);

@@ -15,6 +15,10 @@ export interface Surroundings {
   sight(fromX: number, fromY: number, toX: number, toY: number): number;
 }
 
+/** In cells: how far from a place with no route to look for a bank from which to attack it. */
+const VANTAGE_REACH = 16;
+const MOST_VANTAGES = 4096;
+
 const foothold: Point = { x: 0.5, y: 0.5 };
 
 /** A grid as one kind of body finds it: `stops` says which cells are walls to that kind. */
@@ -25,6 +29,8 @@ export class GridGround implements Ground {
   readonly cells: Cells;
   readonly #regions: Regions;
   #router: Router;
+  /** By the region of the attacker and the cell of its foe. */
+  readonly #vantages = new Map<number, Point | undefined>();
 
   constructor(
     lattice: Lattice,
@@ -42,6 +48,7 @@ export class GridGround implements Ground {
   refresh(column: number, row: number): void {
     const { closed, width } = this.cells;
     const cell = (row + 1) * width + column + 1;
+    this.#vantages.clear();
     if (this.stops(column, row) === (closed[cell] & WALL) > 0) return;
     closed[cell] ^= WALL;
     this.#regions.changed(column + 1, row + 1);
@@ -89,7 +96,7 @@ export class GridGround implements Ground {
     return this.cells.sight(fromX, fromY, toX, toY);
   }
 
-  /** It tries the foe's own place, the nearest to that within the bounds, and where the asker stands. */
+  /** It tries the foe's own place, the nearest to that within the bounds, where the asker stands, and the near bank. */
   canReach(fromX: number, fromY: number, to: Point, range: number): boolean {
     foothold.x = to.x;
     foothold.y = to.y;
@@ -100,7 +107,51 @@ export class GridGround implements Ground {
       length(to.x - atX, to.y - atY) <= range && this.surroundings.sight(atX, atY, to.x, to.y) === 1;
     const region = this.#regionAt(x, y);
     const joined = region > 0 && region === this.#regionAt(fromX, fromY);
-    return (joined && ((x === to.x && y === to.y) || serves(x, y))) || (range > 0 && serves(fromX, fromY));
+    if ((joined && ((x === to.x && y === to.y) || serves(x, y))) || (range > 0 && serves(fromX, fromY))) return true;
+    const bank = joined || range === 0 ? undefined : this.vantageOf({ x: fromX, y: fromY }, to);
+    if (!bank) return false;
+    // It presses on to the edge of that cell.
+    const half = (0.5 - CLEARANCE) * this.cells.cell;
+    const toward = (middle: number, goal: number): number => Math.min(middle + half, Math.max(middle - half, goal));
+    return serves(toward(bank.x, to.x), toward(bank.y, to.y));
+  }
+
+  vantageOf(from: Point, to: Point): Point | undefined {
+    const { cells } = this;
+    const region = this.#regionAt(from.x, from.y);
+    const key = region * cells.closed.length + cells.cellAt(to.x, to.y);
+    if (!this.#vantages.has(key)) {
+      if (this.#vantages.size === MOST_VANTAGES) this.#vantages.clear();
+      this.#vantages.set(
+        key,
+        region > 0 ? this.#searchForVantage(region, cells.columnAt(to.x), cells.rowAt(to.y)) : undefined,
+      );
+    }
+    return this.#vantages.get(key);
+  }
+
+  /** The middle of the nearest cell of a region that sees the middle of another cell. */
+  #searchForVantage(region: number, goalColumn: number, goalRow: number): Point | undefined {
+    const { cells } = this;
+    const [goal, place] = [
+      { x: 0.5, y: 0.5 },
+      { x: 0.5, y: 0.5 },
+    ];
+    cells.middleOf(goalColumn, goalRow, goal);
+    let [best, least]: [Point | undefined, number] = [undefined, VANTAGE_REACH];
+    for (let row = Math.max(0, goalRow - least); row < cells.height && row < goalRow + least; row++) {
+      for (
+        let column = Math.max(0, goalColumn - VANTAGE_REACH);
+        column < cells.width && column < goalColumn + least;
+        column++
+      ) {
+        const distance = length(column - goalColumn, row - goalRow);
+        if (distance >= least || this.#regions.regionOf(this.#regions.patchAt(column, row)) !== region) continue;
+        cells.middleOf(column, row, place);
+        if (this.surroundings.sight(place.x, place.y, goal.x, goal.y) === 1) [best, least] = [{ ...place }, distance];
+      }
+    }
+    return best;
   }
 
   findWay(from: Point, goal: Point, corner: Point, smooth: boolean): Way {

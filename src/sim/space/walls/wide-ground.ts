@@ -24,6 +24,7 @@ export class WideGround implements Ground {
   readonly slide: Ground['slide'];
   readonly clearShare: Ground['clearShare'];
   readonly canReach: Ground['canReach'];
+  readonly vantageOf: GridGround['vantageOf'];
   readonly #roomy: GridGround;
   /** By cell of `narrow`: the nearest place with room, or `null`. */
   readonly #footholds = new Map<number, Point | null>();
@@ -42,6 +43,7 @@ export class WideGround implements Ground {
     this.slide = narrow.slide.bind(narrow);
     this.clearShare = narrow.clearShare.bind(narrow);
     this.canReach = narrow.canReach.bind(narrow);
+    this.vantageOf = narrow.vantageOf.bind(narrow);
     // Each cell stands for the square whose last column and row are its own, and lies at the middle of that square.
     const more = span - 1;
     const shift = (more * cell) / 2;
