@@ -3,7 +3,7 @@ import type { Pack } from '../../content/pack.js';
 import type { Path } from '../../content/problems.js';
 import { farthestReach } from '../../sim/pack/skills.js';
 import type { Range } from '../../sim/pack/values.js';
-import { meshOf } from '../../sim/space/mesh/mesh-terrain.js';
+import { startingTerrain } from './places.js';
 import type { Warn } from './warn.js';
 
 const rounded = (distance: number): number => Number(distance.toPrecision(6));
@@ -11,7 +11,7 @@ const rounded = (distance: number): number => Number(distance.toPrecision(6));
 /** The rings on which enemies arrive must lie inside the leash, and must meet the bounds or the level. */
 export function warnOfRings(pack: Pack, warn: Warn): void {
   const { leash, waves, types, source, bounds, navmesh } = pack;
-  const box = navmesh ? meshOf(pack).surface.box : [bounds.minX, bounds.minY, 0, bounds.maxX, bounds.maxY];
+  const box = (navmesh && startingTerrain(pack).level?.box) ?? [bounds.minX, bounds.minY, 0, bounds.maxX, bounds.maxY];
   const [width, height] = [box[3] - box[0], box[4] - box[1]];
   const size = `(${rounded(width)} × ${rounded(height)})`;
   const checkRing = (name: string, [near, far]: Range, leashed: boolean, path: Path, leashPath = path): void => {

@@ -32,9 +32,14 @@ function footingIn(grid: Grid | undefined, at: Point, area: Area): 'ground' | 'g
   return footing;
 }
 
+/** A pack's terrain as a new world has it. */
+export function startingTerrain(pack: Pack): ReturnType<typeof createTerrain> {
+  return createTerrain(pack, { values: { doors: {}, regions: [] }, playerPlaces: () => undefined });
+}
+
 /** Makes a test for whether a player can walk from the start to some part of a rectangle, by the rules' own routes. */
 function reachTest(pack: Pack): (at: Point, area: Area) => boolean {
-  const terrain = createTerrain(pack, { values: { doors: {}, regions: [] }, playerPlaces: () => undefined });
+  const terrain = startingTerrain(pack);
   const { resolution, bounds } = terrain;
   const test = terrain.reachableFrom();
   // On a mesh the test moves the place that it is given.

@@ -45,6 +45,8 @@ export interface Crossing {
 export interface Level {
   /** The height of a body. Two whose feet differ by this much pass over each other. */
   readonly height: number;
+  /** The least x, y and z of the surface, and then the greatest. */
+  readonly box: readonly number[];
   /** How many doubles it needs of the crowd's memory. */
   readonly fenceRoom: number;
   readonly crossings: readonly Crossing[];

@@ -26,6 +26,7 @@ class MeshTerrain extends WalkGround implements Terrain, Level {
   readonly level = this;
   readonly hasGaps = true;
   readonly height: number;
+  readonly box: readonly number[];
   readonly fenceRoom: number;
   readonly crossings: readonly Crossing[];
   readonly #air: Ground;
@@ -39,6 +40,7 @@ class MeshTerrain extends WalkGround implements Terrain, Level {
   ) {
     super(bounds, new MeshState(mesh), () => host.playerPlaces() ?? [this.#settled(player.start)]);
     this.height = mesh.agent.height;
+    this.box = mesh.surface.box;
     this.fenceRoom = mesh.fences.length;
     this.crossings = mesh.graph.crossings;
     this.#air = new AirGround(bounds, this.state, this.origins);
