@@ -245,6 +245,16 @@ describe('effects', () => {
     expect(ids.map((id) => world.enemy(id).x)).toEqual([90, -90]);
   });
 
+  it('tell of each blast, with its shape, wherever it comes from', () => {
+    const world = casting(
+      { shot: { speed: 10, lifetime: 1, onEnd: { area: { radius: 4, do: { damage: 1 } } } } },
+      { rat: { hp: 1 } },
+    );
+    world.cast(1, 'it', { x: 50, y: 0 });
+    const shape = { kind: 'circle', x: expect.closeTo(10), y: 0, radius: 4 };
+    expect(ofKind(run(world, 2), 'blasted')).toMatchObject([{ player: 1, skill: 0, faction: 'players', shape }]);
+  });
+
   it('add up stacks of different strengths', () => {
     const world = scene({ rat: { hp: 1 } }, { statuses: { poison: { seconds: 4, perSecond: 2, stacks: 3 } } });
     world.applyPlayerStatus(1, { kind: 'poison', perSecond: 50 });

@@ -128,6 +128,8 @@ export interface EventFields<TypeId extends string = string> {
   attackStopped: { player: PlayerId; id: number; reason: StopReason };
   telegraphed: Caster & { ability: string; x: number; y: number; seconds: number; shape: Shape };
   fired: Caster & { ability: string; x: number; y: number };
+  /** An area with no `seconds` has gone off. `skill` is an index into `pack.skills`, or -1, as in the columns of those that stay. */
+  blasted: Caster & { skill: number; faction: string; shape: Shape };
   /** A wind-up, a dash or a sequence was broken off: `cancelled` if its caster has turned to something else. */
   interrupted: Caster & { ability: string; cause: 'damage' | 'status' | 'cancelled' };
   /** A status is new to its bearer, or has gained stacks. Renewing its time sends none. */

@@ -19,8 +19,9 @@ import { due, TIME_EPSILON } from '../state/clock.js';
 import { MissileKind } from '../state/missiles.js';
 import type { Actor, EffectContext } from '../state/rows.js';
 import { NOBODY } from '../state/rows.js';
+import { emit } from '../state/state.js';
 import { allocateGroup } from '../state/table.js';
-import { aimOf, contextAt, placeIn, rotate } from './context.js';
+import { aimOf, casterFields, contextAt, placeIn, rotate } from './context.js';
 import type { Payload } from './missiles.js';
 import { actorOf, aimShot, carryAlong, heightOfMissile, launch, pass, roomFor, scriptOf } from './missiles.js';
 import { landingOf } from './moves.js';
@@ -176,6 +177,8 @@ export function area(state: WorldState, effect: Effect<'area'>, context: EffectC
   const { missiles } = state;
   const shape = shapeOfArea(state, effect, context);
   if (effect.seconds === undefined) {
+    const faction = state.rules.factionIds[context.faction];
+    emit(state, 'blasted', { ...casterFields(state, context.source), skill: context.skill, faction, shape });
     for (const row of rowsInside(state, shape, effect, context)) {
       runLinked(
         state,
