@@ -108,8 +108,6 @@ export class Zones {
     });
     residents.applyTo(world, 'start');
     hosted.restart(world, residents);
-    // Restart the clock, so that the zone does not catch up on the time spent building the world.
-    if (hosted.running) zone.stepper.resume();
     logger.info({ zone: name, epoch: record.epoch }, 'running the zone');
     this.#started(zone);
   }
@@ -193,6 +191,8 @@ export class Zones {
 
   #started(zone: RunningZone): void {
     const { game } = this.#dependencies;
+    // Restart the clock. Catching up on the time spent building the world would bring the stored dead back early.
+    if (this.hosted.get(zone.name)?.running) zone.stepper.resume();
     void game.run('onZoneStart', { zone: zone.name }, () => game.hooks.onZoneStart?.(zone, game.server));
   }
 }

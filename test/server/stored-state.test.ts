@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { StoredResidents } from '../../dist/server/game/stored-residents.js';
 import { FIRST, field, health, joinAs, metrics, serve, tempDatabase, until } from './harness.js';
 import { describeOnEachDatabase, inspect } from './postgres.js';
 
@@ -171,4 +172,23 @@ describeOnEachDatabase((newDatabase, kind) => {
     expect(await rich.inventory()).toMatchObject({ exp: 7, items: [{ quantity: Number.MAX_SAFE_INTEGER }] });
     await expect(server.close()).rejects.toThrow(/1 kill unsaved: character 1 would hold more than/);
   });
+});
+
+test('a slow start brings nobody back before its stored deadline', async () => {
+  const options = { db: tempDatabase(), packs: [field({ spawns: [{ enemy: 'slime', x: 0, y: 0, respawn: 2 }] })] };
+  const first = await serve(options);
+  const dueAt = Date.now() + 2000;
+  first.world.damage(FIRST, 100);
+  await first.close();
+
+  // The process stalls once the zone's clock has started, as one on a busy machine may.
+  const { applyTo } = StoredResidents.prototype;
+  const stalling = vi.spyOn(StoredResidents.prototype, 'applyTo').mockImplementation(function (...values) {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
+    applyTo.apply(this, values);
+  });
+  onTestFinished(() => stalling.mockRestore());
+  const spawnedAt = [];
+  await serve({ ...options, onZoneStart: (zone) => zone.on('spawned', () => spawnedAt.push(Date.now())) });
+  expect(await until(() => spawnedAt[0] ?? expect.fail('It is still dead'))).toBeGreaterThanOrEqual(dueAt - 1);
 });
