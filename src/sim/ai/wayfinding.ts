@@ -25,8 +25,12 @@ const LOOKS_A_STEP = 256;
 const LONGEST_WAIT = 31;
 /** However long the steps are, turns come round within this many seconds. One who waited longer would stray too far. */
 const LONGEST_TURN = 0.55;
-/** In a huge crowd on a mesh, runs of 2^this slots share a turn. They are neighbours, so they read the same polygons. */
-const RUN_BITS = 4;
+/**
+ * In a huge crowd on a mesh, neighbours share a turn, since their routes are then in the cache. They are those in one
+ * run of 2^`RUN_BITS` slots who stand in one group of 2^`GROUP_BITS` polygons.
+ */
+const RUN_BITS = 9;
+const GROUP_BITS = 2;
 /** It bounds the cost of listing a route across a large maze. */
 const MOST_CORNERS = 64;
 /** One who has stopped at its distance is within it, however that was rounded. */
@@ -43,7 +47,7 @@ const maskOver = (count: number): number => (1 << (32 - Math.clz32(count))) - 1;
 export function findWays(state: WorldState): void {
   const { terrain, values, dt } = state;
   if (!terrain.obstructed || dt === 0) return;
-  const { x, y, aimX, aimY, flags, row, link } = state.crowd.memory;
+  const { x, y, aimX, aimY, flags, row, link, polygon } = state.crowd.memory;
   const { tick } = values;
   const atCorner = (terrain.resolution * terrain.resolution) / 4;
   const crowded = values.wayMask === LONGEST_WAIT;
@@ -61,8 +65,9 @@ export function findWays(state: WorldState): void {
     const bits = flags[slot];
     if (!(bits & PURSUING) && (bits & MODE_MASK) !== WALK) continue;
     movers += stride;
+    const turn = runBits ? (slot >> runBits) + stride * (polygon[slot] < 0 ? slot : polygon[slot] >> GROUP_BITS) : slot;
     if (bits & PAST_CORNER) flags[slot] ^= PAST_CORNER;
-    else if (((slot >> runBits) + tick) & (isOnDetour(bits) ? detourMask : wayMask)) {
+    else if ((turn + tick) & (isOnDetour(bits) ? detourMask : wayMask)) {
       // Out of turn, only a hunter who has come to its corner needs a new one.
       const offX = aimX[slot] - x[slot];
       const offY = aimY[slot] - y[slot];
