@@ -79,7 +79,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   }
   const sessions = new Sessions({ requests, game, rejections, logger });
   const joinQueue = new JoinQueue();
-  const lootNotifier = new LootNotifier(ledgerQueue, game, sessions);
+  const lootNotifier = new LootNotifier(ledgerQueue, game, (characterId) => {
+    const session = sessions.of(characterId);
+    return { zone: session?.zone.zone, stats: session?.playing?.stats };
+  });
   const joins = new Joins(sessions, { identify, joinQueue, game, lootNotifier, limits, rejections, logger });
   sessions.onJoin = (session, sent, arrival) => joins.handle(session, sent, arrival);
   const payouts = new Payouts(ledgerQueue, lootNotifier, game, (id) => zones.item(id));

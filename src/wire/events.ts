@@ -128,6 +128,8 @@ export interface FightPayloads {
   /** Damage that neither `combat:damage` nor `enemy:attack` reports: from a skill, a status, a pet or a trap. */
   'combat:hit': Subject &
     HitDetails & { damage: number; isCritical: boolean; byCharacterId?: PlayerId; byEnemyId?: number };
+  /** An area has gone off at once. Its caster may be dead or out of view, and `skill` is empty if no skill made it. */
+  'area:blast': { skill: string; faction: string; shape: Shape; byCharacterId?: PlayerId; byEnemyId?: number };
   /** `templateId` and `skill` are empty if no enemy, or no skill, made it. */
   'missile:spawn': {
     missileId: number;

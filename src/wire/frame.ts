@@ -116,6 +116,7 @@ function packed<Event extends keyof ServerPayloads>(
 }
 
 const SUBJECT = { enemyId: 'enemy', characterId: 'id' } as const;
+const DEALER = { byCharacterId: 'id', byEnemyId: 'number' } as const;
 const HIT_DETAILS = { skill: 'text', status: 'text', element: 'text', absorbed: 'number' } as const;
 const ENEMY_ATTACK = { enemyId: 'enemy', targetId: 'id', damage: 'number', isCritical: 'flag' } as const;
 
@@ -205,10 +206,7 @@ export const PACKED_EVENTS = [
   packed('cast:released', { skill: 'text', x: 'place', y: 'place' }, SUBJECT),
   packed('status:added', { kind: 'text', stacks: 'number', seconds: 'number' }, SUBJECT),
   packed('status:removed', { kind: 'text' }, SUBJECT),
-  packed(
-    'combat:hit',
-    { damage: 'number', isCritical: 'flag' },
-    { ...SUBJECT, ...HIT_DETAILS, byCharacterId: 'id', byEnemyId: 'number' },
-  ),
+  packed('combat:hit', { damage: 'number', isCritical: 'flag' }, { ...SUBJECT, ...HIT_DETAILS, ...DEALER }),
   packed('enemy:attack', ENEMY_ATTACK, HIT_DETAILS),
+  packed('area:blast', { skill: 'text', faction: 'text', shape: SHAPE }, DEALER),
 ] as const;

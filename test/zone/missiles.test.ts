@@ -116,3 +116,20 @@ test('a shot that hits between two frames is still sent, and an area comes with 
   const late = await mirrorOf(server, 2);
   await until(() => expect([...late.areas.values()]).toMatchObject([cone]));
 });
+
+test.each([1, 2, undefined])('a blast reaches those who can see any of it, on stream %s', async (compact) => {
+  const server = await game(field({ spawns: [], viewDistance: 1000 }));
+  const [near, far] = [await server.join(1, { compact }), await server.join(2, { compact, x: -500 })];
+  const blasts = (client) => {
+    const reader = new FrameReader();
+    const notices = client.all('zone:frame').flatMap((frame) => reader.read(frame).notices);
+    return [...client.log, ...notices].filter(({ event }) => event === 'area:blast').map(({ payload }) => payload);
+  };
+  const explosion = [{ area: { at: 'self', radius: 200, do: [{ damage: 1 }] } }];
+  server.world.perform(explosion, { x: 1100, y: 0 });
+  server.world.perform(explosion, { x: 0, y: 0, by: 1 });
+  const shape = (x) => expect.objectContaining({ kind: 'circle', x, y: 0, radius: 200 });
+  const own = { skill: '', faction: 'players', byCharacterId: 1, shape: shape(0) };
+  await until(() => expect(blasts(near)).toEqual([{ skill: '', faction: 'enemies', shape: shape(1100) }, own]));
+  await until(() => expect(blasts(far)).toEqual([own]));
+});

@@ -4,13 +4,16 @@ import type { LedgerQueue } from '../ledger/ledger-queue.js';
 import type { ZoneClient } from '../zone/body.js';
 import { pagesOf } from '../zone/message-size.js';
 import type { RunningZone } from '../zone/zone.js';
+import type { CharacterStats } from './character-stats.js';
 import type { GameCode } from './game-code.js';
 import { holdingsOf } from './game-ledger.js';
 import { inventoryData } from './rewards.js';
-import type { Sessions } from './sessions.js';
 
 /** `zone` is where the enemy died. It is sent only to a character who is now in another zone. */
 export type LootDrop = ServerPayloads['loot:drop'];
+
+/** Finds a character that is connected to this process. */
+type Find = (characterId: number) => { zone?: RunningZone; stats?: CharacterStats };
 
 type Stack = ServerPayloads['inventory:data']['items'][number];
 
@@ -43,13 +46,13 @@ export class LootNotifier {
   readonly #sentStacks = new WeakMap<ZoneClient, Map<number, Stack>>();
   readonly #ledgerQueue: LedgerQueue;
   readonly #game: GameCode;
-  readonly #sessions: Sessions;
+  readonly #find: Find;
   readonly #watches = new Set<{ characterId: number; changed: boolean }>();
 
-  constructor(ledgerQueue: LedgerQueue, game: GameCode, sessions: Sessions) {
+  constructor(ledgerQueue: LedgerQueue, game: GameCode, find: Find) {
     this.#ledgerQueue = ledgerQueue;
     this.#game = game;
-    this.#sessions = sessions;
+    this.#find = find;
     ledgerQueue.transactions.onChanged = (inventory) => this.deliver(inventory, undefined);
   }
 
@@ -72,7 +75,7 @@ export class LootNotifier {
 
   /** Answers `inventory:load`, always with every stack. */
   loadInventory(characterId: number): void {
-    const client = this.#zoneOf(characterId)?.broadcaster.clients.get(characterId);
+    const client = this.#find(characterId).zone?.broadcaster.clients.get(characterId);
     if (client) this.#sentStacks.delete(client);
     this.#read(characterId);
   }
@@ -88,17 +91,13 @@ export class LootNotifier {
     for (const watch of this.#watches) watch.changed ||= watch.characterId === characterId;
   }
 
-  #zoneOf(characterId: number): RunningZone | undefined {
-    return this.#sessions.of(characterId)?.zone.zone;
-  }
-
   #read(characterId: number): void {
     this.#ledgerQueue.read(characterId, (inventory) => this.#sendInventory(inventory));
   }
 
   /** Sends `loot:drop`, if anything dropped. Returns false if the character is not on this process. */
   #sendDrop(characterId: number, drop: LootDrop | undefined): boolean {
-    const zone = this.#zoneOf(characterId);
+    const { zone } = this.#find(characterId);
     if (!zone || !drop) return zone !== undefined;
     const { enemyId, enemyName, zone: origin } = drop;
     // Zones reuse enemy ids, so an id from another zone would name the wrong enemy.
@@ -109,13 +108,13 @@ export class LootNotifier {
 
   #sendInventory(inventory: Inventory): void {
     const { characterId } = inventory;
-    const zone = this.#zoneOf(characterId);
+    const { zone, stats } = this.#find(characterId);
     const client = zone?.broadcaster.clients.get(characterId);
     if (!zone || !client) return;
     this.#sendStacks(zone, client, inventory);
     const game = this.#game;
     const { statsOf, onInventory } = game.hooks;
-    if (statsOf) this.#sessions.of(characterId)?.playing?.stats.derive(zone, holdingsOf(inventory));
+    if (statsOf) stats?.derive(zone, holdingsOf(inventory));
     if (onInventory) {
       const fields = { characterId, zone: zone.name };
       void game.run('onInventory', fields, () => onInventory({ ...holdingsOf(inventory), zone, server: game.server }));

@@ -123,6 +123,19 @@ export class InterestManager {
     for (const slot of near) this.#enter(client, this.bodies[slot]);
   }
 
+  /** Returns the clients who have any of a circle within their view distance. */
+  clientsNear(x: number, y: number, radius: number): ZoneClient[] {
+    const { table } = this;
+    const reach = (this.#range + radius) ** 2;
+    const near: ZoneClient[] = [];
+    for (const slot of this.slots[List.players].values()) {
+      const inReach = (table.x[slot] - x) ** 2 + (table.y[slot] - y) ** 2 <= reach;
+      const client = inReach && this.#broadcaster.clients.get(this.bodies[slot].id);
+      if (client) near.push(client);
+    }
+    return near;
+  }
+
   /** Empties a client's view without sending it anything. */
   clearView(client: ZoneClient): void {
     for (const body of this.visibleTo(client)) this.#unwatch(client, body);

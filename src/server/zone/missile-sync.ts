@@ -1,4 +1,4 @@
-import { NO_TYPE, type World } from '../../index.js';
+import { NO_TYPE, type World, type WorldEvent } from '../../index.js';
 import type { ServerPayloads } from '../../wire/events.js';
 import { FRAMES_PER_SECOND, List } from '../../wire/frame.js';
 import { MISSILE_KINDS, type MissileKind } from '../../wire/missiles.js';
@@ -83,6 +83,17 @@ export class MissileSync implements VisibilityListener {
         this.#broadcaster.send(to, 'missile:course', { missileId, ...flight.courseAt(now, 0) });
       }
     }
+  }
+
+  /** An area that goes off at once is never a missile. It is sent by its place, since its caster may be gone. */
+  blast({ id, player, skill, faction, shape }: WorldEvent<string, 'blasted'>): void {
+    this.#broadcaster.send(this.#interest.clientsNear(shape.x, shape.y, shape.radius), 'area:blast', {
+      skill: this.#world.pack.skills[skill]?.id ?? '',
+      faction,
+      shape,
+      byCharacterId: player,
+      byEnemyId: id < 0 ? undefined : id,
+    });
   }
 
   clear(): void {

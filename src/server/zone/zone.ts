@@ -246,6 +246,7 @@ export class RunningZone implements Zone {
     this.enemies.stopBeforeDeath(event);
     for (const listener of this.#listeners.get(event.kind) ?? []) this.#guard(() => listener(event));
     if (restores !== this.#restores) return;
+    if (event.kind === 'blasted') this.#replicator.missiles.blast(event);
     this.#replicator.fights.broadcast(event);
     this.enemies.broadcast(event);
     if (event.kind === 'spawned') {
