@@ -6,7 +6,7 @@ import { mobwright, serveCommand } from '../cli/run.js';
 import { workshop } from './support.js';
 
 const MANUAL = readFileSync(new URL('../../docs/maps.md', import.meta.url), 'utf8');
-const CAVE_PACK = /```yaml\n(.*?)```/s.exec(MANUAL)[1];
+const CAVE_PACK = /```yaml file=cave.yaml\n(.*?)```/s.exec(MANUAL)[1];
 
 test("the manual's pack makes a world of its map, whose guard patrols", async () => {
   const pack = await loadPack(workshop()('cave.yaml', CAVE_PACK));
