@@ -1,8 +1,11 @@
 import { createWorld, definePack } from 'mobwright';
 import { expect, test } from 'vitest';
 import { describeSamples, imported, sample } from '../importers/support.js';
+import { LONG } from './farm.js';
 
 const SECONDS = 60;
+/** The short form takes one monster in this many. */
+const STRIDE = LONG ? 1 : 12;
 const FILES = ['mob_db.yml', 'mob_skill_db.txt', 'skill_db.yml', 'attr_fix.yml'];
 
 /** A bot that cannot die walks up to one monster, backs off now and then, and wears it down over the minute. */
@@ -34,16 +37,17 @@ function fight(pack, enemy, seed, seen) {
 }
 
 describeSamples("rAthena's monsters", () => {
-  test('all 1,004 fight a bot for a minute each, and use nearly every kind of skill', async () => {
+  test('fight a bot for a minute each, and use nearly every kind of skill that they have', async () => {
     const { notes, ...source } = await imported(FILES.map((name) => sample(`rathena/${name}`)));
     const pack = definePack(source);
     const seen = new Set();
-    for (const [seed, { id }] of pack.types.entries()) fight(pack, id, seed, seen);
+    const ids = pack.types.map(({ id }) => id).filter((_, index) => index % STRIDE === 0);
+    for (const [seed, id] of ids.entries()) fight(pack, id, seed, seen);
     const kinds = new Set(
-      Object.values(source.enemies).flatMap(({ skills = [] }) => skills.map(({ id }) => id.split('#')[0])),
+      ids.flatMap((enemy) => (source.enemies[enemy].skills ?? []).map(({ id }) => id.split('#')[0])),
     );
     const unused = [...kinds].filter((name) => !seen.has(name));
     console.info(`${kinds.size - unused.length} of ${kinds.size} kinds of skill were used; not ${unused.join(', ')}`);
-    expect([pack.types.length, unused.length < kinds.size / 10]).toEqual([1004, true]);
+    expect([pack.types.length, unused.length < kinds.size / (LONG ? 10 : 5)]).toEqual([1004, true]);
   }, 900_000);
 });
