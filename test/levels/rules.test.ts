@@ -111,3 +111,12 @@ test('blocks that are inside out are turned over, but a room with a ceiling is n
   expect(await heightsOn([block(-6, -6, 6, 6, -1, 0), block(-2, -2, 2, 2, 0, 1)].flat())).toEqual([1, 0]);
   expect(await heightsOn(block(-6, -6, 6, 6, 0, 3))).toEqual([0, 0]);
 });
+
+test('a cast tells the height at which it is aimed', () => {
+  const skills = [{ every: 1, telegraph: 0.5, do: { damage: 1 } }];
+  const world = createWorld(packOn(yard, { mage: { speed: 0, skills } }));
+  world.addPlayer({ id: 1, x: 8, y: 0, z: 4 });
+  world.spawn([{ type: 'mage', x: 6, y: 0, z: 4 }]);
+  const casts = run(world, 2).filter(({ kind }) => kind === 'telegraphed' || kind === 'fired');
+  expect(casts.map(({ z }) => z)).toEqual([4, 4]);
+});

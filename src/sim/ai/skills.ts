@@ -7,12 +7,11 @@ import { edit } from '../bodies/edit.js';
 import { fightOf, isFleeing, isReturning, kitOf } from '../bodies/enemy.js';
 import { areFoes, isFairGame } from '../bodies/factions.js';
 import { nearestFoeOf } from '../bodies/foes.js';
-import { spotAt } from '../bodies/footing.js';
 import type { KitSkill } from '../bodies/kits.js';
 import { statusFactor } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { shapeOfSkill } from '../effects/areas.js';
-import { casterFields, contextOf } from '../effects/context.js';
+import { casterFields, contextOf, placeIn } from '../effects/context.js';
 import { resumeSequences, runEffects } from '../effects/run.js';
 import type { Effect } from '../pack/effects.js';
 import type { Trigger } from '../pack/skills.js';
@@ -231,7 +230,7 @@ export function start(
     return;
   }
   const { time } = state.values;
-  const { x, y } = context;
+  const aimed = placeIn(state, context, true);
   // Players get the whole warning. The time by which the step ran over is kept here, and comes off the next cooldown.
   if (!skill.swing && skill.every !== undefined) setReadyAt(state, row, skill, dueAt);
   const seconds = skill.swing
@@ -241,13 +240,13 @@ export function start(
     skill: skill.id,
     startedAt: time,
     endsAt: time + seconds,
-    ...spotAt(state, x, y, context.z),
+    ...aimed,
     target: idOf(state, target),
     dashSpeed: 0,
   };
   context.turn = 0;
   const shape = shapeOfSkill(state, skill, context);
-  emit(state, 'telegraphed', { ...casterFields(state, context.source), ability: skill.id, x, y, seconds, shape });
+  emit(state, 'telegraphed', { ...casterFields(state, context.source), ability: skill.id, ...aimed, seconds, shape });
 }
 
 /** True if a wind-up's target has changed sides, or has left the range or the sight of a skill that does not jump after it. */
@@ -276,6 +275,10 @@ function release(state: WorldState, skill: KitSkill, context: EffectContext): vo
   const { events } = state;
   const before = events.length;
   if (skill.announced)
-    emit(state, 'fired', { ...casterFields(state, context.source), ability: skill.id, x: context.x, y: context.y });
+    emit(state, 'fired', {
+      ...casterFields(state, context.source),
+      ability: skill.id,
+      ...placeIn(state, context, true),
+    });
   if (!runEffects(state, skill.do, context) && skill.announced) events.splice(before, 1);
 }

@@ -126,8 +126,8 @@ export interface EventFields<TypeId extends string = string> {
   playerDied: { player: PlayerId; id?: number; skill?: string };
   outOfRange: { player: PlayerId; id: number; distance: number };
   attackStopped: { player: PlayerId; id: number; reason: StopReason };
-  telegraphed: Caster & { ability: string; x: number; y: number; seconds: number; shape: Shape };
-  fired: Caster & { ability: string; x: number; y: number };
+  telegraphed: Caster & { ability: string; x: number; y: number; z?: number; seconds: number; shape: Shape };
+  fired: Caster & { ability: string; x: number; y: number; z?: number };
   /** An area with no `seconds` has gone off. `skill` is an index into `pack.skills`, or -1, as in the columns of those that stay. */
   blasted: Caster & { skill: number; faction: string; shape: Shape };
   /** A wind-up, a dash or a sequence was broken off: `cancelled` if its caster has turned to something else. */
