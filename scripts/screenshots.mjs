@@ -25,7 +25,7 @@ async function stageOf(page) {
 /** The fight, without the controls round it. @param {Page} page */
 async function middleOfStage(page) {
   const { x, y, width, height } = await stageOf(page);
-  return { x: x + 0.26 * width, y: y + 0.14 * height, width: 0.6 * width, height: 0.72 * height };
+  return { x: x + 0.22 * width, y: y + 0.14 * height, width: 0.64 * width, height: 0.72 * height };
 }
 
 /**

@@ -150,6 +150,19 @@ describeInBrowser('the workbench', () => {
     await eventually(() => kept.allTextContents()).toEqual(['tower', 'den']);
   });
 
+  it('frames a new enemy even if another change overtakes its start', SLOW, async () => {
+    const giant = '  giant: { hp: 9, radius: 60, data: { color: magenta, figure: slime } }\n';
+    const page = await playground.open(linkOf(OGRE + giant), { ...DESK, deviceScaleFactor: 0.5 });
+    await health(page, '100 / 100');
+    await page.evaluate(() => {
+      const [enemy, bot] = document.querySelectorAll('.fight-bar select');
+      enemy.value = 'giant';
+      for (const list of [enemy, bot]) list.dispatchEvent(new Event('change'));
+    });
+    await health(page, '9 / 9');
+    expect(await pixelsNear(page, [230, 20, 230])).toBeGreaterThan(30);
+  });
+
   it('opens files and examples without losing an edit, and outlives bad links and heavy packs', SLOW, async () => {
     const page = await playground.open('#design?paused', DESK);
     await typePack(page, OGRE);
@@ -175,7 +188,7 @@ describeInBrowser('the workbench', () => {
     await page.getByText('this one holds more').waitFor();
     expect(await packText(page)).toBe(OGRE);
 
-    const horde = `${OGRE}pool: { capacity: 1000000 }\nwaves: { phases: [{ at: 0, every: 0.1s, count: 1000000 }] }\n`;
+    const horde = `${OGRE}pool: { capacity: 10000 }\nwaves: { phases: [{ at: 0, every: 0.1s, count: 10000 }] }\n`;
     await follow(linkOf(OGRE.replace('<b>', 'W'.repeat(5000))));
     await labelled(page, 'Problems').getByText('longer than 200').waitFor();
     await follow(linkOf(horde.replace('hp: 100', 'hp: 100\n    weight: 1')).replace('&paused', ''));

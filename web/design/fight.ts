@@ -37,6 +37,8 @@ export class Fight {
   #answer: Frame | undefined;
   #asking = false;
   #loads = 0;
+  /** True from a restart until it is shown. The load that shows it may be a later one, which has overtaken it. */
+  #restarted = false;
   #orders: Partial<Controls> = {};
   #owedSeconds = 0;
   #undrawnSeconds = 0;
@@ -81,9 +83,11 @@ export class Fight {
         restart: restart || wasHalted,
       });
       this.bar.show(loaded);
+      this.#restarted ||= loaded.restarted;
       const first = await this.#worker.call('frame', this.#controls(0));
       if (load !== this.#loads) throw new Stopped();
-      this.#view = new BenchView(this.host.stage, loaded, first);
+      this.#view = new BenchView(this.host.stage, { ...loaded, restarted: this.#restarted }, first);
+      this.#restarted = false;
       this.#answer = first;
       this.#halted.hidden = true;
       this.running = { source, setup: loaded.setup };
