@@ -1,11 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { createWorld, definePack } from 'mobwright';
 import { expect, it } from 'vitest';
 import { Bench } from '../../web/design/bench.js';
 import { runLab } from '../../web/design/lab.js';
 import { checkPack } from '../../web/editor/check.js';
-import { blastsOf } from '../../web/local/blasts.js';
 import { ROOT, read } from '../docs/pages.js';
 
 const GALLERY = readdirSync(join(ROOT, 'packs'), { recursive: true }).filter((path) => path.endsWith('.yaml'));
@@ -73,21 +71,3 @@ it('times the kill of the enemy under study, and not of its adds', async () => {
   expect(kills.after).toBeLessThan(kills.before);
   expect([time.verdict, kills.verdict]).toEqual(['clear', 'clear']);
 });
-
-it.each(['circle', 'ring', 'cone', 'line'].flatMap((shape) => ['self', 'target'].map((at) => [shape, at])))(
-  'draws a blast that is a %s at %s where the engine warns of it',
-  (shape, at) => {
-    const skills = [{ every: 0.1, telegraph: 1, do: { area: { shape, at, radius: 20, do: { damage: 1 } } } }];
-    const world = createWorld(definePack(JSON.parse(packOf({ enemies: { rat: { hp: 1, skills } } }))));
-    world.addPlayer({ id: 1, x: 0, y: 0 });
-    const [id] = world.spawn([{ type: 'rat', x: 6, y: 8 }]).ids;
-    world.advance(0.2);
-    const warning = world.drainEvents().find(({ kind }) => kind === 'telegraphed');
-    const skill = world.pack.skills.find(({ id }) => id === warning.ability);
-    const near = Object.entries(warning.shape).map(([key, value]) => [
-      key,
-      key === 'kind' ? value : expect.closeTo(value),
-    ]);
-    expect(blastsOf(skill, world.enemy(id), warning)).toEqual([Object.fromEntries(near)]);
-  },
-);

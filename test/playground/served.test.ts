@@ -17,6 +17,7 @@ const cellar = definePack({
       shot: { every: 0.5, range: 99, speed: 9, radius: 5, damage: 1 },
     },
     hexer: { hp: 9, skills: [{ every: 0.1, telegraph: 60, do: { area: { radius: 20, do: { damage: 1 } } } }] },
+    bomb: { hp: 9, skills: [{ every: 0.1, do: { area: { radius: 20, do: { damage: 0 } } } }] },
     slug: { hp: 9, reactions: [{ on: 'spawn', do: { area: { radius: 20, seconds: 60, do: { damage: 0 } } } }] },
   },
 });
@@ -42,22 +43,24 @@ describeInBrowser('a served pack with walls', () => {
     expect(await x()).toBeLessThan(77);
   });
 
-  it('shows where a skill will land, and the ground that one covers', SLOW, async () => {
+  it('shows where a skill will land, the ground that one covers, and a blast', SLOW, async () => {
     const { world } = playground.server.zones.get(cellar.name);
     for (const id of world.ids()) world.despawn(id);
     const page = await playground.open('#meadow?pilot=you');
     await labelled(page, 'Connection').getByText('Online').waitFor();
     await eventually(async () => world.shots.count).toBe(0);
     const red = () => pixelsNear(page, [220, 80, 110]);
-    // The two lie apart, and each adds an outline to the picture.
+    // Each adds an outline to the picture.
     for (const [type, x] of [
       ['hexer', 26],
       ['slug', 66],
+      ['bomb', 46],
     ]) {
       const before = await red();
       world.spawn([{ type, x, y: 40 }]);
       await eventually(red).toBeGreaterThan(before + 100);
     }
+    for (const id of world.ids()) world.despawn(id);
   });
 
   it('follows an edit of the walls and the types', SLOW, async () => {

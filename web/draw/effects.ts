@@ -1,7 +1,8 @@
-import type { Point } from 'mobwright';
+import type { Point, Shape } from 'mobwright';
 import { PALETTE } from '../art/color.js';
 import { PROPS } from '../art/props.js';
 import { lerp, pointAt, TAU } from '../geometry.js';
+import { paintArea } from './shapes.js';
 import type { SpriteBatch } from './sprite-batch.js';
 
 /** Draws an effect that is `age` of the way, from 0 to 1, through its life. */
@@ -41,6 +42,11 @@ export class Effects {
         batch.sprite(PROPS.shard, at.x, at.y, size * 0.62 * (1 - age), color, pose);
       }
     });
+  }
+
+  /** The flash of an area that is gone at once. */
+  blast(shape: Shape, color: number): void {
+    this.add(0.35, (batch, age) => paintArea(batch, shape, color, 2 * (1 - age)));
   }
 
   /** A ring that moves from one radius to another as it fades. */

@@ -36,7 +36,7 @@ export class PackColors {
   }
 
   /** For a cast, from the ids that events give. */
-  ofCast(skill: string, faction: string): number {
+  ofCast(skill: string | undefined, faction: string): number {
     const { skills, factions } = this.pack;
     return this.ofMissile(
       skills.findIndex(({ id }) => id === skill),

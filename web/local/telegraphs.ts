@@ -1,19 +1,16 @@
-import type { PlayerId, Shape, WorldEvent } from 'mobwright';
+import type { PlayerId, WorldEvent } from 'mobwright';
 import { PALETTE } from '../art/color.js';
 import type { Effects } from '../draw/effects.js';
 import type { PackColors } from '../draw/pack-colors.js';
-import { paintArea, paintTelegraph } from '../draw/shapes.js';
+import { paintTelegraph } from '../draw/shapes.js';
 import type { SpriteBatch } from '../draw/sprite-batch.js';
 import { angleTo, distance, pointAt } from '../geometry.js';
-import { blastsOf } from './blasts.js';
 import type { DrawnWorld } from './drawn-world.js';
 
 type Telegraph = WorldEvent<string, 'telegraphed'>;
-type Release = WorldEvent<string, 'fired'>;
 
 const MAX_RAYS = 64;
 const FLASH_SECONDS = 0.35;
-const MAX_BLASTS = 16;
 
 const casterOf = ({ id, player }: { id: number; player?: PlayerId }): string => `${id} ${player}`;
 
@@ -29,13 +26,17 @@ export class Telegraphs {
 
   show(event: WorldEvent): void {
     if (event.kind === 'telegraphed') {
-      this.#winding.set(casterOf(event), { event, since: this.effects.now, color: this.#colorOf(event) });
+      const color = this.colors.ofCast(event.ability, this.world.enemy(event.id)?.faction ?? 'players');
+      this.#winding.set(casterOf(event), { event, since: this.effects.now, color });
+    } else if (event.kind === 'blasted') {
+      const { skill, faction, shape } = event;
+      this.effects.blast(shape, this.colors.ofCast(this.world.pack.skills[skill]?.id, faction));
     } else if (event.kind === 'fired' || event.kind === 'interrupted') {
-      const winding = this.#winding.get(casterOf(event))?.event;
-      const warning = winding?.ability === event.ability ? winding.shape : undefined;
-      if (warning) this.#winding.delete(casterOf(event));
-      if (event.kind === 'fired') this.#flash(event, warning);
-      else if (warning) this.effects.ripple(warning, warning.radius, 0, PALETTE.white, FLASH_SECONDS);
+      const cast = this.#winding.get(casterOf(event));
+      if (cast?.event.ability !== event.ability) return;
+      this.#winding.delete(casterOf(event));
+      const { shape } = cast.event;
+      if (event.kind === 'interrupted') this.effects.ripple(shape, shape.radius, 0, PALETTE.white, FLASH_SECONDS);
     }
   }
 
@@ -48,22 +49,6 @@ export class Telegraphs {
       else if (progress > 1) continue;
       else if (event.ability === 'shot' || event.ability === 'melee') this.#paintAim(batch, event, color, progress);
       else paintTelegraph(batch, event.shape, color, progress);
-    }
-  }
-
-  #colorOf({ id, ability }: Telegraph | Release): number {
-    return this.colors.ofCast(ability, this.world.enemy(id)?.faction ?? 'players');
-  }
-
-  #flash(event: Release, warning: Shape | undefined): void {
-    const { world } = this;
-    const skill = world.pack.skills.find(({ id }) => id === event.ability);
-    // One that died of its own skill is gone, but its warning says where it stood.
-    const caster = (event.player === undefined ? world.enemy(event.id) : world.player(event.player)) ?? warning;
-    if (!skill || !caster) return;
-    const color = this.#colorOf(event);
-    for (const shape of blastsOf(skill, caster, event).slice(0, MAX_BLASTS)) {
-      this.effects.add(FLASH_SECONDS, (batch, age) => paintArea(batch, shape, color, 2 * (1 - age)));
     }
   }
 

@@ -43,5 +43,6 @@ export type ZoneEvent =
   | { kind: 'missed'; attacker: Actor; victim: Actor }
   | { kind: 'died'; victim: Actor; killer: string; xp?: number }
   | { kind: 'appeared' | 'arrived' | 'left'; actor: Actor }
+  | ({ kind: 'blasted' } & Hazard)
   | { kind: 'loot'; from?: Point; items: Item[] }
   | { kind: 'refused'; message: string };

@@ -232,6 +232,9 @@ export class RemoteZone {
     };
     game.on('combat:damage', (swing) => hit(swing.attackerId, swing.targetId, swing.damage, swing.isCritical));
     game.on('enemy:attack', (swing) => hit(swing.enemyId, Number(swing.targetId), swing.damage, swing.isCritical));
+    game.on('area:blast', ({ shape, faction }) =>
+      this.emit({ kind: 'blasted', shape, friendly: faction === 'players' }),
+    );
     game.on('enemy:miss', ({ enemyId, targetId }) => {
       const victim = this.actors.get(Number(targetId));
       const attacker = this.#update(enemyId, { target: victim?.id });

@@ -15,7 +15,7 @@ import type { Dot } from '../draw/zone-map.js';
 import { angleTo, distance, lerp, pointAt } from '../geometry.js';
 import { depthBehind } from '../local/player-depth.js';
 import { SWORD_REACH, type Zone } from '../zone.js';
-import type { Actor, ZoneEvent } from './model.js';
+import type { Actor, Hazard, ZoneEvent } from './model.js';
 import type { RemoteZone } from './remote-zone.js';
 
 /** An actor's animation state. Times are in seconds. */
@@ -30,6 +30,8 @@ interface Motion {
 
 const LONG_AGO = -100;
 const MAX_HOMES = 300;
+
+const colorOf = ({ friendly }: Hazard): number => (friendly ? PALETTE.mint : PALETTE.rose);
 
 /** Draws a served zone. */
 export class MeadowView {
@@ -75,6 +77,8 @@ export class MeadowView {
       const { attacker, victim } = event;
       Object.assign(this.#motionOf(attacker), { struckAt: effects.now, angle: angleTo(attacker, victim) });
       effects.ripple(victim, 0, this.radiusOf(victim) * 2, PALETTE.white, 0.3, 0.45);
+    } else if (event.kind === 'blasted') {
+      effects.blast(event.shape, colorOf(event));
     } else if (event.kind === 'died') {
       effects.burst(this.#chestOf(event.victim), this.radiusOf(event.victim), this.#skinOf(event.victim).color, 18);
     } else if (event.kind === 'loot') {
@@ -100,10 +104,9 @@ export class MeadowView {
     if (outdoors) paintGrass(batch, zone, time);
     else paintDungeonProps(batch, zone.plan, time);
     if (this.overlay) this.#drawAiDebug(remote);
-    for (const { shape, friendly, progress } of remote.hazards(performance.now())) {
-      const color = friendly ? PALETTE.mint : PALETTE.rose;
-      if (progress === undefined) paintArea(batch, shape, color, 1);
-      else paintTelegraph(batch, shape, color, progress);
+    for (const hazard of remote.hazards(performance.now())) {
+      if (hazard.progress === undefined) paintArea(batch, hazard.shape, colorOf(hazard), 1);
+      else paintTelegraph(batch, hazard.shape, colorOf(hazard), hazard.progress);
     }
     const { unit } = zone;
     if (destination)
