@@ -38,7 +38,7 @@ function inlineSkills(pack: Mapping): [id: string, skill: Mapping, path: Path][]
   );
 }
 
-export const inlineSkillIds = (pack: Mapping): string[] => inlineSkills(pack).map(([id]) => id);
+export const inlineSkillIds = (pack: Mapping): string[] => [...new Set(inlineSkills(pack).map(([id]) => id))];
 
 /** The skills that these effects use before any time has passed, each with the place of its `use`. */
 export function usesIn(effects: unknown, path: Path = []): { id: string; path: Path }[] {

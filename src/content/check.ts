@@ -22,7 +22,7 @@ type DropRow = NonNullable<Enemy['drops']>[number];
 /** The names that a pack defines. A section that is bad gives none, so that references to it are not judged. */
 function namesIn(pack: Pack, customBehaviors: Iterable<string>, customEffects: string[]): Record<NameKind, Names> {
   const { enemies, enemyDefaults, items } = pack;
-  const keysOf = (table: object | null | undefined, ...builtIn: string[]): Names =>
+  const keysOf = (table: object | null | undefined, builtIn: readonly string[] = []): Names =>
     table === null ? null : [...builtIn, ...Object.keys(table ?? {})];
   const tiers = Object.values(enemies ?? {}).map((own) => own && { tier: enemyDefaults?.tier, ...own }.tier);
   const tiersAreKnown = enemies && enemyDefaults !== null && !tiers.includes(null);
@@ -31,10 +31,10 @@ function namesIn(pack: Pack, customBehaviors: Iterable<string>, customEffects: s
     // A pack that lists no items may drop any.
     item: items && Object.keys(items),
     behavior: [...BUILT_IN_BEHAVIORS, ...customBehaviors],
-    status: keysOf(pack.statuses, ...Object.keys(READY_MADE)),
-    skill: keysOf(pack.skills, ...RESERVED_SKILLS, ...inlineSkillIds(pack)),
+    status: keysOf(pack.statuses, Object.keys(READY_MADE)),
+    skill: keysOf(pack.skills, [...RESERVED_SKILLS, ...inlineSkillIds(pack)]),
     affix: keysOf(pack.affixes),
-    faction: keysOf(pack.factions, ...FIRST_FACTIONS),
+    faction: keysOf(pack.factions, FIRST_FACTIONS),
     lane: keysOf(pack.lanes),
     effect: customEffects,
     tier: tiersAreKnown ? tiers.filter((name) => typeof name === 'string') : null,
