@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { measureOverlap } from '../../bench/overlap.js';
+import { LONG } from '../support/long.js';
 import { addTarget, cover, reversals, run, scatter, worldOf } from './scene.js';
 
 /** Lets chasers close in on a still target from a disc that they cover `spread` of, then checks how they rest. */
@@ -57,6 +58,6 @@ test('small chasers that arrive first still pack, while as many large ones are o
   expect(contacts).toBeLessThan(3.5);
 });
 
-test('a crowd of 100,000 settles', () => {
+test.runIf(LONG)('a crowd of 100,000 settles', () => {
   expectToSettle({ count: 100_000, radii: [1], speed: 60, spread: 0.4, rest: 60 });
 });

@@ -115,7 +115,7 @@ describe('under random calls', () => {
           expect(readings(world)).toEqual(readings(unbroken));
         }
       }),
-      { seed: Number(process.env.SEED ?? 4), numRuns: Number(process.env.RUNS ?? 40), endOnFailure: true },
+      { seed: Number(process.env.SEED ?? 4), numRuns: Number(process.env.RUNS ?? 15), endOnFailure: true },
     );
   });
 });

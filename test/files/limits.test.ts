@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { scanYaml } from '../../dist/files/yaml-scan.js';
+import { LONG } from '../support/long.js';
 import { folderWith, HEAD, sourceOf, withSheet } from './folder.js';
 import { xlsx } from './xlsx.js';
 
@@ -20,7 +21,7 @@ function checkInSmallHeap(files, include = Object.keys(files)) {
 }
 
 describe('under a heap of 512 MB', () => {
-  it('too many spawns, types or objects are refused in every format', () => {
+  it.runIf(LONG)('too many spawns, types or objects are refused in every format', () => {
     const objects = `[${'{},'.repeat(PAST - 1)}{}]`;
     const files = {
       'spawns.yaml': `spawns:\n${'- x: 1\n'.repeat(PAST)}`,

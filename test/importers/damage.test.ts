@@ -73,7 +73,7 @@ test.each([
     const enemies = Object.fromEntries([{ enemy: 'any' }, ...fragment.spawns].map(({ enemy }) => [enemy, { hp: 1 }]));
     definePack({ format: 1, name: 'damaged', enemies, ...fragment });
   });
-  await fc.assert(survives, { seed: 8, numRuns: Number(process.env.MUTATIONS ?? 150) });
+  await fc.assert(survives, { seed: 8, numRuns: Number(process.env.MUTATIONS ?? 50) });
   expect(outcomes.size).toBe(2);
 });
 

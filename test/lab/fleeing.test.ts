@@ -1,6 +1,7 @@
 import { bots, simulate } from 'mobwright/lab';
 import { arena } from 'mobwright/packs';
 import { expect, test } from 'vitest';
+import { LONG } from '../support/long.js';
 
 /** Runs from corner to corner for ever, at full speed. */
 const route = (corners) => (world, player) => {
@@ -52,7 +53,7 @@ function pressure(way, seed, leashEnabled) {
 
 const sum = (values) => values.reduce((total, value) => total + value);
 
-test.each(Object.keys(WAYS).flatMap((way) => [0, 1].map((seed) => [way, seed])))(
+test.each(Object.keys(WAYS).flatMap((way) => (LONG ? [0, 1] : [0]).map((seed) => [way, seed])))(
   'in arena, one who flees %s (seed %i) has 20 enemies near in every minute, and 1.5 times as many as with no leash',
   (way, seed) => {
     const leashed = pressure(WAYS[way], seed, true);

@@ -11,6 +11,7 @@ import { redisService } from '../../deploy/local/services.js';
 import { health, joinAs, until } from '../server/harness.js';
 import { describeWith, postgresDatabases } from '../server/postgres.js';
 import { describeInBrowser, launchChromium, type Page } from '../support/browser.js';
+import { LONG } from '../support/long.js';
 import { emptyProject, installedFiles, npmInstall, repositoryAt, run, serve } from './project.js';
 
 const COMMAND = 'node_modules/.bin/mobwright';
@@ -38,7 +39,7 @@ let gitInstall: Promise<unknown>;
 
 beforeAll(async () => {
   // It builds everything anew, so it goes on beside the tests that come before its own.
-  gitInstall = npmInstall(fromGit, await repositoryAt(join(scratch, 'repository'))).catch((error) => error);
+  if (LONG) gitInstall = npmInstall(fromGit, await repositoryAt(join(scratch, 'repository'))).catch((error) => error);
   tarball = join(scratch, (await run('.', 'npm', 'pack', '--silent', '--pack-destination', scratch)).trim());
   await npmInstall(fromTarball, '--ignore-scripts', tarball);
   cpSync(fromTarball, game, { recursive: true, verbatimSymlinks: true });
@@ -78,7 +79,8 @@ async function openPage(): Promise<Page> {
 
 describe('the tarball', () => {
   it('holds the build, the packs and its papers, and nothing else', () => {
-    const expected = /^(dist\/(web|report)\/.+|dist\/.+\.(js|d\.ts)|dist\/pack\.schema\.json|packs\/\w+\.yaml)$/;
+    const expected =
+      /^(dist\/(web|report)\/.+|dist\/.+\.(js|d\.ts)|dist\/pack\.schema\.json|packs\/(bestiary\/)?[\w-]+\.yaml)$/;
     const paths = Object.keys(installedFiles(fromTarball));
     expect(paths.filter((path) => !expected.test(path)).sort()).toEqual(['LICENSE', 'README.md', 'package.json']);
     expect(paths.filter((path) => /\.test\.|fixtures|samples/.test(path))).toEqual([]);
@@ -122,7 +124,7 @@ describe('without the optional peers', () => {
 describeWith(['postgres', 'redis-server'], 'with the lowest version that each range allows', () => {
   const newDatabase = postgresDatabases();
 
-  it('the server links to Redis, and reads an inventory from PostgreSQL', async () => {
+  it.runIf(LONG)('the server links to Redis, and reads an inventory from PostgreSQL', async () => {
     const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
     const ranges = Object.entries<string>({ ...dependencies, ...peerDependencies });
     const lowest = ranges
@@ -198,7 +200,7 @@ describeInBrowser('in a browser', () => {
   });
 });
 
-describe('installed from git', () => {
+describe.runIf(LONG)('installed from git', () => {
   beforeAll(async () => expect(await gitInstall).not.toBeInstanceOf(Error));
 
   it('it has the files and the dependencies of the tarball', () => {

@@ -89,18 +89,20 @@ export async function pixelsNear(page: Page, color: [number, number, number]): P
   const clip = (await page.locator('#stage').boundingBox()) ?? undefined;
   const png = await page.screenshot({ clip });
   return page.evaluate(
-    async ([bytes, wanted]) => {
-      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+    async ([base64, wanted]) => {
+      const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+      const image = await createImageBitmap(new Blob([bytes]));
       const pen = new OffscreenCanvas(image.width, image.height).getContext('2d', { willReadFrequently: true });
       pen.drawImage(image, 0, 0);
       const { data } = pen.getImageData(0, 0, image.width, image.height);
       let count = 0;
       for (let at = 0; at < data.length; at += 4) {
+        if (Math.abs(data[at] - wanted[0]) >= 70) continue;
         if (wanted.every((part, channel) => Math.abs(data[at + channel] - part) < 70)) count++;
       }
       return count;
     },
-    [[...png], color],
+    [png.toString('base64'), color],
   );
 }
 

@@ -50,15 +50,16 @@ describeInBrowser('a served pack with walls', () => {
     await labelled(page, 'Connection').getByText('Online').waitFor();
     await eventually(async () => world.shots.count).toBe(0);
     const red = () => pixelsNear(page, [220, 80, 110]);
-    // Each adds an outline to the picture.
-    for (const [type, x] of [
-      ['hexer', 26],
-      ['slug', 66],
-      ['bomb', 46],
+    // The picture starts zoomed in, and its torches flicker. Each monster then adds more red than they do.
+    await eventually(red).toBeLessThan(110);
+    for (const [type, x, least] of [
+      ['hexer', 26, 145],
+      ['slug', 66, 330],
+      ['bomb', 46, 800],
     ]) {
-      const before = await red();
+      await eventually(red).toBeLessThan(least);
       world.spawn([{ type, x, y: 40 }]);
-      await eventually(red).toBeGreaterThan(before + 100);
+      await eventually(red).toBeGreaterThan(least);
     }
     for (const id of world.ids()) world.despawn(id);
   });

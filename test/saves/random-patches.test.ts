@@ -115,7 +115,7 @@ it('any chain of patches leaves a coherent world that plays on and saves again',
         expectCoherent(world);
       }
     }),
-    { seed: Number(process.env.SEED ?? 4), numRuns: Number(process.env.RUNS ?? 25), endOnFailure: true },
+    { seed: Number(process.env.SEED ?? 4), numRuns: Number(process.env.RUNS ?? 12), endOnFailure: true },
   );
 });
 

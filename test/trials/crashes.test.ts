@@ -6,8 +6,9 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { serveCommand } from '../cli/run.js';
 import { tempDatabase, until } from '../server/harness.js';
 import { describeOnEachDatabase, inspect } from '../server/postgres.js';
+import { LONG } from '../support/long.js';
 import { Duelist } from './duelist.js';
-import { Farm, farmFile, LONG, report } from './farm.js';
+import { Farm, farmFile, report } from './farm.js';
 import { IGNORING_KEYS, MARKET_GAME, Market } from './market.js';
 
 const CRASHES = Number(process.env.CRASHES ?? (LONG ? 100 : 3));

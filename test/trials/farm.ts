@@ -3,10 +3,8 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { Client, FIRST, field, tempFolder } from '../server/harness.js';
 import { inspect } from '../server/postgres.js';
+import { LONG } from '../support/long.js';
 import { withOgre } from './duelist.js';
-
-/** `npm run trials` runs each trial at its full size, and prints what it measured. */
-export const LONG = process.env.TRIALS === 'long';
 
 export function report(trial, figures) {
   if (LONG) process.stdout.write(`${trial}: ${JSON.stringify(figures)}\n`);

@@ -3,7 +3,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { serveCommand } from '../cli/run.js';
 import { health, metrics, until } from '../server/harness.js';
 import { describeWithPostgres, startCluster } from '../server/postgres.js';
-import { Farm, farmFile, LONG, report } from './farm.js';
+import { LONG } from '../support/long.js';
+import { Farm, farmFile, report } from './farm.js';
 
 const SECONDS = LONG ? 30 : 1;
 const STEPS = 'mobwright_step_lateness_seconds_count{zone="field"}';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Client, field, joinAs, serve, until } from '../server/harness.js';
-import { LONG } from './farm.js';
+import { LONG } from '../support/long.js';
 
 test.each([
   ['guests', undefined],

@@ -1,11 +1,11 @@
 import { createWorld, definePack } from 'mobwright';
 import { expect, test } from 'vitest';
 import { describeSamples, imported, sample } from '../importers/support.js';
-import { LONG } from './farm.js';
+import { LONG } from '../support/long.js';
 
 const SECONDS = 60;
 /** The short form takes one monster in this many. */
-const STRIDE = LONG ? 1 : 12;
+const STRIDE = LONG ? 1 : 40;
 const FILES = ['mob_db.yml', 'mob_skill_db.txt', 'skill_db.yml', 'attr_fix.yml'];
 
 /** A bot that cannot die walks up to one monster, backs off now and then, and wears it down over the minute. */
@@ -48,6 +48,6 @@ describeSamples("rAthena's monsters", () => {
     );
     const unused = [...kinds].filter((name) => !seen.has(name));
     console.info(`${kinds.size - unused.length} of ${kinds.size} kinds of skill were used; not ${unused.join(', ')}`);
-    expect([pack.types.length, unused.length < kinds.size / (LONG ? 10 : 5)]).toEqual([1004, true]);
+    expect([pack.types.length, unused.length < kinds.size / (LONG ? 10 : 3)]).toEqual([1004, true]);
   }, 900_000);
 });

@@ -6,8 +6,9 @@ import { Worker } from 'node:worker_threads';
 import { expect, onTestFinished, test } from 'vitest';
 import { serveCommand } from '../cli/run.js';
 import { field, metrics, tempFolder } from '../server/harness.js';
+import { LONG } from '../support/long.js';
 import { bareJoin, bareSocket } from './bare-socket.js';
-import { LONG, report } from './farm.js';
+import { report } from './farm.js';
 
 const PHASE_MS = 15_000;
 /** A walking enemy is reported every 200 ms, and clients draw 300 ms in the past: a longer gap shows. */

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { health, metrics } from '../../server/harness.js';
-import { LONG, report } from '../../trials/farm.js';
+import { LONG } from '../../support/long.js';
+import { report } from '../../trials/farm.js';
 import { ZONES } from './bots.js';
 import { termsOf } from './checker.js';
 import { describeCluster, eventually, runs, startRig } from './rig.js';

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LONG, report } from '../../trials/farm.js';
+import { LONG } from '../../support/long.js';
+import { report } from '../../trials/farm.js';
 import { ZONES } from './bots.js';
 import { describeCluster, eventually, startRig } from './rig.js';
 

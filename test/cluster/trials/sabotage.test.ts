@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { health } from '../../server/harness.js';
-import { LONG } from '../../trials/farm.js';
+import { LONG } from '../../support/long.js';
 import { ZONES } from './bots.js';
 import { describeCluster, eventually, runs, startRig } from './rig.js';
 

@@ -1,12 +1,12 @@
 /** A game that uses every entry that runs in a browser. */
 import { createWorld, definePack, restoreWorld, type WorldEvent } from 'mobwright';
 import { connect } from 'mobwright/client';
-import { simulate } from 'mobwright/lab';
 import { arena } from 'mobwright/packs';
-import { parsePack } from 'mobwright/yaml';
 import { createEnemyStore } from 'mobwright/zustand';
 
 export async function play(serverUrl: string) {
+  // The tools load apart from the game. Together they would pass the 500 kB at which Vite warns.
+  const [{ simulate }, { parsePack }] = await Promise.all([import('mobwright/lab'), import('mobwright/yaml')]);
   const world = createWorld(definePack({ format: 1, name: 'cellar', enemies: { rat: { hp: 5 } } }), { kernel: 'wasm' });
   const [rat] = world.spawn([{ type: 'rat', x: 0, y: 0 }]).ids;
   world.damage(rat, 5);
