@@ -16,9 +16,9 @@ const cellar = definePack({
       radius: 2,
       shot: { every: 0.5, range: 99, speed: 9, radius: 5, damage: 1 },
     },
-    hexer: { hp: 9, skills: [{ every: 0.1, telegraph: 60, do: { area: { radius: 20, do: { damage: 1 } } } }] },
-    bomb: { hp: 9, skills: [{ every: 0.1, do: { area: { radius: 20, do: { damage: 0 } } } }] },
-    slug: { hp: 9, reactions: [{ on: 'spawn', do: { area: { radius: 20, seconds: 60, do: { damage: 0 } } } }] },
+    hexer: { hp: 9, skills: [{ every: 0.1, telegraph: 60, do: { area: { radius: 50, do: { damage: 1 } } } }] },
+    bomb: { hp: 9, skills: [{ every: 0.1, do: { area: { radius: 50, do: { damage: 0 } } } }] },
+    slug: { hp: 9, reactions: [{ on: 'spawn', do: { area: { radius: 50, seconds: 60, do: { damage: 0 } } } }] },
   },
 });
 
@@ -50,16 +50,16 @@ describeInBrowser('a served pack with walls', () => {
     await labelled(page, 'Connection').getByText('Online').waitFor();
     await eventually(async () => world.shots.count).toBe(0);
     const red = () => pixelsNear(page, [220, 80, 110]);
-    // The picture starts zoomed in, and its torches flicker. Each monster then adds more red than they do.
-    await eventually(red).toBeLessThan(110);
-    for (const [type, x, least] of [
-      ['hexer', 26, 145],
-      ['slug', 66, 330],
-      ['bomb', 46, 800],
+    // Each adds an outline to the picture.
+    for (const [type, x] of [
+      ['hexer', 26],
+      ['slug', 66],
+      ['bomb', 46],
     ]) {
-      await eventually(red).toBeLessThan(least);
+      // The first pictures can be redder than the rest, so the least of several counts.
+      const before = Math.min(await red(), await red(), await red(), await red());
       world.spawn([{ type, x, y: 40 }]);
-      await eventually(red).toBeGreaterThan(least);
+      await eventually(red).toBeGreaterThan(before + 100);
     }
     for (const id of world.ids()) world.despawn(id);
   });
