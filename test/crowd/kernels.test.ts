@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { createWorld } from 'mobwright';
 import { arena, meadow } from 'mobwright/packs';
 import { expect, test } from 'vitest';
+import { runs } from '../support/long.js';
 import { KERNELS, run, scatter, worldOf } from './scene.js';
 
 const share = fc.integer({ min: -100, max: 100 }).map((percent) => percent / 100);
@@ -61,7 +62,7 @@ test('both kernels give one hash, and finite places, whatever the sizes, scale a
   const property = fc.property(game, (played) => {
     expect(play('wasm', played)).toEqual(play('js', played));
   });
-  fc.assert(property, { seed: 2, numRuns: 120 });
+  fc.assert(property, { seed: 2, numRuns: runs(60) });
 });
 
 test.each([

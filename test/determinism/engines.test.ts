@@ -6,6 +6,7 @@ import { build } from 'vite';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { playAll } from '../scenes/outcome.js';
 import { describeInBrowser, launchChromium } from '../support/browser.js';
+import { LONG } from '../support/long.js';
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const SCENES_MODULE = pathOf('../scenes/outcome.js');
@@ -49,7 +50,7 @@ const skipBun = !existsSync(BUN) && process.env.CI !== 'true';
 if (skipBun) process.stderr.write('Skipping "in Bun": it is not installed. Run `npm run setup`.\n');
 
 describe.skipIf(skipBun)('in Bun', () => {
-  it.each(['wasm', 'js'])('the %s kernel plays every scene as Node does', async (kernel) => {
+  it.each(LONG ? ['wasm', 'js'] : ['wasm'])('the %s kernel plays every scene as Node does', async (kernel) => {
     const script = `import { playAll } from ${JSON.stringify(SCENES_MODULE)};
       console.log(JSON.stringify({ bun: typeof Bun, outcomes: playAll('${kernel}') }));`;
     const env = { ...process.env, DO_NOT_TRACK: '1' };

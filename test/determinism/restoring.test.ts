@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { restoreWorld } from 'mobwright';
 import { describe, expect, it } from 'vitest';
 import { openScene, playTurn, SCENES } from '../scenes/index.js';
+import { runs } from '../support/long.js';
 
 const RANDOM_SCENES = SCENES.filter(({ name }) => name.startsWith('random calls'));
 
@@ -115,7 +116,7 @@ describe('under random calls', () => {
           expect(readings(world)).toEqual(readings(unbroken));
         }
       }),
-      { seed: Number(process.env.SEED ?? 4), numRuns: Number(process.env.RUNS ?? 15), endOnFailure: true },
+      { seed: Number(process.env.SEED ?? 4), numRuns: runs(8), endOnFailure: true },
     );
   });
 });

@@ -20,13 +20,14 @@ describeInBrowser('the Phaser example', () => {
     const { page } = game;
     await started();
     await page.keyboard.down('d');
-    await expect.poll(() => numberIn(page, 'kills')).toBeGreaterThan(2);
+    await expect.poll(() => click('Save').then(async () => Run.load(await stored()).hero.x)).toBeGreaterThan(100);
     await page.keyboard.up('d');
+    // The hero outruns the bats, and they come into view once it stands.
+    await expect.poll(() => countPixels(page, [155, 125, 230], [175, 140, 250])).toBeGreaterThan(100);
+    await expect.poll(() => numberIn(page, 'kills')).toBeGreaterThan(2);
     await click('Pause');
     await click('Save');
     const [saved, shown] = [await stored(), await hud()];
-    expect(Run.load(saved).hero.x).toBeGreaterThan(100);
-    expect(await countPixels(page, [155, 125, 230], [175, 140, 250]), 'bats on the screen').toBeGreaterThan(100);
 
     await page.reload();
     await started();

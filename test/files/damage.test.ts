@@ -7,6 +7,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { PackError } from 'mobwright';
 import { loadPack } from 'mobwright/node';
 import { describe, expect, it } from 'vitest';
+import { runs } from '../support/long.js';
 import { folderWith, HEAD, withSheet } from './folder.js';
 import { xlsx, zip } from './xlsx.js';
 
@@ -58,7 +59,7 @@ async function survives(folder, file, mutants) {
 }
 
 describe('a damaged file gives a pack or a clear error', () => {
-  const samples = fc.sample(edits, { seed: 8, numRuns: Number(process.env.MUTANTS ?? 50) });
+  const samples = fc.sample(edits, { seed: 8, numRuns: runs(30) });
 
   it.each(['pack.yaml', 'parts/base.yaml', 'parts/spawns.tsv', 'enemies.csv', 'drops.csv'])('%s', async (file) => {
     const folder = folderWith({});

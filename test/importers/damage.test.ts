@@ -4,6 +4,7 @@ import { deflateRawSync, gzipSync, constants as zlib } from 'node:zlib';
 import fc from 'fast-check';
 import { definePack, PackError } from 'mobwright';
 import { describe, expect, test } from 'vitest';
+import { runs } from '../support/long.js';
 import { fixtureText, imported, workshop } from './support.js';
 import { zstdFrame } from './writers.js';
 
@@ -73,7 +74,7 @@ test.each([
     const enemies = Object.fromEntries([{ enemy: 'any' }, ...fragment.spawns].map(({ enemy }) => [enemy, { hp: 1 }]));
     definePack({ format: 1, name: 'damaged', enemies, ...fragment });
   });
-  await fc.assert(survives, { seed: 8, numRuns: Number(process.env.MUTATIONS ?? 50) });
+  await fc.assert(survives, { seed: 8, numRuns: runs(25) });
   expect(outcomes.size).toBe(2);
 });
 

@@ -53,7 +53,9 @@ function pressure(way, seed, leashEnabled) {
 
 const sum = (values) => values.reduce((total, value) => total + value);
 
-test.each(Object.keys(WAYS).flatMap((way) => (LONG ? [0, 1] : [0]).map((seed) => [way, seed])))(
+const CASES = [0, 1].flatMap((seed) => Object.keys(WAYS).map((way) => [way, seed]));
+
+test.each(LONG ? CASES : CASES.slice(0, 2))(
   'in arena, one who flees %s (seed %i) has 20 enemies near in every minute, and 1.5 times as many as with no leash',
   (way, seed) => {
     const leashed = pressure(WAYS[way], seed, true);

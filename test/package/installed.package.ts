@@ -83,7 +83,9 @@ describe('the tarball', () => {
       /^(dist\/(web|report)\/.+|dist\/.+\.(js|d\.ts)|dist\/pack\.schema\.json|packs\/(bestiary\/)?[\w-]+\.yaml)$/;
     const paths = Object.keys(installedFiles(fromTarball));
     expect(paths.filter((path) => !expected.test(path)).sort()).toEqual(['LICENSE', 'README.md', 'package.json']);
-    expect(paths.filter((path) => /\.test\.|fixtures|samples/.test(path))).toEqual([]);
+    // The manual gives the recorded streams to those who write a decoder.
+    const streams = [1, 2].map((version) => `dist/web/manual/test/fixtures/stream-v${version}.json.html`);
+    expect(paths.filter((path) => /\.test\.|fixtures|samples/.test(path)).sort()).toEqual(streams);
   });
 
   it('passes publint, and attw for ES modules', async () => {

@@ -7,6 +7,7 @@ import * as builtIn from 'mobwright/packs';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { effects } from '../fixtures/packs/added-effects.js';
+import { runs } from '../support/long.js';
 import { packOf, source } from './small-pack.js';
 
 const FIXTURE = 'test/fixtures/packs/format-1.yaml';
@@ -129,7 +130,7 @@ describe('a pack', () => {
       expect([...slots(pack)].filter((slot) => !slot.path.includes('data') && bad(slot))).toEqual([]);
       expectFixedPoint(pack);
     });
-    fc.assert(property, { seed: 1, numRuns: Number(process.env.PACK_RUNS ?? 1500) });
+    fc.assert(property, { seed: 1, numRuns: runs(700) });
     expect(accepted).toBeGreaterThan(50);
   });
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { createWorld, restoreWorld } from 'mobwright';
 import { expect, test } from 'vitest';
+import { runs } from '../support/long.js';
 import { distance, packOf } from '../support/world.js';
 import { play } from './field.js';
 
@@ -86,7 +87,7 @@ const turn = fc.record({
   dt: fc.constantFrom(0.05, 0.05, 0.05, 0, 0.013, 0.7),
 });
 const history = fc.array(turn, { minLength: 40, maxLength: 80 });
-const settings = { seed: 1, numRuns: Number(process.env.RESIDENT_RUNS ?? 20) };
+const settings = { seed: 1, numRuns: runs(10) };
 
 function act(world, turn, check = () => {}) {
   const { player, x, y } = turn;

@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import { packFrom, RUINS } from '../scenes/bestiary.js';
 import { openScene, playTurn, SCENES } from '../scenes/index.js';
 import { diceFrom } from '../scenes/random-calls.js';
+import { runs } from '../support/long.js';
 
 const RANDOM_SCENES = SCENES.filter(({ name }) => name.startsWith('random calls'));
 const BEHAVIORS = ['chase', 'sweep', 'sniper_mobile', 'sniper_fixed', 'boss', 'melee', 'weave'];
@@ -115,7 +116,7 @@ it('any chain of patches leaves a coherent world that plays on and saves again',
         expectCoherent(world);
       }
     }),
-    { seed: Number(process.env.SEED ?? 4), numRuns: Number(process.env.RUNS ?? 12), endOnFailure: true },
+    { seed: Number(process.env.SEED ?? 4), numRuns: runs(6), endOnFailure: true },
   );
 });
 

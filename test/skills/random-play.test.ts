@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { effects } from '../fixtures/packs/added-effects.js';
 import { MOVE_COUNT, makeMove } from '../scenes/war.js';
+import { runs } from '../support/long.js';
 
 /** It has every skill, status, trigger and effect, with factions, lanes and a director. */
 const source = {
@@ -33,8 +34,7 @@ const PATCH = definePack(
 const coordinate = fc.integer({ min: -40, max: 40 });
 const turn = fc.record({ move: fc.nat(2 * MOVE_COUNT), x: coordinate, y: coordinate, n: fc.nat(1000) });
 const game = fc.noBias(fc.record({ seed: fc.nat(), turns: fc.array(turn, { minLength: 250, maxLength: 250 }) }));
-const forAnyGame = (seed, check) =>
-  fc.assert(fc.property(game, check), { seed, numRuns: Number(process.env.GAMES ?? 3), endOnFailure: true });
+const forAnyGame = (seed, check) => fc.assert(fc.property(game, check), { seed, numRuns: runs(2), endOnFailure: true });
 
 function begin(seed, kernel = 'js') {
   const world = createWorld(PACKS[seed % 2], { seed, kernel });

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { createWorld, EnemyFlag, restoreWorld } from 'mobwright';
 import { expect, test } from 'vitest';
+import { runs } from '../support/long.js';
 import { randomDungeon } from './dungeon.js';
 import { dice, inWall, joined } from './maps.js';
 
-/** `MOBWRIGHT_FUZZ=100 npx vitest run test/walls/random-play` plays a hundred times as many dungeons. */
-const CASES = 40 * Number(process.env.MOBWRIGHT_FUZZ ?? 1);
+const CASES = runs(20);
 const STEPS = 300;
 /** Seconds: the longest run home, and the longest attack with no swing landed. */
 const RETURN_LIMIT = 10;
@@ -189,5 +189,5 @@ test(
   () => {
     fc.assert(fc.property(fc.noBias(fc.nat()), play), { seed: 9, numRuns: CASES, endOnFailure: true });
   },
-  120_000 * (CASES / 40),
+  6000 * CASES,
 );

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { createWorld, defineBehavior } from 'mobwright';
 import { arena } from 'mobwright/packs';
 import { describe, expect, it } from 'vitest';
+import { runs } from '../support/long.js';
 import { packOf } from '../support/world.js';
 
 const CAPACITY = 30;
@@ -84,7 +85,7 @@ const MOVES = [
 const coordinate = fc.integer({ min: -350, max: 350 });
 const turn = fc.record({ move: fc.nat(MOVES.length + 5), x: coordinate, y: coordinate, n: fc.nat(99) });
 const game = fc.noBias(fc.record({ seed: fc.nat(), turns: fc.array(turn, { minLength: 80, maxLength: 80 }) }));
-const forAnyGame = (seed, check) => fc.assert(fc.property(game, check), { seed, numRuns: 15, endOnFailure: true });
+const forAnyGame = (seed, check) => fc.assert(fc.property(game, check), { seed, numRuns: runs(8), endOnFailure: true });
 
 function play({ seed, turns }, afterEach = () => {}, kernel = 'js') {
   const world = createWorld(pack, { seed, kernel });

@@ -31,8 +31,8 @@ function listOrbiters({ crowd, census }: WorldState): void {
 
 /** Sets the velocity of everyone who keeps a distance: away when too near, in when too far, and round in between. */
 export function steerOrbiters(state: WorldState): void {
+  if (state.census.orbiters === 0 || state.dt === 0) return;
   const { dt } = state;
-  if (state.census.orbiters === 0 || dt === 0) return;
   const { x, y, aimX, aimY, speed, target, row, id } = state.crowd.memory;
   const widestBand = widestBandOf(state);
   listOrbiters(state);

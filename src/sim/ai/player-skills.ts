@@ -56,7 +56,13 @@ export function cast(state: WorldState, { row }: PlayerState, id: string, at: nu
     if (lands && state.terrain.sight(xOf(state, row), yOf(state, row), at.x, at.y, zOf(state, row), z) < 1)
       return 'out-of-range';
     const allies = isForAllies(skill) || onlyHelps(skill);
-    const { items, count } = touchedBy(state, factionOf(state, row), allies, at.x, at.y, 0, 0, 0);
+    const { items, count } = touchedBy(state, factionOf(state, row), allies, {
+      x: at.x,
+      y: at.y,
+      dx: 0,
+      dy: 0,
+      reach: 0,
+    });
     target =
       [...items.subarray(0, count)].find(
         (other) => other !== row && isOnStorey(state, other, at.x, at.y, z) && sees(state, row, other),

@@ -9,8 +9,8 @@ import { speedOf } from '../bodies/stats.js';
 import { speedFactorOf } from '../bodies/statuses.js';
 import type { WorldState } from '../bodies/world-state.js';
 import { cached } from '../bodies/world-state.js';
-import type { Place, Spot } from '../pack/values.js';
-import { length } from '../space/angles.js';
+import type { Spot } from '../pack/values.js';
+import { length, ReusedPlace } from '../space/angles.js';
 import type { Corner } from '../space/terrain.js';
 import { Trait } from '../state/rows.js';
 import { wanderSpeedOf } from './steering.js';
@@ -18,7 +18,7 @@ import { wanderSpeedOf } from './steering.js';
 /** A wanderer gives up once a leg of its walk has taken this many times as long as it should. */
 const PATIENCE = 3;
 
-const goal: Place = { x: 0.5, y: 0.5, z: 0.5 };
+const goal = new ReusedPlace();
 const corner: Corner = { x: 0.5, y: 0.5, z: 0.5, link: -1 };
 
 /** By the pack's spawn points. Each jostled wanderer asks in each step, and its spawn point would be a cache miss. */

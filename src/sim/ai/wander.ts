@@ -4,7 +4,7 @@ import { dutyOf, isReturning, spawnPointOf, wanderRadiusOf } from '../bodies/ene
 import { homeOf, isAt, isCrossing } from '../bodies/footing.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { Place } from '../pack/values.js';
-import { length } from '../space/angles.js';
+import { length, ReusedPlace } from '../space/angles.js';
 import { clampToBounds } from '../space/shapes.js';
 import { due } from '../state/clock.js';
 import { roll, within } from '../state/random.js';
@@ -12,7 +12,7 @@ import { Activity, Trait } from '../state/rows.js';
 import { arriveDistanceOf, wanderSpeedOf } from './steering.js';
 import { isInWanderRange, legDeadline, setGoal } from './walk.js';
 
-const goal: Place = { x: 0.5, y: 0.5, z: 0.5 };
+const goal = new ReusedPlace();
 const offset = new Float64Array(2);
 
 /** Stops and idles. A wanderer pauses, while a patroller waits only until the next step. */

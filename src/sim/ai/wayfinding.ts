@@ -2,8 +2,8 @@ import { distanceBetween, placeOf, sees, targetOf } from '../bodies/combatant.js
 import { isDashing, kitOf } from '../bodies/enemy.js';
 import { enterLink, groundOf, routeStartOf, spotAt, walkGoalOf } from '../bodies/footing.js';
 import type { WorldState } from '../bodies/world-state.js';
-import type { Place, Spot } from '../pack/values.js';
-import { length } from '../space/angles.js';
+import type { Spot } from '../pack/values.js';
+import { length, ReusedPlace } from '../space/angles.js';
 import {
   FLIES,
   MODE_MASK,
@@ -37,16 +37,16 @@ const MOST_CORNERS = 64;
 const STOP_SLACK = 1.001;
 
 const corner: Required<Corner> = { x: 0.5, y: 0.5, z: 0.5, link: -1 };
-const here: Place = { x: 0.5, y: 0.5, z: 0.5 };
-const there: Place = { x: 0.5, y: 0.5, z: 0.5 };
+const here = new ReusedPlace();
+const there = new ReusedPlace();
 
 /** The least mask of low bits that is at least this number. */
 const maskOver = (count: number): number => (1 << (32 - Math.clz32(count))) - 1;
 
 /** Where there are walls, has hunters and walkers check that their way is clear, and find another if it is not. */
 export function findWays(state: WorldState): void {
+  if (!state.terrain.obstructed || state.dt === 0) return;
   const { terrain, values, dt } = state;
-  if (!terrain.obstructed || dt === 0) return;
   const { x, y, aimX, aimY, flags, row, link, polygon } = state.crowd.memory;
   const { tick } = values;
   const atCorner = (terrain.resolution * terrain.resolution) / 4;

@@ -1,8 +1,8 @@
 // Every move of an enemy but the kernel's own comes through here, and so keeps to the bounds and out of walls.
 
 import type { TeleportCause } from '../api/events.js';
-import type { Place, Spot } from '../pack/values.js';
-import { length } from '../space/angles.js';
+import type { Spot } from '../pack/values.js';
+import { length, ReusedPlace } from '../space/angles.js';
 import { clampToBounds, inBounds } from '../space/shapes.js';
 import { append } from '../state/list.js';
 import { emit } from '../state/state.js';
@@ -17,7 +17,7 @@ import type { WorldState } from './world-state.js';
 /** `overland` stops at the first wall on the way; `direct` lands in the nearest free place to the end. */
 type Passage = 'overland' | 'direct';
 
-const destination: Place = { x: 0.5, y: 0.5, z: 0.5 };
+const destination = new ReusedPlace();
 
 function displace(state: WorldState, row: number, x: number, y: number, z: number, passage: Passage): void {
   const { bounds } = state.pack;

@@ -1,6 +1,7 @@
 // Finding foes and allies by place, among both the players and the enemies.
 
 import { LIMITS } from '../pack/limits.js';
+import type { Point } from '../pack/values.js';
 import type { Capsule } from '../space/body-index.js';
 import { nearestRow } from '../space/queries.js';
 import { firstTouch } from '../space/shapes.js';
@@ -120,20 +121,19 @@ function nearestByStorey(
   return search(range, (foe) => distanceBetween(state, row, foe) <= range);
 }
 
+/** The ground within `reach` of a move of (dx, dy) from a point. */
+export interface Sweep extends Point {
+  dx: number;
+  dy: number;
+  reach: number;
+}
+
 /**
- * The rows, in id order, of a faction's foes or allies who are in play and whose bodies come within `reach` of a move
- * of (dx, dy) from a point. The list lasts until the next call.
+ * The rows, in id order, of a faction's foes or allies who are in play and whose bodies touch a sweep. The list lasts
+ * until the next call.
  */
-export function touchedBy(
-  state: WorldState,
-  faction: number,
-  allies: boolean,
-  x: number,
-  y: number,
-  dx: number,
-  dy: number,
-  reach: number,
-): List {
+export function touchedBy(state: WorldState, faction: number, allies: boolean, sweep: Sweep): List {
+  const { x, y, dx, dy, reach } = sweep;
   const { playerIndex, crowd } = state;
   const foes = state.rules.hostile[faction];
   candidates.count = 0;
@@ -188,16 +188,13 @@ export function touchedBy(
 /** The rows, in id order, of a combatant's other foes or allies within `range`, centre to centre. */
 export function othersAround(state: WorldState, row: number, allies: boolean, range: number): number[] {
   const reach = Math.min(range, 4 * LIMITS.coordinate) + 2 * radiusOf(state, row);
-  const { items, count } = touchedBy(
-    state,
-    factionOf(state, row),
-    allies,
-    xOf(state, row),
-    yOf(state, row),
-    0,
-    0,
+  const { items, count } = touchedBy(state, factionOf(state, row), allies, {
+    x: xOf(state, row),
+    y: yOf(state, row),
+    dx: 0,
+    dy: 0,
     reach,
-  );
+  });
   const found: number[] = [];
   for (let at = 0; at < count; at++) {
     const other = items[at];

@@ -129,16 +129,13 @@ function rowsInside(
   const span = shape.kind === 'line' ? radius : 0;
   const allies = affects === 'allies';
   const reach = span > 0 ? shape.width / 2 : radius;
-  const { items, count } = touchedBy(
-    state,
-    faction,
-    allies,
+  const { items, count } = touchedBy(state, faction, allies, {
     x,
     y,
-    shape.directionX * span,
-    shape.directionY * span,
+    dx: shape.directionX * span,
+    dy: shape.directionY * span,
     reach,
-  );
+  });
   const inside: number[] = [];
   // In a chain, the search counts against the limit too.
   if (state.depth > 1 && !spend(state, actor, count)) return inside;

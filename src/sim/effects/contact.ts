@@ -65,7 +65,7 @@ function touchEnemies(state: WorldState, row: number): void {
   if (!(flags[slot] & TOUCHES) || !(dashing || due(state, readyAt(state, row, TOUCH)))) return;
   const [dx, dy] = dashing ? [prevX[slot] - x[slot], prevY[slot] - y[slot]] : [0, 0];
   const reach = radius[slot] + (TOUCHING - 1) * (radius[slot] + state.largestRadius);
-  const { items, count } = touchedBy(state, factionOf(state, row), false, x[slot], y[slot], dx, dy, reach);
+  const { items, count } = touchedBy(state, factionOf(state, row), false, { x: x[slot], y: y[slot], dx, dy, reach });
   const interval = typeOf(state, row).attackInterval / statusFactor(state, row, 'attackSpeed');
   for (const victim of items.slice(0, count)) {
     if (isPlayer(state, victim) || victim === row || !canTouch(state, row, victim)) continue;

@@ -3,7 +3,7 @@
 import { isSeenFrom, placeOf, radiusOf, xOf, yOf, zOf } from '../bodies/combatant.js';
 import { isImmune } from '../bodies/enemy.js';
 import { enemiesAgainst } from '../bodies/factions.js';
-import { touchedBy } from '../bodies/foes.js';
+import { type Sweep, touchedBy } from '../bodies/foes.js';
 import { isExposedTo } from '../bodies/footing.js';
 import { hit } from '../bodies/hit.js';
 import type { WorldState } from '../bodies/world-state.js';
@@ -37,12 +37,14 @@ const TARGET_HEIGHT = 0.75;
 const danger = new Float64Array(4);
 /** For each faction, 1 if only players can be in the way of its shots. */
 const onlyPlayers = new Uint8Array(LIMITS.factions);
+/** The move of the shot that is being flown. It is reused, since V8 allocates for each fraction passed to a call. */
+const stride: Sweep = { x: 0.5, y: 0.5, dx: 0.5, dy: 0.5, reach: 0.5 };
 const payloadsOf = cached((): Payload[] => []);
 
 /** Moves the shots, then the shockwaves and areas. The spent are cleared away once they are a quarter of the table. */
 export function moveMissiles(state: WorldState): void {
+  if (state.missiles.count === 0) return;
   const { missiles, dt } = state;
-  if (missiles.count === 0) return;
   const { kind, faction, x, y, prevX, prevY, velocityX, velocityY, radius, endsAt, count } = missiles;
   const later = state.values.time + TIME_EPSILON;
   const shot = MissileKind.shot;
@@ -111,19 +113,25 @@ function fly(state: WorldState, at: number): void {
   missiles.x[at] = x + dx * clear;
   missiles.y[at] = y + dy * clear;
 
-  const touched = touchedBy(state, missiles.faction[at], false, x, y, dx * clear, dy * clear, missiles.radius[at]);
-  if (touched.count > 0 && meet(state, at, touched, x, y, z)) return;
+  stride.x = x;
+  stride.y = y;
+  stride.dx = dx * clear;
+  stride.dy = dy * clear;
+  stride.reach = missiles.radius[at];
+  const touched = touchedBy(state, missiles.faction[at], false, stride);
+  if (touched.count > 0 && meet(state, at, touched, z)) return;
   if (orbits && touched.count === 0) missiles.passed[at] &&= undefined;
   if (due(state, missiles.endsAt[at])) end(state, at);
   else if (clear < 1) meetWall(state, at, x, y, clear);
 }
 
 /**
- * Hits those that a shot touches on its way from (x, y), in the order met. True if one of them stopped it or turned it.
+ * Hits those that a shot touches on its `stride` from height `z`, in the order met. True if one of them stopped it or turned it.
  * One who is safe for the moment by `immunity` still stops a shot. An invulnerable one does not.
  */
-function meet(state: WorldState, at: number, { items, count }: List, x: number, y: number, z: number): boolean {
+function meet(state: WorldState, at: number, { items, count }: List, z: number): boolean {
   const { missiles, terrain, rows } = state;
+  const { x, y } = stride;
   const dx = missiles.x[at] - x;
   const dy = missiles.y[at] - y;
   const dz = heightOfMissile(missiles, at) - z;
@@ -270,7 +278,7 @@ function grow(state: WorldState, at: number): void {
   const age = state.values.time - missiles.startedAt[at];
   const radius = missiles.fullRadius[at] * (ended ? 1 : age / (missiles.endsAt[at] - missiles.startedAt[at]));
   missiles.radius[at] = radius;
-  const { items, count } = touchedBy(state, missiles.faction[at], false, x, y, 0, 0, radius);
+  const { items, count } = touchedBy(state, missiles.faction[at], false, { x, y, dx: 0, dy: 0, reach: radius });
   if (count > 0) {
     const passed = new Set(missiles.passed[at]).add(missiles.owner[at]);
     const reached = [...items.subarray(0, count)].filter((row) => {

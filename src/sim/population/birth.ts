@@ -12,8 +12,8 @@ import { groundOf } from '../bodies/footing.js';
 import type { WorldState } from '../bodies/world-state.js';
 import type { EnemyType } from '../pack/enemy-type.js';
 import { scaledHp } from '../pack/scaling.js';
-import type { Data, Place, Point, Scaling } from '../pack/values.js';
-import { directionOf, normalize } from '../space/angles.js';
+import type { Data, Point, Scaling } from '../pack/values.js';
+import { directionOf, normalize, ReusedPlace } from '../space/angles.js';
 import { LIVE } from '../space/crowd/flags.js';
 import { clampToBounds } from '../space/shapes.js';
 import type { Stream } from '../state/random.js';
@@ -66,7 +66,7 @@ export function factionIndex({ rules }: WorldState, id: string | undefined): num
   return index < 0 ? undefined : index;
 }
 
-const place: Place = { x: 0.5, y: 0.5, z: 0.5 };
+const place = new ReusedPlace();
 const facing: Point = { x: 0.5, y: 0.5 };
 
 /** A row with the next id, and no life yet. */

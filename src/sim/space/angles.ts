@@ -1,4 +1,4 @@
-import type { Point } from '../pack/values.js';
+import type { Place, Point } from '../pack/values.js';
 
 export const FULL_TURN = 2 * Math.PI;
 const QUARTER_TURN = Math.PI / 2;
@@ -38,4 +38,14 @@ export function normalize(dx: number, dy: number, out: Point): Point {
 
 export function length(dx: number, dy: number): number {
   return Math.sqrt(dx * dx + dy * dy);
+}
+
+/**
+ * A place that hot code writes again and again. V8 gives all `{ x, y, z }` literals one layout, so if any in the
+ * program holds something other than a number, each write to any of them allocates. A class has a layout of its own.
+ */
+export class ReusedPlace implements Place {
+  x = 0.5;
+  y = 0.5;
+  z = 0.5;
 }
