@@ -81,13 +81,16 @@ function preferReachable(state: WorldState, row: number, nearest: number): numbe
 /** True if walls or bounds part the players, so that the nearest may be out of a hunter's reach while another is not. */
 function arePlayersParted(state: WorldState): boolean {
   const { inPlay } = state.playerIndex;
-  const leadsTo = (from: number, to: number): boolean =>
-    state.terrain.canReach(xOf(state, from), yOf(state, from), placeOf(state, to, place), 0, zOf(state, from));
   for (let at = 0; inPlay.length > 1 && at < inPlay.length; at++) {
     // A drop leads only one way.
-    if (!leadsTo(inPlay[0], inPlay[at]) || (state.terrain.level && !leadsTo(inPlay[at], inPlay[0]))) return true;
+    if (!leadsTo(state, inPlay[0], inPlay[at]) || (state.terrain.level && !leadsTo(state, inPlay[at], inPlay[0])))
+      return true;
   }
   return false;
+}
+
+function leadsTo(state: WorldState, from: number, to: number): boolean {
+  return state.terrain.canReach(xOf(state, from), yOf(state, from), placeOf(state, to, place), 0, zOf(state, from));
 }
 
 /** Ties go to the first, which has the lowest id. */

@@ -12,7 +12,11 @@ const LOOK_AHEAD = 32;
 const FLOODED = 4;
 const nearer = (mark: number): number => ((mark - 1) & 3) | FLOODED;
 
+/** About what a field takes besides its marks. */
+const FIELD_BYTES = 200;
+
 let queue = new Int32Array(0);
+let square = new Uint8Array(0);
 const probe: Point = { x: 0.5, y: 0.5 };
 
 /** The cell that a field leads to. If `step` is not 0, the way goes on by that step, out of the field. */
@@ -25,7 +29,7 @@ export interface Exit {
 /** The shortest way to one cell from all the others in a square, without leaving that square. */
 export class FlowField {
   readonly byteLength: number;
-  /** The first column and row of the marks, and their width. They include a closed frame round the square. */
+  /** The first column and row of the marks, and their width. They include an empty frame round what the flood reached. */
   readonly #left: number;
   readonly #top: number;
   readonly #width: number;
@@ -38,20 +42,33 @@ export class FlowField {
     const top = Math.max(0, firstRow) - 1;
     const width = Math.min(cells.width, firstColumn + side) - left + 1;
     const height = Math.min(cells.height, firstRow + side) - top + 1;
-    const marks = new Uint8Array(width * height).fill(1);
+    if (queue.length < width * height) {
+      queue = new Int32Array(width * height);
+      square = new Uint8Array(width * height);
+    }
+    square.fill(1, 0, width * height);
     for (let line = 1; line < height - 1; line++) {
       const start = (top + line) * cells.width + left;
-      marks.set(cells.closed.subarray(start + 1, start + width - 1), line * width + 1);
+      square.set(cells.closed.subarray(start + 1, start + width - 1), line * width + 1);
     }
-    this.byteLength = marks.length;
-    this.#left = left;
-    this.#top = top;
-    this.#width = width;
-    this.#marks = marks;
-    this.#goal = (exit.row - top) * width + exit.column - left;
+    const [fromColumn, fromRow, toColumn, toRow] = flood(
+      square,
+      width,
+      (exit.row - top) * width + exit.column - left,
+      queue,
+    );
+    // In a maze the flood fills a small part of the square, and only that part is kept.
+    this.#left = left + fromColumn - 1;
+    this.#top = top + fromRow - 1;
+    this.#width = toColumn - fromColumn + 3;
+    this.#marks = new Uint8Array(this.#width * (toRow - fromRow + 3));
+    for (let row = fromRow; row <= toRow; row++) {
+      const line = square.subarray(row * width + fromColumn, row * width + toColumn + 1);
+      this.#marks.set(line, (row - fromRow + 1) * this.#width + 1);
+    }
+    this.byteLength = FIELD_BYTES + this.#marks.length;
+    this.#goal = (exit.row - this.#top) * this.#width + exit.column - this.#left;
     this.#lastStep = exit.step;
-    if (queue.length < marks.length) queue = new Int32Array(marks.length);
-    flood(marks, width, this.#goal, queue);
   }
 
   /** The step to take from a cell, or 0 if the field has none. */
@@ -95,11 +112,17 @@ export class FlowField {
   }
 }
 
-function flood(marks: Uint8Array, width: number, goal: number, cells: Int32Array): void {
+/** Returns the box that it reached: the first column and row, and the last. */
+function flood(marks: Uint8Array, width: number, goal: number, cells: Int32Array): number[] {
+  let [first, last, left, right] = [goal, goal, width, 0];
   marks[goal] = FLOODED;
   cells[0] = goal;
   for (let head = 0, tail = 1; head < tail; head++) {
     const at = cells[head];
+    first = Math.min(first, at);
+    last = Math.max(last, at);
+    left = Math.min(left, at % width);
+    right = Math.max(right, at % width);
     for (let side = 0; side < 4; side++) {
       const next = at + (side & 1 ? 1 : -1) * (side & 2 ? width : 1);
       if (marks[next]) continue;
@@ -107,4 +130,5 @@ function flood(marks: Uint8Array, width: number, goal: number, cells: Int32Array
       cells[tail++] = next;
     }
   }
+  return [left, Math.floor(first / width), right, Math.floor(last / width)];
 }
