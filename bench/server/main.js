@@ -170,7 +170,8 @@ async function findMost(stage, first) {
  */
 async function compareCpu(stage) {
   const compactRun = await stage.play(clients, true, 0.5 * warmUp, seconds);
-  const idle = (await stage.play(0, true, 0.1 * warmUp, 0.3 * seconds)).server.cpuPerGameSecond;
+  // Characters who were fighting stay for some seconds after their clients go.
+  const idle = (await stage.play(0, true, warmUp, 0.5 * seconds)).server.cpuPerGameSecond;
   await stage.slowDown(Math.ceil(clients / JSON_CLIENTS_A_CORE));
   const runs = [await stage.play(clients, false, 0.2 * warmUp, 0.4 * seconds), compactRun];
   const [json, compact] = runs.map(({ server }) => (1000 * (server.cpuPerGameSecond - idle)) / clients);
