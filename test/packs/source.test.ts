@@ -130,7 +130,7 @@ describe('a pack', () => {
       expect([...slots(pack)].filter((slot) => !slot.path.includes('data') && bad(slot))).toEqual([]);
       expectFixedPoint(pack);
     });
-    fc.assert(property, { seed: 1, numRuns: runs(700) });
+    fc.assert(property, { seed: 1, numRuns: runs(1000) });
     expect(accepted).toBeGreaterThan(50);
   });
 });
