@@ -67,7 +67,7 @@ function checkRequest(state: WorldState, request: SpawnRequest): Birth {
     rewards: optional(request.rewards, 'rewards', checkBoolean),
     affixes: request.affixes === undefined ? 0 : checkAffixes(state, request.affixes),
     faction: knownFaction(state, request.faction),
-    owner: owner === NOBODY ? NOBODY : idOf(state, owner),
+    owner: idOf(state, owner),
     lane,
     data: request.data === undefined ? undefined : checkData(state, request),
   };

@@ -133,12 +133,11 @@ export class GridGround implements Ground {
   /** The middle of the nearest cell of a region that sees the middle of another cell. */
   #searchForVantage(region: number, goalColumn: number, goalRow: number): Point | undefined {
     const { cells } = this;
-    const [goal, place] = [
-      { x: 0.5, y: 0.5 },
-      { x: 0.5, y: 0.5 },
-    ];
+    const goal = { x: 0.5, y: 0.5 };
+    const place = { x: 0.5, y: 0.5 };
     cells.middleOf(goalColumn, goalRow, goal);
-    let [best, least]: [Point | undefined, number] = [undefined, VANTAGE_REACH];
+    let best: Point | undefined;
+    let least = VANTAGE_REACH;
     for (let row = Math.max(0, goalRow - least); row < cells.height && row < goalRow + least; row++) {
       for (
         let column = Math.max(0, goalColumn - VANTAGE_REACH);
@@ -148,7 +147,9 @@ export class GridGround implements Ground {
         const distance = length(column - goalColumn, row - goalRow);
         if (distance >= least || this.#regions.regionOf(this.#regions.patchAt(column, row)) !== region) continue;
         cells.middleOf(column, row, place);
-        if (this.surroundings.sight(place.x, place.y, goal.x, goal.y) === 1) [best, least] = [{ ...place }, distance];
+        if (this.surroundings.sight(place.x, place.y, goal.x, goal.y) !== 1) continue;
+        best = { ...place };
+        least = distance;
       }
     }
     return best;
