@@ -58,22 +58,3 @@ export function playing(example: string): { page: Page } {
 export async function numberIn(page: Page, id: string): Promise<number> {
   return Number(await page.textContent(`#${id}`));
 }
-
-/** How many pixels of the screen have each of red, green and blue between those of `darkest` and `lightest`. */
-export async function countPixels(page: Page, darkest: number[], lightest: number[]): Promise<number> {
-  const png = (await page.screenshot()).toString('base64');
-  return page.evaluate(
-    async ({ png, darkest, lightest }) => {
-      const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob());
-      const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
-      context.drawImage(image, 0, 0);
-      const { data } = context.getImageData(0, 0, image.width, image.height);
-      let count = 0;
-      for (let at = 0; at < data.length; at += 4) {
-        if (darkest.every((least, part) => data[at + part] >= least && data[at + part] <= lightest[part])) count++;
-      }
-      return count;
-    },
-    { png, darkest, lightest },
-  );
-}

@@ -1,7 +1,8 @@
 import { beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { describeInBrowser } from '../support/browser.js';
+import { countPixels } from '../support/pixels.js';
 import { spawnOne, worldOf } from '../support/world.js';
-import { countPixels, install, numberIn, playing } from './example.js';
+import { install, numberIn, playing } from './example.js';
 
 beforeAll(() => install('react-three-fiber'));
 

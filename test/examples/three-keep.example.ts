@@ -1,6 +1,7 @@
 import { beforeAll, expect, it } from 'vitest';
 import { describeInBrowser } from '../support/browser.js';
-import { countPixels, install, numberIn, playing } from './example.js';
+import { countPixels } from '../support/pixels.js';
+import { install, numberIn, playing } from './example.js';
 
 beforeAll(() => install('three-keep'));
 

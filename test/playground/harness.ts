@@ -4,6 +4,7 @@ import { startServer } from 'mobwright/server';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { tempFolder } from '../server/harness.js';
 import { type Browser, type Locator, launchChromium, type Page } from '../support/browser.js';
+import { countPixels } from '../support/pixels.js';
 
 /** Software WebGL on a busy machine can take seconds over one frame. */
 const PATIENCE_MS = 90_000;
@@ -87,23 +88,8 @@ export async function discard(page: Page): Promise<void> {
 /** How many pixels of the stage, as the player sees it, are near a colour. */
 export async function pixelsNear(page: Page, color: [number, number, number]): Promise<number> {
   const clip = (await page.locator('#stage').boundingBox()) ?? undefined;
-  const png = await page.screenshot({ clip });
-  return page.evaluate(
-    async ([base64, wanted]) => {
-      const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-      const image = await createImageBitmap(new Blob([bytes]));
-      const pen = new OffscreenCanvas(image.width, image.height).getContext('2d', { willReadFrequently: true });
-      pen.drawImage(image, 0, 0);
-      const { data } = pen.getImageData(0, 0, image.width, image.height);
-      let count = 0;
-      for (let at = 0; at < data.length; at += 4) {
-        if (Math.abs(data[at] - wanted[0]) >= 70) continue;
-        if (wanted.every((part, channel) => Math.abs(data[at + channel] - part) < 70)) count++;
-      }
-      return count;
-    },
-    [png.toString('base64'), color],
-  );
+  const shifted = (by: number) => color.map((part) => part + by);
+  return countPixels(page, shifted(-69), shifted(69), clip);
 }
 
 /**
